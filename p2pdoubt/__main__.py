@@ -1,0 +1,5 @@
+import sys
+
+from p2pdoubt.cli import main
+
+sys.exit(main())

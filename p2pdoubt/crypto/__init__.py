@@ -1,0 +1,1 @@
+"""Private. The group, the cards and their proofs. No I/O and no clock."""

@@ -1,0 +1,1 @@
+"""Private. Whoever makes the moves: bots, and programs that speak JSON lines."""

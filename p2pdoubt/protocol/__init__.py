@@ -1,0 +1,1 @@
+"""Private. Messages and time go in; messages and events come out. No I/O and no clock."""

@@ -1,0 +1,88 @@
+"""What happens in a game. Fields marked private are filled in only for the seat entitled."""
+
+from dataclasses import dataclass
+
+from p2pdoubt.rules.cards import Cards, Rank
+
+
+@dataclass(frozen=True)
+class Dealt:
+    dealer: int
+
+
+@dataclass(frozen=True)
+class Led:
+    """The holders of the ace of spades are proven, and `seat` starts."""
+
+    seat: int
+    holders: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Played:
+    play: int
+    seat: int
+    rank: Rank
+    count: int
+    cards: Cards | None = None  # private to the player
+
+
+@dataclass(frozen=True)
+class LetGo:
+    play: int
+    seat: int
+
+
+@dataclass(frozen=True)
+class Shouted:
+    """The doubt is settled on `by`; the cards are not shown yet. `late` doubted too."""
+
+    play: int
+    seat: int
+    by: int
+    late: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Doubted:
+    """The cards were shown. `pile` counts all that the picker takes, these included."""
+
+    play: int
+    seat: int
+    rank: Rank
+    by: int
+    cards: Cards
+    lied: bool
+    picker: int
+    pile: int
+
+
+@dataclass(frozen=True)
+class PickedUp:
+    picker: int
+    count: int
+    # Private to the picker: each play in the pile, oldest first, with its cards.
+    plays: tuple[Played, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Skipped:
+    seat: int
+    rank: Rank
+
+
+@dataclass(frozen=True)
+class Out:
+    seat: int
+    place: int
+
+
+@dataclass(frozen=True)
+class Removed:
+    """`cards` left the game with the seat: its hand, and its face-down cards in the pile."""
+
+    seat: int
+    cards: int
+
+
+GameEvent = Dealt | Led | Played | LetGo | Shouted | Doubted | PickedUp | Skipped | Out | Removed

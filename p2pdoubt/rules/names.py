@@ -1,0 +1,48 @@
+"""Names come from other people, so they are made harmless before anything shows them."""
+
+import unicodedata
+from collections.abc import Iterable
+
+PLAYER_NAME_LIMIT = 24
+TABLE_NAME_LIMIT = 40
+
+# Invisible, but emoji and several scripts are misspelt without them.
+_JOINERS = "\u200c\u200d"
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_MOST_MARKS_IN_A_ROW = 4
+
+
+def clean_name(text: str, limit: int = PLAYER_NAME_LIMIT) -> str:
+    """One short line with no control characters. Empty if nothing visible is left."""
+    kept = []
+    marks = 0
+    for char in text[: 8 * limit]:
+        kind = unicodedata.category(char)
+        if kind in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in _JOINERS:
+            continue
+        marks = marks + 1 if kind.startswith("M") else 0
+        if marks <= _MOST_MARKS_IN_A_ROW and char not in _BLANK_LETTERS:
+            kept.append(char)
+    name = " ".join("".join(kept).split()).strip(_JOINERS + " ")
+    if len(name) > limit:
+        name = name[: limit - 1].rstrip(_JOINERS + " ") + "…"
+    return name if any(unicodedata.category(char)[0] != "M" for char in name) else ""
+
+
+def folded(name: str) -> str:
+    """Equal for names that differ only in letter case or in what cannot be seen."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in plain if char not in _JOINERS + "\ufe0e\ufe0f")
+
+
+def distinct_names(names: Iterable[str]) -> tuple[str, ...]:
+    """Cleaned names, with a number added to each repeat."""
+    taken: dict[str, str] = {}
+    for raw in names:
+        base = name = clean_name(raw) or "Player"
+        number = 1
+        while folded(name) in taken:
+            number += 1
+            name = f"{clean_name(base, PLAYER_NAME_LIMIT - 3)} {number}"
+        taken[folded(name)] = name
+    return tuple(taken.values())

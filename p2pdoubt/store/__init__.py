@@ -1,0 +1,1 @@
+"""Private. Settings, journals and game records on disk."""

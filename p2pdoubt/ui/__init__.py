@@ -1,0 +1,1 @@
+"""Private. The full-screen table and the plain-text table."""
