@@ -1,0 +1,51 @@
+"""The whole game as appended lines and typed prompts, for screen readers and odd terminals."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+from p2pdoubt.players.ports import Hall, Opener
+from p2pdoubt.protocol.view import Replay
+from p2pdoubt.ui import guide
+from p2pdoubt.ui.plain.console import Console, Signal
+from p2pdoubt.ui.plain.home import PlainHome, warn_of_firewall
+from p2pdoubt.ui.plain.replaying import step_through
+from p2pdoubt.ui.plain.table import PlainTable
+from p2pdoubt.ui.terminal import catching_signals
+
+
+def run(
+    hall: Hall,
+    opener: Opener | None,
+    *,
+    unattended: bool = False,
+    offline: bool = False,
+    source: TextIO | None = None,
+    sink: TextIO | None = None,
+) -> str | None:
+    """Plays at the opener's table, or from the first menu. Returns why the run failed."""
+    with _console(source, sink) as console:
+        try:
+            if opener is None:
+                PlainHome(console, hall, unattended=unattended).run()
+                return None
+            if not offline:
+                warn_of_firewall(console, hall)
+            return PlainTable(console, hall, opener, unattended=unattended).run()
+        except Exception as error:
+            return guide.own_fault(error)
+
+
+def replay(replay: Replay, *, source: TextIO | None = None, sink: TextIO | None = None) -> None:
+    with _console(source, sink) as console:
+        step_through(console, replay)
+
+
+@contextmanager
+def _console(source: TextIO | None, sink: TextIO | None) -> Iterator[Console]:
+    console = Console(source, sink)
+    with (
+        catching_signals(("SIGINT",), lambda: console.post(Signal.INTERRUPT)),
+        catching_signals(("SIGTERM", "SIGHUP"), lambda: console.post(Signal.TERMINATE)),
+    ):
+        yield console

@@ -1,0 +1,104 @@
+"""Prints what has changed at a table, and each question that the table puts to me."""
+
+from p2pdoubt.protocol.view import GameView, LobbyView, Refused, Started, TableView, Update
+from p2pdoubt.rules.game import Phase
+from p2pdoubt.ui import guide, situation
+from p2pdoubt.ui.narration import narrate
+from p2pdoubt.ui.plain import reports
+from p2pdoubt.ui.plain.console import Console
+from p2pdoubt.ui.voice import claim
+
+
+class Announcer:
+    def __init__(self, console: Console, *, coach: bool) -> None:
+        self._console = console
+        self._say = console.say
+        self._last: dict[str, object] = {}
+        self._held = 0
+        self.coaching = {"turn", "doubt"} if coach else set()
+
+    def _is_new(self, topic: str, state: object) -> bool:
+        """Whether there is something to say on this topic that was not just said."""
+        before, self._last[topic] = self._last.get(topic), state
+        return bool(state) and state != before
+
+    def _tell(self, topic: str, *lines: str) -> None:
+        if self._is_new(topic, lines):
+            self._say(*lines)
+
+    def _coach(self, topic: str, line: str) -> None:
+        if topic in self.coaching:
+            self.coaching.remove(topic)
+            self._say(line)
+
+    def follow(self, update: Update) -> None:
+        view = update.view
+        if isinstance(update.event, Refused):
+            self._say(update.event.message)
+        if view.game:
+            self._follow_game(view.game, update)
+        if view.lobby and not update.past:
+            self._follow_lobby(view.lobby, first=view.game is None)
+
+    def _follow_lobby(self, lobby: LobbyView, *, first: bool) -> None:
+        voice = reports.voice_of(lobby)
+        if first:
+            self._tell("table", f"Table: {lobby.table}. {situation.invitation(lobby)}")
+        self._tell("rules", *lobby.rules.describe())
+        self._tell("players", reports.roster(lobby.players, lobby.rules.teams, voice))
+        if first:
+            self._tell("help", *(reports.HOST_HELP if lobby.hosting else reports.GUEST_HELP))
+        status = situation.lobby_status(lobby, voice) if first else lobby.problem or ""
+        self._tell("status", status)
+        self._tell("countdown", "The next deal starts soon." if lobby.starts_at else "")
+        if self._is_new("knock", lobby.knocks[:1]):
+            self._console.ring()
+            self._say(f"{lobby.knocks[0].name} asks to join. Type yes or no.")
+
+    def _follow_game(self, game: GameView, update: Update) -> None:
+        voice = reports.voice_of(game)
+        if isinstance(update.event, Started):
+            self._say(f"Game {game.number} at {game.table}. Everyone should see: {game.words}")
+            self._say(reports.roster(game.players, game.game.rules.teams, voice))
+            self._tell("rules", *game.game.rules.describe())
+        self._say(*(note.text for note in narrate(update.event, game.game, voice)))
+        if update.past:
+            return
+        dealing = game.game.phase is Phase.DEAL and not game.result
+        self._tell("deal", f"{situation.deal_step(game)}." if dealing else "")
+        if (
+            self._is_new("result", game.result and (game.number, game.result.ending))
+            and game.result
+        ):
+            self._say(*reports.results(game, game.result, update.view.lobby))
+        if game.result:
+            opened = game.result.opened
+            self._tell("opened", f"Opened: {voice.all_of(opened)}." if opened else "")
+            self._tell("record", f"The record is {game.record}" if game.record else "")
+        else:
+            self._ask(game, update.view)
+
+    def _ask(self, game: GameView, view: TableView) -> None:
+        voice, played = reports.voice_of(game), game.game.claim
+        grew, self._held = len(game.hand) > self._held, len(game.hand)
+        if self._is_new("vote", game.vote and situation.vote_text(game.vote, voice)) and game.vote:
+            self._console.ring()
+            self._say(situation.vote_text(game.vote, voice) + " Type yes or no." * game.vote.asking)
+        self._tell("bot", situation.BOT_PLAYS if view.bot_plays else "")
+        if view.bot_plays:
+            return
+        if self._is_new("turn", game.my_turn and (game.number, game.game.plays, game.game.rank)):
+            self._console.ring()
+            self._say(reports.counts(game, voice), reports.hand(game.hand, voice))
+            self._coach("turn", "Type any of your cards, like 7 7 k. You may lie!")
+            self._say(reports.turn(game, now=True))
+        elif grew:
+            self._say(reports.hand(game.hand, voice), reports.coming(game))
+        if self._is_new("doubt", game.may_doubt and played) and played:
+            self._coach("doubt", guide.COACH_DOUBT)
+            if situation.is_next(game):
+                self._console.ring()
+                self._say(reports.hand(game.hand, voice), reports.turn(game, now=False))
+            doubted = f"{voice.whose(played.seat)} {claim(played.count, played.rank)}"
+            holding = situation.holding(game, played.rank)
+            self._say(f"Doubt {doubted}? {holding} Type d to doubt, or Enter to let it go.")

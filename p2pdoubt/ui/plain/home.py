@@ -1,0 +1,154 @@
+"""The first screen as lines: the tables nearby, and every other way into a game."""
+
+import time
+from functools import partial
+
+from p2pdoubt.players.ports import Hall, Listing, Opener, Problem, TableOptions
+from p2pdoubt.rules.names import clean_name
+from p2pdoubt.ui import guide, situation, story
+from p2pdoubt.ui.plain.console import Console, Signal
+from p2pdoubt.ui.plain.replaying import step_through
+from p2pdoubt.ui.plain.table import PlainTable
+from p2pdoubt.ui.visit import remember
+
+_MENU = (
+    "Type a table's number to join it, or: host, host private, practise, join ADDRESS, "
+    "watch NUMBER, tables, games, replay NUMBER, name NAME, help, quit."
+)
+
+
+class PlainHome:
+    def __init__(self, console: Console, hall: Hall, *, unattended: bool) -> None:
+        self._console = console
+        self._say = console.say
+        self._hall = hall
+        self._unattended = unattended
+        self._seen: dict[str, Listing] = {}  # in the order found, so a table keeps its number
+        self._live: set[str] = set()
+        self._hints_at: float | None = None
+        self._going_on = True
+
+    def run(self) -> None:
+        self._say("I Doubt It")
+        while not self._hall.preferences.name:
+            line = self._console.ask(guide.ASK_NAME)
+            if line is None:
+                return
+            self._rename(line)
+        warn_of_firewall(self._console, self._hall)
+        self._greet()
+        while self._going_on:
+            self._look()
+            arrival = self._console.wait()
+            if isinstance(arrival, Signal):
+                return
+            if isinstance(arrival, str):
+                try:
+                    self._obey(arrival)
+                except Problem as problem:
+                    self._say(str(problem))
+
+    def _greet(self) -> None:
+        if unfinished := self._hall.unfinished():
+            self._say(f"Your game at {unfinished.table} is unfinished. Type resume, or forget.")
+        self._say(_MENU, "Looking for tables nearby.")
+        self._live, self._hints_at = set(), time.monotonic() + guide.HINTS_AFTER_S
+
+    def _look(self) -> None:
+        tables = self._hall.tables()
+        for table in tables:
+            changed = table.ident not in self._live or table != self._seen[table.ident]
+            self._seen[table.ident] = table
+            if changed:
+                number = list(self._seen).index(table.ident) + 1
+                self._say(f"Table {number}: {table.name}, {situation.listing_state(table)}.")
+        live = {table.ident for table in tables}
+        self._say(*(f"{self._seen[ident].name} has closed." for ident in self._live - live))
+        self._live = live
+        if tables:
+            self._hints_at = None
+        elif self._hints_at is not None and time.monotonic() > self._hints_at:
+            self._hints_at = None
+            self._say(*self._hall.hints())
+
+    def _obey(self, line: str) -> None:
+        hall = self._hall
+        word, _, rest = line.partition(" ")
+        rest = rest.strip()
+        match word.lower():
+            case "quit" | "exit":
+                self._going_on = False
+            case "host":
+                self._visit(partial(hall.host, TableOptions(private=rest.lower() == "private")))
+            case "practise" | "practice" | "solo":
+                self._visit(partial(hall.solo, TableOptions(bots=guide.PRACTICE_BOTS)))
+            case "resume":
+                self._visit(hall.resume)
+            case "forget":
+                hall.discard_unfinished()
+                self._greet()
+            case "join":
+                self._join(rest)
+            case "watch":
+                self._visit(partial(hall.watch, self._target(rest)))
+            case "games":
+                games = enumerate(hall.past_games(), 1)
+                lines = [f"Game {number}: {story.past_game(game)}" for number, game in games]
+                self._say(*lines or [guide.NO_PAST_GAMES])
+            case "replay":
+                self._replay(rest or "1")
+            case "name":
+                self._rename(rest)
+            case "help" | "?":
+                self._say(*guide.HOW_TO_PLAY, _MENU)
+            case "tables" | "":
+                self._greet()
+            case number if number.isdigit():
+                self._join(number)
+            case _:
+                self._say(f"{line[:20]!r} is not a command here. {_MENU}")
+
+    def _rename(self, text: str) -> None:
+        if name := clean_name(text):
+            self._say(remember(self._hall, name=name) or f"Hello, {name}.")
+        else:
+            self._say(guide.NEEDS_A_NAME)
+
+    def _target(self, text: str) -> Listing | str | None:
+        if not text.isdigit():
+            return text or None
+        for number, table in enumerate(self._seen.values(), 1):
+            if str(number) == text and table.ident in self._live:
+                return table
+        raise Problem(f"There is no table {text[:20]} in the list.")
+
+    def _join(self, text: str) -> None:
+        target = self._target(text)
+        if isinstance(target, Listing) and target.problem:
+            raise Problem(target.problem)
+        if isinstance(target, Listing) and target.started:
+            self._visit(partial(self._hall.watch, target, join_next=True))
+        else:
+            self._visit(partial(self._hall.join, target))
+
+    def _replay(self, text: str) -> None:
+        games = {str(number): game for number, game in enumerate(self._hall.past_games(), 1)}
+        if text not in games:
+            raise Problem(f"There is no game {text[:20]}. Type games for the list.")
+        self._say(f"{guide.CHECKING}.")
+        self._going_on = step_through(self._console, self._hall.replay(games[text].path))
+        if self._going_on:
+            self._greet()
+
+    def _visit(self, opener: Opener) -> None:
+        table = PlainTable(self._console, self._hall, opener, unattended=self._unattended)
+        self._say(table.run() or "You have left the table.")
+        self._going_on = not table.stopped
+        if self._going_on:
+            self._greet()
+
+
+def warn_of_firewall(console: Console, hall: Hall) -> None:
+    if not hall.preferences.warned:
+        console.say(guide.FIREWALL)
+        remember(hall, warned=True)

@@ -1,0 +1,31 @@
+"""A replay in sentences, with the cards that were opened."""
+
+from p2pdoubt.protocol.view import Moment, Replay
+from p2pdoubt.rules.cards import is_lie
+from p2pdoubt.rules.events import LetGo, PickedUp, Played, Shouted
+from p2pdoubt.ui.narration import Note, narrate
+from p2pdoubt.ui.story import headline
+from p2pdoubt.ui.voice import Voice
+
+
+def steps(replay: Replay) -> list[Moment]:
+    """The moments worth stopping at."""
+    brief = LetGo | Shouted | PickedUp
+    return [moment for moment in replay.moments if not isinstance(moment.event, brief)]
+
+
+def retell(moment: Moment, voice: Voice) -> list[Note]:
+    event = moment.event
+    notes = list(narrate(event, moment.game, voice))
+    if isinstance(event, Played) and event.cards:
+        verdict, tone = ("a lie", "lie") if is_lie(event.cards, event.rank) else ("true", "true")
+        notes[0] = Note(f"{notes[0].text} Really {voice.cards(event.cards)}: {verdict}.", tone)
+    return notes
+
+
+def closing_note(replay: Replay, voice: Voice) -> Note:
+    return Note(headline(replay.result, replay.rules.teams, voice), "loud")
+
+
+def checked(replay: Replay) -> str:
+    return f"All proofs checked. {len(replay.result.opened)} of {len(replay.players)} hands opened."

@@ -1,0 +1,88 @@
+"""One game as this screen knows it: the latest view, and what is remembered between views."""
+
+from dataclasses import dataclass
+
+from p2pdoubt.protocol.view import Ended, GameView, HandedBack, Refused, TimeUp, Update
+from p2pdoubt.rules.events import Doubted, Played, Shouted
+from p2pdoubt.ui.narration import Note, narrate
+from p2pdoubt.ui.screen.art import card_text
+from p2pdoubt.ui.screen.picks import Picks
+from p2pdoubt.ui.screen.text import short_names
+from p2pdoubt.ui.voice import Voice
+
+LONG_AGO = float("-inf")
+_NAME_CELLS = 14
+_REVEAL_S = 6
+_LAST_LOOK_S = 1.0
+_LAST_LOOK_AT_A_DOUBT_S = 3.5
+
+
+@dataclass(frozen=True)
+class Reveal:
+    event: Doubted
+    late: tuple[int, ...]
+    at: float
+
+
+class Scene:
+    def __init__(self, view: GameView) -> None:
+        self.view = view
+        self.voice = _voice(view)
+        self.picks = Picks()
+        self.log: list[Note] = []
+        self.hidden = False
+        self.bot_plays = False
+        self.claim_at = LONG_AGO
+        self.answered = 0  # the latest play that I have answered by a key
+        self.results_at = LONG_AGO
+        self.coach_turn = False
+        self.coach_doubt = False
+        self.late: tuple[int, ...] = ()
+        self._reveal: Reveal | None = None
+
+    @property
+    def may_doubt(self) -> bool:
+        asked = self.view.may_doubt and self.view.game.claim is not None and not self.bot_plays
+        return asked and self.answered != self.view.game.plays
+
+    @property
+    def notes(self) -> list[Note]:
+        return [note for note in self.log if not (note.private and self.hidden)]
+
+    def reveal(self, now: float) -> Reveal | None:
+        """The latest doubt stays through the next play, and always long enough to be read."""
+        shown = self._reveal
+        if shown is None or self.view.game.plays <= shown.event.play + 1:
+            return shown
+        return shown if now < shown.at + _REVEAL_S else None
+
+    def follow(self, view: GameView, update: Update, now: float) -> None:
+        self.view, self.voice, self.bot_plays = view, _voice(view), update.view.bot_plays
+        self.log.extend(narrate(update.event, view.game, self.voice))
+        now = LONG_AGO if update.past else now
+        picks = self.picks
+        match update.event:
+            case Played(seat=seat):
+                self.claim_at, self.late = now, ()
+                if seat == view.me:
+                    picks.sent = None
+            case Shouted(late=late):
+                self.late = late
+            case Doubted() as doubted:
+                self._reveal = Reveal(doubted, self.late, now)
+            case HandedBack():
+                picks.take_back()
+            case Refused() if view.waiting_play is None:
+                picks.take_back()
+            case TimeUp():
+                picks.cards, picks.naming = [], False
+            case Ended():
+                doubted_last = self._reveal and self._reveal.event.play == view.game.plays
+                self.results_at = now + (_LAST_LOOK_AT_A_DOUBT_S if doubted_last else _LAST_LOOK_S)
+        picks.hold(view.hand, view.game.rules.most_cards)
+        picks.naming = picks.naming and view.my_turn
+
+
+def _voice(view: GameView) -> Voice:
+    names = short_names([person.name for person in view.players], _NAME_CELLS)
+    return Voice(names, view.me, card_text)

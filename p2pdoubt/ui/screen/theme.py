@@ -1,0 +1,99 @@
+"""The colours. Each has a close match among the 256 that most terminals offer."""
+
+from dataclasses import dataclass
+
+PAINT = "paint:"  # an ink with this prefix is the colour of the ground that it names
+
+
+@dataclass(frozen=True)
+class Theme:
+    grounds: dict[str, str]  # a background, and the style of ordinary text on it
+    inks: dict[str, str]  # "ground.ink" is preferred to "ink"
+
+    def style(self, ground: str, ink: str) -> str:
+        if ink.startswith(PAINT):
+            colour = self.grounds.get(ink.removeprefix(PAINT), "").partition(" ")[0]
+            detail = colour.removeprefix("bg:") if colour.startswith("bg:") else ""
+        else:
+            detail = self.inks.get(f"{ground}.{ink}", self.inks.get(ink, ""))
+        return f"{self.grounds.get(ground, '')} {detail}"
+
+
+_TABLE_GROUNDS = {
+    "felt": "bg:#0b5345 #eeeeee",
+    "rim": "bg:#7a4f21",
+    "card": "bg:#ffffff #1c1c1c",
+    "picked": "bg:#ffdf87 #1c1c1c",
+    "active": "bg:#ffd75f #1c1c1c",
+}
+_TABLE_INKS = {
+    "strong": "bold",
+    "key": "bg:#ffd75f #1c1c1c bold",
+    "alarm": "bg:#d70000 #ffffff bold",
+    "safe": "bg:#87d787 #1c1c1c bold",
+    "red": "#d70000 bold",
+    "black": "#1c1c1c bold",
+    "edge": "#949494",
+    "back": "#a51c30",
+    "weave": "bg:#a51c30 #d75f5f",
+    "card.dim": "#626262",
+    "picked.dim": "#626262",
+    "felt.dim": "#afd7c7",
+    "felt.faint": "#4f9585",
+    "felt.accent": "#ffd75f bold",
+    "felt.loud": "#ffd75f bold",
+    "felt.lie": "#ff8787 bold",
+    "felt.true": "#87ff87 bold",
+    "active.dim": "#5f4b00",
+    "active.faint": "#875f00",
+    "active.accent": "#1c1c1c bold",
+    "active.loud": "#870000 bold",
+    "active.team": "#1c1c1c bold",
+    "active.key": "bg:#1c1c1c #ffd75f bold",
+}
+THEMES = {
+    "dark": Theme(
+        {
+            **_TABLE_GROUNDS,
+            "page": "bg:#14181a #dadada",
+            "bar": "bg:#262c30 #dadada",
+            "shelf": "bg:#1e2326 #dadada",
+        },
+        {
+            **_TABLE_INKS,
+            "dim": "#9e9e9e",
+            "faint": "#585858",
+            "accent": "#ffd75f bold",
+            "loud": "#ffaf5f bold",
+            "lie": "#ff8787 bold",
+            "true": "#87d787 bold",
+            "team": "#87d7ff bold",
+        },
+    ),
+    "light": Theme(
+        {
+            **_TABLE_GROUNDS,
+            "page": "bg:#faf7f0 #262626",
+            "bar": "bg:#e4e0d6 #262626",
+            "shelf": "bg:#d6d2c8 #262626",
+        },
+        {
+            **_TABLE_INKS,
+            "dim": "#585858",
+            "faint": "#a8a8a8",
+            "accent": "#005f5f bold",
+            "loud": "#a03c00 bold",
+            "lie": "#af0000 bold",
+            "true": "#005f00 bold",
+            "team": "#005faf bold",
+        },
+    ),
+}
+NO_COLOUR = Theme(
+    dict.fromkeys(("card", "picked", "active"), "reverse"),
+    {
+        **dict.fromkeys(("strong", "accent", "loud", "lie", "true", "team"), "bold"),
+        **dict.fromkeys(("key", "alarm", "safe"), "reverse bold"),
+        "active.key": "noreverse bold",
+    },
+)

@@ -1,0 +1,75 @@
+"""What this terminal can do. Imports nothing heavy, so that asking costs no time."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_STAND_INS = dict(
+    zip(
+        "♠♥♦♣·…×►◄▲▼←→↑↓●○★─│▏╭╮╰╯█▀▄▌▐▗▖▝▘▒░━▮",
+        "SHDC-~x><^v<>^v*o*-||++++##########.=|",
+        strict=True,
+    )
+)
+
+
+def has_screen() -> bool:
+    """Whether a full-screen table can be drawn here and read keys."""
+    try:
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            return False
+    except (AttributeError, ValueError):  # a stream is missing or closed
+        return False
+    if os.environ.get("TERM", "").lower() in ("dumb", "unknown"):
+        return False
+    if sys.platform == "win32":
+        try:
+            os.get_terminal_size(sys.stdout.fileno())
+        except OSError:  # no console buffer, as in Git Bash
+            return False
+    return True
+
+
+def has_colour() -> bool:
+    return not os.environ.get("NO_COLOR")
+
+
+def has_true_colour() -> bool:
+    return os.environ.get("COLORTERM") in ("truecolor", "24bit")
+
+
+def own_theme() -> str:
+    """Dark, unless the terminal says that its background is white."""
+    background = os.environ.get("COLORFGBG", "").rpartition(";")[2]
+    return "light" if background in ("7", "15") else "dark"
+
+
+def can_encode(text: str, encoding: str) -> bool:
+    try:
+        text.encode(encoding)
+    except (UnicodeError, LookupError):
+        return False
+    return True
+
+
+def stand_in(glyph: str) -> str:
+    """One ASCII character in place of a glyph that the encoding lacks."""
+    return _STAND_INS.get(glyph, "?")
+
+
+@contextmanager
+def catching_signals(names: tuple[str, ...], handler: Callable[[], None]) -> Iterator[None]:
+    """Calls `handler` for those of the named signals that this system has."""
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    numbers = [getattr(signal, name) for name in names if on_main_thread and hasattr(signal, name)]
+    # An ignored signal stays ignored: that is how nohup works.
+    numbers = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, lambda *_: handler()) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, previous in before.items():
+            signal.signal(number, previous)
