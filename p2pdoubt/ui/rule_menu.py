@@ -97,7 +97,7 @@ SETTINGS = (
     Setting(
         "teams",
         "Teams",
-        "Seats alternate. Mates cannot doubt each other; the first out wins for all.",
+        "Teams sit alternately, never doubt a mate, and win when one is out.",
         {"off": None},
         (2, 3, 4, 5),
     ),

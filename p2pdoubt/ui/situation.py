@@ -124,7 +124,7 @@ def leaving_costs(view: GameView, voice: Voice) -> str:
 def invitation(lobby: LobbyView) -> str:
     if not lobby.address:
         return "A practice table: only you and bots."
-    return f"Friends on this Wi-Fi run p2pdoubt, or p2pdoubt join {lobby.address}"
+    return f'To join, friends type "p2pdoubt" or "p2pdoubt join {lobby.address}".'
 
 
 def lobby_status(lobby: LobbyView, voice: Voice) -> str:

@@ -47,7 +47,7 @@ class Voice:
         return " ".join(map(self.card, cards))
 
     def bot(self, person: Person) -> str:
-        return f"{person.level} bot, on {self.whose(person.laptop)} laptop"
+        return f"{person.level} bot, {self.whose(person.laptop)} laptop"
 
 
 def listed(items: Sequence[str]) -> str:

@@ -56,7 +56,13 @@ def _wanted(text: str) -> list[_Wanted]:
     wanted: list[_Wanted] = []
     while words:
         word = words.pop(0)
-        if word in _COUNTS and words and (words[0] in _PLURALS or word == "one"):
+        # "a king" is one card, and "a k" is two.
+        spelt_out = bool(words) and words[0].partition("/")[0].capitalize() in RANK_WORDS
+        if (
+            word in _COUNTS
+            and words
+            and (spelt_out if _COUNTS[word] == 1 else words[0] in _PLURALS)
+        ):
             wanted += _word(words.pop(0)) * _COUNTS[word]
         else:
             wanted += _word(word)

@@ -29,14 +29,17 @@ _LETTERS = {
     "C": ("▄▀▀▀", "█   ", " ▀▀▀"),
     "D": ("█▀▀▄", "█  █", "▀▀▀ "),
     "E": ("█▀▀▀", "█▀▀ ", "▀▀▀▀"),
+    "G": ("▄▀▀▀", "█ ▀█", " ▀▀▀"),
     "I": ("▀█▀", " █ ", "▀▀▀"),
     "L": ("█  ", "█  ", "▀▀▀"),
+    "M": ("█▄ ▄█", "█ ▀ █", "▀   ▀"),
     "N": ("█▄ █", "█ ▀█", "▀  ▀"),
     "O": ("▄▀▀▄", "█  █", " ▀▀ "),
     "R": ("█▀▀▄", "█▀█ ", "▀  ▀"),
     "S": ("▄▀▀▀", " ▀▀▄", "▀▀▀ "),
     "T": ("▀█▀", " █ ", " ▀ "),
     "U": ("█  █", "█  █", " ▀▀ "),
+    "V": ("█   █", "▀▄ ▄▀", "  ▀  "),
     "W": ("█   █", "█ █ █", " ▀ ▀ "),
     "Y": ("█ █", "▀█▀", " ▀ "),
 }
@@ -64,7 +67,6 @@ def face(canvas: Canvas, card: Card, ground: str = "card") -> None:
     canvas.put(1, 1, suit(card), ink)
     if canvas.height >= LARGE.height:
         canvas.put(3, 2, suit(card), ink)
-        canvas.put(canvas.width - 2, 3, suit(card), ink)
     canvas.put(max(canvas.width - 1 - len(rank), CORNER), canvas.height - 1, rank, ink)
 
 
@@ -88,7 +90,8 @@ def spread_width(count: int, size: CardSize, room: int) -> int:
 
 def spread(canvas: Canvas, cards: Sequence[Card | None], size: CardSize) -> None:
     """A centred row that overlaps as it must. None is a card face down."""
-    most = max((canvas.width - size.width) // CORNER + 1, 1)
+    least_step = CORNER if any(card is not None for card in cards) else 2
+    most = max((canvas.width - size.width) // least_step + 1, 1)
     if len(cards) > most:
         kept = max(most - 2, 1)
         canvas.right(size.height // 2, f"+{len(cards) - kept}", "strong")

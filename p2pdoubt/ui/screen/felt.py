@@ -12,7 +12,9 @@ from p2pdoubt.ui.voice import claim, counted
 
 HEIGHT = 8
 _PANE_ROWS = 5
-_TALL_PANE_ROWS = 11
+_TALL_PANE_ROWS = 12
+_UNDER_TALL_CARDS = 8
+TALL_HEIGHT = _TALL_PANE_ROWS + 4
 _TURN_OVER_S = 0.45  # for all the cards of a play
 _PILE_CARDS_DRAWN = 4
 
@@ -68,6 +70,12 @@ def turn_line(scene: Scene) -> list[Span]:
     return [("key", " YOUR TURN "), ("", " Play "), ("accent", due.upper())]
 
 
+def due_line(scene: Scene) -> list[Span]:
+    game = scene.view.game
+    who = "Now for" if game.turn == scene.view.me else f"{scene.voice.name(game.turn)} to play"
+    return [("", f"{who} "), ("accent", situation.rank_due(game.rank).upper())]
+
+
 def claim_line(scene: Scene, played: Played) -> list[Span]:
     said = claim(played.count, played.rank).upper()
     return [("", f"{scene.voice.does(played.seat, 'say')}: "), ("accent", said)]
@@ -79,20 +87,22 @@ def verdict(lied: bool) -> Span:
 
 def _deal(canvas: Canvas, scene: Scene) -> None:
     view = scene.view
-    size, _, _, foot = _measures(canvas)
+    size, cards, _, foot = _measures(canvas)
     step = f"{situation.deal_step(view)}…"
     canvas.centre(0, step, "strong")
-    cards = canvas.rows(2 if size is art.LARGE else 1).middle(48)
-    art.spread(cards, [None] * (1 + round(view.progress * 11)), size)
-    canvas.centre(foot, [*widgets.meter(view.progress, 30), ("dim", f" {view.progress:4.0%}")])
+    art.spread(cards.middle(48), [None] * (1 + round(view.progress * 11)), size)
+    canvas.centre(
+        min(foot, _UNDER_TALL_CARDS),
+        [*widgets.meter(view.progress, 30), ("dim", f" {view.progress:4.0%}")],
+    )
     canvas.centre(canvas.height - 1, situation.waiting_for(view, scene.voice), "dim")
 
 
 def _measures(canvas: Canvas) -> tuple[art.CardSize, Canvas, Canvas | None, int]:
     """The card size, the rows for cards, those for big letters if any, and the last row."""
     if canvas.height >= _TALL_PANE_ROWS:
-        letters = canvas.rows(7, art.BIG_HEIGHT)
-        return art.LARGE, canvas.rows(1, art.LARGE.height), letters, _TALL_PANE_ROWS - 1
+        letters = canvas.rows(_UNDER_TALL_CARDS, art.BIG_HEIGHT)
+        return art.LARGE, canvas.rows(2, art.LARGE.height), letters, _TALL_PANE_ROWS - 1
     return art.SMALL, canvas.rows(1, art.SMALL.height), None, _PANE_ROWS - 1
 
 
@@ -103,19 +113,18 @@ def _present(canvas: Canvas, scene: Scene, face_up: Cards | None) -> None:
     pile: Line = [("dim", "Pile: "), ("strong", counted(game.pile_size, "card"))]
     if played is None:
         if game.phase is Phase.PLAY:
-            due = situation.rank_due(game.rank).upper()
-            canvas.centre(0, [("", f"{voice.name(game.turn)} to play "), ("accent", due)])
+            canvas.centre(0, due_line(scene))
         heap = min(game.pile_size, _PILE_CARDS_DRAWN)
         x = (cards.width - size.width - heap) // 2
         for place in range(heap):
             art.back(cards.part(x + place, 0, *size))
         if not heap:
             cards.part(x, 0, *size).outline()
-        canvas.centre(7 if letters else foot, pile)
+        canvas.centre(_UNDER_TALL_CARDS if letters else foot, pile)
         return
     canvas.centre(0, claim_line(scene, played))
     if letters:
-        canvas.centre(7, pile)
+        canvas.centre(_UNDER_TALL_CARDS, pile)
     else:
         cards = _make_room_for_pile(cards, played.count, game.pile_size)
     art.spread(cards, face_up or [None] * played.count, size)
@@ -126,9 +135,11 @@ def _present(canvas: Canvas, scene: Scene, face_up: Cards | None) -> None:
     elif last:
         canvas.centre(foot, " LAST CARD! Doubt now or never ", "alarm")
     elif view.hand and played.seat != view.me and not scene.hidden:
-        canvas.centre(8 if letters else foot, situation.holding(view, played.rank), "dim")
+        canvas.centre(
+            _UNDER_TALL_CARDS + 1 if letters else foot, situation.holding(view, played.rank), "dim"
+        )
     if letters and (last or game.doubter is not None):
-        canvas.centre(6, pile)
+        canvas.centre(_UNDER_TALL_CARDS - 1, pile)
         art.big(letters.fill("felt"), "LAST CARD" if game.doubter is None else "DOUBT!", "loud")
 
 

@@ -17,7 +17,7 @@ from p2pdoubt.protocol.view import (
 from p2pdoubt.rules.house import LEVELS, MAX_SEATS, BadRules, HouseRules
 from p2pdoubt.ui import situation
 from p2pdoubt.ui.rule_menu import SETTINGS
-from p2pdoubt.ui.screen import widgets
+from p2pdoubt.ui.screen import art, widgets
 from p2pdoubt.ui.screen.canvas import Canvas, Span, length
 from p2pdoubt.ui.screen.desk import Cue
 from p2pdoubt.ui.screen.text import fit, short_names
@@ -105,7 +105,7 @@ class Lobby:
         facts = [f"Game {view.number}"] * (view.number > 1) + ["private"] * view.private
         widgets.header(canvas, view.table, *facts)
         widgets.footer(canvas, *self._keys())
-        body = canvas.rows(1, canvas.height - 2).middle(104, 26).inset(1)
+        body = canvas.rows(1, canvas.height - 2).middle(104, 24).inset(1)
         roomy = body.height >= 20
         top = body.paragraph(roomy, situation.invitation(view), "strong", centred=True) + roomy
         band = body.rows(body.height - (4 if roomy else 2))
@@ -121,7 +121,7 @@ class Lobby:
             self._draw_rules(panes.rows(len(view.players) + 1))
         if notice and roomy and not self.editing:
             panes.rows(panes.height - 2).fill("page").paragraph(0, notice, "loud", centred=True)
-        self._draw_status(band.fill("felt").inset(1, roomy))
+        self._draw_status(art.felt(band, 2) if roomy else band.fill("felt"))
 
     def _draw_seats(self, canvas: Canvas) -> None:
         view, voice, teams = self.view, _voice(self.view), self.rules.teams
@@ -137,8 +137,7 @@ class Lobby:
             facts = ["you"] * (seat == view.me) + ["host"] * (seat == view.host)
             facts += [counted(person.wins, "win")] * bool(person.wins) + ["ready"] * person.ready
             if person.level:
-                facts = [f"{person.level} bot of {voice.whom(person.laptop)}"]
-                facts = [voice.bot(person)] if row.width >= 48 else facts
+                facts = [voice.bot(person)]
             detail = fit(", ".join(facts), row.width - 12)
             lead: list[Span] = [("dim", f"{seat + 1:2} ")]
             lead += [("team", f"[{team_letter(seat, teams)}] ")] if teams else []
@@ -154,6 +153,8 @@ class Lobby:
             for line in self.rules.describe():
                 canvas.put(0, y, "·", "accent")
                 y = canvas.part(2, 0, canvas.width, canvas.height).paragraph(y, line)
+            if y > canvas.height:
+                canvas.rows(canvas.height - 1).fill("page").put(2, 0, "? shows the rest.", "dim")
             return
         for y, place in enumerate(widgets.window(len(SETTINGS), self._setting, canvas.height - 1)):
             setting, lit = SETTINGS[place], place == self._setting

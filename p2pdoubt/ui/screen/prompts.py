@@ -87,8 +87,9 @@ def keys(scene: Scene) -> list[Button]:
         Button("A 2-9 0 J Q K", "pick", "?"),
         Button("Enter", "play"),
         Button("Bksp", "undo", "backspace"),
-        Button("Tab", "true"),
         log,
         Button("H", "hide"),
+        Button("Tab", "true cards"),
+        Button("C", "colours"),
         leave,
     ]

@@ -86,7 +86,7 @@ class ReplayPage(Page):
             _hand(row.part(_SEAT_CELLS + 1, 0, row.width, 1), moment.hands.get(seat))
         y += len(replay.players) + y
         if spare >= felt.HEIGHT:
-            rows = 15 if spare >= 19 else felt.HEIGHT
+            rows = felt.TALL_HEIGHT if spare >= 20 else felt.HEIGHT
             played = moment.event if isinstance(moment.event, Played) else None
             felt.draw(body.rows(y, rows), scene, played.cards if played else None)
             y += rows

@@ -47,10 +47,8 @@ def _banner(canvas: Canvas, scene: Scene, result: Result) -> None:
     y = max((inside.height - len(wrap(text, inside.width))) // 2, 0)
     if finished and inside.height > art.BIG_HEIGHT:
         y = inside.height - 1
-        if scene.view.me in result.winners:
-            art.big(inside.rows(1, art.BIG_HEIGHT), "YOU WIN!", "accent")
-        else:
-            art.spread(inside.rows(0, 3).middle(23), range(48, 52), art.SMALL)
+        words = ("YOU WIN!", "accent") if scene.view.me in result.winners else ("GAME OVER", "dim")
+        art.big(inside.rows(1, art.BIG_HEIGHT), *words)
     inside.paragraph(y, f"★ {text} ★" if finished else text, "accent", centred=True)
 
 

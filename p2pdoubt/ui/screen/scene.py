@@ -74,6 +74,7 @@ class Scene:
                 picks.take_back()
             case Refused() if view.waiting_play is None:
                 picks.take_back()
+                self.answered = 0
             case TimeUp():
                 picks.cards, picks.naming = [], False
             case Ended():

@@ -10,7 +10,6 @@ from p2pdoubt.ui.screen.scene import Scene
 _ROUND_TABLE = (112, 36)
 _NARROWEST = 60
 _PROMPT_ROWS = 2
-_TALL_FELT_ROWS = 15
 
 
 def header(canvas: Canvas, view: GameView) -> None:
@@ -38,7 +37,7 @@ def draw(canvas: Canvas, scene: Scene, vote: Vote | None, cue: str) -> None:
     else:
         gap = int(spare > 3)
         seats.strip(top.rows(gap, strip_rows), scene)
-        rows = _TALL_FELT_ROWS if spare >= 10 and hand_rows else felt.HEIGHT
+        rows = felt.TALL_HEIGHT if spare >= 12 else felt.HEIGHT
         felt.draw(top.rows(gap + strip_rows, rows), scene)
         log = top.rows(gap + strip_rows + rows)
     if scene.view.game.phase is Phase.DEAL:
@@ -88,10 +87,7 @@ def _headline(scene: Scene) -> list[Span]:
     game = scene.view.game
     pile = ("dim", f"  Pile: {game.pile_size}")
     if game.claim is None:
-        return [
-            ("", f"{scene.voice.name(game.turn)} to play {situation.rank_due(game.rank)}"),
-            pile,
-        ]
+        return [*felt.due_line(scene), pile]
     last = [("alarm", " LAST CARD ")] if game.counts[game.claim.seat] == 0 else []
     return [*last, *felt.claim_line(scene, game.claim), pile]
 

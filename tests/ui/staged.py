@@ -1,0 +1,89 @@
+"""Hand-built views, for layouts and moments that a real game reaches only by luck."""
+
+import time
+from dataclasses import replace
+
+from p2pdoubt.players.ports import Preferences
+from p2pdoubt.protocol.view import GameView, Person, Stage, TableView, Update
+from p2pdoubt.rules.cards import new_deck, parse_card
+from p2pdoubt.rules.game import Game, Phase
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.ui.screen.canvas import Frame
+from p2pdoubt.ui.screen.desk import Desk
+from p2pdoubt.ui.screen.table_page import TablePage
+
+NAMES = ("Ana", "Ben", "Chloe", "Dev", "Eli", "Farid", "Gus", "Hana", "Ines", "Jo")
+HUNDRED_CARDS = tuple(sorted(new_deck(2)))[:100]
+
+
+def cards(text):
+    return tuple(sorted(map(parse_card, text.split())))
+
+
+class Stagehand:
+    """Stands in for the hall and the table behind a page. I sit in seat 0; seat 1 starts."""
+
+    def __init__(self, names=NAMES[:4], hand=None, coached=True, **rules):
+        self.preferences = Preferences(name=names[0], coached=coached)
+        self.sent = []
+        self.desk = Desk("dark", lambda action: action())
+        self.page = TablePage(self.desk, self, self._open, self.desk.finish)
+        self.desk.after_drawing.pop()()
+        hand = hand or cards("AS 2H 4C 4D 7S 7H 7D 9C 10H 10S JD QS KH")
+        game = Game.new(HouseRules(**rules), len(names)).deal(0)
+        game = replace(game, counts=(len(hand), *game.counts[1:]))
+        people = tuple(Person(name, seat) for seat, name in enumerate(names))
+        words = "otter-maple-drum-kite"
+        self.view = GameView("Ana's table", 1, people, 0, game, hand, words, 0, Stage.PLAY)
+        self.step(game)
+
+    def _open(self, listener):
+        self.listener = listener
+        return self
+
+    def send(self, command):
+        self.sent.append(command)
+
+    def remember(self, preferences):
+        self.preferences = preferences
+
+    @property
+    def game(self):
+        return self.view.game
+
+    def tell(self, event=None, **changes):
+        self.view = replace(self.view, **changes)
+        self.listener(Update(TableView(game=self.view), event))
+
+    def step(self, game, **changes):
+        mine = game.phase is Phase.PLAY and game.turn == 0
+        for event in game.events:
+            self.tell(event, game=game, may_doubt=0 in game.callers, my_turn=mine, **changes)
+
+    def play(self, count):
+        """Lets the latest play go, if there is one, and makes the next."""
+        if self.game.phase is Phase.CALL:
+            self.step(self.game.call(()))
+        self.step(self.game.play(self.game.turn, count))
+
+    def reach_my_turn(self):
+        while self.game.turn != 0:
+            self.play(1)
+        self.step(self.game.call(()))
+
+    def doubt(self, doubters, shown):
+        self.step(self.game.call(doubters))
+        self.step(self.game.show(cards(shown)))
+        self.step(self.game.pick_up())
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.press(key)
+
+    def frame(self, columns=80, rows=24, later=1, **abilities):
+        frame = Frame(columns, rows, time.monotonic() + later, **abilities)
+        self.page.draw(frame.canvas)
+        return frame
+
+    def text(self, *size, **options):
+        return "\n".join("".join(row) for row in self.frame(*size, **options).glyphs)
