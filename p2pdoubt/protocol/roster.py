@@ -1,0 +1,111 @@
+"""Who plays, and by which rules. The hash of the packed roster is the game id."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from p2pdoubt.crypto.signing import is_signing_key
+from p2pdoubt.crypto.transcript import digest
+from p2pdoubt.protocol import wire
+from p2pdoubt.protocol.view import Person
+from p2pdoubt.protocol.wire import Malformed
+from p2pdoubt.rules.house import LEVELS, MAX_SEATS, BadRules, HouseRules
+from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name, distinct_names
+
+NONCE_SIZE = 16
+
+
+@dataclass(frozen=True)
+class Chair:
+    name: str
+    key: bytes
+    nonce: bytes
+    laptop: bytes  # the key of the person whose laptop runs this seat
+    level: str | None = None
+    wins: int = 0
+
+
+@dataclass(frozen=True)
+class Roster:
+    """In the lobby it may be incomplete; `check_playable` says whether a game can start."""
+
+    table_id: bytes
+    number: int
+    table: str
+    private: bool
+    rules: HouseRules
+    chairs: tuple[Chair, ...]
+
+    def pack(self) -> bytes:
+        chairs = [[c.name, c.key, c.nonce, c.laptop, c.level, c.wins] for c in self.chairs]
+        head = [wire.VERSION, self.table_id, self.number, self.table, self.private]
+        return wire.pack([*head, self.rules.as_dict(), chairs])
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> Self:
+        version, table_id, number, table, private, rules, chairs = wire.fields(
+            wire.unpack(packed), 7
+        )
+        if wire.number(version) != wire.VERSION:
+            raise Malformed("another protocol version")
+        try:
+            house = HouseRules.from_dict(rules)
+        except BadRules as error:
+            raise Malformed("impossible rules") from error
+        roster = cls(
+            wire.blob(table_id, NONCE_SIZE),
+            wire.number(number, 2**31),
+            clean_name(wire.text(table), TABLE_NAME_LIMIT) or "Table",
+            wire.flag(private),
+            house,
+            tuple(map(_read_chair, wire.items(chairs, MAX_SEATS))),
+        )
+        if len(set(roster.keys)) != len(roster.chairs):
+            raise Malformed("one key in two seats")
+        for chair in roster.chairs:
+            is_person = chair.level is None
+            if is_person != (chair.laptop == chair.key) or chair.laptop not in roster.laptops:
+                raise Malformed("a seat on no person's laptop")
+        return roster
+
+    def check_playable(self) -> None:
+        self.rules.for_seats(len(self.chairs))
+
+    @cached_property
+    def keys(self) -> tuple[bytes, ...]:
+        return tuple(chair.key for chair in self.chairs)
+
+    @cached_property
+    def laptops(self) -> tuple[bytes, ...]:
+        return tuple(chair.key for chair in self.chairs if chair.level is None)
+
+    def seats_on(self, laptop: bytes) -> tuple[int, ...]:
+        return tuple(seat for seat, chair in enumerate(self.chairs) if chair.laptop == laptop)
+
+    @cached_property
+    def people(self) -> tuple[Person, ...]:
+        names = distinct_names(chair.name for chair in self.chairs)
+        return tuple(
+            Person(name, self.keys.index(chair.laptop), chair.level, chair.wins)
+            for name, chair in zip(names, self.chairs, strict=True)
+        )
+
+
+def game_id(packed_roster: bytes) -> bytes:
+    return digest("game", packed_roster)
+
+
+def _read_chair(value: object) -> Chair:
+    name, key, nonce, laptop, level, wins = wire.fields(value, 6)
+    if not is_signing_key(wire.blob(key)):
+        raise Malformed("a signing key outside the group")
+    if level is not None and wire.text(level) not in LEVELS:
+        raise Malformed("an unknown level of bot")
+    return Chair(
+        clean_name(wire.text(name)),
+        key,
+        wire.blob(nonce, NONCE_SIZE),
+        wire.blob(laptop, 32),
+        level,
+        wire.number(wins, 2**31),
+    )
