@@ -1,3 +1,23 @@
-"""I Doubt It for friends on one Wi-Fi, with no server and nobody trusted."""
+"""I Doubt It for friends on one Wi-Fi, with no server and nobody trusted.
+
+The public API is `__all__` here, the command line and its JSON lines. Every submodule is private,
+and may change in any release.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from p2pdoubt.cli import main
+    from p2pdoubt.verdict import RecordError, Verdict, verify
 
 __version__ = "0.1.0"
+__all__ = ["RecordError", "Verdict", "__version__", "main", "verify"]
+
+
+def __getattr__(name: str) -> object:
+    # On first use, so that `--help` imports nothing that it does not need.
+    if name not in __all__:
+        raise AttributeError(f"module 'p2pdoubt' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module("p2pdoubt.cli" if name == "main" else "p2pdoubt.verdict"), name)

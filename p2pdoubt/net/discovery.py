@@ -1,0 +1,202 @@
+"""mDNS. A record is only a hint about where to dial: nothing in it is trusted."""
+
+import asyncio
+import contextlib
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from zeroconf import DNSQuestionType, IPVersion, ServiceInfo, ServiceStateChange, Zeroconf
+from zeroconf import Error as ZeroconfError
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+
+from p2pdoubt.net import addresses
+from p2pdoubt.net.tasks import Tasks, wait
+from p2pdoubt.protocol import wire
+from p2pdoubt.protocol.presence import MAX_ADDRESSES, Address
+from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name
+
+SERVICE = "_p2pdoubt._tcp.local."
+MAX_RECORDS = 128
+MAX_KNOCKS = 12
+KNOCK_SIZE = 8
+_MAX_LOOKUPS = 32
+_POLL_S = 1.0
+_ASK_AGAIN_S = 2.0
+
+
+@dataclass(frozen=True)
+class Advert:
+    """What one laptop says of itself. With no `table_id` it has no table, and only knocks."""
+
+    key: bytes
+    table_id: bytes = b""
+    table: str = ""
+    hosting: bool = False
+    # Starts of the keys of laptops that it cannot dial, and asks to dial it instead.
+    knocks: tuple[bytes, ...] = ()
+    addresses: tuple[Address, ...] = ()
+    seen_at: float = field(default=0.0, compare=False)
+
+
+def read_advert(info: ServiceInfo, interface: str | None) -> Advert | None:
+    def value(name: str) -> str:
+        return (info.properties.get(name.encode()) or b"").decode(errors="ignore")
+
+    try:
+        key, table_id = bytes.fromhex(value("key")), bytes.fromhex(value("id"))
+        knocks = tuple(map(bytes.fromhex, value("knock").split(",", MAX_KNOCKS)[:MAX_KNOCKS]))
+    except ValueError:
+        return None
+    hosts = info.parsed_addresses(IPVersion.V4Only)[:MAX_ADDRESSES]
+    places = tuple((host, info.port or 0) for host in hosts if addresses.is_nearby(host, interface))
+    if len(key) != 32 or len(table_id) not in (0, 16) or not places or not info.port:
+        return None
+    table = clean_name(value("table"), TABLE_NAME_LIMIT)
+    knocks = tuple(knock for knock in knocks if len(knock) == KNOCK_SIZE)
+    return Advert(key, table_id, table, value("host") == "1", knocks, places, time.monotonic())
+
+
+class Discovery:
+    """Keeps my record published and others' collected, while addresses come and go."""
+
+    def __init__(self, interface: str | None, port: int) -> None:
+        self.adverts: dict[str, Advert] = {}
+        self.hosts = addresses.own_hosts(interface)
+        self.on_change: Callable[[], None] = lambda: None
+        self.searching = False  # ask again and again, rather than only listen
+        self.failure: str | None = None
+        self._interface = interface
+        self._port = port
+        # Random and plain: a table's name may not fit, and a dead host's may still be taken.
+        self._name = secrets.token_hex(8)
+        self._mine: Advert | None = None
+        self._published: Advert | None = None
+        self._edition = 0
+        self._zeroconf: AsyncZeroconf | None = None
+        self._browser: AsyncServiceBrowser | None = None
+        self._asked_at = 0.0
+        self._lookups: set[str] = set()
+        self._wake = asyncio.Event()
+        self._tasks = Tasks()
+        self._tasks.spawn(self._run())
+
+    def advertise(self, advert: Advert | None) -> None:
+        if advert != self._mine:
+            self._mine = advert
+            self._wake.set()
+
+    def addresses_of(self, key: bytes) -> list[Address]:
+        return [
+            at for advert in self.adverts.values() if advert.key == key for at in advert.addresses
+        ]
+
+    async def close(self) -> None:
+        await self._tasks.close()
+        await self._stop()
+
+    async def _run(self) -> None:
+        while True:
+            # Nothing reports a new address or a late interface, so they are polled.
+            hosts = addresses.own_hosts(self._interface)
+            try:
+                if hosts != self.hosts:
+                    self.hosts = hosts
+                    self.on_change()
+                    await self._stop()
+                await self._refresh()
+                self.failure = None
+            except (OSError, RuntimeError, ZeroconfError) as error:
+                # The game goes on without mDNS: joining by address still works.
+                self.failure = str(error) or type(error).__name__
+                await self._stop()
+            await wait(self._wake, _POLL_S)
+
+    async def _refresh(self) -> None:
+        if self._zeroconf is None:
+            chosen = self.hosts if self._interface else sorted({*self.hosts, addresses.LOOPBACK})
+            self._zeroconf = AsyncZeroconf(interfaces=chosen, ip_version=IPVersion.V4Only)
+            await self._zeroconf.zeroconf.async_wait_for_start()
+        due = time.monotonic() >= self._asked_at + _ASK_AGAIN_S - 0.1
+        again = self._browser is None or (self.searching and due)
+        if again:
+            # A browser soon falls silent, so a lost announcement would stay unseen.
+            if self._browser:
+                await self._browser.async_cancel()
+            self._asked_at = time.monotonic()
+            self._browser = AsyncServiceBrowser(
+                self._zeroconf.zeroconf, SERVICE, [self._noticed], question_type=DNSQuestionType.QM
+            )
+        if self._mine and (self._mine != self._published or (again and self._mine.knocks)):
+            info = self._service(self._mine)
+            if self._published:
+                await self._zeroconf.async_update_service(info)
+            else:
+                await self._zeroconf.async_register_service(info, cooperating_responders=True)
+            self._published = self._mine
+        elif self._published and not self._mine:
+            await self._zeroconf.async_unregister_service(self._service(self._published))
+            self._published = None
+
+    def _service(self, advert: Advert) -> AsyncServiceInfo:
+        # Without a counter, a value that goes A, B, A within a second sticks on B.
+        self._edition += 1
+        properties = {
+            "v": str(wire.VERSION),
+            "n": str(self._edition),
+            "key": advert.key.hex(),
+            "id": advert.table_id.hex(),
+            "table": advert.table,
+            "host": str(int(advert.hosting)),
+            "knock": ",".join(knock.hex() for knock in advert.knocks[:MAX_KNOCKS]),
+        }
+        return AsyncServiceInfo(
+            SERVICE,
+            f"{self._name}.{SERVICE}",
+            port=self._port,
+            properties={name: value for name, value in properties.items() if value},
+            server=f"p2pdoubt-{self._name}.local.",
+            parsed_addresses=self.hosts,
+        )
+
+    async def _stop(self) -> None:
+        zeroconf, browser = self._zeroconf, self._browser
+        self._zeroconf = self._browser = self._published = None
+        with contextlib.suppress(OSError, RuntimeError, ZeroconfError):
+            if browser:
+                await browser.async_cancel()
+            if zeroconf:
+                await zeroconf.async_close()
+
+    def _noticed(
+        self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
+    ) -> None:
+        if state_change is ServiceStateChange.Removed:
+            self.adverts.pop(name, None)
+        elif not name.startswith(self._name):
+            with contextlib.suppress(ZeroconfError, ValueError):
+                info = AsyncServiceInfo(SERVICE, name)
+                if info.load_from_cache(zeroconf):
+                    self._note(info, state_change is ServiceStateChange.Updated)
+                elif name not in self._lookups and len(self._lookups) < _MAX_LOOKUPS:
+                    self._lookups.add(name)
+                    self._tasks.spawn(self._look_up(zeroconf, info))
+
+    async def _look_up(self, zeroconf: Zeroconf, info: AsyncServiceInfo) -> None:
+        try:
+            with contextlib.suppress(ZeroconfError, OSError, ValueError):
+                if await info.async_request(zeroconf, 1500, DNSQuestionType.QM):
+                    self._note(info, True)
+        finally:
+            self._lookups.discard(info.name)
+
+    def _note(self, info: ServiceInfo, renewed: bool) -> None:
+        advert = read_advert(info, self._interface)
+        if advert is None or (advert == self.adverts.get(info.name) and not renewed):
+            return
+        self.adverts[info.name] = advert
+        if len(self.adverts) > MAX_RECORDS:
+            # At random, so that no order of junk keeps a real table out for good.
+            del self.adverts[secrets.choice(list(self.adverts))]
+        self.on_change()

@@ -1,0 +1,199 @@
+"""The list of tables nearby. mDNS goes on naming dead tables, so only those that answer count."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from p2pdoubt.net import addresses
+from p2pdoubt.net.discovery import KNOCK_SIZE, MAX_KNOCKS, Advert
+from p2pdoubt.net.link import Link, LinkError, OtherVersion
+from p2pdoubt.net.station import Station, TableInfo
+from p2pdoubt.net.tasks import wait
+from p2pdoubt.players.ports import Listing, Problem
+from p2pdoubt.protocol import wire
+from p2pdoubt.protocol.presence import Address
+from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name, folded
+
+SEARCH_S = 10.0
+_ASK_EVERY_S = 1.0
+_SILENT_AFTER_S = 3.0
+_HOST_FIRST_S = 0.4
+_KNOCK_AFTER_S = 1.0
+_CALL_EVERY_S = 1.5
+_RIVALS_ANSWER_S = 0.4
+_ASK = wire.pack(["ask"])
+
+
+@dataclass(frozen=True)
+class Contact:
+    """A laptop that answers for its table."""
+
+    link: Link
+    info: TableInfo
+    answered_at: float
+
+    @property
+    def address(self) -> Address:
+        return self.link.host, self.info.port
+
+    @property
+    def listing(self) -> Listing:
+        info, where = self.info, addresses.show(self.address)
+        return Listing(
+            info.table_id.hex(), info.name, where, info.players, info.started, info.private
+        )
+
+
+class Finder:
+    def __init__(self, station: Station) -> None:
+        self.station = station
+        self.listings: tuple[Listing, ...] = ()  # replaced whole, so any thread may read it
+        self._contacts: dict[bytes, Contact] = {}  # by the laptop's key
+        self._unanswered_since: dict[bytes, float] = {}
+        self._keep: bytes | None = None
+        self._asked_at = 0.0
+        self._wake = asyncio.Event()
+        station.mesh.handler = self
+        station.discovery.searching = True
+        station.discovery.on_change = self._wake.set
+        self._task = station.tasks.spawn(self._run())
+
+    def stop(self, contact: Contact) -> None:
+        """Keeps only the link to the chosen table."""
+        self._task.cancel()
+        for link in self.station.mesh.links.values():
+            if link.key != contact.link.key:
+                link.abort()
+
+    async def find(self, target: Listing | str | None) -> Contact:
+        """Raises Problem."""
+        try:
+            address = addresses.parse_address(target) if isinstance(target, str) else None
+        except ValueError as error:
+            raise Problem(str(error)) from None
+        return await (self._at(address) if address else self._listed(target))
+
+    def link_up(self, link: Link) -> None:
+        link.send(_ASK)
+
+    def link_down(self, link: Link) -> None:
+        self._contacts.pop(link.key, None)
+        self._list()
+
+    async def frame(self, link: Link, frame: Sequence[Any]) -> None:
+        if frame[0] == "info":
+            self._contacts[link.key] = Contact(link, TableInfo.read(frame), time.monotonic())
+            self._list()
+
+    async def _run(self) -> None:
+        while True:
+            now = time.monotonic()
+            chosen = self._tables()
+            if now >= self._asked_at + _ASK_EVERY_S:
+                self._asked_at = now
+                for key, link in self.station.mesh.links.items():
+                    spare = key in self._contacts and self._contacts[key] not in chosen.values()
+                    if spare and key != self._keep:
+                        link.abort()
+                    else:
+                        link.send(_ASK)
+            self._call_the_silent(set(chosen), now)
+            self._list()
+            await wait(self._wake, 0.25)
+
+    def _call_the_silent(self, answering: set[bytes], now: float) -> None:
+        station = self.station
+        adverts = station.discovery.adverts.values()
+        silent = [a for a in adverts if a.table_id and a.table_id not in answering]
+        since = self._unanswered_since = {
+            a.key: self._unanswered_since.get(a.key, now) for a in silent
+        }
+        # The newest first, when there are too many to call at once.
+        silent.sort(key=lambda advert: -since[advert.key])
+        for advert in silent:
+            if advert.hosting or now >= since[advert.key] + _HOST_FIRST_S:
+                station.call(advert.key, every_s=_CALL_EVERY_S)
+        unreachable = (a for a in silent if now >= since[a.key] + _KNOCK_AFTER_S)
+        knocks = tuple(
+            a.key[:KNOCK_SIZE] for a in unreachable if a.key not in station.other_versions
+        )
+        station.discovery.advertise(
+            Advert(station.signer.key, knocks=knocks[:MAX_KNOCKS]) if knocks else None
+        )
+
+    def _tables(self) -> dict[bytes, Contact]:
+        tables: dict[bytes, Contact] = {}
+        for contact in self._contacts.values():
+            if time.monotonic() < contact.answered_at + _SILENT_AFTER_S:
+                tables.setdefault(contact.info.table_id, contact)
+        return tables
+
+    def _list(self) -> None:
+        found = {table_id: contact.listing for table_id, contact in self._tables().items()}
+        for advert in self.station.discovery.adverts.values():
+            if advert.table_id and (mismatch := self.station.other_versions.get(advert.key)):
+                about = advert.table_id.hex(), advert.table, addresses.show(advert.addresses[0])
+                found.setdefault(advert.table_id, Listing(*about, 0, problem=str(mismatch)))
+        self.listings = tuple(sorted(found.values(), key=lambda t: (folded(t.name), t.ident)))
+
+    async def _at(self, address: Address) -> Contact:
+        where, failure = addresses.show(address), "nothing answers there"
+        give_up_at = time.monotonic() + SEARCH_S
+        patience = 4
+        while time.monotonic() < give_up_at and patience:
+            try:
+                self._keep = (await self.station.mesh.connect([address], None)).key
+                for _ in range(150):
+                    if self._keep in self._contacts:
+                        return self._contacts[self._keep]
+                    await asyncio.sleep(0.02)
+                failure = "p2pdoubt runs there, but has no table open"
+            except OtherVersion as mismatch:
+                raise Problem(str(mismatch)) from None
+            except TimeoutError:
+                failure = "no answer, which may be a firewall"
+            except LinkError as error:
+                failure = (
+                    "nothing listens there"
+                    if isinstance(error, ConnectionRefusedError)
+                    else failure
+                )
+                patience -= 1
+                await asyncio.sleep(0.5)
+            # A host that takes no calls can still call back, if its record was heard.
+            for contact in self._contacts.values():
+                if contact.address == address:
+                    return contact
+        raise Problem(f"No table at {where} ({failure}): check the address on the host's screen.")
+
+    async def _listed(self, target: Listing | str | None) -> Contact:
+        def matches() -> list[Listing]:
+            if isinstance(target, Listing):
+                return [table for table in self.listings if table.ident == target.ident]
+            found = [t for t in self.listings if target is None or folded(t.name) == folded(name)]
+            return [table for table in found if not table.problem and not table.started] or found
+
+        name = clean_name(target, TABLE_NAME_LIMIT) if isinstance(target, str) else ""
+        give_up_at = time.monotonic() + SEARCH_S
+        while time.monotonic() < give_up_at:
+            if matches() and not isinstance(target, Listing):
+                await asyncio.sleep(_RIVALS_ANSWER_S)
+            found = matches()
+            if len(found) > 1:
+                choices = ", ".join(f"{table.name} at {table.address}" for table in found[:4])
+                raise Problem(f"Several tables fit ({choices}): give a name or an address.")
+            if found and found[0].problem:
+                raise Problem(found[0].problem)
+            if found and (contact := self._tables().get(bytes.fromhex(found[0].ident))):
+                return contact
+            await asyncio.sleep(0.02)
+        if isinstance(target, Listing):
+            raise Problem("That table no longer answers: choose another, or open your own.")
+        nearby = ", ".join(table.name for table in self.listings[:4])
+        what = f'No table called "{name}" was found' if name else "No table was found"
+        raise Problem(
+            f"{what}{f' (nearby: {nearby})' if nearby else ''}: join by the address on the host's"
+            f" screen, or run `p2pdoubt doctor`. This laptop is {self.station.discovery.hosts[0]}."
+        )

@@ -1,0 +1,172 @@
+"""One TLS 1.3 connection that carries msgpack frames, tied to the signing keys at its ends.
+
+`ssl` cannot accept an unknown client certificate and has no key exporter. So the listener proves
+its key by its certificate, and the dialler by signing both keys and the listener's nonce.
+Certificate dates are never looked at, so a wrong clock is harmless.
+"""
+
+import asyncio
+import datetime
+import secrets
+import socket
+import ssl
+import tempfile
+import time
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from cryptography import x509
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+from p2pdoubt.crypto.signing import SIGNATURE_SIZE, Signer, is_signed_by, is_signing_key
+from p2pdoubt.protocol import wire
+from p2pdoubt.protocol.presence import Address
+from p2pdoubt.protocol.wire import Malformed
+
+HANDSHAKE_S = 6.0
+_MAX_HELLO = 512
+_MAX_UNSENT = 4 * 1024 * 1024
+
+# Every way in which a connection ends or a peer misbehaves.
+LinkError = (OSError, EOFError, Malformed)
+
+
+class OtherVersion(Malformed):
+    def __init__(self, theirs: int) -> None:
+        who = "you must upgrade" if theirs > wire.VERSION else "its players must upgrade"
+        super().__init__(
+            f"That table speaks protocol {theirs} and this p2pdoubt speaks {wire.VERSION}: {who}."
+        )
+
+
+class Link:
+    def __init__(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, dialled: bool
+    ) -> None:
+        self.key = b""
+        self.dialled = dialled
+        self.host: str = (writer.get_extra_info("peername") or ("",))[0]
+        self.opened_at = self.heard_at = time.monotonic()
+        self.last_size = 0
+        self._reader = reader
+        self._writer = writer
+
+    def send(self, frame: bytes) -> None:
+        transport = self._writer.transport
+        if transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > _MAX_UNSENT:
+            self.abort()
+        else:
+            self._writer.write(len(frame).to_bytes(4, "big") + frame)
+
+    async def receive(self, limit: int = wire.MAX_FRAME) -> Sequence[Any]:
+        self.last_size = int.from_bytes(await self._reader.readexactly(4), "big")
+        if self.last_size > limit:
+            raise Malformed("a frame is too long")
+        frame = wire.items(wire.unpack(await self._reader.readexactly(self.last_size)))
+        wire.text(frame[0] if frame else None)
+        self.heard_at = time.monotonic()
+        return frame
+
+    def abort(self) -> None:
+        # A polite close can wait half a minute for a silent peer.
+        self._writer.transport.abort()
+
+    def certified_key(self) -> bytes:
+        try:
+            certificate = self._writer.get_extra_info("ssl_object").getpeercert(True)
+            key = x509.load_der_x509_certificate(certificate).public_key()
+        except (ValueError, TypeError, AttributeError, UnsupportedAlgorithm, x509.InvalidVersion):
+            raise Malformed("not a certificate") from None
+        if not isinstance(key, Ed25519PublicKey) or not is_signing_key(key.public_bytes_raw()):
+            raise Malformed("not a seat's certificate")
+        return key.public_bytes_raw()
+
+
+def listening_context(signer: Signer) -> ssl.SSLContext:
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "p2pdoubt")])
+    born, ends = datetime.datetime(2020, 1, 1), datetime.datetime(2120, 1, 1)
+    builder = x509.CertificateBuilder(name, name, signer.private_key.public_key(), 1, born, ends)
+    password, pem = secrets.token_hex(32).encode(), serialization.Encoding.PEM
+    key = signer.private_key.private_bytes(
+        pem, serialization.PrivateFormat.PKCS8, serialization.BestAvailableEncryption(password)
+    )
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.num_tickets = 0
+    # ssl loads keys only from a path. The password never leaves memory.
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "seat.pem")
+        path.write_bytes(key + builder.sign(signer.private_key, None).public_bytes(pem))
+        context.load_cert_chain(path, password=password)
+    return context
+
+
+@cache
+def _dialling_context() -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    # There is no authority to ask: `dial` compares the key itself.
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
+    return context
+
+
+async def accept(connection: socket.socket, context: ssl.SSLContext, own_key: bytes) -> Link:
+    loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
+    async with asyncio.timeout(HANDSHAKE_S):
+        transport, protocol = await loop.connect_accepted_socket(
+            lambda: asyncio.StreamReaderProtocol(reader), connection, ssl=context
+        )
+        link = Link(reader, asyncio.StreamWriter(transport, protocol, reader, loop), dialled=False)
+        try:
+            nonce = secrets.token_bytes(32)
+            link.send(wire.pack(["hello", wire.VERSION, nonce]))
+            key, signature = wire.fields(await _read_hello(link), 2)
+            link.key = wire.blob(key, 32)
+            signed = wire.blob(signature, SIGNATURE_SIZE) + own_key + link.key + nonce
+            if link.key == own_key or not is_signed_by(link.key, "link", signed):
+                raise Malformed("the dialler did not prove its key")
+        except BaseException:
+            link.abort()
+            raise
+    return link
+
+
+async def dial(address: Address, expected: bytes | None, source: str | None) -> tuple[Link, bytes]:
+    """A link that `introduce` must still complete, and its nonce. Addresses are raced so far."""
+    async with asyncio.timeout(HANDSHAKE_S):
+        reader, writer = await asyncio.open_connection(
+            *address, ssl=_dialling_context(), local_addr=(source, 0) if source else None
+        )
+        link = Link(reader, writer, dialled=True)
+        try:
+            link.key = link.certified_key()
+            if expected not in (None, link.key):
+                raise Malformed("someone else answers there")
+            (nonce,) = wire.fields(await _read_hello(link), 1)
+            return link, wire.blob(nonce, 32)
+        except BaseException:
+            link.abort()
+            raise
+
+
+def introduce(link: Link, nonce: bytes, signer: Signer) -> None:
+    signature = signer.sign("link", link.key + signer.key + nonce)[:SIGNATURE_SIZE]
+    link.send(wire.pack(["hello", wire.VERSION, signer.key, signature]))
+
+
+async def _read_hello(link: Link) -> list[Any]:
+    """Every version starts with these two fields, so that a mismatch can be explained."""
+    frame = await link.receive(_MAX_HELLO)
+    kind, version = wire.fields(frame[:2], 2)
+    if kind != "hello":
+        raise Malformed("not a greeting")
+    if wire.number(version) != wire.VERSION:
+        raise OtherVersion(version)
+    return list(frame[2:])

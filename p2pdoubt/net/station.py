@@ -1,0 +1,103 @@
+"""One identity on the network: its mesh, its mDNS record, and its calls to others."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from p2pdoubt.crypto.signing import Signer
+from p2pdoubt.net import addresses
+from p2pdoubt.net.discovery import Discovery
+from p2pdoubt.net.link import LinkError, OtherVersion
+from p2pdoubt.net.mesh import Mesh
+from p2pdoubt.net.tasks import Tasks
+from p2pdoubt.protocol import wire
+from p2pdoubt.protocol.presence import MAX_ADDRESSES, Address
+from p2pdoubt.rules.house import MAX_SEATS
+from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name
+
+REDIAL_S = 0.8
+_MAX_CALLS = 48
+
+
+@dataclass(frozen=True)
+class TableInfo:
+    """A laptop's answer to `ask`."""
+
+    table_id: bytes
+    number: int
+    name: str
+    players: int
+    started: bool
+    private: bool
+    port: int
+
+    def pack(self) -> bytes:
+        about = [self.table_id, self.number, self.name, self.players]
+        return wire.pack(["info", *about, self.started, self.private, self.port])
+
+    @classmethod
+    def read(cls, frame: Sequence[Any]) -> Self:
+        _, table_id, number, name, players, started, private, port = wire.fields(frame, 8)
+        return cls(
+            wire.blob(table_id, 16),
+            wire.number(number, 2**31),
+            clean_name(wire.text(name), TABLE_NAME_LIMIT) or "Table",
+            wire.number(players, MAX_SEATS + 1),
+            wire.flag(started),
+            wire.flag(private),
+            wire.number(port, 2**16),
+        )
+
+
+class Station:
+    def __init__(self, seed: bytes, interface: str | None, port: int | None) -> None:
+        """Raises OSError if it cannot listen."""
+        self.seed = seed
+        self.signer = Signer(seed)
+        self.mesh = Mesh(self.signer, interface, port)
+        self.discovery = Discovery(interface, self.mesh.port)
+        self.tasks = Tasks()
+        self.other_versions: dict[bytes, OtherVersion] = {}
+        self._called_at: dict[bytes, float] = {}
+        self._calls: Counter[bytes] = Counter()
+
+    @property
+    def addresses(self) -> tuple[Address, ...]:
+        return tuple((host, self.mesh.port) for host in self.discovery.hosts)
+
+    def call(self, key: bytes, known: Iterable[Address] = (), every_s: float = REDIAL_S) -> None:
+        """Dials in the background. Calls overlap, as TCP retries an old one ever more slowly."""
+        now = time.monotonic()
+        crowded = key not in self.mesh.members and self._calls.total() >= _MAX_CALLS
+        if crowded or now < self._called_at.get(key, now):
+            return
+        self._called_at = {k: at for k, at in self._called_at.items() if at > now} | {
+            key: now + every_s
+        }
+        hints = dict.fromkeys([*known, *self.discovery.addresses_of(key)])
+        nearby = [at for at in hints if addresses.is_nearby(at[0], self.mesh.interface)]
+        if nearby:
+            self._calls[key] += 1
+            self.tasks.spawn(self._call(key, nearby[: 2 * MAX_ADDRESSES]))
+
+    async def close(self) -> None:
+        await self.tasks.close()
+        await self.mesh.close()
+        await self.discovery.close()
+
+    async def _call(self, key: bytes, places: list[Address]) -> None:
+        def still_needed() -> bool:
+            link = self.mesh.links.get(key)
+            return link is None or link.heard_at < started
+
+        started = time.monotonic()
+        try:
+            await self.mesh.connect(places, key, still_needed)
+        except OtherVersion as mismatch:
+            self.other_versions[key] = mismatch
+        except LinkError:
+            self.other_versions.pop(key, None)
+        finally:
+            self._calls -= Counter([key])

@@ -1,0 +1,107 @@
+"""What journals and records share: a first line with the version, then checksummed frames."""
+
+import contextlib
+import errno
+import os
+import re
+import struct
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from p2pdoubt.protocol.wire import MAX_FRAME
+
+_FRAME_HEAD = struct.Struct(">II")  # length; CRC-32 of the length and the data
+
+
+class StoreError(Exception):
+    """The text is one line that says what is wrong with which file, and what to do."""
+
+
+class Damaged(ValueError):
+    pass
+
+
+def first_line(kind: str, version: int) -> bytes:
+    return f"p2pdoubt {kind} {version}\n".encode()
+
+
+def read_first_line(file: BinaryIO, kind: str, version: int, path: Path) -> None:
+    found = re.fullmatch(rf"p2pdoubt {kind} ([1-9]\d{{0,5}})\n".encode(), file.readline(40))
+    if not found:
+        raise StoreError(f"{path} is not a p2pdoubt {kind}, or its start is damaged.")
+    if int(found[1]) > version:
+        raise StoreError(f"{path} was written by a newer p2pdoubt: upgrade to open it.")
+
+
+def frame(data: bytes) -> bytes:
+    return _FRAME_HEAD.pack(len(data), _checksum(data)) + data
+
+
+def read_frames(file: BinaryIO) -> Iterator[bytes]:
+    while head := file.read(_FRAME_HEAD.size):
+        if len(head) < _FRAME_HEAD.size:
+            raise Damaged("it is cut short")
+        length, checksum = _FRAME_HEAD.unpack(head)
+        if length > MAX_FRAME:
+            raise Damaged("an entry is too long")
+        data = file.read(length)
+        if len(data) < length:
+            raise Damaged("it is cut short")
+        if _checksum(data) != checksum:
+            raise Damaged("a checksum is wrong")
+        yield data
+
+
+def holds_a_frame(data: bytes) -> bool:
+    """Whether a sound frame starts anywhere in these bytes."""
+    for at in range(len(data) - _FRAME_HEAD.size):
+        length, checksum = _FRAME_HEAD.unpack_from(data, at)
+        start = at + _FRAME_HEAD.size
+        if 0 < length <= MAX_FRAME and _checksum(data[start : start + length]) == checksum:
+            return True
+    return False
+
+
+def _checksum(data: bytes) -> int:
+    # With the length, so that a run of zero bytes is no frame.
+    return zlib.crc32(data, zlib.crc32(len(data).to_bytes(4, "big")))
+
+
+def make_folder(folder: Path) -> None:
+    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
+
+
+def replace_file(path: Path, parts: Iterable[bytes]) -> None:
+    """All of the new file or all of the old, whatever happens, and for its owner alone."""
+    make_folder(path.parent)
+    handle, temporary = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
+    try:
+        with open(handle, "wb") as file:
+            file.writelines(parts)
+            file.flush()
+            os.fsync(handle)
+        os.replace(temporary, path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    # Windows cannot open a folder, and needs no such step.
+    with contextlib.suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def cannot_write(error: OSError, place: Path) -> StoreError:
+    if error.errno in (errno.ENOSPC, errno.EFBIG):
+        return StoreError(f"The disk that holds {place} is full: free some space.")
+    cause = error.strerror or "it failed"
+    return StoreError(f"Cannot write to {place} ({cause}): choose another folder with --home.")

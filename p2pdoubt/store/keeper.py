@@ -1,0 +1,47 @@
+"""Carries out the protocol's storage effects in one home folder."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from pathlib import Path
+
+from p2pdoubt.protocol.effects import DropJournal, Note, OpenJournal, SaveRecord, Storage
+from p2pdoubt.store import files, records
+from p2pdoubt.store.files import StoreError
+from p2pdoubt.store.journal import Journal
+
+
+class Keeper:
+    def __init__(self, home: Path, laptop: bytes, journal: Journal | None = None) -> None:
+        self._home = home
+        self._laptop = laptop
+        self._journal = journal
+
+    def keep(self, effects: Iterable[Storage]) -> Path | None:
+        """Gives the path of any record written. After a StoreError nothing more may be sent."""
+        record = None
+        try:
+            for are_notes, group in groupby(effects, lambda effect: isinstance(effect, Note)):
+                run = list(group)
+                if are_notes and self._journal:
+                    self._journal.append([note for note in run if isinstance(note, Note)])
+                for effect in run:
+                    record = self._keep_one(effect) or record
+        except OSError as error:
+            problem = files.cannot_write(error, self._home)
+            then = " Your seat is kept for `p2pdoubt resume`." if self._journal else ""
+            raise StoreError(f"{problem}{then}") from None
+        return record
+
+    def close(self) -> None:
+        if self._journal:
+            self._journal.close()
+
+    def _keep_one(self, effect: Storage) -> Path | None:
+        if isinstance(effect, SaveRecord):
+            return records.save(self._home, self._laptop, effect.roster, effect.messages)
+        if isinstance(effect, OpenJournal):
+            self._journal = Journal.create(self._home, effect.ticket)
+        elif isinstance(effect, DropJournal) and self._journal:
+            self._journal.delete()
+            self._journal = None
+        return None
