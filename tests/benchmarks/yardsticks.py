@@ -1,0 +1,152 @@
+"""Simple opponents to measure the bots against. They share no code with the bots."""
+
+from p2pdoubt.rules.cards import DECK_SIZE, RANKS, cards_of, rank_of
+from p2pdoubt.rules.events import Dealt, Doubted, PickedUp, Played
+from p2pdoubt.rules.moves import Play
+
+PILE = "pile"
+
+
+class Honest:
+    """Plays all its cards of the rank, else the one card that it will need last.
+
+    Doubts every last play, and every claim that its own hand disproves.
+    """
+
+    def __init__(self, rng):
+        self.rng = rng
+
+    def observe(self, event, view):
+        pass
+
+    def move(self, view):
+        rank = rank_of(view.hand[0]) if view.game.rank is None else view.game.rank
+        true = list(view.holding(rank))
+        cards = self.choose(true, self.spare(view, rank))
+        return Play(tuple(cards[: view.most_cards]), rank)
+
+    def choose(self, true, spare):
+        return true or spare[:1]
+
+    def spare(self, view, rank):
+        """The cards of other ranks, those needed last first."""
+        step = len(view.game.active)
+        due = [(rank + turn * step) % len(RANKS) for turn in range(len(RANKS))]
+        others = (card for card in view.hand if rank_of(card) != rank)
+        return sorted(others, key=lambda card: -due.index(rank_of(card)))
+
+    def doubts(self, view):
+        claim = view.game.claim
+        return not view.game.counts[claim.seat] or self.disproves(claim, view) or self.hunch(view)
+
+    def disproves(self, claim, view):
+        return claim.count + len(view.holding(claim.rank)) > 4 * view.game.rules.deck_count
+
+    def hunch(self, view):
+        return False
+
+
+class Counter(Honest):
+    """Also remembers its own cards in the pile, the cards shown, and who took what.
+
+    It keeps every place where each card of one deck can be, so it doubts only with proof.
+    """
+
+    def observe(self, event, view):
+        match event:
+            case Dealt():
+                others = set(view.game.active) - {view.seat}
+                self.places = [set(others) for _ in range(DECK_SIZE)]
+                self.locate(view.hand, view.seat)
+            case Played(cards=None):
+                for places in self.places:
+                    if event.seat in places:
+                        places.add(PILE)
+            case Played() | Doubted():
+                self.locate(event.cards, PILE)
+            case PickedUp():
+                for places in self.places:
+                    if PILE in places:
+                        places.remove(PILE)
+                        if event.picker != view.seat:
+                            places.add(event.picker)
+                self.locate(view.hand, view.seat)
+
+    def locate(self, cards, place):
+        for card in cards:
+            self.places[card] = {place}
+
+    def disproves(self, claim, view):
+        possible = sum(claim.seat in self.places[card] for card in cards_of(claim.rank))
+        return possible < claim.count
+
+
+class Caller(Honest):
+    """Honest, with a random doubt one time in ten."""
+
+    def hunch(self, view):
+        return self.rng.random() < 0.1
+
+
+class Trusting(Honest):
+    """Doubts last plays alone."""
+
+    def disproves(self, claim, view):
+        return False
+
+
+class Jumpy(Honest):
+    """Doubts one time in three."""
+
+    def hunch(self, view):
+        return self.rng.random() < 1 / 3
+
+
+class Wary(Honest):
+    """Doubts every claim of three or more cards."""
+
+    def hunch(self, view):
+        return view.game.claim.count >= 3
+
+
+class Guard(Honest):
+    """Doubts anyone who is left with three cards or fewer."""
+
+    def hunch(self, view):
+        return view.game.counts[view.game.claim.seat] <= 3
+
+
+class Thrifty(Honest):
+    """Doubts half the time while the pile has five cards or fewer."""
+
+    def hunch(self, view):
+        return view.game.pile_size <= 5 and self.rng.random() < 0.5
+
+
+class Padder(Honest):
+    """Adds one false card to half of its plays."""
+
+    def choose(self, true, spare):
+        extra = (not true) + (self.rng.random() < 0.5)
+        return true + spare[:extra]
+
+
+class Bluffer(Honest):
+    """With no card of the rank, lies with one to three."""
+
+    def choose(self, true, spare):
+        return true or spare[: self.rng.randint(1, 3)]
+
+
+class Careless(Honest):
+    """Lies with any card, not the one that it will need last."""
+
+    def choose(self, true, spare):
+        return true or [self.rng.choice(spare)]
+
+
+TUNED_ON = {"honest": Honest, "counter": Counter, "caller": Caller}
+UNSEEN = {
+    style.__name__.lower(): style
+    for style in (Trusting, Jumpy, Wary, Guard, Thrifty, Padder, Bluffer, Careless)
+}
