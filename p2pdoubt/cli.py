@@ -202,7 +202,7 @@ def _replay(args: Namespace, hall: "RealHall") -> None:
     elif _wants_screen(args):
         from p2pdoubt.ui import screen
 
-        screen.replay(replay)
+        screen.replay(replay, theme=hall.preferences.theme)
     else:
         from p2pdoubt.ui import plain
 

@@ -103,8 +103,10 @@ class Worker:
     def _run(self, journal: Sequence[Note]) -> None:
         try:
             self._laptop.restore(journal, time.monotonic(), self._flush)
+            sleep = 0.0
             while not self._laptop.closed:
-                self._step()
+                self._take_inputs(sleep)
+                sleep = self._step()
         except StoreError as error:
             self._last = replace(self._last, event=Closed(str(error)))
         except Exception as error:
@@ -114,7 +116,8 @@ class Worker:
             self._keeper.close()
             self._outlet.finished(self._last)
 
-    def _step(self) -> None:
+    def _step(self) -> float:
+        """Gives how long nothing more is due."""
         laptop = self._laptop
         due = self._crew.take(time.monotonic())
         if due:
@@ -123,9 +126,11 @@ class Worker:
         self._flush()
         now = time.monotonic()
         until = min(laptop.deadline(now), self._crew.deadline, now + _LONGEST_SLEEP_S)
-        sleep = 0.0 if busy or due else max(0.0, until - now)
+        return 0.0 if busy or due else max(0.0, until - now)
+
+    def _take_inputs(self, sleep: float) -> None:
         for _ in range(_MOST_INPUTS_AT_ONCE):
-            if laptop.closed:
+            if self._laptop.closed:
                 break
             try:
                 self._inbox.get(timeout=sleep)(time.monotonic())

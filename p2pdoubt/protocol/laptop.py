@@ -135,6 +135,9 @@ class Laptop:
 
     def link_up(self, peer: bytes) -> None:
         self._exchange.link_up(peer, self._ticket.table_id)
+        if peer in self._contacts and self.lobby:
+            # Its own request may have come while this laptop was still choosing a table.
+            self._exchange.follow(peer, self.lobby.frames())
 
     def link_down(self, peer: bytes) -> None:
         self._exchange.link_down(peer)
