@@ -18,7 +18,7 @@ def retell(moment: Moment, voice: Voice) -> list[Note]:
     event = moment.event
     notes = list(narrate(event, moment.game, voice))
     if isinstance(event, Played) and event.cards:
-        verdict, tone = ("a lie", "lie") if is_lie(event.cards, event.rank) else ("true", "true")
+        verdict, tone = ("a lie", "lie") if is_lie(event.cards, event.rank) else ("true", "")
         notes[0] = Note(f"{notes[0].text} Really {voice.cards(event.cards)}: {verdict}.", tone)
     return notes
 

@@ -1,7 +1,7 @@
 """Where a table stands now, and what it asks of me, in sentences."""
 
 from p2pdoubt.players.ports import Listing
-from p2pdoubt.protocol.view import GameView, LobbyView, Stage, Vote
+from p2pdoubt.protocol.view import Ending, GameView, LobbyView, Stage, TableView, Vote
 from p2pdoubt.rules.cards import IllegalMove, Rank, rank_after, rank_of, rank_plural
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.ui.voice import Voice, counted
@@ -43,6 +43,12 @@ def waiting_for(view: GameView, voice: Voice) -> str:
 
 def is_playing(view: GameView) -> bool:
     return view.result is None and view.me in view.game.active
+
+
+def is_safely_over(view: TableView) -> bool:
+    """The game is finished and its record written, so the table's closing is no failure."""
+    game = view.game
+    return bool(game and game.record and game.result and game.result.ending is Ending.FINISHED)
 
 
 def is_next(view: GameView) -> bool:

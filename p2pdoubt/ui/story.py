@@ -58,7 +58,7 @@ def story(plays: Sequence[PlayFact], voice: Voice) -> Iterator[tuple[str, str]]:
     doubts.sort(key=lambda doubt: -doubt[1].pile)
     for doubter, play in [doubt for doubt in doubts if doubt[1] in lies][:1]:
         caught = f"{voice.name(doubter)} caught {voice.whom(play.seat)}"
-        yield "Best doubt", f"{caught}, who took {counted(play.pile, 'card')}."
+        yield "Best doubt", f"{caught} lying, for a pile of {play.pile}."
     for doubter, play in [doubt for doubt in doubts if doubt[1] not in lies][:1]:
         wronged = f"{voice.name(doubter)} doubted {voice.whom(play.seat)}"
         yield "Worst doubt", f"{wronged} and took {counted(play.pile, 'card')}."

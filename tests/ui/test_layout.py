@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from p2pdoubt.protocol.view import Ended, Ending, PlayFact, Result
+from p2pdoubt.protocol.view import Closed, Ended, Ending, PlayFact, Result
 from p2pdoubt.ui.screen.text import cells, short_names, width, wrap
 from tests.ui.staged import HUNDRED_CARDS, NAMES, Stagehand, cards
 
@@ -56,6 +56,7 @@ def test_a_doubt_turns_over_and_stays_beside_the_next_claim(size):
     table.doubt([3, 0], "AS KH")
     turning = table.frame(*size, later=-3600)
     assert turning.stale_at is not None
+    assert "LIE" not in table.text(*size, later=-3600)
     table.play(3)
     text = table.text(*size, later=60)
     for fact in ("Dev doubted Ben's two Aces", "LIE!", "Ben takes 2 cards", "says: THREE TWOS"):
@@ -111,6 +112,17 @@ def test_results_name_the_team_and_tell_the_story(size):
     for fact in ("Team B wins", "10th [B] Jo", "Most lies: Ben, with 2", "Chloe caught Ben"):
         assert fact in text
     assert "Biggest bluff: Ben got away with" in text
+
+
+def test_results_stay_when_everyone_else_has_left():
+    table = Stagehand()
+    table.tell(Ended(), result=Result(Ending.FINISHED, (0, 1, 2, 3), "", (0,)), record="a file")
+    table.tell(Closed("The host closed the table."))
+    assert "You win!" in table.text(later=60)
+    assert "The host closed the table." in table.text(later=60)
+    assert not table.desk.done
+    table.press("escape")
+    assert (table.desk.done, table.desk.problem) == (True, None)
 
 
 def test_a_cheat_is_named():

@@ -22,9 +22,19 @@ class Announcer:
         before, self._last[topic] = self._last.get(topic), state
         return bool(state) and state != before
 
-    def _tell(self, topic: str, *lines: str) -> None:
+    def tell(self, topic: str, *lines: str) -> None:
+        """Says these lines, unless they were the last said on this topic."""
         if self._is_new(topic, lines):
             self._say(*lines)
+
+    def tell_record(self, path: str) -> None:
+        self.tell("record", f"The record is {path}")
+
+    def _show_hand(self, game: GameView) -> None:
+        """Once for each play: a screen reader takes long over it."""
+        voice = reports.voice_of(game)
+        if self._is_new("hand", (game.game.plays, game.hand)):
+            self._say(reports.counts(game, voice), reports.hand(game.hand, voice))
 
     def _coach(self, topic: str, line: str) -> None:
         if topic in self.coaching:
@@ -41,16 +51,18 @@ class Announcer:
             self._follow_lobby(view.lobby, first=view.game is None)
 
     def _follow_lobby(self, lobby: LobbyView, *, first: bool) -> None:
+        if not lobby.address and len(lobby.players) == lobby.seats_wanted and not lobby.problem:
+            return  # a practice game deals at once
         voice = reports.voice_of(lobby)
         if first:
-            self._tell("table", f"Table: {lobby.table}. {situation.invitation(lobby)}")
-        self._tell("rules", *lobby.rules.describe())
-        self._tell("players", reports.roster(lobby.players, lobby.rules.teams, voice))
+            self.tell("table", f"Table: {lobby.table}. {situation.invitation(lobby)}")
+        self.tell("rules", *lobby.rules.describe())
+        self.tell("players", reports.roster(lobby.players, lobby.rules.teams, voice))
         if first:
-            self._tell("help", *(reports.HOST_HELP if lobby.hosting else reports.GUEST_HELP))
+            self.tell("help", *(reports.HOST_HELP if lobby.hosting else reports.GUEST_HELP))
         status = situation.lobby_status(lobby, voice) if first else lobby.problem or ""
-        self._tell("status", status)
-        self._tell("countdown", "The next deal starts soon." if lobby.starts_at else "")
+        self.tell("status", status)
+        self.tell("countdown", "The next deal starts soon." if lobby.starts_at else "")
         if self._is_new("knock", lobby.knocks[:1]):
             self._console.ring()
             self._say(f"{lobby.knocks[0].name} asks to join. Type yes or no.")
@@ -60,12 +72,12 @@ class Announcer:
         if isinstance(update.event, Started):
             self._say(f"Game {game.number} at {game.table}. Everyone should see: {game.words}")
             self._say(reports.roster(game.players, game.game.rules.teams, voice))
-            self._tell("rules", *game.game.rules.describe())
+            self.tell("rules", *game.game.rules.describe())
         self._say(*(note.text for note in narrate(update.event, game.game, voice)))
         if update.past:
             return
         dealing = game.game.phase is Phase.DEAL and not game.result
-        self._tell("deal", f"{situation.deal_step(game)}." if dealing else "")
+        self.tell("deal", f"{situation.deal_step(game)}." if dealing else "")
         if (
             self._is_new("result", game.result and (game.number, game.result.ending))
             and game.result
@@ -73,8 +85,9 @@ class Announcer:
             self._say(*reports.results(game, game.result, update.view.lobby))
         if game.result:
             opened = game.result.opened
-            self._tell("opened", f"Opened: {voice.all_of(opened)}." if opened else "")
-            self._tell("record", f"The record is {game.record}" if game.record else "")
+            self.tell("opened", f"Opened: {voice.all_of(opened)}." if opened else "")
+            if game.record:
+                self.tell_record(game.record)
         else:
             self._ask(game, update.view)
 
@@ -84,21 +97,23 @@ class Announcer:
         if self._is_new("vote", game.vote and situation.vote_text(game.vote, voice)) and game.vote:
             self._console.ring()
             self._say(situation.vote_text(game.vote, voice) + " Type yes or no." * game.vote.asking)
-        self._tell("bot", situation.BOT_PLAYS if view.bot_plays else "")
+        self.tell("bot", situation.BOT_PLAYS if view.bot_plays else "")
         if view.bot_plays:
             return
         if self._is_new("turn", game.my_turn and (game.number, game.game.plays, game.game.rank)):
             self._console.ring()
-            self._say(reports.counts(game, voice), reports.hand(game.hand, voice))
+            self._show_hand(game)
             self._coach("turn", "Type any of your cards, like 7 7 k. You may lie!")
             self._say(reports.turn(game, now=True))
         elif grew:
-            self._say(reports.hand(game.hand, voice), reports.coming(game))
+            self._show_hand(game)
+            self._say(reports.coming(game))
         if self._is_new("doubt", game.may_doubt and played) and played:
             self._coach("doubt", guide.COACH_DOUBT)
             if situation.is_next(game):
                 self._console.ring()
-                self._say(reports.hand(game.hand, voice), reports.turn(game, now=False))
+                self._show_hand(game)
+                self._say(reports.turn(game, now=False))
             doubted = f"{voice.whose(played.seat)} {claim(played.count, played.rank)}"
             holding = situation.holding(game, played.rank)
             self._say(f"Doubt {doubted}? {holding} Type d to doubt, or Enter to let it go.")

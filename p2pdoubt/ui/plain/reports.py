@@ -11,19 +11,19 @@ from p2pdoubt.ui.rule_menu import SETTINGS
 from p2pdoubt.ui.voice import Voice, counted, ordinal, team_name
 
 GAME_HELP = (
-    "To play, type the cards: 7 7 k, or 7,7,K, or 10h, or ten. true plays all your true cards.",
-    "d doubts the latest play; an empty line, or pass, lets it go. skip skips, where allowed.",
-    "hand, table and rules tell you how things stand. back takes a waiting play back.",
-    "drop asks to go on without whoever is away. bot lets a bot play for you, and me ends that.",
-    "quit leaves, after asking.",
+    'To play, type the cards, like "7 7 k", "10h" or "ten". "true" plays all your true cards.',
+    '"d" doubts the latest play, and an empty line lets it go. "skip" skips, where allowed.',
+    '"hand", "table" and "rules" tell how things stand. "back" takes a waiting play back.',
+    '"drop" asks to go on without whoever is away. "bot" lets a bot play for you, until "me".',
+    '"quit" leaves, after asking.',
 )
 HOST_HELP = (
-    "deal starts the game. bot adds a bot; so do bot easy and bot expert.",
-    "remove 3 empties seat 3. move 3 1 moves seat 3 to seat 1.",
-    "rules lists the rules, and set changes one, like: set teams 2. quit leaves.",
+    '"deal" starts the game. "bot", "bot easy" or "bot expert" adds a bot.',
+    '"remove 3" empties seat 3. "move 3 1" moves seat 3 to seat 1.',
+    '"rules" lists the rules, and "set teams 2" changes one. "quit" leaves.',
 )
-GUEST_HELP = ("table lists the players, rules lists the rules, and quit leaves.",)
-RESULTS_HELP = ("Type rematch, open (shows your cards), story, replay or quit.",)
+GUEST_HELP = ('"table" lists the players, "rules" lists the rules, and "quit" leaves.',)
+RESULTS_HELP = ('Type "rematch", "open" to show your cards, "story", "replay" or "quit".',)
 
 
 def voice_of(view: GameView | LobbyView) -> Voice:

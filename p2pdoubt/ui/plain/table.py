@@ -57,12 +57,22 @@ class PlainTable:
                 arrival = self._console.wait()
                 if isinstance(arrival, Update):
                     if isinstance(arrival.event, Closed):
-                        return arrival.event.problem
+                        return self._close(arrival.view, arrival.event.problem)
                     self._follow(arrival)
                 elif arrival is not None:
                     self._hear(arrival)
+                elif self._view == TableView():
+                    self._announcer.tell("joining", situation.JOINING)
         finally:
             self._visit.end()
+
+    def _close(self, view: TableView, problem: str | None) -> str | None:
+        if view.game and view.game.record:
+            self._announcer.tell_record(view.game.record)
+        if problem and situation.is_safely_over(self._view):
+            self._say(problem)
+            return None
+        return problem
 
     def _follow(self, update: Update) -> None:
         before, game = self._view.game, update.view.game

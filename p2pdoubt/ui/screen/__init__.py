@@ -27,7 +27,7 @@ def run(
     return App(hall.preferences.theme, first_page).run()
 
 
-def replay(replay: Replay, theme: str | None = None) -> None:
+def replay(replay: Replay, *, theme: str | None = None) -> None:
     def first_page(desk: Desk) -> Page:
         page = ReplayPage(desk, desk.finish)
         page.show(replay)

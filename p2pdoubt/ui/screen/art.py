@@ -57,7 +57,7 @@ def suit_ink(card: Card) -> str:
     return "red" if suit(card) in "♥♦" else "black"
 
 
-def face(canvas: Canvas, card: Card, ground: str = "card") -> None:
+def face(canvas: Canvas, card: Card, ground: str = "card", *, covered: bool = False) -> None:
     """Fills the canvas. The left edge keeps overlapping cards apart."""
     canvas.fill(ground)
     rank, ink = RANKS[rank_of(card)], suit_ink(card)
@@ -67,7 +67,8 @@ def face(canvas: Canvas, card: Card, ground: str = "card") -> None:
     canvas.put(1, 1, suit(card), ink)
     if canvas.height >= LARGE.height:
         canvas.put(3, 2, suit(card), ink)
-    canvas.put(max(canvas.width - 1 - len(rank), CORNER), canvas.height - 1, rank, ink)
+    if not covered:
+        canvas.put(max(canvas.width - 1 - len(rank), CORNER), canvas.height - 1, rank, ink)
 
 
 def back(canvas: Canvas) -> None:
@@ -101,7 +102,8 @@ def spread(canvas: Canvas, cards: Sequence[Card | None], size: CardSize) -> None
     x = (canvas.width - size.width - step * (len(cards) - 1)) // 2
     for place, card in enumerate(cards):
         area = canvas.part(x + place * step, 0, *size)
-        back(area) if card is None else face(area, card)
+        covered = step < size.width and place < len(cards) - 1
+        back(area) if card is None else face(area, card, covered=covered)
 
 
 def big_width(text: str) -> int:

@@ -6,7 +6,7 @@ from p2pdoubt.rules.game import Phase
 from p2pdoubt.ui import narration, situation
 from p2pdoubt.ui.screen import art, widgets
 from p2pdoubt.ui.screen.canvas import Canvas, Line, Span, length
-from p2pdoubt.ui.screen.scene import Reveal, Scene
+from p2pdoubt.ui.screen.scene import TURN_OVER_S, Reveal, Scene
 from p2pdoubt.ui.screen.widgets import Button
 from p2pdoubt.ui.voice import claim, counted
 
@@ -15,13 +15,12 @@ _PANE_ROWS = 5
 _TALL_PANE_ROWS = 12
 _UNDER_TALL_CARDS = 8
 TALL_HEIGHT = _TALL_PANE_ROWS + 4
-_TURN_OVER_S = 0.45  # for all the cards of a play
 _PILE_CARDS_DRAWN = 4
 
 
 def draw(canvas: Canvas, scene: Scene, face_up: Cards | None = None) -> None:
     """`face_up` gives the cards of the claim, where a replay knows them."""
-    inside = art.felt(canvas, 3 if canvas.height <= HEIGHT else 9)
+    inside = art.felt(canvas, 3 if canvas.height <= HEIGHT else 6 if canvas.height < 19 else 9)
     if inside.height > _TALL_PANE_ROWS + 2:
         inside = inside.middle(inside.width, _TALL_PANE_ROWS + 2)
     if scene.view.game.phase in (Phase.DEAL, Phase.LEAD):
@@ -170,7 +169,7 @@ def _reveal(canvas: Canvas, scene: Scene, reveal: Reveal) -> None:
 
     # False cards come first, in case there is no room for all.
     order = sorted(event.cards, key=lambda card: rank_of(card) == event.rank)
-    step = _TURN_OVER_S / (len(order) + 1)
+    step = TURN_OVER_S / (len(order) + 1)
     turned = int(min((frame.now - reveal.at) / step, len(order) + 1))
     shown: list[Card | None] = [card if n < turned else None for n, card in enumerate(order)]
     art.spread(cards, shown, size)

@@ -47,7 +47,8 @@ def _fan(canvas: Canvas, scene: Scene, size: art.CardSize, due: Rank | None) -> 
         x, rank, picked = left + place * step, rank_of(card), raised[card] > 0
         raised[card] -= 1
         area = canvas.part(x, 0 if picked else 1, *size)
-        art.face(area, card, "picked" if picked else "card")
+        covered = step < size.width and place < gaps
+        art.face(area, card, "picked" if picked else "card", covered=covered)
         area.on_click(f"{'drop' if picked else 'pick'}-card:{card}")
         if rank == picks.cursor:
             area.put(1, size.height - 1, "▲", "black")

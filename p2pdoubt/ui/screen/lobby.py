@@ -103,7 +103,7 @@ class Lobby:
     def draw(self, canvas: Canvas, notice: str) -> None:
         view = self.view
         facts = [f"Game {view.number}"] * (view.number > 1) + ["private"] * view.private
-        widgets.header(canvas, view.table, *facts)
+        widgets.header(canvas, view.table, *facts, helps=True)
         widgets.footer(canvas, *self._keys())
         body = canvas.rows(1, canvas.height - 2).middle(104, 24).inset(1)
         roomy = body.height >= 20

@@ -97,6 +97,8 @@ def _story(canvas: Canvas, scene: Scene, result: Result) -> None:
 def _rematch(canvas: Canvas, lobby: LobbyView | None, cue: str) -> None:
     if lobby is None:
         canvas.paragraph(0, cue, "loud", centred=True)
+        if not cue:
+            widgets.buttons(canvas, 1, [Button("R", "rematch")])
         return
     if lobby.problem:
         status = lobby.problem

@@ -11,6 +11,7 @@ from p2pdoubt.ui.screen.text import short_names
 from p2pdoubt.ui.voice import Voice
 
 LONG_AGO = float("-inf")
+TURN_OVER_S = 0.45  # for all the cards of a play
 _NAME_CELLS = 14
 _REVEAL_S = 6
 _LAST_LOOK_S = 1.0
@@ -22,6 +23,7 @@ class Reveal:
     event: Doubted
     late: tuple[int, ...]
     at: float
+    notes_before: int
 
 
 class Scene:
@@ -45,9 +47,11 @@ class Scene:
         asked = self.view.may_doubt and self.view.game.claim is not None and not self.bot_plays
         return asked and self.answered != self.view.game.plays
 
-    @property
-    def notes(self) -> list[Note]:
-        return [note for note in self.log if not (note.private and self.hidden)]
+    def notes(self, now: float) -> list[Note]:
+        """While the cards turn over, the log does not give the verdict away."""
+        shown = self._reveal
+        told = shown.notes_before if shown and now < shown.at + TURN_OVER_S else None
+        return [note for note in self.log[:told] if not (note.private and self.hidden)]
 
     def reveal(self, now: float) -> Reveal | None:
         """The latest doubt stays through the next play, and always long enough to be read."""
@@ -58,6 +62,7 @@ class Scene:
 
     def follow(self, view: GameView, update: Update, now: float) -> None:
         self.view, self.voice, self.bot_plays = view, _voice(view), update.view.bot_plays
+        notes_before = len(self.log)
         self.log.extend(narrate(update.event, view.game, self.voice))
         now = LONG_AGO if update.past else now
         picks = self.picks
@@ -69,7 +74,7 @@ class Scene:
             case Shouted(late=late):
                 self.late = late
             case Doubted() as doubted:
-                self._reveal = Reveal(doubted, self.late, now)
+                self._reveal = Reveal(doubted, self.late, now, notes_before)
             case HandedBack():
                 picks.take_back()
             case Refused() if view.waiting_play is None:

@@ -82,6 +82,8 @@ class Surface(Window):
 def _char(glyph: str, ground: str, ink: str, theme: str, encoding: str) -> Char:
     if not can_encode(glyph, encoding):
         glyph = stand_in(glyph)
-    char = Char(glyph, THEMES.get(theme, NO_COLOUR).style(ground, ink))
+    # Blank both cells first, in case this terminal draws the glyph in one.
+    blank = "  \b\b" if len(glyph) > 1 and width(glyph) > 1 else ""
+    char = Char(blank + glyph, THEMES.get(theme, NO_COLOUR).style(ground, ink))
     char.width = width(glyph)
     return char

@@ -5,7 +5,7 @@ from p2pdoubt.rules.game import Phase
 from p2pdoubt.ui import narration, situation
 from p2pdoubt.ui.screen import art, felt, hand, prompts, seats, widgets
 from p2pdoubt.ui.screen.canvas import Canvas, Span
-from p2pdoubt.ui.screen.scene import Scene
+from p2pdoubt.ui.screen.scene import TURN_OVER_S, Scene
 
 _ROUND_TABLE = (112, 36)
 _NARROWEST = 60
@@ -13,7 +13,7 @@ _PROMPT_ROWS = 2
 
 
 def header(canvas: Canvas, view: GameView) -> None:
-    widgets.header(canvas, view.table, f"Game {view.number}", aside=view.words)
+    widgets.header(canvas, view.table, f"Game {view.number}", aside=view.words, helps=True)
 
 
 def draw(canvas: Canvas, scene: Scene, vote: Vote | None, cue: str) -> None:
@@ -43,7 +43,7 @@ def draw(canvas: Canvas, scene: Scene, vote: Vote | None, cue: str) -> None:
     if scene.view.game.phase is Phase.DEAL:
         _before_play(log.inset(1), scene.view)
     else:
-        widgets.recent(log.inset(1), scene.notes)
+        widgets.recent(log.inset(1), scene.notes(canvas.frame.now))
     if hand_rows:
         hand.draw(body.rows(top.height, hand_rows), scene, size)
     below = body.rows(body.height - _PROMPT_ROWS)
@@ -69,10 +69,11 @@ def _small(canvas: Canvas, scene: Scene, vote: Vote | None, cue: str) -> None:
     log = above.rows(seats.roll_call(above, scene))
     if reveal := scene.reveal(canvas.frame.now):
         event = reveal.event
+        canvas.frame.redraw_at(reveal.at + TURN_OVER_S)
         outcome = f" {scene.voice.cards(event.cards)}. {narration.taking(event, scene.voice)}"
         above.rows(y - 1).fill("page").put(0, 0, [felt.verdict(event.lied), ("", outcome)])
         log = log.rows(0, log.height - 1)
-    widgets.recent(log, scene.notes)
+    widgets.recent(log, scene.notes(canvas.frame.now))
     middle = canvas.rows(y, 2).fill("felt")
     if game.phase is Phase.DEAL:
         middle.centre(0, f"{situation.deal_step(scene.view)} {scene.view.progress:.0%}")

@@ -1,5 +1,6 @@
 """One visit to a table: follows its updates, and sends each key to the part that is showing."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -65,6 +66,7 @@ class TablePage(Page):
         self._question: Question | None = None
         self._replay: ReplayPage | None = None
         self._rung_for: object = None
+        self._closed_because = ""
         # After the first picture, so that a notice is up before the system's own prompt.
         desk.after_drawing.append(lambda: self._open(opener))
 
@@ -75,7 +77,9 @@ class TablePage(Page):
         self._visit = self._desk.visit = Visit(opener, hear)
 
     def _send(self, command: Command) -> None:
-        if self._visit:
+        if self._closed_because and isinstance(command, Leave):
+            self._closed(None)
+        elif self._visit and not self._closed_because:
             self._visit.send(command)
         if isinstance(command, SetRules):
             self._cue.say(remember(self._hall, rules=command.rules))
@@ -83,7 +87,7 @@ class TablePage(Page):
     def _follow(self, update: Update) -> None:
         event, view = update.event, update.view
         if isinstance(event, Closed):
-            self._closed(event.problem)
+            self._follow_close(event.problem)
             return
         if isinstance(event, Refused):
             self._cue.say(event.message)
@@ -102,6 +106,14 @@ class TablePage(Page):
         if needed.bell not in (None, self._rung_for) and not (update.past or self._quiet):
             self._desk.wants_bell = True
         self._rung_for = needed.bell
+
+    def _follow_close(self, problem: str | None) -> None:
+        """Results are not snatched away when everyone else leaves."""
+        if problem and situation.is_safely_over(self._view):
+            self._view, self._lobby = TableView(game=self._view.game), None
+            self._closed_because = problem
+        else:
+            self._closed(problem)
 
     def _follow_game(self, game: GameView, update: Update) -> None:
         before = self._playing and self._playing.scene.view
@@ -219,14 +231,15 @@ class TablePage(Page):
         if self._visit and self._visit.leaving:
             self._draw_wait(canvas, "Leaving the table…")
             return
-        cue = self._cue.read(canvas)
-        self._draw_table(canvas, cue)
-        if not (self._reading or self._question):
-            return
-        body = canvas.rows(1, canvas.height - 2)
+        cue = self._cue.read(canvas) or self._closed_because
         if self._reading:
-            canvas.rows(1).fill("page").on_click("")
+            widgets.header(canvas, "Log" if self._reading[0] == "l" else "Help")
             widgets.footer(canvas, *reading.KEYS)
+        else:
+            self._draw_table(canvas, cue)
+            if not self._question:
+                return
+        body = canvas.rows(1, canvas.height - 2)
         if self._playing and not self._playing.scene.view.result:
             vote = None if self._question else self._playing.keys.vote
             body = table_layout.reminder(body, self._playing.scene, vote, cue)
@@ -261,7 +274,7 @@ class TablePage(Page):
     def _draw_reading(self, canvas: Canvas, key: str, scroll: reading.Scroll) -> None:
         room, view = reading.column(canvas).width, self._view
         if key == "l" and self._playing:
-            scroll.draw(canvas, reading.log_lines(room, self._playing.scene.notes))
+            scroll.draw(canvas, reading.log_lines(room, self._playing.scene.notes(math.inf)))
         else:
             rules = view.lobby.rules if view.lobby else view.game.game.rules if view.game else None
             scroll.draw(canvas, reading.help_lines(room, rules))

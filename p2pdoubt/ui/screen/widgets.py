@@ -22,9 +22,9 @@ class Button(NamedTuple):
 ESCAPE = Button("Esc", "back", "escape")
 
 
-def header(canvas: Canvas, *facts: str, aside: str = "") -> None:
+def header(canvas: Canvas, *facts: str, aside: str = "", helps: bool = False) -> None:
     bar = canvas.rows(0, 1).fill("bar")
-    corner = [("accent", "?"), ("dim", " help ")]
+    corner = [("accent", "?"), ("dim", " help ")] if helps else []
     bar.right(0, corner)
     bar.part(bar.width - length(corner), 0, length(corner), 1).on_click("?")
     bar = bar.part(0, 0, bar.width - length(corner) - 1, 1)
