@@ -11,7 +11,7 @@ FIREWALL = (
     "Allow it, or your friends' laptops cannot reach yours."
 )
 OPEN_CARDS = (
-    "Opening shows everyone all the cards that you held and played. "
+    "Opening shows everyone all the cards that you, and any bots on your laptop, held and played. "
     "That also shows what you picked up from others."
 )
 COACH_DOUBT = "Think it is a lie? Doubt it: a liar takes the pile. If it is true, you do."

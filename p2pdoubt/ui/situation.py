@@ -105,13 +105,16 @@ def absent(view: GameView) -> tuple[int, ...]:
     return tuple(sorted(seat for seat in view.away if seat in view.game.remaining))
 
 
-def vote_text(vote: Vote, voice: Voice) -> str:
+def vote_text(vote: Vote, view: GameView, voice: Voice) -> str:
     who = voice.all_of(vote.seats)
     if not vote.asking:
         others = voice.all_of(vote.waiting_for) or "the others"
         return f"You agreed to go on{f' without {who}' if who else ''}. Waiting for {others}."
     if not vote.seats:
         return "Go on with the game?"
+    elsewhere = {seat for seat in view.game.remaining if view.players[seat].laptop != view.me}
+    if len(elsewhere) > 1 and elsewhere <= view.away.keys():
+        return "You hear nobody else: check your own Wi-Fi. Go on without them all?"
     verb = "is" if len(vote.seats) == 1 else "are"
     state = "not moving" if vote.stalled else "away"
     return f"{voice.group(vote.seats)} {verb} {state}. Go on without them?"
@@ -135,6 +138,8 @@ def invitation(lobby: LobbyView) -> str:
 
 def lobby_status(lobby: LobbyView, voice: Voice) -> str:
     missing = (lobby.seats_wanted or 0) - len(lobby.players)
+    if lobby.me is None and lobby.private:
+        return f"Waiting for {voice.name(lobby.host)} to let you in."
     if lobby.me is None:
         return f"You have no seat yet. {voice.name(lobby.host)} is the host."
     if missing > 0:

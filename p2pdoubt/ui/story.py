@@ -50,6 +50,8 @@ def story(plays: Sequence[PlayFact], voice: Voice) -> Iterator[tuple[str, str]]:
         liars = [seat for seat, count in told.items() if count == most]
         each = " each" if len(liars) > 1 else ""
         yield "Most lies", f"{voice.group(liars)}, with {most}{each}."
+    elif any(play.cards is None for play in plays):
+        yield "No lie is known", "the story grows as players open their cards."
     if bluffs := [play for play in lies if play.doubter is None]:
         bluff = max(bluffs, key=lambda play: (_false_cards(play), play.play))
         passed = f"{voice.cards(bluff.cards or ())} as {claim(bluff.count, bluff.rank)}"

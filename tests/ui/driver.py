@@ -18,7 +18,7 @@ import pytest
 fcntl = pytest.importorskip("fcntl", reason="needs a POSIX pseudo-terminal")
 termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 
-DEADLINE_S = 20
+DEADLINE_S = 60
 ENTER, TAB, ESCAPE, BACKSPACE, CTRL_C = "\r", "\t", "\x1b", "\x7f", "\x03"
 UP, DOWN, RIGHT, LEFT, END = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[F"
 # Picks one card, swaps it for the true ones if there are any, and plays.

@@ -216,6 +216,12 @@ def test_ctrl_c_asks_first_and_names_the_bots_that_would_leave(key, sent):
     assert table.sent == sent
 
 
+def test_a_laptop_that_hears_nobody_suspects_its_own_network():
+    table = Stagehand()
+    table.tell(vote=Vote((1, 2, 3), False, True), away=dict.fromkeys((1, 2, 3), 0))
+    assert "check your own Wi-Fi" in table.text()
+
+
 def test_coaching_ends_after_one_doubt_and_one_turn():
     table = Stagehand(coached=False)
     table.play(1)

@@ -2,10 +2,21 @@
 
 import re
 import time
+from dataclasses import replace
+from itertools import product
 
 import pytest
 
-from p2pdoubt.protocol.view import Closed, Ended, Ending, PlayFact, Result
+from p2pdoubt.protocol.view import (
+    Closed,
+    Ended,
+    Ending,
+    LobbyView,
+    PlayFact,
+    Result,
+    TableView,
+    Update,
+)
 from p2pdoubt.ui.screen.text import cells, short_names, width, wrap
 from tests.ui.staged import HUNDRED_CARDS, NAMES, Stagehand, cards
 
@@ -121,8 +132,19 @@ def test_results_stay_when_everyone_else_has_left():
     assert "You win!" in table.text(later=60)
     assert "The host closed the table." in table.text(later=60)
     assert not table.desk.done
-    table.press("escape")
+    table.press("c-c")
     assert (table.desk.done, table.desk.problem) == (True, None)
+
+
+def test_the_lobby_and_the_results_survive_any_window():
+    table = Stagehand(ODD_NAMES)
+    lobby = LobbyView("山" * 40, 2, "10.0.0.1:1", table.view.players, 0, 0, table.game.rules)
+    over = replace(table.view, result=Result(Ending.FINISHED, tuple(range(8)), "", (1,)))
+    for view, fact in (TableView(lobby), "Players: 8"), (TableView(lobby, over), "wins!"):
+        table.listener(Update(view))
+        for size in product((1, 9, 45, 71, 200), (1, 5, 14, 21, 60)):
+            text = table.text(*size)
+            assert fact in text or min(size) < 14, text
 
 
 def test_a_cheat_is_named():

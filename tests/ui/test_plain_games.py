@@ -47,8 +47,8 @@ class Typist:
 def typist(tmp_path):
     started = []
 
-    def start(*arguments):
-        started.append(Typist(tmp_path, *arguments))
+    def start(*arguments, home="home"):
+        started.append(Typist(tmp_path / home, *arguments))
         return started[-1]
 
     yield start
@@ -117,6 +117,25 @@ def test_a_whole_game_from_the_first_menu_to_the_replay(typist):
     again.hear("Game 1: .*Ana")
     again.type("host")
     again.hear("After 24 plays")
+
+
+def test_a_guest_is_admitted_and_later_voted_out(typist):
+    host = typist("host", "--table", unique_name(), "--private", "--bots", 2, "--pace", 0)
+    address = host.hear(r"p2pdoubt join ([\d.:]+)")[1]
+    guest = typist("join", address, "--name", "Ben", home="guest")
+    guest.hear("to let you in")
+    host.hear("Ben asks to join")
+    host.type("yes")
+    guest.hear(r"Ben \(you\)")
+    guest.refused("deal", "Only the host")
+    host.type("deal")
+    guest.hear("Your hand")
+    host.refused("drop", "Nobody is away")
+    host.refused("yes", "Nothing was asked")
+    guest.process.kill()
+    host.hear("Ben is away")
+    host.type("drop")
+    host.hear("The game goes on without Ben")
 
 
 def test_an_unattended_game_outlives_its_input(tmp_path):

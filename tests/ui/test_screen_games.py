@@ -2,6 +2,8 @@
 
 import re
 import signal
+import sys
+from contextlib import closing
 
 import pytest
 
@@ -16,8 +18,11 @@ from tests.ui.driver import (
     RIGHT,
     TAB,
     UP,
+    Terminal,
+    command,
     play_until,
     unique_name,
+    wait_until,
 )
 
 QUICK = ("--pace", 0)
@@ -80,7 +85,7 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ana.see(r"(You win|Ben wins)!")
     ana.see("12 plays, 1 doubt")
     ben.press("o")
-    ben.see(r"what you picked up from\W+others")
+    ben.see("what you picked up from others".replace(" ", r"\W+"))
     ben.press("y")
     ana.see("Opened: Ben")
 
@@ -120,6 +125,31 @@ def test_a_game_is_played_to_its_end_by_keys(launch):
     me.press(ESCAPE)
     assert me.exit_status() == 0
     assert me.modes == me.modes_at_start
+
+
+def test_a_rank_is_named_and_a_bot_takes_over_and_gives_back(launch):
+    me = launch("Ana", "solo", "--sequence", "flexible", "--decks", 2, "--pace", 0.2)
+
+    def doubt_when_next():
+        text = me.text
+        if "You are next" in text:
+            me.press("d")
+        elif "I doubt it!   " in text and "► You" not in text:
+            me.press(" ")
+        elif re.search("YOUR TURN +Play (?!ANY)", text):
+            me.press(A_PLAY)
+            me.see_no("YOUR TURN +Play (?!ANY)")
+        return "Play ANY RANK" in text
+
+    wait_until(doubt_when_next, me)
+    me.press(RIGHT + UP + ENTER)
+    me.see("Which rank do you claim")
+    me.press("j" + ENTER + "l")
+    me.see(r"You played \w+ Jack")
+    me.press("l" + CTRL_C + "b")
+    me.see("A bot is playing your seat")
+    me.press("b")
+    me.see_no("A bot is playing your seat")
 
 
 def test_a_newcomer_finds_a_private_table(launch):
@@ -195,6 +225,20 @@ def test_ascii_without_colour_and_picks_survive_a_resize(launch):
         me.see(picked)
     assert me.output.isascii()
     assert not re.search(rb"\x1b\[[\d;]*[34]8;", me.output)
+
+
+def test_a_fault_in_drawing_ends_in_one_line_and_keeps_the_seat(tmp_path):
+    program = (
+        "import sys, p2pdoubt.cli, p2pdoubt.ui.screen.hand as hand;"
+        "hand.draw = None; sys.exit(p2pdoubt.cli.main(sys.argv[3:]))"
+    )
+    with closing(Terminal([sys.executable, "-c", program, *command(tmp_path, "solo")[1:]])) as me:
+        assert me.exit_status() == 1
+        assert me.modes == me.modes_at_start
+        assert b"The interface failed (TypeError" in me.output[me.output.rindex(b"?1049l") :]
+        assert b"Traceback" not in me.output
+    with closing(Terminal(command(tmp_path, "resume"))) as me:
+        me.see("Your hand")
 
 
 def test_a_table_that_cannot_be_reached_fails_in_one_line(launch):

@@ -94,9 +94,10 @@ class Announcer:
     def _ask(self, game: GameView, view: TableView) -> None:
         voice, played = reports.voice_of(game), game.game.claim
         grew, self._held = len(game.hand) > self._held, len(game.hand)
-        if self._is_new("vote", game.vote and situation.vote_text(game.vote, voice)) and game.vote:
+        vote = situation.vote_text(game.vote, game, voice) if game.vote else ""
+        if self._is_new("vote", vote) and game.vote:
             self._console.ring()
-            self._say(situation.vote_text(game.vote, voice) + " Type yes or no." * game.vote.asking)
+            self._say(vote + " Type yes or no." * game.vote.asking)
         self.tell("bot", situation.BOT_PLAYS if view.bot_plays else "")
         if view.bot_plays:
             return

@@ -17,6 +17,7 @@ from p2pdoubt.protocol.view import (
     Rematch,
     SetRules,
     TableView,
+    TimeUp,
     Update,
 )
 from p2pdoubt.rules.cards import IllegalMove
@@ -84,6 +85,10 @@ class PlainTable:
             # A doubt typed now may have been meant for the play that has just gone by.
             self._guard_until = time.monotonic() + situation.DOUBT_GUARD_S * self._unanswered
             self._unanswered = game.may_doubt
+        # A yes or a rank must not answer a question that a newer one has replaced.
+        new_vote = game and game.vote and not (before and before.vote)
+        if new_vote or isinstance(update.event, TimeUp):
+            self._question = None
         if game and (before is None or bool(before.result) != bool(game.result)):
             self._question = None
             if game.result and not self._unattended:
@@ -97,7 +102,8 @@ class PlainTable:
     def _hear(self, arrival: str | Signal) -> None:
         seated = bool(self._view.game or self._view.lobby)
         self.stopped = self.stopped or arrival in (Signal.TERMINATE, Signal.END_OF_INPUT)
-        if arrival is Signal.TERMINATE or (arrival is Signal.INTERRUPT and self._question):
+        insists = arrival is Signal.INTERRUPT and self._question == self._leave
+        if arrival is Signal.TERMINATE or insists:
             self._visit.send(Leave(keep_seat=self._in_play() is not None or not seated))
         elif arrival is Signal.INTERRUPT or (arrival in _QUIT and not self._question):
             self._quit(seated=seated)

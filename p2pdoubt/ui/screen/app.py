@@ -161,16 +161,13 @@ class App:
         while desk.after_drawing:
             self._post(desk.after_drawing.pop(0))
         if self._poller is None:
-            self._poll_later()
-
-    def _poll_later(self) -> None:
-        every = self._desk.page.poll_every
-        self._poller = self._loop.call_later(every, self._poll) if self._loop and every else None
+            self._poll()
 
     def _poll(self) -> None:
         if self._desk.page.poll():
             self._app.invalidate()
-        self._poll_later()
+        every = self._desk.page.poll_every
+        self._poller = self._loop.call_later(every, self._poll) if self._loop and every else None
 
     def _write_escape(self, escape: str) -> None:
         if self._takes_escapes:

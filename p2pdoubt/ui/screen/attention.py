@@ -15,6 +15,8 @@ def need(view: TableView) -> Need:
     game = view.game
     if view.lobby and view.lobby.knocks:
         return Need("Someone asks to join", view.lobby.knocks[-1])
+    if view.lobby and view.lobby.starts_at is not None:
+        return Need("Rematch")
     if game is None or game.result:
         return Need("Game over" if game else "")
     if game.vote and game.vote.asking:

@@ -121,7 +121,7 @@ class Lobby:
             self._draw_rules(panes.rows(len(view.players) + 1))
         if notice and roomy and not self.editing:
             panes.rows(panes.height - 2).fill("page").paragraph(0, notice, "loud", centred=True)
-        self._draw_status(art.felt(band, 2) if roomy else band.fill("felt"))
+        self._draw_status(art.felt(band) if roomy else band.fill("felt"))
 
     def _draw_seats(self, canvas: Canvas) -> None:
         view, voice, teams = self.view, _voice(self.view), self.rules.teams

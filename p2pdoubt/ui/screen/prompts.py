@@ -1,7 +1,7 @@
 """The lines under the hand: what I am about to play, a question, advice, and the keys."""
 
 from p2pdoubt.protocol.view import Vote
-from p2pdoubt.rules.cards import is_lie
+from p2pdoubt.rules.cards import is_lie, rank_of
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.ui import guide, situation
 from p2pdoubt.ui.screen import widgets
@@ -20,7 +20,7 @@ def draw(canvas: Canvas, scene: Scene, vote: Vote | None, cue: str) -> None:
     if vote and vote.asking:
         canvas.fill("active")
         if canvas.height > 1:
-            upper.centre(0, cue or situation.vote_text(vote, scene.voice), "strong")
+            upper.centre(0, cue or situation.vote_text(vote, scene.view, scene.voice), "strong")
             widgets.buttons(lower, 0, _VOTE_KEYS)
         else:
             upper.put(0, 0, f"Y/N: go on without {scene.voice.all_of(vote.seats)}?", "strong")
@@ -28,7 +28,7 @@ def draw(canvas: Canvas, scene: Scene, vote: Vote | None, cue: str) -> None:
         if canvas.paragraph(0, cue, "loud", centred=True) < canvas.height:
             lower.centre(0, _ready(scene))
     else:
-        advice = situation.vote_text(vote, scene.voice) if vote else _advice(scene)
+        advice = situation.vote_text(vote, scene.view, scene.voice) if vote else _advice(scene)
         ready = _ready(scene)
         if canvas.height > 1 or not ready:
             upper.centre(0, advice, "accent")
@@ -66,7 +66,9 @@ def _ready(scene: Scene) -> list[Span]:
             return []
         lead = "Pick" if view.my_turn else "You are next: pick"
         due = situation.rank_due(view.game.rank)
-        return [("", f"{lead} cards to play as {due}. "), ("dim", "Tab picks the true ones.")]
+        has_true = scene.hidden or any(rank_of(card) == view.game.rank for card in view.hand)
+        tab = [("dim", " Tab picks the true ones.")] if has_true else []
+        return [("", f"{lead} cards to play as {due}."), *tab]
     count = len(picks.cards)
     shown = counted(count, "card") if scene.hidden else scene.voice.cards(sorted(picks.cards))
     rank = picks.named if picks.naming else next(iter(situation.coming_ranks(view, 1)), None)

@@ -101,7 +101,7 @@ def _rematch(canvas: Canvas, lobby: LobbyView | None, cue: str) -> None:
             widgets.buttons(canvas, 1, [Button("R", "rematch")])
         return
     if lobby.problem:
-        status = lobby.problem
+        status = lobby.problem + " Tab changes the table." * (lobby.hosting and canvas.width > 76)
     elif lobby.starts_at is not None:
         status = f"The next deal starts in {widgets.seconds_left(canvas, lobby.starts_at)} s."
     else:

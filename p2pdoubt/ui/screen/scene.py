@@ -85,6 +85,8 @@ class Scene:
             case Ended():
                 doubted_last = self._reveal and self._reveal.event.play == view.game.plays
                 self.results_at = now + (_LAST_LOOK_AT_A_DOUBT_S if doubted_last else _LAST_LOOK_S)
+        if self.bot_plays:
+            picks.cards = []
         picks.hold(view.hand, view.game.rules.most_cards)
         picks.naming = picks.naming and view.my_turn
 

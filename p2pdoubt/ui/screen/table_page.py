@@ -17,6 +17,7 @@ from p2pdoubt.protocol.view import (
     SetRules,
     TableView,
     Update,
+    Vote,
 )
 from p2pdoubt.rules.events import Shouted
 from p2pdoubt.ui import guide, narration, situation
@@ -28,7 +29,7 @@ from p2pdoubt.ui.screen.game_keys import GameKeys
 from p2pdoubt.ui.screen.lobby import Lobby
 from p2pdoubt.ui.screen.questions import OPEN_CARDS, Question, leave_game, leave_lobby
 from p2pdoubt.ui.screen.replay_page import ReplayPage
-from p2pdoubt.ui.screen.scene import Scene
+from p2pdoubt.ui.screen.scene import LONG_AGO, Scene
 from p2pdoubt.ui.screen.widgets import Button
 from p2pdoubt.ui.visit import Visit, remember
 
@@ -200,6 +201,9 @@ class TablePage(Page):
                 self._in_lobby = False
             else:
                 self._ask_to_leave()
+        elif self._playing and time.monotonic() < self._playing.scene.results_at:
+            # The key was meant for the game that has just ended.
+            self._playing.scene.results_at = LONG_AGO
         elif key == "escape":
             self._ask_to_leave()
         elif self._playing and game:
@@ -241,12 +245,16 @@ class TablePage(Page):
                 return
         body = canvas.rows(1, canvas.height - 2)
         if self._playing and not self._playing.scene.view.result:
-            vote = None if self._question else self._playing.keys.vote
-            body = table_layout.reminder(body, self._playing.scene, vote, cue)
+            body = table_layout.reminder(body, self._playing.scene, self._vote, cue)
         if self._reading:
             self._draw_reading(body, *self._reading)
         if self._question:
             widgets.dialog(body, self._question.title, self._question.text, self._question.choices)
+
+    @property
+    def _vote(self) -> Vote | None:
+        """Hidden while another question takes Y and N."""
+        return self._playing.keys.vote if self._playing and not self._question else None
 
     def _draw_table(self, canvas: Canvas, cue: str) -> None:
         if self._lobby and (self._in_lobby or not self._playing):
@@ -257,7 +265,7 @@ class TablePage(Page):
             if scene.view.result and canvas.frame.now >= scene.results_at:
                 results.draw(canvas, scene, scene.view.result, self._view.lobby, cue)
             else:
-                table_layout.draw(canvas, scene, self._playing.keys.vote, cue)
+                table_layout.draw(canvas, scene, self._vote, cue)
         else:
             y = self._draw_wait(canvas, situation.JOINING)
             hints_at = self._opened_at + guide.HINTS_AFTER_S
