@@ -115,7 +115,7 @@ def test_a_deadlock_tires_a_bot_until_somebody_goes_out():
     plain_lie = facing_claim("AS AH AD 2S", count=3)
     for _ in range(1000):
         bot.observe(plain_lie.game.claim, plain_lie)
-    assert not bot.doubts(plain_lie)
+    assert 0 < sum(bot.doubts(plain_lie) for _ in range(500)) < 50
     assert bot.doubts(facing_claim("2S", count=1, claimant_has=1))
     bot.observe(Out(2, 1), plain_lie)
     assert bot.doubts(plain_lie)

@@ -1,7 +1,8 @@
 """Why games between bots always end.
 
 Once two players are left, each can work out the other's hand and catch every lie, and they can
-hand the pile back and forth for ever. So a bot tires of a deadlock, and lets more and more go.
+hand the pile back and forth for ever. And a small hand whose every lie is caught stays stuck until
+it takes a pile. So a bot tires of a deadlock: it lets more and more go, and doubts a few blindly.
 """
 
 import random
@@ -12,6 +13,7 @@ from p2pdoubt.rules.moves import Play, SeatView, Skip
 
 _ALERT_ROUNDS = 30
 _HALF_LIFE_ROUNDS = 10
+_BLIND_DOUBTS_PER_PLAY = 0.06  # shared by the table
 
 
 class Tiring:
@@ -34,4 +36,6 @@ class Tiring:
         overtime = max(0.0, self._rounds - _ALERT_ROUNDS)
         alert = self._rng.random() < 0.5 ** (overtime / _HALF_LIFE_ROUNDS)
         # However tired, it does not give the game away.
-        return (alert or view.game.claim_would_end_game) and self._bot.doubts(view)
+        if alert or view.game.claim_would_end_game:
+            return self._bot.doubts(view)
+        return self._rng.random() < _BLIND_DOUBTS_PER_PLAY / len(view.game.callers)
