@@ -1,0 +1,51 @@
+import os
+import shutil
+
+import pytest
+
+from tests import lan as namespaces
+from tests.processes import Party
+
+
+def need(reason):
+    """Skips for that reason, if there is one. In CI nothing may skip."""
+    if reason and os.environ.get("CI"):
+        pytest.fail(reason)
+    if reason:
+        pytest.skip(reason)
+
+
+def need_programs(*names):
+    missing = [name for name in names if not shutil.which(name)]
+    need(missing and f"this test needs {', '.join(missing)}")
+
+
+@pytest.fixture
+def lan():
+    need(namespaces.unavailable())
+    lan = namespaces.Lan()
+    yield lan
+    lan.close()
+
+
+@pytest.fixture
+def faulty_lan(lan):
+    need_programs("nft")
+    return lan
+
+
+def _party(folder, lan):
+    party = Party(folder, lan)
+    yield party
+    party.close()
+    assert party.faults() == []
+
+
+@pytest.fixture
+def party(tmp_path, lan):
+    yield from _party(tmp_path, lan)
+
+
+@pytest.fixture
+def loopback(tmp_path):
+    yield from _party(tmp_path, None)

@@ -1,0 +1,207 @@
+"""One whole game with real cards and proofs, under faults drawn from a seed."""
+
+import itertools
+from collections import Counter
+from dataclasses import replace
+
+from p2pdoubt.protocol.history import read_record
+from p2pdoubt.protocol.ledger import seat_mask
+from p2pdoubt.protocol.messages import VOTE, Place
+from p2pdoubt.protocol.view import AnswerVote, Ending, Leave, Stage
+from p2pdoubt.rules.events import Removed
+from tests.sim.world import AUTO, WATCHER, World
+
+_FAULTY_FOR_S = 40
+
+
+def random_rules(rng, seats):
+    return {
+        "start_rank": rng.randrange(2),
+        "first": rng.choice(["left", "ace"]),
+        "max_cards": rng.choice([None, 2, 8]),
+        "skip": rng.random() < 0.3,
+        "teams": 2 if seats % 2 == 0 and rng.random() < 0.3 else None,
+        "sequence": rng.choice(["strict", "flexible"]),
+        "places": rng.random() < 0.5,
+        "max_plays": rng.choice([8, 15, 25, 60]),
+        "doubt_time": rng.choice([0.5, 2]),
+    }
+
+
+class FaultyGame:
+    def __init__(self, seed):
+        self.world = world = World(seed, pace=0.6)
+        self.rng = rng = world.rng
+        people, bots = rng.choice([(3, 0), (3, 0), (4, 0), (4, 0), (5, 0), (3, 1), (2, 2)])
+        manner = replace(AUTO, drop_after=rng.choice([0, 2, 5, 20, 60, 60]))
+        self.machines = world.table(people, manner, bots, **random_rules(rng, people + bots))
+        self.liar = rng.choice(self.machines) if people > 2 and rng.random() < 0.3 else None
+        self.honest = [machine for machine in self.machines if machine is not self.liar]
+        self.watcher = world.join(WATCHER) if rng.random() < 0.2 else None
+        self.lied = False
+        self.lost = set()
+        self.faults = Counter()
+        world.slowest = rng.choice([0.01, 0.3, 1.5])
+        world.duplication = rng.choice([0, 0.2])
+
+    def run(self):
+        world, rng = self.world, self.rng
+        end = world.now + _FAULTY_FOR_S
+        while world.now < end and not self._ended():
+            self._fault()
+            pause = world.now + rng.choice([0.02, 0.3, 2, 6]) * rng.random()
+            world.until(lambda pause=pause: self._check_agreement() or world.now >= pause)
+        world.slowest = 0.01
+        world.heal()
+        if self.liar and self.lied:
+            world.wait(5)
+            self._lose(self.liar)
+        for machine in self.machines:
+            machine.crash_at_next_write = False
+            self._resume(machine)
+        world.until(lambda: self._check_agreement() or self._ended(), patience=2500)
+        world.wait(12)
+        self._check_outcome()
+        return self
+
+    def _fault(self):
+        kinds = [self._crash, self._crash, self._resume, self._resume, self._sleep, self._split]
+        kinds += [self._cut, self._heal, self._heal, self._propose]
+        kinds += [self._lose, self._quit] if self.rng.random() < 0.3 else []
+        kinds += [self._two_faces, self._lying_vote, self._rogue_proposal] if self.liar else []
+        fault = self.rng.choice(kinds)
+        self.faults[fault.__name__.strip("_")] += 1
+        fault(self.rng.choice(self.machines))
+
+    def _crash(self, machine):
+        if machine.alive and not machine.result:
+            machine.crash_at_next_write = True
+            if self.rng.random() < 0.3:
+                machine.crash()
+
+    def _resume(self, machine):
+        if not machine.alive and machine.ticket and machine not in self.lost:
+            machine.asleep = False
+            machine.resume()
+
+    def _sleep(self, machine):
+        machine.asleep = True
+
+    def _split(self, machine):
+        self.world.split([machine, self.rng.choice(self.machines)])
+
+    def _cut(self, machine):
+        self.world.blocked.add(frozenset((machine, self.rng.choice(self.machines))))
+
+    def _heal(self, machine):
+        self.world.heal()
+
+    def _propose(self, _):
+        """Everyone at once, each about whoever seems away."""
+        for machine in self.machines:
+            if machine.alive and not machine.asleep and machine.game and machine.game.away:
+                machine.send(AnswerVote(tuple(machine.game.away), True))
+
+    def _lose(self, machine):
+        self.lost.add(machine)
+        if machine.alive:
+            machine.crash()
+
+    def _quit(self, machine):
+        if machine.alive and not machine.asleep:
+            self.lost.add(machine)
+            machine.send(Leave())
+
+    def _tell_two_stories(self, one, other):
+        peers = self.rng.sample(self.honest, len(self.honest))
+        self.liar.inject(one, peers[:1])
+        self.liar.inject(other, peers[1:])
+        self.lied = True
+
+    def _liar_can_act(self):
+        return self.liar.alive and not self.liar.asleep and self.liar.laptop.match
+
+    def _two_faces(self, _):
+        liar = self.liar
+        if self._liar_can_act() and liar.ledger.tip.state.stage is Stage.CALL:
+            self._tell_two_stories(liar.sign(["call", True]), liar.sign(["call", False]))
+
+    def _lying_vote(self, _):
+        liar = self.liar
+        if self._liar_can_act() and liar.ledger.proposals:
+            proposal = list(liar.ledger.proposals.values())[-1]
+            place = Place(liar.ledger.game, proposal.round, proposal.head, liar.seat)
+            self._tell_two_stories(*(liar.sign(yes, proposal.slot, place) for yes in (True, False)))
+
+    def _rogue_proposal(self, _):
+        """Any seats at any head, perhaps with a false round number for voters to repeat."""
+        liar, rng = self.liar, self.rng
+        if self._liar_can_act():
+            ledger = liar.ledger
+            place = ledger.place(liar.seat, rng.choice(ledger.path[-3:]))
+            place = replace(place, round=place.round + (rng.random() < 0.2))
+            seats = [s for s in ledger.tip.state.remaining if s != liar.seat and rng.random() < 0.5]
+            slot = (VOTE, ledger.last_attempt + 1, liar.seat, seat_mask(seats))
+            liar.inject(liar.sign(True, slot, place))
+            self.lied = True
+
+    def _ended(self):
+        playing = (m for m in self.honest if m not in self.lost)
+        return all(m.result or m.laptop.closed or (not m.alive and not m.ticket) for m in playing)
+
+    def _pairs_that_keep_each_other(self):
+        dealt = [machine for machine in self.honest if machine.laptop.match]
+        for one, other in itertools.combinations(dealt, 2):
+            kept = one.seat in other.ledger.tip.state.remaining
+            if kept and other.seat in one.ledger.tip.state.remaining and one.alive and other.alive:
+                yield one, other
+
+    def _check_agreement(self):
+        for one, other in () if self.lied else self._pairs_that_keep_each_other():
+            depth = min(one.ledger.tip.round, other.ledger.tip.round)
+            assert one.ledger.path[depth].head == other.ledger.path[depth].head, "a fork"
+
+    def _check_outcome(self):
+        assert all(sender is self.liar for sender, _ in self.world.cut_for_cause)
+        for machine in [*self.honest, *filter(None, [self.watcher])]:
+            if machine.result and machine.result.cheat is not None:
+                assert self.lied, "a cheat was named in an honest game"
+                assert machine.result.cheat == self.liar.seat, "an honest seat was accused"
+            if machine.laptop.match:
+                self._check_cards(machine)
+        for one, other in self._pairs_that_keep_each_other():
+            results = [machine.result for machine in (one, other)]
+            if all(result and result.ending is Ending.FINISHED for result in results):
+                assert results[0].head == results[1].head, "two endings"
+        for machine in (m for m in self.honest if m.result and m.record):
+            replay = read_record(machine.record.roster, machine.record.messages)
+            if machine.result.ending is not Ending.REMOVED:
+                assert replay.result.ending is machine.result.ending
+                assert replay.result.cheat == machine.result.cheat
+            return
+
+    def _check_cards(self, machine):
+        """With every seat's secrets: no card is made, and none is lost but by removal."""
+        seats = {
+            i: s for m in self.machines if m.laptop.match for i, s in m.laptop.match.seats.items()
+        }
+        removed = 0
+        for state in (node.state for node in machine.ledger.path):
+            removed += sum(event.cards for event in state.events if isinstance(event, Removed))
+            game = state.game
+            if not state.hands or state.stage is Stage.OVER:
+                continue
+            cards = Counter()
+            for index in game.remaining:
+                assert len(state.hands[index]) == game.counts[index]
+                cards.update(seats[index].view(state).hand)
+            for play in game.pile:
+                cards.update(seats[play.seat].sees(play, state, state).cards)
+            assert cards.total() + removed == len(state.face_up_deck), "cards were made or lost"
+            assert max(cards.values()) <= game.rules.deck_count, "a card was copied"
+
+
+def run(seed):
+    game = FaultyGame(seed).run()
+    endings = {m.result.ending.value for m in game.honest if m.result}
+    return Counter(f"ended {ending}" for ending in endings) + game.faults

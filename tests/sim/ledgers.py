@@ -1,0 +1,202 @@
+"""The ledger alone, with no cards, signatures or clocks, so that schedules can be many.
+
+Honest seats answer at random within what the ledger allows: safety must not rest on good sense.
+"""
+
+import itertools
+import random
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from p2pdoubt.protocol.ledger import Ledger, seat_mask
+from p2pdoubt.protocol.messages import MOVE, VOTE, Message, Place, Violation
+
+GAME = bytes(32)
+_ROUNDS = 5
+
+
+class _NoSignature:
+    def sign(self, domain, payload):
+        return bytes(64) + payload
+
+
+def message(place, slot, body):
+    return Message.sign(_NoSignature(), place, slot, body)
+
+
+@dataclass(frozen=True)
+class Toy:
+    """Rounds for everyone alternate with rounds for one seat."""
+
+    remaining: tuple
+    done: int = 0
+
+    @property
+    def authors(self):
+        if self.done == _ROUNDS or len(self.remaining) < 2:
+            return ()
+        return (
+            (self.remaining[self.done % len(self.remaining)],) if self.done % 2 else self.remaining
+        )
+
+    def read(self, message, own):
+        if message.author not in self.authors:
+            raise Violation(message.author, "moved out of turn")
+
+    def advance(self, said):
+        return replace(self, done=self.done + 1)
+
+    def without(self, seats):
+        return replace(self, remaining=tuple(s for s in self.remaining if s not in seats))
+
+
+class Schedule:
+    def __init__(self, seed, ledger_class=Ledger):
+        self.rng = rng = random.Random(seed)
+        self.seats = range(rng.choice([3, 3, 4, 4, 5]))
+        self.new_ledger = lambda seat: ledger_class(GAME, Toy(tuple(self.seats)), [seat])
+        self.ledgers = [self.new_ledger(seat) for seat in self.seats]
+        self.links = list(itertools.permutations(self.seats, 2))
+        self.sent = dict.fromkeys(self.links, 0)
+        self.liar = rng.choice(self.seats) if rng.random() < 0.25 else None
+        self.lied = False
+        self.dead = set()
+        self.stats = Counter()
+
+    def run(self):
+        rng = self.rng
+        actions = [
+            self.deliver,
+            self.move,
+            self.vote,
+            self.propose,
+            self.restart,
+            self.die,
+            self.lie,
+        ]
+        weights = [30, 10, 14, rng.choice([1, 3]), 0.5, 0.15, 1.5 if self.liar is not None else 0]
+        for action in rng.choices(actions, weights, k=rng.choice([40, 90, 160])):
+            seat = rng.choice(self.seats)
+            if seat not in self.dead:
+                action(seat)
+                self.check(seat)
+        self.heal()
+        self.stats["removals"] += any(n.removed for one in self.ledgers for n in one.path)
+        self.stats["cheats named"] += any(one.evidence for one in self.ledgers)
+        return self.stats
+
+    def deliver(self, seat, sender=None, count=None):
+        sender = self.rng.choice(self.seats) if sender is None else sender
+        if sender == seat or sender in self.dead:
+            return False
+        start = self.sent[sender, seat]
+        batch = self.ledgers[sender].log[start : start + (count or self.rng.choice([1, 2, 8]))]
+        self.sent[sender, seat] += len(batch)
+        for each in batch:
+            self.ledgers[seat].add(each)
+        return bool(batch)
+
+    def move(self, seat):
+        ledger = self.ledgers[seat]
+        tip = ledger.tip
+        if ledger.over or ledger.binding or seat not in tip.state.authors or seat in tip.moves:
+            return False
+        return ledger.add(message(ledger.place(seat), (MOVE,), self.rng.random()))
+
+    def vote(self, seat, wanted=None):
+        ledger = self.ledgers[seat]
+        open_ = [
+            p for p in ledger.proposals.values() if seat not in p.votes and seat not in p.seats
+        ]
+        if not open_:
+            return False
+        proposal = self.rng.choice(open_)
+        willing = self.rng.random() < 0.9 if wanted is None else proposal.seats <= wanted
+        place = Place(GAME, proposal.round, proposal.head, seat)
+        return ledger.add(message(place, proposal.slot, willing and ledger.may_agree(proposal)))
+
+    def propose(self, seat, seats=None):
+        ledger = self.ledgers[seat]
+        node = ledger.furthest()
+        if seats is None:
+            seats = {s for s in self.seats if s != seat and self.rng.random() < 0.3}
+        slot = (VOTE, ledger.last_attempt + 1, seat, seat_mask(seats & set(node.state.remaining)))
+        if not ledger.over and node.state.authors:
+            ledger.add(message(ledger.place(seat, node), slot, True))
+
+    def restart(self, seat):
+        """From the journal, less any tail after the seat's own last message."""
+        old, ledger = self.ledgers[seat], self.new_ledger(seat)
+        synced = max((i + 1 for i, m in enumerate(old.log) if m.author == seat), default=0)
+        kept = self.rng.randint(synced, len(old.log))
+        for each in old.log[:kept]:
+            assert ledger.add(each), "the journal does not replay"
+        assert kept < len(old.log) or ledger.tip.head == old.tip.head, "resume went elsewhere"
+        self.ledgers[seat] = ledger
+        self.sent |= {link: 0 for link in self.links if seat in link}
+        self.stats["restarts"] += 1
+
+    def die(self, seat):
+        self.dead.add(seat)
+
+    def lie(self, seat):
+        """Tells this seat something of the liar's choosing, whatever others were told."""
+        ledger, rng = self.ledgers[seat], self.rng
+        if seat == self.liar:
+            return
+        self.lied = True
+        if ledger.proposals and rng.random() < 0.8:
+            proposal = rng.choice(list(ledger.proposals.values()))
+            place = Place(GAME, proposal.round, proposal.head, self.liar)
+            ledger.add(message(place, proposal.slot, rng.random() < 0.7))
+        elif self.liar in ledger.tip.state.authors:
+            ledger.add(message(ledger.place(self.liar), (MOVE,), rng.random()))
+
+    def keep_each_other(self, one, other):
+        return all(
+            a in self.ledgers[b].tip.state.remaining for a, b in ((one, other), (other, one))
+        )
+
+    def check(self, seat, settled=False):
+        mine = self.ledgers[seat]
+        if seat == self.liar:
+            return
+        assert mine.evidence is None or mine.evidence.seat == self.liar, "an honest seat is accused"
+        for other in (s for s in self.seats if s not in (seat, self.liar)):
+            theirs = self.ledgers[other]
+            depth = min(mine.tip.round, theirs.tip.round)
+            if mine.path[depth].head != theirs.path[depth].head and self.keep_each_other(
+                seat, other
+            ):
+                # Two faces can part two seats only until they compare notes.
+                assert self.lied, "seats that keep each other disagree"
+                unaware = not (mine.over or theirs.over or {seat, other} & self.dead)
+                assert not (settled and unaware), "a liar parted two seats unnoticed"
+
+    def heal(self):
+        self.dead |= {self.liar} - {None}
+        for _ in range(40):
+            living = [seat for seat in self.seats if seat not in self.dead]
+            while any([self.catch_up(seat) for seat in living]):  # noqa: C419
+                pass
+            # As real ones do: those that have ended leave, and so do those left behind.
+            leaving = {
+                s for s in living if self.ledgers[s].over or self.ledgers[s].left_behind_by()
+            }
+            self.dead |= leaving
+            if len(leaving) == len(living):
+                return
+            for seat in living:
+                self.check(seat, settled=True)
+            self.propose(self.rng.choice([s for s in living if s not in leaving]), self.dead)
+        raise AssertionError("the game does not end on a healed network")
+
+    def catch_up(self, seat):
+        heard = [self.deliver(seat, sender, 10_000) for sender in self.seats]
+        busy = any(heard) | self.vote(seat, self.dead) | self.move(seat)
+        self.check(seat)
+        return busy
+
+
+def run(seed):
+    return Schedule(seed).run()

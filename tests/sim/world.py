@@ -1,0 +1,321 @@
+"""The real protocol code on a virtual clock and network, all decided by one seed."""
+
+import heapq
+import itertools
+import math
+import random
+from dataclasses import dataclass, field
+
+from p2pdoubt.crypto.signing import Signer
+from p2pdoubt.players.autopilot import Crew
+from p2pdoubt.protocol import wire
+from p2pdoubt.protocol.effects import DropJournal, Note, OpenJournal, SaveRecord, Send, Tell, Ticket
+from p2pdoubt.protocol.laptop import Laptop, Manner
+from p2pdoubt.protocol.lobby import Succession
+from p2pdoubt.protocol.messages import MOVE, Message
+from p2pdoubt.protocol.presence import Presence
+from p2pdoubt.protocol.roster import Roster
+from p2pdoubt.protocol.view import Closed, Stage, TableView
+from p2pdoubt.protocol.wire import Malformed
+from p2pdoubt.rules.house import HouseRules
+
+AUTO = Manner(attended=False, bot_level="normal")
+PERSON = Manner()
+WATCHER = Manner(wants_seat=False, may_watch=True)
+
+
+@dataclass(eq=False)
+class Wire:
+    """A link keeps order, but may delay, repeat, or silently die."""
+
+    ends: tuple
+    dead: bool = False
+    free_at: dict = field(default_factory=dict)
+
+    def other(self, machine):
+        return self.ends[self.ends[0] is machine]
+
+
+class Machine:
+    """One laptop: what the worker and the network thread do, with a disk in memory."""
+
+    def __init__(self, world, ticket, manner, **opening):
+        self.world = world
+        self.name = ticket.name
+        self.signer = Signer(ticket.identity_seed)
+        self.key = self.signer.key
+        self.manner = manner
+        self.updates = []
+        self.ticket, self.journal, self.synced = None, [], 0
+        self.record = None
+        self.lives = 0
+        self.crash_at_next_write = False
+        self.asleep = False
+        self.links = {}
+        self._contacts = opening.get("contacts", ())
+        self._boot(ticket, **opening)
+
+    @property
+    def view(self):
+        return self.updates[-1].view if self.updates else TableView()
+
+    @property
+    def game(self):
+        return self.view.game
+
+    @property
+    def result(self):
+        return self.game and self.game.result
+
+    @property
+    def ledger(self):
+        return self.laptop.match.ledger
+
+    @property
+    def seat(self):
+        return self.laptop.match.me
+
+    @property
+    def problem(self):
+        return next((event.problem for event in self.events(Closed)), None)
+
+    def events(self, kind):
+        return [update.event for update in self.updates if isinstance(update.event, kind)]
+
+    def send(self, command):
+        self.laptop.command(command, self.world.now)
+        self.run()
+
+    def sign(self, body, slot=(MOVE,), place=None):
+        return Message.sign(self.signer, place or self.ledger.place(self.seat), slot, body)
+
+    def inject(self, message, peers=None):
+        """Sends a message behind this laptop's own back, as a modified client could."""
+        frame = wire.pack(["log", self.ledger.game, bytes(8), 0, False, False, [message.signed]])
+        for key in list(self.links) if peers is None else [peer.key for peer in peers]:
+            self._transmit(Send(key, frame))
+
+    def crash(self):
+        """Loses some of what was not synced."""
+        del self.journal[self.world.rng.randint(self.synced, len(self.journal)) :]
+        self._stop()
+
+    def resume(self):
+        self.lives += 1
+        self._boot(self.ticket, contacts=self._contacts, incarnation=self.lives)
+
+    def run(self):
+        if not self.alive or self.asleep:
+            return
+        now, laptop = self.world.now, self.laptop
+        for send in self.presence.tick(now):
+            self._transmit(send)
+        if self.presence.changed:
+            laptop.hear(self.presence.hearing(), now)
+        while self.alive:
+            if due := self.crew.take(now):
+                laptop.command(due[1], now, due[0])
+            busy = laptop.work(now)
+            self._flush()
+            if not busy and not due and self.crew.deadline > now:
+                break
+        if self.alive:
+            self.presence.set_status(laptop.status(), now)
+            wake = min(laptop.deadline(now), self.presence.deadline(), self.crew.deadline)
+            assert wake > now, "the driver would spin"
+            if wake < self._wake_at or self._wake_at <= now:
+                self._wake_at = wake
+                self.world.at(wake, lambda: self._wake_at == wake and self.run())
+
+    def link_up(self, wire_):
+        key = wire_.other(self).key
+        self.links[key] = wire_
+        self.presence.link_up(key, self.world.now)
+        self.laptop.link_up(key)
+
+    def link_down(self, wire_):
+        key, wire_.dead = wire_.other(self).key, True
+        if self.links.get(key) is wire_:
+            del self.links[key]
+            self.presence.link_down(key, self.world.now)
+            self.laptop.link_down(key)
+            self.run()
+
+    def _boot(self, ticket, **opening):
+        world = self.world
+        self.alive, self._wake_at = True, math.inf
+        self.laptop = Laptop(ticket, self.manner, world.rng.randbytes, world.now, **opening)
+        self.presence = Presence(self.signer, world.now)
+        self.crew = Crew(world.pace, random.Random(world.rng.random()))
+        self.laptop.restore(list(self.journal), world.now, self._flush)
+        world.at(world.now, self.run)
+
+    def _stop(self):
+        self.alive = False
+        for wire_ in self.links.values():
+            other = wire_.other(self)
+            after = max(self.world.now, wire_.free_at.get(other.key, 0)) + 0.001
+            self.world.at(after, lambda other=other, wire_=wire_: other.link_down(wire_))
+        self.links = {}
+
+    def _flush(self):
+        effects, rng = self.laptop.take(), self.world.rng
+        dies = self.crash_at_next_write and any(isinstance(e, Note) and e.sync for e in effects)
+        sends = [effect for effect in effects if isinstance(effect, Send)]
+        if dies and rng.random() < 0.5:
+            effects, sends = effects[: rng.randrange(len(effects))], []
+        elif dies:
+            sends = sends[: rng.randint(0, len(sends))]
+        for effect in effects:
+            self._store(effect, syncs=bool(sends) or not dies)
+        for send in sends:
+            self._transmit(send)
+        for tell in (effect for effect in effects if isinstance(effect, Tell) and not dies):
+            if tell.bot is None:
+                self.updates.append(tell.update)
+            self.crew.hear(tell.update, tell.bot, self.laptop.manner.bot_level, self.world.now)
+        if dies:
+            self.crash_at_next_write = False
+            self.crash()
+        elif self.laptop.closed:
+            self._stop()
+
+    def _store(self, effect, syncs):
+        if isinstance(effect, OpenJournal | DropJournal):
+            self.ticket, self.journal, self.synced = getattr(effect, "ticket", None), [], 0
+        elif isinstance(effect, Note) and self.ticket:
+            self.journal.append(effect)
+            self.synced = len(self.journal) if effect.sync and syncs else self.synced
+        elif isinstance(effect, SaveRecord):
+            self.record = effect
+            self.laptop.saved("memory")
+
+    def _transmit(self, send):
+        wire_, world = self.links.get(send.peer), self.world
+        if wire_ is None:
+            return
+        other = wire_.other(self)
+        wire_.dead = wire_.dead or not world.reachable(self, other)
+        for _ in range(1 + (world.rng.random() < world.duplication)):
+            arrives = max(world.now + world.delay(), wire_.free_at.get(other.key, 0))
+            wire_.free_at[other.key] = arrives
+            world.at(arrives, lambda: other._receive(wire_, send.frame))
+
+    def _receive(self, wire_, data):
+        peer, now = wire_.other(self).key, self.world.now
+        wire_.dead = wire_.dead or self.asleep
+        if wire_.dead or self.links.get(peer) is not wire_:
+            return
+        frame = wire.unpack(data)
+        try:
+            if frame[0] == "beat":
+                for send in self.presence.receive(peer, frame[1], now):
+                    self._transmit(send)
+                if not self.presence.changed:
+                    return
+            else:
+                self.laptop.receive(peer, frame, now)
+        except Malformed:
+            self.world.cut_for_cause.append((wire_.other(self), self))
+            self.link_down(wire_)
+        self.run()
+
+
+class World:
+    def __init__(self, seed=0, pace=0.0):
+        self.rng = random.Random(seed)
+        self.pace = pace
+        self.now = 0.0
+        self.machines = []
+        self.blocked = set()
+        self.cut_for_cause = []
+        self.slowest = 0.002
+        self.duplication = 0.0
+        self._table_id = self.rng.randbytes(16)
+        self._queue = []
+        self._order = itertools.count()
+        self.at(0, self._dial)
+
+    def host(self, manner=AUTO, rules=None, seats=None, bots=0, private=False):
+        ticket = self._ticket(1)
+        plan = Roster(self._table_id, 1, "Table", private, rules or HouseRules(), ())
+        start = Succession(plan, (Signer(ticket.identity_seed).key,), (), seats, ("normal",) * bots)
+        self.machines.append(Machine(self, ticket, manner, start=start))
+        return self.machines[-1]
+
+    def join(self, manner=AUTO, through=None):
+        contact = through or self.machines[0]
+        self.until(lambda: contact.laptop.board)
+        ticket = self._ticket(contact.laptop.board.roster.number)
+        self.machines.append(Machine(self, ticket, manner, contacts=[contact.key]))
+        return self.machines[-1]
+
+    def table(self, people, manner=AUTO, bots=0, **rules):
+        """Laptops in seat order, as the deal begins. Bots sit after the host."""
+        machines = [self.host(manner, HouseRules(**rules), people + bots, bots)]
+        for _ in range(people - 1):
+            machines.append(self.join(manner))
+            self.until(lambda: machines[-1].ticket)
+        self.until(lambda: all(machine.laptop.match for machine in machines))
+        return machines
+
+    def reachable(self, one, other):
+        return frozenset((one, other)) not in self.blocked and not (one.asleep or other.asleep)
+
+    def split(self, group):
+        rest = [machine for machine in self.machines if machine not in group]
+        self.blocked |= {frozenset((one, other)) for one in group for other in rest}
+
+    def heal(self):
+        self.blocked.clear()
+        for machine in self.machines:
+            machine.asleep = False
+            machine.run()
+
+    def delay(self):
+        return 0.0001 + self.slowest * self.rng.random() ** 3
+
+    def at(self, when, action):
+        heapq.heappush(self._queue, (when, next(self._order), action))
+
+    def step(self):
+        self.now, _, action = heapq.heappop(self._queue)
+        action()
+
+    def until(self, condition, patience=900):
+        give_up_at = self.now + patience
+        while not (found := condition()):
+            assert self.now < give_up_at, "the table is stuck"
+            self.step()
+        return found
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        self.at(end, lambda: None)
+        self.until(lambda: self.now >= end, seconds + 1)
+
+    def _ticket(self, number):
+        seeds, name = (self.rng.randbytes(32) for _ in range(2)), f"P{len(self.machines)}"
+        return Ticket(*seeds, self._table_id, number, "Table", name, False)
+
+    def _dial(self):
+        self.at(self.now + 0.4, self._dial)
+        for one, other in itertools.permutations(self.machines, 2):
+            if one.alive and other.alive and other.key in one.laptop.wanted:
+                old = one.links.get(other.key)
+                if (old is None or old.dead) and self.reachable(one, other):
+                    link = Wire((one, other))
+                    one.link_up(link)
+                    other.link_up(link)
+                    one.run()
+                    other.run()
+
+
+def dealt(people=3, seed=0, manner=PERSON, **rules):
+    """A table of people who do nothing unless told, with the first to play first."""
+    world = World(seed)
+    machines = world.table(people, manner, **rules)
+    world.until(lambda: all(machine.game.stage is Stage.PLAY for machine in machines))
+    world.wait(1)
+    turn = machines[0].game.game.turn
+    return world, machines[turn:] + machines[:turn]
