@@ -77,7 +77,8 @@ def dialog(canvas: Canvas, title: str, text: str, choices: Sequence[Button]) -> 
     columns = min(64, canvas.width)
     lines = wrap(text, columns - 6)
     roomy = canvas.height >= len(lines) + len(choices) + 5
-    box = canvas.middle(columns, len(lines) + len(choices) + 2 + 3 * roomy).fill("bar")
+    band = canvas.middle(canvas.width, len(lines) + len(choices) + 2 + 3 * roomy).fill("page")
+    box = band.middle(columns).fill("bar")
     canvas.on_click("")  # what lies behind cannot be clicked
     box.outline("accent")
     box.centre(0, f" {title} ", "accent")
