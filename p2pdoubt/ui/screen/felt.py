@@ -20,7 +20,7 @@ _PILE_CARDS_DRAWN = 4
 
 def draw(canvas: Canvas, scene: Scene, face_up: Cards | None = None) -> None:
     """`face_up` gives the cards of the claim, where a replay knows them."""
-    inside = art.felt(canvas, 3 if canvas.height <= HEIGHT else 6 if canvas.height < 19 else 9)
+    inside = art.felt(canvas, 3 if canvas.height <= HEIGHT else 6)
     if inside.height > _TALL_PANE_ROWS + 2:
         inside = inside.middle(inside.width, _TALL_PANE_ROWS + 2)
     if scene.view.game.phase in (Phase.DEAL, Phase.LEAD):
