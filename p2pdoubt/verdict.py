@@ -69,7 +69,7 @@ def describe(verdict: Verdict) -> str:
     if verdict.ending != Ending.UNFINISHED.value:
         lines.append("Places: " + names(verdict.places))
     if verdict.removed:
-        lines.append("Removed: " + names(verdict.removed))
+        lines.append("Removed, and so not vouching for the rest: " + names(verdict.removed))
     silent = [s for s in sorted(verdict.places) if s not in verdict.confirmed + verdict.removed]
     signers = [f"countersigned by {names(verdict.confirmed)}"] if verdict.confirmed else []
     signers += [f"unconfirmed by {names(silent)}"] if silent else []

@@ -120,16 +120,16 @@ class Party:
         self.table = f"Table {secrets.token_hex(4)}"
         self.processes = []
 
-    def command(self, host, *arguments, home=None):
+    def command(self, host, *arguments, home=None, program=COMMAND):
         prefix = self.lan.prefix(host) if self.lan else []
         where = [] if self.lan else ["--interface", "127.0.0.1"]
         common = ["--json", "--home", str(self.folder / (home or f"home{host}")), *where]
-        return [*prefix, *COMMAND, *map(str, arguments), *common]
+        return [*prefix, *program, *map(str, arguments), *common]
 
-    def run(self, host, *arguments, home=None, **settings):
+    def run(self, host, *arguments, home=None, program=COMMAND, **settings):
         named = [] if "--name" in arguments else ["--name", f"P{host}"]
         paced = [] if "--pace" in arguments else ["--pace", "0"]
-        command = self.command(host, *arguments, *named, *paced, home=home)
+        command = self.command(host, *arguments, *named, *paced, home=home, program=program)
         self.processes.append(Process(command, self.folder / (home or f"home{host}"), **settings))
         return self.processes[-1]
 

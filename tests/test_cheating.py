@@ -13,7 +13,7 @@ from p2pdoubt.protocol import wire
 from p2pdoubt.protocol.history import read_record
 from p2pdoubt.protocol.messages import COUNTERSIGN, FAREWELL, VOTE, Message, Place
 from p2pdoubt.protocol.seat import Seat
-from p2pdoubt.protocol.view import Ending, Leave, Rematch, Stage
+from p2pdoubt.protocol.view import AnswerVote, Ending, Leave, Rematch, Stage
 from p2pdoubt.rules.cards import ACE_OF_SPADES, rank_of
 from p2pdoubt.rules.moves import Doubt, Pass, Play
 from tests.sim.world import PERSON, World, dealt
@@ -331,3 +331,36 @@ def test_the_table_is_offered_a_new_deal_without_the_cheat():
         machine.send(Rematch())
     world.until(lambda: all(m.game.number == 2 and m.game.hand for m in rest))
     assert sorted(person.name for person in rest[0].game.players) == sorted(m.name for m in rest)
+
+
+def test_two_faces_in_the_last_round_do_not_make_two_winners():
+    world, (player, honest, cheat) = dealt(max_plays=1)
+    player.send(Play(player.game.hand[:1]))
+    world.wait(0.2)
+    honest.send(Pass(1))
+    world.wait(0.2)
+    cheat.inject(cheat.sign(["call", False]), [honest])
+    cheat.inject(cheat.sign(["call", True]), [player])
+    world.wait(12)
+    assert_named(world, [player, honest], cheat, "two different messages")
+
+
+def test_a_voter_who_says_both_yes_and_no_is_named():
+    world, (gone, proposer, other, cheat) = dealt(4)
+    gone.crash()
+    world.wait(3)
+    proposer.send(AnswerVote((gone.seat,), True))
+    world.wait(0.2)
+    slot = proposer.ledger.binding.slot
+    cheat.inject(cheat.sign(True, slot), [proposer])
+    cheat.inject(cheat.sign(False, slot), [other])
+    assert_named(world, [proposer, other], cheat, "two different messages")
+
+
+def test_a_countersigned_game_cannot_be_spoiled():
+    world = World()
+    loser, *rest = machines = world.table(3, max_plays=1)
+    world.until(lambda: all(machine.view.lobby and machine.result for machine in machines))
+    loser.inject(loser.sign(["play", [50], 0]))
+    world.wait(1)
+    assert {machine.result.ending for machine in rest} == {Ending.FINISHED}

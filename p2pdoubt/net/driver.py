@@ -142,15 +142,8 @@ class Driver:
                     held.resume(saved)
                 except OSError as error:
                     raise files.cannot_write(error, self._home) from None
-                ticket, known = saved.ticket, saved.addresses
-                laptop = Laptop(
-                    ticket,
-                    manner,
-                    SYSTEM,
-                    time.monotonic(),
-                    contacts=list(known),
-                    incarnation=saved.incarnation + 1,
-                )
+                ticket, known = saved.next_ticket, saved.addresses
+                laptop = Laptop(ticket, manner, SYSTEM, time.monotonic(), contacts=list(known))
                 station = None if ticket.offline else self._station(ticket.identity_seed, None)
                 on_failure.pop_all()
             return Plan(laptop, station, known, held, saved.notes)

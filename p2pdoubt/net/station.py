@@ -14,6 +14,7 @@ from p2pdoubt.net.mesh import Mesh
 from p2pdoubt.net.tasks import Tasks
 from p2pdoubt.protocol import wire
 from p2pdoubt.protocol.presence import MAX_ADDRESSES, Address
+from p2pdoubt.protocol.roster import MOST_GAMES
 from p2pdoubt.rules.house import MAX_SEATS
 from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name
 
@@ -42,7 +43,7 @@ class TableInfo:
         _, table_id, number, name, players, started, private, port = wire.fields(frame, 8)
         return cls(
             wire.blob(table_id, 16),
-            wire.number(number, 2**31),
+            wire.number(number, MOST_GAMES + 1),
             clean_name(wire.text(name), TABLE_NAME_LIMIT) or "Table",
             wire.number(players, MAX_SEATS + 1),
             wire.flag(started),

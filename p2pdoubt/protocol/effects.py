@@ -16,6 +16,7 @@ class Ticket:
     table: str
     name: str
     offline: bool
+    incarnation: int = 0  # how often this table's seat has been resumed, in any of its games
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ class Exchange:
         elif kind == "have":
             idents = wire.items(wire.fields(values, 2)[1])
             gossip.on_have(peer, [wire.blob(ident, 32) for ident in idents])
-        elif kind == "log" and is_seat and found is self._games[-1]:
+        elif kind == "log" and peer in match.seated_laptops and found is self._games[-1]:
             batch = gossip.read_log(peer, values[1:])
             for signed in batch.news:
                 match.receive(signed, now, past=batch.backlog and not match.seats)

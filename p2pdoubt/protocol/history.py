@@ -7,7 +7,7 @@ from p2pdoubt.crypto import group
 from p2pdoubt.crypto.group import BadProof
 from p2pdoubt.protocol import wire
 from p2pdoubt.protocol.ledger import Ledger
-from p2pdoubt.protocol.messages import COUNTERSIGN, MOVE, OPEN, VOTE, Message
+from p2pdoubt.protocol.messages import COUNTERSIGN, OPEN, Message
 from p2pdoubt.protocol.referee import Referee
 from p2pdoubt.protocol.roster import Roster, game_id
 from p2pdoubt.protocol.seat import Eyes
@@ -15,6 +15,8 @@ from p2pdoubt.protocol.view import Ending, Moment, PlayFact, Replay, Result
 from p2pdoubt.protocol.wire import Malformed
 from p2pdoubt.rules.events import Doubted, Played
 from p2pdoubt.rules.game import Game
+
+EVIDENCE_FOLLOWS = b"evidence"
 
 
 def new_ledger(packed_roster: bytes, roster: Roster, mine: Iterable[int] = ()) -> Ledger[Referee]:
@@ -64,17 +66,17 @@ class History:
         )
 
     def record(self) -> list[bytes]:
-        """The signed messages that prove the result, in an order that `read_record` accepts."""
+        """The entries that prove the result, in the one order that `read_record` accepts."""
         ledger = self._ledger
         messages = [message for node in ledger.path for message in node.step]
+        chain = [message.signed for message in messages]
         if ledger.evidence:
             in_chain = {message.ident for message in messages}
-            messages += (m for m in ledger.evidence.messages if m.ident not in in_chain)
-        else:
-            endings = ((COUNTERSIGN, ledger.tip.state.remaining), (OPEN, self.opened()))
-            found = (ledger.side_message(seat, slot) for slot, seats in endings for seat in seats)
-            messages += filter(None, found)
-        return [message.signed for message in messages]
+            proof = (m.signed for m in ledger.evidence.messages if m.ident not in in_chain)
+            return [*chain, EVIDENCE_FOLLOWS, *proof]
+        endings = ((COUNTERSIGN, ledger.tip.state.remaining), (OPEN, self.opened()))
+        found = (ledger.side_message(seat, slot) for slot, seats in endings for seat in seats)
+        return chain + [message.signed for message in found if message]
 
     def moments(self, facts: Iterable[PlayFact]) -> Iterator[Moment]:
         opened, cards = self.opened(), {fact.play: fact.cards for fact in facts}
@@ -102,19 +104,24 @@ class History:
         return tuple(facts.values())
 
 
-def read_record(packed_roster: bytes, messages: Iterable[bytes]) -> Replay:
+def read_record(packed_roster: bytes, entries: Iterable[bytes]) -> Replay:
     """Checks every signature, proof and move. Raises Malformed, naming the first fault."""
     roster = Roster.unpack(packed_roster)
     roster.check_playable()
     ledger = new_ledger(packed_roster, roster)
-    for number, signed in enumerate(messages, 1):
+    for number, entry in enumerate(entries, 1):
         try:
-            _follow(ledger, Message.read(signed, roster.keys))
+            if entry == EVIDENCE_FOLLOWS and not ledger.pinned:
+                ledger.pinned = True
+            else:
+                _follow(ledger, Message.read(entry, roster.keys))
         except Malformed as error:
-            raise Malformed(f"message {number}: {error}") from None
+            raise Malformed(f"entry {number}: {error}") from None
     history = History(ledger)
-    if any(ledger.side_message(s, OPEN) for s in ledger.tip.state.keys.keys() - history.opened()):
-        raise Malformed("a seat opened with a key that is not its own")
+    if ledger.pinned and not ledger.evidence:
+        raise Malformed("its evidence proves nothing")
+    if not ledger.pinned and history.record() != [message.signed for message in ledger.log]:
+        raise Malformed("it holds messages that are out of order or no part of the game")
     result, state = history.result({}), ledger.tip.state
     moments = tuple(history.moments(result.plays))
     return Replay(
@@ -124,9 +131,10 @@ def read_record(packed_roster: bytes, messages: Iterable[bytes]) -> Replay:
 
 def _follow(ledger: Ledger[Referee], message: Message) -> None:
     at_tip = message.place.head == ledger.tip.head
-    is_step = message.slot == (MOVE,) or message.slot[:1] == (VOTE,)
-    if ledger.evidence or (is_step and ledger.over) or not ledger.add(message):
+    if ledger.evidence or not (at_tip or ledger.pinned) or not ledger.add(message):
         raise Malformed("it does not follow from those before it")
+    if ledger.evidence and not ledger.pinned:
+        raise Malformed(f"seat {ledger.evidence.seat} {ledger.evidence.reason}")
     proposal = ledger.proposals.get((message.place.head, message.slot))
-    if at_tip and proposal and proposal.outcome:
+    if proposal and proposal.outcome and not ledger.pinned:
         ledger.follow(ledger.nodes[proposal.outcome])

@@ -70,7 +70,6 @@ class Laptop:
         *,
         start: Succession | None = None,
         contacts: Sequence[bytes] = (),
-        incarnation: int = 0,
     ) -> None:
         """A host gives `start`. Anyone else believes the first board that a contact sends."""
         self.manner = manner
@@ -80,16 +79,15 @@ class Laptop:
         self.match: Match | None = None
         self._entropy = entropy
         self._contacts = frozenset(contacts)
-        self._incarnation = incarnation
         self._ticket = ticket
         self._effects: list[Effect] = []
         self._exchange = Exchange(self._effects)
         self._hearing = Hearing()
         self._noted_addresses: dict[bytes, tuple[Address, ...]] = {}
         self._wish = notices.SEAT if manner.wants_seat else None
-        self.lobby: Lobby | None = Lobby(ticket, incarnation, self._wish, start, entropy, now)
+        self.lobby: Lobby | None = Lobby(ticket, self._wish, start, entropy, now)
         self._board: Board | None = None  # the one that started the match
-        self._journalled = incarnation > 0
+        self._journalled = ticket.incarnation > 0
         self._leaving = False
         self._linger_until: float | None = None
         self._saved: Result | None = None
@@ -120,7 +118,9 @@ class Laptop:
 
     def status(self) -> Status:
         head = self.match.ledger.tip.head if self.match else b""
-        return Status(self._ticket.table_id, self.members, self._incarnation, head, self._attended)
+        return Status(
+            self._ticket.table_id, self.members, self._ticket.incarnation, head, self._attended
+        )
 
     def restore(self, notes: Sequence[Note], now: float, flush: Callable[[], None]) -> None:
         """Takes up a journal, calling `flush` as it goes so that effects do not pile up."""
@@ -132,6 +132,9 @@ class Laptop:
                 flush()
         if self.match:
             self._exchange.serve(self.match, self._entropy(8))
+            # Nobody acts on old history, so each bot is shown how things stand now.
+            for seat in self.match.seats.keys() - {self.match.me}:
+                self._tell(None, now, seat)
 
     def link_up(self, peer: bytes) -> None:
         self._exchange.link_up(peer, self._ticket.table_id)
@@ -304,11 +307,10 @@ class Laptop:
             # For any seat that removed the cheat in time, and so plays on.
             match.say_farewell(now)
         self._drop_journal()
-        self._ticket = replace(
-            self._ticket, number=match.roster.number + 1, card_seed=self._entropy(32)
-        )
+        match.ledger.closed = True
         start = succession(match, result)
-        self.lobby = Lobby(self._ticket, self._incarnation, self._wish, start, self._entropy, now)
+        self._ticket = replace(self._ticket, number=start.plan.number, card_seed=self._entropy(32))
+        self.lobby = Lobby(self._ticket, self._wish, start, self._entropy, now)
         if self._leaving:
             self._quit(None, now)
         else:

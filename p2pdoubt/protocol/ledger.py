@@ -114,6 +114,8 @@ class Ledger(Generic[S]):
         self.last_attempt = 0
         self.farewells: set[int] = set()
         self.evidence: Evidence | None = None
+        self.closed = False  # the table has moved on, and takes no more evidence
+        self.pinned = False  # a record's evidence must not carry the tip past its chain
         self._seats = len(state.remaining)
         self._side_slots: dict[tuple[bytes, int, Slot], Message] = {}
         self._accusations: dict[tuple[int, bytes], Evidence] = {}
@@ -227,7 +229,7 @@ class Ledger(Generic[S]):
         while True:
             self._weigh_accusations()
             binding = self.binding
-            if self.evidence:
+            if self.evidence or self.pinned:
                 return
             if binding is None and self.tip.child:
                 self.path.append(self.tip.child)
@@ -310,8 +312,13 @@ class Ledger(Generic[S]):
             # The proposer's own yes is the proposal. A seat refuses a leap that would use up the
             # attempts; a record leaves out those that died, so its reader cannot.
             in_step = attempt <= self.last_attempt + 1 or not self.mine
-            if not (author == proposer and agrees and in_step and self.may_propose(author)):
+            if not (author == proposer and agrees and in_step):
                 return False
+            if not self.may_propose(author):
+                # Dropping it in silence would let one seat give two others different logs.
+                made = (p.votes[author] for p in self.proposals.values() if p.proposer == author)
+                flood = Evidence(author, "made too many proposals", (*made, message))
+                return self._accuse(self.path[0], flood)
             self._proposed[author] += 1
             self.last_attempt = max(self.last_attempt, attempt)
             proposal = Proposal(message.place.head, message.place.round, attempt, proposer, seats)
@@ -324,48 +331,63 @@ class Ledger(Generic[S]):
         elif author in self.mine and proposal.order > self._last_yes:
             self._last_yes = proposal.order
             self._yeses.append(proposal)
-        self._count_votes(proposal)
+        self._count_votes_at(self._count_votes(proposal))
         return True
 
     def _can_remove(self, node: Node[S], proposal: Proposal) -> bool:
         fits = proposal.round == node.round and proposal.seats < set(node.state.remaining)
         return fits and bool(node.state.authors)
 
-    def _count_votes_at(self, head: bytes) -> None:
-        for proposal in [p for p in self.proposals.values() if p.head == head]:
-            self._count_votes(proposal)
+    def _count_votes_at(self, head: bytes | None) -> None:
+        # A loop, not recursion: removal heads can be foreseen, so proposals can be chained.
+        heads = [head]
+        while heads:
+            head = heads.pop()
+            waiting = [p for p in self.proposals.values() if head and p.head == head]
+            heads += filter(None, map(self._count_votes, waiting))
 
-    def _count_votes(self, proposal: Proposal) -> None:
+    def _count_votes(self, proposal: Proposal) -> bytes | None:
+        """Gives the new head, if this makes one."""
         node, voters = self.nodes.get(proposal.head), self.voters(proposal)
         if node is None or not self._can_remove(node, proposal) or self.is_dead(proposal):
-            return
+            return None
         if proposal.outcome or any(seat not in proposal.votes for seat in voters):
-            return
+            return None
         head = digest("removal", node.head, seat_mask(proposal.seats).to_bytes(2, "big"))
         proposal.outcome = head
-        if head not in self.nodes:
-            step = tuple(proposal.votes[seat] for seat in voters)
-            # The proposal itself comes first, so that a record can be read in order.
-            step = tuple(sorted(step, key=lambda vote: vote.author != proposal.proposer))
-            state = node.state.without(proposal.seats)
-            self.nodes[head] = Node(head, node.round + 1, state, node, step, proposal.seats)
-            self._count_votes_at(head)
+        if head in self.nodes:
+            return None
+        # The proposal itself comes first, so that a record can be read in order.
+        voters.sort(key=lambda seat: seat != proposal.proposer)
+        step = tuple(proposal.votes[seat] for seat in voters)
+        state = node.state.without(proposal.seats)
+        self.nodes[head] = Node(head, node.round + 1, state, node, step, proposal.seats)
+        return head
 
     def _accuse_of_two(self, node: Node[S] | None, first: Message, second: Message) -> bool:
         reason = "sent two different messages for one slot"
-        return self._accuse(node, Evidence(second.author, reason, (first, second)))
+        messages: tuple[Message, ...] = (first, second)
+        proposal = self.proposals.get((first.place.head, first.slot))
+        if proposal and proposal.proposer != first.author:
+            messages = (
+                proposal.votes[proposal.proposer],
+                *messages,
+            )  # or no reader would take them
+        return self._accuse(node, Evidence(second.author, reason, messages))
 
     def _accuse(self, node: Node[S] | None, evidence: Evidence) -> bool:
         """Unknown heads and removed seats are never evidence, and one charge a seat is enough."""
-        if node is None or self.over or not self._can_matter(node, evidence.seat):
+        if node is None or self._is_final() or not self._can_matter(node, evidence.seat):
             return False
         return self._accusations.setdefault((evidence.seat, node.head), evidence) is evidence
 
     def _weigh_accusations(self) -> None:
         for (seat, head), evidence in self._accusations.items():
-            if (
-                not self.over
-                and self.on_path(self.nodes[head])
-                and seat in self.tip.state.remaining
-            ):
+            stands = self.on_path(self.nodes[head]) and seat in self.tip.state.remaining
+            if stands and not self._is_final():
                 self.evidence = evidence
+
+    def _is_final(self) -> bool:
+        """Until all countersign, the last round may still turn out to have had two faces."""
+        signed = (self.side_message(seat, COUNTERSIGN) for seat in self.tip.state.remaining)
+        return self.evidence is not None or self.closed or all(signed)

@@ -52,7 +52,6 @@ class Lobby:
     def __init__(
         self,
         ticket: Ticket,
-        incarnation: int,
         wish: str | None,
         start: Succession | None,
         entropy: Entropy,
@@ -73,7 +72,7 @@ class Lobby:
         self._hosting: Hosting | None = None
         self._boards: dict[bytes, tuple[Board, float]] = {}
         self._joins: dict[bytes, Join] = {}
-        self._count = incarnation << 32
+        self._count = ticket.incarnation << 32
         self._opened_at = self._ask_at = now
 
     @property

@@ -71,6 +71,12 @@ class Match:
         self._heads: list[bytes] = []
         self._result_as_of = 0
 
+    @property
+    def seated_laptops(self) -> list[bytes]:
+        """Whose logs are heeded. A spectator may have to rewind, so it heeds the removed too."""
+        seats = self.ledger.tip.state.remaining if self.seats else range(len(self.roster.keys))
+        return [self.roster.chairs[seat].laptop for seat in seats]
+
     def receive(self, signed: bytes, now: float, past: bool = False) -> None:
         """Raises Malformed for bytes that no seat signed."""
         message = Message.read(signed, self.roster.keys)
@@ -205,7 +211,7 @@ class Match:
             node and node.state.stage is Stage.CALL and node.moves.get(message.author) is message
         )
         if node and is_call and message.author in self._turns:
-            self._turns[message.author].note_call(node.state.game.plays, message.body[1])
+            self._turns[message.author].note_call(node, message.body[1])
         self._narrate(now, past)
         return True
 

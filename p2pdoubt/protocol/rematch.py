@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from p2pdoubt.protocol.lobby import Succession
 from p2pdoubt.protocol.match import Match
+from p2pdoubt.protocol.roster import MOST_GAMES
 from p2pdoubt.protocol.view import Ending, Result
 
 
@@ -14,12 +15,12 @@ def succession(match: Match, result: Result) -> Succession:
     left = set() if result.ending is Ending.CHEAT else ledger.farewells
     stayed = (roster.keys[seat] for seat in ledger.tip.state.remaining if seat not in left)
     chairs = tuple(
-        replace(chair, wins=chair.wins + (seat in result.winners))
+        replace(chair, wins=min(chair.wins + (seat in result.winners), MOST_GAMES))
         for seat, chair in enumerate(roster.chairs)
         if chair.key not in banned
     )
     return Succession(
-        replace(roster, number=roster.number + 1, chairs=chairs),
+        replace(roster, number=min(roster.number + 1, MOST_GAMES), chairs=chairs),
         tuple(key for key in stayed if key in roster.laptops and key not in banned),
         banned,
     )

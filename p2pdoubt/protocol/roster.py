@@ -13,6 +13,7 @@ from p2pdoubt.rules.house import LEVELS, MAX_SEATS, BadRules, HouseRules
 from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name, distinct_names
 
 NONCE_SIZE = 16
+MOST_GAMES = 9999  # where a game's number and a tally stop rising
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Roster:
             raise Malformed("impossible rules") from error
         roster = cls(
             wire.blob(table_id, NONCE_SIZE),
-            wire.number(number, 2**31),
+            wire.number(number, MOST_GAMES + 1),
             clean_name(wire.text(table), TABLE_NAME_LIMIT) or "Table",
             wire.flag(private),
             house,
@@ -107,5 +108,5 @@ def _read_chair(value: object) -> Chair:
         wire.blob(nonce, NONCE_SIZE),
         wire.blob(laptop, 32),
         level,
-        wire.number(wins, 2**31),
+        wire.number(wins, MOST_GAMES + 1),
     )

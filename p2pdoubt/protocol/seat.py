@@ -61,6 +61,7 @@ class _Deal:
         self.key = group.multiply(self.eyes.secret)
         self.nonce = self.entropy(32)
         self.shuffler = Shuffler.draw(self.entropy, self.size)
+        self.coin = draw.below(self.entropy, 2)
         self.masks: list[Sealed] = []
 
     @cached_property
@@ -166,8 +167,9 @@ class Seat:
         if ACE_OF_SPADES not in held:
             return [None, self._prove_lack(state, context, [ACE_OF_SPADES])]
         # With both aces, naming always the first would say that none lies before it.
-        order = draw.permutation(self._entropy, len(held))
-        at = next(at for at in order if held[at] == ACE_OF_SPADES)
+        # The coin is tossed once a deal, or a restarted round would show the other.
+        aces = [at for at, card in enumerate(held) if card == ACE_OF_SPADES]
+        at = aces[deal.coin % len(aces)]
         claim = claims.Shows(deal.key, [hand[at]], [ACE_OF_SPADES])
         return [at, claim.prove(context, deal.eyes.secret, self._entropy)]
 

@@ -22,6 +22,7 @@ _TIME_TO_VOTE_S = 60.0
 _SNOOZE_S = 30.0
 _LONGEST_RETRY_S = 20.0
 _ROLL_CALL_S = 4.0
+_ASLEEP_S = 5.0  # nobody has stalled for the time that I slept
 
 # One vote for each of this laptop's seats: where it stands, its slot, and yes or no.
 Ballots = list[tuple[Place, Slot, bool]]
@@ -50,19 +51,23 @@ class Steward:
         self._consent: set[int] = set()
         self._snoozed: dict[int, float] = {}
         self._moved_on: set[int] = set()
+        self._returned: dict[int, float] = {}
         self._roll_call: tuple[Proposal, float] | None = None
         self._open: list[Proposal] = []
         self._seen = 0
         self._tip: Node[Any] | None = None
         self._binding: Proposal | None = None
-        self._tip_since = self._binding_since = self._retry_at = 0.0
+        self._tip_since = self._binding_since = self._retry_at = self._watched_at = 0.0
         self._tries = 0
 
     def hear(self, away: Mapping[int, float], unattended: Collection[int], now: float) -> None:
         back = self._away.keys() - away.keys()
-        if back or any(away[laptop] != since for laptop, since in self._away.items()):
-            self._tip_since = self._binding_since = self._retry_at = now
-            self._tries = 0
+        if back:
+            self._retry_at, self._tries = now, 0
+        if self._others() and self._others() <= self._away.keys():
+            self._tip_since = self._binding_since = now  # I may be the one who was cut off
+        # One fresh start a round, or a staller could flicker for ever.
+        self._returned = dict.fromkeys(back, now) | self._returned
         self._consent -= back
         self._away, self._unattended = away, unattended
 
@@ -134,11 +139,15 @@ class Steward:
 
     def _watch(self, now: float) -> None:
         ledger = self._ledger
+        if now > self._watched_at + _ASLEEP_S:
+            self._tip_since = self._binding_since = now
+        self._watched_at = now
         if len(ledger.proposals) > self._seen:
             self._open += list(ledger.proposals.values())[self._seen :]
             self._seen = len(ledger.proposals)
         if ledger.tip is not self._tip:
             self._tip, self._tip_since, self._retry_at, self._tries = ledger.tip, now, now, 0
+            self._returned = {}
             self._consent &= self._away.keys() & self._others()
         if ledger.binding is not self._binding:
             self._binding, self._binding_since = ledger.binding, now
@@ -167,7 +176,9 @@ class Steward:
         if ledger.is_dead(proposal) or not ledger.may_agree(proposal):
             return False
         absences = self._absences(ledger.nodes[proposal.head], now)
-        if set(self._seats(laptops)) != proposal.seats or not laptops <= absences.keys():
+        # Removing nobody only restarts the round, which would serve a staller.
+        whole = laptops and set(self._seats(laptops)) == proposal.seats
+        if not whole or not laptops <= absences.keys():
             return False
         if any(now < self._snoozed.get(laptop, now) for laptop in laptops):
             return False
@@ -199,14 +210,17 @@ class Steward:
 
     def _absences(self, node: Node[Any], now: float) -> dict[int, float]:
         """Each laptop that could be removed there, and since when."""
-        found: dict[int, float] = {}
         awaited, binding = set(self._duties.awaited(node)), self._ledger.binding
-        if now >= (since := self._binding_since + _TIME_TO_VOTE_S + STALLED_AFTER_S):
-            found |= dict.fromkeys(self._laptops(self.silent_voters()), since)
-        if now >= (since := self._tip_since + self._duties.clocks_s + STALLED_AFTER_S):
-            # A voter may not move while its yes is undecided, so that is not held against it.
-            stalled = awaited & binding.seats if binding else awaited
-            found |= dict.fromkeys(self._laptops(stalled), since)
+        # A voter may not move while its yes is undecided, so that is not held against it.
+        movers = awaited & binding.seats if binding else awaited
+        found: dict[int, float] = {}
+        for seats, began, allowed in (
+            (self.silent_voters(), self._binding_since, _TIME_TO_VOTE_S),
+            (movers, self._tip_since, self._duties.clocks_s),
+        ):
+            for laptop in self._laptops(seats):
+                since = max(began, self._returned.get(laptop, began)) + allowed + STALLED_AFTER_S
+                found |= {laptop: since} if now >= since else {}
         found |= {**self._away, **dict.fromkeys(self._gone(), now)}
         return {laptop: since for laptop, since in found.items() if laptop in self._others()}
 

@@ -49,13 +49,17 @@ class Turns:
         self._shown_at = 0.0
         self._owed: Stage | None = None
         self._timed_out = False
+        self._reopened = False
 
-    def note_call(self, play: int, doubts: bool) -> None:
-        self._call = play, doubts
+    def note_call(self, node: Node[Referee], doubts: bool) -> None:
+        """My call is in the ledger there: just signed, or read back from the journal."""
+        if self._call[0] == node.state.game.plays or doubts or not any(node.said.values()):
+            self._call = node.state.game.plays, doubts
 
     def observe(self, event: GameEvent, now: float) -> list[Event]:
         if isinstance(event, Played):
             self._shown_at, self._owed, self._timed_out = now, None, False
+            self._reopened = False
         if isinstance(event, Played | Skipped) and event.seat == self.seat:
             self.move, self._owed, self._timed_out = None, None, False
         if isinstance(event, Shouted):
@@ -65,13 +69,15 @@ class Turns:
 
     def may_doubt(self, node: Node[Referee]) -> bool:
         game = node.state.game
+        if self.seat in node.moves or any(node.said.values()):
+            return False
         return self._call[0] != game.plays and self.seat in game.callers
 
     def my_turn(self, node: Node[Referee]) -> bool:
         return self._is_up(node) and self.move is None
 
     def doubt_deadline(self, node: Node[Referee]) -> float | None:
-        if not self.may_doubt(node) or waits_for_next_player(node):
+        if not self.may_doubt(node) or (waits_for_next_player(node) and not self._reopened):
             return None
         return self._shown_at + node.state.game.rules.doubt_time
 
@@ -102,8 +108,10 @@ class Turns:
         game, events = view.game, []
         if self.move and game.phase is not Phase.CALL and not self._still_legal(view, self.move):
             events += self._hand_back()
-        deadline = self.doubt_deadline(node)
-        if self.may_doubt(node) and (any(node.said.values()) or now >= (deadline or math.inf)):
+        if self.seat in game.callers and any(node.said.values()):
+            # Should that doubt vanish in a restart, mine has its full time, and stalls nobody.
+            self._shown_at, self._reopened = now, True
+        if now >= (self.doubt_deadline(node) or math.inf):
             self._call = game.plays, False
         is_next = self.may_doubt(node) and waits_for_next_player(node) and game.turn == self.seat
         owed = Stage.PLAY if self.my_turn(node) else Stage.CALL if is_next else None
@@ -127,7 +135,10 @@ class Turns:
         return events
 
     def decided_call(self, node: Node[Referee]) -> bool | None:
-        return self._call[1] if self._call[0] == node.state.game.plays else None
+        """A pass that only yields to another's doubt is no decision, and holds at one head."""
+        if self._call[0] == node.state.game.plays:
+            return self._call[1]
+        return False if any(node.said.values()) else None
 
     def _is_up(self, node: Node[Referee]) -> bool:
         return node.state.stage is Stage.PLAY and node.state.game.turn == self.seat

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import time
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -35,8 +35,9 @@ class Saved:
     size: int  # up to any torn tail
 
     @property
-    def incarnation(self) -> int:
-        return sum(note.kind == "resumed" for note in self.notes)
+    def next_ticket(self) -> Ticket:
+        resumes = 1 + sum(note.kind == "resumed" for note in self.notes)
+        return replace(self.ticket, incarnation=self.ticket.incarnation + resumes)
 
     @property
     def board(self) -> Board | None:
@@ -192,7 +193,9 @@ def _changed_at(path: Path) -> float:
 
 
 def _read_ticket(entry: bytes) -> Ticket:
-    identity, cards, table_id, number, table, name, offline = wire.fields(wire.unpack(entry), 7)
+    identity, cards, table_id, number, table, name, offline, life = wire.fields(
+        wire.unpack(entry), 8
+    )
     return Ticket(
         wire.blob(identity, 32),
         wire.blob(cards, 32),
@@ -201,6 +204,7 @@ def _read_ticket(entry: bytes) -> Ticket:
         wire.text(table),
         wire.text(name),
         wire.flag(offline),
+        wire.number(life),
     )
 
 

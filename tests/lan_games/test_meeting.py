@@ -124,7 +124,9 @@ def test_avahi_lists_a_table(party, lan):
     script = """
         mount -t tmpfs none /run && mkdir /run/dbus && dbus-daemon --system --fork
         avahi-daemon --no-drop-root --no-chroot --no-rlimits --daemonize
-        for try in 1 2 3 4 5 6 7 8; do avahi-browse -rtp _p2pdoubt._tcp | grep '^=' && exit; sleep 1; done
+        for try in 1 2 3 4 5 6 7 8; do
+            avahi-browse -rtp _p2pdoubt._tcp | grep '^=' && exit; sleep 1
+        done
     """
     command = [
         *lan.prefix(2),

@@ -18,6 +18,7 @@ from p2pdoubt.protocol.roster import Roster
 from p2pdoubt.protocol.view import Closed, Stage, TableView
 from p2pdoubt.protocol.wire import Malformed
 from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.store.journal import Saved
 
 AUTO = Manner(attended=False, bot_level="normal")
 PERSON = Manner()
@@ -48,7 +49,6 @@ class Machine:
         self.updates = []
         self.ticket, self.journal, self.synced = None, [], 0
         self.record = None
-        self.lives = 0
         self.crash_at_next_write = False
         self.asleep = False
         self.links = {}
@@ -101,8 +101,10 @@ class Machine:
         self._stop()
 
     def resume(self):
-        self.lives += 1
-        self._boot(self.ticket, contacts=self._contacts, incarnation=self.lives)
+        ticket = Saved(self.ticket, self.journal, 0).next_ticket
+        self.journal.append(Note("resumed", b""))
+        self.synced = len(self.journal)
+        self._boot(ticket, contacts=self._contacts)
 
     def run(self):
         if not self.alive or self.asleep:

@@ -1,0 +1,71 @@
+"""The arrows between the packages, and what the pure ones may not touch."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import p2pdoubt
+from tests.processes import environment
+
+SOURCE = Path(p2pdoubt.__file__).parent
+MAY_IMPORT = {
+    "rules": ["rules"],
+    "crypto": ["crypto"],
+    "protocol": ["protocol", "rules", "crypto"],
+    "players": ["players", "rules", "protocol.view"],
+    "ui": ["ui", "rules", "protocol.view", "players.ports"],
+    "store": ["store", "rules", "crypto", "protocol", "players.ports"],
+    "net": ["net", "store", "rules", "crypto", "protocol", "players"],
+}
+IMPURE = {
+    "asyncio",
+    "datetime",
+    "io",
+    "logging",
+    "pathlib",
+    "random",
+    "socket",
+    "ssl",
+    "sys",
+    "time",
+}
+
+
+def imports(package):
+    for path in (SOURCE / package).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from ((path.name, alias.name) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                assert node.level == 0
+                yield from ((path.name, f"{node.module}.{alias.name}") for alias in node.names)
+
+
+@pytest.mark.parametrize("package", MAY_IMPORT)
+def test_the_arrows(package):
+    allowed = tuple(f"p2pdoubt.{name}." for name in MAY_IMPORT[package])
+    ours = [(file, name) for file, name in imports(package) if name.startswith("p2pdoubt.")]
+    assert ours
+    assert [(file, name) for file, name in ours if not f"{name}.".startswith(allowed)] == []
+
+
+@pytest.mark.parametrize("package", ["rules", "crypto", "protocol"])
+def test_the_core_has_no_io_no_clock_and_no_weak_randomness(package):
+    assert [pair for pair in imports(package) if pair[1].split(".")[0] in IMPURE] == []
+
+
+def test_one_file_knows_the_curve_library():
+    assert {file for file, name in imports("") if name.startswith("nacl")} == {"group.py"}
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, p2pdoubt; p2pdoubt.main(['--help']); print(*sys.modules, file=sys.stderr)"
+    run = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, env=environment()
+    )
+    assert "usage: p2pdoubt" in run.stdout
+    heavy = {"asyncio", "cryptography", "msgpack", "nacl", "prompt_toolkit", "ssl", "zeroconf"}
+    assert not heavy & set(run.stderr.split())
