@@ -184,18 +184,18 @@ class Ledger(Generic[S]):
     def may_propose(self, seat: int) -> bool:
         return self._proposed[seat] < MAX_PROPOSALS_PER_SEAT
 
-    def left_behind_by(self) -> Proposal | None:
-        """The latest carried proposal by which others went on without this laptop."""
+    def left_behind_by(self) -> set[int]:
+        """The seats that I keep, but that have gone on without this laptop."""
         binding = self.binding
         floor = binding.order if binding else self._last_carried
-        against = (
-            proposal
+        voters = (
+            seat
             for proposal in self.proposals.values()
             if proposal.outcome and proposal.seats & self.mine and proposal.order > floor
             if self.on_path(node := self.nodes[proposal.head]) or self.is_ahead(node)
-            if set(self.voters(proposal)) & set(self.tip.state.remaining) - self.mine
+            for seat in self.voters(proposal)
         )
-        return max(against, key=lambda proposal: proposal.order, default=None)
+        return set(self.tip.state.remaining).intersection(voters) - self.mine
 
     def follow(self, node: Node[S]) -> None:
         """Moves the tip to any verified head. A seat's moves only down; a spectator may rewind."""

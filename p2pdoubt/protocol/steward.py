@@ -52,7 +52,7 @@ class Steward:
         self._snoozed: dict[int, float] = {}
         self._moved_on: set[int] = set()
         self._returned: dict[int, float] = {}
-        self._roll_call: tuple[Proposal, float] | None = None
+        self._roll_call_ends: float | None = None
         self._open: list[Proposal] = []
         self._seen = 0
         self._tip: Node[Any] | None = None
@@ -133,7 +133,9 @@ class Steward:
         if self._ledger.over or not self._others():
             return math.inf
         urgent = (
-            self._open or self._roll_call or self._others() & (self._away.keys() | self._gone())
+            self._open
+            or self._roll_call_ends
+            or self._others() & (self._away.keys() | self._gone())
         )
         return now + (0.25 if urgent else 2.0)
 
@@ -155,17 +157,15 @@ class Steward:
 
     def _notice_own_removal(self, now: float) -> None:
         """Those removed with me may go on apart, or one seat alone could end any game."""
-        against = None if self._ledger.over else self._ledger.left_behind_by()
-        if against is None:
-            self._roll_call = None
+        moved_on = set() if self._ledger.over else self._laptops(self._ledger.left_behind_by())
+        if moved_on <= self._moved_on:
+            self._roll_call_ends = None
             return
-        if self._roll_call is None or self._roll_call[0] is not against:
-            self._roll_call = against, now + _ROLL_CALL_S
-        company = (self._laptops(against.seats) & self._others()) - self._gone()
-        if not company - self._away.keys():
+        self._roll_call_ends = self._roll_call_ends or now + _ROLL_CALL_S
+        if not self._others() - moved_on - self._gone() - self._away.keys():
             self.left_behind = True
-        elif now >= self._roll_call[1]:
-            self._moved_on |= self._laptops(self._ledger.voters(against))
+        elif now >= self._roll_call_ends:
+            self._moved_on |= moved_on
 
     def _verdict(self, proposal: Proposal, now: float) -> bool | None:
         """Yes, no, or None while the person has yet to say."""

@@ -59,7 +59,7 @@ class FaultyGame:
         for machine in self.machines:
             machine.crash_at_next_write = False
             self._resume(machine)
-        world.until(lambda: self._check_agreement() or self._ended(), patience=2500)
+        world.until(lambda: self._check_agreement() or self._ended(), patience=900)
         world.wait(12)
         self._check_outcome()
         return self
