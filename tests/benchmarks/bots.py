@@ -99,10 +99,10 @@ def places(games, seed):
     for seats in (4, 6, 10):
         # Experts are slow, so they play fewer of the games.
         tables = {
-            "expert": (["expert"] * seats, games // 40),
-            "mixed": ([LEVELS[-1 - seat % 3] for seat in range(seats)], games * 3 // 40),
-            "normal": (["normal"] * seats, games * 18 // 40),
-            "easy": (["easy"] * seats, games * 18 // 40),
+            "expert": (["expert"] * seats, games // 100),
+            "mixed": ([LEVELS[-1 - seat % 3] for seat in range(seats)], games * 4 // 100),
+            "normal": (["normal"] * seats, games * 19 // 40),
+            "easy": (["easy"] * seats, games * 19 // 40),
         }
         for name, (players, count) in tables.items():
             played = play_games(players, entrants(players), count, HouseRules(places=True), seed)
