@@ -92,6 +92,8 @@ class Exchange:
             }
             seats = [peer for peer in self._peers if peer in match.roster.laptops]
             self._effects += gossip.pump(now, seats, deaf)
+            if hurry and match.me in match.ledger.farewells:
+                self._effects += (Send(peer, gossip.farewells()) for peer in seats)
 
     def _ask_for_game(self, peers: Sequence[bytes]) -> None:
         for match, gossip in self._games[-1:]:

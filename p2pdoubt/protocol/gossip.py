@@ -13,7 +13,7 @@ from typing import Any
 from p2pdoubt.protocol import wire
 from p2pdoubt.protocol.effects import Send
 from p2pdoubt.protocol.ledger import Ledger
-from p2pdoubt.protocol.messages import Message, ident_of
+from p2pdoubt.protocol.messages import FAREWELL, Message, ident_of
 
 _RELAY_AFTER_S = 0.1
 # A large message is relayed only to a peer that has not said by then that it has it.
@@ -78,6 +78,12 @@ class Gossip:
         """Once the ledger has taken a batch, a new link need not bring it again."""
         self._received[peer] = batch.reached
         return [self.want(peer)] if batch.more else []
+
+    def farewells(self) -> bytes:
+        """A frame out of turn, for a laptop about to close. A farewell depends on nothing."""
+        ledger = self._ledger
+        signed = [m.signed for m in ledger.log if m.slot == (FAREWELL,) and m.author in ledger.mine]
+        return wire.pack(["log", ledger.game, self._epoch, 0, False, False, signed])
 
     def link_down(self, peer: bytes) -> None:
         self._streams.pop(peer, None)
