@@ -9,6 +9,7 @@ from p2pdoubt.crypto import entropy as draw
 from p2pdoubt.crypto.elgamal import Sealed
 from p2pdoubt.crypto.group import BASE, IDENTITY
 from p2pdoubt.crypto.shuffle import Shuffle, Shuffler
+from p2pdoubt.crypto.transcript import split
 from p2pdoubt.protocol import wire
 from p2pdoubt.protocol.history import read_record
 from p2pdoubt.protocol.messages import COUNTERSIGN, FAREWELL, VOTE, Message, Place
@@ -19,6 +20,7 @@ from p2pdoubt.rules.moves import Doubt, Pass, Play
 from tests.sim.world import PERSON, World, dealt
 
 CHEAT = 1
+ORDER_TWO = bytes.fromhex("ec" + "ff" * 30 + "7f")
 
 
 def cheat_at(monkeypatch, stage, forge):
@@ -73,6 +75,18 @@ def wrong_share(body, seat, state, context):
     shares = [group.multiply(secret + (at == 3), card.a) for at, card in enumerate(cards)]
     proof = claims.Shares(key_of(seat, state), cards, shares).prove(context, secret, draw.SYSTEM)
     return ["deal", b"".join(shares), proof]
+
+
+def share_outside_the_group(change):
+    """Proved as sent, so that half the time only the subgroup check stands against it."""
+
+    def forge(body, seat, state, context):
+        first, *rest = split(body[1])
+        shares, cards = [change(first), *rest], state.dealt_to_others(seat.index)
+        claim = claims.Shares(key_of(seat, state), cards, shares)
+        return ["deal", b"".join(shares), claim.prove(context, seat.secret(state), draw.SYSTEM)]
+
+    return forge
 
 
 def false_show(body, seat, state, context):
@@ -137,6 +151,8 @@ def replayed_from(**elsewhere):
         (Stage.SHUFFLE, no_point, "no card"),
         (Stage.SHUFFLE, lambda body, *_: ["shuffle", body[1][64:]], "malformed"),
         (Stage.DEAL, wrong_share, "wrong share"),
+        (Stage.DEAL, share_outside_the_group(lambda d: group.add(d, ORDER_TWO)), "wrong share"),
+        (Stage.DEAL, share_outside_the_group(lambda d: IDENTITY), "wrong share"),
         (Stage.SHOW, false_show, "not the ones they played"),
         (Stage.SHOW, replayed_from(round=1), "not the ones they played"),
         (Stage.SHOW, replayed_from(game=bytes(32)), "not the ones they played"),

@@ -201,6 +201,8 @@ def test_errors_in_two_equations_do_not_cancel_in_a_batch():
 def test_only_subgroup_points_decode(data):
     with pytest.raises(BadProof):
         group.decode_point(data)
+    with pytest.raises(BadProof):
+        group.multiply(8, group.decode_multiplicand(data))
     assert not is_signing_key(data)
 
 
@@ -211,7 +213,8 @@ def test_zero_and_the_identity_are_handled():
     assert group.add(KEY, group.multiply(-1, KEY)) == group.total([]) == IDENTITY
 
 
-def test_a_long_sum_shared_among_threads_is_the_same_sum():
+def test_a_long_sum_shared_among_threads_is_the_same_sum(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 8)
     terms = {group.multiply(i): i for i in range(1, 450)}
     assert group.combine(terms) == group.multiply(sum(i * i for i in range(1, 450)))
 

@@ -46,7 +46,7 @@ class NeedsNotEveryVoter(Ledger):
 
 
 class TakesARepeatForTwoMessages(Ledger):
-    def add(self, message, own=False):
+    def add(self, message, own=None):
         self.known.pop(message.ident, None)
         return super().add(message, own)
 

@@ -22,6 +22,8 @@ class Batch:
 
     def __init__(self) -> None:
         self._terms: list[Term] = []
+        # Points that I made myself, as sums of points that the batch multiplies anyway.
+        self.shortcuts: dict[Point, list[Term]] = {}
 
     def require_zero(self, terms: Iterable[Term]) -> None:
         weight = 1 + secrets.randbits(128)
@@ -29,9 +31,16 @@ class Batch:
 
     def include(self, other: "Batch") -> None:
         self._terms.extend(other._terms)
+        self.shortcuts |= other.shortcuts
 
     def holds(self) -> bool:
-        return evaluate(self._terms) == group.IDENTITY
+        terms = [term for term in self._terms if term[1] not in self.shortcuts]
+        for scalar, point in self._terms if self.shortcuts else ():
+            terms += ((scalar * c, part) for c, part in self.shortcuts.get(point, ()))
+        try:
+            return evaluate(terms) == group.IDENTITY
+        except BadProof:
+            return False
 
     def check(self) -> None:
         if not self.holds():

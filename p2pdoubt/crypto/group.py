@@ -1,7 +1,7 @@
 """The prime-order subgroup of edwards25519. Only this file knows the library.
 
 libsodium's multiplication raises on the zero scalar and on the identity, and its addition checks
-nothing. So every point from outside passes `decode_point`, and the rest is total.
+nothing. So every point from outside is validated before anything is added to it.
 """
 
 import hashlib
@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache, reduce
 
 from nacl import bindings as sodium
+from nacl.exceptions import RuntimeError as SodiumError
 
 Point = bytes
 Scalar = int
@@ -31,6 +32,13 @@ class BadProof(ValueError):
 def decode_point(data: bytes) -> Point:
     """Accepts only the canonical encoding of a subgroup point other than the identity."""
     if len(data) != SIZE or not sodium.crypto_core_ed25519_is_valid_point(data):
+        raise BadProof("a point is not in the group")
+    return data
+
+
+def decode_multiplicand(data: bytes) -> Point:
+    """For a point whose first use is `multiply`, where libsodium makes the whole check anyway."""
+    if len(data) != SIZE or data == IDENTITY:
         raise BadProof("a point is not in the group")
     return data
 
@@ -64,13 +72,18 @@ def multiply(scalar: Scalar, point: Point = BASE) -> Point:
         return IDENTITY
     if point == BASE:
         return sodium.crypto_scalarmult_ed25519_base_noclamp(encode_scalar(scalar))
-    return sodium.crypto_scalarmult_ed25519_noclamp(encode_scalar(scalar), point)
+    try:
+        return sodium.crypto_scalarmult_ed25519_noclamp(encode_scalar(scalar), point)
+    except SodiumError:
+        raise BadProof("a point is not in the group") from None
 
 
 def combine(scalars: Mapping[Point, Scalar]) -> Point:
     """The sum of each point times its scalar. libsodium drops the GIL, so cores can share it."""
     terms = list(scalars.items())
-    shares = min(len(terms) // _TERMS_WORTH_A_THREAD, os.cpu_count() or 1, _MOST_THREADS)
+    # Half of them: two threads of one core would burn twice the CPU and gain little.
+    cores = (os.cpu_count() or 1) // 2
+    shares = min(len(terms) // _TERMS_WORTH_A_THREAD, cores, _MOST_THREADS)
     if shares < 2:
         return _sum_terms(terms)
     with ThreadPoolExecutor(shares) as pool:

@@ -81,6 +81,18 @@ class Shuffle:
         _verify_product(reader, c_a, len(powers), product, batch)
         linear.verify(reader, self._equations(powers, c_b), batch)
 
+    def shortcuts(self, secret: Shuffler) -> dict[Point, list[Term]]:
+        """My new deck in terms of the old, so that checking the next shuffle costs half."""
+        found = {}
+        for new, old, r in zip(self.after, secret.order, secret.randomness, strict=True):
+            if self.face_up is None:
+                old_b = [(1, self.before[old].b)]
+            else:
+                old_b = [(elgamal.face_scalar(self.face_up[old]), BASE), (1, self.key)]
+            found[new.a] = [(1, self.before[old].a), (r, BASE)]
+            found[new.b] = [*old_b, (r, self.key)]
+        return found
+
     def _begin(self, transcript: Transcript) -> list[Scalar]:
         """Absorbs the statement and gives x^1 .. x^n."""
         if not 2 <= len(self.before) == len(self.after):

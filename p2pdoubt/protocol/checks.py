@@ -8,7 +8,7 @@ from p2pdoubt.crypto import claims, elgamal, group
 from p2pdoubt.crypto.batch import Batch
 from p2pdoubt.crypto.elgamal import Sealed
 from p2pdoubt.crypto.group import BadProof, Point
-from p2pdoubt.crypto.shuffle import Shuffle
+from p2pdoubt.crypto.shuffle import Shuffle, Shuffler
 from p2pdoubt.crypto.transcript import split
 from p2pdoubt.protocol import wire
 from p2pdoubt.protocol.messages import Message, Violation
@@ -34,7 +34,8 @@ REASONS = {
 }
 
 
-def read(state: "Referee", message: Message, own: bool) -> Any:
+def read(state: "Referee", message: Message, own: Shuffler | None) -> Any:
+    """`own` is the author's secret shuffle, if this laptop made the message a moment ago."""
     author = message.author
     try:
         kind, *values = wire.items(message.body) or [None]
@@ -63,8 +64,9 @@ def check_together(batches: Mapping[int, Batch], reason: str) -> None:
     whole = Batch()
     for batch in batches.values():
         whole.include(batch)
-    if not whole.holds():
-        raise Violation(next(s for s in sorted(batches) if not batches[s].holds()), reason)
+    for seat in () if whole.holds() else sorted(batches):
+        if not batches[seat].holds():
+            raise Violation(seat, reason)
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class _Check:
     state: "Referee"
     seat: int
     context: bytes
-    own: bool  # this laptop made the points and proofs a moment ago
+    own: Shuffler | None  # my own fresh points and proofs need no second look
 
     @property
     def key(self) -> Point:
@@ -98,11 +100,16 @@ class _Check:
         return self._cards(deck, len(self.state.decks[0]))
 
     def prove(self, proof: object) -> Batch:
-        return self._equations(self.state.shuffle_by(self.seat), proof)
+        claim = self.state.shuffle_by(self.seat)
+        batch = self._equations(claim, proof)
+        batch.shortcuts = claim.shortcuts(self.own) if self.own else {}
+        return batch
 
     def deal(self, shares: object, proof: object) -> tuple[list[Point], Batch]:
         cards = self.state.dealt_to_others(self.seat)
-        points = self._points(shares, len(cards))
+        # Each share is multiplied, and so validated, before the referee uses any.
+        data = wire.blob(shares, len(cards) * group.SIZE)
+        points = [group.decode_multiplicand(share) for share in split(data)]
         return points, self._equations(claims.Shares(self.key, cards, points), proof)
 
     def lead(self, position: object, proof: object) -> bool:

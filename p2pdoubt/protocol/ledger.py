@@ -44,7 +44,7 @@ class State(Protocol):
     @property
     def remaining(self) -> tuple[int, ...]: ...
 
-    def read(self, message: Message, own: bool) -> Any:
+    def read(self, message: Message, own: Any) -> Any:
         """What an author's message says. Raises Violation."""
 
     def advance(self, said: Mapping[int, Any]) -> Self:
@@ -206,10 +206,10 @@ class Ledger(Generic[S]):
         self.path[node.round + 1 :] = reversed(branch)
         self._weigh_accusations()
 
-    def add(self, message: Message, own: bool = False) -> bool:
+    def add(self, message: Message, own: object = None) -> bool:
         """Takes a message with a valid signature. False if it is old news or of no use here.
 
-        `own` marks what this laptop's person just signed, whose proofs need no second look.
+        `own` is passed to the State with what this laptop's person has just signed.
         """
         if message.ident in self.known or message.place.game != self.game:
             return False
@@ -240,7 +240,7 @@ class Ledger(Generic[S]):
             else:
                 return
 
-    def _take(self, message: Message, node: Node[S] | None, own: bool) -> bool:
+    def _take(self, message: Message, node: Node[S] | None, own: object) -> bool:
         author, slot = message.author, message.slot
         # A voter only repeats the proposer's round number, so a wrong one is not held against it.
         if node and message.place.round != node.round and slot[:1] != (VOTE,):
@@ -266,7 +266,7 @@ class Ledger(Generic[S]):
             self._side_slots[key] = message
         return taken
 
-    def _take_move(self, message: Message, node: Node[S], own: bool) -> bool:
+    def _take_move(self, message: Message, node: Node[S], own: object) -> bool:
         author = message.author
         if self.mine and not self._can_matter(node, author):
             return False

@@ -201,9 +201,11 @@ class Match:
     def _sign(self, place: Place, slot: Slot, body: object, now: float) -> None:
         message = Message.sign(self.seats[place.author].signer, place, slot, body)
         self._effects.append(Note("message", message.signed, sync=True))
-        self._add(message, now, past=False, own=place.author == self.me)
+        # The bots' messages are checked like anyone's.
+        own = self.seats[place.author].shuffler(self.ledger.tip.state)
+        self._add(message, now, past=False, own=own if place.author == self.me else None)
 
-    def _add(self, message: Message, now: float, past: bool, own: bool = False) -> bool:
+    def _add(self, message: Message, now: float, past: bool, own: object = None) -> bool:
         node = self.ledger.nodes.get(message.place.head)
         if not self.ledger.add(message, own):
             return False

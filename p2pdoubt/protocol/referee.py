@@ -12,7 +12,7 @@ from typing import Any, Self
 from p2pdoubt.crypto import elgamal, group
 from p2pdoubt.crypto.elgamal import Sealed
 from p2pdoubt.crypto.group import Point
-from p2pdoubt.crypto.shuffle import Shuffle
+from p2pdoubt.crypto.shuffle import Shuffle, Shuffler
 from p2pdoubt.crypto.transcript import digest
 from p2pdoubt.protocol import checks
 from p2pdoubt.protocol.messages import Message
@@ -105,7 +105,7 @@ class Referee:
     def to_hand_over(self, seat: int) -> Deck:
         return tuple(card for play in self.face_down_plays(seat) for card in self.pile[play.play])
 
-    def read(self, message: Message, own: bool) -> Any:
+    def read(self, message: Message, own: Shuffler | None) -> Any:
         return checks.read(self, message, own)
 
     def advance(self, said: Mapping[int, Any]) -> Self:

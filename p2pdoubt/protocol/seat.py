@@ -81,6 +81,9 @@ class Seat:
     def secret(self, state: Referee) -> Scalar:
         return self._deal(state).eyes.secret
 
+    def shuffler(self, state: Referee) -> Shuffler:
+        return self._deal(state).shuffler
+
     def view(self, state: Referee) -> SeatView:
         return SeatView(self.index, state.game, self._deal(state).eyes.hand(state, self.index))
 
