@@ -98,6 +98,10 @@ class Process:
         self._reader.join(10)
         return status, self.popen.stderr.read().decode()
 
+    def peak_memory_mb(self):
+        status = Path(f"/proc/{self.popen.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
     def kill(self):
         self.popen.kill()
         self.popen.wait()

@@ -1,0 +1,142 @@
+"""What the fuzzers feed. Inputs are signed and checksummed for them, to get past the door.
+
+Any exception but the one that a refusal is meant to be is a find.
+"""
+
+import contextlib
+import io
+from functools import cache
+from pathlib import Path
+
+from p2pdoubt.net.station import TableInfo
+from p2pdoubt.protocol import wire
+from p2pdoubt.protocol.gossip import Gossip
+from p2pdoubt.protocol.history import EVIDENCE_FOLLOWS
+from p2pdoubt.protocol.ledger import Ledger, seat_mask
+from p2pdoubt.protocol.messages import FAREWELL, MOVE, VOTE, Message
+from p2pdoubt.protocol.notices import Board, Join
+from p2pdoubt.protocol.presence import Presence, Status
+from p2pdoubt.protocol.roster import Roster
+from p2pdoubt.protocol.view import Leave
+from p2pdoubt.protocol.wire import Malformed
+from p2pdoubt.store import records
+from p2pdoubt.store.files import StoreError
+from tests.sim.world import PERSON, World
+
+SEPARATOR = b"\xc1\xc1"  # never valid msgpack
+
+
+@cache
+def _game():
+    world = World(4)
+    machines = world.table(3, first="ace", skip=True, max_plays=25)
+    world.until(lambda: all(machine.view.lobby and machine.result for machine in machines))
+    nodes = {}
+    for node in machines[0].ledger.path[1:]:
+        nodes.setdefault(node.step[0].body[0], node)
+    return machines, list(nodes.values())
+
+
+def message(data):
+    """The first byte chooses a decoder, or a round whose author then signs the rest."""
+    machines, rounds = _game()
+    me, peer, _ = machines
+    choice, rest = (data[0] if data else 0) % (7 + len(rounds)), data[1:]
+    with contextlib.suppress(Malformed):
+        if choice == 0:
+            frame = wire.items(wire.unpack(rest))
+            wire.text(frame[0] if frame else None)
+            TableInfo.read(frame) if frame[0] == "info" else me.laptop.receive(peer.key, frame, 0)
+            me.laptop.take()
+        elif choice == 1:
+            Gossip(me.ledger, bytes(8)).read_log(peer.key, wire.unpack(rest))
+        elif choice == 2:
+            _ = Roster.unpack(rest).people
+        elif choice == 3:
+            Join.read(peer.signer.sign("join", rest))
+        elif choice == 4:
+            Board.read(me.signer.sign("board", rest))
+        elif choice == 5:
+            presence = Presence(me.signer, 0)
+            presence.set_status(Status(members=frozenset([peer.key])), 0)
+            presence.receive(peer.key, peer.signer.sign("beat", rest), 0)
+            presence.hearing()
+        else:
+            node = rounds[max(0, choice - 7)]
+            author, game = node.step[0].author, me.ledger.game
+            # As the genesis of a ledger of its own, so that no input leaves anything behind.
+            ledger = Ledger(game, node.parent.state, [(author + 1) % 3])
+            head = b"\x96" + b"".join(map(wire.pack, (game, 0, game, author)))
+            payload = head + (rest if choice == 6 else wire.pack([MOVE]) + rest)
+            signed = machines[author].signer.sign("message", payload)
+            ledger.add(Message.read(signed, me.laptop.match.roster.keys))
+
+
+def message_seeds():
+    (me, peer, *_), rounds = _game()
+    game, signed = me.ledger.game, rounds[0].step[0].signed
+    log = [bytes(8), 1, False, False, [signed]]
+    info = ["info", bytes(16), 1, "Table", 3, False, False, 1]
+    for frame in (["want", game, b"", 0], ["have", game, [game]], ["log", game, *log], info):
+        yield b"\x00" + wire.pack(frame)
+    yield b"\x01" + wire.pack(log)
+    yield b"\x02" + me.record.roster
+    yield b"\x03" + wire.pack([bytes(16), 1, peer.key, 1, "Ana", bytes(16), "seat"])
+    yield b"\x04" + me.laptop.board.signed[64:]
+    yield b"\x05" + wire.pack([b"", peer.key, 0, 1, [["10.0.0.1", 1]], [bytes(8)], game, True])
+    yield b"\x06" + wire.pack([VOTE, 1, 0, 4]) + wire.pack(True)
+    yield b"\x06" + wire.pack([FAREWELL]) + wire.pack(None)
+    for number, node in enumerate(rounds, 7):
+        yield bytes([number]) + wire.pack(node.step[0].body)
+
+
+@cache
+def _short_games():
+    """Ended before the shuffle by a removal and by a cheat, so that each input costs little."""
+    found = []
+    for cheats in (False, True):
+        world = World(4)
+        machines = world.table(3, PERSON)
+        first, second, third = machines
+        world.until(lambda second=second, first=first: first.key in second.links)
+        third.send(Leave())
+        if cheats:
+            slot = (VOTE, 1, 1, seat_mask([2]))
+            second.inject(second.sign(False, slot), [first])
+            second.inject(
+                second.sign(["play", [0], 0], place=second.ledger.place(1, second.ledger.path[0]))
+            )
+        else:
+            world.until(lambda first=first: first.game.game.removed)
+            second.send(Leave())
+        world.until(lambda first=first: first.result and first.view.lobby)
+        found.append(first.record)
+    return machines, found
+
+
+def record(data):
+    """The first byte chooses: a file as it is, or a roster and payloads to be signed and framed."""
+    machines, _ = _short_games()
+    if data[:1] == b"\x00":
+        content = data[1:]
+    else:
+        roster, *payloads = data[1:].split(SEPARATOR)
+        # The author's seat follows two 34-byte hashes and a small round number.
+        signers = (machines[sum(payload[70:71]) % 3].signer for payload in payloads)
+        entries = (
+            payload if payload == EVIDENCE_FOLLOWS else signer.sign("message", payload)
+            for signer, payload in zip(signers, payloads, strict=True)
+        )
+        content = b"".join(records.encode(roster, entries))
+    with contextlib.suppress(StoreError):
+        return records.read(io.BytesIO(content), Path("fuzz"))
+
+
+def record_seeds():
+    for saved in _short_games()[1]:
+        yield b"\x00" + b"".join(records.encode(saved.roster, saved.messages))
+        payloads = (entry if entry == EVIDENCE_FOLLOWS else entry[64:] for entry in saved.messages)
+        yield b"\x01" + SEPARATOR.join([saved.roster, *payloads])
+
+
+TARGETS = {"messages": (message, message_seeds), "records": (record, record_seeds)}
