@@ -15,6 +15,7 @@ OPEN_CARDS = (
     "That also shows what you picked up from others."
 )
 COACH_DOUBT = "Think it is a lie? Doubt it: a liar takes the pile. If it is true, you do."
+NO_TABLE_YET = "No table is in sight. Has a friend opened one?"
 ASK_NAME = "What is your name?"
 NEEDS_AN_ADDRESS = "Type the address from the host's lobby, or the name of the table."
 NEEDS_A_NAME = "A name needs at least one visible character."

@@ -1,13 +1,14 @@
 """Where a table stands now, and what it asks of me, in sentences."""
 
 from p2pdoubt.players.ports import Listing
-from p2pdoubt.protocol.view import Ending, GameView, LobbyView, Stage, TableView, Vote
+from p2pdoubt.protocol.view import Ending, GameView, LobbyView, Result, Stage, TableView, Vote
 from p2pdoubt.rules.cards import IllegalMove, Rank, rank_after, rank_of, rank_plural
 from p2pdoubt.rules.game import Phase
-from p2pdoubt.ui.voice import Voice, counted
+from p2pdoubt.ui.voice import Voice, counted, ordinal
 
 JOINING = "Finding the table and waiting for a seat…"
 BOT_PLAYS = "A bot is playing your seat."
+NO_RANK_DUE = "No rank is due: the next play may claim any."
 DOUBT_GUARD_S = 0.5
 CLAIM_JUST_CHANGED = "That claim has only just been made. Read it, then doubt again."
 
@@ -27,16 +28,20 @@ def deal_step(view: GameView) -> str:
 
 
 def waiting_for(view: GameView, voice: Voice) -> str:
-    seats = view.waiting_for
+    # My laptop does the other steps by itself: naming me would have me look for a key.
+    by_hand = view.stage in (Stage.PLAY, Stage.CALL)
+    seats = [seat for seat in view.waiting_for if by_hand or seat != view.me]
     if not seats:
         return ""
     who = voice.all_of(seats) if len(seats) <= _MOST_NAMED else f"{len(seats)} players"
+    if all(seat in view.away for seat in seats):
+        return f"Waiting for {who} to come back."
     task = {
         Stage.PLAY: " to play",
         Stage.CALL: " to doubt or let it go",
         Stage.SHOW: " to show the cards",
         Stage.HAND_OVER: " to hand the pile over",
-        Stage.HIDE: " to tidy the hand",
+        Stage.HIDE: " to sort the cards",
     }
     return f"Waiting for {who}{task.get(view.stage, '')}."
 
@@ -49,6 +54,11 @@ def is_safely_over(view: TableView) -> bool:
     """The game is finished and its record written, so the table's closing is no failure."""
     game = view.game
     return bool(game and game.record and game.result and game.result.ending is Ending.FINISHED)
+
+
+def goes_on_elsewhere(result: Result) -> bool:
+    """It is over for this laptop only, so there are no places yet, and no rematch."""
+    return result.ending in (Ending.REMOVED, Ending.UNFINISHED)
 
 
 def is_next(view: GameView) -> bool:
@@ -77,6 +87,14 @@ def holding(view: GameView, rank: Rank) -> str:
     return f"You hold {held or 'none'} of the {4 * view.game.rules.deck_count} {rank_plural(rank)}."
 
 
+def onlooking(view: GameView) -> str:
+    """For someone who is out while the others play for their places."""
+    if view.me is None or view.me not in view.game.out or view.result:
+        return ""
+    place = ordinal(view.game.out.index(view.me) + 1)
+    return f"You came {place}. The others play on for their places."
+
+
 def why_no_doubt(view: GameView, voice: Voice) -> str:
     game = view.game
     if view.me is None:
@@ -93,7 +111,7 @@ def why_no_doubt(view: GameView, voice: Voice) -> str:
 def why_no_play(view: GameView, voice: Voice) -> str:
     game = view.game
     if not is_playing(view):
-        return "You are only watching."
+        return onlooking(view) or "You are only watching."
     if game.phase is Phase.DEAL:
         return "The deal is not done."
     if game.turn != view.me:
@@ -105,6 +123,12 @@ def absent(view: GameView) -> tuple[int, ...]:
     return tuple(sorted(seat for seat in view.away if seat in view.game.remaining))
 
 
+def is_cut_off(view: GameView) -> bool:
+    """When everyone else goes silent at once, the fault is more likely here."""
+    elsewhere = {seat for seat in view.game.remaining if view.players[seat].laptop != view.me}
+    return len(elsewhere) > 1 and elsewhere <= view.away.keys()
+
+
 def vote_text(vote: Vote, view: GameView, voice: Voice) -> str:
     who = voice.all_of(vote.seats)
     if not vote.asking:
@@ -112,8 +136,7 @@ def vote_text(vote: Vote, view: GameView, voice: Voice) -> str:
         return f"You agreed to go on{f' without {who}' if who else ''}. Waiting for {others}."
     if not vote.seats:
         return "Go on with the game?"
-    elsewhere = {seat for seat in view.game.remaining if view.players[seat].laptop != view.me}
-    if len(elsewhere) > 1 and elsewhere <= view.away.keys():
+    if is_cut_off(view):
         return "You hear nobody else: check your own Wi-Fi. Go on without them all?"
     verb = "is" if len(vote.seats) == 1 else "are"
     state = "not moving" if vote.stalled else "away"
@@ -130,10 +153,11 @@ def leaving_costs(view: GameView, voice: Voice) -> str:
     return text + (f" Your laptop runs {voice.all_of(bots)}, who would leave too." if bots else "")
 
 
-def invitation(lobby: LobbyView) -> str:
+def invitation(lobby: LobbyView) -> tuple[str, ...]:
+    """A sentence, in parts that each keep a command whole."""
     if not lobby.address:
-        return "A practice table: only you and bots."
-    return f'To join, friends type "p2pdoubt" or "p2pdoubt join {lobby.address}".'
+        return ("A practice table: only you and bots.",)
+    return 'To join, friends type "p2pdoubt"', f'or "p2pdoubt join {lobby.address}".'
 
 
 def lobby_status(lobby: LobbyView, voice: Voice) -> str:

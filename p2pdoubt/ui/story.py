@@ -16,13 +16,22 @@ def headline(result: Result, teams: int | None, voice: Voice) -> str:
         return f"Cheating, and proven: {voice.whom(result.cheat)} {result.reason}."
     if result.ending is Ending.REMOVED:
         return "The table went on without you."
-    if result.ending is Ending.ABANDONED:
-        return "The game was abandoned: only one player was left."
-    if result.ending is not Ending.FINISHED or not result.winners:
-        return "The game was not finished."
+    abandoned = result.ending is Ending.ABANDONED
+    if not result.winners:
+        why = "abandoned: only one player was left" if abandoned else "not finished"
+        return f"The game was {why}."
+    rest = " Too few stayed to play for the other places." * abandoned
     if teams:
-        return f"{team_name(result.winners[0], teams)} wins: {voice.all_of(result.winners)}!"
-    return f"{voice.does(result.winners[0], 'win')}!"
+        return f"{team_name(result.winners[0], teams)} wins: {voice.all_of(result.winners)}!{rest}"
+    return f"{voice.does(result.winners[0], 'win')}!{rest}"
+
+
+def openers(result: Result, voice: Voice) -> str:
+    """Names whichever are fewer: those who have opened their cards, or those who have not."""
+    secret = [seat for seat in result.places if seat not in result.opened]
+    if len(secret) >= len(result.opened):
+        return f"{voice.all_of(result.opened)}."
+    return f"everyone but {voice.all_of(secret)}." if secret else "everyone."
 
 
 def standing(game: Game, seat: int) -> str:

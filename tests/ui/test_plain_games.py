@@ -8,7 +8,10 @@ import threading
 
 import pytest
 
+from p2pdoubt.protocol.view import Ending, Result
+from p2pdoubt.ui.plain import reports
 from tests.ui.driver import DEADLINE_S, command, unique_name
+from tests.ui.staged import Stagehand
 
 
 class Typist:
@@ -101,6 +104,8 @@ def test_a_whole_game_from_the_first_menu_to_the_replay(typist):
     me.refused("open", "what you picked up from others")
     me.type("yes")
     me.hear("Opened: .*you")
+    results = "\n".join(me.heard).partition("Game over")[2]
+    assert "the rank rises" not in results
     me.type("replay")
     me.hear("All proofs checked")
     me.type("all")
@@ -138,6 +143,12 @@ def test_a_guest_is_admitted_and_later_voted_out(typist):
     host.hear("The game goes on without Ben")
 
 
+def test_a_removed_player_is_given_no_places():
+    result = Result(Ending.REMOVED, (0, 1, 2, 3), "")
+    said = list(reports.results(Stagehand().view, result, None))
+    assert said == ["Game over. The table went on without you."]
+
+
 def test_an_unattended_game_outlives_its_input(tmp_path):
     arguments = ("solo", "--auto", "easy", "--pace", 0, "--max-plays", 6)
     done = subprocess.run(
@@ -155,6 +166,9 @@ def test_an_unattended_game_outlives_its_input(tmp_path):
 def test_a_dumb_terminal_gets_plain_mode_and_ctrl_c_asks(launch):
     me = launch("Ana", "host", "--table", unique_name(), "--bots", 2, "--seats", 3, TERM="dumb")
     me.see(r"Your hand \(")
+    me.resize(40, 24)
+    me.press("help\r")
+    me.see("\nBe the first to get rid of your cards. +\nOn your turn")
     me.process.send_signal(signal.SIGINT)
     me.see("Leave the game")
     me.press("bot\r")

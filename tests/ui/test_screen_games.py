@@ -196,6 +196,25 @@ def test_a_spectator_sees_the_game_and_no_hand(launch):
     assert watcher.exit_status() == 0
 
 
+def test_a_latecomer_watches_and_is_dealt_into_the_next_game(launch):
+    host = launch("Ana", "host", "--table", unique_name(), "--bots", 2, "--max-plays", 4, *QUICK)
+    address = host.see(r"p2pdoubt join ([\d.:]+)")[1]
+    host.see("Players: 3")
+    host.press(ENTER)
+    host.see("Your hand")
+    ben = launch("Ben", "watch", address)
+    ben.see("You are watching")
+    play_until(lambda: host.shows("Places"), host)
+    ben.see("take a seat in the next game")
+    ben.press("r")
+    host.see(r"At the table: .*Ben|The next deal|Game 2")
+    ben.see(r"R +rematch|You are ready|Game 2")
+    for terminal in (host, ben):
+        terminal.press("r")
+    ben.see("Game 2")
+    ben.see(r"Your hand +13 cards")
+
+
 def test_a_terminated_game_restores_the_terminal_and_is_offered_first(launch):
     first = launch("Ana", "host", "--table", unique_name(), "--bots", 2, "--seats", 3, "--pace", 30)
     held = first.see(r"Your hand +\d+ cards")[0]

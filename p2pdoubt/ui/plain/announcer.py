@@ -55,8 +55,12 @@ class Announcer:
             return  # a practice game deals at once
         voice = reports.voice_of(lobby)
         if first:
-            self.tell("table", f"Table: {lobby.table}. {situation.invitation(lobby)}")
-        self.tell("rules", *lobby.rules.describe())
+            self.tell("table", " ".join((f"Table: {lobby.table}.", *situation.invitation(lobby))))
+        # The rematch keeps the rules, and reading them out again would bury the results.
+        opening = self._is_new("lobby", lobby.number)
+        changed = self._is_new("lobby rules", lobby.rules)
+        if first or (changed and not opening):
+            self.tell("rules", *lobby.rules.describe())
         self.tell("players", reports.roster(lobby.players, lobby.rules.teams, voice))
         if first:
             self.tell("help", *(reports.HOST_HELP if lobby.hosting else reports.GUEST_HELP))
@@ -98,6 +102,7 @@ class Announcer:
         if self._is_new("vote", vote) and game.vote:
             self._console.ring()
             self._say(vote + " Type yes or no." * game.vote.asking)
+        self.tell("out", situation.onlooking(game))
         self.tell("bot", situation.BOT_PLAYS if view.bot_plays else "")
         if view.bot_plays:
             return

@@ -1,7 +1,9 @@
 """Appended lines out; typed lines, interrupts and updates in, on one queue."""
 
+import os
 import queue
 import sys
+import textwrap
 import threading
 from contextlib import suppress
 from enum import Enum
@@ -11,6 +13,7 @@ from p2pdoubt.protocol.view import Update
 from p2pdoubt.ui.terminal import can_encode, stand_in
 
 _LONGEST_LINE = 1000
+_NARROWEST_FOLDED = 20
 _WAKE_S = 0.5  # Windows delivers Ctrl-C only between waits
 
 
@@ -34,7 +37,7 @@ class Console:
 
     def say(self, *lines: str) -> None:
         encoding = self._sink.encoding or "utf-8"
-        text = "".join(f"{_one_line(line)}\n" for line in lines if line)
+        text = "".join(f"{self._folded(_one_line(line))}\n" for line in lines if line)
         if not can_encode(text, encoding):
             text = "".join(char if can_encode(char, encoding) else stand_in(char) for char in text)
         try:
@@ -42,6 +45,16 @@ class Console:
             self._sink.flush()
         except OSError:  # nobody is reading any more
             self.post(Signal.TERMINATE)
+
+    def _folded(self, line: str) -> str:
+        """A terminal would break a long line in the middle of a word. A pipe gets it whole."""
+        try:
+            room = os.get_terminal_size(self._sink.fileno()).columns - 1
+        except (OSError, ValueError):
+            return line
+        if len(line) <= room or room < _NARROWEST_FOLDED:
+            return line
+        return textwrap.fill(line, room, break_long_words=False, break_on_hyphens=False)
 
     def ring(self) -> None:
         with suppress(OSError):

@@ -69,7 +69,7 @@ class PlainHome:
             self._hints_at = None
         elif self._hints_at is not None and time.monotonic() > self._hints_at:
             self._hints_at = None
-            self._say(*self._hall.hints())
+            self._say(guide.NO_TABLE_YET, *self._hall.hints())
 
     def _obey(self, line: str) -> None:
         hall = self._hall

@@ -15,7 +15,7 @@ from p2pdoubt.protocol.view import (
     TakeBack,
     Unseat,
 )
-from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.cards import IllegalMove, rank_plural
 from p2pdoubt.rules.house import LEVELS
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Skip
 from p2pdoubt.ui import situation
@@ -87,9 +87,11 @@ def _play(line: str, view: GameView) -> Command:
     if seat is None or not (view.my_turn or situation.is_next(view)):
         raise IllegalMove(situation.why_no_play(view, voice_of(view)))
     if line == "true":
-        cards = () if rank is None else seat.holding(rank)[: seat.most_cards]
+        if rank is None:
+            raise IllegalMove(f"{situation.NO_RANK_DUE} Type the cards to play.")
+        cards = seat.holding(rank)[: seat.most_cards]
         if not cards:
-            raise IllegalMove("You hold no card of a rank that is due. Type the cards to play.")
+            raise IllegalMove(f"You have no {rank_plural(rank)}. Type any cards, and bluff!")
     if len(cards) > seat.most_cards:
         raise IllegalMove(f"The most in one play is {seat.most_cards}, not {len(cards)}.")
     return Play(cards) if view.my_turn else PlayAhead(Play(cards))

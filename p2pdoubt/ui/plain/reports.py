@@ -77,6 +77,8 @@ def turn(view: GameView, *, now: bool) -> str:
 def results(view: GameView, result: Result, lobby: LobbyView | None) -> Iterator[str]:
     voice = voice_of(view)
     yield f"Game over. {story.headline(result, view.game.rules.teams, voice)}"
+    if situation.goes_on_elsewhere(result):
+        return
     wins = story.tally(view, lobby)
     for place, seat in enumerate(result.places, 1):
         facts = f"{story.standing(view.game, seat)}, {counted(wins[seat], 'win')} so far"

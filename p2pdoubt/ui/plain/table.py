@@ -91,7 +91,7 @@ class PlainTable:
             self._question = None
         if game and (before is None or bool(before.result) != bool(game.result)):
             self._question = None
-            if game.result and not self._unattended:
+            if game.result and not (self._unattended or situation.goes_on_elsewhere(game.result)):
                 self._say(*reports.RESULTS_HELP)
         if game and game.result and self._unattended and not update.past:
             self._visit.send(Leave())

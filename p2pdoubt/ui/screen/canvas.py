@@ -91,6 +91,10 @@ class Canvas:
     def centre(self, y: int, line: Line, ink: str = "") -> None:
         self.put((self.width - length(line)) // 2, y, line, ink)
 
+    def best_fit(self, *lines: Line) -> Line:
+        """The first of these wordings that is narrow enough, or else the last."""
+        return next((line for line in lines if length(line) <= self.width), lines[-1])
+
     def right(self, y: int, line: Line, ink: str = "") -> None:
         self.put(self.width - length(line), y, line, ink)
 

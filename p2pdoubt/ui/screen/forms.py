@@ -78,19 +78,25 @@ class Entry(Page):
 
 class Notice(Page):
     def __init__(
-        self, title: str, text: str, go_on: Callable[[], None], cancel: Callable[[], None]
+        self,
+        title: str,
+        text: str,
+        go_on: Callable[[], None],
+        cancel: Callable[[], None],
+        answers: tuple[str, str] = ("go on", "cancel"),
     ) -> None:
         self._title = title
         self._text = text
+        self._keys = Button("Enter", answers[0]), Button("Esc", answers[1], "escape")
         self._actions = {"enter": go_on, "escape": cancel, "c-c": cancel}
 
     def draw(self, canvas: Canvas) -> None:
-        widgets.footer(canvas, Button("Enter", "go on"), Button("Esc", "cancel", "escape"))
+        widgets.footer(canvas, *self._keys)
         body = masthead(canvas)
         body = body.rows(body.height > 10)
         body.centre(0, self._title, "accent")
         y = body.paragraph(2, self._text, centred=True)
-        widgets.buttons(body, y + 1, [Button("Enter", "go on")])
+        widgets.buttons(body, y + 1, self._keys[:1])
 
     def press(self, key: str) -> None:
         if key in self._actions:

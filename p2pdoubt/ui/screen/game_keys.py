@@ -109,7 +109,7 @@ class GameKeys:
             self._undo(everything=key == "escape")
         elif key == "tab":
             due = situation.coming_ranks(self._scene.view, 1)
-            return self._discreetly(picks.pick_true(due[0])) if due else "Any rank may be true."
+            return self._discreetly(picks.pick_true(due[0])) if due else situation.NO_RANK_DUE
         elif key == "enter":
             return self._play()
         elif key == "s":

@@ -10,6 +10,7 @@ from p2pdoubt.ui.screen.scene import Scene
 from p2pdoubt.ui.voice import counted
 
 _HIDDEN = "Your hand is hidden. H shows it."
+_CURSOR = "►"  # on a card, an upright triangle would pass for a spade
 
 
 def height(size: art.CardSize) -> int:
@@ -24,7 +25,8 @@ def draw(canvas: Canvas, scene: Scene, size: art.CardSize) -> None:
     coming = situation.coming_ranks(view)
     if coming:
         first, *later = coming
-        line = [("dim", "You play "), ("accent", rank_plural(first)), ("dim", " next")]
+        when = " now" if view.my_turn else " next"
+        line = [("dim", "You play "), ("accent", rank_plural(first)), ("dim", when)]
         then = [("dim", ", then " + ", ".join(map(rank_plural, later)))]
         canvas.right(0, line + then if x + length(line + then) < canvas.width else line)
     cards = canvas.rows(1, size.height + 1)
@@ -51,7 +53,7 @@ def _fan(canvas: Canvas, scene: Scene, size: art.CardSize, due: Rank | None) -> 
         art.face(area, card, "picked" if picked else "card", covered=covered)
         area.on_click(f"{'drop' if picked else 'pick'}-card:{card}")
         if rank == picks.cursor:
-            area.put(1, size.height - 1, "▲", "black")
+            area.put(1, size.height - 1, _CURSOR, "black")
         if rank == due and not picked:
             canvas.put(x + 1, 0, "▼", "accent")
 
@@ -85,7 +87,7 @@ def _stacks(canvas: Canvas, scene: Scene, size: art.CardSize, due: Rank | None) 
             stack.put(columns > 4, 1, list(dict.fromkeys(suits))[:columns])
         stack.inset(columns > 4).right(size.height - 1, f"×{len(held)}", "black")
         if rank == picks.cursor:
-            stack.put(0, size.height - 1, "▲", "black")
+            stack.put(0, size.height - 1, _CURSOR, "black")
 
 
 def summary(canvas: Canvas, scene: Scene) -> None:

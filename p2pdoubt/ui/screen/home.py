@@ -75,7 +75,8 @@ class Home(Page):
             self._hints, self._last_seen = (), time.monotonic()
         elif time.monotonic() > self._last_seen + guide.HINTS_AFTER_S:
             # Asked again now and then, since this laptop's address may change.
-            self._hints, self._last_seen = self._hall.hints(), time.monotonic()
+            self._hints = (guide.NO_TABLE_YET, *self._hall.hints())
+            self._last_seen = time.monotonic()
         return before != (self._tables, self._hints)
 
     def _items(self) -> list[_Item]:
@@ -85,10 +86,9 @@ class Home(Page):
             label = f"Go back to your game: {self._unfinished.table}"
             items.append(_Item("r", label, "X forgets it", lambda: self._visit(hall.resume)))
         for table in self._tables:
-            verb = "Watch" if table.started else "Join"
             join = partial(self._join, table)
             state = situation.listing_state(table)
-            items.append(_Item(f"table:{table.ident}", f"{verb} {table.name}", state, join))
+            items.append(_Item(f"table:{table.ident}", _offer(table), state, join))
         if not self._tables:
             items.append(_Item("looking", "Looking for tables nearby…", "", lambda: None))
         practice = partial(hall.solo, TableOptions(bots=guide.PRACTICE_BOTS))
@@ -118,7 +118,10 @@ class Home(Page):
             self._watch(items[place].ident.removeprefix("table:"))
         elif key == "x" and self._unfinished:
             text = "You will not be able to take your seat in it again."
-            self._desk.show(Notice("Forget that game?", text, self._forget, self._come_back))
+            answers = "forget it", "keep it"
+            self._desk.show(
+                Notice("Forget that game?", text, self._forget, self._come_back, answers)
+            )
         elif key == "n":
             self._desk.show(self._name_entry(self._come_back))
         elif key == "c":
@@ -193,3 +196,9 @@ class Home(Page):
             y += 1
         for row_number, line in enumerate(lines, y + (y + len(lines) < body.height)):
             body.put(0, row_number, line, "loud" if self._message else "")
+
+
+def _offer(table: Listing) -> str:
+    if table.problem:
+        return table.name
+    return f"Watch {table.name}, then play" if table.started else f"Join {table.name}"

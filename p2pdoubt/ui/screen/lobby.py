@@ -100,14 +100,14 @@ class Lobby:
         self._wanted = (rules, time.monotonic() + _ECHO_S)
         self._send(SetRules(rules))
 
-    def draw(self, canvas: Canvas, notice: str) -> None:
+    def draw(self, canvas: Canvas, notice: str, *, over_results: bool) -> None:
         view = self.view
         facts = [f"Game {view.number}"] * (view.number > 1) + ["private"] * view.private
         widgets.header(canvas, view.table, *facts, helps=True)
-        widgets.footer(canvas, *self._keys())
+        widgets.footer(canvas, *self._keys("back" if over_results else "leave"))
         body = canvas.rows(1, canvas.height - 2).middle(104, 24).inset(1)
         roomy = body.height >= 20
-        top = body.paragraph(roomy, situation.invitation(view), "strong", centred=True) + roomy
+        top = _draw_invitation(body.rows(roomy), view) + 2 * roomy
         band = body.rows(body.height - (4 if roomy else 2))
         panes = body.rows(top, body.height - band.height - top).inset(1)
         if body.width >= _TWO_PANES_FROM:
@@ -136,11 +136,12 @@ class Lobby:
             person = view.players[seat]
             facts = ["you"] * (seat == view.me) + ["host"] * (seat == view.host)
             facts += [counted(person.wins, "win")] * bool(person.wins) + ["ready"] * person.ready
-            if person.level:
-                facts = [voice.bot(person)]
-            detail = fit(", ".join(facts), row.width - 12)
             lead: list[Span] = [("dim", f"{seat + 1:2} ")]
             lead += [("team", f"[{team_letter(seat, teams)}] ")] if teams else []
+            if person.level:
+                fits = length(lead) + length(f"{person.name} {voice.bot(person)}") <= row.width
+                facts = [voice.bot(person) if fits else f"{person.level} bot"]
+            detail = fit(", ".join(facts), row.width - 12)
             room = row.width - length(lead) - length(detail) - 1
             row.put(0, 0, [*lead, ("strong", short_names(voice.names, room)[seat])])
             row.right(0, detail, "dim")
@@ -186,8 +187,8 @@ class Lobby:
                     canvas, 1, [*deal, Button("B", "add a bot"), Button("Tab", "rules")]
                 )
 
-    def _keys(self) -> list[Button]:
-        leave = Button("Esc", "back" if self.view.number > 1 else "leave", "escape")
+    def _keys(self, way_out: str) -> list[Button]:
+        leave = Button("Esc", way_out, "escape")
         if not self.view.hosting:
             return [Button("R", "ready")] * (self.view.number > 1) + [leave]
         if self.editing:
@@ -200,6 +201,16 @@ class Lobby:
             Button("1 2 3", "easy, normal, expert bot", "b"),
             leave,
         ]
+
+
+def _draw_invitation(canvas: Canvas, view: LobbyView) -> int:
+    """Returns the rows used."""
+    parts = situation.invitation(view)
+    whole = " ".join(parts)
+    y = 0
+    for line in (whole,) if length(whole) <= canvas.width else parts:
+        y = canvas.paragraph(y, line, "strong", centred=True)
+    return y
 
 
 def _voice(view: LobbyView) -> Voice:

@@ -5,13 +5,14 @@ from p2pdoubt.rules.cards import is_lie, rank_of
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.ui import guide, situation
 from p2pdoubt.ui.screen import widgets
-from p2pdoubt.ui.screen.canvas import Canvas, Span
+from p2pdoubt.ui.screen.canvas import Canvas, Span, length
 from p2pdoubt.ui.screen.scene import Scene
 from p2pdoubt.ui.screen.widgets import Button
 from p2pdoubt.ui.voice import claim, counted
 
 BOT_PLAYS = f"{situation.BOT_PLAYS} B takes it back."
 _VOTE_KEYS = (Button("Y", "go on"), Button("N", "keep waiting"))
+_Wordings = tuple[str, ...]  # of one thing, for ever narrower windows
 
 
 def draw(canvas: Canvas, scene: Scene, vote: Vote | None, cue: str) -> None:
@@ -20,41 +21,73 @@ def draw(canvas: Canvas, scene: Scene, vote: Vote | None, cue: str) -> None:
     if vote and vote.asking:
         canvas.fill("active")
         if canvas.height > 1:
-            upper.centre(0, cue or situation.vote_text(vote, scene.view, scene.voice), "strong")
+            upper.centre(0, cue or canvas.best_fit(*_question(vote, scene)), "strong")
             widgets.buttons(lower, 0, _VOTE_KEYS)
         else:
-            upper.put(0, 0, f"Y/N: go on without {scene.voice.all_of(vote.seats)}?", "strong")
+            asked = (f"Y/N: {text}" for text in _question(vote, scene))
+            upper.put(0, 0, canvas.best_fit(*asked), "strong")
     elif cue:
         if canvas.paragraph(0, cue, "loud", centred=True) < canvas.height:
-            lower.centre(0, _ready(scene))
+            lower.centre(0, _ready(scene, canvas.width))
     else:
-        advice = situation.vote_text(vote, scene.view, scene.voice) if vote else _advice(scene)
-        ready = _ready(scene)
+        advice = _agreed(vote, scene) if vote else _advice(scene)
+        ready = _ready(scene, canvas.width)
         if canvas.height > 1 or not ready:
-            upper.centre(0, advice, "accent")
+            upper.centre(0, canvas.best_fit(*advice), "accent")
         lower.centre(0, ready)
 
 
-def _advice(scene: Scene) -> str:
+def _question(vote: Vote, scene: Scene) -> _Wordings:
+    full = situation.vote_text(vote, scene.view, scene.voice)
+    if situation.is_cut_off(scene.view):
+        return full, "Check your Wi-Fi. Go on without them all?", "Wi-Fi lost? Go on without them?"
+    who = scene.voice.all_of(vote.seats) or "them"
+    return full, f"Go on without {who}?", f"Go on without {counted(len(vote.seats), 'player')}?"
+
+
+def _agreed(vote: Vote, scene: Scene) -> _Wordings:
+    return situation.vote_text(vote, scene.view, scene.voice), "You agreed. Waiting for the others."
+
+
+def _advice(scene: Scene) -> _Wordings:
     view = scene.view
-    if scene.bot_plays:
-        return BOT_PLAYS
     if view.me is None:
-        return "You are watching. Every proof is checked, and no hand is seen."
+        return "You are watching. Every proof is checked, and no hand is seen.", "You are watching."
+    if out := situation.onlooking(view):
+        return out, "You are out. The others play on."
+    if scene.bot_plays:
+        return BOT_PLAYS, "A bot plays for you. B stops it."
     if scene.picks.naming:
-        return "Which rank do you claim? Press its key, then Enter."
+        return "Which rank do you claim? Press its key, then Enter.", "Claim a rank, then Enter."
     if view.my_turn and view.seat_view and view.seat_view.may_skip and not scene.hidden:
-        return f"You have no {situation.rank_due(view.game.rank)}: bluff, or press S to skip."
+        due = situation.rank_due(view.game.rank)
+        return f"You have no {due}: bluff, or press S to skip.", f"No {due}: bluff, or S skips."
     if scene.coach_doubt and scene.may_doubt:
-        return guide.COACH_DOUBT
+        return guide.COACH_DOUBT, "Whoever is wrong takes the pile."
     if scene.coach_turn and view.my_turn:
-        return "Press a card's rank to pick it, then Enter. Any cards will do: you may lie!"
+        return (
+            "Press a card's rank to pick it, then Enter. Any cards will do: you may lie!",
+            "Press a rank, then Enter. You may lie!",
+        )
+    if scene.may_doubt and situation.is_next(view) and view.waiting_for == (view.me,):
+        # No countdown runs for the next player, so nothing else says that the game has stopped.
+        return "Everyone is waiting for you: doubt it, let it go, or play.", "All wait for you."
     if gone := situation.absent(view):
-        return f"X asks to go on without {scene.voice.all_of(gone)}."
-    return ""
+        who = scene.voice.all_of(gone)
+        return (
+            f"Wait for {who}, or press X to go on without them.",
+            "Press X to go on without them.",
+        )
+    return ("",)
 
 
-def _ready(scene: Scene) -> list[Span]:
+def _ready(scene: Scene, room: int) -> list[Span]:
+    """Where room is short, the end of the line is left out whole."""
+    line = _plan(scene)
+    return line[:-1] if len(line) > 1 and length(line) > room else line
+
+
+def _plan(scene: Scene) -> list[Span]:
     view, picks = scene.view, scene.picks
     playing_now = view.my_turn or situation.is_next(view)
     if picks.sent:
@@ -65,6 +98,8 @@ def _ready(scene: Scene) -> list[Span]:
         if scene.bot_plays or not playing_now:
             return []
         lead = "Pick" if view.my_turn else "You are next: pick"
+        if view.game.rank is None:
+            return [("", f"{lead} any cards."), ("dim", " Then Enter, and name the rank.")]
         due = situation.rank_due(view.game.rank)
         has_true = scene.hidden or any(rank_of(card) == view.game.rank for card in view.hand)
         tab = [("dim", " Tab picks the true ones.")] if has_true else []

@@ -30,7 +30,7 @@ OPEN_CARDS = Question(
 def leave_game(scene: Scene) -> Question:
     choices = [
         Button("Y", "leave for good"),
-        Button("Ctrl-C", "stop for now; p2pdoubt resume comes back", "c-c"),
+        Button("Ctrl-C", "stop for now; come back with p2pdoubt resume", "c-c"),
         _STAY,
     ]
     commands: dict[str, Command] = {"y": Leave(), "c-c": Leave(keep_seat=True)}

@@ -20,13 +20,13 @@ _GAME_KEYS = (
     ("D", "I doubt it!"),
     ("←→ ↑↓, mouse", "pick and put back"),
     ("Space", "let it go"),
-    ("Tab", "pick all true cards"),
+    ("Tab", "pick all true cards (▼)"),
     ("S", "skip, if allowed"),
     ("Backspace, Esc", "undo one, undo all"),
     ("H", "hide my hand"),
     ("Enter", "play the picked cards"),
     ("L, C", "log, colours"),
-    ("X", "go on without the away"),
+    ("X", "drop whoever is away"),
     ("Ctrl-C", "leave, or let a bot play"),
 )
 

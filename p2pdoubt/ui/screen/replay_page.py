@@ -25,7 +25,7 @@ _KEYS = (
     Button("End", "finish"),
     Button("Esc", "close", "escape"),
 )
-_SEAT_CELLS = 25
+_SEAT_CELLS = 23
 
 
 class ReplayPage(Page):
@@ -83,7 +83,8 @@ class ReplayPage(Page):
         for seat in range(len(replay.players)):
             row = body.rows(y + seat, 1)
             seats.label(row.part(0, 0, _SEAT_CELLS, 1), scene, seat)
-            _hand(row.part(_SEAT_CELLS + 1, 0, row.width, 1), moment.hands.get(seat))
+            row.put(_SEAT_CELLS + 1, 0, "│", "faint")
+            _hand(row.part(_SEAT_CELLS + 3, 0, row.width, 1), moment.hands.get(seat))
         y += len(replay.players) + y
         if spare >= felt.HEIGHT:
             rows = felt.TALL_HEIGHT if spare >= 20 else felt.HEIGHT

@@ -1,6 +1,6 @@
 """After the game: the winner, the places and the tally, the story, and the rematch."""
 
-from p2pdoubt.protocol.view import Ending, LobbyView, Result
+from p2pdoubt.protocol.view import LobbyView, Result
 from p2pdoubt.ui import story
 from p2pdoubt.ui.screen import art, table_layout, widgets
 from p2pdoubt.ui.screen.canvas import Canvas, Span, length
@@ -43,13 +43,15 @@ def _banner(canvas: Canvas, scene: Scene, result: Result) -> None:
         canvas.fill("felt").centre(0, text, "accent")
         return
     inside = art.felt(canvas)
-    finished = result.ending is Ending.FINISHED and bool(result.winners)
-    y = max((inside.height - len(wrap(text, inside.width))) // 2, 0)
-    if finished and inside.height > art.BIG_HEIGHT:
+    finished = bool(result.winners)
+    text = f"★ {text} ★" if finished else text
+    rows = len(wrap(text, inside.width))
+    y = max((inside.height - rows) // 2, 0)
+    if finished and inside.height > art.BIG_HEIGHT and rows == 1:
         y = inside.height - 1
         words = ("YOU WIN!", "accent") if scene.view.me in result.winners else ("GAME OVER", "dim")
         art.big(inside.rows(1, art.BIG_HEIGHT), *words)
-    inside.paragraph(y, f"★ {text} ★" if finished else text, "accent", centred=True)
+    inside.paragraph(y, text, "accent", centred=True)
 
 
 def _places(canvas: Canvas, scene: Scene, result: Result, lobby: LobbyView | None) -> None:
@@ -81,10 +83,7 @@ def _story(canvas: Canvas, scene: Scene, result: Result) -> None:
     widgets.heading(canvas, 0, "The story")
     told = list(story.story(result.plays, scene.voice))
     if result.opened:
-        everyone = len(result.opened) == len(result.places)
-        told.append(
-            ("Opened", "everyone." if everyone else f"{scene.voice.all_of(result.opened)}.")
-        )
+        told.append(("Opened", story.openers(result, scene.voice)))
     texts = [f"{title}: {sentence}" for title, sentence in told]
     gap = sum(len(wrap(text, canvas.width)) + 1 for text in texts) <= canvas.height
     y = 1
@@ -106,6 +105,8 @@ def _rematch(canvas: Canvas, lobby: LobbyView | None, cue: str) -> None:
         status = f"The next deal starts in {widgets.seconds_left(canvas, lobby.starts_at)} s."
     else:
         status = f"At the table: {listed([person.name for person in lobby.players])}."
+        if length(status) > canvas.width:
+            status = f"{len(lobby.players)} players are at the table."
     canvas.centre(0, cue or status, "loud" if cue or lobby.starts_at or lobby.problem else "dim")
     if lobby.me is not None and lobby.players[lobby.me].ready:
         canvas.centre(1, "You are ready for the rematch.", "true")

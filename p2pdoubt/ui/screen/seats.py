@@ -6,6 +6,7 @@ from p2pdoubt.rules.game import Phase
 from p2pdoubt.ui.screen.canvas import Canvas, Span, length
 from p2pdoubt.ui.screen.scene import Scene
 from p2pdoubt.ui.screen.text import fit
+from p2pdoubt.ui.story import standing
 from p2pdoubt.ui.voice import ordinal, team_letter
 
 PLATE_WIDTH = 21
@@ -99,8 +100,10 @@ def roll_call(canvas: Canvas, scene: Scene) -> int:
     """Names and counts run together, for the smallest windows. Returns the rows used."""
     x = y = 0
     for seat in range(scene.view.game.seats):
+        game, (ink, count) = scene.view.game, _count(scene, seat)
         away = [("loud", " away")] if seat in scene.view.away else []
-        line = [*_name(scene, seat, 10), ("", " "), _count(scene, seat), *away]
+        held = count.strip() if seat in game.active else standing(game, seat)
+        line = [*_name(scene, seat, 10), ("", " "), (ink, held), *away]
         if x + length(line) > canvas.width:
             x, y = 0, y + 1
         x = canvas.put(x, y, line) + 2
@@ -148,7 +151,7 @@ def _status(canvas: Canvas, scene: Scene, seat: int) -> Span:
         return "loud", "LAST CARD"
     if game.claim and seat == game.claim.seat:
         return "accent", "just played"
-    if game.phase is Phase.CALL and seat in view.passed:
+    if seat in game.callers and seat in view.passed:
         return "dim", "let it go"
     if _has_turn(scene, seat):
         return "strong", "to play" if game.phase is Phase.PLAY else "plays next"

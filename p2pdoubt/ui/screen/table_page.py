@@ -258,7 +258,7 @@ class TablePage(Page):
 
     def _draw_table(self, canvas: Canvas, cue: str) -> None:
         if self._lobby and (self._in_lobby or not self._playing):
-            self._lobby.draw(canvas, self._notice)
+            self._lobby.draw(canvas, self._notice, over_results=self._playing is not None)
         elif self._playing:
             scene = self._playing.scene
             canvas.frame.redraw_at(scene.results_at)

@@ -28,7 +28,8 @@ def header(canvas: Canvas, *facts: str, aside: str = "", helps: bool = False) ->
     bar.right(0, corner)
     bar.part(bar.width - length(corner), 0, length(corner), 1).on_click("?")
     bar = bar.part(0, 0, bar.width - length(corner) - 1, 1)
-    x = bar.put(1, 0, "♠ I DOUBT IT  ", "accent") if bar.width > 50 else 1
+    spade = "♠ " * canvas.frame.blocks  # its stand-in, an S, would read as a word
+    x = bar.put(1, 0, f"{spade}I DOUBT IT  ", "accent") if bar.width > 50 else 1
     if aside and bar.width - x - width(aside) > 18:
         bar.right(0, aside + " ", "dim")
         bar = bar.part(0, 0, bar.width - width(aside) - 3, 1)
