@@ -130,12 +130,15 @@ def test_unattended_seats_wait_a_minute_but_follow_people():
 
 def test_a_laptop_that_hears_nobody_removes_nobody_and_gives_up_in_the_end():
     world, (alone, *rest) = dealt(manner=replace(PERSON, attended=False, drop_after=1))
+    watcher = world.join(replace(WATCHER, attended=False))
+    world.wait(1)
     for machine in rest:
         machine.crash()
     world.wait(590)
     assert (removed(alone), alone.problem) == ([], None)
     world.wait(15)
     assert "ten minutes" in alone.problem
+    assert "ten minutes" in world.until(lambda: watcher.problem, 70)
 
 
 def test_silence_counts_from_waking():

@@ -75,7 +75,7 @@ class Discovery:
         self._published: Advert | None = None
         self._edition = 0
         self._zeroconf: AsyncZeroconf | None = None
-        self._browser: AsyncServiceBrowser | None = None
+        self._browsers: list[AsyncServiceBrowser] = []
         self._asked_at = 0.0
         self._lookups: set[str] = set()
         self._wake = asyncio.Event()
@@ -119,15 +119,19 @@ class Discovery:
             self._zeroconf = AsyncZeroconf(interfaces=chosen, ip_version=IPVersion.V4Only)
             await self._zeroconf.zeroconf.async_wait_for_start()
         due = time.monotonic() >= self._asked_at + _ASK_AGAIN_S - 0.1
-        again = self._browser is None or (self.searching and due)
+        again = not self._browsers or (self.searching and due)
         if again:
             # A browser soon falls silent, so a lost announcement would stay unseen.
-            if self._browser:
-                await self._browser.async_cancel()
+            await self._stop_browsing()
             self._asked_at = time.monotonic()
-            self._browser = AsyncServiceBrowser(
-                self._zeroconf.zeroconf, SERVICE, [self._noticed], question_type=DNSQuestionType.QM
-            )
+            # Multicast answers may be held back for a second, and direct ones may go to another
+            # program on port 5353. So both are asked for.
+            self._browsers = [
+                AsyncServiceBrowser(
+                    self._zeroconf.zeroconf, SERVICE, [self._noticed], question_type=kind
+                )
+                for kind in (DNSQuestionType.QU, DNSQuestionType.QM)
+            ]
         if self._mine and (self._mine != self._published or (again and self._mine.knocks)):
             info = self._service(self._mine)
             if self._published:
@@ -161,13 +165,15 @@ class Discovery:
         )
 
     async def _stop(self) -> None:
-        zeroconf, browser = self._zeroconf, self._browser
-        self._zeroconf = self._browser = self._published = None
+        zeroconf, self._zeroconf, self._published = self._zeroconf, None, None
         with contextlib.suppress(OSError, RuntimeError, ZeroconfError):
-            if browser:
-                await browser.async_cancel()
+            await self._stop_browsing()
             if zeroconf:
                 await zeroconf.async_close()
+
+    async def _stop_browsing(self) -> None:
+        while self._browsers:
+            await self._browsers.pop().async_cancel()
 
     def _noticed(
         self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange

@@ -14,6 +14,7 @@ from p2pdoubt.net import link as tls
 from p2pdoubt.net.addresses import DEFAULT_PORT
 from p2pdoubt.net.link import Link, LinkError, OtherVersion
 from p2pdoubt.net.tasks import Tasks
+from p2pdoubt.protocol import wire
 from p2pdoubt.protocol.presence import Address
 from p2pdoubt.protocol.wire import Malformed
 
@@ -155,7 +156,9 @@ class Mesh:
                 frame = await link.receive()
                 if self.links.get(link.key) is not link:
                     return
-                if self.handler:
+                if frame[0] == "ping":
+                    link.send(wire.pack(["pong"]))
+                elif self.handler:
                     await self.handler.frame(link, frame)
                 rate = MEMBER_FRAMES_A_SECOND if link.key in self.members else GUEST_FRAMES_A_SECOND
                 cost = (1 + link.last_size / _BYTES_THAT_COUNT_AS_A_FRAME) / rate

@@ -62,10 +62,10 @@ class Seated:
                 link.send(frame)
 
     async def say_goodbye(self) -> None:
-        """Waits a moment for each member to have read my last frames, such as a farewell."""
+        """Waits a moment for each peer to have read my last frames, such as a farewell."""
         self._task.cancel()
         mesh = self._station.mesh
-        self._answered = {key: asyncio.Event() for key in mesh.links if key in mesh.members}
+        self._answered = {key: asyncio.Event() for key in mesh.links}
         for key in self._answered:
             mesh.links[key].send(wire.pack(["ping"]))
         give_up_at = time.monotonic() + _FLUSH_S
@@ -94,8 +94,6 @@ class Seated:
             self._tell_worker()
         elif kind == "ask":
             self._answer_ask(link)
-        elif kind == "ping":
-            link.send(wire.pack(["pong"]))
         elif kind == "pong" and link.key in self._answered:
             self._answered[link.key].set()
         elif kind not in ("pong", "info") and not self._task.done() and not self._answered:

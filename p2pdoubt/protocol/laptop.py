@@ -46,6 +46,7 @@ from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import LEVELS
 
 LINGER_S = 10.0
+GIVE_UP_AFTER_S = 600.0
 _LINGER_UNCONFIRMABLE_S = 2.0
 
 
@@ -280,7 +281,7 @@ class Laptop:
         """After the end: keeps the record fresh, and stays until all hold the final head."""
         result = match.result
         if result is None:
-            if match.steward and match.steward.gives_up(now):
+            if not self._attended and now >= match.alone_since() + GIVE_UP_AFTER_S:
                 self._quit("Nobody else was heard for ten minutes, so the game was given up.", now)
             return False
         if self._linger_until is None:

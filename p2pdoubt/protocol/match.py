@@ -133,10 +133,16 @@ class Match:
 
     def deadline(self, now: float) -> float:
         if self.result or self.steward is None:
-            return math.inf
+            return now + 60
         tip = self.ledger.tip
         clocks = (c for t in self._turns.values() for c in (t.turn_deadline, t.doubt_deadline(tip)))
         return min([self.steward.deadline(now), *(clock for clock in clocks if clock is not None)])
+
+    def alone_since(self) -> float:
+        """Since when no other laptop has been heard, of those that never said farewell."""
+        gone = {self.me, *self.ledger.farewells}
+        others = {self.roster.people[seat].laptop for seat in self.ledger.tip.state.remaining}
+        return max((self._away.get(seat, math.inf) for seat in others - gone), default=math.inf)
 
     def say_farewell(self, now: float) -> None:
         if self.me is not None and self.me not in self.ledger.farewells:

@@ -14,7 +14,6 @@ from p2pdoubt.protocol.messages import VOTE, Place, Slot
 from p2pdoubt.protocol.view import Vote
 
 UNATTENDED_DROP_AFTER_S = 60.0
-GIVE_UP_AFTER_S = 600.0
 ASK_AFTER_S = 10.0
 STALLED_AFTER_S = 20.0  # beyond the table's own clocks
 ASK_STALLED_AFTER_S = 25.0  # beyond that
@@ -122,12 +121,6 @@ class Steward:
         binding = self._ledger.binding
         voters = self._ledger.voters(binding) if binding else ()
         return tuple(seat for seat in voters if binding and seat not in binding.votes)
-
-    def gives_up(self, now: float) -> bool:
-        if self.attended or not self._alone():
-            return False
-        silences = [self._away[laptop] for laptop in self._others() - self._gone()]
-        return bool(silences) and now >= max(silences) + GIVE_UP_AFTER_S
 
     def deadline(self, now: float) -> float:
         if self._ledger.over or not self._others():

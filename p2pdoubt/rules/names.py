@@ -16,7 +16,7 @@ def clean_name(text: str, limit: int = PLAYER_NAME_LIMIT) -> str:
     """One short line with no control characters. Empty if nothing visible is left."""
     kept = []
     marks = 0
-    for char in text[: 8 * limit]:
+    for char in text[: 8 * limit].replace("\t", " ").replace("\n", " "):
         kind = unicodedata.category(char)
         if kind in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in _JOINERS:
             continue
