@@ -1,0 +1,96 @@
+"""What a release stored or sent must open in every later one. Never regenerate these samples."""
+
+import json
+import shutil
+from pathlib import Path
+
+import p2pdoubt
+from p2pdoubt.crypto.entropy import SYSTEM
+from p2pdoubt.crypto.signing import Signer, is_signed_by
+from p2pdoubt.net.station import TableInfo
+from p2pdoubt.players.ports import Preferences
+from p2pdoubt.protocol import wire
+from p2pdoubt.protocol.laptop import Laptop, Manner
+from p2pdoubt.protocol.notices import Board, Join
+from p2pdoubt.protocol.presence import Presence, Status
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.store import records, settings
+from p2pdoubt.store.journal import take_unfinished
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def test_record_1():
+    assert p2pdoubt.verify(SAMPLES / "record-1.p2pdoubt") == p2pdoubt.Verdict(
+        table="Table",
+        players=("P0", "Bolt", "P1", "P2"),
+        ending="finished",
+        places=(2, 1, 0, 3),
+        head="b46aecb12601140bbf616ba6eda48fc6e2b031e4ba59fc9df721d0e81670b4dd",
+        plays=14,
+        words="atlas-waffle-spider-curtain",
+        removed=(3,),
+        confirmed=(0, 1, 2),
+        cheat=None,
+        reason="",
+    )
+    assert records.load(SAMPLES / "record-1.p2pdoubt").result.opened == (0, 1)
+    assert p2pdoubt.verify(SAMPLES / "record-1-cheat.p2pdoubt").cheat == 1
+
+
+def resumed(home):
+    (home / "journals").mkdir()
+    shutil.copy(SAMPLES / "seat-1.journal", home / "journals")
+    journal, saved = take_unfinished(home)
+    journal.close()
+    laptop = Laptop(saved.next_ticket, Manner(), SYSTEM, 0)
+    laptop.restore(saved.notes, 0, lambda: None)
+    return laptop, saved
+
+
+def test_journal_1(tmp_path):
+    laptop, saved = resumed(tmp_path)
+    view = laptop.match.view(laptop.match.me, 0)
+    assert (view.me, view.hand) == (2, (8, 10, 17, 24, 26, 30, 32, 42, 49))
+    assert laptop.match.ledger.tip.head.hex().startswith("d57064ac109e7d02")
+    assert (("192.168.1.20", 27183),) in saved.addresses.values()
+    assert saved.next_ticket.incarnation == 2
+
+
+def test_settings_1(tmp_path):
+    shutil.copy(SAMPLES / "settings-1.json", tmp_path / "settings.json")
+    rules = HouseRules(start_rank=1, teams=2, turn_time=30)
+    assert settings.load(tmp_path) == Preferences("Zoë", "light", True, True, rules)
+
+
+def test_frames_1(tmp_path):
+    samples = json.loads((SAMPLES / "frames-1.json").read_bytes())
+    frames = {name: wire.unpack(bytes.fromhex(data)) for name, data in samples.items()}
+    laptop, _ = resumed(tmp_path)
+    host = Board.read(frames["board"][1]).host
+    assert host == laptop.match.roster.keys[0]
+    assert Join.read(frames["join"][1]).name in ("P0", "P1")
+    assert TableInfo.read(frames["info"]).players == 4
+
+    _, version, key, signature = frames["hello from the dialler"]
+    nonce = frames["hello from the listener"][2]
+    assert version == wire.VERSION
+    assert is_signed_by(key, "link", signature + host + key + nonce)
+
+    table_id, author = wire.unpack(frames["beat"][1][64:])[:2]
+    presence = Presence(Signer(bytes(32)), 0)
+    presence.set_status(Status(table_id, frozenset([author, b"relay"])), 0)
+    presence.receive(b"relay", frames["beat"][1], 0)
+    assert author in presence.hearing().addresses
+
+    laptop.link_up(host)
+    for name in ("follow", "want", "have", "log"):
+        laptop.receive(host, frames[name], 0)
+    laptop.work(0)
+    sent = {wire.unpack(effect.frame)[0] for effect in laptop.take() if hasattr(effect, "frame")}
+    assert sent == {"follow", "want", "board", "log"}
+
+
+def test_the_public_names():
+    assert p2pdoubt.__all__ == ["RecordError", "Verdict", "__version__", "main", "verify"]
+    assert all(getattr(p2pdoubt, name) for name in p2pdoubt.__all__)
