@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from p2pdoubt.crypto.transcript import digest
+from p2pdoubt.protocol.chain import seat_mask
 from p2pdoubt.protocol.history import read_record
-from p2pdoubt.protocol.ledger import MAX_PROPOSALS_PER_SEAT, Ledger, seat_mask
+from p2pdoubt.protocol.ledger import MAX_PROPOSALS_PER_SEAT, Ledger
 from p2pdoubt.protocol.messages import VOTE, Place
 from p2pdoubt.protocol.view import (
     AnswerVote,
@@ -101,6 +102,8 @@ def test_a_seat_that_never_moves_can_be_removed_unless_it_moves_first():
     world.wait(52)
     assert (one.game.vote.seats, one.game.vote.stalled) == ((idle.seat,), True)
     agree([one, other], idle)
+    world.wait(0.2)
+    assert (idle.game.voted_on, third.game.voted_on) == (True, False)
     idle.send(Play(idle.game.hand[:1]))
     world.wait(1)
     assert (third.game.vote, third.game.may_doubt, removed(third)) == (None, True, [])

@@ -252,7 +252,7 @@ class Laptop:
         elif board.roster.private and not seated and (started or not self._wish):
             failure = "That table is private: nobody watches, or joins after the deal."
         elif started and not seated and not self.manner.may_watch:
-            failure = "That table has already started: use `p2pdoubt watch`, or join the next game."
+            failure = "That table has already started: run `p2pdoubt` and choose it, to play next."
         elif started:
             # The last view of the lobby names everyone who is dealt in.
             self._tell(None, now)
@@ -295,9 +295,7 @@ class Laptop:
             self._effects.append(SaveRecord(match.packed_roster, match.history.record()))
             return True
         if result.ending is Ending.REMOVED:
-            self._close(
-                "The table went on without you while you were away: join its next game.", now
-            )
+            self._close("The table went on without you: run `p2pdoubt` to join its next game.", now)
         elif settled and not self.lobby:
             self._next_lobby(match, result, now)
             return True

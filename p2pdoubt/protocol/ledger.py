@@ -13,12 +13,12 @@ replaying a journal rebuilds it exactly.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, Self, TypeVar
+from collections.abc import Collection, Iterator
+from typing import Generic
 
 from p2pdoubt.crypto.transcript import digest
 from p2pdoubt.protocol import wire
+from p2pdoubt.protocol.chain import Evidence, Node, Proposal, S, seat_mask
 from p2pdoubt.protocol.messages import (
     COUNTERSIGN,
     FAREWELL,
@@ -34,70 +34,6 @@ from p2pdoubt.protocol.wire import Malformed
 
 MAX_PROPOSALS_PER_SEAT = 500
 MAX_SMALL_MESSAGE = 256
-
-
-class State(Protocol):
-    @property
-    def authors(self) -> tuple[int, ...]:
-        """Who must speak in the next round, in seat order. Nobody, once the game is over."""
-
-    @property
-    def remaining(self) -> tuple[int, ...]: ...
-
-    def read(self, message: Message, own: Any) -> Any:
-        """What an author's message says. Raises Violation."""
-
-    def advance(self, said: Mapping[int, Any]) -> Self:
-        """The state after a complete round. Raises Violation."""
-
-    def without(self, seats: Collection[int]) -> Self: ...
-
-
-S = TypeVar("S", bound=State)
-
-
-@dataclass(eq=False, slots=True)
-class Node(Generic[S]):
-    head: bytes
-    round: int
-    state: S
-    parent: "Node[S] | None" = None
-    step: tuple[Message, ...] = ()  # what led here: a round, or the yeses of a removal
-    removed: frozenset[int] | None = None  # set if it was a removal
-    moves: dict[int, Message] = field(default_factory=dict)
-    said: dict[int, Any] = field(default_factory=dict)
-    child: "Node[S] | None" = None
-
-
-@dataclass(eq=False)
-class Proposal:
-    head: bytes
-    round: int
-    attempt: int
-    proposer: int
-    seats: frozenset[int]
-    votes: dict[int, Message] = field(default_factory=dict)
-    noes: set[int] = field(default_factory=set)
-    outcome: bytes | None = None  # the head that it leads to, once carried
-
-    @property
-    def order(self) -> tuple[int, int]:
-        return self.attempt, self.proposer
-
-    @property
-    def slot(self) -> Slot:
-        return VOTE, self.attempt, self.proposer, seat_mask(self.seats)
-
-
-@dataclass(frozen=True)
-class Evidence:
-    seat: int
-    reason: str
-    messages: tuple[Message, ...]
-
-
-def seat_mask(seats: Iterable[int]) -> int:
-    return sum(1 << seat for seat in seats)
 
 
 class Ledger(Generic[S]):
@@ -186,16 +122,23 @@ class Ledger(Generic[S]):
 
     def left_behind_by(self) -> set[int]:
         """The seats that I keep, but that have gone on without this laptop."""
-        binding = self.binding
-        floor = binding.order if binding else self._last_carried
-        voters = (
-            seat
-            for proposal in self.proposals.values()
-            if proposal.outcome and proposal.seats & self.mine and proposal.order > floor
-            if self.on_path(node := self.nodes[proposal.head]) or self.is_ahead(node)
-            for seat in self.voters(proposal)
-        )
-        return set(self.tip.state.remaining).intersection(voters) - self.mine
+        binding, gone = self.binding, set[int]()
+        for proposal in self._against_me():
+            if proposal.outcome and proposal.order > self._last_carried:
+                # Whoever has since joined me in a later yes is bound by that one.
+                later = binding.votes if binding and binding.order > proposal.order else ()
+                gone.update(seat for seat in self.voters(proposal) if seat not in later)
+        return gone.intersection(self.tip.state.remaining) - self.mine
+
+    def is_voted_on(self) -> bool:
+        """Whether others are deciding, at my tip, to go on without this laptop."""
+        return any(p.head == self.tip.head and not self.is_dead(p) for p in self._against_me())
+
+    def _against_me(self) -> Iterator[Proposal]:
+        for proposal in self.proposals.values():
+            node = self.nodes.get(proposal.head)
+            if node and proposal.seats & self.mine and (self.on_path(node) or self.is_ahead(node)):
+                yield proposal
 
     def follow(self, node: Node[S]) -> None:
         """Moves the tip to any verified head. A seat's moves only down; a spectator may rewind."""

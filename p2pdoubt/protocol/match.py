@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 
 from p2pdoubt.crypto.group import encode_scalar
+from p2pdoubt.protocol.chain import Node
 from p2pdoubt.protocol.effects import Effect, Note
 from p2pdoubt.protocol.history import History, new_ledger
-from p2pdoubt.protocol.ledger import Node
 from p2pdoubt.protocol.messages import COUNTERSIGN, FAREWELL, MOVE, OPEN, Message, Place, Slot
 from p2pdoubt.protocol.presence import Hearing
 from p2pdoubt.protocol.referee import DEALING, Referee
@@ -175,6 +175,7 @@ class Match:
             turn_deadline=turns.turn_deadline if turns else None,
             waiting_play=turns.move if turns and isinstance(turns.move, Play) else None,
             vote=steward.question(now) if steward else None,
+            voted_on=bool(steward) and self.ledger.is_voted_on(),
             result=self.result,
             record=self.record_path,
         )

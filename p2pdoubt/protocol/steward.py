@@ -9,7 +9,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from p2pdoubt.protocol.ledger import Ledger, Node, Proposal, seat_mask
+from p2pdoubt.protocol.chain import Node, Proposal, seat_mask
+from p2pdoubt.protocol.ledger import Ledger
 from p2pdoubt.protocol.messages import VOTE, Place, Slot
 from p2pdoubt.protocol.view import Vote
 
@@ -55,8 +56,8 @@ class Steward:
         self._open: list[Proposal] = []
         self._seen = 0
         self._tip: Node[Any] | None = None
-        self._binding: Proposal | None = None
-        self._tip_since = self._binding_since = self._retry_at = self._watched_at = 0.0
+        self._bound_at: dict[Proposal | None, float] = {}
+        self._tip_since = self._retry_at = self._watched_at = 0.0
         self._tries = 0
 
     def hear(self, away: Mapping[int, float], unattended: Collection[int], now: float) -> None:
@@ -64,7 +65,7 @@ class Steward:
         if back:
             self._retry_at, self._tries = now, 0
         if self._others() and self._others() <= self._away.keys():
-            self._tip_since = self._binding_since = now  # I may be the one who was cut off
+            self._tip_since, self._bound_at = now, {}  # I may be the one who was cut off
         # One fresh start a round, or a staller could flicker for ever.
         self._returned = dict.fromkeys(back, now) | self._returned
         self._consent -= back
@@ -135,7 +136,7 @@ class Steward:
     def _watch(self, now: float) -> None:
         ledger = self._ledger
         if now > self._watched_at + _ASLEEP_S:
-            self._tip_since = self._binding_since = now
+            self._tip_since, self._bound_at = now, {}
         self._watched_at = now
         if len(ledger.proposals) > self._seen:
             self._open += list(ledger.proposals.values())[self._seen :]
@@ -144,8 +145,7 @@ class Steward:
             self._tip, self._tip_since, self._retry_at, self._tries = ledger.tip, now, now, 0
             self._returned = {}
             self._consent &= self._away.keys() & self._others()
-        if ledger.binding is not self._binding:
-            self._binding, self._binding_since = ledger.binding, now
+        self._bound_at.setdefault(ledger.binding, now)
         self._notice_own_removal(now)
 
     def _notice_own_removal(self, now: float) -> None:
@@ -208,7 +208,7 @@ class Steward:
         movers = awaited & binding.seats if binding else awaited
         found: dict[int, float] = {}
         for seats, began, allowed in (
-            (self.silent_voters(), self._binding_since, _TIME_TO_VOTE_S),
+            (self.silent_voters(), self._bound_at.get(binding, now), _TIME_TO_VOTE_S),
             (movers, self._tip_since, self._duties.clocks_s),
         ):
             for laptop in self._laptops(seats):

@@ -7,7 +7,7 @@ doubts, or once the next player has moved on and the doubt time has run.
 import math
 from dataclasses import replace
 
-from p2pdoubt.protocol.ledger import Node
+from p2pdoubt.protocol.chain import Node
 from p2pdoubt.protocol.referee import Referee
 from p2pdoubt.protocol.view import (
     Event,

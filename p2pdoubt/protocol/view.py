@@ -136,6 +136,7 @@ class GameView:
     turn_deadline: float | None = None  # the turn clock, when it runs for me
     waiting_play: Play | None = None  # confirmed ahead; goes out if nobody doubts
     vote: Vote | None = None
+    voted_on: bool = False  # the others are deciding to go on without me
     result: Result | None = None
     record: str | None = None  # the record's path, once it is written
 

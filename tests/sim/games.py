@@ -4,8 +4,8 @@ import itertools
 from collections import Counter
 from dataclasses import replace
 
+from p2pdoubt.protocol.chain import seat_mask
 from p2pdoubt.protocol.history import read_record
-from p2pdoubt.protocol.ledger import seat_mask
 from p2pdoubt.protocol.messages import VOTE, Place
 from p2pdoubt.protocol.view import AnswerVote, Ending, Leave, Stage
 from p2pdoubt.rules.events import Removed
@@ -38,6 +38,7 @@ class FaultyGame:
         self.liar = rng.choice(self.machines) if people > 2 and rng.random() < 0.3 else None
         self.honest = [machine for machine in self.machines if machine is not self.liar]
         self.watcher = world.join(WATCHER) if rng.random() < 0.2 else None
+        self.seats = {i: s for m in self.machines for i, s in m.laptop.match.seats.items()}
         self.lied = False
         self.lost = set()
         self.faults = Counter()
@@ -182,10 +183,7 @@ class FaultyGame:
 
     def _check_cards(self, machine):
         """With every seat's secrets: no card is made, and none is lost but by removal."""
-        seats = {
-            i: s for m in self.machines if m.laptop.match for i, s in m.laptop.match.seats.items()
-        }
-        removed = 0
+        seats, removed = self.seats, 0
         for state in (node.state for node in machine.ledger.path):
             removed += sum(event.cards for event in state.events if isinstance(event, Removed))
             game = state.game

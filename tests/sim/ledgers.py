@@ -8,7 +8,8 @@ import random
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from p2pdoubt.protocol.ledger import Ledger, seat_mask
+from p2pdoubt.protocol.chain import seat_mask
+from p2pdoubt.protocol.ledger import Ledger
 from p2pdoubt.protocol.messages import MOVE, VOTE, Message, Place, Violation
 
 GAME = bytes(32)
