@@ -1,6 +1,7 @@
 """Private. The command line's grammar. It imports nothing heavy, so that `--help` is instant."""
 
 import argparse
+import contextlib
 import ipaddress
 import math
 from typing import Any, NoReturn
@@ -181,6 +182,9 @@ def _address(text: str) -> str:
 
 
 def _player_name(text: str, limit: int = PLAYER_NAME_LIMIT) -> str:
+    with contextlib.suppress(UnicodeError):
+        # In an ASCII locale, UTF-8 from the keyboard arrives as escaped bytes.
+        text = text.encode("utf-8", "surrogateescape").decode()
     if name := clean_name(text, limit):
         return name
     raise argparse.ArgumentTypeError("a name needs at least one visible character")

@@ -85,7 +85,7 @@ def test_a_game_that_goes_on_too_long_is_unfinished(monkeypatch):
 
 
 def test_the_report():
-    report = ArenaReport(("expert", "easy", "cmd:a\nb"), 100, (80, 20, 0), 0, seed=7)
+    report = ArenaReport(("expert", "easy", "cmd:a\x1bb"), 100, (80, 20, 0), 0, seed=7)
     assert report.line() == {
         "event": "arena",
         "games": 100,

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import p2pdoubt
+from p2pdoubt.arguments import parse
 from p2pdoubt.store import records
 from tests.processes import COMMAND, environment, finish_together, until
 from tests.sim.world import dealt
@@ -49,6 +50,10 @@ def test_wrong_usage_gets_one_line(run, arguments, words):
     status, out, error = run(*arguments.split(" "))
     assert (status, out, error.count("\n")) == (2, "", 1)
     assert words in error
+
+
+def test_a_name_typed_in_an_ascii_locale_keeps_its_letters():
+    assert parse(["--name", "Zo\udcc3\udcab"]).name == "Zoë"
 
 
 def failure(process):

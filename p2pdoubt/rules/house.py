@@ -86,12 +86,12 @@ class HouseRules:
 
     def describe(self) -> list[str]:
         """The rules in a few plain lines, each short enough for 80 columns."""
-        starter = "The dealer's left" if self.first == "left" else "Whoever has the ace of spades"
+        starter = "The player after the dealer" if self.first == "left" else "The ace of spades"
         decks = {None: "One deck, or two from 7 players", 1: "One deck", 2: "Two decks"}
-        most = f"{self.most_cards}" if self.max_cards or self.decks else "4 a deck"
+        most = f"{self.most_cards}" if self.max_cards or self.decks else "4 (8 with two decks)"
         lines = [
             f"{starter} starts with {rank_plural(self.start_rank)}; the rank rises each turn.",
-            f"{decks[self.decks]}. Most cards in one play: {most}.",
+            f"{decks[self.decks]}. Cards in a play: up to {most}.",
             "Play goes on for every place." if self.places else "The first player out wins.",
         ]
         if self.max_plays:

@@ -7,6 +7,7 @@ from p2pdoubt.rules.game import Phase
 from p2pdoubt.ui.voice import Voice, counted, ordinal
 
 JOINING = "Finding the table and waiting for a seat…"
+VOTED_ON = "The others are about to go on without you: make your move to stay."
 BOT_PLAYS = "A bot is playing your seat."
 NO_RANK_DUE = "No rank is due: the next play may claim any."
 DOUBT_GUARD_S = 0.5

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from p2pdoubt.net.station import TableInfo
 from p2pdoubt.protocol import wire
+from p2pdoubt.protocol.chain import seat_mask
 from p2pdoubt.protocol.gossip import Gossip
 from p2pdoubt.protocol.history import EVIDENCE_FOLLOWS
-from p2pdoubt.protocol.ledger import Ledger, seat_mask
+from p2pdoubt.protocol.ledger import Ledger
 from p2pdoubt.protocol.messages import FAREWELL, MOVE, VOTE, Message
 from p2pdoubt.protocol.notices import Board, Join
 from p2pdoubt.protocol.presence import Presence, Status

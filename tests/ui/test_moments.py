@@ -125,3 +125,10 @@ def test_the_results_of_ten_count_where_names_would_not_fit():
     table.listener(Update(TableView(lobby, replace(table.view, result=result))))
     assert "Opened: everyone but you." in table.text()
     assert "10 players are at the table." in table.text()
+
+
+def test_an_idle_player_is_warned_of_a_vote():
+    table = Stagehand()
+    table.reach_my_turn()
+    table.tell(voted_on=True)
+    assert "about to go on without you" in prompt(table, (80, 24))

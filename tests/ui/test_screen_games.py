@@ -59,7 +59,7 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ben.see("Players: 3")
     ana.press(TAB + DOWN * 4 + "2")
     ana.see("The most cards in one play")
-    ben.see(r"play:\s+2\.")
+    ben.see(r"to 2\.")
     ana.press(TAB + ENTER)
 
     words = ana.see(r"(\w+-\w+-\w+-\w+) +\? help")[1]

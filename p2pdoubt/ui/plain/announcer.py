@@ -102,6 +102,7 @@ class Announcer:
         if self._is_new("vote", vote) and game.vote:
             self._console.ring()
             self._say(vote + " Type yes or no." * game.vote.asking)
+        self.tell("voted on", situation.VOTED_ON if game.voted_on else "")
         self.tell("out", situation.onlooking(game))
         self.tell("bot", situation.BOT_PLAYS if view.bot_plays else "")
         if view.bot_plays:

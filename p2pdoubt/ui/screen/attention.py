@@ -21,6 +21,8 @@ def need(view: TableView) -> Need:
         return Need("Game over" if game else "")
     if game.vote and game.vote.asking:
         return Need("Go on without them?", game.vote.seats)
+    if game.voted_on:
+        return Need("Move, or be left out", ("voted on", game.game.plays))
     if view.bot_plays:
         return Need("")
     if game.my_turn or (situation.is_next(game) and game.may_doubt):

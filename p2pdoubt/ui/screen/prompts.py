@@ -53,6 +53,8 @@ def _advice(scene: Scene) -> _Wordings:
     view = scene.view
     if view.me is None:
         return "You are watching. Every proof is checked, and no hand is seen.", "You are watching."
+    if view.voted_on:
+        return situation.VOTED_ON, "Move now, or be left out."
     if out := situation.onlooking(view):
         return out, "You are out. The others play on."
     if scene.bot_plays:
