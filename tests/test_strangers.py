@@ -126,7 +126,7 @@ def place_of(player):
 
 
 def test_the_game_goes_on_through_junk_impostors_and_floods(loopback):
-    players = loopback.gather(3, "--pace", 0.3, rules=["--max-plays", 40])
+    players = loopback.gather(3, "--pace", 0.3, "--drop-after", 3600, rules=["--max-plays", 40])
     host, address = players[0], place_of(players[0])
 
     async def siege():
