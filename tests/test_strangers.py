@@ -144,13 +144,16 @@ def test_the_game_goes_on_through_junk_impostors_and_floods(loopback):
     assert not host.all("removed")
 
 
-def advert(addresses=("127.0.0.1",), port=1, **properties):
-    name = f"x.{discovery.SERVICE}"
+def service(addresses=("127.0.0.1",), port=1, **properties):
+    name = f"{secrets.token_hex(8)}.{discovery.SERVICE}"
     properties = {"key": "ab" * 32, "id": "cd" * 16} | properties
-    info = ServiceInfo(
+    return ServiceInfo(
         discovery.SERVICE, name, port, properties=properties, parsed_addresses=list(addresses)
     )
-    return discovery.read_advert(info, None)
+
+
+def advert(*addresses, **fields):
+    return discovery.read_advert(service(*addresses, **fields), None)
 
 
 def test_hostile_mdns_records_are_dropped_or_cleaned():
@@ -168,6 +171,17 @@ def test_hostile_mdns_records_are_dropped_or_cleaned():
         assert advert(**bad) is None
     # Only parsed here, never dialled: none of these is fit to be.
     assert advert(["1.2.3.4", "224.0.0.1", "0.0.0.0", "255.255.255.255", "169.254.9.9"]) is None
+
+
+def test_a_flood_of_mdns_records_pushes_out_only_itself():
+    async def hosts_kept():
+        listener = discovery.Discovery("127.0.0.1", 1)
+        await listener.close()
+        for host in ["127.0.0.1"] + ["127.0.0.9"] * 2000:
+            listener._note(service([host]), renewed=False)
+        return listener.adverts_by_host()
+
+    assert asyncio.run(hosts_kept()) == {"127.0.0.1": 1, "127.0.0.9": discovery.MAX_RECORDS - 1}
 
 
 PUBLISH_JUNK = """if True:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import secrets
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -38,6 +39,10 @@ class Advert:
     knocks: tuple[bytes, ...] = ()
     addresses: tuple[Address, ...] = ()
     seen_at: float = field(default=0.0, compare=False)
+
+    @property
+    def host(self) -> str:
+        return self.addresses[0][0]
 
 
 def read_advert(info: ServiceInfo, interface: str | None) -> Advert | None:
@@ -91,6 +96,9 @@ class Discovery:
         return [
             at for advert in self.adverts.values() if advert.key == key for at in advert.addresses
         ]
+
+    def adverts_by_host(self) -> Counter[str]:
+        return Counter(advert.host for advert in self.adverts.values())
 
     async def close(self) -> None:
         await self._tasks.close()
@@ -203,6 +211,10 @@ class Discovery:
             return
         self.adverts[info.name] = advert
         if len(self.adverts) > MAX_RECORDS:
-            # At random, so that no order of junk keeps a real table out for good.
-            del self.adverts[secrets.choice(list(self.adverts))]
+            # A flood that names one address pushes out only itself. Among equals the choice is
+            # random, so that no order of junk keeps a real table out for good.
+            crowds = self.adverts_by_host()
+            most = max(crowds.values())
+            greedy = [name for name, other in self.adverts.items() if crowds[other.host] == most]
+            del self.adverts[secrets.choice(greedy)]
         self.on_change()

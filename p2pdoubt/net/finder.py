@@ -110,8 +110,9 @@ class Finder:
         since = self._unanswered_since = {
             a.key: self._unanswered_since.get(a.key, now) for a in silent
         }
-        # The newest first, when there are too many to call at once.
-        silent.sort(key=lambda advert: -since[advert.key])
+        # When there are too many to call at once: crowded addresses last, and the newest first.
+        crowds = station.discovery.adverts_by_host()
+        silent.sort(key=lambda advert: (crowds[advert.host], -since[advert.key]))
         for advert in silent:
             if advert.hosting or now >= since[advert.key] + _HOST_FIRST_S:
                 station.call(advert.key, every_s=_CALL_EVERY_S)
