@@ -1,6 +1,7 @@
 """The `p2pdoubt` command. Each part is imported only by the command that needs it."""
 
 import contextlib
+import errno
 import io
 import logging
 import os
@@ -19,6 +20,13 @@ if TYPE_CHECKING:
 
 __all__ = ["main"]
 
+# Windows reports a closed pipe as EINVAL.
+_OUTPUT_FAILURES = {
+    errno.EPIPE: "was closed",
+    errno.EINVAL: "was closed",
+    errno.ENOSPC: "goes to a disk that is full",
+}
+
 
 def main(argv: list[str] | None = None) -> int:
     """Runs one command line and gives its exit status: 0 done, 1 failed, 2 wrong usage."""
@@ -36,7 +44,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(args: Namespace) -> str | None:
-    from p2pdoubt.players.ports import Problem
+    from p2pdoubt.players.ports import Problem, fault_line
 
     hall, keep_seat = None, True
     try:
@@ -48,13 +56,12 @@ def _run(args: Namespace) -> str | None:
     except KeyboardInterrupt:
         keep_seat = False
         return "Stopped by Ctrl-C."
-    except BrokenPipeError:
-        # Or Python would complain again as it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return "The output was closed. If a game was on, `p2pdoubt resume` returns to it."
     except Exception as error:
-        from p2pdoubt.net.worker import fault_line
-
+        if isinstance(error, OSError) and error.errno in _OUTPUT_FAILURES and not error.filename:
+            # Or Python would complain again as it flushes on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            cause = _OUTPUT_FAILURES[error.errno]
+            return f"The output {cause}. If a game was on, `p2pdoubt resume` returns to it."
         logging.getLogger(__name__).exception("the command failed")
         return fault_line(error)
     finally:

@@ -52,6 +52,7 @@ class RealHall:
         except StoreError as error:
             self._stored, self.warning = Preferences(), str(error)
         self._name = options.name
+        self._offered: Path | None = None
 
     @property
     def preferences(self) -> Preferences:
@@ -95,14 +96,16 @@ class RealHall:
         except StoreError:
             return None
         held.close()
+        self._offered = held.path
         people = saved.board.roster.people if saved.board else ()
         return Unfinished(saved.ticket.table, tuple(person.name for person in people))
 
     def discard_unfinished(self) -> None:
-        from p2pdoubt.store.journal import take_unfinished
+        from p2pdoubt.store.journal import Journal
 
-        with contextlib.suppress(StoreError, OSError):
-            take_unfinished(self._options.home)[0].delete()
+        if self._offered:
+            with contextlib.suppress(StoreError, OSError):
+                Journal(self._offered).delete()
 
     def past_games(self) -> tuple[PastGame, ...]:
         from p2pdoubt.store import records

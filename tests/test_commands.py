@@ -225,6 +225,45 @@ def test_a_home_that_cannot_be_written_is_explained_before_any_deal(loopback):
     assert "--home" in failure(loopback.run(1, "solo", home="file"))
 
 
+def test_a_record_that_cannot_be_saved_costs_nobody_a_countersignature(loopback):
+    *others, unlucky = loopback.gather(3, rules=["--max-plays", 3])
+    (unlucky.home / "records").write_text("")
+    unlucky.play_on()
+    assert p2pdoubt.verify(finish_together(others)["record"]).confirmed == (0, 1, 2)
+    assert "resume" in failure(unlucky)
+    (unlucky.home / "records").unlink()
+    assert p2pdoubt.verify(loopback.run(3, "resume").wait("over")["record"]).ending == "finished"
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "words"),
+    [
+        ("sys.modules['nacl'] = None", "does not load (nacl"),
+        ("from p2pdoubt.net.seated import Seated; Seated._redial = None", "a fault of its own"),
+        ("import selectors; selectors.DefaultSelector.select = overfull", "a fault of its own"),
+    ],
+)
+def test_a_fault_on_any_thread_ends_in_one_line(loopback, sabotage, words):
+    code = f"""if True:
+        import sys, p2pdoubt
+        def overfull(selector, timeout):
+            raise ValueError("too many file descriptors in select()")
+        {sabotage}
+        sys.exit(p2pdoubt.main())
+    """
+    host = loopback.run(1, "host", "--seats", 3, program=[sys.executable, "-c", code])
+    assert words in failure(host)
+    host.log.unlink()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
+def test_output_to_a_full_disk_is_explained():
+    with open("/dev/full", "wb") as full:
+        command = [*COMMAND, "arena", "--games", "1", "easy", "easy", "easy"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, env=environment())
+    assert (done.returncode, done.stderr.count(b"\n"), b"is full" in done.stderr) == (1, 1, True)
+
+
 def test_the_arena_and_the_doctor_are_commands(run):
     status, out, _ = run("arena", "--games", 6, "--seed", 1, "--json", "easy", "normal", "expert")
     assert (status, sum(json.loads(out)["wins"])) == (0, 6)

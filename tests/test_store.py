@@ -11,10 +11,13 @@ from pathlib import Path
 
 import pytest
 
+from p2pdoubt.hall import Options, RealHall
 from p2pdoubt.players.ports import Preferences
 from p2pdoubt.protocol.effects import DropJournal, Note, OpenJournal, Ticket
 from p2pdoubt.protocol.history import EVIDENCE_FOLLOWS
+from p2pdoubt.protocol.laptop import MAX_ADDRESS_NOTES
 from p2pdoubt.protocol.messages import OPEN
+from p2pdoubt.protocol.presence import Hearing
 from p2pdoubt.protocol.view import Ending
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.store import files, records, settings
@@ -97,6 +100,54 @@ def test_the_secrets_of_a_game_never_dealt_do_not_linger(tmp_path):
     with pytest.raises(StoreError, match="no unfinished game"):
         take_unfinished(tmp_path)
     assert not journal.path.exists()
+
+
+def test_a_quiet_lobby_does_not_age_its_journal(tmp_path, monkeypatch):
+    monkeypatch.setattr("p2pdoubt.store.journal._MARK_EVERY_S", 0)
+    keeper = Keeper(tmp_path, bytes(32))
+    keeper.keep([OpenJournal(TICKET), Note("addresses", b"\x91\x92\xc4\x20" + bytes(32) + b"\x90")])
+    os.utime(next(tmp_path.glob("journals/*.journal")), (0, time.time() - 600))
+    keeper.keep([])
+    keeper.close()
+    assert reopened(tmp_path).ticket == TICKET
+
+
+def test_a_damaged_game_is_not_passed_over_for_an_older_one(tmp_path, journal_path):
+    os.utime(journal_path, (0, time.time() - 600))
+    journal_path.with_name("new.journal").write_bytes(b"x" * 100)
+    with pytest.raises(StoreError, match=r"new\.journal"):
+        take_unfinished(tmp_path)
+
+
+def test_only_the_game_that_was_offered_is_forgotten(tmp_path, journal_path):
+    hall = RealHall(Options(tmp_path))
+    assert hall.unfinished().table == TICKET.table
+    newer = journal_path.with_name("new.journal")
+    newer.write_bytes(journal_path.read_bytes())
+    hall.discard_unfinished()
+    assert list(tmp_path.glob("journals/*.journal")) == [newer]
+
+
+def test_a_peer_that_keeps_moving_cannot_fill_my_journal():
+    world, (mine, mover, _) = dealt()
+    for port in range(1, 1000):
+        mine.laptop.hear(Hearing(addresses={mover.laptop.key: (("10.0.0.1", port),)}), world.now)
+        mine.laptop.work(world.now)
+    notes = [e for e in mine.laptop.take() if isinstance(e, Note) and e.kind == "addresses"]
+    assert 100 < len(notes) <= MAX_ADDRESS_NOTES
+
+
+def test_a_file_that_a_scanner_holds_for_a_moment_is_replaced(tmp_path, monkeypatch):
+    refusals, replace_now = [PermissionError()] * 2, os.replace
+
+    def replace_when_free(source, target):
+        if refusals:
+            raise refusals.pop()
+        replace_now(source, target)
+
+    monkeypatch.setattr(os, "replace", replace_when_free)
+    files.replace_file(tmp_path / "file", [b"whole"])
+    assert (tmp_path / "file").read_bytes() == b"whole"
 
 
 def test_one_holder_at_a_time(tmp_path, journal_path):

@@ -2,7 +2,9 @@
 
 import ipaddress
 import re
-from ipaddress import IPv4Address, IPv4Interface
+import time
+from functools import lru_cache
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 
 import ifaddr
 
@@ -46,8 +48,18 @@ def is_nearby(host: str, interface: str | None) -> bool:
         return address.is_loopback
     if address.is_multicast or address.is_unspecified or address.is_reserved:
         return False
-    on_my_network = (address in own.network for _, own in interfaces())
-    return (not address.is_global and not address.is_link_local) or any(on_my_network)
+    if not address.is_global and not address.is_link_local:
+        return True
+    return any(address in network for network in _own_networks(int(time.monotonic())))
+
+
+@lru_cache(maxsize=1)
+def _own_networks(second: int) -> list[IPv4Network]:
+    """Read once a second: it is slow, and strangers choose how often addresses are judged."""
+    try:
+        return [own.network for _, own in interfaces()]
+    except OSError:
+        return []
 
 
 def parse_address(text: str) -> Address | None:

@@ -106,9 +106,9 @@ class Discovery:
 
     async def _run(self) -> None:
         while True:
-            # Nothing reports a new address or a late interface, so they are polled.
-            hosts = addresses.own_hosts(self._interface)
             try:
+                # Nothing reports a new address or a late interface, so they are polled.
+                hosts = addresses.own_hosts(self._interface)
                 if hosts != self.hosts:
                     self.hosts = hosts
                     self.on_change()

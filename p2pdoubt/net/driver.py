@@ -22,9 +22,9 @@ from p2pdoubt.net import addresses
 from p2pdoubt.net.finder import Finder
 from p2pdoubt.net.seated import Seated
 from p2pdoubt.net.station import Station
-from p2pdoubt.net.worker import Outlet, Worker, fault_line
+from p2pdoubt.net.worker import Outlet, Worker
 from p2pdoubt.players.autopilot import Crew
-from p2pdoubt.players.ports import Listener, Listing, Problem, TableOptions
+from p2pdoubt.players.ports import Listener, Listing, Problem, TableOptions, fault_line
 from p2pdoubt.protocol.effects import Note, Ticket
 from p2pdoubt.protocol.laptop import Laptop, Manner
 from p2pdoubt.protocol.lobby import Succession
@@ -54,12 +54,18 @@ class Plan:
 class Visit:
     """The handle of one stay at a table."""
 
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(self, loop: asyncio.AbstractEventLoop, listener: Listener) -> None:
         self.done = threading.Event()
         self.planning: asyncio.Future[Plan] | None = None
         self.worker: Worker | None = None
         self.early: list[Command] = []
         self._loop = loop
+        self._listener = listener
+
+    def end(self, last: Update) -> None:
+        if not self.done.is_set():
+            self.done.set()
+            self._listener(last)
 
     def send(self, command: Command) -> None:
         self._loop.call_soon_threadsafe(self._send, command)
@@ -81,10 +87,11 @@ class Driver:
         self._finder: Finder | None = None
         self._visit: Visit | None = None
         self._one_at_a_time = asyncio.Lock()
+        self._death: Future[Update] = Future()  # of the network thread
         # One kind of loop on every system, so that Windows runs the code that is tested.
         self._loop = asyncio.SelectorEventLoop()
         self._loop.set_exception_handler(lambda loop, context: log.info("asyncio: %s", context))
-        threading.Thread(target=self._loop.run_forever, name="network", daemon=True).start()
+        threading.Thread(target=self._run_network, name="network", daemon=True).start()
 
     def tables(self) -> tuple[Listing, ...]:
         finder = self._finder
@@ -158,6 +165,13 @@ class Driver:
         with contextlib.suppress(TimeoutError):
             self._submit(self._stop_listing()).result(2)
 
+    def _run_network(self) -> None:
+        try:
+            self._loop.run_forever()
+        except Exception as error:
+            log.exception("the network thread failed")
+            self._death.set_result(Update(TableView(), Closed(fault_line(error))))
+
     def _submit(self, work: Coroutine[Any, Any, None]) -> Future[None]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
 
@@ -187,7 +201,8 @@ class Driver:
             await finder.station.close()
 
     def _begin(self, plan: Callable[[], Awaitable[Plan]], listener: Listener) -> Visit:
-        visit = self._visit = Visit(self._loop)
+        visit = self._visit = Visit(self._loop, listener)
+        self._death.add_done_callback(lambda death: visit.end(death.result()))
 
         async def stay() -> None:
             last = Update(TableView(), Closed())
@@ -202,8 +217,7 @@ class Driver:
                 except Exception as error:
                     log.exception("a table could not be opened")
                     last = replace(last, event=Closed(fault_line(error)))
-            visit.done.set()
-            listener(last)
+            visit.end(last)
 
         self._submit(stay())
         return visit

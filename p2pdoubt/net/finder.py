@@ -38,12 +38,9 @@ class Contact:
     def address(self) -> Address:
         return self.link.host, self.info.port
 
-    @property
-    def listing(self) -> Listing:
+    def listing(self, ident: str) -> Listing:
         info, where = self.info, addresses.show(self.address)
-        return Listing(
-            info.table_id.hex(), info.name, where, info.players, info.started, info.private
-        )
+        return Listing(ident, info.name, where, info.players, info.started, info.private)
 
 
 class Finder:
@@ -103,10 +100,13 @@ class Finder:
             self._list()
             await wait(self._wake, 0.25)
 
-    def _call_the_silent(self, answering: set[bytes], now: float) -> None:
+    def _call_the_silent(self, answering: set[str], now: float) -> None:
         station = self.station
-        adverts = station.discovery.adverts.values()
-        silent = [a for a in adverts if a.table_id and a.table_id not in answering]
+        live = self._live_contacts()
+        unheard = (a for a in station.discovery.adverts.values() if a.key not in live)
+        silent = [
+            a for a in unheard if a.table_id and (a.hosting or a.table_id.hex() not in answering)
+        ]
         since = self._unanswered_since = {
             a.key: self._unanswered_since.get(a.key, now) for a in silent
         }
@@ -124,19 +124,29 @@ class Finder:
             Advert(station.signer.key, knocks=knocks[:MAX_KNOCKS]) if knocks else None
         )
 
-    def _tables(self) -> dict[bytes, Contact]:
-        tables: dict[bytes, Contact] = {}
-        for contact in self._contacts.values():
-            if time.monotonic() < contact.answered_at + _SILENT_AFTER_S:
-                tables.setdefault(contact.info.table_id, contact)
+    def _live_contacts(self) -> dict[bytes, Contact]:
+        since = time.monotonic() - _SILENT_AFTER_S
+        return {key: c for key, c in self._contacts.items() if c.answered_at > since}
+
+    def _tables(self) -> dict[str, Contact]:
+        """By ident. Anyone can claim a table's id, so a host comes first and a rival shows."""
+        hosts = {a.key for a in self.station.discovery.adverts.values() if a.hosting}
+        contacts = self._live_contacts()
+        tables: dict[str, Contact] = {}
+        for key in sorted(contacts, key=lambda key: key not in hosts):
+            ident = contacts[key].info.table_id.hex()
+            if ident not in tables:
+                tables[ident] = contacts[key]
+            elif key in hosts:
+                tables[ident + key.hex()] = contacts[key]
         return tables
 
     def _list(self) -> None:
-        found = {table_id: contact.listing for table_id, contact in self._tables().items()}
+        found = {ident: contact.listing(ident) for ident, contact in self._tables().items()}
         for advert in self.station.discovery.adverts.values():
             if advert.table_id and (mismatch := self.station.other_versions.get(advert.key)):
                 about = advert.table_id.hex(), advert.table, addresses.show(advert.addresses[0])
-                found.setdefault(advert.table_id, Listing(*about, 0, problem=str(mismatch)))
+                found.setdefault(about[0], Listing(*about, 0, problem=mismatch))
         self.listings = tuple(sorted(found.values(), key=lambda t: (folded(t.name), t.ident)))
 
     async def _at(self, address: Address) -> Contact:
@@ -187,7 +197,7 @@ class Finder:
                 raise Problem(f"Several tables fit ({choices}): give a name or an address.")
             if found and found[0].problem:
                 raise Problem(found[0].problem)
-            if found and (contact := self._tables().get(bytes.fromhex(found[0].ident))):
+            if found and (contact := self._tables().get(found[0].ident)):
                 return contact
             await asyncio.sleep(0.02)
         if isinstance(target, Listing):

@@ -17,6 +17,7 @@ from p2pdoubt.protocol.effects import Send
 from p2pdoubt.protocol.presence import Address, Hearing, Presence, Status
 
 MAX_FRAMES_WAITING = 32  # for the worker, from one link
+_MAX_KNOWN = 64
 _STALE_S = 2.0
 _KNOCK_AFTER_S = 1.5
 _KNOCK_LASTS_S = 3.0
@@ -47,6 +48,7 @@ class Seated:
         for link in station.mesh.links.values():
             self.link_up(link)
         self._task = station.tasks.spawn(self._run())
+        self._task.add_done_callback(self._end_if_failed)
 
     def deliver(self, report: Report, frames: Iterable[tuple[Link, bytes | None]]) -> None:
         if report != self._report:
@@ -115,6 +117,11 @@ class Seated:
             until = min(self._presence.deadline(), now + (REDIAL_S / 2 if missing else 1))
             await wait(self._wake, until - time.monotonic())
 
+    def _end_if_failed(self, task: asyncio.Task[None]) -> None:
+        """With no heartbeats the seat is as good as gone, and its player must be told."""
+        if not task.cancelled() and (error := task.exception()):
+            self._worker.fail(error)
+
     def _notice_address(self) -> None:
         if self._presence.addresses != self._station.addresses:
             self._presence.addresses = self._station.addresses
@@ -129,6 +136,9 @@ class Seated:
         if self._presence.changed or self._hearing is None:
             hearing = self._presence.hearing()
             self._known |= hearing.addresses
+            if len(self._known) > _MAX_KNOWN:
+                members = self._report.status.members
+                self._known = {key: at for key, at in self._known.items() if key in members}
             hearing = replace(hearing, addresses=dict(self._known))
             if hearing != self._hearing:
                 self._hearing = hearing

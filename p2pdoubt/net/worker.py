@@ -10,7 +10,7 @@ from typing import Any
 
 from p2pdoubt.net.link import Link
 from p2pdoubt.players.autopilot import Crew
-from p2pdoubt.players.ports import Listener
+from p2pdoubt.players.ports import Listener, fault_line
 from p2pdoubt.protocol.effects import Note, Send, Storage, Tell
 from p2pdoubt.protocol.laptop import Laptop
 from p2pdoubt.protocol.notices import Board
@@ -69,6 +69,12 @@ class Worker:
 
     def set_address(self, address: str) -> None:
         self._inbox.put(lambda now: setattr(self._laptop, "address", address))
+
+    def fail(self, error: BaseException) -> None:
+        def run(now: float) -> None:
+            raise error
+
+        self._inbox.put(run)
 
     def link_up(self, link: Link) -> None:
         def run(now: float) -> None:
@@ -162,10 +168,5 @@ class Worker:
                 self._outlet.listener(tell.update)
         for tell in tells:
             self._crew.hear(tell.update, tell.bot, laptop.manner.bot_level, time.monotonic())
-
-
-def fault_line(error: BaseException) -> str:
-    return (
-        f"p2pdoubt met a fault of its own ({type(error).__name__}): `p2pdoubt resume` takes your"
-        " seat again, and P2PDOUBT_LOG=FILE keeps the details for a bug report."
-    )
+        if self._keeper.unsaved_record:
+            raise self._keeper.unsaved_record

@@ -16,6 +16,16 @@ class Problem(Exception):
     """Something could not be done. The text is one line that says why and what to do."""
 
 
+def fault_line(error: BaseException) -> str:
+    """What a player sees in place of a traceback."""
+    if isinstance(error, ImportError):
+        return f"A library that p2pdoubt needs does not load ({error.name}): install it again."
+    return (
+        f"p2pdoubt met a fault of its own ({type(error).__name__}): `p2pdoubt resume` takes your"
+        " seat again, and P2PDOUBT_LOG=FILE keeps the details for a bug report."
+    )
+
+
 @dataclass(frozen=True)
 class Listing:
     """A table nearby that answered."""

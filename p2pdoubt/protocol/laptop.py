@@ -48,6 +48,8 @@ from p2pdoubt.rules.house import LEVELS
 LINGER_S = 10.0
 GIVE_UP_AFTER_S = 600.0
 _LINGER_UNCONFIRMABLE_S = 2.0
+# Or a peer could fill my disk by moving. After that, `resume` finds the others by mDNS.
+MAX_ADDRESS_NOTES = 200
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,7 @@ class Laptop:
         self._exchange = Exchange(self._effects)
         self._hearing = Hearing()
         self._noted_addresses: dict[bytes, tuple[Address, ...]] = {}
+        self._address_notes = 0
         self._wish = notices.SEAT if manner.wants_seat else None
         self.lobby: Lobby | None = Lobby(ticket, self._wish, start, entropy, now)
         self._board: Board | None = None  # the one that started the match
@@ -241,7 +244,7 @@ class Laptop:
         lobby.tick(self._hearing, now)
         board, seated = lobby.board, lobby.seated
         if board and seated and not self._journalled:
-            self._journalled, self._noted_addresses = True, {}
+            self._journalled, self._noted_addresses, self._address_notes = True, {}, 0
             self._effects.append(OpenJournal(replace(lobby.ticket, table=board.roster.table)))
         started = board is not None and board.status == notices.STARTED
         if board and started and seated:
@@ -341,7 +344,9 @@ class Laptop:
     def _note_addresses(self) -> None:
         addresses = {**self._noted_addresses, **self._hearing.addresses}
         addresses = {key: addresses[key] for key in sorted(self.members) if key in addresses}
-        if self._journalled and addresses != self._noted_addresses:
+        room = self._journalled and self._address_notes < MAX_ADDRESS_NOTES
+        if room and addresses != self._noted_addresses:
+            self._address_notes += 1
             self._noted_addresses = addresses
             self._effects.append(Note("addresses", wire.pack(list(addresses.items()))))
 

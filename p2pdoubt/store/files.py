@@ -6,6 +6,7 @@ import os
 import re
 import struct
 import tempfile
+import time
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import BinaryIO
 from p2pdoubt.protocol.wire import MAX_FRAME
 
 _FRAME_HEAD = struct.Struct(">II")  # length; CRC-32 of the length and the data
+_REPLACE_RETRIES = 20
 
 
 class StoreError(Exception):
@@ -84,10 +86,19 @@ def replace_file(path: Path, parts: Iterable[bytes]) -> None:
             file.writelines(parts)
             file.flush()
             os.fsync(handle)
-        os.replace(temporary, path)
+        _replace_patiently(temporary, path)
     finally:
         Path(temporary).unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def _replace_patiently(source: str, target: Path) -> None:
+    """Windows refuses while anything has either file open, as virus scanners do for a moment."""
+    for _ in range(_REPLACE_RETRIES):
+        with contextlib.suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(0.1)
+    os.replace(source, target)
 
 
 def sync_folder(folder: Path) -> None:

@@ -21,7 +21,8 @@ from p2pdoubt.store.files import Damaged, StoreError
 VERSION = 1
 
 # A lobby does not wait for anyone, so the secrets of a game never dealt soon serve no purpose.
-_UNDEALT_KEEPS_S = 120
+_UNDEALT_KEEPS_S = 300
+_MARK_EVERY_S = 30
 
 
 class InUse(StoreError):
@@ -56,6 +57,7 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._handle: int | None = None
+        self._marked_at = time.monotonic()
         self._lock = FileLock(path.with_suffix(".lock"), mode=0o600, thread_local=False)
         try:
             self._lock.acquire(timeout=0)
@@ -123,6 +125,13 @@ class Journal:
         if any(note.sync for note in notes):
             self.sync()
 
+    def mark_in_use(self) -> None:
+        """A quiet lobby writes nothing, and the file's age must count from a crash."""
+        if time.monotonic() >= self._marked_at + _MARK_EVERY_S:
+            self._marked_at = time.monotonic()
+            with contextlib.suppress(OSError):
+                os.utime(self.path)
+
     def sync(self) -> None:
         if self._handle is not None:
             os.fsync(self._handle)
@@ -154,14 +163,16 @@ class Journal:
 
 def take_unfinished(home: Path) -> tuple[Journal, Saved]:
     """Locks the newest journal that can be resumed. Raises StoreError if there is none."""
-    problem = StoreError("There is no unfinished game here: run `p2pdoubt` to find a table.")
+    problem: StoreError = StoreError(
+        "There is no unfinished game here: run `p2pdoubt` to find a table."
+    )
     try:
         paths = sorted((home / "journals").glob("*.journal"), key=_changed_at, reverse=True)
         for path in paths:
             try:
                 if found := _take(path):
                     return found
-            except StoreError as error:
+            except InUse as error:
                 problem = error
     except OSError as error:
         raise files.cannot_write(error, home) from None

@@ -12,6 +12,8 @@ from p2pdoubt.store.journal import Journal
 
 class Keeper:
     def __init__(self, home: Path, laptop: bytes, journal: Journal | None = None) -> None:
+        # The caller's to raise, once it has sent what the others are waiting for.
+        self.unsaved_record: StoreError | None = None
         self._home = home
         self._laptop = laptop
         self._journal = journal
@@ -19,6 +21,8 @@ class Keeper:
     def keep(self, effects: Iterable[Storage]) -> Path | None:
         """Gives the path of any record written. After a StoreError nothing more may be sent."""
         record = None
+        if self._journal:
+            self._journal.mark_in_use()
         try:
             for are_notes, group in groupby(effects, lambda effect: isinstance(effect, Note)):
                 run = list(group)
@@ -27,21 +31,26 @@ class Keeper:
                 for effect in run:
                     record = self._keep_one(effect) or record
         except OSError as error:
-            problem = files.cannot_write(error, self._home)
-            then = " Your seat is kept for `p2pdoubt resume`." if self._journal else ""
-            raise StoreError(f"{problem}{then}") from None
+            raise self._explain(error) from None
         return record
 
     def close(self) -> None:
         if self._journal:
             self._journal.close()
 
+    def _explain(self, error: OSError) -> StoreError:
+        then = " Your seat is kept for `p2pdoubt resume`." if self._journal else ""
+        return StoreError(f"{files.cannot_write(error, self._home)}{then}")
+
     def _keep_one(self, effect: Storage) -> Path | None:
         if isinstance(effect, SaveRecord):
-            return records.save(self._home, self._laptop, effect.roster, effect.messages)
-        if isinstance(effect, OpenJournal):
+            try:
+                return records.save(self._home, self._laptop, effect.roster, effect.messages)
+            except OSError as error:
+                self.unsaved_record = self._explain(error)
+        elif isinstance(effect, OpenJournal):
             self._journal = Journal.create(self._home, effect.ticket)
-        elif isinstance(effect, DropJournal) and self._journal:
+        elif isinstance(effect, DropJournal) and self._journal and not self.unsaved_record:
             self._journal.delete()
             self._journal = None
         return None
