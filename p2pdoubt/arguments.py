@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import ipaddress
 import math
+import re
 from typing import Any, NoReturn
 
 from p2pdoubt import __version__
@@ -34,7 +35,11 @@ class _Parser(argparse.ArgumentParser):
 def parse(argv: list[str] | None) -> argparse.Namespace:
     """`house_rules` is set where the command takes rules; `rules_given` says if any flag did."""
     parser = _parser()
-    args = parser.parse_args(argv)
+    args, rest = parser.parse_known_args(argv)
+    if args.command == "arena" and not any(word.startswith("-") for word in rest):
+        args.players += rest  # argparse stops at the first option among them
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
     for name, default in _COMMON_DEFAULTS.items():
         vars(args).setdefault(name, default)
     try:
@@ -57,6 +62,11 @@ def _settle_table(args: argparse.Namespace) -> None:
     args.house_rules = HouseRules.from_dict(preset | given)
     args.rules_given = bool(given or args.rules)
     if args.command == "arena":
+        for player in args.players:
+            if player not in LEVELS and not re.match(r"cmd:\s*\S", player):
+                raise BadRules(
+                    f"{player!r:.30} is no player: use {', '.join(LEVELS)} or cmd:COMMAND"
+                )
         args.house_rules.for_seats(len(args.players))
         return
     least_bots = MIN_SEATS - 1 if args.command == "solo" else 0
@@ -144,8 +154,8 @@ def _rule_options() -> _Parser:
     add("--sequence", choices=("strict", "flexible"), help="flexible: any rank after a pick-up")
     add("--places", action="store_true", default=None, help="play on for every place")
     add("--max-plays", type=int, metavar="N", help="end after N plays; fewest cards wins")
-    add("--doubt-time", type=_seconds, metavar="SECONDS", help="least time to doubt (default 4)")
-    add("--turn-time", type=_seconds, metavar="SECONDS", help="then a bot makes the move")
+    add("--doubt-time", type=float, metavar="SECONDS", help="least time to doubt (default 4)")
+    add("--turn-time", type=float, metavar="SECONDS", help="then a bot makes the move")
     return parser
 
 

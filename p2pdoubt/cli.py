@@ -48,6 +48,8 @@ def _run(args: Namespace) -> str | None:
 
     hall, keep_seat = None, True
     try:
+        if sys.stdout is None:
+            raise Problem("The output is closed: run it in a terminal, or send it to a file.")
         _quiet_logging()
         hall = _hall(args)
         return _COMMANDS.get(args.command, _play)(args, hall)

@@ -128,8 +128,6 @@ def test_a_seat_is_told_its_own_cards_and_no_others():
     ("players", "games", "error", "cause"),
     [
         (["easy", "easy"], 1, BadRules, "3 to 10 players, not 2"),
-        (["easy", "easy", "hard"], 1, Problem, "'hard' is not a player"),
-        (["easy"] * 3, 0, Problem, "at least 1 game"),
         (["easy", "easy", "cmd: "], 1, Problem, "needs a command"),
         (["easy", "easy", "cmd:./no-such-bot"], 1, Problem, "Cannot start './no-such-bot'"),
         (["easy", "easy", 'cmd:"./no-such-bot'], 1, Problem, "Cannot start"),

@@ -27,6 +27,10 @@ def run(capsys, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
+        ("arena --games 2 Easy easy easy", "'Easy' is no player"),
+        ("arena --games 2 cmd: easy easy", "'cmd:' is no player"),
+        ("solo --doubt-time 1e9", "from 0 to 3600"),
+        ("solo --turn-time nan", "from 0.1 to 3600"),
         ("host --seats 4 --teams 3", "4 players cannot be split into 3"),
         ("solo --teams 3", "4 players cannot be split into 3"),
         ("host --max-cards 0", "most cards in one play"),
@@ -34,7 +38,8 @@ def run(capsys, tmp_path):
         ("host --seats 3 --bots 3", "no room for you"),
         ("solo --bots 1", "--bots must be from 2"),
         ("host --decks 3", "number of decks"),
-        ("host --doubt-time nan", "number of seconds"),
+        ("host --doubt-time nan", "from 0 to 3600"),
+        ("host --pace nan", "number of seconds"),
         ("host --port 70000", "not a port"),
         ("host --json", "--seats"),
         ("--json", "needs a command"),
@@ -43,6 +48,7 @@ def run(capsys, tmp_path):
         ("tables --interface eth0", "address"),
         ("arena --games 0 easy easy easy", "from 1 up"),
         ("arena --games 1 easy easy", "3 to 10 players"),
+        ("tables now", "unrecognized arguments: now"),
         ("dance", "invalid choice"),
     ],
 )
@@ -126,17 +132,47 @@ def test_solo_opens_no_socket_to_the_network_and_auto_outlasts_its_input(tmp_pat
 
 
 def test_resume_repeats_start_hand_and_what_is_owed(loopback):
-    first = loopback.run(1, "solo", "--bots", 2)
-    owed = until(lambda: first.all("turn") + first.all("played", may_doubt=True), "a prompt")[0]
-    first.kill()
-    again = loopback.run(1, "resume")
-    repeated = again.wait(owed["event"])
-    assert [event["event"] for event in again.events[:2]] == ["start", "hand"]
-    assert again.hand == first.hand
-    assert repeated.get("rank") == owed["rank"]
+    def resumed(before, owed):
+        before.kill()
+        again = loopback.run(1, "resume", home=before.home.name)
+        assert again.wait(owed) | {"at": 0} == before.wait(owed) | {"at": 0}
+        assert [event["event"] for event in again.events[:2]] == ["start", "hand"]
+        assert again.hand == before.hand
+        return again
+
+    players = loopback.gather(3, "--drop-after", 3600)
+    first = until(lambda: [player for player in players if player.all("turn")], "a turn")[0]
+    (following,) = (player for player in players if player.seat == (first.seat + 1) % 3)
+    resumed(first, "turn").send({"do": "play", "cards": first.hand[:1]})
+    following.wait("played", may_doubt=True)
+    again = resumed(following, "played")
     again.end_input()
     assert again.finish() == (0, "")
-    assert "no unfinished game" in failure(loopback.run(1, "resume"))
+    assert "no unfinished game" in failure(loopback.run(1, "resume", home=again.home.name))
+
+
+def test_a_table_that_is_not_found_is_a_failure_even_with_no_input(loopback):
+    guest = loopback.run(1, "join", "127.0.0.1:x")
+    guest.end_input()
+    assert "not a port" in failure(guest)
+
+
+def test_a_bot_that_plays_my_seat_has_each_turn_announced(loopback):
+    player = loopback.run(1, "solo", "--auto", "easy", "--max-plays", 16)
+    player.wait("over")
+    assert len(player.all("turn")) == len(player.all("played", seat=player.seat)) == 4
+
+
+def test_arena_players_may_stand_between_options():
+    args = parse(["arena", "easy", "--games", "2", "cmd:x", "--json", "expert"])
+    assert args.players == ["easy", "cmd:x", "expert"]
+
+
+def test_a_closed_output_is_explained(run, monkeypatch):
+    with monkeypatch.context() as closed:
+        closed.setattr(sys, "stdout", None)
+        status, _, error = run("solo", "--json")
+    assert (status, "output is closed" in error) == (1, True)
 
 
 def test_a_private_table_by_json(loopback):

@@ -2,7 +2,15 @@
 
 import pytest
 
-from p2pdoubt.protocol.view import HandedBack, PlayAhead, Refused, TakeBack, TimeUp, YourTurn
+from p2pdoubt.protocol.view import (
+    HandedBack,
+    LetBotPlay,
+    PlayAhead,
+    Refused,
+    TakeBack,
+    TimeUp,
+    YourTurn,
+)
 from p2pdoubt.rules.cards import rank_of
 from p2pdoubt.rules.events import Doubted, LetGo, Played, Shouted
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Skip
@@ -107,6 +115,18 @@ def test_a_table_of_sleepers_finishes_on_the_turn_clock():
     world, machines = dealt(turn_time=1, doubt_time=0.5, max_plays=6)
     world.until(lambda: all(machine.result for machine in machines), patience=20)
     assert len(machines[0].result.plays) == 6
+
+
+def test_a_bot_in_my_seat_plays_on_after_i_answer_before_it():
+    world, (player, following, *others) = played()
+    following.crew._pilots[None]._pace = 2
+    for machine in others:
+        machine.send(Pass(1))
+    world.wait(0.2)
+    following.send(LetBotPlay("easy"))
+    following.send(Pass(1))
+    world.wait(10)
+    assert player.events(Played)[1].seat == following.seat
 
 
 def test_a_late_pass_is_ignored():

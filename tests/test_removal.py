@@ -34,6 +34,20 @@ def removed(machine):
     return [event.seat for event in machine.events(Removed)]
 
 
+def test_nobody_is_asked_about_a_round_that_has_only_begun():
+    world = World(0)
+    world.wait(1000)
+    machines = world.table(3, PERSON)
+    world.until(lambda: any(machine.game.my_turn for machine in machines))
+    assert not any(u.view.game and u.view.game.vote for m in machines for u in m.updates)
+    world.wait(55)
+    (slow,) = (machine for machine in machines if machine.game.my_turn)
+    slow.send(Play(slow.game.hand[:1]))
+    world.wait(1)
+    votes = {u.view.game and u.view.game.vote for m in machines for u in m.updates}
+    assert {vote.seats for vote in votes if vote} == {(slow.seat,)}
+
+
 def test_people_are_asked_and_all_must_agree():
     world, (gone, one, other, third) = dealt(4)
     hands = [machine.game.hand for machine in (one, other, third)]

@@ -194,7 +194,8 @@ class Finder:
             found = matches()
             if len(found) > 1:
                 choices = ", ".join(f"{table.name} at {table.address}" for table in found[:4])
-                raise Problem(f"Several tables fit ({choices}): give a name or an address.")
+                cure = "an address" if name else "a name or an address"
+                raise Problem(f"Several tables fit ({choices}): give {cure}.")
             if found and found[0].problem:
                 raise Problem(found[0].problem)
             if found and (contact := self._tables().get(found[0].ident)):

@@ -125,11 +125,12 @@ class Worker:
     def _step(self) -> float:
         """Gives how long nothing more is due."""
         laptop = self._laptop
-        due = self._crew.take(time.monotonic())
-        if due:
-            laptop.command(due[1], time.monotonic(), due[0])
         busy = laptop.work(time.monotonic())
         self._flush()
+        # Only once all is told, or a quick bot would move before its turn was announced.
+        due = None if busy or laptop.closed else self._crew.take(time.monotonic())
+        if due:
+            laptop.command(due[1], time.monotonic(), due[0])
         now = time.monotonic()
         until = min(laptop.deadline(now), self._crew.deadline, now + _LONGEST_SLEEP_S)
         return 0.0 if busy or due else max(0.0, until - now)

@@ -11,7 +11,6 @@ from p2pdoubt.players.bots import make_bot
 from p2pdoubt.players.child import Child
 from p2pdoubt.players.lines import Line
 from p2pdoubt.players.open_game import MOST_PLAYS, OpenGame
-from p2pdoubt.players.ports import Problem
 from p2pdoubt.players.program import ProgramBot
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import LEVELS, HouseRules
@@ -65,12 +64,6 @@ def run_arena(
     players: Sequence[str], games: int, rules: HouseRules, seed: int | None
 ) -> ArenaReport:
     """Each player is a level or `cmd:COMMAND`. Raises Problem or BadRules."""
-    for player in players:
-        if player not in LEVELS and not player.startswith(PROGRAM_PREFIX):
-            choices = f"{', '.join(LEVELS)} or {PROGRAM_PREFIX}COMMAND"
-            raise Problem(f"{player[:_LABEL_LIMIT]!r} is not a player: use {choices}.")
-    if games < 1:
-        raise Problem(f"The arena needs at least 1 game, not {games}.")
     rules = rules.for_seats(len(players))
     if seed is None:
         seed = random.SystemRandom().randrange(1_000_000)

@@ -41,7 +41,8 @@ class Autopilot:
             paces = _PACES_TO_READ_THE_DEAL if isinstance(event, Dealt) else _PACES_TO_READ_A_DOUBT
             self._quiet_until = now + paces * self._pace
         owes = (game.my_turn or game.may_doubt) and not update.past
-        if not owes or level is None or isinstance(event, Played | Removed):
+        answered = isinstance(self._move, Doubt | Pass) and not game.may_doubt
+        if not owes or answered or level is None or isinstance(event, Played | Removed):
             self._move, self.acts_at = None, math.inf
         if owes and isinstance(event, TimeUp):
             self._move, self.acts_at = self._bot.move(view), now

@@ -57,7 +57,7 @@ def run(opener: Opener, source: BinaryIO, output: BinaryIO, *, unattended: bool)
     inbox: queue.SimpleQueue[Update | _Input] = queue.SimpleQueue()
     room = threading.Semaphore(_MOST_UNANSWERED)
     table, teller = opener(inbox.put), _Teller()
-    threading.Thread(target=_read, args=(source, inbox, room), daemon=True).start()
+    reader = threading.Thread(target=_read, args=(source, inbox, room), daemon=True)
     while True:
         try:
             # With a timeout, so that Ctrl-C is seen on Windows too.
@@ -68,6 +68,9 @@ def run(opener: Opener, source: BinaryIO, output: BinaryIO, *, unattended: bool)
             room.release()
             out = _obey(item.line, table, unattended)
         else:
+            # Not sooner, or an empty input would pass a table that was never found off as left.
+            if reader.ident is None and not isinstance(item.event, Closed):
+                reader.start()
             out = list(teller.tell(item))
             if isinstance(item.event, Ended):
                 table.send(Leave())

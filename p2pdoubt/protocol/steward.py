@@ -207,9 +207,11 @@ class Steward:
         # A voter may not move while its yes is undecided, so that is not held against it.
         movers = awaited & binding.seats if binding else awaited
         found: dict[int, float] = {}
+        # A screen may ask before I have noticed a new round, or my own sleep.
+        watched = self._tip is self._ledger.tip and now <= self._watched_at + _ASLEEP_S
         for seats, began, allowed in (
             (self.silent_voters(), self._bound_at.get(binding, now), _TIME_TO_VOTE_S),
-            (movers, self._tip_since, self._duties.clocks_s),
+            (movers, self._tip_since if watched else now, self._duties.clocks_s),
         ):
             for laptop in self._laptops(seats):
                 since = max(began, self._returned.get(laptop, began)) + allowed + STALLED_AFTER_S

@@ -95,7 +95,8 @@ class HouseRules:
             "Play goes on for every place." if self.places else "The first player out wins.",
         ]
         if self.max_plays:
-            lines[-1] += f" After {self.max_plays} plays, fewest cards wins."
+            plays = "1 play" if self.max_plays == 1 else f"{self.max_plays} plays"
+            lines[-1] += f" After {plays}, fewest cards wins."
         if self.teams:
             lines.append(f"{self.teams} teams: the first out wins for theirs. No doubting a mate.")
         if self.sequence == "flexible":

@@ -115,12 +115,12 @@ class Machine:
         if self.presence.changed:
             laptop.hear(self.presence.hearing(), now)
         while self.alive:
-            if due := self.crew.take(now):
-                laptop.command(due[1], now, due[0])
             busy = laptop.work(now)
             self._flush()
-            if not busy and not due and self.crew.deadline > now:
-                break
+            if self.alive and not busy:
+                if not (due := self.crew.take(now)):
+                    break
+                laptop.command(due[1], now, due[0])
         if self.alive:
             self.presence.set_status(laptop.status(), now)
             wake = min(laptop.deadline(now), self.presence.deadline(), self.crew.deadline)

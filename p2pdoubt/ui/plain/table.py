@@ -9,6 +9,7 @@ from p2pdoubt.players.ports import Hall, Opener, Problem
 from p2pdoubt.protocol.view import (
     Closed,
     Command,
+    Deal,
     GameView,
     Leave,
     LetBotPlay,
@@ -47,6 +48,7 @@ class PlainTable:
         self._announcer = Announcer(console, coach=not hall.preferences.coached)
         self._question: Callable[[str], None] | None = None  # takes the next line
         self._early: list[str | Signal] = []  # typed before the table had answered
+        self._deal_ordered = False
         self._unanswered = False
         self._guard_until = 0.0
         self._visit = Visit(opener, console.post)
@@ -98,6 +100,15 @@ class PlainTable:
         early, self._early = self._early, []
         for arrival in early:
             self._hear(arrival)
+        self._deal_if_nobody_can()
+
+    def _deal_if_nobody_can(self) -> None:
+        """A host's bot that is to play to the end must not wait for a line that never comes."""
+        lobby = self._view.lobby
+        ready = lobby and lobby.hosting and not (lobby.seats_wanted or lobby.problem)
+        if ready and self.stopped and self._unattended and not self._deal_ordered:
+            self._deal_ordered = True
+            self._visit.send(Deal())
 
     def _hear(self, arrival: str | Signal) -> None:
         seated = bool(self._view.game or self._view.lobby)
@@ -112,6 +123,7 @@ class PlainTable:
         elif isinstance(arrival, Signal):
             if not self._unattended:
                 self._visit.send(Leave())
+            self._deal_if_nobody_can()
         else:
             try:
                 question, self._question = self._question, None
@@ -141,6 +153,7 @@ class PlainTable:
         elif line and lobby:
             order = lobby_order(line, lobby)
             self._visit.send(order)
+            self._deal_ordered = isinstance(order, Deal) and not lobby.problem
             if isinstance(order, SetRules) and lobby.hosting:
                 # The next line may come before the table has echoed this one.
                 self._view = replace(self._view, lobby=replace(lobby, rules=order.rules))
