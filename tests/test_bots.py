@@ -14,7 +14,7 @@ from p2pdoubt.rules.events import Out
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import LEVELS, HouseRules
 from p2pdoubt.rules.moves import SeatView
-from tests.benchmarks.yardsticks import TUNED_ON, Counter, Honest, Jumpy, Padder
+from tests.benchmarks.yardsticks import TUNED_ON, Counter, Guard, Honest, Jumpy, Padder
 from tests.random_games import RandomPlayer, random_table, remove_somebody
 
 
@@ -134,7 +134,8 @@ def test_the_plan_sheds_late_cards_in_the_safest_lie_and_goes_out_on_a_true_play
     def best_first_play(now, next_turn):
         held = [1, 1, 1, *[0] * 9, 2]
         risks = [[0, *[risk] * 4] for risk in (now, next_turn, *[0.9] * 11)]
-        planner = Planner([1.0] * 3 + [0.01] * 25, last_risk=1.0, most=4, skip=False)
+        in_time = [1.0] * 3 + [0.01] * 25
+        planner = Planner(in_time, last_risk=1.0, nearly_out_risk=0.0, most=4, skip=False)
         values = planner.first_plays([Turn(*turn, 20) for turn in zip(held, risks, strict=True)], 5)
         assert values[0] == FORBIDDEN
         return values.index(max(values))
@@ -165,6 +166,17 @@ def test_memory_learns_who_doubts_readily_and_who_pads():
     doubters = memory.doubters.estimate()
     assert doubters[2].hunch(1) > 2 * doubters[1].hunch(1)
     assert memory.liars[3].boldness > 2 * memory.liars[1].boldness
+
+
+def test_memory_learns_that_a_player_nearly_out_is_watched():
+    def learnt_of(style):
+        table, memory = watched_game([Honest, Honest, style], seed=3)
+        while table.game.phase is not Phase.OVER:
+            table.step()
+        return memory.doubters.estimate()[3]
+
+    guard, honest = learnt_of(Guard), learnt_of(Honest)
+    assert guard.hunch(1, left=2) > 0.5 > 2 * max(guard.hunch(1, left=9), honest.hunch(1, left=2))
 
 
 def test_the_counter_yardstick_proves_more_lies_than_honest_and_is_never_wrong():

@@ -116,6 +116,15 @@ class Guard(Honest):
         return view.game.counts[view.game.claim.seat] <= 3
 
 
+class Chaser(Honest):
+    """Doubts whoever has the fewest cards, one time in three."""
+
+    def hunch(self, view):
+        game = view.game
+        fewest = min(game.counts[seat] for seat in game.active)
+        return game.counts[game.claim.seat] == fewest and self.rng.random() < 1 / 3
+
+
 class Thrifty(Honest):
     """Doubts half the time while the pile has five cards or fewer."""
 
@@ -145,8 +154,8 @@ class Careless(Honest):
         return true or [self.rng.choice(spare)]
 
 
-TUNED_ON = {"honest": Honest, "counter": Counter, "caller": Caller}
+TUNED_ON = {"honest": Honest, "counter": Counter, "caller": Caller, "guard": Guard}
 UNSEEN = {
     style.__name__.lower(): style
-    for style in (Trusting, Jumpy, Wary, Guard, Thrifty, Padder, Bluffer, Careless)
+    for style in (Trusting, Jumpy, Wary, Chaser, Thrifty, Padder, Bluffer, Careless)
 }

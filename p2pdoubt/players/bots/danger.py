@@ -33,6 +33,8 @@ class Danger:
             1 - prod(1 - rival.hunch(count) for rival in self._rivals.values())
             for count in range(1, most + 1)
         ]
+        watchful = 1 - prod(1 - rival.hunch(1, left=1) for rival in self._rivals.values())
+        self.nearly_out_risk = (watchful - self._hunches[1]) / max(1e-9, 1 - self._hunches[1])
         # What I know of the cards and the pile holds only until someone picks up.
         self._undisturbed = [
             (1 - memory.doubt_rate) ** schedule.plays_before(turn) for turn in range(CYCLE)

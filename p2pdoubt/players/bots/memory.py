@@ -82,10 +82,11 @@ class Memory:
         self._follow(claim, len(self._asked.active), shown=doubted)
 
     def _learn_from_answer(self, seat: int, claim: Played, doubted: bool) -> None:
-        if not self._asked.counts[claim.seat]:
+        left = self._asked.counts[claim.seat]
+        if not left:
             self.doubters.answered_last_play(seat, doubted)
         elif claim.cards is None or not is_lie(claim.cards, claim.rank):
-            self.doubters.answered_without_proof(seat, claim.count, doubted)
+            self.doubters.answered_without_proof(seat, claim.count, left, doubted)
         else:
             enough = max(0, self.cards.copies - claim.count + 1)
             by_hand = sum(self.cards.holding(seat, claim.rank)[enough:])
@@ -93,7 +94,7 @@ class Memory:
             if claim.seat != self._me:
                 # I follow only what each seat knows about my hand; of others it may know more.
                 by_memory = max(by_memory, 0.2)
-            self.doubters.answered_lie(seat, claim.count, doubted, by_hand, by_memory)
+            self.doubters.answered_lie(seat, claim.count, left, doubted, by_hand, by_memory)
 
     def _follow(self, play: Played, players: int, shown: bool) -> None:
         if play.seat == self._me:

@@ -8,6 +8,8 @@ from p2pdoubt.rules.cards import RANKS, Card, Rank, rank_after, rank_of
 Odds = list[float]
 
 CYCLE = len(RANKS)
+# Many players watch a hand of this size or less more closely.
+NEARLY_OUT = 3
 
 
 def count_odds(chances: Iterable[float]) -> Odds:

@@ -87,5 +87,6 @@ class Outlook:
         in_time = [_TURN_DISCOUNT**turn for turn in range(HORIZON)]
         for curve in curves.values():
             in_time = [a * max(b, _LEAST_HOPE) for a, b in zip(in_time, curve, strict=True)]
-        planner = Planner(in_time, self._danger.last_risk, self._most, self._game.rules.skip)
-        return planner.first_plays(self._danger.turns(hand, pile), sum(hand))
+        danger, skip = self._danger, self._game.rules.skip
+        planner = Planner(in_time, danger.last_risk, danger.nearly_out_risk, self._most, skip)
+        return planner.first_plays(danger.turns(hand, pile), sum(hand))

@@ -7,6 +7,8 @@ number of cards to play on each turn, and the best one is found backwards from t
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from p2pdoubt.players.bots.odds import NEARLY_OUT
+
 FORBIDDEN = -1.0
 
 # The turns that an unforeseen hand takes rise with its size, and level off as it goes in fours.
@@ -30,6 +32,7 @@ class Turn:
 class Planner:
     in_time: Sequence[float]  # the chance that nobody is out before each of my turns
     last_risk: float  # of a lie with my last cards
+    nearly_out_risk: float  # added to a lie that leaves me few
     most: int
     skip: bool
 
@@ -57,7 +60,11 @@ class Planner:
             values = [later[cards] if may_skip else FORBIDDEN]
             for count in range(1, cards if cards <= self.most else self.most + 1):
                 value = later[cards - count]
-                values.append(value if count <= held else value + risks[count] * (caught - value))
+                if count > held:
+                    value += risks[count] * (caught - value)
+                    if cards - count <= NEARLY_OUT:
+                        value += self.nearly_out_risk * (caught - value)
+                values.append(value)
             if cards <= self.most:
                 value = self.in_time[number]
                 values.append(value if cards <= held else value + self.last_risk * (caught - value))
