@@ -298,7 +298,7 @@ class Laptop:
             self._effects.append(SaveRecord(match.packed_roster, match.history.record()))
             return True
         if result.ending is Ending.REMOVED:
-            self._close("The table went on without you: run `p2pdoubt` to join its next game.", now)
+            self._close("The table went on without you: its next game is in p2pdoubt's list.", now)
         elif settled and not self.lobby:
             self._next_lobby(match, result, now)
             return True
