@@ -44,7 +44,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(args: Namespace) -> str | None:
-    from p2pdoubt.players.ports import Problem, fault_line
+    from p2pdoubt.players.ports import Problem, report_fault
 
     hall, keep_seat = None, True
     try:
@@ -64,8 +64,7 @@ def _run(args: Namespace) -> str | None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             cause = _OUTPUT_FAILURES[error.errno]
             return f"The output {cause}. If a game was on, `p2pdoubt resume` returns to it."
-        logging.getLogger(__name__).exception("the command failed")
-        return fault_line(error)
+        return report_fault(error)
     finally:
         if hall:
             with contextlib.suppress(KeyboardInterrupt):

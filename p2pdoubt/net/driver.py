@@ -24,7 +24,7 @@ from p2pdoubt.net.seated import Seated
 from p2pdoubt.net.station import Station
 from p2pdoubt.net.worker import Outlet, Worker
 from p2pdoubt.players.autopilot import Crew
-from p2pdoubt.players.ports import Listener, Listing, Problem, TableOptions, fault_line
+from p2pdoubt.players.ports import Listener, Listing, Problem, TableOptions, report_fault
 from p2pdoubt.protocol.effects import Note, Ticket
 from p2pdoubt.protocol.laptop import Laptop, Manner
 from p2pdoubt.protocol.lobby import Succession
@@ -169,8 +169,7 @@ class Driver:
         try:
             self._loop.run_forever()
         except Exception as error:
-            log.exception("the network thread failed")
-            self._death.set_result(Update(TableView(), Closed(fault_line(error))))
+            self._death.set_result(Update(TableView(), Closed(report_fault(error))))
 
     def _submit(self, work: Coroutine[Any, Any, None]) -> Future[None]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
@@ -215,8 +214,7 @@ class Driver:
                 except asyncio.CancelledError:
                     pass  # the player left while the table was being looked for
                 except Exception as error:
-                    log.exception("a table could not be opened")
-                    last = replace(last, event=Closed(fault_line(error)))
+                    last = replace(last, event=Closed(report_fault(error)))
             visit.end(last)
 
         self._submit(stay())

@@ -10,7 +10,7 @@ from typing import Any
 
 from p2pdoubt.net.link import Link
 from p2pdoubt.players.autopilot import Crew
-from p2pdoubt.players.ports import Listener, fault_line
+from p2pdoubt.players.ports import Listener, report_fault
 from p2pdoubt.protocol.effects import Note, Send, Storage, Tell
 from p2pdoubt.protocol.laptop import Laptop
 from p2pdoubt.protocol.notices import Board
@@ -116,8 +116,7 @@ class Worker:
         except StoreError as error:
             self._last = replace(self._last, event=Closed(str(error)))
         except Exception as error:
-            log.exception("the protocol thread failed")
-            self._last = replace(self._last, event=Closed(fault_line(error)))
+            self._last = replace(self._last, event=Closed(report_fault(error)))
         finally:
             self._keeper.close()
             self._outlet.finished(self._last)

@@ -1,5 +1,6 @@
 """What a screen or a program is handed in place of sockets, files and keys."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,8 +17,9 @@ class Problem(Exception):
     """Something could not be done. The text is one line that says why and what to do."""
 
 
-def fault_line(error: BaseException) -> str:
-    """What a player sees in place of a traceback."""
+def report_fault(error: BaseException) -> str:
+    """Logs the traceback, and gives what a player sees in its place."""
+    logging.getLogger(__name__).error("a fault", exc_info=error)
     if isinstance(error, ImportError):
         return f"A library that p2pdoubt needs does not load ({error.name}): install it again."
     return (

@@ -25,9 +25,3 @@ NOTHING_TO_REPLAY = "That game ended before the cards were dealt."
 CHECKING = "Checking every signature and proof in the record"
 HINTS_AFTER_S = 10
 PRACTICE_BOTS = 3
-
-
-def own_fault(error: BaseException) -> str:
-    """In place of a traceback."""
-    cause = " ".join(f"{type(error).__name__}: {error}".split())[:120]
-    return f"The interface failed ({cause}). If a game was on, run: p2pdoubt resume"

@@ -254,7 +254,7 @@ def test_a_fault_in_drawing_ends_in_one_line_and_keeps_the_seat(tmp_path):
     with closing(Terminal([sys.executable, "-c", program, *command(tmp_path, "solo")[1:]])) as me:
         assert me.exit_status() == 1
         assert me.modes == me.modes_at_start
-        assert b"The interface failed (TypeError" in me.output[me.output.rindex(b"?1049l") :]
+        assert b"a fault of its own (TypeError" in me.output[me.output.rindex(b"?1049l") :]
         assert b"Traceback" not in me.output
     with closing(Terminal(command(tmp_path, "resume"))) as me:
         me.see("Your hand")

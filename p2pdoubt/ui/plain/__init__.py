@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from p2pdoubt.players.ports import Hall, Opener
+from p2pdoubt.players.ports import Hall, Opener, report_fault
 from p2pdoubt.protocol.view import Replay
-from p2pdoubt.ui import guide
 from p2pdoubt.ui.plain.console import Console, Signal
 from p2pdoubt.ui.plain.home import PlainHome, warn_of_firewall
 from p2pdoubt.ui.plain.replaying import step_through
@@ -33,7 +32,7 @@ def run(
                 warn_of_firewall(console, hall)
             return PlainTable(console, hall, opener, unattended=unattended).run()
         except Exception as error:
-            return guide.own_fault(error)
+            return report_fault(error)
 
 
 def replay(replay: Replay, *, source: TextIO | None = None, sink: TextIO | None = None) -> None:

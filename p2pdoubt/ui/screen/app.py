@@ -12,7 +12,8 @@ from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from p2pdoubt.ui import guide, terminal
+from p2pdoubt.players.ports import report_fault
+from p2pdoubt.ui import terminal
 from p2pdoubt.ui.screen.canvas import Frame
 from p2pdoubt.ui.screen.desk import Desk, Page
 from p2pdoubt.ui.screen.surface import Surface
@@ -68,7 +69,7 @@ class App:
         except (EOFError, KeyboardInterrupt):
             desk.finish()
         except Exception as error:
-            desk.finish(guide.own_fault(error))
+            desk.finish(report_fault(error))
         finally:
             with suppress(OSError):  # the terminal may be gone
                 self._output.clear_title()
@@ -131,7 +132,7 @@ class App:
         self._exit() if self._desk.done else self._app.invalidate()
 
     def _fail(self, error: BaseException | None) -> None:
-        self._desk.finish(guide.own_fault(error) if error else None)
+        self._desk.finish(report_fault(error) if error else None)
         self._exit()
 
     def _exit(self) -> None:

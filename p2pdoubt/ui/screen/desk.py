@@ -5,8 +5,7 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from p2pdoubt.players.ports import Problem
-from p2pdoubt.ui import guide
+from p2pdoubt.players.ports import Problem, report_fault
 from p2pdoubt.ui.screen.canvas import Canvas
 from p2pdoubt.ui.visit import Visit
 
@@ -20,10 +19,10 @@ class Page:
     poll_every: float | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+        """The bare page is blank: it shows until the first real one."""
 
     def press(self, key: str) -> None:
-        raise NotImplementedError
+        """A key that a page does not know does nothing."""
 
     def paste(self, text: str) -> None:
         """Pasted text is not keys, so most pages ignore it."""
@@ -87,7 +86,7 @@ class Desk:
             try:
                 outcome = work()
             except Exception as error:
-                sentence = str(error) if isinstance(error, Problem) else guide.own_fault(error)
+                sentence = str(error) if isinstance(error, Problem) else report_fault(error)
                 self.post(lambda: failed(sentence))
             else:
                 self.post(lambda: succeeded(outcome))
