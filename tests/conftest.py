@@ -1,10 +1,14 @@
 import os
 import shutil
+import signal
 
 import pytest
 
 from tests import lan as namespaces
 from tests.processes import Party
+
+# A suite started in the background ignores Ctrl-C, and so would every game that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def need(reason):
