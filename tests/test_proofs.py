@@ -10,7 +10,7 @@ from p2pdoubt.crypto import entropy as draw
 from p2pdoubt.crypto.batch import Batch
 from p2pdoubt.crypto.elgamal import Sealed
 from p2pdoubt.crypto.group import BASE, IDENTITY, ORDER, BadProof
-from p2pdoubt.crypto.shuffle import Shuffle, Shuffler
+from p2pdoubt.crypto.shuffle import Owner, Shuffle, Shuffler
 from p2pdoubt.crypto.signing import Signer, is_signed_by, is_signing_key
 from p2pdoubt.crypto.transcript import split
 from p2pdoubt.protocol.messages import Place
@@ -163,6 +163,28 @@ def test_a_shuffle_that_is_no_permutation_cannot_be_proved():
     commitment = group.combine({group.generator(i): value for i, value in enumerate(values)})
     claim = Shuffle(KEY, commitment, CARDS, after)
     assert not holds(claim, claim.prove(CONTEXT, shuffler, ENTROPY))
+
+
+def test_the_owner_of_a_hand_makes_the_very_same_proof():
+    shuffler = Shuffler.draw(ENTROPY, len(CARDS))
+    after = shuffler.apply(CARDS, [elgamal.own_mask(r, SECRET) for r in shuffler.randomness])
+    claim = Shuffle(KEY, shuffler.commitment(), CARDS, after)
+    quick, usual = (
+        claim.prove(CONTEXT, shuffler, random.Random(2).randbytes, owner)
+        for owner in (Owner(SECRET, [FACES[old] for old in shuffler.order]), None)
+    )
+    assert quick == usual
+    assert holds(claim, quick)
+
+
+@pytest.mark.parametrize("point", [BASE, KEY, PICKER_KEY, CARDS[0].a, CARDS[0].b, CARDS[1].b])
+def test_a_hand_over_cannot_hide_behind_a_point_that_its_check_already_has(point):
+    randomness = draw.scalars(ENTROPY, len(FACES))
+    masks = [elgamal.mask(r, PICKER_KEY) for r in randomness]
+    after = [m.plus(Sealed(IDENTITY, elgamal.face(c))) for m, c in zip(masks, FACES, strict=True)]
+    for first, true in ((after[0], True), (Sealed(after[0].a, point), False)):
+        claim = claims.HandsOver(KEY, PICKER_KEY, CARDS, [first, *after[1:]])
+        assert holds(claim, claim.prove(CONTEXT, SECRET, randomness, ENTROPY)) == true
 
 
 def test_one_card_cannot_be_shuffled():

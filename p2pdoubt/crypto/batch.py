@@ -22,7 +22,7 @@ class Batch:
 
     def __init__(self) -> None:
         self._terms: list[Term] = []
-        # Points that I made myself, as sums of points that the batch multiplies anyway.
+        # Valid points, each as an equal sum whose terms the batch has anyway or which cancel.
         self.shortcuts: dict[Point, list[Term]] = {}
 
     def require_zero(self, terms: Iterable[Term]) -> None:

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from p2pdoubt.crypto import elgamal, linear
+from p2pdoubt.crypto import elgamal, group, linear
 from p2pdoubt.crypto.batch import Batch
 from p2pdoubt.crypto.elgamal import Sealed, face_scalar
 from p2pdoubt.crypto.entropy import Entropy
@@ -92,6 +92,12 @@ class HandsOver(Claim):
         weights = self._weights(Transcript(context))
         folded = sum(k * r for k, r in zip(weights, randomness, strict=True))
         return self._prove(context, [secret, folded], entropy)
+
+    def verify(self, context: bytes, proof: bytes, batch: Batch) -> None:
+        super().verify(context, proof, batch)
+        # B' and B have opposite weights, so their difference is multiplied in place of both.
+        for old, new in zip(self.before, self.after, strict=True):
+            batch.shortcuts[new.b] = [(1, group.subtract(new.b, old.b)), (1, old.b)]
 
     def _weights(self, transcript: Transcript) -> list[Scalar]:
         cards = elgamal.pack(self.before) + elgamal.pack(self.after)

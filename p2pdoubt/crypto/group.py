@@ -80,7 +80,7 @@ def multiply(scalar: Scalar, point: Point = BASE) -> Point:
 
 def combine(scalars: Mapping[Point, Scalar]) -> Point:
     """The sum of each point times its scalar. libsodium drops the GIL, so cores can share it."""
-    terms = list(scalars.items())
+    terms = [(point, scalar) for point, scalar in scalars.items() if scalar % ORDER]
     # Half of them: two threads of one core would burn twice the CPU and gain little.
     cores = (os.cpu_count() or 1) // 2
     shares = min(len(terms) // _TERMS_WORTH_A_THREAD, cores, _MOST_THREADS)

@@ -1,6 +1,6 @@
 """One Schnorr proof of knowledge for any set of linear equations between points."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from p2pdoubt.crypto import entropy as draw
@@ -21,12 +21,24 @@ class Equation:
         return [(values[j] * c, point) for j, c, point in self.unknown]
 
 
+Commit = Callable[[Sequence[Equation], Sequence[Scalar]], list[Point]]
+
+
+def right_sides(equations: Sequence[Equation], values: Sequence[Scalar]) -> list[Point]:
+    return [evaluate(equation.with_values(values)) for equation in equations]
+
+
 def prove(
-    writer: ProofWriter, equations: Sequence[Equation], witness: Sequence[Scalar], entropy: Entropy
+    writer: ProofWriter,
+    equations: Sequence[Equation],
+    witness: Sequence[Scalar],
+    entropy: Entropy,
+    commit: Commit = right_sides,
 ) -> None:
+    """`commit` may be a quicker way to the same points as `right_sides`."""
     _absorb(writer, equations)
     masks = draw.scalars(entropy, len(witness))
-    writer.write_points(evaluate(equation.with_values(masks)) for equation in equations)
+    writer.write_points(commit(equations, masks))
     e = writer.challenge("linear")
     writer.write_scalars(mask + e * w for mask, w in zip(masks, witness, strict=True))
 

@@ -44,6 +44,20 @@ class Shuffler:
 
 
 @dataclass(frozen=True)
+class Owner:
+    """What a seat knows when it shuffles its own hand: its secret key, and the new order."""
+
+    secret: Scalar
+    faces: Sequence[int]
+
+    def right_sides(self, equations: Sequence[Equation], masks: Sequence[Scalar]) -> list[Point]:
+        """Each B is its face plus the secret times its A, so one long sum gives the other."""
+        opening, sum_a = linear.right_sides(equations[:2], masks)
+        faces = sum(masks[i] * elgamal.face_scalar(face) for i, face in enumerate(self.faces))
+        return [opening, sum_a, evaluate([(faces, BASE), (self.secret, sum_a)])]
+
+
+@dataclass(frozen=True)
 class Shuffle:
     """The claim that `after` is `before`, permuted as committed and masked under `key`."""
 
@@ -54,7 +68,9 @@ class Shuffle:
     # Set when `before` is these cards just turned down, which makes its sums scalar work.
     face_up: Sequence[int] | None = None
 
-    def prove(self, context: bytes, secret: Shuffler, entropy: Entropy) -> bytes:
+    def prove(
+        self, context: bytes, secret: Shuffler, entropy: Entropy, owner: Owner | None = None
+    ) -> bytes:
         writer = ProofWriter(context)
         powers = self._begin(writer)
         b = [powers[old] for old in secret.order]
@@ -65,7 +81,8 @@ class Shuffle:
         a = [(y * (old + 1) + powers[old] - z) % ORDER for old in secret.order]
         _prove_product(writer, a, y * secret.blinding + s, entropy)
         rho = -sum(b_i * r for b_i, r in zip(b, secret.randomness, strict=True))
-        linear.prove(writer, self._equations(powers, c_b), [*b, s, rho], entropy)
+        commit = owner.right_sides if owner else linear.right_sides
+        linear.prove(writer, self._equations(powers, c_b), [*b, s, rho], entropy, commit)
         return writer.proof
 
     def verify(self, context: bytes, proof: bytes, batch: Batch) -> None:

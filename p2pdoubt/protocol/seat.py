@@ -9,7 +9,7 @@ from p2pdoubt.crypto import entropy as draw
 from p2pdoubt.crypto.elgamal import Sealed
 from p2pdoubt.crypto.entropy import Entropy
 from p2pdoubt.crypto.group import Point, Scalar
-from p2pdoubt.crypto.shuffle import Shuffle, Shuffler
+from p2pdoubt.crypto.shuffle import Owner, Shuffle, Shuffler
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.protocol.referee import Referee
 from p2pdoubt.protocol.view import Stage
@@ -199,10 +199,11 @@ class Seat:
         shuffler = Shuffler.draw(self._entropy, len(hand))
         masks = (elgamal.own_mask(r, deal.eyes.secret) for r in shuffler.randomness)
         after, held = shuffler.apply(hand, masks), deal.eyes.read(hand)
-        deal.eyes.note(after, (held[old] for old in shuffler.order))
+        owner = Owner(deal.eyes.secret, [held[old] for old in shuffler.order])
+        deal.eyes.note(after, owner.faces)
         claim = Shuffle(deal.key, shuffler.commitment(), hand, after)
         return [
             claim.commitment,
             elgamal.pack(after),
-            claim.prove(context, shuffler, self._entropy),
+            claim.prove(context, shuffler, self._entropy, owner),
         ]
