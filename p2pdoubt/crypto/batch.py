@@ -2,18 +2,24 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from p2pdoubt.crypto import group
 from p2pdoubt.crypto.group import BadProof, Point, Scalar
 
 Term = tuple[Scalar, Point]
+# Valid points, each with an equal sum whose terms merge or cancel with the rest.
+Shortcuts = Mapping[Point, list[Term]]
 
 
-def evaluate(terms: Iterable[Term]) -> Point:
+def evaluate(terms: Iterable[Term], shortcuts: Shortcuts | None = None) -> Point:
     scalars: defaultdict[Point, Scalar] = defaultdict(int)
     for scalar, point in terms:
-        scalars[point] += scalar
+        if shortcuts and point in shortcuts:
+            for c, part in shortcuts[point]:
+                scalars[part] += scalar * c
+        else:
+            scalars[point] += scalar
     return group.combine(scalars)
 
 
@@ -22,7 +28,6 @@ class Batch:
 
     def __init__(self) -> None:
         self._terms: list[Term] = []
-        # Valid points, each as an equal sum whose terms the batch has anyway or which cancel.
         self.shortcuts: dict[Point, list[Term]] = {}
 
     def require_zero(self, terms: Iterable[Term]) -> None:
@@ -34,11 +39,8 @@ class Batch:
         self.shortcuts |= other.shortcuts
 
     def holds(self) -> bool:
-        terms = [term for term in self._terms if term[1] not in self.shortcuts]
-        for scalar, point in self._terms if self.shortcuts else ():
-            terms += ((scalar * c, part) for c, part in self.shortcuts.get(point, ()))
         try:
-            return evaluate(terms) == group.IDENTITY
+            return evaluate(self._terms, self.shortcuts) == group.IDENTITY
         except BadProof:
             return False
 

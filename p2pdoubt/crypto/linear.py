@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from p2pdoubt.crypto import entropy as draw
-from p2pdoubt.crypto.batch import Batch, Term, evaluate
+from p2pdoubt.crypto.batch import Batch, Shortcuts, Term, evaluate
 from p2pdoubt.crypto.entropy import Entropy
 from p2pdoubt.crypto.group import Point, Scalar, encode_scalar
 from p2pdoubt.crypto.transcript import ProofReader, ProofWriter, Transcript
@@ -24,8 +24,10 @@ class Equation:
 Commit = Callable[[Sequence[Equation], Sequence[Scalar]], list[Point]]
 
 
-def right_sides(equations: Sequence[Equation], values: Sequence[Scalar]) -> list[Point]:
-    return [evaluate(equation.with_values(values)) for equation in equations]
+def right_sides(
+    equations: Sequence[Equation], values: Sequence[Scalar], shortcuts: Shortcuts | None = None
+) -> list[Point]:
+    return [evaluate(equation.with_values(values), shortcuts) for equation in equations]
 
 
 def prove(

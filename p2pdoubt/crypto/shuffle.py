@@ -7,6 +7,7 @@ one that those powers turn the new deck into a re-encryption of the old.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from typing import Self
 
@@ -81,7 +82,9 @@ class Shuffle:
         a = [(y * (old + 1) + powers[old] - z) % ORDER for old in secret.order]
         _prove_product(writer, a, y * secret.blinding + s, entropy)
         rho = -sum(b_i * r for b_i, r in zip(b, secret.randomness, strict=True))
-        commit = owner.right_sides if owner else linear.right_sides
+        # Over the public opening deck, the sums of my new deck are scalar work too.
+        shortcuts = None if self.face_up is None else self.shortcuts(secret)
+        commit = owner.right_sides if owner else partial(linear.right_sides, shortcuts=shortcuts)
         linear.prove(writer, self._equations(powers, c_b), [*b, s, rho], entropy, commit)
         return writer.proof
 

@@ -21,9 +21,6 @@ from p2pdoubt.protocol.view import Stage
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Doubt, Pass, Play
 
-REPEATS = 5
-
-
 _SCALAR, _POINT = group.encode_scalar(3**150), group.multiply(7)
 
 
@@ -168,12 +165,12 @@ def cpu_s(action):
 
 def main():
     print(f"one unit is {unit_s() * 1e6:.0f} µs")
-    for name, measure in (
-        ("deal, 4 seats and 52 cards", lambda: deal_units(4)),
-        ("deal, 10 seats and 104 cards", lambda: deal_units(10)),
-        ("picking up 50 cards", pick_up_units),
+    for name, repeats, measure in (
+        ("deal, 4 seats and 52 cards", 25, lambda: deal_units(4)),
+        ("deal, 10 seats and 104 cards", 9, lambda: deal_units(10)),
+        ("picking up 50 cards", 5, pick_up_units),
     ):
-        runs = [measure() for _ in range(REPEATS)]
+        runs = [measure() for _ in range(repeats)]
         seats = [statistics.median(seat) for seat in zip(*runs, strict=True)]
         print(
             f"{name}: {max(seats):.0f} units at the dearest seat, mean {statistics.mean(seats):.0f}"
