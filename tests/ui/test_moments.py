@@ -132,3 +132,23 @@ def test_an_idle_player_is_warned_of_a_vote():
     table.reach_my_turn()
     table.tell(voted_on=True)
     assert "about to go on without you" in prompt(table, (80, 24))
+
+
+@pytest.mark.parametrize("size", [(120, 40), (80, 24), (40, 24)])
+def test_no_count_gives_the_verdict_away_while_the_cards_turn(size):
+    table = Stagehand()
+    table.play(2)
+    table.doubt([2], "AH AD")
+    assert "15" not in table.text(*size, later=-1)
+    assert "15" in table.text(*size)
+
+
+def test_a_narrow_window_shows_each_way_to_leave_whole_and_the_claim_once():
+    table = Stagehand()
+    table.play(2)
+    table.press("c-c")
+    text = table.text(40, 24)
+    assert "…" not in text
+    assert "p2pdoubt resume" in text
+    assert text.count("TWO ACES") == 1
+    assert "Esc    stay" in table.text(40, 10)

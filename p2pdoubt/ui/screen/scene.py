@@ -24,6 +24,7 @@ class Reveal:
     late: tuple[int, ...]
     at: float
     notes_before: int
+    counts_before: tuple[int, ...]
 
 
 class Scene:
@@ -48,10 +49,18 @@ class Scene:
         return asked and self.answered != self.view.game.plays
 
     def notes(self, now: float) -> list[Note]:
-        """While the cards turn over, the log does not give the verdict away."""
+        turning = self._turning(now)
+        told = self.log[: turning.notes_before] if turning else self.log
+        return [note for note in told if not (note.private and self.hidden)]
+
+    def counts(self, now: float) -> tuple[int, ...]:
+        turning = self._turning(now)
+        return turning.counts_before if turning else self.view.game.counts
+
+    def _turning(self, now: float) -> Reveal | None:
+        """While the cards turn over, neither the log nor a count gives the verdict away."""
         shown = self._reveal
-        told = shown.notes_before if shown and now < shown.at + TURN_OVER_S else None
-        return [note for note in self.log[:told] if not (note.private and self.hidden)]
+        return shown if shown and now < shown.at + TURN_OVER_S else None
 
     def reveal(self, now: float) -> Reveal | None:
         """The latest doubt stays through the next play, and always long enough to be read."""
@@ -61,8 +70,8 @@ class Scene:
         return shown if now < shown.at + _REVEAL_S else None
 
     def follow(self, view: GameView, update: Update, now: float) -> None:
+        notes_before, counts_before = len(self.log), self.view.game.counts
         self.view, self.voice, self.bot_plays = view, _voice(view), update.view.bot_plays
-        notes_before = len(self.log)
         self.log.extend(narrate(update.event, view.game, self.voice))
         now = LONG_AGO if update.past else now
         picks = self.picks
@@ -74,7 +83,7 @@ class Scene:
             case Shouted(late=late):
                 self.late = late
             case Doubted() as doubted:
-                self._reveal = Reveal(doubted, self.late, now, notes_before)
+                self._reveal = Reveal(doubted, self.late, now, notes_before, counts_before)
             case HandedBack():
                 picks.take_back()
             case Refused() if view.waiting_play is None:

@@ -74,9 +74,9 @@ def _plate(canvas: Canvas, scene: Scene, seat: int) -> None:
     canvas.fill("active" if _has_turn(scene, seat) else "bar")
     inside = canvas.inset(1)
     inside.put(0, 0, _name(scene, seat, inside.width))
-    count = _count(scene, seat)
+    count = _count(canvas, scene, seat)
     x = inside.put(0, 1, [count, ("dim", " ")])
-    held = scene.view.game.counts[seat]
+    held = scene.counts(canvas.frame.now)[seat]
     inside.put(x, 1, "▌" * min(held, inside.width - x), "dim")
     inside.put(0, 2, [_status(canvas, scene, seat)])
 
@@ -93,14 +93,14 @@ def label(canvas: Canvas, scene: Scene, seat: int) -> None:
     """A name and a count, on one row."""
     indent = 1 if _has_turn(scene, seat) else 3
     canvas.put(indent, 0, _name(scene, seat, canvas.width - indent - 4))
-    canvas.right(0, [_count(scene, seat)])
+    canvas.right(0, [_count(canvas, scene, seat)])
 
 
 def roll_call(canvas: Canvas, scene: Scene) -> int:
     """Names and counts run together, for the smallest windows. Returns the rows used."""
     x = y = 0
     for seat in range(scene.view.game.seats):
-        game, (ink, count) = scene.view.game, _count(scene, seat)
+        game, (ink, count) = scene.view.game, _count(canvas, scene, seat)
         away = [("loud", " away")] if seat in scene.view.away else []
         held = count.strip() if seat in game.active else standing(game, seat)
         line = [*_name(scene, seat, 10), ("", " "), (ink, held), *away]
@@ -125,11 +125,11 @@ def _name(scene: Scene, seat: int, room: int) -> list[Span]:
     return [*marks, (ink, fit(scene.voice.name(seat), room - length(marks)))]
 
 
-def _count(scene: Scene, seat: int) -> Span:
+def _count(canvas: Canvas, scene: Scene, seat: int) -> Span:
     game = scene.view.game
     if seat not in game.active or game.phase is Phase.DEAL:
         return "dim", "-"
-    held = game.counts[seat]
+    held = scene.counts(canvas.frame.now)[seat]
     return ("alarm", f" {held}!") if held <= _NEARLY_OUT else ("strong", str(held))
 
 
@@ -147,7 +147,7 @@ def _status(canvas: Canvas, scene: Scene, seat: int) -> Span:
         return "dim", "working" if seat in view.waiting_for else "ready"
     if seat == game.doubter:
         return "loud", "doubts it!"
-    if game.counts[seat] <= 1:
+    if scene.counts(canvas.frame.now)[seat] <= 1:
         return "loud", "LAST CARD"
     if game.claim and seat == game.claim.seat:
         return "accent", "just played"

@@ -77,19 +77,27 @@ def heading(canvas: Canvas, y: int, title: str) -> None:
 def dialog(canvas: Canvas, title: str, text: str, choices: Sequence[Button]) -> None:
     columns = min(64, canvas.width)
     lines = wrap(text, columns - 6)
-    roomy = canvas.height >= len(lines) + len(choices) + 5
-    band = canvas.middle(canvas.width, len(lines) + len(choices) + 2 + 3 * roomy).fill("page")
+    cap_width = max((len(choice.cap) for choice in choices), default=0)
+    labels = [wrap(choice.label, columns - cap_width - 9) for choice in choices]
+    if sum(map(len, labels)) + 2 > canvas.height:  # every choice must show, even if it is cut
+        labels = [(choice.label,) for choice in choices]
+    choice_rows = sum(map(len, labels))
+    roomy = canvas.height >= len(lines) + choice_rows + 5
+    if columns == canvas.width:  # a small table has lines that would show twice
+        canvas.fill("page")
+    band = canvas.middle(canvas.width, len(lines) + choice_rows + 2 + 3 * roomy).fill("page")
     box = band.middle(columns).fill("bar")
     canvas.on_click("")  # what lies behind cannot be clicked
     box.outline("accent")
     box.centre(0, f" {title} ", "accent")
     inside = box.inset(3, 1 + roomy)
-    top = max(inside.height - len(choices), 0)
-    inside.rows(0, top).paragraph(0, text)
-    cap_width = max((len(choice.cap) for choice in choices), default=0)
-    for y, choice in enumerate(choices, top):
+    y = max(inside.height - choice_rows, 0)
+    inside.rows(0, y).paragraph(0, text)
+    for choice, label in zip(choices, labels, strict=True):
         cap = ("key", f" {choice.cap:^{cap_width}} ")
-        _button(inside, 0, y, [cap, ("", f" {choice.label}")], choice)
+        for line in label:
+            _button(inside, 0, y, [cap, ("", f" {line}")], choice)
+            y, cap = y + 1, ("", " " * (cap_width + 2))
 
 
 def meter(share: float, cells: int) -> list[Span]:
