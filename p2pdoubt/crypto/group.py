@@ -81,9 +81,10 @@ def multiply(scalar: Scalar, point: Point = BASE) -> Point:
 def combine(scalars: Mapping[Point, Scalar]) -> Point:
     """The sum of each point times its scalar. libsodium drops the GIL, so cores can share it."""
     terms = [(point, scalar) for point, scalar in scalars.items() if scalar % ORDER]
-    # Half of them: two threads of one core would burn twice the CPU and gain little.
-    cores = (os.cpu_count() or 1) // 2
-    shares = min(len(terms) // _TERMS_WORTH_A_THREAD, cores, _MOST_THREADS)
+    shares = min(len(terms) // _TERMS_WORTH_A_THREAD, _MOST_THREADS)
+    if shares >= 2:
+        # Half the cores: two threads of one core would burn twice the CPU and gain little.
+        shares = min(shares, (os.cpu_count() or 1) // 2)
     if shares < 2:
         return _sum_terms(terms)
     with ThreadPoolExecutor(shares) as pool:

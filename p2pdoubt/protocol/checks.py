@@ -64,7 +64,9 @@ def check_together(batches: Mapping[int, Batch], reason: str) -> None:
     whole = Batch()
     for batch in batches.values():
         whole.include(batch)
-    for seat in () if whole.holds() else sorted(batches):
+    if whole.holds():
+        return
+    for seat in sorted(batches):
         if not batches[seat].holds():
             raise Violation(seat, reason)
 

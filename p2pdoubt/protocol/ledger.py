@@ -312,10 +312,8 @@ class Ledger(Generic[S]):
         messages: tuple[Message, ...] = (first, second)
         proposal = self.proposals.get((first.place.head, first.slot))
         if proposal and proposal.proposer != first.author:
-            messages = (
-                proposal.votes[proposal.proposer],
-                *messages,
-            )  # or no reader would take them
+            # No reader takes a vote that comes before its proposal.
+            messages = (proposal.votes[proposal.proposer], *messages)
         return self._accuse(node, Evidence(second.author, reason, messages))
 
     def _accuse(self, node: Node[S] | None, evidence: Evidence) -> bool:

@@ -209,8 +209,9 @@ class Match:
         message = Message.sign(self.seats[place.author].signer, place, slot, body)
         self._effects.append(Note("message", message.signed, sync=True))
         # The bots' messages are checked like anyone's.
-        own = self.seats[place.author].shuffler(self.ledger.tip.state)
-        self._add(message, now, past=False, own=own if place.author == self.me else None)
+        mine = place.author == self.me
+        own = self.seats[place.author].shuffler(self.ledger.tip.state) if mine else None
+        self._add(message, now, past=False, own=own)
 
     def _add(self, message: Message, now: float, past: bool, own: object = None) -> bool:
         node = self.ledger.nodes.get(message.place.head)

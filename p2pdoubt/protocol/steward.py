@@ -215,7 +215,8 @@ class Steward:
         ):
             for laptop in self._laptops(seats):
                 since = max(began, self._returned.get(laptop, began)) + allowed + STALLED_AFTER_S
-                found |= {laptop: since} if now >= since else {}
+                if now >= since:
+                    found[laptop] = since
         found |= {**self._away, **dict.fromkeys(self._gone(), now)}
         return {laptop: since for laptop, since in found.items() if laptop in self._others()}
 

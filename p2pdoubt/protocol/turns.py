@@ -24,10 +24,15 @@ from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.moves import Doubt, Move, Pass, Play, SeatView, Skip
 
 
+def _is_doubted(node: Node[Referee]) -> bool:
+    """In a round of calls, what each seat said is whether it doubts."""
+    return any(node.said.values())
+
+
 def waits_for_next_player(node: Node[Referee]) -> bool:
     """Whether the doubt window stays open because the next player has not moved on."""
     game = node.state.game
-    if game.turn in node.moves or game.turn not in game.callers or any(node.said.values()):
+    if game.turn in node.moves or game.turn not in game.callers or _is_doubted(node):
         return False
     return not game.claim_would_end_game
 
@@ -53,7 +58,7 @@ class Turns:
 
     def note_call(self, node: Node[Referee], doubts: bool) -> None:
         """My call is in the ledger there: just signed, or read back from the journal."""
-        if self._call[0] == node.state.game.plays or doubts or not any(node.said.values()):
+        if self._call[0] == node.state.game.plays or doubts or not _is_doubted(node):
             self._call = node.state.game.plays, doubts
 
     def observe(self, event: GameEvent, now: float) -> list[Event]:
@@ -69,7 +74,7 @@ class Turns:
 
     def may_doubt(self, node: Node[Referee]) -> bool:
         game = node.state.game
-        if self.seat in node.moves or any(node.said.values()):
+        if self.seat in node.moves or _is_doubted(node):
             return False
         return self._call[0] != game.plays and self.seat in game.callers
 
@@ -108,7 +113,7 @@ class Turns:
         game, events = view.game, []
         if self.move and game.phase is not Phase.CALL and not self._still_legal(view, self.move):
             events += self._hand_back()
-        if self.seat in game.callers and any(node.said.values()):
+        if self.seat in game.callers and _is_doubted(node):
             # Should that doubt vanish in a restart, mine has its full time, and stalls nobody.
             self._shown_at, self._reopened = now, True
         if now >= (self.doubt_deadline(node) or math.inf):
@@ -138,7 +143,7 @@ class Turns:
         """A pass that only yields to another's doubt is no decision, and holds at one head."""
         if self._call[0] == node.state.game.plays:
             return self._call[1]
-        return False if any(node.said.values()) else None
+        return False if _is_doubted(node) else None
 
     def _is_up(self, node: Node[Referee]) -> bool:
         return node.state.stage is Stage.PLAY and node.state.game.turn == self.seat

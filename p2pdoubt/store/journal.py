@@ -163,9 +163,7 @@ class Journal:
 
 def take_unfinished(home: Path) -> tuple[Journal, Saved]:
     """Locks the newest journal that can be resumed. Raises StoreError if there is none."""
-    problem: StoreError = StoreError(
-        "There is no unfinished game here: run `p2pdoubt` to find a table."
-    )
+    problem = StoreError("There is no unfinished game here: run `p2pdoubt` to find a table.")
     try:
         paths = sorted((home / "journals").glob("*.journal"), key=_changed_at, reverse=True)
         for path in paths:

@@ -5,7 +5,7 @@ from p2pdoubt.rules.events import Played
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.ui import narration, situation
 from p2pdoubt.ui.screen import art, widgets
-from p2pdoubt.ui.screen.canvas import Canvas, Line, Span, length
+from p2pdoubt.ui.screen.canvas import Canvas, Line, Span
 from p2pdoubt.ui.screen.scene import TURN_OVER_S, Reveal, Scene
 from p2pdoubt.ui.screen.widgets import Button
 from p2pdoubt.ui.voice import claim, counted
@@ -153,10 +153,8 @@ def _make_room_for_pile(canvas: Canvas, count: int, pile: int) -> Canvas:
 def _reveal(canvas: Canvas, scene: Scene, reveal: Reveal) -> None:
     event, voice, frame = reveal.event, scene.voice, canvas.frame
     size, cards, letters, foot = _measures(canvas)
-    title = narration.doubted(event, voice)
-    if length(title) > canvas.width:
-        title = f"{voice.name(event.by)} doubted {claim(len(event.cards), event.rank)}"
-    canvas.centre(0, title, "strong")
+    brief = f"{voice.name(event.by)} doubted {claim(len(event.cards), event.rank)}"
+    canvas.centre(0, canvas.best_fit(narration.doubted(event, voice), brief), "strong")
     word, ink = ("LIE", "lie") if event.lied else ("TRUE", "true")
     if letters is None:
         # The same room for either word, or the layout would tell before the cards do.
@@ -179,4 +177,4 @@ def _reveal(canvas: Canvas, scene: Scene, reveal: Reveal) -> None:
     art.big(letters, word, ink)
     outcome = [verdict(event.lied), ("strong", f" {narration.taking(event, voice)}")]
     late = [("dim", f" {narration.too_late(reveal.late, voice)}")] if reveal.late else []
-    canvas.centre(foot, outcome + late if length(outcome + late) <= canvas.width else outcome)
+    canvas.centre(foot, canvas.best_fit(outcome + late, outcome))

@@ -5,7 +5,7 @@ from p2pdoubt.rules.cards import is_lie, rank_of
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.ui import guide, situation
 from p2pdoubt.ui.screen import widgets
-from p2pdoubt.ui.screen.canvas import Canvas, Span, length
+from p2pdoubt.ui.screen.canvas import Canvas, Line, Span
 from p2pdoubt.ui.screen.scene import Scene
 from p2pdoubt.ui.screen.widgets import Button
 from p2pdoubt.ui.voice import claim, counted
@@ -28,10 +28,10 @@ def draw(canvas: Canvas, scene: Scene, vote: Vote | None, cue: str) -> None:
             upper.put(0, 0, canvas.best_fit(*asked), "strong")
     elif cue:
         if canvas.paragraph(0, cue, "loud", centred=True) < canvas.height:
-            lower.centre(0, _ready(scene, canvas.width))
+            lower.centre(0, _ready(canvas, scene))
     else:
         advice = _agreed(vote, scene) if vote else _advice(scene)
-        ready = _ready(scene, canvas.width)
+        ready = _ready(canvas, scene)
         if canvas.height > 1 or not ready:
             upper.centre(0, canvas.best_fit(*advice), "accent")
         lower.centre(0, ready)
@@ -83,10 +83,10 @@ def _advice(scene: Scene) -> _Wordings:
     return ("",)
 
 
-def _ready(scene: Scene, room: int) -> list[Span]:
+def _ready(canvas: Canvas, scene: Scene) -> Line:
     """Where room is short, the end of the line is left out whole."""
     line = _plan(scene)
-    return line[:-1] if len(line) > 1 and length(line) > room else line
+    return canvas.best_fit(line, line[:-1] or line)
 
 
 def _plan(scene: Scene) -> list[Span]:

@@ -3,7 +3,7 @@
 from p2pdoubt.protocol.view import LobbyView, Result
 from p2pdoubt.ui import story
 from p2pdoubt.ui.screen import art, table_layout, widgets
-from p2pdoubt.ui.screen.canvas import Canvas, Span, length
+from p2pdoubt.ui.screen.canvas import Canvas, Line, Span, length
 from p2pdoubt.ui.screen.scene import Scene
 from p2pdoubt.ui.screen.text import fit, wrap
 from p2pdoubt.ui.screen.widgets import Button
@@ -99,14 +99,16 @@ def _rematch(canvas: Canvas, lobby: LobbyView | None, cue: str) -> None:
         if not cue:
             widgets.buttons(canvas, 1, [Button("R", "rematch")])
         return
+    status: Line
     if lobby.problem:
         status = lobby.problem + " Tab changes the table." * (lobby.hosting and canvas.width > 76)
     elif lobby.starts_at is not None:
         status = f"The next deal starts in {widgets.seconds_left(canvas, lobby.starts_at)} s."
     else:
-        status = f"At the table: {listed([person.name for person in lobby.players])}."
-        if length(status) > canvas.width:
-            status = f"{len(lobby.players)} players are at the table."
+        status = canvas.best_fit(
+            f"At the table: {listed([person.name for person in lobby.players])}.",
+            f"{len(lobby.players)} players are at the table.",
+        )
     canvas.centre(0, cue or status, "loud" if cue or lobby.starts_at or lobby.problem else "dim")
     if lobby.me is not None and lobby.players[lobby.me].ready:
         canvas.centre(1, "You are ready for the rematch.", "true")
