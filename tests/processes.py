@@ -28,6 +28,12 @@ def until(condition, what, patience=PATIENCE_S):
     return found
 
 
+def cpu_s(popen):
+    """What the process has used so far. Linux only."""
+    fields = Path(f"/proc/{popen.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 class Process:
     """Each event gets `at`, the time it was read."""
 

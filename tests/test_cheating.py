@@ -376,7 +376,7 @@ def test_a_voter_who_says_both_yes_and_no_is_named():
 def test_a_countersigned_game_cannot_be_spoiled():
     world = World()
     loser, *rest = machines = world.table(3, max_plays=1)
-    world.until(lambda: all(machine.view.lobby and machine.result for machine in machines))
+    world.play_out(machines)
     loser.inject(loser.sign(["play", [50], 0]))
     world.wait(1)
     assert {machine.result.ending for machine in rest} == {Ending.FINISHED}

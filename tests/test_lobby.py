@@ -194,7 +194,7 @@ def test_only_the_host_can_start_a_game(world):
 
 def finished(world, people=3, bots=0):
     machines = world.table(people, bots=bots, max_plays=4)
-    world.until(lambda: all(machine.result and machine.view.lobby for machine in machines))
+    world.play_out(machines)
     return machines
 
 
@@ -205,7 +205,7 @@ def test_one_key_deals_again_with_fresh_keys_a_tally_and_newcomers(world):
     world.wait(1)
     for machine in machines:
         machine.send(LetBotPlay())
-    world.until(lambda: all(machine.result and machine.view.lobby for machine in world.machines))
+    world.play_out(world.machines)
     came_after = world.join(AUTO, through=machines[2])
     world.wait(2)
     old_keys, winner = machines[0].ledger.tip.state.keys, machines[0].result.places[0]

@@ -38,13 +38,13 @@ def shuffled(before=CARDS, face_up=None, tamper=lambda deck: deck):
     return claim, claim.prove(CONTEXT, shuffler, ENTROPY)
 
 
-def handed_over(faces=FACES):
+def handed_over(faces=FACES, tamper=lambda cards: cards):
     randomness = draw.scalars(ENTROPY, len(faces))
     masks = [elgamal.mask(r, PICKER_KEY) for r in randomness]
     after = [
         Sealed(m.a, group.add(m.b, elgamal.face(c))) for m, c in zip(masks, faces, strict=True)
     ]
-    claim = claims.HandsOver(KEY, PICKER_KEY, CARDS, after)
+    claim = claims.HandsOver(KEY, PICKER_KEY, CARDS, tamper(after))
     return claim, claim.prove(CONTEXT, SECRET, randomness, ENTROPY)
 
 
@@ -179,12 +179,8 @@ def test_the_owner_of_a_hand_makes_the_very_same_proof():
 
 @pytest.mark.parametrize("point", [BASE, KEY, PICKER_KEY, CARDS[0].a, CARDS[0].b, CARDS[1].b])
 def test_a_hand_over_cannot_hide_behind_a_point_that_its_check_already_has(point):
-    randomness = draw.scalars(ENTROPY, len(FACES))
-    masks = [elgamal.mask(r, PICKER_KEY) for r in randomness]
-    after = [m.plus(Sealed(IDENTITY, elgamal.face(c))) for m, c in zip(masks, FACES, strict=True)]
-    for first, true in ((after[0], True), (Sealed(after[0].a, point), False)):
-        claim = claims.HandsOver(KEY, PICKER_KEY, CARDS, [first, *after[1:]])
-        assert holds(claim, claim.prove(CONTEXT, SECRET, randomness, ENTROPY)) == true
+    assert holds(*handed_over())
+    assert not holds(*handed_over(tamper=lambda new: [Sealed(new[0].a, point), *new[1:]]))
 
 
 def test_one_card_cannot_be_shuffled():

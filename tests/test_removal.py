@@ -306,7 +306,7 @@ def test_whoever_is_awaited_may_vanish_in_any_round(stage):
     world.split([gone])
     gone.crash()
     rest = [machine for machine in machines if machine is not gone]
-    world.until(lambda: all(machine.result and machine.view.lobby for machine in rest))
+    world.play_out(rest)
     replay = read_record(rest[0].record.roster, rest[0].record.messages)
     assert (replay.result.ending, replay.result.places[-1]) == (Ending.FINISHED, gone.seat)
     assert {machine.result.head for machine in rest} == {replay.result.head}

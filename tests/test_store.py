@@ -185,7 +185,7 @@ def test_a_failed_write_names_its_cause(tmp_path, monkeypatch, code, words):
 def game():
     world = World(1)
     machines = world.table(3, max_plays=6)
-    world.until(lambda: all(machine.result and machine.view.lobby for machine in machines))
+    world.play_out(machines)
     return machines[0]
 
 

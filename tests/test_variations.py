@@ -12,7 +12,7 @@ from tests.sim.world import World
 def play(people=3, bots=0, seed=0, **rules):
     world = World(seed)
     machines = world.table(people, bots=bots, **rules)
-    world.until(lambda: all(machine.view.lobby and machine.result for machine in machines))
+    world.play_out(machines)
     replay = read_record(machines[0].record.roster, machines[0].record.messages)
     assert replay.result.ending is Ending.FINISHED
     assert {machine.result.head for machine in machines} == {replay.result.head}

@@ -4,7 +4,6 @@ Needs root and iproute2. Times are taken as each process's JSON line is read.
 """
 
 import contextlib
-import os
 import signal
 import statistics
 import tempfile
@@ -12,7 +11,7 @@ import time
 from pathlib import Path
 
 from tests.lan import Lan
-from tests.processes import Party, finish_together, until
+from tests.processes import Party, cpu_s, finish_together, until
 
 
 @contextlib.contextmanager
@@ -54,19 +53,14 @@ def plays_and_doubts():
     report("a doubt's cards reach all 4 seats", doubts)
 
 
-def process_cpu_s(process):
-    fields = Path(f"/proc/{process.popen.pid}/stat").read_text().rsplit(")")[1].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
 def waiting(seats):
     with new_party() as party:
         players = party.gather(seats, "--drop-after", 3600, rules=["--max-plays", 60])
         dealt = max(p.wait("hand")["at"] for p in players) - players[0].all("lobby")[-1]["at"]
         time.sleep(5)
-        before = [process_cpu_s(player) for player in players]
+        before = [cpu_s(player.popen) for player in players]
         time.sleep(20)
-        share = max(process_cpu_s(p) - cpu for p, cpu in zip(players, before, strict=True)) / 20
+        share = max(cpu_s(p.popen) - cpu for p, cpu in zip(players, before, strict=True)) / 20
         for player in players:
             player.play_on()
         players[0].wait("played", play=25)

@@ -3,13 +3,13 @@
 python -m tests.benchmarks.screen
 """
 
-import os
 import statistics
 import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
 
+from tests.processes import cpu_s
 from tests.ui.driver import DEADLINE_S, Terminal, command
 
 SIZES = ((80, 24), (120, 40))
@@ -45,16 +45,12 @@ def keys_during_a_deal(home, size):
 
 
 def share_of_a_core_while_waiting(home):
-    def used_s():
-        fields = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
     with closing(Terminal(command(home, "solo", "--pace", 600), SIZES[1])) as terminal:
         terminal.see("Your hand")
         time.sleep(1)
-        before = used_s()
+        before = cpu_s(terminal.process)
         time.sleep(WAIT_S)
-        return (used_s() - before) / WAIT_S
+        return (cpu_s(terminal.process) - before) / WAIT_S
 
 
 def in_a_new_home(measure, *arguments):

@@ -31,7 +31,7 @@ SEPARATOR = b"\xc1\xc1"  # never valid msgpack
 def _game():
     world = World(4)
     machines = world.table(3, first="ace", skip=True, max_plays=25)
-    world.until(lambda: all(machine.view.lobby and machine.result for machine in machines))
+    world.play_out(machines)
     nodes = {}
     for node in machines[0].ledger.path[1:]:
         nodes.setdefault(node.step[0].body[0], node)

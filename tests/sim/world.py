@@ -291,6 +291,10 @@ class World:
             self.step()
         return found
 
+    def play_out(self, machines):
+        """Until each has its result and has moved on to the rematch's lobby."""
+        self.until(lambda: all(machine.result and machine.view.lobby for machine in machines))
+
     def wait(self, seconds):
         end = self.now + seconds
         self.at(end, lambda: None)
