@@ -146,7 +146,7 @@ class Machine:
     def _boot(self, ticket, **opening):
         world = self.world
         self.alive, self._wake_at = True, math.inf
-        self.laptop = Laptop(ticket, self.manner, world.rng.randbytes, world.now, **opening)
+        self.laptop = Laptop(ticket, self.manner, world.entropy(ticket), world.now, **opening)
         self.presence = Presence(self.signer, world.now)
         self.crew = Crew(world.pace, random.Random(world.rng.random()))
         self.laptop.restore(list(self.journal), world.now, self._flush)
@@ -273,6 +273,9 @@ class World:
         for machine in self.machines:
             machine.asleep = False
             machine.run()
+
+    def entropy(self, ticket):
+        return self.rng.randbytes
 
     def delay(self):
         return 0.0001 + self.slowest * self.rng.random() ** 3
