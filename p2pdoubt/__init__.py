@@ -7,8 +7,8 @@ and may change in any release.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from p2pdoubt.cli import main
-    from p2pdoubt.verdict import RecordError, Verdict, verify
+    from p2pdoubt.app.cli import main
+    from p2pdoubt.app.verdict import RecordError, Verdict, verify
 
 __version__ = "0.1.0"
 __all__ = ["RecordError", "Verdict", "__version__", "main", "verify"]
@@ -20,4 +20,6 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module 'p2pdoubt' has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module("p2pdoubt.cli" if name == "main" else "p2pdoubt.verdict"), name)
+    return getattr(
+        import_module("p2pdoubt.app.cli" if name == "main" else "p2pdoubt.app.verdict"), name
+    )

@@ -1,5 +1,5 @@
 import sys
 
-from p2pdoubt.cli import main
+from p2pdoubt.app.cli import main
 
 sys.exit(main())

@@ -11,14 +11,20 @@ import p2pdoubt
 from tests.processes import environment
 
 SOURCE = Path(p2pdoubt.__file__).parent
+CORE = ["rules", "crypto", "wire", "ledger", "poker", "table"]
 MAY_IMPORT = {
-    "rules": ["rules"],
-    "crypto": ["crypto"],
-    "protocol": ["protocol", "rules", "crypto"],
-    "players": ["players", "rules", "protocol.view"],
-    "ui": ["ui", "rules", "protocol.view", "players.ports"],
-    "store": ["store", "rules", "crypto", "protocol", "players.ports"],
-    "net": ["net", "store", "rules", "crypto", "protocol", "players"],
+    "rules": [],
+    "crypto": [],
+    "api": ["rules"],
+    "wire": ["rules", "crypto", "api"],
+    "ledger": ["crypto", "wire"],
+    "poker": ["rules", "crypto", "api", "wire"],
+    "table": ["rules", "crypto", "api", "wire", "ledger", "poker"],
+    "net": ["rules", "crypto", "api", "wire", "table"],
+    "store": ["rules", "crypto", "api", "wire", "table"],
+    "bots": ["rules", "api"],
+    "programs": ["rules", "api", "bots"],
+    "ui": ["rules", "api"],
 }
 IMPURE = {
     "asyncio",
@@ -46,13 +52,13 @@ def imports(package):
 
 @pytest.mark.parametrize("package", MAY_IMPORT)
 def test_the_arrows(package):
-    allowed = tuple(f"p2pdoubt.{name}." for name in MAY_IMPORT[package])
+    allowed = tuple(f"p2pdoubt.{name}." for name in [package, *MAY_IMPORT[package]])
     ours = [(file, name) for file, name in imports(package) if name.startswith("p2pdoubt.")]
     assert ours
     assert [(file, name) for file, name in ours if not f"{name}.".startswith(allowed)] == []
 
 
-@pytest.mark.parametrize("package", ["rules", "crypto", "protocol"])
+@pytest.mark.parametrize("package", CORE)
 def test_the_core_has_no_io_no_clock_and_no_weak_randomness(package):
     assert [pair for pair in imports(package) if pair[1].split(".")[0] in IMPURE] == []
 

@@ -5,17 +5,17 @@ import shutil
 from pathlib import Path
 
 import p2pdoubt
+from p2pdoubt.api.ports import Preferences
 from p2pdoubt.crypto.entropy import SYSTEM
 from p2pdoubt.crypto.signing import Signer, is_signed_by
-from p2pdoubt.net.station import TableInfo
-from p2pdoubt.players.ports import Preferences
-from p2pdoubt.protocol import wire
-from p2pdoubt.protocol.laptop import Laptop, Manner
-from p2pdoubt.protocol.notices import Board, Join
-from p2pdoubt.protocol.presence import Presence, Status
+from p2pdoubt.net.endpoint import TableInfo
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.store import records, settings
 from p2pdoubt.store.journal import take_unfinished
+from p2pdoubt.table.laptop import Laptop, Role
+from p2pdoubt.table.presence import Presence, Status
+from p2pdoubt.wire import codec
+from p2pdoubt.wire.notices import Board, Join
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -43,7 +43,7 @@ def resumed(home):
     shutil.copy(SAMPLES / "seat-1.journal", home / "journals")
     journal, saved = take_unfinished(home)
     journal.close()
-    laptop = Laptop(saved.next_ticket, Manner(), SYSTEM, 0)
+    laptop = Laptop(saved.next_credentials, Role(), SYSTEM, 0)
     laptop.restore(saved.notes, 0, lambda: None)
     return laptop, saved
 
@@ -54,7 +54,7 @@ def test_journal_1(tmp_path):
     assert (view.me, view.hand) == (2, (8, 10, 17, 24, 26, 30, 32, 42, 49))
     assert laptop.match.ledger.tip.head.hex().startswith("d57064ac109e7d02")
     assert (("192.168.1.20", 27183),) in saved.addresses.values()
-    assert saved.next_ticket.incarnation == 2
+    assert saved.next_credentials.incarnation == 2
 
 
 def test_settings_1(tmp_path):
@@ -65,7 +65,7 @@ def test_settings_1(tmp_path):
 
 def test_frames_1(tmp_path):
     samples = json.loads((SAMPLES / "frames-1.json").read_bytes())
-    frames = {name: wire.unpack(bytes.fromhex(data)) for name, data in samples.items()}
+    frames = {name: codec.unpack(bytes.fromhex(data)) for name, data in samples.items()}
     laptop, _ = resumed(tmp_path)
     host = Board.read(frames["board"][1]).host
     assert host == laptop.match.roster.keys[0]
@@ -74,10 +74,10 @@ def test_frames_1(tmp_path):
 
     _, version, key, signature = frames["hello from the dialler"]
     nonce = frames["hello from the listener"][2]
-    assert version == wire.VERSION
+    assert version == codec.VERSION
     assert is_signed_by(key, "link", signature + host + key + nonce)
 
-    table_id, author = wire.unpack(frames["beat"][1][64:])[:2]
+    table_id, author = codec.unpack(frames["beat"][1][64:])[:2]
     presence = Presence(Signer(bytes(32)), 0)
     presence.set_status(Status(table_id, frozenset([author, b"relay"])), 0)
     presence.receive(b"relay", frames["beat"][1], 0)
@@ -87,7 +87,7 @@ def test_frames_1(tmp_path):
     for name in ("follow", "want", "have", "log"):
         laptop.receive(host, frames[name], 0)
     laptop.work(0)
-    sent = {wire.unpack(effect.frame)[0] for effect in laptop.take() if hasattr(effect, "frame")}
+    sent = {codec.unpack(effect.frame)[0] for effect in laptop.take() if hasattr(effect, "frame")}
     assert sent == {"follow", "want", "board", "log"}
 
 

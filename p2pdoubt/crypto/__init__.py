@@ -1,1 +1,4 @@
-"""Private. The group, the cards and their proofs. No I/O and no clock."""
+"""The group, the transcript, the two proofs, and signatures.
+
+No I/O and no clock. Imports nothing of ours.
+"""

@@ -1,1 +1,4 @@
-"""Private. TLS links, the mesh, mDNS, and the threads that drive the protocol."""
+"""Sockets and mDNS: TLS links, the mesh of them, and finding tables.
+
+Imports `rules`, `crypto`, `api`, `wire` and `table`.
+"""

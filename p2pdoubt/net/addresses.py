@@ -8,7 +8,7 @@ from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 
 import ifaddr
 
-from p2pdoubt.protocol.presence import MAX_ADDRESSES, Address
+from p2pdoubt.wire.addresses import MAX_ADDRESSES, Address
 
 DEFAULT_PORT = 27183
 LOOPBACK = "127.0.0.1"

@@ -14,14 +14,14 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 
 from p2pdoubt.net import addresses
 from p2pdoubt.net.tasks import Tasks, wait
-from p2pdoubt.protocol import wire
-from p2pdoubt.protocol.presence import MAX_ADDRESSES, Address
 from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name
+from p2pdoubt.wire import codec
+from p2pdoubt.wire.addresses import MAX_ADDRESSES, Address
 
 SERVICE = "_p2pdoubt._tcp.local."
 MAX_RECORDS = 128
-MAX_KNOCKS = 12
-KNOCK_SIZE = 8
+MAX_CALL_BACKS = 12
+KEY_PREFIX_SIZE = 8
 _MAX_LOOKUPS = 32
 _POLL_S = 1.0
 _ASK_AGAIN_S = 2.0
@@ -36,7 +36,7 @@ class Advert:
     table: str = ""
     hosting: bool = False
     # Starts of the keys of laptops that it cannot dial, and asks to dial it instead.
-    knocks: tuple[bytes, ...] = ()
+    call_backs: tuple[bytes, ...] = ()
     addresses: tuple[Address, ...] = ()
     seen_at: float = field(default=0.0, compare=False)
 
@@ -51,7 +51,9 @@ def read_advert(info: ServiceInfo, interface: str | None) -> Advert | None:
 
     try:
         key, table_id = bytes.fromhex(value("key")), bytes.fromhex(value("id"))
-        knocks = tuple(map(bytes.fromhex, value("knock").split(",", MAX_KNOCKS)[:MAX_KNOCKS]))
+        call_backs = tuple(
+            map(bytes.fromhex, value("knock").split(",", MAX_CALL_BACKS)[:MAX_CALL_BACKS])
+        )
     except ValueError:
         return None
     hosts = info.parsed_addresses(IPVersion.V4Only)[:MAX_ADDRESSES]
@@ -59,8 +61,8 @@ def read_advert(info: ServiceInfo, interface: str | None) -> Advert | None:
     if len(key) != 32 or len(table_id) not in (0, 16) or not places or not info.port:
         return None
     table = clean_name(value("table"), TABLE_NAME_LIMIT)
-    knocks = tuple(knock for knock in knocks if len(knock) == KNOCK_SIZE)
-    return Advert(key, table_id, table, value("host") == "1", knocks, places, time.monotonic())
+    call_backs = tuple(prefix for prefix in call_backs if len(prefix) == KEY_PREFIX_SIZE)
+    return Advert(key, table_id, table, value("host") == "1", call_backs, places, time.monotonic())
 
 
 class Discovery:
@@ -140,7 +142,7 @@ class Discovery:
                 )
                 for kind in (DNSQuestionType.QU, DNSQuestionType.QM)
             ]
-        if self._mine and (self._mine != self._published or (again and self._mine.knocks)):
+        if self._mine and (self._mine != self._published or (again and self._mine.call_backs)):
             info = self._service(self._mine)
             if self._published:
                 await self._zeroconf.async_update_service(info)
@@ -155,13 +157,13 @@ class Discovery:
         # Without a counter, a value that goes A, B, A within a second sticks on B.
         self._edition += 1
         properties = {
-            "v": str(wire.VERSION),
+            "v": str(codec.VERSION),
             "n": str(self._edition),
             "key": advert.key.hex(),
             "id": advert.table_id.hex(),
             "table": advert.table,
             "host": str(int(advert.hosting)),
-            "knock": ",".join(knock.hex() for knock in advert.knocks[:MAX_KNOCKS]),
+            "knock": ",".join(prefix.hex() for prefix in advert.call_backs[:MAX_CALL_BACKS]),
         }
         return AsyncServiceInfo(
             SERVICE,

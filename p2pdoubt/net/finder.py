@@ -6,24 +6,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from p2pdoubt.api.ports import Listing, Problem
 from p2pdoubt.net import addresses
-from p2pdoubt.net.discovery import KNOCK_SIZE, MAX_KNOCKS, Advert
+from p2pdoubt.net.discovery import KEY_PREFIX_SIZE, MAX_CALL_BACKS, Advert
+from p2pdoubt.net.endpoint import Endpoint, TableInfo
 from p2pdoubt.net.link import Link, LinkError, OtherVersion
-from p2pdoubt.net.station import Station, TableInfo
 from p2pdoubt.net.tasks import wait
-from p2pdoubt.players.ports import Listing, Problem
-from p2pdoubt.protocol import wire
-from p2pdoubt.protocol.presence import Address
 from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name, folded
+from p2pdoubt.wire import codec
+from p2pdoubt.wire.addresses import Address
 
 SEARCH_S = 10.0
 _ASK_EVERY_S = 1.0
 _SILENT_AFTER_S = 3.0
 _HOST_FIRST_S = 0.4
-_KNOCK_AFTER_S = 1.0
+_CALL_BACK_AFTER_S = 1.0
 _CALL_EVERY_S = 1.5
 _RIVALS_ANSWER_S = 0.4
-_ASK = wire.pack(["ask"])
+_ASK = codec.pack(["ask"])
 
 
 @dataclass(frozen=True)
@@ -44,23 +44,23 @@ class Contact:
 
 
 class Finder:
-    def __init__(self, station: Station) -> None:
-        self.station = station
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.endpoint = endpoint
         self.listings: tuple[Listing, ...] = ()  # replaced whole, so any thread may read it
         self._contacts: dict[bytes, Contact] = {}  # by the laptop's key
         self._unanswered_since: dict[bytes, float] = {}
         self._keep: bytes | None = None
         self._asked_at = 0.0
         self._wake = asyncio.Event()
-        station.mesh.handler = self
-        station.discovery.searching = True
-        station.discovery.on_change = self._wake.set
-        self._task = station.tasks.spawn(self._run())
+        endpoint.mesh.handler = self
+        endpoint.discovery.searching = True
+        endpoint.discovery.on_change = self._wake.set
+        self._task = endpoint.tasks.spawn(self._run())
 
     def stop(self, contact: Contact) -> None:
         """Keeps only the link to the chosen table."""
         self._task.cancel()
-        for link in self.station.mesh.links.values():
+        for link in self.endpoint.mesh.links.values():
             if link.key != contact.link.key:
                 link.abort()
 
@@ -90,7 +90,7 @@ class Finder:
             chosen = self._tables()
             if now >= self._asked_at + _ASK_EVERY_S:
                 self._asked_at = now
-                for key, link in self.station.mesh.links.items():
+                for key, link in self.endpoint.mesh.links.items():
                     spare = key in self._contacts and self._contacts[key] not in chosen.values()
                     if spare and key != self._keep:
                         link.abort()
@@ -101,9 +101,9 @@ class Finder:
             await wait(self._wake, 0.25)
 
     def _call_the_silent(self, answering: set[str], now: float) -> None:
-        station = self.station
+        endpoint = self.endpoint
         live = self._live_contacts()
-        unheard = (a for a in station.discovery.adverts.values() if a.key not in live)
+        unheard = (a for a in endpoint.discovery.adverts.values() if a.key not in live)
         silent = [
             a for a in unheard if a.table_id and (a.hosting or a.table_id.hex() not in answering)
         ]
@@ -111,17 +111,19 @@ class Finder:
             a.key: self._unanswered_since.get(a.key, now) for a in silent
         }
         # When there are too many to call at once: crowded addresses last, and the newest first.
-        crowds = station.discovery.adverts_by_host()
+        crowds = endpoint.discovery.adverts_by_host()
         silent.sort(key=lambda advert: (crowds[advert.host], -since[advert.key]))
         for advert in silent:
             if advert.hosting or now >= since[advert.key] + _HOST_FIRST_S:
-                station.call(advert.key, every_s=_CALL_EVERY_S)
-        unreachable = (a for a in silent if now >= since[a.key] + _KNOCK_AFTER_S)
-        knocks = tuple(
-            a.key[:KNOCK_SIZE] for a in unreachable if a.key not in station.other_versions
+                endpoint.call(advert.key, every_s=_CALL_EVERY_S)
+        unreachable = (a for a in silent if now >= since[a.key] + _CALL_BACK_AFTER_S)
+        call_backs = tuple(
+            a.key[:KEY_PREFIX_SIZE] for a in unreachable if a.key not in endpoint.other_versions
         )
-        station.discovery.advertise(
-            Advert(station.signer.key, knocks=knocks[:MAX_KNOCKS]) if knocks else None
+        endpoint.discovery.advertise(
+            Advert(endpoint.signer.key, call_backs=call_backs[:MAX_CALL_BACKS])
+            if call_backs
+            else None
         )
 
     def _live_contacts(self) -> dict[bytes, Contact]:
@@ -130,7 +132,7 @@ class Finder:
 
     def _tables(self) -> dict[str, Contact]:
         """By ident. Anyone can claim a table's id, so a host comes first and a rival shows."""
-        hosts = {a.key for a in self.station.discovery.adverts.values() if a.hosting}
+        hosts = {a.key for a in self.endpoint.discovery.adverts.values() if a.hosting}
         contacts = self._live_contacts()
         tables: dict[str, Contact] = {}
         for key in sorted(contacts, key=lambda key: key not in hosts):
@@ -143,8 +145,8 @@ class Finder:
 
     def _list(self) -> None:
         found = {ident: contact.listing(ident) for ident, contact in self._tables().items()}
-        for advert in self.station.discovery.adverts.values():
-            if advert.table_id and (mismatch := self.station.other_versions.get(advert.key)):
+        for advert in self.endpoint.discovery.adverts.values():
+            if advert.table_id and (mismatch := self.endpoint.other_versions.get(advert.key)):
                 about = advert.table_id.hex(), advert.table, addresses.show(advert.addresses[0])
                 found.setdefault(about[0], Listing(*about, 0, problem=mismatch))
         self.listings = tuple(sorted(found.values(), key=lambda t: (folded(t.name), t.ident)))
@@ -155,7 +157,7 @@ class Finder:
         patience = 4
         while time.monotonic() < give_up_at and patience:
             try:
-                self._keep = (await self.station.mesh.connect([address], None)).key
+                self._keep = (await self.endpoint.mesh.connect([address], None)).key
                 for _ in range(150):
                     if self._keep in self._contacts:
                         return self._contacts[self._keep]
@@ -207,5 +209,5 @@ class Finder:
         what = f'No table called "{name}" was found' if name else "No table was found"
         raise Problem(
             f"{what}{f' (nearby: {nearby})' if nearby else ''}: join by the address on the host's"
-            f" screen, or run `p2pdoubt doctor`. This laptop is {self.station.discovery.hosts[0]}."
+            f" screen, or run `p2pdoubt doctor`. This laptop is {self.endpoint.discovery.hosts[0]}."
         )

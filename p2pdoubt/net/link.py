@@ -23,9 +23,9 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from p2pdoubt.crypto.signing import SIGNATURE_SIZE, Signer, is_signed_by, is_signing_key
-from p2pdoubt.protocol import wire
-from p2pdoubt.protocol.presence import Address
-from p2pdoubt.protocol.wire import Malformed
+from p2pdoubt.wire import codec
+from p2pdoubt.wire.addresses import Address
+from p2pdoubt.wire.codec import Malformed
 
 HANDSHAKE_S = 6.0
 _MAX_HELLO = 512
@@ -37,9 +37,9 @@ LinkError = (OSError, EOFError, Malformed)
 
 class OtherVersion(Malformed):
     def __init__(self, theirs: int) -> None:
-        who = "you must upgrade" if theirs > wire.VERSION else "its players must upgrade"
+        who = "you must upgrade" if theirs > codec.VERSION else "its players must upgrade"
         super().__init__(
-            f"That table speaks protocol {theirs} and this p2pdoubt speaks {wire.VERSION}: {who}."
+            f"That table speaks protocol {theirs} and this p2pdoubt speaks {codec.VERSION}: {who}."
         )
 
 
@@ -48,6 +48,7 @@ class Link:
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, dialled: bool
     ) -> None:
         self.key = b""
+        self.features: frozenset[str] = frozenset()  # what the other end knows
         self.dialled = dialled
         self.host: str = (writer.get_extra_info("peername") or ("",))[0]
         self.opened_at = self.heard_at = time.monotonic()
@@ -64,12 +65,12 @@ class Link:
         else:
             self._writer.write(len(frame).to_bytes(4, "big") + frame)
 
-    async def receive(self, limit: int = wire.MAX_FRAME) -> Sequence[Any]:
+    async def receive(self, limit: int = codec.MAX_FRAME) -> Sequence[Any]:
         self.last_size = int.from_bytes(await self._reader.readexactly(4), "big")
         if self.last_size > limit:
             raise Malformed("a frame is too long")
-        frame = wire.items(wire.unpack(await self._reader.readexactly(self.last_size)))
-        wire.text(frame[0] if frame else None)
+        frame = codec.items(codec.unpack(await self._reader.readexactly(self.last_size)))
+        codec.text(frame[0] if frame else None)
         self.heard_at = time.monotonic()
         return frame
 
@@ -126,10 +127,10 @@ async def accept(connection: socket.socket, context: ssl.SSLContext, own_key: by
         link = Link(reader, asyncio.StreamWriter(transport, protocol, reader, loop), dialled=False)
         try:
             nonce = secrets.token_bytes(32)
-            link.send(wire.pack(["hello", wire.VERSION, nonce]))
-            key, signature = wire.fields(await _read_hello(link), 2)
-            link.key = wire.blob(key, 32)
-            signed = wire.blob(signature, SIGNATURE_SIZE) + own_key + link.key + nonce
+            link.send(codec.pack(["hello", codec.VERSION, nonce]))
+            key, signature = codec.fields(await _read_hello(link), 2)
+            link.key = codec.blob(key, 32)
+            signed = codec.blob(signature, SIGNATURE_SIZE) + own_key + link.key + nonce
             if link.key == own_key or not is_signed_by(link.key, "link", signed):
                 raise Malformed("the dialler did not prove its key")
         except BaseException:
@@ -149,8 +150,8 @@ async def dial(address: Address, expected: bytes | None, source: str | None) -> 
             link.key = link.certified_key()
             if expected not in (None, link.key):
                 raise Malformed("someone else answers there")
-            (nonce,) = wire.fields(await _read_hello(link), 1)
-            return link, wire.blob(nonce, 32)
+            (nonce,) = codec.fields(await _read_hello(link), 1)
+            return link, codec.blob(nonce, 32)
         except BaseException:
             link.abort()
             raise
@@ -158,15 +159,15 @@ async def dial(address: Address, expected: bytes | None, source: str | None) -> 
 
 def introduce(link: Link, nonce: bytes, signer: Signer) -> None:
     signature = signer.sign("link", link.key + signer.key + nonce)[:SIGNATURE_SIZE]
-    link.send(wire.pack(["hello", wire.VERSION, signer.key, signature]))
+    link.send(codec.pack(["hello", codec.VERSION, signer.key, signature]))
 
 
 async def _read_hello(link: Link) -> list[Any]:
     """Every version starts with these two fields, so that a mismatch can be explained."""
     frame = await link.receive(_MAX_HELLO)
-    kind, version = wire.fields(frame[:2], 2)
+    kind, version = codec.fields(frame[:2], 2)
     if kind != "hello":
         raise Malformed("not a greeting")
-    if wire.number(version) != wire.VERSION:
+    if codec.number(version) != codec.VERSION:
         raise OtherVersion(version)
     return list(frame[2:])

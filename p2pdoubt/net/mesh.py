@@ -14,9 +14,9 @@ from p2pdoubt.net import link as tls
 from p2pdoubt.net.addresses import DEFAULT_PORT
 from p2pdoubt.net.link import Link, LinkError, OtherVersion
 from p2pdoubt.net.tasks import Tasks
-from p2pdoubt.protocol import wire
-from p2pdoubt.protocol.presence import Address
-from p2pdoubt.protocol.wire import Malformed
+from p2pdoubt.wire import codec
+from p2pdoubt.wire.addresses import Address
+from p2pdoubt.wire.codec import Malformed
 
 MAX_HANDSHAKES = 48
 MAX_HANDSHAKES_A_SECOND = 40  # from one address
@@ -157,7 +157,7 @@ class Mesh:
                 if self.links.get(link.key) is not link:
                     return
                 if frame[0] == "ping":
-                    link.send(wire.pack(["pong"]))
+                    link.send(codec.pack(["pong"]))
                 elif self.handler:
                     await self.handler.frame(link, frame)
                 rate = MEMBER_FRAMES_A_SECOND if link.key in self.members else GUEST_FRAMES_A_SECOND

@@ -34,7 +34,7 @@ class LetGo:
 
 
 @dataclass(frozen=True)
-class Shouted:
+class DoubtRaised:
     """The doubt is settled on `by`; the cards are not shown yet. `late` doubted too."""
 
     play: int
@@ -85,4 +85,6 @@ class Removed:
     cards: int
 
 
-GameEvent = Dealt | Led | Played | LetGo | Shouted | Doubted | PickedUp | Skipped | Out | Removed
+GameEvent = (
+    Dealt | Led | Played | LetGo | DoubtRaised | Doubted | PickedUp | Skipped | Out | Removed
+)

@@ -22,6 +22,7 @@ from p2pdoubt.rules.cards import (
 from p2pdoubt.rules.events import (
     Dealt,
     Doubted,
+    DoubtRaised,
     GameEvent,
     Led,
     LetGo,
@@ -29,7 +30,6 @@ from p2pdoubt.rules.events import (
     PickedUp,
     Played,
     Removed,
-    Shouted,
     Skipped,
 )
 from p2pdoubt.rules.house import HouseRules
@@ -199,7 +199,7 @@ class Game:
         for seat in doubters:
             self.check_doubt(seat)
         first, *late = (seat for seat in self.callers if seat in doubters)
-        shouted = Shouted(claim.play, claim.seat, first, tuple(late))
+        shouted = DoubtRaised(claim.play, claim.seat, first, tuple(late))
         return replace(self, phase=Phase.SHOW, doubter=first, events=(shouted,))
 
     def show(self, cards: Cards) -> Self:

@@ -11,6 +11,7 @@ MAX_SEATS = 10
 LEVELS = ("easy", "normal", "expert")
 _TWO_DECKS_FROM = 7
 _LONGEST_CLOCK_S = 3600
+NO_CLOCK_S = _LONGEST_CLOCK_S  # in practice, a doubt time that never runs out
 
 
 class BadRules(ValueError):

@@ -1,1 +1,4 @@
-"""Private. Settings, journals and game records on disk."""
+"""Settings, journals and game records on disk.
+
+Imports `rules`, `crypto`, `api`, `wire` and `table`.
+"""

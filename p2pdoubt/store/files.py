@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from p2pdoubt.protocol.wire import MAX_FRAME
+from p2pdoubt.wire.codec import MAX_FRAME
 
 _FRAME_HEAD = struct.Struct(">II")  # length; CRC-32 of the length and the data
 _REPLACE_RETRIES = 20

@@ -10,13 +10,13 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from p2pdoubt.crypto.signing import Signer
-from p2pdoubt.protocol import wire
-from p2pdoubt.protocol.effects import Note, Ticket
-from p2pdoubt.protocol.notices import Board
-from p2pdoubt.protocol.presence import Address, read_addresses
-from p2pdoubt.protocol.wire import Malformed
 from p2pdoubt.store import files
 from p2pdoubt.store.files import Damaged, StoreError
+from p2pdoubt.table.effects import Credentials, JournalEntry
+from p2pdoubt.wire import codec
+from p2pdoubt.wire.addresses import Address, read_addresses
+from p2pdoubt.wire.codec import Malformed
+from p2pdoubt.wire.notices import Board
 
 VERSION = 1
 
@@ -31,14 +31,14 @@ class InUse(StoreError):
 
 @dataclass(frozen=True)
 class Saved:
-    ticket: Ticket
-    notes: list[Note]
+    credentials: Credentials
+    notes: list[JournalEntry]
     size: int  # up to any torn tail
 
     @property
-    def next_ticket(self) -> Ticket:
+    def next_credentials(self) -> Credentials:
         resumes = 1 + sum(note.kind == "resumed" for note in self.notes)
-        return replace(self.ticket, incarnation=self.ticket.incarnation + resumes)
+        return replace(self.credentials, incarnation=self.credentials.incarnation + resumes)
 
     @property
     def board(self) -> Board | None:
@@ -46,9 +46,9 @@ class Saved:
 
     @property
     def addresses(self) -> dict[bytes, tuple[Address, ...]]:
-        books = (wire.unpack(note.data) for note in self.notes if note.kind == "addresses")
-        pairs = (wire.fields(pair, 2) for book in books for pair in wire.items(book))
-        return {wire.blob(key, 32): read_addresses(addresses) for key, addresses in pairs}
+        books = (codec.unpack(note.data) for note in self.notes if note.kind == "addresses")
+        pairs = (codec.fields(pair, 2) for book in books for pair in codec.items(book))
+        return {codec.blob(key, 32): read_addresses(addresses) for key, addresses in pairs}
 
 
 class Journal:
@@ -67,16 +67,17 @@ class Journal:
             ) from None
 
     @classmethod
-    def create(cls, home: Path, ticket: Ticket) -> Self:
+    def create(cls, home: Path, credentials: Credentials) -> Self:
         folder = home / "journals"
         files.make_folder(folder)
         journal = cls(
-            folder / f"{Signer(ticket.identity_seed).key.hex()[:16]}-{ticket.number}.journal"
+            folder
+            / f"{Signer(credentials.identity_seed).key.hex()[:16]}-{credentials.number}.journal"
         )
         try:
             journal._open(os.O_CREAT | os.O_EXCL)
             journal._write(
-                files.first_line("journal", VERSION) + files.frame(wire.pack(astuple(ticket)))
+                files.first_line("journal", VERSION) + files.frame(codec.pack(astuple(credentials)))
             )
             journal.sync()
         except OSError:
@@ -101,11 +102,11 @@ class Journal:
             except Damaged:
                 # A torn tail was never sent. Damage before sound entries may hide what was.
                 file.seek(size + 1)
-                if files.holds_a_frame(file.read(2 * wire.MAX_FRAME)):
+                if files.holds_a_frame(file.read(2 * codec.MAX_FRAME)):
                     raise self.damaged() from None
         try:
             return (
-                Saved(_read_ticket(entries[0]), list(map(_read_note, entries[1:])), size)
+                Saved(_read_credentials(entries[0]), list(map(_read_note, entries[1:])), size)
                 if entries
                 else None
             )
@@ -118,10 +119,10 @@ class Journal:
     def resume(self, saved: Saved) -> None:
         os.truncate(self.path, saved.size)
         self._open(0)
-        self.append([Note("resumed", b"", sync=True)])
+        self.append([JournalEntry("resumed", b"", sync=True)])
 
-    def append(self, notes: list[Note]) -> None:
-        self._write(b"".join(files.frame(wire.pack([note.kind, note.data])) for note in notes))
+    def append(self, notes: list[JournalEntry]) -> None:
+        self._write(b"".join(files.frame(codec.pack([note.kind, note.data])) for note in notes))
         if any(note.sync for note in notes):
             self.sync()
 
@@ -201,22 +202,22 @@ def _changed_at(path: Path) -> float:
         return 0.0
 
 
-def _read_ticket(entry: bytes) -> Ticket:
-    identity, cards, table_id, number, table, name, offline, life = wire.fields(
-        wire.unpack(entry), 8
+def _read_credentials(entry: bytes) -> Credentials:
+    identity, cards, table_id, number, table, name, offline, life = codec.fields(
+        codec.unpack(entry), 8
     )
-    return Ticket(
-        wire.blob(identity, 32),
-        wire.blob(cards, 32),
-        wire.blob(table_id, 16),
-        wire.number(number),
-        wire.text(table),
-        wire.text(name),
-        wire.flag(offline),
-        wire.number(life),
+    return Credentials(
+        codec.blob(identity, 32),
+        codec.blob(cards, 32),
+        codec.blob(table_id, 16),
+        codec.number(number),
+        codec.text(table),
+        codec.text(name),
+        codec.flag(offline),
+        codec.number(life),
     )
 
 
-def _read_note(entry: bytes) -> Note:
-    kind, data = wire.fields(wire.unpack(entry), 2)
-    return Note(wire.text(kind), wire.blob(data))
+def _read_note(entry: bytes) -> JournalEntry:
+    kind, data = codec.fields(codec.unpack(entry), 2)
+    return JournalEntry(codec.text(kind), codec.blob(data))

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from p2pdoubt.protocol.history import read_record
-from p2pdoubt.protocol.roster import Roster, game_id
-from p2pdoubt.protocol.view import Replay
-from p2pdoubt.protocol.wire import Malformed
+from p2pdoubt.api.views import Replay
 from p2pdoubt.rules.house import BadRules
 from p2pdoubt.store import files
 from p2pdoubt.store.files import Damaged, StoreError
+from p2pdoubt.table.record import read_record
+from p2pdoubt.wire.codec import Malformed
+from p2pdoubt.wire.roster import Roster, game_id
 
 VERSION = 1
 SUFFIX = ".p2pdoubt"

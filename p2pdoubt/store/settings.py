@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from p2pdoubt.players.ports import Preferences
+from p2pdoubt.api.ports import Preferences
 from p2pdoubt.rules.house import BadRules, HouseRules
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.store import files

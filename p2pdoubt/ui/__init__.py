@@ -1,1 +1,4 @@
-"""Private. The full-screen table and the plain-text table."""
+"""The two front ends, `screen` and `plain`, and the words and policy that they share.
+
+Imports `rules` and `api`.
+"""

@@ -5,8 +5,8 @@ import statistics
 import time
 from functools import partial
 
-from p2pdoubt.players.arena import compete, play_games, run_arena
-from p2pdoubt.players.bots import make_bot
+from p2pdoubt.bots import make_bot
+from p2pdoubt.programs.arena import compete, play_games, run_arena
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.house import LEVELS, HouseRules
 from tests.benchmarks.yardsticks import TUNED_ON, UNSEEN

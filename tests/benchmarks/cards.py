@@ -9,17 +9,17 @@ import tracemalloc
 
 from nacl import bindings
 
+from p2pdoubt.api.views import Stage
 from p2pdoubt.crypto import elgamal, group
 from p2pdoubt.crypto.entropy import SYSTEM
 from p2pdoubt.crypto.signing import Signer
-from p2pdoubt.protocol.effects import Note
-from p2pdoubt.protocol.history import read_record
-from p2pdoubt.protocol.match import Match
-from p2pdoubt.protocol.roster import Chair, Roster
-from p2pdoubt.protocol.seat import Seat
-from p2pdoubt.protocol.view import Stage
+from p2pdoubt.poker.secrets import Secrets
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Doubt, Pass, Play
+from p2pdoubt.table.effects import JournalEntry
+from p2pdoubt.table.match import Match
+from p2pdoubt.table.record import read_record
+from p2pdoubt.wire.roster import Chair, Roster
 
 _SCALAR, _POINT = group.encode_scalar(3**150), group.multiply(7)
 
@@ -52,7 +52,7 @@ class Table:
         self.cpu = [0.0] * seats
 
     def match(self, seat):
-        own = {seat: Seat(seat, *self.seeds[seat], SYSTEM)}
+        own = {seat: Secrets(seat, *self.seeds[seat], SYSTEM)}
         return Match(self.roster, own, None, self.effects, lambda view, event, past: None)
 
     @property
@@ -71,7 +71,7 @@ class Table:
     def _step(self, seat):
         self.effects.clear()
         busy = self.timed(seat, self.matches[seat].work, 0)
-        for note in [effect for effect in self.effects if isinstance(effect, Note)]:
+        for note in [effect for effect in self.effects if isinstance(effect, JournalEntry)]:
             for other, match in enumerate(self.matches):
                 if other != seat:
                     self.timed(other, match.receive, note.data, 0)

@@ -8,20 +8,20 @@ import io
 from functools import cache
 from pathlib import Path
 
-from p2pdoubt.net.station import TableInfo
-from p2pdoubt.protocol import wire
-from p2pdoubt.protocol.chain import seat_mask
-from p2pdoubt.protocol.gossip import Gossip
-from p2pdoubt.protocol.history import EVIDENCE_FOLLOWS
-from p2pdoubt.protocol.ledger import Ledger
-from p2pdoubt.protocol.messages import FAREWELL, MOVE, VOTE, Message
-from p2pdoubt.protocol.notices import Board, Join
-from p2pdoubt.protocol.presence import Presence, Status
-from p2pdoubt.protocol.roster import Roster
-from p2pdoubt.protocol.view import Leave
-from p2pdoubt.protocol.wire import Malformed
+from p2pdoubt.api.commands import Leave
+from p2pdoubt.ledger.chain import seat_mask
+from p2pdoubt.ledger.gossip import Gossip
+from p2pdoubt.ledger.ledger import Ledger
+from p2pdoubt.net.endpoint import TableInfo
 from p2pdoubt.store import records
 from p2pdoubt.store.files import StoreError
+from p2pdoubt.table.presence import Presence, Status
+from p2pdoubt.table.record import EVIDENCE_FOLLOWS
+from p2pdoubt.wire import codec
+from p2pdoubt.wire.codec import Malformed
+from p2pdoubt.wire.messages import FAREWELL, MOVE, VOTE, Message
+from p2pdoubt.wire.notices import Board, Join
+from p2pdoubt.wire.roster import Roster
 from tests.sim.world import PERSON, World
 
 SEPARATOR = b"\xc1\xc1"  # never valid msgpack
@@ -45,12 +45,12 @@ def message(data):
     choice, rest = (data[0] if data else 0) % (7 + len(rounds)), data[1:]
     with contextlib.suppress(Malformed):
         if choice == 0:
-            frame = wire.items(wire.unpack(rest))
-            wire.text(frame[0] if frame else None)
+            frame = codec.items(codec.unpack(rest))
+            codec.text(frame[0] if frame else None)
             TableInfo.read(frame) if frame[0] == "info" else me.laptop.receive(peer.key, frame, 0)
             me.laptop.take()
         elif choice == 1:
-            Gossip(me.ledger, bytes(8)).read_log(peer.key, wire.unpack(rest))
+            Gossip(me.ledger, bytes(8)).read_log(peer.key, codec.unpack(rest))
         elif choice == 2:
             _ = Roster.unpack(rest).people
         elif choice == 3:
@@ -67,8 +67,8 @@ def message(data):
             author, game = node.step[0].author, me.ledger.game
             # As the genesis of a ledger of its own, so that no input leaves anything behind.
             ledger = Ledger(game, node.parent.state, [(author + 1) % 3])
-            head = b"\x96" + b"".join(map(wire.pack, (game, 0, game, author)))
-            payload = head + (rest if choice == 6 else wire.pack([MOVE]) + rest)
+            head = b"\x96" + b"".join(map(codec.pack, (game, 0, game, author)))
+            payload = head + (rest if choice == 6 else codec.pack([MOVE]) + rest)
             signed = machines[author].signer.sign("message", payload)
             ledger.add(Message.read(signed, me.laptop.match.roster.keys))
 
@@ -79,16 +79,16 @@ def message_seeds():
     log = [bytes(8), 1, False, False, [signed]]
     info = ["info", bytes(16), 1, "Table", 3, False, False, 1]
     for frame in (["want", game, b"", 0], ["have", game, [game]], ["log", game, *log], info):
-        yield b"\x00" + wire.pack(frame)
-    yield b"\x01" + wire.pack(log)
+        yield b"\x00" + codec.pack(frame)
+    yield b"\x01" + codec.pack(log)
     yield b"\x02" + me.record.roster
-    yield b"\x03" + wire.pack([bytes(16), 1, peer.key, 1, "Ana", bytes(16), "seat"])
+    yield b"\x03" + codec.pack([bytes(16), 1, peer.key, 1, "Ana", bytes(16), "seat"])
     yield b"\x04" + me.laptop.board.signed[64:]
-    yield b"\x05" + wire.pack([b"", peer.key, 0, 1, [["10.0.0.1", 1]], [bytes(8)], game, True])
-    yield b"\x06" + wire.pack([VOTE, 1, 0, 4]) + wire.pack(True)
-    yield b"\x06" + wire.pack([FAREWELL]) + wire.pack(None)
+    yield b"\x05" + codec.pack([b"", peer.key, 0, 1, [["10.0.0.1", 1]], [bytes(8)], game, True])
+    yield b"\x06" + codec.pack([VOTE, 1, 0, 4]) + codec.pack(True)
+    yield b"\x06" + codec.pack([FAREWELL]) + codec.pack(None)
     for number, node in enumerate(rounds, 7):
-        yield bytes([number]) + wire.pack(node.step[0].body)
+        yield bytes([number]) + codec.pack(node.step[0].body)
 
 
 @cache

@@ -2,8 +2,8 @@
 
 import shutil
 
-from p2pdoubt.protocol import wire
 from p2pdoubt.store import files
+from p2pdoubt.wire import codec
 from tests.conftest import need_programs
 from tests.processes import COMMAND, finish_together, until
 
@@ -35,7 +35,7 @@ def test_a_full_disk_stops_the_seat_before_it_sends_and_it_resumes(party):
     shutil.copytree(party.folder / "home2.left", home, dirs_exist_ok=True)
     host.wait("away", seat=2)
     heard = [note for note in notes_of(host.home) if note[0] == "message"]
-    its_own = [data for _, data in heard if wire.unpack(data[64:])[3] == 2]
+    its_own = [data for _, data in heard if codec.unpack(data[64:])[3] == 2]
     assert its_own
     assert all(data in entries(home) for data in its_own)
     again = party.run(2, "resume")
@@ -47,7 +47,7 @@ def notes_of(home):
     (path,) = home.glob("journals/*.journal")
     with path.open("rb") as file:
         file.readline()
-        return [wire.unpack(entry) for entry in files.read_frames(file)][1:]
+        return [codec.unpack(entry) for entry in files.read_frames(file)][1:]
 
 
 def test_a_read_only_home_is_explained_and_takes_no_chair(party):

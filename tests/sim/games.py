@@ -4,11 +4,12 @@ import itertools
 from collections import Counter
 from dataclasses import replace
 
-from p2pdoubt.protocol.chain import seat_mask
-from p2pdoubt.protocol.history import read_record
-from p2pdoubt.protocol.messages import VOTE, Place
-from p2pdoubt.protocol.view import AnswerVote, Ending, Leave, Stage
+from p2pdoubt.api.commands import AnswerVote, Leave
+from p2pdoubt.api.views import Ending, Stage
+from p2pdoubt.ledger.chain import seat_mask
 from p2pdoubt.rules.events import Removed
+from p2pdoubt.table.record import read_record
+from p2pdoubt.wire.messages import VOTE, Place
 from tests.sim.world import AUTO, WATCHER, World
 
 _FAULTY_FOR_S = 40
@@ -33,8 +34,8 @@ class FaultyGame:
         self.world = world = World(seed, pace=0.6)
         self.rng = rng = world.rng
         people, bots = rng.choice([(3, 0), (3, 0), (4, 0), (4, 0), (5, 0), (3, 1), (2, 2)])
-        manner = replace(AUTO, drop_after=rng.choice([0, 2, 5, 20, 60, 60]))
-        self.machines = world.table(people, manner, bots, **random_rules(rng, people + bots))
+        role = replace(AUTO, drop_after=rng.choice([0, 2, 5, 20, 60, 60]))
+        self.machines = world.table(people, role, bots, **random_rules(rng, people + bots))
         self.liar = rng.choice(self.machines) if people > 2 and rng.random() < 0.3 else None
         self.honest = [machine for machine in self.machines if machine is not self.liar]
         self.watcher = world.join(WATCHER) if rng.random() < 0.2 else None
@@ -81,7 +82,7 @@ class FaultyGame:
                 machine.crash()
 
     def _resume(self, machine):
-        if not machine.alive and machine.ticket and machine not in self.lost:
+        if not machine.alive and machine.credentials and machine not in self.lost:
             machine.asleep = False
             machine.resume()
 
@@ -148,7 +149,9 @@ class FaultyGame:
 
     def _ended(self):
         playing = (m for m in self.honest if m not in self.lost)
-        return all(m.result or m.laptop.closed or (not m.alive and not m.ticket) for m in playing)
+        return all(
+            m.result or m.laptop.closed or (not m.alive and not m.credentials) for m in playing
+        )
 
     def _pairs_that_keep_each_other(self):
         dealt = [machine for machine in self.honest if machine.laptop.match]

@@ -8,9 +8,9 @@ import random
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from p2pdoubt.protocol.chain import seat_mask
-from p2pdoubt.protocol.ledger import Ledger
-from p2pdoubt.protocol.messages import MOVE, VOTE, Message, Place, Violation
+from p2pdoubt.ledger.chain import seat_mask
+from p2pdoubt.ledger.ledger import Ledger
+from p2pdoubt.wire.messages import MOVE, VOTE, Message, Place, Violation
 
 GAME = bytes(32)
 _ROUNDS = 5

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.protocol.view import Leave, OpenCards, Stage
+from p2pdoubt.api.commands import Leave, OpenCards
+from p2pdoubt.api.views import Stage
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Skip
 from p2pdoubt.store import records
 from tests.sim.world import PERSON, World
@@ -45,13 +46,13 @@ class ScriptedWorld(World):
         super().__init__(seed)
         self.seed = seed
 
-    def entropy(self, ticket):
-        return random.Random(ticket.identity_seed).randbytes
+    def entropy(self, credentials):
+        return random.Random(credentials.identity_seed).randbytes
 
-    def _ticket(self, number):
+    def _credentials(self, number):
         rng = random.Random(f"{self.seed} {len(self.machines)}")
         seeds = {"identity_seed": rng.randbytes(32), "card_seed": rng.randbytes(32)}
-        return replace(super()._ticket(number), **seeds)
+        return replace(super()._credentials(number), **seeds)
 
 
 def move(view, rng):

@@ -6,23 +6,31 @@ import math
 import random
 from dataclasses import dataclass, field
 
+from p2pdoubt.api.events import Closed
+from p2pdoubt.api.views import Stage, TableView
+from p2pdoubt.bots.autopilot import Autopilots
 from p2pdoubt.crypto.signing import Signer
-from p2pdoubt.players.autopilot import Crew
-from p2pdoubt.protocol import wire
-from p2pdoubt.protocol.effects import DropJournal, Note, OpenJournal, SaveRecord, Send, Tell, Ticket
-from p2pdoubt.protocol.laptop import Laptop, Manner
-from p2pdoubt.protocol.lobby import Succession
-from p2pdoubt.protocol.messages import MOVE, Message
-from p2pdoubt.protocol.presence import Presence
-from p2pdoubt.protocol.roster import Roster
-from p2pdoubt.protocol.view import Closed, Stage, TableView
-from p2pdoubt.protocol.wire import Malformed
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.store.journal import Saved
+from p2pdoubt.table.effects import (
+    Credentials,
+    DropJournal,
+    JournalEntry,
+    OpenJournal,
+    SaveRecord,
+    Tell,
+)
+from p2pdoubt.table.laptop import Laptop, Role
+from p2pdoubt.table.lobby.gathering import Succession
+from p2pdoubt.table.presence import Presence
+from p2pdoubt.wire import codec
+from p2pdoubt.wire.codec import Malformed, Send
+from p2pdoubt.wire.messages import MOVE, Message
+from p2pdoubt.wire.roster import Roster
 
-AUTO = Manner(attended=False, bot_level="normal")
-PERSON = Manner()
-WATCHER = Manner(wants_seat=False, may_watch=True)
+AUTO = Role(attended=False, bot_level="normal")
+PERSON = Role()
+WATCHER = Role(wants_seat=False, may_watch=True)
 
 
 @dataclass(eq=False)
@@ -40,20 +48,20 @@ class Wire:
 class Machine:
     """One laptop: what the worker and the network thread do, with a disk in memory."""
 
-    def __init__(self, world, ticket, manner, **opening):
+    def __init__(self, world, credentials, role, **opening):
         self.world = world
-        self.name = ticket.name
-        self.signer = Signer(ticket.identity_seed)
+        self.name = credentials.name
+        self.signer = Signer(credentials.identity_seed)
         self.key = self.signer.key
-        self.manner = manner
+        self.role = role
         self.updates = []
-        self.ticket, self.journal, self.synced = None, [], 0
+        self.credentials, self.journal, self.synced = None, [], 0
         self.record = None
         self.crash_at_next_write = False
         self.asleep = False
         self.links = {}
         self._contacts = opening.get("contacts", ())
-        self._boot(ticket, **opening)
+        self._boot(credentials, **opening)
 
     @property
     def view(self):
@@ -91,7 +99,7 @@ class Machine:
 
     def inject(self, message, peers=None):
         """Sends a message behind this laptop's own back, as a modified client could."""
-        frame = wire.pack(["log", self.ledger.game, bytes(8), 0, False, False, [message.signed]])
+        frame = codec.pack(["log", self.ledger.game, bytes(8), 0, False, False, [message.signed]])
         for key in list(self.links) if peers is None else [peer.key for peer in peers]:
             self._transmit(Send(key, frame))
 
@@ -101,10 +109,10 @@ class Machine:
         self._stop()
 
     def resume(self):
-        ticket = Saved(self.ticket, self.journal, 0).next_ticket
-        self.journal.append(Note("resumed", b""))
+        credentials = Saved(self.credentials, self.journal, 0).next_credentials
+        self.journal.append(JournalEntry("resumed", b""))
         self.synced = len(self.journal)
-        self._boot(ticket, contacts=self._contacts)
+        self._boot(credentials, contacts=self._contacts)
 
     def run(self):
         if not self.alive or self.asleep:
@@ -118,12 +126,12 @@ class Machine:
             busy = laptop.work(now)
             self._flush()
             if self.alive and not busy:
-                if not (due := self.crew.take(now)):
+                if not (due := self.autopilots.take(now)):
                     break
                 laptop.command(due[1], now, due[0])
         if self.alive:
             self.presence.set_status(laptop.status(), now)
-            wake = min(laptop.deadline(now), self.presence.deadline(), self.crew.deadline)
+            wake = min(laptop.deadline(now), self.presence.deadline(), self.autopilots.deadline)
             assert wake > now, "the driver would spin"
             if wake < self._wake_at or self._wake_at <= now:
                 self._wake_at = wake
@@ -143,12 +151,14 @@ class Machine:
             self.laptop.link_down(key)
             self.run()
 
-    def _boot(self, ticket, **opening):
+    def _boot(self, credentials, **opening):
         world = self.world
         self.alive, self._wake_at = True, math.inf
-        self.laptop = Laptop(ticket, self.manner, world.entropy(ticket), world.now, **opening)
+        self.laptop = Laptop(
+            credentials, self.role, world.entropy(credentials), world.now, **opening
+        )
         self.presence = Presence(self.signer, world.now)
-        self.crew = Crew(world.pace, random.Random(world.rng.random()))
+        self.autopilots = Autopilots(world.pace, random.Random(world.rng.random()))
         self.laptop.restore(list(self.journal), world.now, self._flush)
         world.at(world.now, self.run)
 
@@ -162,7 +172,9 @@ class Machine:
 
     def _flush(self):
         effects, rng = self.laptop.take(), self.world.rng
-        dies = self.crash_at_next_write and any(isinstance(e, Note) and e.sync for e in effects)
+        dies = self.crash_at_next_write and any(
+            isinstance(e, JournalEntry) and e.sync for e in effects
+        )
         sends = [effect for effect in effects if isinstance(effect, Send)]
         if dies and rng.random() < 0.5:
             effects, sends = effects[: rng.randrange(len(effects))], []
@@ -175,7 +187,7 @@ class Machine:
         for tell in (effect for effect in effects if isinstance(effect, Tell) and not dies):
             if tell.bot is None:
                 self.updates.append(tell.update)
-            self.crew.hear(tell.update, tell.bot, self.laptop.manner.bot_level, self.world.now)
+            self.autopilots.hear(tell.update, tell.bot, self.laptop.role.bot_level, self.world.now)
         if dies:
             self.crash_at_next_write = False
             self.crash()
@@ -184,8 +196,12 @@ class Machine:
 
     def _store(self, effect, syncs):
         if isinstance(effect, OpenJournal | DropJournal):
-            self.ticket, self.journal, self.synced = getattr(effect, "ticket", None), [], 0
-        elif isinstance(effect, Note) and self.ticket:
+            self.credentials, self.journal, self.synced = (
+                getattr(effect, "credentials", None),
+                [],
+                0,
+            )
+        elif isinstance(effect, JournalEntry) and self.credentials:
             self.journal.append(effect)
             self.synced = len(self.journal) if effect.sync and syncs else self.synced
         elif isinstance(effect, SaveRecord):
@@ -208,7 +224,7 @@ class Machine:
         wire_.dead = wire_.dead or self.asleep
         if wire_.dead or self.links.get(peer) is not wire_:
             return
-        frame = wire.unpack(data)
+        frame = codec.unpack(data)
         try:
             if frame[0] == "beat":
                 for send in self.presence.receive(peer, frame[1], now):
@@ -238,26 +254,28 @@ class World:
         self._order = itertools.count()
         self.at(0, self._dial)
 
-    def host(self, manner=AUTO, rules=None, seats=None, bots=0, private=False):
-        ticket = self._ticket(1)
+    def host(self, role=AUTO, rules=None, seats=None, bots=0, private=False):
+        credentials = self._credentials(1)
         plan = Roster(self._table_id, 1, "Table", private, rules or HouseRules(), ())
-        start = Succession(plan, (Signer(ticket.identity_seed).key,), (), seats, ("normal",) * bots)
-        self.machines.append(Machine(self, ticket, manner, start=start))
+        start = Succession(
+            plan, (Signer(credentials.identity_seed).key,), (), seats, ("normal",) * bots
+        )
+        self.machines.append(Machine(self, credentials, role, start=start))
         return self.machines[-1]
 
-    def join(self, manner=AUTO, through=None):
+    def join(self, role=AUTO, through=None):
         contact = through or self.machines[0]
         self.until(lambda: contact.laptop.board)
-        ticket = self._ticket(contact.laptop.board.roster.number)
-        self.machines.append(Machine(self, ticket, manner, contacts=[contact.key]))
+        credentials = self._credentials(contact.laptop.board.roster.number)
+        self.machines.append(Machine(self, credentials, role, contacts=[contact.key]))
         return self.machines[-1]
 
-    def table(self, people, manner=AUTO, bots=0, **rules):
+    def table(self, people, role=AUTO, bots=0, **rules):
         """Laptops in seat order, as the deal begins. Bots sit after the host."""
-        machines = [self.host(manner, HouseRules(**rules), people + bots, bots)]
+        machines = [self.host(role, HouseRules(**rules), people + bots, bots)]
         for _ in range(people - 1):
-            machines.append(self.join(manner))
-            self.until(lambda: machines[-1].ticket)
+            machines.append(self.join(role))
+            self.until(lambda: machines[-1].credentials)
         self.until(lambda: all(machine.laptop.match for machine in machines))
         return machines
 
@@ -274,7 +292,7 @@ class World:
             machine.asleep = False
             machine.run()
 
-    def entropy(self, ticket):
+    def entropy(self, credentials):
         return self.rng.randbytes
 
     def delay(self):
@@ -303,9 +321,9 @@ class World:
         self.at(end, lambda: None)
         self.until(lambda: self.now >= end, seconds + 1)
 
-    def _ticket(self, number):
+    def _credentials(self, number):
         seeds, name = (self.rng.randbytes(32) for _ in range(2)), f"P{len(self.machines)}"
-        return Ticket(*seeds, self._table_id, number, "Table", name, False)
+        return Credentials(*seeds, self._table_id, number, "Table", name, False)
 
     def _dial(self):
         self.at(self.now + 0.4, self._dial)
@@ -320,10 +338,10 @@ class World:
                     other.run()
 
 
-def dealt(people=3, seed=0, manner=PERSON, **rules):
+def dealt(people=3, seed=0, role=PERSON, **rules):
     """A table of people who do nothing unless told, with the first to play first."""
     world = World(seed)
-    machines = world.table(people, manner, **rules)
+    machines = world.table(people, role, **rules)
     world.until(lambda: all(machine.game.stage is Stage.PLAY for machine in machines))
     world.wait(1)
     turn = machines[0].game.game.turn

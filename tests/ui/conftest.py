@@ -4,7 +4,7 @@ import pytest
 @pytest.fixture
 def launch(tmp_path):
     """Starts the program in a terminal of its own, with a home folder for each name."""
-    from tests.ui.driver import Terminal, command  # skips the test where there are no ptys
+    from tests.ui.driver import Terminal, command
 
     terminals = []
 

@@ -3,14 +3,15 @@
 import time
 from dataclasses import replace
 
-from p2pdoubt.players.ports import Preferences
-from p2pdoubt.protocol.view import GameView, Person, Stage, TableView, Update
+from p2pdoubt.api.events import Update
+from p2pdoubt.api.ports import Preferences
+from p2pdoubt.api.views import GameView, Player, Stage, TableView
 from p2pdoubt.rules.cards import new_deck, parse_card
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.ui.screen.canvas import Frame
-from p2pdoubt.ui.screen.desk import Desk
-from p2pdoubt.ui.screen.table_page import TablePage
+from p2pdoubt.ui.screen.pages.table_page import TablePage
+from p2pdoubt.ui.screen.toolkit.canvas import Frame
+from p2pdoubt.ui.screen.toolkit.navigator import Navigator
 
 NAMES = ("Ana", "Ben", "Chloe", "Dev", "Eli", "Farid", "Gus", "Hana", "Ines", "Jo")
 HUNDRED_CARDS = tuple(sorted(new_deck(2)))[:100]
@@ -26,13 +27,13 @@ class Stagehand:
     def __init__(self, names=NAMES[:4], hand=None, coached=True, **rules):
         self.preferences = Preferences(name=names[0], coached=coached)
         self.sent = []
-        self.desk = Desk("dark", lambda action: action())
-        self.page = TablePage(self.desk, self, self._open, self.desk.finish)
-        self.desk.after_drawing.pop()()
+        self.navigator = Navigator("dark", lambda action: action())
+        self.page = TablePage(self.navigator, self, self._open, self.navigator.finish)
+        self.navigator.after_drawing.pop()()
         hand = hand or cards("AS 2H 4C 4D 7S 7H 7D 9C 10H 10S JD QS KH")
         game = Game.new(HouseRules(**rules), len(names)).deal(0)
         game = replace(game, counts=(len(hand), *game.counts[1:]))
-        people = tuple(Person(name, seat) for seat, name in enumerate(names))
+        people = tuple(Player(name, seat) for seat, name in enumerate(names))
         words = "otter-maple-drum-kite"
         self.view = GameView("Ana's table", 1, people, 0, game, hand, words, 0, Stage.PLAY)
         self.step(game)

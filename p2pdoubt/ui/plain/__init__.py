@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from p2pdoubt.players.ports import Hall, Opener, report_fault
-from p2pdoubt.protocol.view import Replay
+from p2pdoubt.api.ports import Opener, Services, report_fault
+from p2pdoubt.api.views import Replay
 from p2pdoubt.ui.plain.console import Console, Signal
 from p2pdoubt.ui.plain.home import PlainHome, warn_of_firewall
 from p2pdoubt.ui.plain.replaying import step_through
@@ -14,7 +14,7 @@ from p2pdoubt.ui.terminal import catching_signals
 
 
 def run(
-    hall: Hall,
+    services: Services,
     opener: Opener | None,
     *,
     unattended: bool = False,
@@ -26,11 +26,11 @@ def run(
     with _console(source, sink) as console:
         try:
             if opener is None:
-                PlainHome(console, hall, unattended=unattended).run()
+                PlainHome(console, services, unattended=unattended).run()
                 return None
             if not offline:
-                warn_of_firewall(console, hall)
-            return PlainTable(console, hall, opener, unattended=unattended).run()
+                warn_of_firewall(console, services)
+            return PlainTable(console, services, opener, unattended=unattended).run()
         except Exception as error:
             return report_fault(error)
 

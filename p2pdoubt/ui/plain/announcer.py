@@ -1,12 +1,13 @@
 """Prints what has changed at a table, and each question that the table puts to me."""
 
-from p2pdoubt.protocol.view import GameView, LobbyView, Refused, Started, TableView, Update
+from p2pdoubt.api.events import Refused, Started, Update
+from p2pdoubt.api.views import GameView, LobbyView, TableView
 from p2pdoubt.rules.game import Phase
-from p2pdoubt.ui import guide, situation
-from p2pdoubt.ui.narration import narrate
 from p2pdoubt.ui.plain import reports
 from p2pdoubt.ui.plain.console import Console
-from p2pdoubt.ui.voice import claim
+from p2pdoubt.ui.words import guide, table_status
+from p2pdoubt.ui.words.narration import narrate
+from p2pdoubt.ui.words.voice import claim
 
 
 class Announcer:
@@ -55,7 +56,9 @@ class Announcer:
             return  # a practice game deals at once
         voice = reports.voice_of(lobby)
         if first:
-            self.tell("table", " ".join((f"Table: {lobby.table}.", *situation.invitation(lobby))))
+            self.tell(
+                "table", " ".join((f"Table: {lobby.table}.", *table_status.invitation(lobby)))
+            )
         # The rematch keeps the rules, and reading them out again would bury the results.
         opening = self._is_new("lobby", lobby.number)
         changed = self._is_new("lobby rules", lobby.rules)
@@ -64,7 +67,7 @@ class Announcer:
         self.tell("players", reports.roster(lobby.players, lobby.rules.teams, voice))
         if first:
             self.tell("help", *(reports.HOST_HELP if lobby.hosting else reports.GUEST_HELP))
-        status = situation.lobby_status(lobby, voice) if first else lobby.problem or ""
+        status = table_status.lobby_status(lobby, voice) if first else lobby.problem or ""
         self.tell("status", status)
         self.tell("countdown", "The next deal starts soon." if lobby.starts_at else "")
         if self._is_new("knock", lobby.knocks[:1]):
@@ -81,7 +84,7 @@ class Announcer:
         if update.past:
             return
         dealing = game.game.phase is Phase.DEAL and not game.result
-        self.tell("deal", f"{situation.deal_step(game)}." if dealing else "")
+        self.tell("deal", f"{table_status.deal_step(game)}." if dealing else "")
         if (
             self._is_new("result", game.result and (game.number, game.result.ending))
             and game.result
@@ -98,13 +101,13 @@ class Announcer:
     def _ask(self, game: GameView, view: TableView) -> None:
         voice, played = reports.voice_of(game), game.game.claim
         grew, self._held = len(game.hand) > self._held, len(game.hand)
-        vote = situation.vote_text(game.vote, game, voice) if game.vote else ""
+        vote = table_status.vote_text(game.vote, game, voice) if game.vote else ""
         if self._is_new("vote", vote) and game.vote:
             self._console.ring()
             self._say(vote + " Type yes or no." * game.vote.asking)
-        self.tell("voted on", situation.VOTED_ON if game.voted_on else "")
-        self.tell("out", situation.onlooking(game))
-        self.tell("bot", situation.BOT_PLAYS if view.bot_plays else "")
+        self.tell("voted on", table_status.VOTED_ON if game.voted_on else "")
+        self.tell("out", table_status.onlooking(game))
+        self.tell("bot", table_status.BOT_PLAYS if view.bot_plays else "")
         if view.bot_plays:
             return
         if self._is_new("turn", game.my_turn and (game.number, game.game.plays, game.game.rank)):
@@ -117,10 +120,10 @@ class Announcer:
             self._say(reports.coming(game))
         if self._is_new("doubt", game.may_doubt and played) and played:
             self._coach("doubt", guide.COACH_DOUBT)
-            if situation.is_next(game):
+            if table_status.is_next(game):
                 self._console.ring()
                 self._show_hand(game)
                 self._say(reports.turn(game, now=False))
             doubted = f"{voice.whose(played.seat)} {claim(played.count, played.rank)}"
-            holding = situation.holding(game, played.rank)
+            holding = table_status.holding(game, played.rank)
             self._say(f"Doubt {doubted}? {holding} Type d to doubt, or Enter to let it go.")

@@ -9,7 +9,7 @@ from contextlib import suppress
 from enum import Enum
 from typing import TextIO
 
-from p2pdoubt.protocol.view import Update
+from p2pdoubt.api.events import Update
 from p2pdoubt.ui.terminal import can_encode, stand_in
 
 _LONGEST_LINE = 1000

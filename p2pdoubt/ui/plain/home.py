@@ -3,13 +3,13 @@
 import time
 from functools import partial
 
-from p2pdoubt.players.ports import Hall, Listing, Opener, Problem, TableOptions
+from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.rules.names import clean_name
-from p2pdoubt.ui import guide, situation, story
+from p2pdoubt.ui.open_table import remember
 from p2pdoubt.ui.plain.console import Console, Signal
 from p2pdoubt.ui.plain.replaying import step_through
 from p2pdoubt.ui.plain.table import PlainTable
-from p2pdoubt.ui.visit import remember
+from p2pdoubt.ui.words import guide, story, table_status
 
 _MENU = (
     "Type a table's number to join it, or: host, host private, practise, join ADDRESS, "
@@ -18,10 +18,10 @@ _MENU = (
 
 
 class PlainHome:
-    def __init__(self, console: Console, hall: Hall, *, unattended: bool) -> None:
+    def __init__(self, console: Console, services: Services, *, unattended: bool) -> None:
         self._console = console
         self._say = console.say
-        self._hall = hall
+        self._services = services
         self._unattended = unattended
         self._seen: dict[str, Listing] = {}  # in the order found, so a table keeps its number
         self._live: set[str] = set()
@@ -30,12 +30,12 @@ class PlainHome:
 
     def run(self) -> None:
         self._say("I Doubt It")
-        while not self._hall.preferences.name:
+        while not self._services.preferences.name:
             line = self._console.ask(guide.ASK_NAME)
             if line is None:
                 return
             self._rename(line)
-        warn_of_firewall(self._console, self._hall)
+        warn_of_firewall(self._console, self._services)
         self._greet()
         while self._going_on:
             self._look()
@@ -49,19 +49,19 @@ class PlainHome:
                     self._say(str(problem))
 
     def _greet(self) -> None:
-        if unfinished := self._hall.unfinished():
+        if unfinished := self._services.unfinished():
             self._say(f"Your game at {unfinished.table} is unfinished. Type resume, or forget.")
         self._say(_MENU, "Looking for tables nearby.")
         self._live, self._hints_at = set(), time.monotonic() + guide.HINTS_AFTER_S
 
     def _look(self) -> None:
-        tables = self._hall.tables()
+        tables = self._services.tables()
         for table in tables:
             changed = table.ident not in self._live or table != self._seen[table.ident]
             self._seen[table.ident] = table
             if changed:
                 number = list(self._seen).index(table.ident) + 1
-                self._say(f"Table {number}: {table.name}, {situation.listing_state(table)}.")
+                self._say(f"Table {number}: {table.name}, {table_status.listing_state(table)}.")
         live = {table.ident for table in tables}
         self._say(*(f"{self._seen[ident].name} has closed." for ident in self._live - live))
         self._live = live
@@ -69,30 +69,32 @@ class PlainHome:
             self._hints_at = None
         elif self._hints_at is not None and time.monotonic() > self._hints_at:
             self._hints_at = None
-            self._say(guide.NO_TABLE_YET, *self._hall.hints())
+            self._say(guide.NO_TABLE_YET, *self._services.hints())
 
     def _obey(self, line: str) -> None:
-        hall = self._hall
+        services = self._services
         word, _, rest = line.partition(" ")
         rest = rest.strip()
         match word.lower():
             case "quit" | "exit":
                 self._going_on = False
             case "host":
-                self._visit(partial(hall.host, TableOptions(private=rest.lower() == "private")))
+                self._open_table(
+                    partial(services.host, TableOptions(private=rest.lower() == "private"))
+                )
             case "practise" | "practice" | "solo":
-                self._visit(partial(hall.solo, TableOptions(bots=guide.PRACTICE_BOTS)))
+                self._open_table(partial(services.solo, TableOptions(bots=guide.PRACTICE_BOTS)))
             case "resume":
-                self._visit(hall.resume)
+                self._open_table(services.resume)
             case "forget":
-                hall.discard_unfinished()
+                services.discard_unfinished()
                 self._greet()
             case "join":
                 self._join(rest)
             case "watch":
-                self._visit(partial(hall.watch, self._target(rest)))
+                self._open_table(partial(services.watch, self._target(rest)))
             case "games":
-                games = enumerate(hall.past_games(), 1)
+                games = enumerate(services.past_games(), 1)
                 lines = [f"Game {number}: {story.past_game(game)}" for number, game in games]
                 self._say(*lines or [guide.NO_PAST_GAMES])
             case "replay":
@@ -110,7 +112,7 @@ class PlainHome:
 
     def _rename(self, text: str) -> None:
         if name := clean_name(text):
-            self._say(remember(self._hall, name=name) or f"Hello, {name}.")
+            self._say(remember(self._services, name=name) or f"Hello, {name}.")
         else:
             self._say(guide.NEEDS_A_NAME)
 
@@ -127,28 +129,28 @@ class PlainHome:
         if isinstance(target, Listing) and target.problem:
             raise Problem(target.problem)
         if isinstance(target, Listing) and target.started:
-            self._visit(partial(self._hall.watch, target, join_next=True))
+            self._open_table(partial(self._services.watch, target, join_next=True))
         else:
-            self._visit(partial(self._hall.join, target))
+            self._open_table(partial(self._services.join, target))
 
     def _replay(self, text: str) -> None:
-        games = {str(number): game for number, game in enumerate(self._hall.past_games(), 1)}
+        games = {str(number): game for number, game in enumerate(self._services.past_games(), 1)}
         if text not in games:
             raise Problem(f"There is no game {text[:20]}. Type games for the list.")
         self._say(f"{guide.CHECKING}.")
-        self._going_on = step_through(self._console, self._hall.replay(games[text].path))
+        self._going_on = step_through(self._console, self._services.replay(games[text].path))
         if self._going_on:
             self._greet()
 
-    def _visit(self, opener: Opener) -> None:
-        table = PlainTable(self._console, self._hall, opener, unattended=self._unattended)
+    def _open_table(self, opener: Opener) -> None:
+        table = PlainTable(self._console, self._services, opener, unattended=self._unattended)
         self._say(table.run() or "You have left the table.")
         self._going_on = not table.stopped
         if self._going_on:
             self._greet()
 
 
-def warn_of_firewall(console: Console, hall: Hall) -> None:
-    if not hall.preferences.warned:
+def warn_of_firewall(console: Console, services: Services) -> None:
+    if not services.preferences.warned:
         console.say(guide.FIREWALL)
-        remember(hall, warned=True)
+        remember(services, warned=True)

@@ -1,27 +1,26 @@
 """Turns a typed line into a command for the lobby or the game."""
 
-from p2pdoubt.protocol.view import (
+from p2pdoubt.api.commands import (
     AddBot,
     Admit,
     AnswerVote,
     Command,
     Deal,
-    GameView,
     LetBotPlay,
-    LobbyView,
     MoveSeat,
     PlayAhead,
     SetRules,
     TakeBack,
     Unseat,
 )
+from p2pdoubt.api.views import GameView, LobbyView
 from p2pdoubt.rules.cards import IllegalMove, rank_plural
 from p2pdoubt.rules.house import LEVELS
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Skip
-from p2pdoubt.ui import situation
 from p2pdoubt.ui.plain.reports import voice_of
 from p2pdoubt.ui.plain.typed import typed_cards
-from p2pdoubt.ui.rule_menu import SETTINGS
+from p2pdoubt.ui.words import table_status
+from p2pdoubt.ui.words.rule_menu import SETTINGS
 
 ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 
@@ -59,16 +58,16 @@ def game_order(line: str, view: GameView) -> Command | None:
             return Pass(view.game.plays) if view.may_doubt else None
         case ["d" | "doubt" | "cheat" | "bs"] | ["i", "doubt", "it"]:
             if not view.may_doubt:
-                raise IllegalMove(situation.why_no_doubt(view, voice))
+                raise IllegalMove(table_status.why_no_doubt(view, voice))
             return Doubt(view.game.plays)
         case [answer] if answer in ANSWERS:
             if not (view.vote and view.vote.asking):
                 raise NotUnderstood("Nothing was asked that takes a yes or a no. Type help.")
             return AnswerVote(view.vote.seats, ANSWERS[answer])
         case ["drop"]:
-            if not situation.absent(view):
+            if not table_status.absent(view):
                 raise NotUnderstood("Nobody is away.")
-            return AnswerVote(situation.absent(view), True)
+            return AnswerVote(table_status.absent(view), True)
         case ["s" | "skip"]:
             return Skip()
         case ["back"]:
@@ -84,11 +83,11 @@ def _play(line: str, view: GameView) -> Command:
     rank, seat = view.game.rank, view.seat_view
     if line != "true":
         cards = typed_cards(line, view.hand)
-    if seat is None or not (view.my_turn or situation.is_next(view)):
-        raise IllegalMove(situation.why_no_play(view, voice_of(view)))
+    if seat is None or not (view.my_turn or table_status.is_next(view)):
+        raise IllegalMove(table_status.why_no_play(view, voice_of(view)))
     if line == "true":
         if rank is None:
-            raise IllegalMove(f"{situation.NO_RANK_DUE} Type the cards to play.")
+            raise IllegalMove(f"{table_status.NO_RANK_DUE} Type the cards to play.")
         cards = seat.holding(rank)[: seat.most_cards]
         if not cards:
             raise IllegalMove(f"You have no {rank_plural(rank)}. Type any cards, and bluff!")

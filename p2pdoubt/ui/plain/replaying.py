@@ -1,10 +1,10 @@
 """Steps through a checked record by typed lines."""
 
-from p2pdoubt.protocol.view import Replay
-from p2pdoubt.ui import retelling
+from p2pdoubt.api.views import Replay
 from p2pdoubt.ui.plain import reports
 from p2pdoubt.ui.plain.console import Console
-from p2pdoubt.ui.voice import Voice
+from p2pdoubt.ui.words import retelling
+from p2pdoubt.ui.words.voice import Voice
 
 _HELP = "Enter steps forward. Or type back, hands, all, a step's number, or quit."
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from p2pdoubt.protocol.view import GameView, LobbyView, Person, Result
+from p2pdoubt.api.views import GameView, LobbyView, Player, Result
 from p2pdoubt.rules.cards import Cards, rank_of, rank_plural
 from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.ui import situation, story
-from p2pdoubt.ui.rule_menu import SETTINGS
-from p2pdoubt.ui.voice import Voice, counted, ordinal, team_name
+from p2pdoubt.ui.words import story, table_status
+from p2pdoubt.ui.words.rule_menu import SETTINGS
+from p2pdoubt.ui.words.voice import Voice, counted, ordinal, team_name
 
 GAME_HELP = (
     'To play, type the cards, like "7 7 k", "10h" or "ten". "true" plays all your true cards.',
@@ -30,8 +30,8 @@ def voice_of(view: GameView | LobbyView) -> Voice:
     return Voice(tuple(person.name for person in view.players), view.me)
 
 
-def roster(players: Sequence[Person], teams: int | None, voice: Voice) -> str:
-    def told(seat: int, person: Person) -> str:
+def roster(players: Sequence[Player], teams: int | None, voice: Voice) -> str:
+    def told(seat: int, person: Player) -> str:
         facts = ["you"] * (seat == voice.me) + ([team_name(seat, teams)] if teams else [])
         facts += [voice.bot(person)] if person.level else ["ready"] * person.ready
         return f"{seat + 1} {person.name}" + (f" ({', '.join(facts)})" if facts else "")
@@ -50,7 +50,7 @@ def hand(cards: Cards, voice: Voice) -> str:
 
 
 def coming(view: GameView) -> str:
-    ranks = [rank_plural(rank) for rank in situation.coming_ranks(view)]
+    ranks = [rank_plural(rank) for rank in table_status.coming_ranks(view)]
     return f"You play {ranks[0]} next, then {', '.join(ranks[1:])}." if ranks else ""
 
 
@@ -66,7 +66,7 @@ def counts(view: GameView, voice: Voice) -> str:
 def turn(view: GameView, *, now: bool) -> str:
     game, seat = view.game, view.seat_view
     most = counted(seat.most_cards if seat else 0, "card")
-    ask = f"play {situation.rank_due(game.rank)}, up to {most}."
+    ask = f"play {table_status.rank_due(game.rank)}, up to {most}."
     if not now:
         return f"You are next: type your cards to let it go and {ask}"
     skip = " You have none, so you may type skip." if seat and seat.may_skip else ""
@@ -77,7 +77,7 @@ def turn(view: GameView, *, now: bool) -> str:
 def results(view: GameView, result: Result, lobby: LobbyView | None) -> Iterator[str]:
     voice = voice_of(view)
     yield f"Game over. {story.headline(result, view.game.rules.teams, voice)}"
-    if situation.goes_on_elsewhere(result):
+    if table_status.goes_on_elsewhere(result):
         return
     wins = story.tally(view, lobby)
     for place, seat in enumerate(result.places, 1):

@@ -1,35 +1,37 @@
 """The full-screen game. Pages draw on a canvas; only `app` and `surface` know the terminal."""
 
-from p2pdoubt.players.ports import Hall, Opener, Problem
-from p2pdoubt.protocol.view import Replay
-from p2pdoubt.ui import guide
-from p2pdoubt.ui.screen.app import App
-from p2pdoubt.ui.screen.desk import Desk, Page
-from p2pdoubt.ui.screen.home import Home
-from p2pdoubt.ui.screen.replay_page import ReplayPage
-from p2pdoubt.ui.screen.table_page import TablePage
-from p2pdoubt.ui.visit import remember
+from p2pdoubt.api.ports import Opener, Problem, Services
+from p2pdoubt.api.views import Replay
+from p2pdoubt.ui.open_table import remember
+from p2pdoubt.ui.screen.pages.home import Home
+from p2pdoubt.ui.screen.pages.replay_page import ReplayPage
+from p2pdoubt.ui.screen.pages.table_page import TablePage
+from p2pdoubt.ui.screen.toolkit.app import App
+from p2pdoubt.ui.screen.toolkit.navigator import Navigator, Page
+from p2pdoubt.ui.words import guide
 
 
 def run(
-    hall: Hall, opener: Opener | None, *, unattended: bool = False, offline: bool = False
+    services: Services, opener: Opener | None, *, unattended: bool = False, offline: bool = False
 ) -> str | None:
     """Plays at the opener's table, or from the first screen. Returns why the run failed."""
 
-    def first_page(desk: Desk) -> Page:
+    def first_page(navigator: Navigator) -> Page:
         if opener is None:
-            return Home(desk, hall, quiet=unattended).first_page()
-        notice = "" if offline or hall.preferences.warned else guide.FIREWALL
+            return Home(navigator, services, quiet=unattended).first_page()
+        notice = "" if offline or services.preferences.warned else guide.FIREWALL
         if notice:
-            remember(hall, warned=True)
-        return TablePage(desk, hall, opener, desk.finish, notice=notice, quiet=unattended)
+            remember(services, warned=True)
+        return TablePage(
+            navigator, services, opener, navigator.finish, notice=notice, quiet=unattended
+        )
 
-    return App(hall.preferences.theme, first_page).run()
+    return App(services.preferences.theme, first_page).run()
 
 
 def replay(replay: Replay, *, theme: str | None = None) -> None:
-    def first_page(desk: Desk) -> Page:
-        page = ReplayPage(desk, desk.finish)
+    def first_page(navigator: Navigator) -> Page:
+        page = ReplayPage(navigator, navigator.finish)
         page.show(replay)
         return page
 

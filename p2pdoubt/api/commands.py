@@ -1,0 +1,123 @@
+"""All that a player can ask of a table. The moves themselves are in `rules.moves`."""
+
+from dataclasses import dataclass
+
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.rules.moves import Move, Play
+
+LONGEST_SAYING = 100  # characters
+# Well under the 20 s of grace after which any release may call a seat stalled.
+MOST_EXTRA_DOUBT_S = 15.0
+
+
+@dataclass(frozen=True)
+class PlayAhead:
+    """The next player lets the latest play go, and plays this as soon as it is settled."""
+
+    play: Play
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """Withdraws a waiting play."""
+
+
+@dataclass(frozen=True)
+class AnswerVote:
+    """Answers the question about these seats. A yes may also come unasked."""
+
+    seats: tuple[int, ...]
+    agree: bool
+
+
+@dataclass(frozen=True)
+class AddBot:
+    level: str = "normal"
+
+
+@dataclass(frozen=True)
+class Unseat:
+    seat: int
+
+
+@dataclass(frozen=True)
+class MoveSeat:
+    seat: int
+    to: int
+
+
+@dataclass(frozen=True)
+class SetRules:
+    rules: HouseRules
+
+
+@dataclass(frozen=True)
+class Admit:
+    ticket: int
+    welcome: bool = True
+
+
+@dataclass(frozen=True)
+class Editing:
+    """The host has begun, or finished, changing the table. Meanwhile no countdown runs."""
+
+    editing: bool
+
+
+@dataclass(frozen=True)
+class Deal:
+    pass
+
+
+@dataclass(frozen=True)
+class Rematch:
+    """Deals again when all have asked, or after a countdown. Gives a spectator a seat."""
+
+
+@dataclass(frozen=True)
+class OpenCards:
+    """After the end: shows everyone all that I held, and so what I picked up from others."""
+
+
+@dataclass(frozen=True)
+class LetBotPlay:
+    """A bot of this level plays my seat from now on; None takes the seat back."""
+
+    level: str | None = "normal"
+
+
+@dataclass(frozen=True)
+class Leave:
+    """Gives the seat up for good. With `keep_seat`, only stops, and `resume` can return."""
+
+    keep_seat: bool = False
+
+
+@dataclass(frozen=True)
+class AskMoreTime:
+    """My doubt clock runs this much longer than the table's, up to MOST_EXTRA_DOUBT_S."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Say:
+    text: str
+
+
+@dataclass(frozen=True)
+class Lift:
+    """How many cards I have picked out now. Out of turn, or with tells off, nobody is told."""
+
+    count: int
+
+
+@dataclass(frozen=True)
+class Pause:
+    paused: bool = True
+
+
+HostCommand = AddBot | Unseat | MoveSeat | SetRules | Admit | Editing | Deal
+GameCommand = Move | PlayAhead | TakeBack | AnswerVote | OpenCards
+TalkCommand = Say | Lift | Pause
+Command = GameCommand | HostCommand | TalkCommand | Rematch | LetBotPlay | AskMoreTime | Leave

@@ -1,0 +1,147 @@
+"""What a table tells its player. Events of the card game itself are in `rules.events`."""
+
+from dataclasses import dataclass
+
+from p2pdoubt.api.views import TableView
+from p2pdoubt.rules.events import GameEvent
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.rules.moves import Play
+
+
+@dataclass(frozen=True)
+class Started:
+    """The seats, the dealer and the words are fixed. Comes again with a new deal."""
+
+
+@dataclass(frozen=True)
+class YourTurn:
+    pass
+
+
+@dataclass(frozen=True)
+class TimeUp:
+    """The turn clock ran out, so a bot makes this move. No other laptop is told."""
+
+
+@dataclass(frozen=True)
+class HandedBack:
+    """A doubt or a removal came before my waiting play went out."""
+
+    play: Play
+
+
+@dataclass(frozen=True)
+class Away:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Back:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Refused:
+    """My command changed nothing, for the reason in this sentence."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The view now has a result."""
+
+
+@dataclass(frozen=True)
+class Closed:
+    """The last update. `problem` is a sentence, unless I left by choice."""
+
+    problem: str | None = None
+    next_game_at: str | None = None  # the table went on without me, and this address leads to it
+
+
+@dataclass(frozen=True)
+class Left:
+    """That person's laptop has left for good. If they were playing, a removal follows."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class RulesChanged:
+    before: HouseRules
+    after: HouseRules
+
+
+@dataclass(frozen=True)
+class TurnedAway:
+    """For the host: the laptop at this address is too old for the table's rules."""
+
+    address: str
+
+
+@dataclass(frozen=True)
+class Said:
+    """One cleaned line of talk, my own included. The seat is the lobby's only before any game."""
+
+    seat: int | None  # None for a watcher
+    name: str
+    text: str
+    mine: bool = False
+
+
+@dataclass(frozen=True)
+class Lifted:
+    """The seat whose turn it is now has this many cards picked out. Fewer means put back."""
+
+    seat: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Hesitated:
+    """Follows a move that took long."""
+
+    seat: int
+    seconds: int
+    put_back: int  # cards
+
+
+@dataclass(frozen=True)
+class Paused:
+    """The clocks stop, or start again. With no name, the pause ran out."""
+
+    paused: bool
+    seat: int | None = None
+    name: str = ""
+
+
+Event = (
+    GameEvent
+    | Started
+    | YourTurn
+    | TimeUp
+    | HandedBack
+    | Away
+    | Back
+    | Left
+    | Refused
+    | Ended
+    | Closed
+    | RulesChanged
+    | TurnedAway
+    | Said
+    | Lifted
+    | Hesitated
+    | Paused
+)
+
+
+@dataclass(frozen=True)
+class Update:
+    """The view just after an event, or with no event, after any other change."""
+
+    view: TableView
+    event: Event | None = None
+    # Read back from the journal, or fetched by a late spectator: for the log, without fanfare.
+    past: bool = False

@@ -1,0 +1,144 @@
+"""What a screen or a program is handed in place of sockets, files and keys."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from p2pdoubt.api.commands import Command
+from p2pdoubt.api.events import Update
+from p2pdoubt.api.views import Replay
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.rules.moves import Move
+
+# Called in order from another thread, and must return at once: put the update on a queue.
+Listener = Callable[[Update], None]
+
+
+class Problem(Exception):
+    """Something could not be done. The text is one line that says why and what to do."""
+
+
+def report_fault(error: BaseException) -> str:
+    """Logs the traceback, and gives what a player sees in its place."""
+    logging.getLogger(__name__).error("a fault", exc_info=error)
+    if isinstance(error, ImportError):
+        return f"A library that p2pdoubt needs does not load ({error.name}): install it again."
+    return (
+        f"p2pdoubt met a fault of its own ({type(error).__name__}): `p2pdoubt resume` takes your"
+        " seat again, and P2PDOUBT_LOG=FILE keeps the details for a bug report."
+    )
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table nearby that answered."""
+
+    ident: str  # stable while the table lives
+    name: str
+    address: str
+    players: int
+    started: bool = False
+    private: bool = False
+    problem: str | None = None  # why it cannot be joined at all: another protocol version
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    table: str
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PastGame:
+    path: Path
+    table: str
+    players: tuple[str, ...]
+    ended_at: float  # seconds since 1970
+    winners: tuple[str, ...] = ()
+    practice: bool = False  # one person and bots
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    table: str | None = None  # by default, named after the host
+    rules: HouseRules | None = None  # None: the interactive lobby's last choice
+    seats: int | None = None
+    bots: int = 0
+    level: str = "normal"
+    port: int | None = None
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Preferences:
+    name: str | None = None
+    theme: str | None = None  # "dark" or "light"; None follows the terminal
+    coached: bool = False  # has been shown a first turn and a first doubt
+    warned: bool = False  # has been told that the firewall may ask
+    rules: HouseRules | None = None
+    bell: bool = True
+    always_open: bool = False  # opens my cards after each game
+    taught: bool = False  # has taken the lesson
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What the expert would do in my place."""
+
+    move: Move
+    why: str  # one sentence
+
+
+class Table(Protocol):
+    def send(self, command: Command) -> None:
+        """Returns at once, from any thread. A refusal comes back as a Refused event."""
+
+
+class Services(Protocol):
+    """Everything around a table. It touches no network before `tables` or a table is asked for.
+
+    The methods that give a Table return at once and never raise: a failure, now or later,
+    arrives as Closed with a problem. One table is open at a time.
+    """
+
+    @property
+    def preferences(self) -> Preferences:
+        """The stored ones, with `--name` in place of the stored name."""
+
+    def remember(self, preferences: Preferences) -> None:
+        """They hold for this run even if they cannot be stored, which raises Problem."""
+
+    def tables(self) -> tuple[Listing, ...]:
+        """The tables found so far. Returns at once: poll it. The first call starts the search."""
+
+    def hints(self) -> tuple[str, ...]:
+        """What to try when no table shows, with this laptop's address."""
+
+    def unfinished(self) -> Unfinished | None: ...
+
+    def discard_unfinished(self) -> None: ...
+
+    def past_games(self) -> tuple[PastGame, ...]:
+        """Newest first."""
+
+    def replay(self, path: Path) -> Replay:
+        """Checks every proof, so it may take seconds. Raises Problem."""
+
+    def host(self, options: TableOptions, listener: Listener) -> Table: ...
+
+    def solo(self, options: TableOptions, listener: Listener) -> Table: ...
+
+    def join(self, target: Listing | str | None, listener: Listener) -> Table:
+        """A string is a table's name or an address; None is the only table nearby."""
+
+    def watch(
+        self, target: Listing | str | None, listener: Listener, *, join_next: bool = False
+    ) -> Table: ...
+
+    def resume(self, listener: Listener) -> Table: ...
+
+
+# How a command line opens its table, skipping the first screen.
+Opener = Callable[[Listener], Table]

@@ -1,0 +1,205 @@
+"""All that players and screens see of a table.
+
+Everything here is immutable and free of secrets but for the seat's own cards, so it may cross
+threads. Names are already cleaned and distinct. Times are on the driver's monotonic clock.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+
+from p2pdoubt.rules.cards import Cards, Rank
+from p2pdoubt.rules.events import GameEvent
+from p2pdoubt.rules.game import Game
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.rules.moves import Play, SeatView
+
+
+class Stage(Enum):
+    """The round that is due. The values are the names on the wire."""
+
+    COMMIT = "commit"
+    REVEAL = "reveal"
+    SHUFFLE = "shuffle"
+    PROVE = "prove"
+    DEAL = "deal"
+    LEAD = "lead"
+    PLAY = "play"
+    CALL = "call"
+    SHOW = "show"
+    HAND_OVER = "hand-over"
+    HIDE = "hide"
+    OVER = "over"
+
+
+class Ending(Enum):
+    FINISHED = "finished"
+    ABANDONED = "abandoned"  # one seat was left alone
+    CHEAT = "cheat"
+    REMOVED = "removed"  # the table went on without this laptop
+    UNFINISHED = "unfinished"  # this laptop left, or the record stops early
+
+
+@dataclass(frozen=True)
+class Player:
+    """Whoever has a seat, bots included."""
+
+    name: str
+    run_by: int  # the seat whose laptop runs this one: its own, for a person
+    level: str | None = None  # set for a bot
+    wins: int = 0  # in earlier games at this table
+    ready: bool = False  # has asked for the rematch
+
+
+@dataclass(frozen=True)
+class Knock:
+    """Someone who waits to be let in to a private table."""
+
+    ticket: int
+    name: str
+
+
+@dataclass(frozen=True)
+class LobbyView:
+    table: str
+    number: int  # of the game to come, from 1
+    address: str  # ip:port for friends to join; empty in a solo game
+    players: tuple[Player, ...]
+    me: int | None  # None until the host seats me
+    host: int
+    rules: HouseRules
+    private: bool = False
+    seats_wanted: int | None = None  # the deal starts by itself with this many
+    knocks: tuple[Knock, ...] = ()  # shown to the host alone
+    problem: str | None = None  # a sentence on why the deal cannot start yet
+    starts_at: float | None = None  # someone asked for the rematch
+    held: bool = False  # someone asked, and the countdown waits while the host edits
+
+    @property
+    def hosting(self) -> bool:
+        return self.me == self.host
+
+
+@dataclass(frozen=True)
+class Vote:
+    """The question of going on without some seats."""
+
+    seats: tuple[int, ...]
+    stalled: bool  # they are connected, but do not move
+    asking: bool  # True: my answer is wanted. False: I agreed, and others have yet to.
+    waiting_for: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pausing:
+    """Every clock stands still, so no deadline is set."""
+
+    by: str
+    ends_at: float  # unless someone ends it sooner
+
+
+@dataclass(frozen=True)
+class Onlooker:
+    """Someone at the table with no seat in this game."""
+
+    name: str
+    waiting: bool  # for a seat in the next one
+
+
+@dataclass(frozen=True)
+class PlayFact:
+    """One play, for the story. `cards` is known if they were shown, mine, or opened."""
+
+    play: int
+    seat: int
+    rank: Rank
+    count: int
+    cards: Cards | None = None
+    doubter: int | None = None
+    pile: int = 0  # how many cards the doubt moved
+
+
+@dataclass(frozen=True)
+class Result:
+    ending: Ending
+    places: tuple[int, ...]  # all seats, best first
+    head: str
+    winners: tuple[int, ...] = ()  # the winner, or the winning team
+    plays: tuple[PlayFact, ...] = ()
+    opened: tuple[int, ...] = ()  # seats that have opened their cards
+    confirmed: tuple[int, ...] = ()  # seats that countersigned the final head
+    cheat: int | None = None
+    reason: str = ""  # what the cheat did, worded to follow their name: "stacked the deck"
+
+
+@dataclass(frozen=True)
+class GameView:
+    table: str
+    number: int
+    players: tuple[Player, ...]
+    me: int | None  # None for a spectator
+    game: Game
+    hand: Cards = ()
+    words: str = ""  # the check words, once the keys are revealed
+    dealer: int | None = None  # known with the words
+    stage: Stage = Stage.COMMIT
+    progress: float = 0.0  # of the deal, from 0 to 1
+    waiting_for: tuple[int, ...] = ()
+    away: Mapping[int, float] = field(default_factory=dict)  # seat: when last heard
+    passed: tuple[int, ...] = ()  # who has let the latest play go
+    may_doubt: bool = False  # I have yet to answer the latest play
+    doubt_deadline: float | None = None  # I pass then; None while the next player still thinks
+    my_turn: bool = False  # I must play now
+    turn_deadline: float | None = None  # the turn clock, when it runs for me
+    waiting_play: Play | None = None  # confirmed ahead; goes out if nobody doubts
+    vote: Vote | None = None
+    voted_on: bool = False  # the others are deciding to go on without me
+    result: Result | None = None
+    record: str | None = None  # the record's path, once it is written
+    left: tuple[int, ...] = ()  # seats whose laptop has left for good
+    may_resign: bool = False
+    lifted: int = 0  # how many cards the seat whose turn it is has picked out
+    thinking_since: float | None = None  # of that seat; None if tells are off, or in a pause
+    pause: Pausing | None = None
+
+    @property
+    def seat_view(self) -> SeatView | None:
+        return None if self.me is None else SeatView(self.me, self.game, self.hand)
+
+
+@dataclass(frozen=True)
+class TableView:
+    """Before the first game only `lobby` is set, and during a game only `game`.
+
+    After one both may be: the results, and the lobby of the rematch. While joining, neither.
+    """
+
+    lobby: LobbyView | None = None
+    game: GameView | None = None
+    bot_plays: bool = False  # a bot plays my seat
+    onlookers: tuple[Onlooker, ...] = ()  # other than me
+    in_next_game: bool = False  # I only watch this one, and have asked for a seat in the next
+    practice: bool = False  # a table with no network, and so with nobody but me and bots
+    tip: str = ""  # in a lesson, what to do next
+
+
+@dataclass(frozen=True)
+class Moment:
+    """One step of a replay. A Played event has its cards where they were shown or opened."""
+
+    event: GameEvent
+    game: Game
+    hands: Mapping[int, Cards]  # of the seats that opened
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A record whose signatures, proofs and moves have all been checked."""
+
+    table: str
+    number: int
+    players: tuple[Player, ...]
+    rules: HouseRules
+    words: str
+    moments: tuple[Moment, ...]
+    result: Result

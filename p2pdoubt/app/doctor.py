@@ -1,0 +1,153 @@
+"""`p2pdoubt doctor`: why laptops might not find each other, and this system's cure."""
+
+import asyncio
+import contextlib
+import errno
+import platform
+import secrets
+import socket
+import ssl
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import metadata
+
+from p2pdoubt import __version__
+from p2pdoubt.api.ports import Services
+from p2pdoubt.net import addresses
+from p2pdoubt.net.addresses import DEFAULT_PORT
+from p2pdoubt.net.discovery import Advert, Discovery
+from p2pdoubt.wire import codec
+
+_LISTEN_S = 2.5
+_MDNS_GROUP = ("224.0.0.251", 5353)
+
+FIREWALL_CURES = {
+    "darwin": "In System Settings > Privacy & Security > Local Network, allow your terminal."
+    " In Network > Firewall, allow Python to accept connections.",
+    "win32": "In Settings > Network & internet, make this Wi-Fi a Private network. In Windows"
+    " Security > Firewall > Allow an app, tick Python.",
+    "wsl": "WSL2 sees no mDNS and takes no calls: run p2pdoubt in PowerShell, or join by address.",
+    "linux": f"With ufw: sudo ufw allow {DEFAULT_PORT}/tcp && sudo ufw allow 5353/udp."
+    f" With firewalld: sudo firewall-cmd --add-port={DEFAULT_PORT}/tcp --add-service=mdns.",
+}
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    ok: bool
+    finding: str
+    cure: str = ""
+
+    @property
+    def text(self) -> str:
+        line = f"{'ok' if self.ok else 'PROBLEM':8}{self.name}: {self.finding}"
+        return f"{line}\n{'':8}{self.cure}" if self.cure else line
+
+
+def system_cure() -> str:
+    system = "wsl" if "microsoft" in platform.release().lower() else sys.platform
+    return FIREWALL_CURES.get(system, FIREWALL_CURES["linux"])
+
+
+def examine(services: Services, interface: str | None) -> Iterator[Check]:
+    yield _versions()
+    found = _interfaces(interface)
+    yield found
+    if found.ok or not interface:
+        yield _port(interface)
+        yield _multicast(interface)
+        yield _tables(services)
+
+
+def _versions() -> Check:
+    libraries = ", ".join(f"{name} {metadata.version(name)}" for name in ("zeroconf", "PyNaCl"))
+    finding = (
+        f"p2pdoubt {__version__}, protocol {codec.VERSION}, Python {platform.python_version()},"
+        f" {libraries}, {ssl.OPENSSL_VERSION}"
+    )
+    cure = "" if ssl.HAS_TLSv1_3 else "This Python has no TLS 1.3: install one from python.org."
+    return Check("versions", not cure, finding, cure)
+
+
+def _interfaces(interface: str | None) -> Check:
+    found = [(name, address) for name, address in addresses.interfaces() if not address.is_loopback]
+    listed = ", ".join(f"{address} on {name}" for name, address in found) or "no network"
+    if interface:
+        try:
+            socket.create_server((interface, 0)).close()
+        except OSError:
+            cure = "Give --interface one of this laptop's addresses, or leave it out."
+            return Check("interfaces", False, f"{interface} is not here; found {listed}", cure)
+        return Check("interfaces", True, f"using {interface} alone")
+    if not any(not addresses.is_virtual(name) and not at.is_link_local for name, at in found):
+        return Check("interfaces", False, listed, "Connect to the same Wi-Fi as your friends.")
+    tunnel = any(addresses.is_virtual(name) for name, _ in found)
+    return Check(
+        "interfaces", True, listed, "If a VPN is on, let it allow the local network." * tunnel
+    )
+
+
+def _port(interface: str | None) -> Check:
+    try:
+        socket.create_server((interface or "", DEFAULT_PORT)).close()
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            return Check("port", False, f"cannot listen ({error.strerror})", system_cure())
+        cure = "A table here will use another port: give friends the address with its port."
+        return Check("port", True, f"{DEFAULT_PORT} is in use", cure)
+    return Check("port", True, f"{DEFAULT_PORT} is free")
+
+
+def _multicast(interface: str | None) -> Check:
+    host = addresses.own_hosts(interface)[0]
+    failure = _cannot_multicast(host) or asyncio.run(_own_record_unheard(host))
+    if failure:
+        return Check(
+            "multicast", False, failure, f"Joining by address may still work. {system_cure()}"
+        )
+    return Check("multicast", True, f"this laptop hears its own announcement on {host}")
+
+
+def _cannot_multicast(host: str) -> str | None:
+    """zeroconf swallows the error that names the cause, so an empty query is sent by hand."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.bind((host, 0))
+            probe.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton(host))
+            probe.sendto(bytes(12), _MDNS_GROUP)
+    except OSError as error:
+        return f"cannot send from {host} ({error.strerror})"
+    return None
+
+
+async def _own_record_unheard(host: str) -> str | None:
+    key = secrets.token_bytes(32)
+    speaker, listener = Discovery(host, DEFAULT_PORT), Discovery(host, DEFAULT_PORT)
+    speaker.advertise(Advert(key))
+    try:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_LISTEN_S):
+                while not listener.addresses_of(key):
+                    await asyncio.sleep(0.05)
+                return None
+        return (
+            speaker.failure or listener.failure or "this laptop does not hear its own announcement"
+        )
+    finally:
+        await asyncio.gather(speaker.close(), listener.close())
+
+
+def _tables(services: Services) -> Check:
+    services.tables()
+    time.sleep(_LISTEN_S)
+    tables = services.tables()
+    for table in tables:
+        if table.problem:
+            return Check("tables", False, f"{table.name} at {table.address}", table.problem)
+    if tables:
+        return Check("tables", True, ", ".join(f"{t.name} at {t.address}" for t in tables))
+    cure = f"On guest Wi-Fi, try a phone's hotspot instead. {system_cure()}"
+    return Check("tables", True, "none heard", cure)

@@ -1,0 +1,1 @@
+"""The expert's parts. `bot.py` puts them together."""

@@ -1,0 +1,334 @@
+"""Which rounds are final, with no leader, and how a table carries on without someone.
+
+Verified heads form a tree. A head has at most one child by a complete round, and one child for
+each carried proposal to remove seats there. The ledger's `tip` walks down that tree. For a seat:
+
+- it says yes only at its tip or below it, and only to an attempt later than all its earlier yeses;
+- while its latest yes that is not dead is undecided, the tip stays put and the seat signs no move;
+- when that yes carries, the tip jumps to the removal and the earlier yeses are forgotten.
+
+So two seats that keep each other stand on one branch. The ledger knows nothing of cards: it asks
+a State, which the referee provides. It is a function of the order of `add` calls alone, so
+replaying a journal rebuilds it exactly.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from typing import Generic
+
+from p2pdoubt.crypto.transcript import digest
+from p2pdoubt.ledger.chain import Evidence, Node, Proposal, S, seat_mask
+from p2pdoubt.wire import codec
+from p2pdoubt.wire.codec import Malformed
+from p2pdoubt.wire.messages import (
+    COUNTERSIGN,
+    FAREWELL,
+    MOVE,
+    OPEN,
+    VOTE,
+    Message,
+    Place,
+    Slot,
+    Violation,
+)
+
+MAX_PROPOSALS_PER_SEAT = 500
+MAX_SMALL_MESSAGE = 256
+
+
+class Ledger(Generic[S]):
+    def __init__(self, game: bytes, state: S, mine: Collection[int] = ()) -> None:
+        """`mine` are the seats on this laptop, which vote alike. A spectator has none."""
+        self.game = game
+        self.mine = frozenset(mine)
+        self.path = [Node(game, 0, state)]
+        self.nodes = {game: self.path[0]}
+        # All that was accepted, each after whatever it depends on. Peers are sent it in order.
+        self.log: list[Message] = []
+        self.known: dict[bytes, int] = {}  # each one's place in the log
+        self.proposals: dict[tuple[bytes, Slot], Proposal] = {}
+        self.last_attempt = 0
+        self.farewells: set[int] = set()
+        self.evidence: Evidence | None = None
+        self.closed = False  # the table has moved on, and takes no more evidence
+        self.pinned = False  # a record's evidence must not carry the tip past its chain
+        self._seats = len(state.remaining)
+        self._side_slots: dict[tuple[bytes, int, Slot], Message] = {}
+        self._accusations: dict[tuple[int, bytes], Evidence] = {}
+        self._proposed: Counter[int] = Counter()
+        self._yeses: list[Proposal] = []
+        self._last_yes = self._last_carried = (0, 0)
+
+    @property
+    def tip(self) -> Node[S]:
+        return self.path[-1]
+
+    @property
+    def over(self) -> bool:
+        return self.evidence is not None or not self.tip.state.authors
+
+    @property
+    def binding(self) -> Proposal | None:
+        """My latest yes that is not dead. Until it is decided I act on nothing."""
+        return next((yes for yes in reversed(self._yeses) if not self.is_dead(yes)), None)
+
+    def place(self, author: int, node: Node[S] | None = None) -> Place:
+        node = node or self.tip
+        return Place(self.game, node.round, node.head, author)
+
+    def side_message(self, author: int, slot: str) -> Message | None:
+        """That seat's countersignature or opening at the tip."""
+        return self._side_slots.get((self.tip.head, author, (slot,)))
+
+    def on_path(self, node: Node[S]) -> bool:
+        return node.round < len(self.path) and self.path[node.round] is node
+
+    def is_ahead(self, node: Node[S]) -> bool:
+        """Whether it is the tip or a descendant of it."""
+        while node.round > self.tip.round and node.parent:
+            node = node.parent
+        return node is self.tip
+
+    def furthest(self) -> Node[S]:
+        """The deepest verified head from the tip down, where a stuck seat proposes."""
+        ahead = (node for node in self.nodes.values() if node.round >= self.tip.round)
+        usable = (n for n in ahead if self.is_ahead(n) and self.mine <= set(n.state.remaining))
+        return max(usable, key=lambda n: (bool(n.state.authors), n.round, n.head), default=self.tip)
+
+    def voters(self, proposal: Proposal) -> list[int]:
+        node = self.nodes.get(proposal.head)
+        seats = node.state.remaining if node else range(self._seats)
+        return [seat for seat in seats if seat not in proposal.seats]
+
+    def is_dead(self, proposal: Proposal) -> bool:
+        if proposal.outcome:
+            return False
+        voters = self.voters(proposal)
+        return proposal.proposer not in voters or any(seat in proposal.noes for seat in voters)
+
+    def may_agree(self, proposal: Proposal) -> bool:
+        node = self.nodes.get(proposal.head)
+        return (
+            node is not None
+            and self._can_remove(node, proposal)
+            and self.is_ahead(node)
+            and self.mine <= set(self.voters(proposal))
+            and proposal.order > self._last_yes
+            and self.evidence is None
+        )
+
+    def may_propose(self, seat: int) -> bool:
+        return self._proposed[seat] < MAX_PROPOSALS_PER_SEAT
+
+    def left_behind_by(self) -> set[int]:
+        """The seats that I keep, but that have gone on without this laptop."""
+        binding, gone = self.binding, set[int]()
+        for proposal in self._against_me():
+            if proposal.outcome and proposal.order > self._last_carried:
+                # Whoever has since joined me in a later yes is bound by that one.
+                later = binding.votes if binding and binding.order > proposal.order else ()
+                gone.update(seat for seat in self.voters(proposal) if seat not in later)
+        return gone.intersection(self.tip.state.remaining) - self.mine
+
+    def is_voted_on(self) -> bool:
+        """Whether others are deciding, at my tip, to go on without this laptop."""
+        return any(p.head == self.tip.head and not self.is_dead(p) for p in self._against_me())
+
+    def _against_me(self) -> Iterator[Proposal]:
+        for proposal in self.proposals.values():
+            node = self.nodes.get(proposal.head)
+            if node and proposal.seats & self.mine and (self.on_path(node) or self.is_ahead(node)):
+                yield proposal
+
+    def follow(self, node: Node[S]) -> None:
+        """Moves the tip to any verified head. A seat's moves only down; a spectator may rewind."""
+        branch = []
+        while not self.on_path(node) and node.parent:
+            branch.append(node)
+            node = node.parent
+        self.path[node.round + 1 :] = reversed(branch)
+        self._weigh_accusations()
+
+    def add(self, message: Message, own: object = None) -> bool:
+        """Takes a message with a valid signature. False if it is old news or of no use here.
+
+        `own` is passed to the State with what this laptop's person has just signed.
+        """
+        if message.ident in self.known or message.place.game != self.game:
+            return False
+        node = self.nodes.get(message.place.head)
+        try:
+            if not self._take(message, node, own):
+                return False
+        except Violation as violation:
+            if not self._accuse(node, Evidence(message.author, violation.reason, (message,))):
+                return False
+        self.known[message.ident] = len(self.log)
+        self.log.append(message)
+        self.settle()
+        return True
+
+    def settle(self) -> None:
+        while True:
+            self._weigh_accusations()
+            binding = self.binding
+            if self.evidence or self.pinned:
+                return
+            if binding is None and self.tip.child:
+                self.path.append(self.tip.child)
+            elif binding and binding.outcome:
+                self._yeses.clear()
+                self._last_carried = binding.order
+                self.follow(self.nodes[binding.outcome])
+            else:
+                return
+
+    def _take(self, message: Message, node: Node[S] | None, own: object) -> bool:
+        author, slot = message.author, message.slot
+        # A voter only repeats the proposer's round number, so a wrong one is not held against it.
+        if node and message.place.round != node.round and slot[:1] != (VOTE,):
+            raise Violation(author, "signed a message with the wrong round number")
+        if slot == (MOVE,):
+            return node is not None and self._take_move(message, node, own)
+        if len(message.signed) > MAX_SMALL_MESSAGE:
+            raise Violation(author, "sent a malformed message")
+        key = (message.place.head, author, slot)
+        if key in self._side_slots:
+            # An opening comes after the end, when there is no game left to spoil.
+            return slot != (OPEN,) and self._accuse_of_two(node, self._side_slots[key], message)
+        if slot[:1] == (VOTE,):
+            taken = self._take_vote(message, node)
+        elif slot == (FAREWELL,) and node is self.path[0]:
+            self.farewells.add(author)
+            taken = True
+        elif slot in ((COUNTERSIGN,), (OPEN,)) and node and not node.state.authors:
+            taken = author in node.state.remaining
+        else:
+            raise Violation(author, "sent a message that has no place in the game")
+        if taken:
+            self._side_slots[key] = message
+        return taken
+
+    def _take_move(self, message: Message, node: Node[S], own: object) -> bool:
+        author = message.author
+        if self.mine and not self._can_matter(node, author):
+            return False
+        if author in node.moves:
+            return self._accuse_of_two(node, node.moves[author], message)
+        said = node.state.read(message, own)
+        node.moves[author] = message
+        node.said[author] = said
+        if len(node.moves) == len(node.state.authors):
+            self._close_round(node)
+        return True
+
+    def _can_matter(self, node: Node[S], seat: int) -> bool:
+        kept = seat in self.tip.state.remaining and seat in node.state.remaining
+        return kept and (self.on_path(node) or self.is_ahead(node))
+
+    def _close_round(self, node: Node[S]) -> None:
+        said, node.said = node.said, {}
+        step = tuple(node.moves[seat] for seat in node.state.authors)
+        try:
+            state = node.state.advance(said)
+        except Violation as violation:
+            self._accuse(node, Evidence(violation.seat, violation.reason, step))
+            return
+        head = digest("round", node.head, *(message.ident for message in step))
+        node.child = self.nodes[head] = Node(head, node.round + 1, state, node, step)
+        self._count_votes_at(head)
+
+    def _take_vote(self, message: Message, node: Node[S] | None) -> bool:
+        author = message.author
+        try:
+            _, attempt, proposer, mask = codec.fields(list(message.slot), 4)
+            attempt, proposer = codec.number(attempt), codec.number(proposer, self._seats)
+            mask, agrees = codec.number(mask, 1 << self._seats), codec.flag(message.body)
+        except Malformed:
+            raise Violation(author, "sent a malformed vote") from None
+        seats = frozenset(seat for seat in range(self._seats) if mask >> seat & 1)
+        key = (message.place.head, message.slot)
+        proposal = self.proposals.get(key)
+        if author in seats:
+            return False
+        if proposal is None:
+            # The proposer's own yes is the proposal. A seat refuses a leap that would use up the
+            # attempts; a record leaves out those that died, so its reader cannot.
+            in_step = attempt <= self.last_attempt + 1 or not self.mine
+            if not (author == proposer and agrees and in_step):
+                return False
+            if not self.may_propose(author):
+                # Dropping it in silence would let one seat give two others different logs.
+                made = (p.votes[author] for p in self.proposals.values() if p.proposer == author)
+                flood = Evidence(author, "made too many proposals", (*made, message))
+                return self._accuse(self.path[0], flood)
+            self._proposed[author] += 1
+            self.last_attempt = max(self.last_attempt, attempt)
+            proposal = Proposal(message.place.head, message.place.round, attempt, proposer, seats)
+            self.proposals[key] = proposal
+        elif message.place.round != proposal.round:
+            return False
+        proposal.votes[author] = message
+        if not agrees:
+            proposal.noes.add(author)
+        elif author in self.mine and proposal.order > self._last_yes:
+            self._last_yes = proposal.order
+            self._yeses.append(proposal)
+        self._count_votes_at(self._count_votes(proposal))
+        return True
+
+    def _can_remove(self, node: Node[S], proposal: Proposal) -> bool:
+        fits = proposal.round == node.round and proposal.seats < set(node.state.remaining)
+        return fits and bool(node.state.authors)
+
+    def _count_votes_at(self, head: bytes | None) -> None:
+        # A loop, not recursion: removal heads can be foreseen, so proposals can be chained.
+        heads = [head]
+        while heads:
+            head = heads.pop()
+            waiting = [p for p in self.proposals.values() if head and p.head == head]
+            heads += filter(None, map(self._count_votes, waiting))
+
+    def _count_votes(self, proposal: Proposal) -> bytes | None:
+        """Gives the new head, if this makes one."""
+        node, voters = self.nodes.get(proposal.head), self.voters(proposal)
+        if node is None or not self._can_remove(node, proposal) or self.is_dead(proposal):
+            return None
+        if proposal.outcome or any(seat not in proposal.votes for seat in voters):
+            return None
+        head = digest("removal", node.head, seat_mask(proposal.seats).to_bytes(2, "big"))
+        proposal.outcome = head
+        if head in self.nodes:
+            return None
+        # The proposal itself comes first, so that a record can be read in order.
+        voters.sort(key=lambda seat: seat != proposal.proposer)
+        step = tuple(proposal.votes[seat] for seat in voters)
+        state = node.state.without(proposal.seats)
+        self.nodes[head] = Node(head, node.round + 1, state, node, step, proposal.seats)
+        return head
+
+    def _accuse_of_two(self, node: Node[S] | None, first: Message, second: Message) -> bool:
+        reason = "sent two different messages for one slot"
+        messages: tuple[Message, ...] = (first, second)
+        proposal = self.proposals.get((first.place.head, first.slot))
+        if proposal and proposal.proposer != first.author:
+            # No reader takes a vote that comes before its proposal.
+            messages = (proposal.votes[proposal.proposer], *messages)
+        return self._accuse(node, Evidence(second.author, reason, messages))
+
+    def _accuse(self, node: Node[S] | None, evidence: Evidence) -> bool:
+        """Unknown heads and removed seats are never evidence, and one charge a seat is enough."""
+        if node is None or self._is_final() or not self._can_matter(node, evidence.seat):
+            return False
+        return self._accusations.setdefault((evidence.seat, node.head), evidence) is evidence
+
+    def _weigh_accusations(self) -> None:
+        for (seat, head), evidence in self._accusations.items():
+            stands = self.on_path(self.nodes[head]) and seat in self.tip.state.remaining
+            if stands and not self._is_final():
+                self.evidence = evidence
+
+    def _is_final(self) -> bool:
+        """Until all countersign, the last round may still turn out to have had two faces."""
+        signed = (self.side_message(seat, COUNTERSIGN) for seat in self.tip.state.remaining)
+        return self.evidence is not None or self.closed or all(signed)

@@ -1,1 +1,0 @@
-"""Private. Whoever makes the moves: bots, and programs that speak JSON lines."""

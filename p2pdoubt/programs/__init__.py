@@ -1,0 +1,4 @@
+"""Playing from other programs: JSON lines and the arena.
+
+Imports `rules`, `api` and `bots`.
+"""

@@ -1,0 +1,101 @@
+"""A child process that is spoken to in lines and cannot make us wait for ever.
+
+Each pipe has a thread, because Windows cannot poll a pipe. Standard error is left alone, so
+that the program's author sees its complaints.
+"""
+
+import queue
+import shlex
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import IO, NoReturn
+
+from p2pdoubt.api.ports import Problem
+
+LONGEST_LINE_BYTES = 65536
+_GRACE_S = 2.0
+
+
+class Child:
+    def __init__(self, command: str, patience_s: float) -> None:
+        self._command = command
+        self._patience_s = patience_s
+        self._process = _start(command)
+        self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        # Reading only on demand leaves a flood in the pipe, where it blocks its sender.
+        self._wanted: queue.SimpleQueue[bool] = queue.SimpleQueue()
+        threading.Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
+        threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+
+    def send(self, line: bytes) -> None:
+        self._outbox.put(line + b"\n")
+
+    def deadline(self) -> float:
+        """When an answer asked for now is overdue."""
+        return time.monotonic() + self._patience_s
+
+    def receive(self, deadline: float) -> bytes:
+        self._wanted.put(True)
+        try:
+            line = self._inbox.get(timeout=max(0.0, deadline - time.monotonic()))
+        except queue.Empty:
+            self.fail(
+                f"gave no answer in {self._patience_s:g} s: it must answer every turn and every "
+                "play that it may doubt, and flush each line."
+            )
+        if len(line) > LONGEST_LINE_BYTES:
+            self.fail(f"wrote a line of over {LONGEST_LINE_BYTES} bytes: end each command's line.")
+        if not line:
+            self.close()
+            self.fail(
+                f"stopped with exit status {self._process.returncode}: "
+                "it must play game after game until its input ends."
+            )
+        return line
+
+    def fail(self, cause: str) -> NoReturn:
+        self._process.kill()
+        self.close()
+        raise Problem(f"The program {self._command!r} {cause}")
+
+    def close(self) -> None:
+        """Ends its input, and then the program if it does not take the hint."""
+        self._outbox.put(None)
+        self._wanted.put(False)
+        try:
+            self._process.wait(_GRACE_S)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        # A broken pipe is reported by `receive`, which then finds no answer.
+        with suppress(OSError), pipe:
+            while (line := self._outbox.get()) is not None:
+                pipe.write(line)
+                if self._outbox.empty():
+                    pipe.flush()
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while self._wanted.get():
+                self._inbox.put(pipe.readline(LONGEST_LINE_BYTES + 1))
+            # A program may still print as it ends, and should not meet a broken pipe.
+            while pipe.readline(LONGEST_LINE_BYTES) and self._process.returncode is None:
+                pass
+
+
+def _start(command: str) -> subprocess.Popen[bytes]:
+    if not command.strip():
+        raise Problem("cmd: needs a command after it, like 'cmd:python bot.py'.")
+    try:
+        # Windows splits a command line itself, and its paths are full of backslashes.
+        words = command.strip() if sys.platform == "win32" else shlex.split(command)
+        return subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Problem(f"Cannot start {command!r} ({cause}): check the command.") from None

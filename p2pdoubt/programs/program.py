@@ -1,0 +1,86 @@
+"""A seat in the arena played by another program, over JSON lines."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from p2pdoubt.programs import lines
+from p2pdoubt.programs.child import Child
+from p2pdoubt.rules.cards import Cards, IllegalMove
+from p2pdoubt.rules.events import Dealt, GameEvent
+from p2pdoubt.rules.moves import Doubt, Move, Pass, Play, SeatView, Skip
+
+MOST_TRIES = 100
+
+_Answer = TypeVar("_Answer")
+
+
+class ProgramBot:
+    """One game of a program that lives on to play the next."""
+
+    def __init__(self, child: Child, players: Sequence[str]) -> None:
+        self._child = child
+        self._players = players
+        self._hand: Cards | None = None
+
+    def observe(self, event: GameEvent, view: SeatView) -> None:
+        game = view.game
+        if isinstance(event, Dealt):
+            self._send(lines.start_line(view.seat, self._players, event.dealer, "", game.rules))
+        if line := lines.event_line(event, view.seat in game.callers):
+            self._send(line)
+        if view.hand != self._hand:
+            self._hand = view.hand
+            self._send(lines.hand_line(view.hand))
+
+    def move(self, view: SeatView) -> Play | Skip:
+        def judge(move: Move) -> Play | Skip | None:
+            if isinstance(move, Doubt | Pass):
+                _refuse_untimely(move, view)
+                return None
+            view.after(move)
+            return move
+
+        self._send(lines.turn_line(view))
+        return self._ask(judge)
+
+    def doubts(self, view: SeatView) -> bool:
+        def judge(move: Move) -> bool | None:
+            if isinstance(move, Play | Skip):
+                raise IllegalMove(f"First answer play {view.game.plays} with a doubt or a pass.")
+            if move.play == view.game.plays:
+                return isinstance(move, Doubt)
+            _refuse_untimely(move, view)
+            return None
+
+        return self._ask(judge)
+
+    def finish(self, places: Sequence[int]) -> None:
+        self._send(lines.over_line(places, None, None))
+
+    def _ask(self, judge: Callable[[Move], _Answer | None]) -> _Answer:
+        """The first line that `judge` neither refuses nor ignores."""
+        deadline = self._child.deadline()
+        refusal = "None of them answered the question."
+        for _ in range(MOST_TRIES):
+            line = self._child.receive(deadline)
+            try:
+                answer = judge(lines.parse_move(lines.read_object(line))) if line.strip() else None
+            except IllegalMove as error:
+                refusal = str(error)
+                self._send(lines.error_line(refusal))
+                continue
+            if answer is not None:
+                return answer
+        self._child.fail(f"wrote {MOST_TRIES} lines with no legal move. {refusal}")
+
+    def _send(self, line: lines.Line) -> None:
+        self._child.send(json.dumps(line).encode())
+
+
+def _refuse_untimely(move: Doubt | Pass, view: SeatView) -> None:
+    """Returns only for a late pass, which is harmless."""
+    if not 1 <= move.play <= view.game.plays:
+        raise IllegalMove("No play has that number.")
+    if isinstance(move, Doubt):
+        raise IllegalMove(f"It is too late to doubt play {move.play}.")

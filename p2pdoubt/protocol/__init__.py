@@ -1,1 +1,0 @@
-"""Private. Messages and time go in; messages and events come out. No I/O and no clock."""

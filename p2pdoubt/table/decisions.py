@@ -1,0 +1,173 @@
+"""One seat's decisions and its two clocks. No clock is compared or judged: each seat keeps its own.
+
+A seat holds back its call until its player decides. It passes for them as soon as another seat
+doubts, or once the next player has moved on and the doubt time has run.
+"""
+
+import math
+from dataclasses import replace
+
+from p2pdoubt.api.commands import PlayAhead, TakeBack
+from p2pdoubt.api.events import Event, HandedBack, TimeUp, YourTurn
+from p2pdoubt.api.views import Stage
+from p2pdoubt.ledger.chain import Node
+from p2pdoubt.poker.referee import Referee
+from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.events import DoubtRaised, GameEvent, Played, Skipped
+from p2pdoubt.rules.game import Phase
+from p2pdoubt.rules.moves import Doubt, Move, Pass, Play, SeatView, Skip
+
+
+def _is_doubted(node: Node[Referee]) -> bool:
+    """In a round of calls, what each seat said is whether it doubts."""
+    return any(node.said.values())
+
+
+def waits_for_next_player(node: Node[Referee]) -> bool:
+    """Whether the doubt window stays open because the next player has not moved on."""
+    game = node.state.game
+    if game.turn in node.moves or game.turn not in game.callers or _is_doubted(node):
+        return False
+    return not game.claim_would_end_game
+
+
+def awaited(node: Node[Referee]) -> tuple[int, ...]:
+    """Who holds the game up."""
+    if node.state.stage is Stage.CALL and waits_for_next_player(node):
+        return (node.state.game.turn,)
+    return tuple(seat for seat in node.state.authors if seat not in node.moves)
+
+
+class Decisions:
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+        self.move: Play | Skip | None = None  # decided, and not yet sent
+        self.turn_deadline: float | None = None
+        # Kept by play number, since a removal makes the round start again at a new head.
+        self._call: tuple[int, bool] = (0, False)
+        self._shown_at = 0.0
+        self._owed: Stage | None = None
+        self._timed_out = False
+        self._reopened = False
+
+    def note_call(self, node: Node[Referee], doubts: bool) -> None:
+        """My call is in the ledger there: just signed, or read back from the journal."""
+        if self._call[0] == node.state.game.plays or doubts or not _is_doubted(node):
+            self._call = node.state.game.plays, doubts
+
+    def observe(self, event: GameEvent, now: float) -> list[Event]:
+        if isinstance(event, Played):
+            self._shown_at, self._owed, self._timed_out = now, None, False
+            self._reopened = False
+        if isinstance(event, Played | Skipped) and event.seat == self.seat:
+            self.move, self._owed, self._timed_out = None, None, False
+        if isinstance(event, DoubtRaised):
+            self._timed_out = False
+            return self._hand_back()
+        return []
+
+    def may_doubt(self, node: Node[Referee]) -> bool:
+        game = node.state.game
+        if self.seat in node.moves or _is_doubted(node):
+            return False
+        return self._call[0] != game.plays and self.seat in game.callers
+
+    def my_turn(self, node: Node[Referee]) -> bool:
+        return self._is_up(node) and self.move is None
+
+    def doubt_deadline(self, node: Node[Referee]) -> float | None:
+        if not self.may_doubt(node) or (waits_for_next_player(node) and not self._reopened):
+            return None
+        return self._shown_at + node.state.game.rules.doubt_time
+
+    def command(
+        self, node: Node[Referee], view: SeatView, move: Move | PlayAhead | TakeBack
+    ) -> None:
+        """Raises IllegalMove, and then changes nothing."""
+        game = view.game
+        if isinstance(move, TakeBack):
+            self.move = None
+        elif isinstance(move, Doubt | Pass):
+            self._answer(node, move)
+        elif isinstance(move, PlayAhead):
+            settled = replace(game, phase=Phase.PLAY) if game.phase is Phase.CALL else game
+            self.move = self._checked(replace(view, game=settled), move.play)
+            if self.may_doubt(node):
+                self._call = game.plays, False
+        elif self.move and self._is_up(node):
+            raise IllegalMove("You have already moved.")
+        else:
+            checked = self._checked(view, move)
+            if not self._is_up(node):
+                raise IllegalMove("The pile is still being picked up.")
+            self.move = checked
+
+    def tick(self, node: Node[Referee], view: SeatView, now: float) -> list[Event]:
+        """Runs the clocks at the tip, and gives what the player must be told."""
+        game, events = view.game, []
+        if self.move and game.phase is not Phase.CALL and not self._still_legal(view, self.move):
+            events += self._hand_back()
+        if self.seat in game.callers and _is_doubted(node):
+            # Should that doubt vanish in a restart, mine has its full time, and stalls nobody.
+            self._shown_at, self._reopened = now, True
+        if now >= (self.doubt_deadline(node) or math.inf):
+            self._call = game.plays, False
+        is_next = self.may_doubt(node) and waits_for_next_player(node) and game.turn == self.seat
+        owed = Stage.PLAY if self.my_turn(node) else Stage.CALL if is_next else None
+        if owed is not self._owed:
+            self._owed, self.turn_deadline = owed, None
+            events += [YourTurn()] if owed is Stage.PLAY else []
+            if owed and game.rules.turn_time:
+                # Nobody is rushed into letting a play go.
+                least = game.rules.doubt_time if owed is Stage.CALL else 0
+                self.turn_deadline = now + (
+                    0 if self._timed_out else max(game.rules.turn_time, least)
+                )
+        if owed is None:
+            self.turn_deadline = None
+        elif self.turn_deadline is not None and now >= self.turn_deadline:
+            self.turn_deadline, self._timed_out = None, owed is Stage.CALL
+            if owed is Stage.CALL:
+                self._call = game.plays, False
+            else:
+                events.append(TimeUp())
+        return events
+
+    def decided_call(self, node: Node[Referee]) -> bool | None:
+        """A pass that only yields to another's doubt is no decision, and holds at one head."""
+        if self._call[0] == node.state.game.plays:
+            return self._call[1]
+        return False if _is_doubted(node) else None
+
+    def _is_up(self, node: Node[Referee]) -> bool:
+        return node.state.stage is Stage.PLAY and node.state.game.turn == self.seat
+
+    def _answer(self, node: Node[Referee], move: Doubt | Pass) -> None:
+        game = node.state.game
+        if not 1 <= move.play <= game.plays:
+            raise IllegalMove(f"There is no play {move.play}.")
+        is_open = move.play == game.plays and game.phase is Phase.CALL
+        if is_open and self.may_doubt(node):
+            self._call = move.play, isinstance(move, Doubt)
+        elif isinstance(move, Doubt):
+            if is_open:
+                game.check_doubt(self.seat)
+            if self._call == (move.play, True):
+                raise IllegalMove("You have already doubted that play.")
+            raise IllegalMove(f"Too late: play {move.play} can no longer be doubted.")
+
+    def _checked(self, view: SeatView, move: Play | Skip) -> Play | Skip:
+        """With the rank written in, so that a waiting play never becomes another claim."""
+        after = view.after(move)
+        return move if isinstance(move, Skip) else replace(move, rank=after.pile[-1].rank)
+
+    def _still_legal(self, view: SeatView, move: Play | Skip) -> bool:
+        try:
+            view.after(move)
+        except IllegalMove:
+            return False
+        return True
+
+    def _hand_back(self) -> list[Event]:
+        move, self.move = self.move, None
+        return [HandedBack(move)] if isinstance(move, Play) else []

@@ -1,0 +1,1 @@
+"""Gathering a game: who hosts, who sits where, and when the cards are dealt."""

@@ -1,0 +1,140 @@
+"""What a ledger says of a game as a whole: its result, its record and its replay."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from p2pdoubt.api.views import Ending, Moment, PlayFact, Replay, Result
+from p2pdoubt.crypto import group
+from p2pdoubt.crypto.group import BadProof
+from p2pdoubt.ledger.ledger import Ledger
+from p2pdoubt.poker.referee import Referee
+from p2pdoubt.poker.secrets import Eyes
+from p2pdoubt.rules.events import Doubted, Played
+from p2pdoubt.rules.game import Game
+from p2pdoubt.wire import codec
+from p2pdoubt.wire.codec import Malformed
+from p2pdoubt.wire.messages import COUNTERSIGN, OPEN, Message
+from p2pdoubt.wire.roster import Roster, game_id
+
+EVIDENCE_FOLLOWS = b"evidence"
+
+
+def new_ledger(packed_roster: bytes, roster: Roster, mine: Iterable[int] = ()) -> Ledger[Referee]:
+    game = game_id(packed_roster)
+    return Ledger(game, Referee(game, Game.new(roster.rules, len(roster.chairs))), tuple(mine))
+
+
+class GameRecord:
+    def __init__(self, ledger: Ledger[Referee]) -> None:
+        self._ledger = ledger
+        self._eyes: dict[int, Eyes | None] = {}
+
+    def opened(self) -> dict[int, Eyes]:
+        """The seats that have published their true card key."""
+        state = self._ledger.tip.state
+        for seat, key in state.keys.items():
+            if seat not in self._eyes and (opening := self._ledger.side_message(seat, OPEN)):
+                try:
+                    secret = group.decode_scalar(codec.blob(opening.body))
+                    self._eyes[seat] = Eyes(secret) if group.multiply(secret) == key else None
+                except (BadProof, Malformed):
+                    self._eyes[seat] = None
+        return {seat: eyes for seat, eyes in sorted(self._eyes.items()) if eyes}
+
+    def result(self, own: Mapping[int, Eyes], ending: Ending | None = None) -> Result:
+        """`own` reads the cards of whoever asks. `ending` is for a game that did not end here."""
+        ledger, opened = self._ledger, self.opened()
+        game, evidence = ledger.tip.state.game, ledger.evidence
+        places = game.places
+        if evidence:
+            ending = Ending.CHEAT
+            places = (*(seat for seat in places if seat != evidence.seat), evidence.seat)
+        elif ledger.over:
+            ending = Ending.ABANDONED if game.abandoned else Ending.FINISHED
+        has_winner = ending is Ending.FINISHED or (ending is Ending.ABANDONED and game.out)
+        team = game.team(places[0]) if has_winner else None
+        return Result(
+            ending or Ending.UNFINISHED,
+            places,
+            ledger.tip.head.hex(),
+            winners=tuple(seat for seat in places if game.team(seat) == team),
+            plays=self._facts({**opened, **own}),
+            opened=tuple(opened),
+            confirmed=tuple(s for s in game.remaining if ledger.side_message(s, COUNTERSIGN)),
+            cheat=evidence.seat if evidence else None,
+            reason=evidence.reason if evidence else "",
+        )
+
+    def record(self) -> list[bytes]:
+        """The entries that prove the result, in the one order that `read_record` accepts."""
+        ledger = self._ledger
+        messages = [message for node in ledger.path for message in node.step]
+        chain = [message.signed for message in messages]
+        if ledger.evidence:
+            in_chain = {message.ident for message in messages}
+            proof = (m.signed for m in ledger.evidence.messages if m.ident not in in_chain)
+            return [*chain, EVIDENCE_FOLLOWS, *proof]
+        endings = ((COUNTERSIGN, ledger.tip.state.remaining), (OPEN, self.opened()))
+        found = (ledger.side_message(seat, slot) for slot, seats in endings for seat in seats)
+        return chain + [message.signed for message in found if message]
+
+    def moments(self, facts: Iterable[PlayFact]) -> Iterator[Moment]:
+        opened, cards = self.opened(), {fact.play: fact.cards for fact in facts}
+        for state in (node.state for node in self._ledger.path if node.state.events):
+            hands = {seat: eyes.hand(state, seat) for seat, eyes in opened.items()}
+            for event in state.events:
+                if isinstance(event, Played):
+                    event = replace(event, cards=cards[event.play])
+                yield Moment(event, state.game, hands)
+
+    def _facts(self, readers: Mapping[int, Eyes]) -> tuple[PlayFact, ...]:
+        facts: dict[int, PlayFact] = {}
+        for state in (node.state for node in self._ledger.path):
+            for event in state.events:
+                if isinstance(event, Played):
+                    eyes = readers.get(event.seat)
+                    cards = eyes.played(state, event).cards if eyes else None
+                    fact = PlayFact(event.play, event.seat, event.rank, event.count, cards)
+                    facts[event.play] = fact
+                elif isinstance(event, Doubted):
+                    fact = facts[event.play]
+                    facts[event.play] = replace(
+                        fact, cards=event.cards, doubter=event.by, pile=event.pile
+                    )
+        return tuple(facts.values())
+
+
+def read_record(packed_roster: bytes, entries: Iterable[bytes], version: int = 1) -> Replay:
+    """Checks every signature, proof and move. Raises Malformed, naming the first fault."""
+    roster = Roster.unpack(packed_roster)
+    roster.check_playable()
+    ledger = new_ledger(packed_roster, roster)
+    for number, entry in enumerate(entries, 1):
+        try:
+            if entry == EVIDENCE_FOLLOWS and not ledger.pinned:
+                ledger.pinned = True
+            else:
+                _follow(ledger, Message.read(entry, roster.keys))
+        except Malformed as error:
+            raise Malformed(f"entry {number}: {error}") from None
+    game_record = GameRecord(ledger)
+    if ledger.pinned and not ledger.evidence:
+        raise Malformed("its evidence proves nothing")
+    if not ledger.pinned and game_record.record() != [message.signed for message in ledger.log]:
+        raise Malformed("it holds messages that are out of order or no part of the game")
+    result, state = game_record.result({}), ledger.tip.state
+    moments = tuple(game_record.moments(result.plays))
+    return Replay(
+        roster.table, roster.number, roster.people, state.game.rules, state.words, moments, result
+    )
+
+
+def _follow(ledger: Ledger[Referee], message: Message) -> None:
+    at_tip = message.place.head == ledger.tip.head
+    if ledger.evidence or not (at_tip or ledger.pinned) or not ledger.add(message):
+        raise Malformed("it does not follow from those before it")
+    if ledger.evidence and not ledger.pinned:
+        raise Malformed(f"seat {ledger.evidence.seat} {ledger.evidence.reason}")
+    proposal = ledger.proposals.get((message.place.head, message.slot))
+    if proposal and proposal.outcome and not ledger.pinned:
+        ledger.follow(ledger.nodes[proposal.outcome])

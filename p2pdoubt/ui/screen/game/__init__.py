@@ -1,0 +1,1 @@
+"""The table during a game: its parts, their layout, and its keys."""

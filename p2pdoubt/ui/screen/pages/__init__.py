@@ -1,0 +1,1 @@
+"""The pages, from the first screen to the results."""

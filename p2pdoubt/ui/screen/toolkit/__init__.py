@@ -1,0 +1,1 @@
+"""What any page needs: a canvas, widgets, colours, and the terminal behind them."""

@@ -1,0 +1,1 @@
+"""The game in sentences, the same on the screen and in plain mode."""

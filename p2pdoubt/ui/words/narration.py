@@ -1,0 +1,97 @@
+"""Events as sentences: the screen's log, and most of what plain mode prints."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from p2pdoubt.api.events import Away, Back, Event, HandedBack, TimeUp
+from p2pdoubt.rules.cards import is_lie, rank_plural
+from p2pdoubt.rules.events import (
+    Dealt,
+    Doubted,
+    DoubtRaised,
+    Led,
+    Out,
+    PickedUp,
+    Played,
+    Removed,
+    Skipped,
+)
+from p2pdoubt.rules.game import Game
+from p2pdoubt.ui.words.voice import Voice, claim, counted, ordinal
+
+
+@dataclass(frozen=True)
+class LogLine:
+    text: str
+    tone: str = ""  # "lie", "true", "loud", or nothing for the ordinary
+    private: bool = False  # tells of cards that only I have seen
+
+
+def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
+    match event:
+        case Dealt(dealer):
+            yield LogLine(f"{voice.name(dealer)} dealt.")
+        case Led(seat, holders):
+            reason = "with the ace of spades" if holders else "since the ace of spades is gone"
+            yield LogLine(f"{voice.does(seat, 'start')}, {reason}.")
+        case Played(_, seat, rank, count):
+            yield LogLine(f"{voice.name(seat)} played {claim(count, rank)}.")
+            if warning := last_card_warning(seat, game, voice):
+                yield LogLine(warning, "loud")
+        case DoubtRaised(_, _, by, late):
+            yield LogLine(f'{voice.does(by, "shout")} "I doubt it!"')
+            if late:
+                yield LogLine(too_late(late, voice))
+        case Doubted():
+            shown = f"{doubted(event, voice)}: {voice.cards(event.cards)}."
+            verdict, tone = ("LIE!", "lie") if event.lied else ("TRUE!", "true")
+            yield LogLine(f"{shown} {verdict} {taking(event, voice)}", tone)
+        case PickedUp(_, _, plays) if plays and len(plays) > 1:
+            yield LogLine(_pile_contents(plays, voice), private=True)
+        case Skipped(seat, rank):
+            yield LogLine(f"{voice.name(seat)} skipped, and proved it: no {rank_plural(rank)}.")
+        case Out(seat, place):
+            yield LogLine(f"{voice.does(seat, 'be')} out, in {ordinal(place)} place!", "loud")
+        case Removed(seat, cards):
+            lost = f"{counted(cards, 'card')} left the game"
+            yield LogLine(f"The game goes on without {voice.whom(seat)}; {lost}.", "loud")
+        case Away(seat):
+            yield LogLine(f"{voice.does(seat, 'be')} away.")
+        case Back(seat):
+            yield LogLine(f"{voice.does(seat, 'be')} back.")
+        case TimeUp():
+            yield LogLine("Your time ran out, so a bot moves for you.", "loud")
+        case HandedBack():
+            yield LogLine("Your waiting play did not go out: the cards are back in your hand.")
+
+
+def last_card_warning(seat: int, game: Game, voice: Voice) -> str | None:
+    if game.counts[seat] == 0:
+        return f"LAST CARD! {voice.does(seat, 'be')} out if this play stands."
+    if game.counts[seat] == 1:
+        return f"{voice.does(seat, 'be')} down to ONE CARD!"
+    return None
+
+
+def doubted(event: Doubted, voice: Voice) -> str:
+    played = claim(len(event.cards), event.rank)
+    return f"{voice.name(event.by)} doubted {voice.whose(event.seat)} {played}"
+
+
+def taking(event: Doubted, voice: Voice) -> str:
+    if not event.pile:
+        return "Nobody takes the pile."
+    return f"{voice.does(event.picker, 'take')} {counted(event.pile, 'card')}."
+
+
+def too_late(late: Sequence[int], voice: Voice) -> str:
+    return f"{voice.group(late)} shouted a hair too late."
+
+
+def _pile_contents(plays: Sequence[Played], voice: Voice) -> str:
+    def told(play: Played) -> str:
+        cards = play.cards or ()
+        lie = f" (a lie, as {rank_plural(play.rank)})" if is_lie(cards, play.rank) else ""
+        return f"{voice.whom(play.seat)} {voice.cards(cards)}{lie}"
+
+    return f"In the pile: {'; '.join(map(told, plays))}."

@@ -1,0 +1,181 @@
+"""Where a table stands now, and what it asks of me, in sentences."""
+
+from p2pdoubt.api.ports import Listing
+from p2pdoubt.api.views import Ending, GameView, LobbyView, Result, Stage, TableView, Vote
+from p2pdoubt.rules.cards import IllegalMove, Rank, rank_after, rank_of, rank_plural
+from p2pdoubt.rules.game import Phase
+from p2pdoubt.ui.words.voice import Voice, counted, ordinal
+
+JOINING = "Finding the table and waiting for a seat…"
+VOTED_ON = "The others are about to go on without you: make your move to stay."
+BOT_PLAYS = "A bot is playing your seat."
+NO_RANK_DUE = "No rank is due: the next play may claim any."
+DOUBT_GUARD_S = 0.5
+CLAIM_JUST_CHANGED = "That claim has only just been made. Read it, then doubt again."
+
+_DEAL_STEPS = {
+    Stage.COMMIT: "Taking seats",
+    Stage.REVEAL: "Cutting for the deal",
+    Stage.SHUFFLE: "Everyone shuffles in turn",
+    Stage.PROVE: "Checking that every shuffle was fair",
+    Stage.DEAL: "Dealing",
+    Stage.LEAD: "Finding the ace of spades",
+}
+_MOST_NAMED = 3
+
+
+def deal_step(view: GameView) -> str:
+    return _DEAL_STEPS.get(view.stage, "Getting ready")
+
+
+def waiting_for(view: GameView, voice: Voice) -> str:
+    # My laptop does the other steps by itself: naming me would have me look for a key.
+    by_hand = view.stage in (Stage.PLAY, Stage.CALL)
+    seats = [seat for seat in view.waiting_for if by_hand or seat != view.me]
+    if not seats:
+        return ""
+    who = voice.all_of(seats) if len(seats) <= _MOST_NAMED else f"{len(seats)} players"
+    if all(seat in view.away for seat in seats):
+        return f"Waiting for {who} to come back."
+    task = {
+        Stage.PLAY: " to play",
+        Stage.CALL: " to doubt or let it go",
+        Stage.SHOW: " to show the cards",
+        Stage.HAND_OVER: " to hand the pile over",
+        Stage.HIDE: " to sort the cards",
+    }
+    return f"Waiting for {who}{task.get(view.stage, '')}."
+
+
+def is_playing(view: GameView) -> bool:
+    return view.result is None and view.me in view.game.active
+
+
+def is_safely_over(view: TableView) -> bool:
+    """The game is finished and its record written, so the table's closing is no failure."""
+    game = view.game
+    return bool(game and game.record and game.result and game.result.ending is Ending.FINISHED)
+
+
+def goes_on_elsewhere(result: Result) -> bool:
+    """It is over for this laptop only, so there are no places yet, and no rematch."""
+    return result.ending in (Ending.REMOVED, Ending.UNFINISHED)
+
+
+def is_next(view: GameView) -> bool:
+    """I play as soon as the latest play is let go."""
+    game = view.game
+    mine = game.phase is Phase.CALL and game.turn == view.me
+    return mine and is_playing(view) and not game.claim_would_end_game
+
+
+def coming_ranks(view: GameView, turns: int = 4) -> list[Rank]:
+    """The ranks of my next turns, while nobody goes out or names a rank."""
+    game = view.game
+    if game.rank is None or view.me is None or not is_playing(view):
+        return []
+    order = game.left_of(game.turn - 1)
+    wait = order.index(view.me)
+    return [rank_after(game.rank, wait + turn * len(order)) for turn in range(turns)]
+
+
+def rank_due(rank: Rank | None) -> str:
+    return "any rank" if rank is None else rank_plural(rank)
+
+
+def holding(view: GameView, rank: Rank) -> str:
+    held = sum(rank_of(card) == rank for card in view.hand)
+    return f"You hold {held or 'none'} of the {4 * view.game.rules.deck_count} {rank_plural(rank)}."
+
+
+def onlooking(view: GameView) -> str:
+    """For someone who is out while the others play for their places."""
+    if view.me is None or view.me not in view.game.out or view.result:
+        return ""
+    place = ordinal(view.game.out.index(view.me) + 1)
+    return f"You came {place}. The others play on for their places."
+
+
+def why_no_doubt(view: GameView, voice: Voice) -> str:
+    game = view.game
+    if view.me is None:
+        return "A spectator cannot doubt."
+    if game.doubter is not None and game.doubter != view.me:
+        return f"Too late: {voice.name(game.doubter)} doubted first."
+    try:
+        game.check_doubt(view.me)
+    except IllegalMove as refusal:
+        return str(refusal)
+    return "Too late: you have answered that play."
+
+
+def why_no_play(view: GameView, voice: Voice) -> str:
+    game = view.game
+    if not is_playing(view):
+        return onlooking(view) or "You are only watching."
+    if game.phase is Phase.DEAL:
+        return "The deal is not done."
+    if game.turn != view.me:
+        return f"It is {voice.whose(game.turn)} turn."
+    return "The latest play is not settled yet."
+
+
+def absent(view: GameView) -> tuple[int, ...]:
+    return tuple(sorted(seat for seat in view.away if seat in view.game.remaining))
+
+
+def is_cut_off(view: GameView) -> bool:
+    """When everyone else goes silent at once, the fault is more likely here."""
+    elsewhere = {seat for seat in view.game.remaining if view.players[seat].run_by != view.me}
+    return len(elsewhere) > 1 and elsewhere <= view.away.keys()
+
+
+def vote_text(vote: Vote, view: GameView, voice: Voice) -> str:
+    who = voice.all_of(vote.seats)
+    if not vote.asking:
+        others = voice.all_of(vote.waiting_for) or "the others"
+        return f"You agreed to go on{f' without {who}' if who else ''}. Waiting for {others}."
+    if not vote.seats:
+        return "Go on with the game?"
+    if is_cut_off(view):
+        return "You hear nobody else: check your own Wi-Fi. Go on without them all?"
+    verb = "is" if len(vote.seats) == 1 else "are"
+    state = "not moving" if vote.stalled else "away"
+    return f"{voice.group(vote.seats)} {verb} {state}. Go on without them?"
+
+
+def leaving_costs(view: GameView, voice: Voice) -> str:
+    bots = [
+        seat
+        for seat in view.game.remaining
+        if seat != view.me and view.players[seat].run_by == view.me
+    ]
+    text = "If you leave, your cards leave the game." if is_playing(view) else "Your place stands."
+    return text + (f" Your laptop runs {voice.all_of(bots)}, who would leave too." if bots else "")
+
+
+def invitation(lobby: LobbyView) -> tuple[str, ...]:
+    """A sentence, in parts that each keep a command whole."""
+    if not lobby.address:
+        return ("A practice table: only you and bots.",)
+    return 'To join, friends type "p2pdoubt"', f'or "p2pdoubt join {lobby.address}".'
+
+
+def lobby_status(lobby: LobbyView, voice: Voice) -> str:
+    missing = (lobby.seats_wanted or 0) - len(lobby.players)
+    if lobby.me is None and lobby.private:
+        return f"Waiting for {voice.name(lobby.host)} to let you in."
+    if lobby.me is None:
+        return f"You have no seat yet. {voice.name(lobby.host)} is the host."
+    if missing > 0:
+        return f"The deal starts when {counted(missing, 'more seat')} fill{'s' * (missing == 1)}."
+    if lobby.problem:
+        return lobby.problem
+    return "Ready when you are." if lobby.hosting else f"{voice.name(lobby.host)} will deal."
+
+
+def listing_state(listing: Listing) -> str:
+    if listing.problem:
+        return "cannot be joined"
+    state = ", playing" if listing.started else ""
+    return counted(listing.players, "player") + state + (", private" if listing.private else "")

@@ -1,0 +1,75 @@
+"""Naming players, cards and claims, as one reader would say them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from p2pdoubt.api.views import Player
+from p2pdoubt.rules.cards import RANK_WORDS, Card, Rank, card_name, rank_plural
+from p2pdoubt.rules.names import folded
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
+
+
+@dataclass(frozen=True)
+class Voice:
+    names: tuple[str, ...]
+    me: int | None
+    card: Callable[[Card], str] = card_name
+
+    def name(self, seat: int) -> str:
+        """At the start of a sentence."""
+        if seat == self.me:
+            return "You"
+        name = self.names[seat]
+        return f'"{name}"' if folded(name) == "you" else name
+
+    def whom(self, seat: int) -> str:
+        return "you" if seat == self.me else self.name(seat)
+
+    def whose(self, seat: int) -> str:
+        return "your" if seat == self.me else f"{self.name(seat)}'s"
+
+    def does(self, seat: int, verb: str) -> str:
+        if verb == "be":
+            return "You are" if seat == self.me else f"{self.name(seat)} is"
+        return f"You {verb}" if seat == self.me else f"{self.name(seat)} {verb}s"
+
+    def all_of(self, seats: Iterable[int]) -> str:
+        return listed([self.whom(seat) for seat in seats])
+
+    def group(self, seats: Sequence[int]) -> str:
+        """As `all_of`, at the start of a sentence."""
+        first, *rest = sorted(seats, key=lambda seat: seat != self.me)
+        return listed([self.name(first), *map(self.whom, rest)])
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return " ".join(map(self.card, cards))
+
+    def bot(self, person: Player) -> str:
+        return f"{person.level} bot, {self.whose(person.run_by)} laptop"
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def claim(count: int, rank: Rank) -> str:
+    number = _NUMBERS[count] if count < len(_NUMBERS) else count
+    return f"{number} {RANK_WORDS[rank] if count == 1 else rank_plural(rank)}"
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{_ORDINAL_ENDINGS.get(place, 'th')}"
+
+
+def team_name(seat: int, teams: int) -> str:
+    return f"Team {team_letter(seat, teams)}"
+
+
+def team_letter(seat: int, teams: int) -> str:
+    return chr(ord("A") + seat % teams)

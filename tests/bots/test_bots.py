@@ -1,0 +1,197 @@
+import random
+
+import pytest
+
+from p2pdoubt.api.ports import Problem
+from p2pdoubt.bots import make_bot
+from p2pdoubt.bots.expert.memory import Memory
+from p2pdoubt.bots.expert.plan import FORBIDDEN, Planner, Turn
+from p2pdoubt.bots.odds import count_odds
+from p2pdoubt.programs.arena import compete, run_arena
+from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.rules.cards import parse_card, rank_of
+from p2pdoubt.rules.events import Out
+from p2pdoubt.rules.game import Game, Phase
+from p2pdoubt.rules.house import LEVELS, HouseRules
+from p2pdoubt.rules.moves import SeatView
+from tests.benchmarks.yardsticks import TUNED_ON, Counter, Guard, Honest, Jumpy, Padder
+from tests.random_games import RandomPlayer, random_table, remove_somebody
+
+
+def cards(text):
+    return tuple(sorted(map(parse_card, text.split())))
+
+
+def facing_claim(hand, count, claimant_has=13):
+    """Seat 1's view after seat 0 opens with `count` aces."""
+    hand = cards(hand)
+    rest = 52 - len(hand) - claimant_has
+    counts = (claimant_has, len(hand), rest // 2, rest - rest // 2)
+    game = Game(HouseRules().for_seats(4), counts, Phase.PLAY, rank=0)
+    return SeatView(1, game.play(0, count), hand)
+
+
+class Remembering(Honest):
+    """Plays honestly, with the expert's memory looking on."""
+
+    memory = None
+
+    def observe(self, event, view):
+        if self.memory:
+            self.memory.observe(event, view)
+        else:
+            self.memory = Memory(view)
+
+
+def watched_game(opponents, seed):
+    rng = random.Random(seed)
+    watcher = Remembering(rng)
+    table = OpenGame([watcher, *(style(rng) for style in opponents)], HouseRules())
+    table.deal(3, rng)
+    return table, watcher.memory
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("seed", range(40))
+def test_moves_are_legal_under_any_rules_with_removals_and_late_starts(level, seed):
+    rng = random.Random(seed)
+    seats, rules = random_table(rng, max_plays=(1, 30, 60))
+    bots = [RandomPlayer(rng) if seat > 1 else make_bot(level, rng) for seat in range(seats)]
+    table = OpenGame(bots, rules)
+    table.deal(rng.randrange(seats), rng)
+    while table.game.phase is not Phase.OVER:
+        if rng.random() < 0.05:
+            bots[0] = make_bot(level, rng)
+        if rng.random() < 0.02:
+            remove_somebody(table, rng)
+        else:
+            table.step()  # raises IllegalMove
+    assert sorted(table.game.places) == [*range(seats)]
+
+
+@pytest.mark.parametrize(("level", "below"), [("normal", "easy"), ("expert", "normal")])
+def test_each_level_beats_three_of_the_one_below(level, below):
+    report = run_arena([level, below, below, below], 48, HouseRules(), seed=1)
+    assert report.intervals[0][0] > 0.3
+
+
+@pytest.mark.parametrize("style", TUNED_ON)
+def test_expert_wins_most_games_against_a_yardstick(style):
+    entrants = [lambda rng, _: make_bot("expert", rng), *[lambda rng, _: TUNED_ON[style](rng)] * 3]
+    assert compete("abcd", entrants, 24, HouseRules(), seed=1).wins[0] > 12
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_games_for_places_end(level):
+    assert run_arena([level] * 4, 2, HouseRules(places=True), seed=1).unfinished == 0
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_same_deal_is_not_always_played_the_same_way(level):
+    def story(seed):
+        witness = RandomPlayer(random.Random(0))
+        bots = [witness, *(make_bot(level, random.Random(seed + seat)) for seat in range(3))]
+        OpenGame(bots, HouseRules(max_plays=30)).play_out(0, random.Random(0))
+        return tuple(witness.seen)
+
+    assert story(0) == story(0)
+    assert len({story(seed) for seed in range(0, 50, 10)}) > 1
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_a_winning_play_is_doubted(level):
+    view = facing_claim("2S 5H 9D", count=2, claimant_has=2)
+    assert make_bot(level, random.Random(0)).doubts(view)
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_a_claim_that_the_hand_disproves_is_doubted(level):
+    view = facing_claim("AS AH AD 2S 5H 9D 9C JS QS KH", count=3, claimant_has=5)
+    assert make_bot(level, random.Random(0)).doubts(view)
+
+
+def test_a_deadlock_tires_a_bot_until_somebody_goes_out():
+    bot = make_bot("normal", random.Random(0))
+    plain_lie = facing_claim("AS AH AD 2S", count=3)
+    for _ in range(1000):
+        bot.observe(plain_lie.game.claim, plain_lie)
+    assert 0 < sum(bot.doubts(plain_lie) for _ in range(500)) < 50
+    assert bot.doubts(facing_claim("2S", count=1, claimant_has=1))
+    bot.observe(Out(2, 1), plain_lie)
+    assert bot.doubts(plain_lie)
+
+
+def test_an_unknown_level_is_refused():
+    with pytest.raises(Problem, match="no level 'hard': use easy, normal, expert"):
+        make_bot("hard", random.Random(0))
+
+
+def test_count_odds():
+    assert count_odds([0.5, 1.0, 0.2]) == pytest.approx([0.0, 0.4, 0.5, 0.1])
+
+
+def test_the_plan_sheds_late_cards_in_the_safest_lie_and_goes_out_on_a_true_play():
+    def best_first_play(now, next_turn):
+        held = [1, 1, 1, *[0] * 9, 2]
+        risks = [[0, *[risk] * 4] for risk in (now, next_turn, *[0.9] * 11)]
+        in_time = [1.0] * 3 + [0.01] * 25
+        planner = Planner(in_time, last_risk=1.0, nearly_out_risk=0.0, most=4, skip=False)
+        values = planner.first_plays([Turn(*turn, 20) for turn in zip(held, risks, strict=True)], 5)
+        assert values[0] == FORBIDDEN
+        return values.index(max(values))
+
+    assert best_first_play(now=0.1, next_turn=0.5) == 3
+    assert best_first_play(now=0.5, next_turn=0.1) == 1
+
+
+def test_memory_knows_the_hands_far_better_than_a_newcomer():
+    errors = {"memory": 0.0, "newcomer": 0.0}
+    for seed in range(5):
+        table, memory = watched_game([Honest] * 3, seed)
+        while table.game.phase is not Phase.OVER:
+            if table.game.phase is Phase.PLAY and table.game.plays > 12:
+                assert memory.cards.fits(table.hands[0])
+                for name, guess in (("memory", memory), ("newcomer", Memory(table.view(0)))):
+                    for rank in range(13):
+                        held = len(table.view(1).holding(rank))
+                        errors[name] += 1 - guess.cards.holding(1, rank)[held]
+            table.step()
+    assert errors["memory"] < 0.6 * errors["newcomer"]
+
+
+def test_memory_learns_who_doubts_readily_and_who_pads():
+    table, memory = watched_game([Honest, Jumpy, Padder], seed=3)
+    while table.game.phase is not Phase.OVER:
+        table.step()
+    doubters = memory.doubters.estimate()
+    assert doubters[2].hunch(1) > 2 * doubters[1].hunch(1)
+    assert memory.liars[3].boldness > 2 * memory.liars[1].boldness
+
+
+def test_memory_learns_that_a_player_nearly_out_is_watched():
+    def learnt_of(style):
+        table, memory = watched_game([Honest, Honest, style], seed=3)
+        while table.game.phase is not Phase.OVER:
+            table.step()
+        return memory.doubters.estimate()[3]
+
+    guard, honest = learnt_of(Guard), learnt_of(Honest)
+    assert guard.hunch(1, left=2) > 0.5 > 2 * max(guard.hunch(1, left=9), honest.hunch(1, left=2))
+
+
+def test_the_counter_yardstick_proves_more_lies_than_honest_and_is_never_wrong():
+    proofs = {"memory": 0, "hand": 0}
+    for seed in range(10):
+        rng = random.Random(seed)
+        counter = Counter(rng)
+        table = OpenGame([counter, Padder(rng), Padder(rng), Jumpy(rng)], HouseRules())
+        table.deal(0, rng)
+        while table.game.phase is not Phase.OVER:
+            if 0 in table.game.callers:
+                play, view = table.pile[-1], table.view(0)
+                proofs["hand"] += Honest.disproves(counter, play, view)
+                if counter.disproves(play, view):
+                    proofs["memory"] += 1
+                    assert {rank_of(card) for card in play.cards} != {play.rank}
+            table.step()
+    assert proofs["memory"] > proofs["hand"] > 0

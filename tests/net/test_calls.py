@@ -1,0 +1,135 @@
+"""Whom a laptop dials, how many at once, and whom it believes about a table."""
+
+import asyncio
+import secrets
+
+import pytest
+
+from p2pdoubt.api.ports import Problem
+from p2pdoubt.net import addresses, discovery
+from p2pdoubt.net import link as tls
+from p2pdoubt.net.discovery import Advert
+from p2pdoubt.net.endpoint import (
+    MAX_DIALS_TO_A_MEMBER,
+    MAX_DIALS_TO_OTHERS,
+    REDIAL_S,
+    Endpoint,
+    TableInfo,
+)
+from p2pdoubt.net.finder import Finder
+from tests.processes import PATIENCE_S
+
+
+def with_endpoints(count, scenario):
+    async def run():
+        endpoints = [Endpoint(secrets.token_bytes(32), "127.0.0.1", 0) for _ in range(count)]
+        try:
+            async with asyncio.timeout(PATIENCE_S):
+                await scenario(*endpoints)
+        finally:
+            await asyncio.gather(*(each.close() for each in endpoints))
+
+    asyncio.run(run())
+
+
+def test_dials_are_bounded_and_strangers_never_crowd_out_a_member(monkeypatch):
+    dialling, member = [], b"m" * 32
+
+    async def never_answered(address, key, source):
+        dialling.append(key)
+        try:
+            await asyncio.Event().wait()
+        finally:
+            dialling.remove(key)
+
+    async def scenario(me):
+        me.mesh.members = {member}
+        places = [("127.0.0.1", port) for port in range(1, 17)]
+        for _ in range(3):
+            strangers = [secrets.token_bytes(32) for _ in range(100)]
+            for key in strangers:
+                me.call(key, places[:8])
+            me.call(member, places)
+            await asyncio.sleep(REDIAL_S + 0.1)
+            assert dialling.count(member) == MAX_DIALS_TO_A_MEMBER
+            assert len(dialling) - dialling.count(member) == MAX_DIALS_TO_OTHERS
+            assert set(dialling) <= {member, *strangers}
+
+    monkeypatch.setattr(tls, "dial", never_answered)
+    with_endpoints(1, scenario)
+
+
+def test_laptops_of_another_version_are_remembered_in_bounded_memory(monkeypatch):
+    async def newer(address, key, source):
+        raise tls.OtherVersion(2)
+
+    async def scenario(me):
+        for _ in range(discovery.MAX_RECORDS + 20):
+            me.call(key := secrets.token_bytes(32), [("127.0.0.1", 1)])
+            while key not in me.other_versions:
+                await asyncio.sleep(0)
+        assert len(me.other_versions) == discovery.MAX_RECORDS
+
+    monkeypatch.setattr(tls, "dial", newer)
+    with_endpoints(1, scenario)
+
+
+def test_judging_a_flood_of_addresses_reads_the_interfaces_about_once(monkeypatch):
+    reads = []
+
+    def no_files_left():
+        reads.append(None)
+        raise OSError("too many open files")
+
+    monkeypatch.setattr(addresses, "interfaces", no_files_left)
+    # Only judged here, never dialled.
+    assert not any(addresses.is_nearby("169.254.9.9", None) for _ in range(500))
+    assert len(reads) < 10
+
+
+class Answers:
+    """A laptop that says, asked or not, that it is at this table."""
+
+    def __init__(self, laptop, name, hosting):
+        table_id = name[:16].encode().ljust(16)
+        self.info = TableInfo(table_id, 1, name, 1, False, False, laptop.mesh.port).pack()
+        laptop.mesh.handler = self
+        if hosting is not None:
+            laptop.discovery.advertise(Advert(laptop.signer.key, table_id, name, hosting))
+
+    def link_up(self, link):
+        link.send(self.info)
+
+    def link_down(self, link):
+        pass
+
+    async def frame(self, link, frame):
+        link.send(self.info)
+
+
+async def listed(finder, name, count, port):
+    while True:
+        found = [table.address for table in finder.listings if table.name == name]
+        if len(found) == count and f"127.0.0.1:{port}" in found:
+            return
+        await asyncio.sleep(0.05)
+
+
+@pytest.mark.parametrize("claims_to_host", [None, False, True])
+def test_a_stranger_who_answers_first_does_not_pass_for_the_host(claims_to_host):
+    name = secrets.token_hex(8)
+
+    async def scenario(me, host, stranger):
+        finder = Finder(me)
+        Answers(stranger, name, claims_to_host)
+        await stranger.mesh.connect([("127.0.0.1", me.mesh.port)], None)
+        await listed(finder, name, 1, stranger.mesh.port)
+        Answers(host, name, hosting=True)
+        await listed(finder, name, 2 if claims_to_host else 1, host.mesh.port)
+        if claims_to_host:
+            with pytest.raises(Problem, match="Several tables fit"):
+                await finder.find(name)
+        else:
+            assert (await finder.find(name)).link.key == host.signer.key
+
+    with_endpoints(3, scenario)

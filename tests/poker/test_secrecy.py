@@ -1,0 +1,116 @@
+"""What a coalition can learn from the whole record and all of its own secrets."""
+
+import itertools
+
+import pytest
+
+from p2pdoubt.api.views import Stage
+from p2pdoubt.crypto import elgamal, group
+from p2pdoubt.crypto.group import BadProof
+from p2pdoubt.crypto.transcript import split
+from p2pdoubt.rules.events import Doubted, PickedUp, Played
+from tests.sim.world import WATCHER, World
+
+
+@pytest.fixture(scope="module")
+def table():
+    world = World(5, pace=0.1)
+    machines = world.table(4, first="ace", max_plays=40)
+    watcher = world.join(WATCHER)
+    world.until(lambda: all(machine.result for machine in [*machines, watcher]))
+    return machines, watcher
+
+
+def points_in(value):
+    if isinstance(value, bytes):
+        yield from split(value)
+    elif isinstance(value, list):
+        for item in value:
+            yield from points_in(item)
+
+
+def opens(card, secret):
+    try:
+        elgamal.peek(card, secret)
+    except BadProof:
+        return False
+    return True
+
+
+def test_all_seats_but_two_cannot_read_those_two(table):
+    machines, _ = table
+    path = machines[0].ledger.path
+    secrets = [m.laptop.match.seats[m.seat].secret(path[-1].state) for m in machines]
+    *coalition, _, _ = secrets
+    signs = itertools.product((-1, 0, 1), repeat=len(coalition))
+    keys = [sum(s * x for s, x in zip(sign, coalition, strict=True)) for sign in signs]
+    unseen = {}
+    for state in (node.state for node in path if node.state.hands):
+        for seat in (2, 3):
+            # Shown cards are turned down in the open, until the hide that follows.
+            unseen |= {card: seat for card in state.hands[seat] if card.a != group.BASE}
+    assert len(unseen) > 40
+    for card, seat in unseen.items():
+        assert opens(card, secrets[seat])
+        assert not any(opens(card, key) for key in keys)
+
+    # Nor does the deal leave its last layer lying about: no published point is that share.
+    published = {
+        point for node in path for message in node.step for point in points_in(message.body)
+    }
+    faces = {elgamal.face(card) for card in range(52)}
+    for card, seat in unseen.items():
+        assert group.multiply(secrets[seat], card.a) not in published
+    assert not published & faces
+    assert not published & {group.encode_scalar(secret) for secret in secrets}
+
+
+def test_the_coalition_cannot_follow_the_deck_through_the_others_shuffles(table):
+    machines, _ = table
+    state = next(node.state for node in machines[0].ledger.path if node.state.stage is Stage.DEAL)
+    secrets = [m.laptop.match.seats[m.seat].secret(state) for m in machines]
+    orders = [[elgamal.peek(card, sum(secrets)) for card in deck] for deck in state.decks]
+    assert all(sorted(order) == list(range(52)) for order in orders)
+    assert len({tuple(order) for order in orders}) == 5
+    for before, after in itertools.pairwise(state.decks):
+        assert not set(itertools.chain(*before)) & set(itertools.chain(*after))
+        assert not any(opens(card, sum(secrets[:3])) for card in after)
+
+
+def test_no_ciphertext_in_a_hand_after_hide_was_ever_seen_before(table):
+    machines, _ = table
+    seen, hides, pick_ups = set(), 0, 0
+    for before, node in itertools.pairwise(machines[0].ledger.path):
+        if before.state.stage is Stage.HIDE:
+            hides += 1
+            for seat in before.state.hiders:
+                assert not seen & set(itertools.chain(*node.state.hands[seat]))
+        for event in (e for e in node.state.events if isinstance(e, PickedUp)):
+            pick_ups += 1
+            assert node.state.hiders == (event.picker,) or node.state.game.counts[event.picker] == 1
+        seen.update(point for message in node.step for point in points_in(message.body))
+        seen.update(point for hand in node.state.hands.values() for card in hand for point in card)
+    assert hides > pick_ups - 1 > 2
+
+
+def test_players_and_spectators_are_told_only_their_own_cards(table):
+    machines, watcher = table
+    for machine in [*machines, watcher]:
+        for played in machine.events(Played):
+            assert (played.cards is not None) == (played.seat == machine.seat)
+        for taken in machine.events(PickedUp):
+            assert (taken.plays is not None) == (taken.picker == machine.seat)
+        shown = {doubt.play for doubt in machine.events(Doubted)}
+        for fact in machine.result.plays:
+            assert (fact.cards is not None) == (fact.seat == machine.seat or fact.play in shown)
+    assert not any(update.view.game.hand for update in watcher.updates if update.view.game)
+
+
+def test_the_picker_learns_who_put_what(table):
+    machines, _ = table
+    truth = {p.play: p for m in machines for p in m.events(Played) if p.cards}
+    taken = [event for m in machines for event in m.events(PickedUp) if event.plays]
+    assert taken
+    for event in taken:
+        assert list(event.plays) == [truth[play.play] for play in event.plays]
+        assert sum(play.count for play in event.plays) == event.count

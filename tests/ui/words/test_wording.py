@@ -1,0 +1,77 @@
+"""Typed plays, the menu of rules, and the choice between screen and plain mode."""
+
+import subprocess
+import sys
+from dataclasses import fields
+
+import pytest
+
+from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.house import BadRules, HouseRules
+from p2pdoubt.ui.plain.typed import typed_cards
+from p2pdoubt.ui.words.rule_menu import SETTINGS
+from tests.ui.staged import cards
+
+HAND = cards("AS 2H 7S 7H 7D 10H 10S QD KH")
+BY_FLAG = {setting.flag: setting for setting in SETTINGS}
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("7 7 k", "7S 7H KH"),
+        ("7,7,K", "7S 7H KH"),
+        ("77k", "7S 7H KH"),
+        ("10h", "10H"),
+        ("ten", "10S"),
+        ("t 0", "10S 10H"),
+        ("7 7s", "7S 7H"),
+        ("two sevens and a king", "7S 7H KH"),
+        ("two seven", "2H 7S"),
+        ("Queen of Diamonds, 7♦", "QD 7D"),
+        ("as", "AS"),
+    ],
+)
+def test_plays_are_read_as_people_type_them(line, meant):
+    assert typed_cards(line, HAND) == cards(meant)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("9", "You hold no Nines"),
+        ("k k", "only 1 of the Kings"),
+        ("7c", "You do not hold the 7C"),
+        ("banana", "'banana' is neither a card nor a command"),
+        ("11", "neither a card"),
+        (", ,", "at least one card"),
+    ],
+)
+def test_a_bad_play_names_the_cause(line, cause):
+    with pytest.raises(IllegalMove, match=cause):
+        typed_cards(line, HAND)
+
+
+def test_every_rule_is_offered_with_a_line_and_its_choices_come_round():
+    assert {field.name.replace("_", "-") for field in fields(HouseRules)} <= BY_FLAG.keys()
+    for setting in SETTINGS:
+        assert len(setting.explanation) <= 74
+        rules = HouseRules()
+        assert setting.stepped(setting.stepped(rules, 1), -1) == rules != setting.stepped(rules, 1)
+
+
+@pytest.mark.parametrize(
+    ("flag", "text"),
+    [("max-cards", "0"), ("decks", "3"), ("teams", "1.5"), ("skip", "maybe"), ("doubt-time", "²")],
+)
+def test_an_impossible_rule_is_refused(flag, text):
+    with pytest.raises(BadRules, match="not"):
+        BY_FLAG[flag].typed(HouseRules(), text)
+
+
+def test_plain_mode_is_light_and_a_pipe_is_no_screen():
+    program = (
+        "import sys, p2pdoubt.ui.plain, p2pdoubt.ui.terminal as terminal;"
+        "print(terminal.has_screen(), 'prompt_toolkit' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"False"] * 2
