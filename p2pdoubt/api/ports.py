@@ -1,13 +1,14 @@
 """What a screen or a program is handed in place of sockets, files and keys."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 from p2pdoubt.api.commands import Command
 from p2pdoubt.api.events import Update
+from p2pdoubt.api.league import League
 from p2pdoubt.api.views import Replay
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Move
@@ -120,8 +121,20 @@ class Services(Protocol):
 
     def discard_unfinished(self) -> None: ...
 
+    def bad_journals(self) -> tuple[str, ...]:
+        """A sentence on each file that `unfinished` last passed over, and left as it was."""
+
     def past_games(self) -> tuple[PastGame, ...]:
-        """Newest first."""
+        """Newest first. Returns at once, with winners only where `league` has checked the game."""
+
+    def league(self, progress: Callable[[int, int], None] = ...) -> League:
+        """Checks each new record, at a second or two each, so it may be called from any thread.
+
+        `progress` hears how many of those are done, and how many there are.
+        """
+
+    def advise(self, updates: Sequence[Update]) -> Advice | None:
+        """Given all the updates of this game. None when I have nothing to decide."""
 
     def replay(self, path: Path) -> Replay:
         """Checks every proof, so it may take seconds. Raises Problem."""

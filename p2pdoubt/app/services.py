@@ -2,12 +2,16 @@
 
 import contextlib
 import getpass
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from p2pdoubt.api.commands import Leave
+from p2pdoubt.api.events import Update
+from p2pdoubt.api.league import League
 from p2pdoubt.api.ports import (
+    Advice,
     Listener,
     Listing,
     PastGame,
@@ -54,6 +58,7 @@ class RealServices:
             self._stored, self.warning = Preferences(), str(error)
         self._name = options.name
         self._offered: Path | None = None
+        self._bad_journals: tuple[str, ...] = ()
 
     @property
     def preferences(self) -> Preferences:
@@ -108,14 +113,21 @@ class RealServices:
             with contextlib.suppress(StoreError, OSError):
                 Journal(self._offered).delete()
 
-    def past_games(self) -> tuple[PastGame, ...]:
-        from p2pdoubt.store import records
+    def bad_journals(self) -> tuple[str, ...]:
+        return self._bad_journals
 
-        games = (
-            PastGame(path, roster.table, tuple(person.name for person in roster.people), ended_at)
-            for path, roster, ended_at in records.listed(self._options.home)
-        )
-        return tuple(sorted(games, key=lambda game: -game.ended_at))
+    def past_games(self) -> tuple[PastGame, ...]:
+        from p2pdoubt.app import league
+
+        return league.past_games(self._options.home)
+
+    def league(self, progress: Callable[[int, int], None] = lambda done, total: None) -> League:
+        from p2pdoubt.app import league
+
+        return league.build(self._options.home, self._player_name, progress)
+
+    def advise(self, updates: Sequence[Update]) -> Advice | None:
+        return None
 
     def replay(self, path: Path) -> Replay:
         from p2pdoubt.store import records

@@ -22,6 +22,12 @@ class StoreError(Exception):
     """The text is one line that says what is wrong with which file, and what to do."""
 
 
+class BadFile(StoreError):
+    def __init__(self, path: Path, fault: str) -> None:
+        super().__init__(f"{path} {fault}")
+        self.fault = fault  # worded to follow the file's name
+
+
 class Damaged(ValueError):
     pass
 
@@ -30,12 +36,14 @@ def first_line(kind: str, version: int) -> bytes:
     return f"p2pdoubt {kind} {version}\n".encode()
 
 
-def read_first_line(file: BinaryIO, kind: str, version: int, path: Path) -> None:
+def read_first_line(file: BinaryIO, kind: str, newest: int, path: Path) -> int:
+    """Gives the file's version."""
     found = re.fullmatch(rf"p2pdoubt {kind} ([1-9]\d{{0,5}})\n".encode(), file.readline(40))
     if not found:
-        raise StoreError(f"{path} is not a p2pdoubt {kind}, or its start is damaged.")
-    if int(found[1]) > version:
-        raise StoreError(f"{path} was written by a newer p2pdoubt: upgrade to open it.")
+        raise BadFile(path, f"is not a p2pdoubt {kind}, or its start is damaged.")
+    if int(found[1]) > newest:
+        raise BadFile(path, "was written by a newer p2pdoubt: upgrade to open it.")
+    return int(found[1])
 
 
 def frame(data: bytes) -> bytes:

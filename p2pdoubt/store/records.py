@@ -1,70 +1,114 @@
 """Game records: the roster and the signed messages, which anyone can check offline."""
 
+import contextlib
 import itertools
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
 
 from p2pdoubt.api.views import Replay
 from p2pdoubt.rules.house import BadRules
 from p2pdoubt.store import files
-from p2pdoubt.store.files import Damaged, StoreError
+from p2pdoubt.store.files import BadFile, Damaged, StoreError
 from p2pdoubt.table.record import read_record
 from p2pdoubt.wire.codec import Malformed
 from p2pdoubt.wire.roster import Roster, game_id
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".p2pdoubt"
 MAX_BYTES = 128 * 1024 * 1024
+_DATE_IN_NAME = "%Y-%m-%d-%H%M"
 
 
-def encode(roster: bytes, messages: Iterable[bytes]) -> Iterator[bytes]:
-    yield files.first_line("record", VERSION)
+class Forged(BadFile):
+    """The file is whole, but the referee refuses the game in it."""
+
+
+def encode(roster: bytes, messages: Iterable[bytes], version: int = 1) -> Iterator[bytes]:
+    yield files.first_line("record", version)
     # The empty frame marks the end, so that a record cut between entries is noticed.
     yield from map(files.frame, itertools.chain([roster], messages, [b""]))
 
 
-def save(home: Path, laptop: bytes, roster: bytes, messages: Iterable[bytes]) -> Path:
+def save(
+    home: Path, laptop: bytes, roster: bytes, messages: Iterable[bytes], version: int = 1
+) -> Path:
     """Two copies of the game may share a home, so the name has the laptop's key too."""
-    folder, ending = home / "records", f"-{game_id(roster).hex()[:8]}-{laptop.hex()[:4]}{SUFFIX}"
-    path = next(folder.glob("*" + ending), folder / (time.strftime("%Y-%m-%d-%H%M") + ending))
-    files.replace_file(path, encode(roster, messages))
+    folder, ending = home / "records", f"-{game_of(roster)[:8]}-{laptop.hex()[:4]}{SUFFIX}"
+    path = next(folder.glob("[!.]*" + ending), folder / (time.strftime(_DATE_IN_NAME) + ending))
+    files.replace_file(path, encode(roster, messages, version))
     return path
 
 
 def load(path: Path) -> Replay:
     """Checks every signature, proof and move. Raises StoreError."""
-    try:
-        if path.exists() and not path.is_file():
-            raise StoreError(f"{path} is not a file: name a game record.")
-        with path.open("rb") as file:
-            return read(file, path)
-    except OSError as error:
-        raise StoreError(f"Cannot read {path} ({error.strerror}): check the name.") from None
+    with opened(path) as file:
+        return read(file, path)
 
 
 def read(file: BinaryIO, path: Path) -> Replay:
-    files.read_first_line(file, "record", VERSION, path)
+    return check(*split(file, path), path)
+
+
+@contextlib.contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
     try:
-        entries = _entries(file)
-        return read_record(next(entries, b""), entries)
-    except (Damaged, Malformed, BadRules) as error:
-        cause = str(error).rstrip(".")
-        raise StoreError(
-            f"{path} is damaged or forged ({cause}): ask a player for theirs."
-        ) from None
+        if path.exists() and not path.is_file():
+            raise BadFile(path, "is not a file: name a game record.")
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise BadFile(path, f"cannot be read ({error.strerror}): check the name.") from None
 
 
-def listed(home: Path, most: int = 200) -> Iterator[tuple[Path, Roster, float]]:
-    """Newest first, each with when it was written. Unchecked: only the roster is read."""
-    for path in sorted((home / "records").glob("*" + SUFFIX), reverse=True)[:most]:
-        try:
-            with path.open("rb") as file:
-                files.read_first_line(file, "record", VERSION, path)
-                yield path, Roster.unpack(next(files.read_frames(file), b"")), path.stat().st_mtime
-        except (OSError, StoreError, Damaged, Malformed):
-            continue
+def split(file: BinaryIO, path: Path) -> tuple[bytes, list[bytes], int]:
+    """The roster, the entries after it, and the format's version. Checks only the checksums."""
+    version = files.read_first_line(file, "record", VERSION, path)
+    try:
+        roster, *entries = list(_entries(file)) or [b""]
+    except Damaged as error:
+        raise BadFile(path, _damaged(error)) from None
+    return roster, entries, version
+
+
+def check(roster: bytes, entries: Sequence[bytes], version: int, path: Path) -> Replay:
+    try:
+        return read_record(roster, entries, version)
+    except (Malformed, BadRules) as error:
+        raise Forged(path, _damaged(error)) from None
+
+
+def game_of(roster: bytes) -> str:
+    return game_id(roster).hex()
+
+
+def paths(home: Path) -> list[Path]:
+    """Without hidden files, such as the `._` twin that macOS leaves on a memory stick."""
+    found = (home / "records").glob("[!.]*")
+    return sorted(path for path in found if path.suffix.lower() == SUFFIX)
+
+
+def ended_at(path: Path) -> float:
+    """Copying a file may change its time, but the minute in its name stays."""
+    try:
+        written = path.stat().st_mtime
+    except OSError:
+        return 0.0
+    with contextlib.suppress(ValueError, OSError, OverflowError):
+        named = datetime.strptime(path.name[: len("2000-01-01-0000")], _DATE_IN_NAME)
+        return min(written, named.timestamp() + 60)
+    return written
+
+
+def listed(home: Path, most: int = 200) -> Iterator[tuple[Path, Roster, str]]:
+    """Newest first, each with its game's id. Unchecked: only the roster is read."""
+    for path in sorted(paths(home), key=ended_at, reverse=True)[:most]:
+        with contextlib.suppress(StoreError, Damaged, Malformed), opened(path) as file:
+            files.read_first_line(file, "record", VERSION, path)
+            roster = next(files.read_frames(file), b"")
+            yield path, Roster.unpack(roster), game_of(roster)
 
 
 def _entries(file: BinaryIO) -> Iterator[bytes]:
@@ -77,3 +121,7 @@ def _entries(file: BinaryIO) -> Iterator[bytes]:
             return
         yield entry
     raise Damaged("it is cut short")
+
+
+def _damaged(error: Exception) -> str:
+    return f"is damaged or forged ({str(error).rstrip('.')}): ask a player for theirs."

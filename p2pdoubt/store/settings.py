@@ -29,6 +29,9 @@ def save(home: Path, preferences: Preferences) -> None:
         "theme": preferences.theme,
         "coached": preferences.coached,
         "warned": preferences.warned,
+        "bell": preferences.bell,
+        "always_open": preferences.always_open,
+        "taught": preferences.taught,
         "rules": preferences.rules and preferences.rules.as_dict(),
     }
     text = json.dumps(values, indent=2, ensure_ascii=False) + "\n"
@@ -76,7 +79,10 @@ def _preferences(path: Path, values: dict[str, Any]) -> Preferences:
     except BadRules as error:
         raise _wrong(path, str(error).rstrip(".")) from None
     name = clean_name(values.get("name") or "") or None
-    return Preferences(name, theme, bool(values.get("coached")), bool(values.get("warned")), rules)
+    switches = ("coached", "warned", "bell", "always_open", "taught")
+    return Preferences(
+        name, theme, rules=rules, **{k: values[k] for k in switches if values.get(k) is not None}
+    )
 
 
 def _wrong(path: Path, cause: str) -> StoreError:

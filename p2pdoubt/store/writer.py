@@ -47,7 +47,9 @@ class Writer:
     def _keep_one(self, effect: Storage) -> Path | None:
         if isinstance(effect, SaveRecord):
             try:
-                return records.save(self._home, self._laptop, effect.roster, effect.messages)
+                return records.save(
+                    self._home, self._laptop, effect.roster, effect.messages, effect.version
+                )
             except OSError as error:
                 self.unsaved_record = self._explain(error)
         elif isinstance(effect, OpenJournal):

@@ -236,9 +236,9 @@ def test_hostile_record_files(game, tmp_path, monkeypatch):
     start = files.first_line("record", 1)
     for data, words in (
         (b"\x00" * 1000, "not a p2pdoubt record"),
-        (files.first_line("record", 2), "upgrade"),
+        (files.first_line("record", 3), "upgrade"),
         (start + b"\xff" * 8, "too long"),
-        (start + files.frame(b"\x91" * 100_000), "limits"),
+        (start + files.frame(b"\x91" * 100_000) + files.frame(b""), "limits"),
         (start + files.frame(b""), "limits"),
     ):
         with pytest.raises(StoreError, match=words):
@@ -248,7 +248,7 @@ def test_hostile_record_files(game, tmp_path, monkeypatch):
         read(game.record.roster, game.record.messages)
     with pytest.raises(StoreError, match="not a file"):
         records.load(tmp_path)
-    with pytest.raises(StoreError, match="Cannot read"):
+    with pytest.raises(StoreError, match="cannot be read"):
         records.load(tmp_path / "missing")
 
 
