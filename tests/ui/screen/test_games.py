@@ -85,8 +85,6 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ana.see(r"(You win|Ben wins)!")
     ana.see("12 plays, 1 doubt")
     ben.press("o")
-    ben.see("you picked up from others")
-    ben.press("y")
     ana.see("Opened: Ben")
 
     ben.press("v")

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from p2pdoubt.api.commands import Command, Leave, LetBotPlay, OpenCards
+from p2pdoubt.api.commands import Command, Leave, LetBotPlay
 from p2pdoubt.api.views import LobbyView
 from p2pdoubt.ui.screen.game.scene import Scene
 from p2pdoubt.ui.screen.toolkit.widgets import Button
-from p2pdoubt.ui.words import guide, table_status
+from p2pdoubt.ui.words import table_status
 
 
 @dataclass(frozen=True)
@@ -19,13 +19,6 @@ class Question:
 
 
 _STAY = Button("Esc", "stay", "escape")
-
-OPEN_CARDS = Question(
-    "Open your cards?",
-    guide.OPEN_CARDS,
-    (Button("Y", "open them"), Button("Esc", "keep them secret", "escape")),
-    {"y": OpenCards()},
-)
 
 
 def leave_game(scene: Scene) -> Question:

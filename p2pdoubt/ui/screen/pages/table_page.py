@@ -4,9 +4,8 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
-from p2pdoubt.api.commands import Command, Leave, Rematch, SetRules
+from p2pdoubt.api.commands import Command, Leave, SetRules
 from p2pdoubt.api.events import Closed, Refused, Update
 from p2pdoubt.api.ports import Opener, Services
 from p2pdoubt.api.views import GameView, TableView, Vote
@@ -15,12 +14,14 @@ from p2pdoubt.ui.open_table import OpenTable, remember
 from p2pdoubt.ui.screen.game import table_layout
 from p2pdoubt.ui.screen.game.game_keys import GameKeys
 from p2pdoubt.ui.screen.game.scene import LONG_AGO, Scene
-from p2pdoubt.ui.screen.pages import reading, results
+from p2pdoubt.ui.screen.pages import reading
+from p2pdoubt.ui.screen.pages.after_game import AfterGame
 from p2pdoubt.ui.screen.pages.attention import need
 from p2pdoubt.ui.screen.pages.lobby import LobbyPanel
-from p2pdoubt.ui.screen.pages.questions import OPEN_CARDS, Question, leave_game, leave_lobby
-from p2pdoubt.ui.screen.pages.replay_page import ReplayPage
+from p2pdoubt.ui.screen.pages.questions import Question, leave_game, leave_lobby
+from p2pdoubt.ui.screen.pages.stay import Stay
 from p2pdoubt.ui.screen.toolkit import widgets
+from p2pdoubt.ui.screen.toolkit.bubbles import Bubbles
 from p2pdoubt.ui.screen.toolkit.canvas import Canvas
 from p2pdoubt.ui.screen.toolkit.navigator import Cue, Navigator, Page
 from p2pdoubt.ui.screen.toolkit.widgets import Button
@@ -58,7 +59,7 @@ class TablePage(Page):
         self._in_lobby = False  # rather than at the results, while there are both
         self._reading: tuple[str, reading.Scroll] | None = None
         self._question: Question | None = None
-        self._replay: ReplayPage | None = None
+        self._after = AfterGame(Stay(navigator, services, self._send, self._cue, Bubbles()))
         self._rung_for: object = None
         self._closed_because = ""
         # After the first picture, so that a notice is up before the system's own prompt.
@@ -72,7 +73,7 @@ class TablePage(Page):
 
     def _send(self, command: Command) -> None:
         if self._closed_because and isinstance(command, Leave):
-            self._closed(None)
+            self._close(None)
         elif self._open_table and not self._closed_because:
             self._open_table.send(command)
         if isinstance(command, SetRules):
@@ -86,8 +87,9 @@ class TablePage(Page):
         if isinstance(event, Refused):
             self._cue.say(event.message)
         if _stage(view) != _stage(self._view):
-            self._question, self._replay, self._in_lobby = None, None, False
+            self._question, self._in_lobby = None, False
         self._view = view
+        self._after.follow(update)
         if view.lobby and self._lobby:
             self._lobby.view = view.lobby
         else:
@@ -105,9 +107,14 @@ class TablePage(Page):
         """Results are not snatched away when everyone else leaves."""
         if problem and table_status.is_safely_over(self._view):
             self._view, self._lobby = TableView(game=self._view.game), None
+            self._after.follow(Update(self._view))
             self._closed_because = problem
         else:
-            self._closed(problem)
+            self._close(problem)
+
+    def _close(self, problem: str | None) -> None:
+        farewell = None if self._quiet else self._after.farewell(lambda: self._closed(problem))
+        self._navigator.show(farewell) if farewell else self._closed(problem)
 
     def _follow_game(self, game: GameView, update: Update) -> None:
         before = self._playing and self._playing.scene.view
@@ -127,9 +134,6 @@ class TablePage(Page):
         return need(self._view).title
 
     def press(self, key: str) -> None:
-        if self._replay:
-            self._replay.press(key)
-            return
         key = key.lower()
         self._cue.clear()
         playing = self._playing if self._playing and not self._playing.scene.view.result else None
@@ -140,7 +144,7 @@ class TablePage(Page):
             pass
         elif self._question:
             self._answer(self._question, key)
-        elif key == "c-c":
+        elif key == "c-c" and not self._press_at_results(key):
             self._ask_to_leave()
         elif key == "c":
             self._cue.say(remember(self._services, theme=self._navigator.switch_theme()))
@@ -165,7 +169,7 @@ class TablePage(Page):
             remember(self._services, coached=True)
 
     def paste(self, text: str) -> None:
-        covered = self._reading or self._question or self._replay
+        covered = self._reading or self._question
         if self._playing and not self._playing.scene.view.result and not covered:
             self._playing.keys.paste(text)
 
@@ -197,34 +201,20 @@ class TablePage(Page):
         elif self._playing and time.monotonic() < self._playing.scene.results_at:
             # The key was meant for the game that has just ended.
             self._playing.scene.results_at = LONG_AGO
+        elif self._press_at_results(key):
+            pass
         elif key == "escape":
             self._ask_to_leave()
-        elif self._playing and game:
-            self._press_at_results(self._playing.scene, key)
-
-    def _press_at_results(self, scene: Scene, key: str) -> None:
-        if key == "r":
-            self._send(Rematch())
-        elif key == "o" and scene.view.me is not None:
-            self._question = OPEN_CARDS
-        elif key == "tab" and self._lobby:
+        elif key == "tab" and lobby:
             self._in_lobby = True
-        elif key == "v" and scene.view.record:
-            path = Path(scene.view.record)
-            self._replay = ReplayPage(self._navigator, self._close_replay)
-            self._replay.load(lambda: self._services.replay(path))
-        elif key == "v":
-            self._cue.say(guide.NO_RECORD)
-        elif key in ("y", "n") and self._lobby:
-            self._lobby.press(key)
+        elif key in ("y", "n") and lobby:
+            lobby.press(key)
 
-    def _close_replay(self) -> None:
-        self._replay = None
+    def _press_at_results(self, key: str) -> bool:
+        scene = self._playing and self._playing.scene
+        return bool(scene and scene.view.result and self._after.press(key, scene))
 
     def draw(self, canvas: Canvas) -> None:
-        if self._replay:
-            self._replay.draw(canvas)
-            return
         if self._open_table and self._open_table.leaving:
             self._draw_wait(canvas, "Leaving the table…")
             return
@@ -256,7 +246,7 @@ class TablePage(Page):
             scene = self._playing.scene
             canvas.frame.redraw_at(scene.results_at)
             if scene.view.result and canvas.frame.now >= scene.results_at:
-                results.draw(canvas, scene, scene.view.result, self._view.lobby, cue)
+                self._after.draw(canvas, scene, cue)
             else:
                 table_layout.draw(canvas, scene, self._vote, cue)
         else:

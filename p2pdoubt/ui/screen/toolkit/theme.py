@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+from p2pdoubt.rules.house import MAX_SEATS
+
 PAINT = "paint:"  # an ink with this prefix is the colour of the ground that it names
+_SEATS_ON_DARK = "#87d7ff #ffaf87 #afd787 #d7afff #ffafd7 #5fd7d7 #d7d75f #87afff #d7af87 #87ffaf"
+_SEATS_ON_LIGHT = "#005f87 #873f00 #3f5f00 #5f00af #af005f #005f5f #5f5f00 #0000d7 #5f3f3f #005f2f"
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,17 @@ class Theme:
         return f"{self.grounds.get(ground, '')} {detail}"
 
 
+def seat_ink(seat: int) -> str:
+    """For a player's name, which is always there to tell the seats apart without colour."""
+    return f"seat{seat}"
+
+
+def _seat_inks(colours: str, ground: str = "") -> dict[str, str]:
+    return {ground + seat_ink(seat): f"{c} bold" for seat, c in enumerate(colours.split())}
+
+
 _TABLE_GROUNDS = {
+    "bubble": "bg:#d7e7ff #1c1c1c",
     "felt": "bg:#0b5345 #eeeeee",
     "rim": "bg:#7a4f21",
     "card": "bg:#ffffff #1c1c1c",
@@ -50,6 +64,8 @@ _TABLE_INKS = {
     "active.loud": "#870000 bold",
     "active.team": "#1c1c1c bold",
     "active.key": "bg:#1c1c1c #ffd75f bold",
+    **_seat_inks(_SEATS_ON_DARK, "felt."),
+    **_seat_inks(_SEATS_ON_LIGHT, "active."),
 }
 THEMES = {
     "dark": Theme(
@@ -68,6 +84,7 @@ THEMES = {
             "lie": "#ff8787 bold",
             "true": "#87d787 bold",
             "team": "#87d7ff bold",
+            **_seat_inks(_SEATS_ON_DARK),
         },
     ),
     "light": Theme(
@@ -86,14 +103,16 @@ THEMES = {
             "lie": "#af0000 bold",
             "true": "#005f00 bold",
             "team": "#005faf bold",
+            **_seat_inks(_SEATS_ON_LIGHT),
         },
     ),
 }
 NO_COLOUR = Theme(
-    dict.fromkeys(("card", "picked", "active"), "reverse"),
+    dict.fromkeys(("card", "picked", "active", "bubble"), "reverse"),
     {
         **dict.fromkeys(("strong", "accent", "loud", "lie", "true", "team"), "bold"),
         **dict.fromkeys(("key", "alarm", "safe"), "reverse bold"),
+        **dict.fromkeys(map(seat_ink, range(MAX_SEATS)), "bold"),
         "active.key": "noreverse bold",
     },
 )
