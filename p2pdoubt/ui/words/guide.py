@@ -1,5 +1,7 @@
 """What a newcomer is told, on the screen and in plain mode alike."""
 
+from p2pdoubt.rules.house import HouseRules
+
 HOW_TO_PLAY = (
     "Be the first to get rid of your cards. On your turn, put down one or more, face down, and "
     "claim the rank that is due: Aces, then Twos, and so on round. You may lie.",
@@ -25,3 +27,7 @@ NOTHING_TO_REPLAY = "That game ended before the cards were dealt."
 CHECKING = "Checking every signature and proof in the record"
 HINTS_AFTER_S = 10
 PRACTICE_BOTS = 3
+
+
+def how_to_play(rules: HouseRules | None) -> tuple[str, ...]:
+    return HOW_TO_PLAY
