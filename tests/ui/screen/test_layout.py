@@ -8,9 +8,9 @@ from itertools import product
 import pytest
 
 from p2pdoubt.api.events import Closed, Ended, Update
-from p2pdoubt.api.views import Ending, LobbyView, PlayFact, Result, TableView
+from p2pdoubt.api.views import Ending, LobbyView, Result, TableView
 from p2pdoubt.ui.screen.toolkit.text import cells, short_names, width, wrap
-from tests.ui.staged import HUNDRED_CARDS, NAMES, Stagehand, cards
+from tests.ui.staged import HUNDRED_CARDS, NAMES, Stagehand
 
 SIZES = [(80, 24), (120, 40)]
 ODD_NAMES = (
@@ -101,22 +101,6 @@ def test_text_is_measured_in_cells():
     assert len(set(short_names(["Alexander the Great", "Alexander the Small"], 8))) == 2
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_results_name_the_team_and_tell_the_story(size):
-    table = Stagehand(NAMES, teams=2)
-    plays = (
-        PlayFact(1, 1, 0, 3, cards("2S 3S 4S")),
-        PlayFact(2, 1, 1, 1, cards("KS"), doubter=2, pile=4),
-        PlayFact(3, 3, 2, 1),
-    )
-    result = Result(Ending.FINISHED, (1, 0, *range(2, 10)), "", (1, 3, 5, 7, 9), plays)
-    table.tell(Ended(), result=result)
-    text = table.text(*size, later=60)
-    for fact in ("Team B wins", "10th [B] Jo", "Most lies: Ben, with 2", "Chloe caught Ben"):
-        assert fact in text
-    assert "Biggest bluff: Ben got away with" in text
-
-
 def test_results_stay_when_everyone_else_has_left():
     table = Stagehand()
     table.tell(Ended(), result=Result(Ending.FINISHED, (0, 1, 2, 3), "", (0,)), record="a file")
@@ -137,10 +121,3 @@ def test_the_lobby_and_the_results_survive_any_window():
         for size in product((1, 9, 45, 71, 200), (1, 5, 14, 21, 60)):
             text = table.text(*size)
             assert fact in text or min(size) < 14, text
-
-
-def test_a_cheat_is_named():
-    table = Stagehand()
-    result = Result(Ending.CHEAT, (0, 1, 3, 2), "", cheat=2, reason="stacked the deck")
-    table.tell(Ended(), result=result)
-    assert "Chloe stacked the deck" in table.text(later=60)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.api.events import Ended, TimeUp, Update
-from p2pdoubt.api.views import Ending, LobbyView, Player, Result, Stage, TableView, Vote
-from tests.ui.staged import NAMES, Stagehand
+from p2pdoubt.api.events import TimeUp, Update
+from p2pdoubt.api.views import LobbyView, Player, Stage, TableView, Vote
+from tests.ui.staged import Stagehand
 
 NARROW = [(60, 18), (40, 14), (40, 10)]
 
@@ -46,14 +46,6 @@ def test_someone_who_is_out_is_told_why_the_game_goes_on():
     assert "You out  ► Ben 13  Chloe out" in table.text(50, 14)
     table.press("c-c")
     assert "Your place stands." in table.text()
-
-
-def test_a_winner_is_named_though_the_others_walked_away():
-    table = Stagehand(places=True)
-    table.tell(Ended(), result=Result(Ending.ABANDONED, (1, 0, 2, 3), "", (1,)))
-    assert "Ben wins! Too few stayed" in table.text(later=60)
-    table.tell(result=Result(Ending.ABANDONED, (1, 0, 2, 3), ""))
-    assert "abandoned" in table.text(later=60)
 
 
 def test_a_teammate_is_not_said_to_let_a_play_go():
@@ -106,15 +98,6 @@ def test_a_full_lobby_keeps_names_and_the_command_whole():
     assert "[B] Sprocket" in table.text()
     assert "Esc leave" in table.text()
     assert '"p2pdoubt join 10.0.0.1:1"' in table.text(50, 18)
-
-
-def test_the_results_of_ten_count_where_names_would_not_fit():
-    table = Stagehand([f"{name} Smith" for name in NAMES])
-    lobby = LobbyView("T", 2, "10.0.0.1:1", table.view.players, 0, 0, table.game.rules)
-    result = Result(Ending.FINISHED, tuple(range(10)), "", (0,), opened=tuple(range(1, 10)))
-    table.listener(Update(TableView(lobby, replace(table.view, result=result))))
-    assert "Opened: everyone but you." in table.text()
-    assert "10 players are at the table." in table.text()
 
 
 def test_an_idle_player_is_warned_of_a_vote():

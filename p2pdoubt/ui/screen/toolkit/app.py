@@ -1,31 +1,26 @@
 """Runs the pages in the terminal, and leaves the terminal as it found it."""
 
 import asyncio
+import os
+import signal
+import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 
 from prompt_toolkit.application import Application, get_app_session
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from p2pdoubt.api.ports import report_fault
 from p2pdoubt.ui import terminal
+from p2pdoubt.ui.screen.toolkit import keyboard
 from p2pdoubt.ui.screen.toolkit.canvas import Frame
 from p2pdoubt.ui.screen.toolkit.navigator import Navigator, Page
 from p2pdoubt.ui.screen.toolkit.surface import Surface
 from p2pdoubt.ui.screen.toolkit.theme import THEMES
 
-_NAMED_KEYS = {
-    **{name: name for name in ("up", "down", "left", "right", "home", "end", "pageup", "pagedown")},
-    **{name: name for name in ("enter", "tab", "backspace", "delete", "escape", "c-c", "c-u")},
-    "c-j": "enter",
-    "s-tab": "tab",
-    "<sigint>": "c-c",
-}
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
@@ -51,7 +46,7 @@ class App:
         surface = Surface(self._draw, self._press, encoding, takes_escapes=self._takes_escapes)
         self._app: Application[None] = Application(
             Layout(surface),
-            key_bindings=self._bindings(),
+            key_bindings=keyboard.bindings(self._press, self._paste),
             full_screen=True,
             mouse_support=True,
             include_default_pygments_style=False,
@@ -65,8 +60,10 @@ class App:
         """Returns the problem that ended the run, if one did."""
         navigator = self._navigator
         try:
-            with terminal.catching_signals(
-                ("SIGTERM", "SIGHUP"), lambda: self._post(navigator.finish)
+            with (
+                self._on_signal(("SIGTERM", "SIGHUP"), navigator.finish),
+                self._on_signal(("SIGTSTP",), self._suspend),
+                self._on_signal(("SIGCONT",), self._take_terminal_back),
             ):
                 self._write_escape(_SAVE_TITLE)
                 self._app.run(pre_run=self._start, set_exception_handler=False)
@@ -89,37 +86,33 @@ class App:
         self._loop.set_exception_handler(lambda _, context: self._fail(context.get("exception")))
         self._navigator.show(self._first_page(self._navigator))
 
+    def _on_signal(
+        self, names: tuple[str, ...], action: Callable[[], None]
+    ) -> AbstractContextManager[None]:
+        return terminal.catching_signals(names, lambda: self._post(action))
+
+    def _suspend(self) -> None:
+        """Hands the shell its own screen, with no mouse reports, before stopping."""
+        if sys.platform != "win32":
+            self._app.renderer.reset()
+            os.kill(os.getpid(), signal.SIGSTOP)
+
+    def _take_terminal_back(self) -> None:
+        """While the game was stopped, the shell set its own modes and wrote over the picture."""
+        self._app.input.raw_mode().__enter__()  # the application restores the modes at its end
+        self._app.renderer.reset()
+        self._title = ""
+
     def _colour_depth(self) -> ColorDepth | None:
         if not self._colour:
             return ColorDepth.MONOCHROME
         return ColorDepth.TRUE_COLOR if terminal.has_true_colour() else None
 
-    def _bindings(self) -> KeyBindings:
-        bindings = KeyBindings()
-
-        def bind(key: str, name: str) -> None:
-            bindings.add(key, eager=True)(lambda _: self._press(name))
-
-        for key, name in _NAMED_KEYS.items():
-            bind(key, name)
-
-        @bindings.add(Keys.Any)
-        def _typed(event: KeyPressEvent) -> None:
-            if len(event.data) == 1 and event.data >= " ":
-                self._press(event.data)
-
-        @bindings.add(Keys.BracketedPaste, eager=True)
-        def _pasted(event: KeyPressEvent) -> None:
-            self._do(lambda: self._navigator.page.paste(event.data))
-
-        @bindings.add("c-l", eager=True)
-        def _repaint(event: KeyPressEvent) -> None:
-            event.app.renderer.clear()
-
-        return bindings
-
     def _press(self, key: str) -> None:
         self._do(lambda: self._navigator.page.press(key))
+
+    def _paste(self, text: str) -> None:
+        self._do(lambda: self._navigator.page.paste(text))
 
     def _post(self, action: Callable[[], None]) -> None:
         if self._loop:
