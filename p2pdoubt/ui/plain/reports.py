@@ -9,6 +9,7 @@ from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.ui.words import story, table_status
 from p2pdoubt.ui.words.rule_menu import SETTINGS
 from p2pdoubt.ui.words.voice import Voice, counted, ordinal, team_name
+from p2pdoubt.ui.words.voice import voice_of as voice_of
 
 GAME_HELP = (
     'To play, type the cards, like "7 7 k", "10h" or "ten". "true" plays all your true cards.',
@@ -24,10 +25,6 @@ HOST_HELP = (
 )
 GUEST_HELP = ('"table" lists the players, "rules" lists the rules, and "quit" leaves.',)
 RESULTS_HELP = ('Type "rematch", "open" to show your cards, "story", "replay" or "quit".',)
-
-
-def voice_of(view: GameView | LobbyView) -> Voice:
-    return Voice(tuple(person.name for person in view.players), view.me)
 
 
 def roster(players: Sequence[Player], teams: int | None, voice: Voice) -> str:

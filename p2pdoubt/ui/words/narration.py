@@ -3,7 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from p2pdoubt.api.events import Away, Back, Event, HandedBack, TimeUp
+from p2pdoubt.api.events import (
+    Away,
+    Back,
+    Event,
+    HandedBack,
+    Hesitated,
+    Left,
+    Paused,
+    RulesChanged,
+    Said,
+    TimeUp,
+    TurnedAway,
+)
 from p2pdoubt.rules.cards import is_lie, rank_plural
 from p2pdoubt.rules.events import (
     Dealt,
@@ -17,13 +29,14 @@ from p2pdoubt.rules.events import (
     Skipped,
 )
 from p2pdoubt.rules.game import Game
-from p2pdoubt.ui.words.voice import Voice, claim, counted, ordinal
+from p2pdoubt.ui.words.rule_menu import changes
+from p2pdoubt.ui.words.voice import Voice, claim, counted, ordinal, unmistakable
 
 
 @dataclass(frozen=True)
 class LogLine:
     text: str
-    tone: str = ""  # "lie", "true", "loud", or nothing for the ordinary
+    tone: str = ""  # "lie", "true", "loud", "talk", or nothing for the ordinary
     private: bool = False  # tells of cards that only I have seen
 
 
@@ -63,6 +76,33 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
             yield LogLine("Your time ran out, so a bot moves for you.", "loud")
         case HandedBack():
             yield LogLine("Your waiting play did not go out: the cards are back in your hand.")
+        case Left(seat):
+            yield LogLine(f"{voice.name(seat)} left the table.")
+        case Hesitated(seat, seconds, put_back):
+            second_thoughts = f", and put {counted(put_back, 'card')} back" if put_back else ""
+            yield LogLine(f"{voice.name(seat)} thought for {seconds} s{second_thoughts}.")
+        case _:
+            yield from narrate_table(event)
+
+
+def narrate_table(event: Event | None) -> Iterator[LogLine]:
+    """The events that need no game, so that a lobby can tell them too."""
+    match event:
+        case Said(seat, name, text, mine):
+            speaker = "You" if mine else unmistakable(name) + " (watching)" * (seat is None)
+            # Named as speech, so that nobody's line can pass for the game's own.
+            yield LogLine(f'{speaker} {"say" if mine else "says"}: "{text}"', "talk")
+        case Paused(True, _, name):
+            yield LogLine(f"{unmistakable(name)} paused the clocks.", "loud")
+        case Paused(False, _, name):
+            who = f"{unmistakable(name)} ended the pause" if name else "The pause ran out"
+            yield LogLine(f"{who}: the clocks run again.", "loud")
+        case RulesChanged(before, after):
+            yield LogLine(f"The rules changed. {changes(before, after)}", "loud")
+        case TurnedAway(address):
+            why = "their p2pdoubt is too old for these rules"
+            cure = "They can upgrade, or you can choose rules that they know."
+            yield LogLine(f"Someone at {address} could not join: {why}. {cure}", "loud")
 
 
 def last_card_warning(seat: int, game: Game, voice: Voice) -> str | None:

@@ -137,3 +137,9 @@ SETTINGS = (
         " s",
     ),
 )
+
+
+def changes(before: HouseRules, after: HouseRules) -> str:
+    """Such as "Skipping: on. Teams: 2."."""
+    changed = (s for s in SETTINGS[1:] if s.shown(before) != s.shown(after))
+    return " ".join(f"{setting.label}: {setting.shown(after)}." for setting in changed)

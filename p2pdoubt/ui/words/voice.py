@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from p2pdoubt.api.views import Player
+from p2pdoubt.api.views import GameView, LobbyView, Player
 from p2pdoubt.rules.cards import RANK_WORDS, Card, Rank, card_name, rank_plural
 from p2pdoubt.rules.names import folded
 
@@ -19,10 +19,7 @@ class Voice:
 
     def name(self, seat: int) -> str:
         """At the start of a sentence."""
-        if seat == self.me:
-            return "You"
-        name = self.names[seat]
-        return f'"{name}"' if folded(name) == "you" else name
+        return "You" if seat == self.me else unmistakable(self.names[seat])
 
     def whom(self, seat: int) -> str:
         return "you" if seat == self.me else self.name(seat)
@@ -48,6 +45,14 @@ class Voice:
 
     def bot(self, person: Player) -> str:
         return f"{person.level} bot, {self.whose(person.run_by)} laptop"
+
+
+def voice_of(view: GameView | LobbyView) -> Voice:
+    return Voice(tuple(player.name for player in view.players), view.me)
+
+
+def unmistakable(name: str) -> str:
+    return f'"{name}"' if folded(name) == "you" else name
 
 
 def listed(items: Sequence[str]) -> str:
