@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from p2pdoubt.app.cli import main
     from p2pdoubt.app.verdict import RecordError, Verdict, verify
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["RecordError", "Verdict", "__version__", "main", "verify"]
 
 

@@ -15,10 +15,9 @@ from importlib import metadata
 
 from p2pdoubt import __version__
 from p2pdoubt.api.ports import Services
-from p2pdoubt.net import addresses
+from p2pdoubt.net import addresses, link
 from p2pdoubt.net.addresses import DEFAULT_PORT
 from p2pdoubt.net.discovery import Advert, Discovery
-from p2pdoubt.wire import codec
 
 _LISTEN_S = 2.5
 _MDNS_GROUP = ("224.0.0.251", 5353)
@@ -65,7 +64,7 @@ def examine(services: Services, interface: str | None) -> Iterator[Check]:
 def _versions() -> Check:
     libraries = ", ".join(f"{name} {metadata.version(name)}" for name in ("zeroconf", "PyNaCl"))
     finding = (
-        f"p2pdoubt {__version__}, protocol {codec.VERSION}, Python {platform.python_version()},"
+        f"p2pdoubt {__version__}, protocol {link.VERSION}, Python {platform.python_version()},"
         f" {libraries}, {ssl.OPENSSL_VERSION}"
     )
     cure = "" if ssl.HAS_TLSv1_3 else "This Python has no TLS 1.3: install one from python.org."

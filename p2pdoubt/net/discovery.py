@@ -12,10 +12,9 @@ from zeroconf import DNSQuestionType, IPVersion, ServiceInfo, ServiceStateChange
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from p2pdoubt.net import addresses
+from p2pdoubt.net import addresses, link
 from p2pdoubt.net.tasks import Tasks, wait
 from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name
-from p2pdoubt.wire import codec
 from p2pdoubt.wire.addresses import MAX_ADDRESSES, Address
 
 SERVICE = "_p2pdoubt._tcp.local."
@@ -29,7 +28,7 @@ _ASK_AGAIN_S = 2.0
 
 @dataclass(frozen=True)
 class Advert:
-    """What one laptop says of itself. With no `table_id` it has no table, and only knocks."""
+    """What one laptop says of itself. With no `table_id` it only asks to be called back."""
 
     key: bytes
     table_id: bytes = b""
@@ -157,7 +156,7 @@ class Discovery:
         # Without a counter, a value that goes A, B, A within a second sticks on B.
         self._edition += 1
         properties = {
-            "v": str(codec.VERSION),
+            "v": str(link.VERSION),
             "n": str(self._edition),
             "key": advert.key.hex(),
             "id": advert.table_id.hex(),

@@ -123,3 +123,5 @@ class Endpoint:
                 del self.other_versions[next(iter(self.other_versions))]
         except LinkError:
             self.other_versions.pop(key, None)
+        else:
+            self.other_versions.pop(key, None)  # its table's rules have changed

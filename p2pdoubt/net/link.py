@@ -3,9 +3,13 @@
 `ssl` cannot accept an unknown client certificate and has no key exporter. So the listener proves
 its key by its certificate, and the dialler by signing both keys and the listener's nonce.
 Certificate dates are never looked at, so a wrong clock is harmless.
+
+Version 1's hello has no room for more, so a TLS ALPN name says that both hellos list features.
+0.1.0 neither offers nor answers that name, and its links carry nothing that it does not know.
 """
 
 import asyncio
+import contextlib
 import datetime
 import secrets
 import socket
@@ -23,12 +27,18 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from p2pdoubt.crypto.signing import SIGNATURE_SIZE, Signer, is_signed_by, is_signing_key
-from p2pdoubt.wire import codec
+from p2pdoubt.wire import codec, features
 from p2pdoubt.wire.addresses import Address
 from p2pdoubt.wire.codec import Malformed
 
+VERSION = 1  # of the link alone: rosters, journals and records have their own
+ALPN = "p2pdoubt/features"
+HOW_TO_UPGRADE = (
+    "Get the newer game from whoever has it: run its single file, or install its wheel with"
+    " `uv tool install --force FILE`."
+)
 HANDSHAKE_S = 6.0
-_MAX_HELLO = 512
+_MAX_HELLO = 2048
 _MAX_UNSENT = 4 * 1024 * 1024
 
 # Every way in which a connection ends or a peer misbehaves.
@@ -36,11 +46,19 @@ LinkError = (OSError, EOFError, Malformed)
 
 
 class OtherVersion(Malformed):
-    def __init__(self, theirs: int) -> None:
-        who = "you must upgrade" if theirs > codec.VERSION else "its players must upgrade"
-        super().__init__(
-            f"That table speaks protocol {theirs} and this p2pdoubt speaks {codec.VERSION}: {who}."
-        )
+    """The text is for the dialler's player. With `mine`, it is this laptop that is behind."""
+
+    def __init__(self, cause: str, *, mine: bool) -> None:
+        who = "you must upgrade" if mine else "its players must upgrade"
+        super().__init__(f"{cause}: {who}. {HOW_TO_UPGRADE}")
+
+
+class Outdated(Malformed):
+    """The laptop at `host` lacks a feature that my table needs."""
+
+    def __init__(self, host: str) -> None:
+        super().__init__("the other end must upgrade")
+        self.host = host
 
 
 class Link:
@@ -49,6 +67,9 @@ class Link:
     ) -> None:
         self.key = b""
         self.features: frozenset[str] = frozenset()  # what the other end knows
+        self.needs: frozenset[str] = frozenset()  # what the listener's table needs
+        tls = writer.get_extra_info("ssl_object")  # gone already if the other end hung up at once
+        self.lists_features = tls is not None and tls.selected_alpn_protocol() == ALPN
         self.dialled = dialled
         self.host: str = (writer.get_extra_info("peername") or ("",))[0]
         self.opened_at = self.heard_at = time.monotonic()
@@ -99,6 +120,7 @@ def listening_context(signer: Signer) -> ssl.SSLContext:
     )
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.set_alpn_protocols([ALPN])
     context.num_tickets = 0
     # ssl loads keys only from a path. The password never leaves memory.
     with tempfile.TemporaryDirectory() as folder:
@@ -112,13 +134,17 @@ def listening_context(signer: Signer) -> ssl.SSLContext:
 def _dialling_context() -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.set_alpn_protocols([ALPN])
     # There is no authority to ask: `dial` compares the key itself.
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE
     return context
 
 
-async def accept(connection: socket.socket, context: ssl.SSLContext, own_key: bytes) -> Link:
+async def accept(
+    connection: socket.socket, context: ssl.SSLContext, own_key: bytes, needs: frozenset[str]
+) -> Link:
+    """The caller judges `link.features`. A dialler that can list none is Outdated at once."""
     loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
     async with asyncio.timeout(HANDSHAKE_S):
         transport, protocol = await loop.connect_accepted_socket(
@@ -127,8 +153,14 @@ async def accept(connection: socket.socket, context: ssl.SSLContext, own_key: by
         link = Link(reader, asyncio.StreamWriter(transport, protocol, reader, loop), dialled=False)
         try:
             nonce = secrets.token_bytes(32)
-            link.send(codec.pack(["hello", codec.VERSION, nonce]))
-            key, signature = codec.fields(await _read_hello(link), 2)
+            if needs and not link.lists_features:
+                # A higher version is the one thing that makes 0.1.0 say "you must upgrade".
+                link.send(codec.pack(["hello", VERSION + 1, nonce]))
+                with contextlib.suppress(*LinkError):
+                    await link.receive(_MAX_HELLO)  # until it has read that, and hangs up
+                raise Outdated(link.host)
+            _send_hello(link, [nonce], [features.KNOWN, needs])
+            (key, signature), (link.features,) = await _read_hello(link, 2, 1)
             link.key = codec.blob(key, 32)
             signed = codec.blob(signature, SIGNATURE_SIZE) + own_key + link.key + nonce
             if link.key == own_key or not is_signed_by(link.key, "link", signed):
@@ -150,7 +182,7 @@ async def dial(address: Address, expected: bytes | None, source: str | None) -> 
             link.key = link.certified_key()
             if expected not in (None, link.key):
                 raise Malformed("someone else answers there")
-            (nonce,) = codec.fields(await _read_hello(link), 1)
+            (nonce,), (link.features, link.needs) = await _read_hello(link, 1, 2)
             return link, codec.blob(nonce, 32)
         except BaseException:
             link.abort()
@@ -158,16 +190,33 @@ async def dial(address: Address, expected: bytes | None, source: str | None) -> 
 
 
 def introduce(link: Link, nonce: bytes, signer: Signer) -> None:
+    """Raises OtherVersion if the table needs more, but only once the listener can see that too."""
     signature = signer.sign("link", link.key + signer.key + nonce)[:SIGNATURE_SIZE]
-    link.send(codec.pack(["hello", codec.VERSION, signer.key, signature]))
+    _send_hello(link, [signer.key, signature], [features.KNOWN])
+    if not link.needs <= features.KNOWN:
+        link.abort()
+        raise OtherVersion("That table has rules that this p2pdoubt does not know", mine=True)
 
 
-async def _read_hello(link: Link) -> list[Any]:
-    """Every version starts with these two fields, so that a mismatch can be explained."""
+def _send_hello(link: Link, fields: list[bytes], feature_lists: list[frozenset[str]]) -> None:
+    lists = map(sorted, feature_lists if link.lists_features else [])
+    link.send(codec.pack(["hello", VERSION, *fields, *lists]))
+
+
+async def _read_hello(
+    link: Link, fields: int, feature_lists: int
+) -> tuple[Sequence[Any], list[frozenset[str]]]:
     frame = await link.receive(_MAX_HELLO)
+    # Every version starts with these two fields, so that a mismatch can be explained.
     kind, version = codec.fields(frame[:2], 2)
     if kind != "hello":
         raise Malformed("not a greeting")
-    if codec.number(version) != codec.VERSION:
-        raise OtherVersion(version)
-    return list(frame[2:])
+    if codec.number(version) != VERSION:
+        cause = f"That table speaks protocol {version} and this p2pdoubt speaks {VERSION}"
+        raise OtherVersion(cause, mine=version > VERSION)
+    if not link.lists_features:
+        return codec.fields(frame[2:], fields), [frozenset()] * feature_lists
+    # Whatever follows these is a later release's.
+    values = codec.fields(frame[2 : 2 + fields + feature_lists], fields + feature_lists)
+    lists = [frozenset(map(codec.text, codec.items(names))) for names in values[fields:]]
+    return values[:fields], lists

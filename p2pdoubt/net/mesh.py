@@ -1,7 +1,6 @@
 """At most one link to each laptop, and the limits that keep strangers from crowding players out."""
 
 import asyncio
-import contextlib
 import logging
 import socket
 import time
@@ -12,7 +11,7 @@ from typing import Any, Protocol
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.net import link as tls
 from p2pdoubt.net.addresses import DEFAULT_PORT
-from p2pdoubt.net.link import Link, LinkError, OtherVersion
+from p2pdoubt.net.link import Link, LinkError, OtherVersion, Outdated
 from p2pdoubt.net.tasks import Tasks
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.addresses import Address
@@ -47,6 +46,8 @@ class Mesh:
         self.links: dict[bytes, Link] = {}
         self.members: Collection[bytes] = ()
         self.handler: Handler | None = None
+        self.on_turned_away: Callable[[str], None] = lambda host: None
+        self._needs: frozenset[str] = frozenset()
         self._context = tls.listening_context(signer)
         try:
             self._socket = _listen(interface, DEFAULT_PORT if port is None else port)
@@ -77,7 +78,7 @@ class Mesh:
                 except LinkError as error:
                     failure = failure if isinstance(failure, OtherVersion) else error
                     continue
-                if link.key == self.signer.key or not still_needed():
+                if link.key == self.signer.key or not still_needed() or not self._admits(link):
                     link.abort()
                     raise ConnectionRefusedError("no link is wanted there")
                 tls.introduce(link, nonce, self.signer)
@@ -87,6 +88,12 @@ class Mesh:
             for task in dials:
                 task.cancel()
                 task.add_done_callback(lambda done: _discard_loser(done, link))
+
+    def require(self, needs: frozenset[str]) -> None:
+        """From now on, links only to laptops that know these features."""
+        self._needs = needs
+        for link in list(self.links.values()):
+            self._admits(link)
 
     async def close(self) -> None:
         self.handler = None
@@ -121,8 +128,23 @@ class Mesh:
             await asyncio.sleep(0)
 
     async def _greet(self, connection: socket.socket) -> None:
-        with contextlib.suppress(*LinkError):
-            self._adopt(await tls.accept(connection, self._context, self.signer.key))
+        try:
+            link = await tls.accept(connection, self._context, self.signer.key, self._needs)
+        except Outdated as dialler:
+            self.on_turned_away(dialler.host)
+        except LinkError:
+            pass
+        else:
+            if self._admits(link):
+                self._adopt(link)
+
+    def _admits(self, link: Link) -> bool:
+        """Cuts it if not."""
+        if self._needs <= link.features:
+            return True
+        self._drop(link)
+        self.on_turned_away(link.host)
+        return False
 
     def _adopt(self, link: Link) -> Link:
         old = self.links.get(link.key)

@@ -62,6 +62,7 @@ class TableLinks:
         self._loop = asyncio.get_running_loop()
         endpoint.mesh.handler = self
         endpoint.mesh.members = frozenset(known)
+        endpoint.mesh.on_turned_away = worker.turned_away
         endpoint.discovery.on_change = self._wake.set
         self._notice_address()
         for link in endpoint.mesh.links.values():
@@ -81,6 +82,8 @@ class TableLinks:
                 link.abort()
             else:
                 link.send(frame)
+        # Last, so that a laptop which is about to be cut off still hears why.
+        self._endpoint.mesh.require(report.needs)
 
     async def say_goodbye(self) -> None:
         """Waits a moment for each peer to have read my last frames, such as a farewell."""

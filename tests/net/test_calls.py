@@ -13,23 +13,10 @@ from p2pdoubt.net.endpoint import (
     MAX_DIALS_TO_A_MEMBER,
     MAX_DIALS_TO_OTHERS,
     REDIAL_S,
-    Endpoint,
     TableInfo,
 )
 from p2pdoubt.net.finder import Finder
-from tests.processes import PATIENCE_S
-
-
-def with_endpoints(count, scenario):
-    async def run():
-        endpoints = [Endpoint(secrets.token_bytes(32), "127.0.0.1", 0) for _ in range(count)]
-        try:
-            async with asyncio.timeout(PATIENCE_S):
-                await scenario(*endpoints)
-        finally:
-            await asyncio.gather(*(each.close() for each in endpoints))
-
-    asyncio.run(run())
+from tests.net.endpoints import with_endpoints
 
 
 def test_dials_are_bounded_and_strangers_never_crowd_out_a_member(monkeypatch):
@@ -61,7 +48,7 @@ def test_dials_are_bounded_and_strangers_never_crowd_out_a_member(monkeypatch):
 
 def test_laptops_of_another_version_are_remembered_in_bounded_memory(monkeypatch):
     async def newer(address, key, source):
-        raise tls.OtherVersion(2)
+        raise tls.OtherVersion("A newer table", mine=True)
 
     async def scenario(me):
         for _ in range(discovery.MAX_RECORDS + 20):

@@ -68,7 +68,7 @@ async def junk(address):
         link = await linked(address)
         link.send(frame)
         assert await is_cut(link)
-    for frame in (codec.pack(["dance"]), codec.pack(["join", bytes(100)])):
+    for frame in (codec.pack(["follow"]), codec.pack(["join", bytes(100)])):
         link = await linked(address)
         link.send(frame)
         # These are judged on another thread, so a few pings may be answered first.
@@ -84,13 +84,13 @@ async def impostors(address, seat_key):
     """Names a seat's key with a signature of its own, and replays a good one on another link."""
     link, nonce = await tls.dial(address, None, "127.0.0.1")
     signature = stranger().sign("link", link.key + seat_key + nonce)[:64]
-    link.send(codec.pack(["hello", codec.VERSION, seat_key, signature]))
+    link.send(codec.pack(["hello", tls.VERSION, seat_key, signature, []]))
     assert await frames_until_cut(link) == []
     link, _ = await tls.dial(address, None, "127.0.0.1")
     tls.introduce(link, nonce, stranger())
     assert await frames_until_cut(link) == []
     link, _ = await tls.dial(address, None, "127.0.0.1")
-    link.send(codec.pack(["hello", codec.VERSION, bytes(600)]))
+    link.send(codec.pack(["hello", tls.VERSION, bytes(6000)]))
     assert await frames_until_cut(link) == []
     with pytest.raises(Malformed, match="someone else"):
         await tls.dial(address, stranger().key, "127.0.0.1")
