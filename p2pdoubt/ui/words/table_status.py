@@ -1,10 +1,12 @@
 """Where a table stands now, and what it asks of me, in sentences."""
 
+import math
+
 from p2pdoubt.api.ports import Listing
-from p2pdoubt.api.views import Ending, GameView, LobbyView, Result, Stage, TableView, Vote
+from p2pdoubt.api.views import Ending, GameView, LobbyView, Pausing, Result, Stage, TableView, Vote
 from p2pdoubt.rules.cards import IllegalMove, Rank, rank_after, rank_of, rank_plural
 from p2pdoubt.rules.game import Phase
-from p2pdoubt.ui.words.voice import Voice, counted, ordinal
+from p2pdoubt.ui.words.voice import Voice, counted, listed, ordinal, unmistakable, voice_of
 
 JOINING = "Finding the table and waiting for a seat…"
 VOTED_ON = "The others are about to go on without you: make your move to stay."
@@ -172,6 +174,34 @@ def lobby_status(lobby: LobbyView, voice: Voice) -> str:
     if lobby.problem:
         return lobby.problem
     return "Ready when you are." if lobby.hosting else f"{voice.name(lobby.host)} will deal."
+
+
+def countdown(lobby: LobbyView, now: float) -> str:
+    if lobby.held:
+        host = "you change" if lobby.hosting else f"{voice_of(lobby).name(lobby.host)} changes"
+        return f"The next deal waits while {host} the table."
+    if lobby.starts_at is None or lobby.problem:
+        return ""
+    return f"The next deal starts in {_seconds_until(lobby.starts_at, now)} s."
+
+
+def pause_text(pause: Pausing, now: float) -> str:
+    return f"Paused by {unmistakable(pause.by)}, for up to {_seconds_until(pause.ends_at, now)} s."
+
+
+def _seconds_until(moment: float, now: float) -> int:
+    return max(math.ceil(moment - now), 0)
+
+
+def onlookers_text(view: TableView) -> str:
+    watching = [unmistakable(one.name) for one in view.onlookers if not one.waiting]
+    waiting = [unmistakable(one.name) for one in view.onlookers if one.waiting]
+    groups = (("Watching", watching), ("Waiting for the next game", waiting))
+    return " ".join(f"{title}: {listed(names)}." for title, names in groups if names)
+
+
+def next_game_text(view: TableView) -> str:
+    return "You are watching this game, and are in the next one." if view.in_next_game else ""
 
 
 def listing_state(listing: Listing) -> str:
