@@ -1,0 +1,54 @@
+"""Who the named bots are. Every laptop knows them by name, so nothing of this is sent."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from p2pdoubt.api.views import Player
+
+
+class Style(Enum):
+    PLAIN = "plain"
+    BOLD = "bold"  # lies more than it must
+    CAUTIOUS = "cautious"  # lies and doubts little
+    VENGEFUL = "vengeful"  # doubts whoever last made it take a pile
+
+
+class Tell(Enum):
+    """What an easy or normal bot tends to do before a lie."""
+
+    PUTS_BACK = "puts a card back"
+    DAWDLES = "takes its time"
+    SNATCHES = "grabs its cards and plays at once"
+    REPICKS = "puts all its cards back and picks them again"
+
+
+@dataclass(frozen=True)
+class Character:
+    style: Style
+    tell: Tell
+    introduction: str
+
+
+CHARACTERS = {
+    "Bolt": Character(Style.BOLD, Tell.SNATCHES, "Bold. Plays first, counts later."),
+    "Cog": Character(Style.CAUTIOUS, Tell.PUTS_BACK, "Cautious. Checks everything twice."),
+    "Dynamo": Character(Style.VENGEFUL, Tell.DAWDLES, "Vengeful. Runs on grudges."),
+    "Fuse": Character(Style.VENGEFUL, Tell.SNATCHES, "Vengeful, and quick to blow."),
+    "Gizmo": Character(Style.BOLD, Tell.REPICKS, "Bold. Always has a new trick."),
+    "Pixel": Character(Style.CAUTIOUS, Tell.DAWDLES, "Cautious. Minds the small things."),
+    "Rivet": Character(Style.VENGEFUL, Tell.PUTS_BACK, "Vengeful. Never lets go."),
+    "Sprocket": Character(Style.BOLD, Tell.PUTS_BACK, "Bold. Has only a top gear."),
+    "Widget": Character(Style.CAUTIOUS, Tell.REPICKS, "Cautious. Would rather not fib."),
+}
+BOT_NAMES = tuple(CHARACTERS)  # in the order that a host hands them out
+
+
+def character_of(player: Player) -> Character | None:
+    """A person is nobody's character, whatever their name."""
+    return CHARACTERS.get(player.name) if player.level else None
+
+
+def introduction(player: Player) -> str:
+    """One short line for the lobby, or nothing."""
+    character = character_of(player)
+    return character.introduction if character else ""
