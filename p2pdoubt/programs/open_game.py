@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from p2pdoubt.bots.bot import Bot
-from p2pdoubt.rules.cards import ACE_OF_SPADES, Cards, new_deck, without
+from p2pdoubt.rules.cards import ACE_OF_SPADES, Cards, without
 from p2pdoubt.rules.events import GameEvent, PickedUp, Played
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import HouseRules
@@ -35,9 +35,9 @@ class OpenGame:
         return self.game
 
     def deal(self, dealer: int, rng: random.Random) -> None:
-        deck = list(new_deck(self.game.rules.deck_count))
+        deck = list(self.game.rules.deck)
         rng.shuffle(deck)
-        dealt = sorted(zip(deck, self.game.holders(dealer), strict=True))
+        dealt = sorted(zip(deck, self.game.holders(dealer), strict=False))
         for seat in self.game.remaining:
             self.hands[seat] = tuple(card for card, holder in dealt if holder == seat)
         self.advance(self.game.deal(dealer))
@@ -59,7 +59,6 @@ class OpenGame:
                 cards = (card for play in self.pile for card in play.cards or ())
                 self.hands[game.picker] = tuple(sorted((*self.hands[game.picker], *cards)))
                 self.advance(game.pick_up())
-                self.pile = []
 
     def advance(self, game: Game) -> None:
         self.game = game
@@ -67,6 +66,8 @@ class OpenGame:
             view = self.view(seat)
             for event in game.events:
                 bot.observe(self._as_seen_by(seat, event), view)
+        if game.phase is Phase.PLAY and not game.pile:
+            self.pile = []
 
     def view(self, seat: int) -> SeatView:
         return SeatView(seat, self.game, self.hands[seat])

@@ -15,6 +15,10 @@ RANK_WORDS = (
 SUITS = "SHDC"
 DECK_SIZE = 52
 ACE_OF_SPADES = 0
+# The jokers follow the Kings, as a rank of their own that is never claimed.
+RED_JOKER, BLACK_JOKER = JOKERS = (52, 53)
+JOKER_NAMES = ("WR", "WB")
+WILD: Rank = len(RANKS)
 
 
 class IllegalMove(ValueError):
@@ -25,8 +29,13 @@ def rank_of(card: Card) -> Rank:
     return card // 4
 
 
+def is_joker(card: Card) -> bool:
+    return card >= DECK_SIZE
+
+
 def suit_of(card: Card) -> str:
-    return SUITS[card % 4]
+    """A letter of SUITS, or for a joker its colour: R or B."""
+    return card_name(card)[-1]
 
 
 def cards_of(rank: Rank) -> range:
@@ -43,15 +52,17 @@ def rank_plural(rank: Rank) -> str:
 
 
 def card_name(card: Card) -> str:
-    return RANKS[rank_of(card)] + suit_of(card)
+    if is_joker(card):
+        return JOKER_NAMES[card - DECK_SIZE]
+    return RANKS[rank_of(card)] + SUITS[card % 4]
 
 
-def new_deck(decks: int) -> Cards:
-    return tuple(range(DECK_SIZE)) * decks
+def new_deck(decks: int, jokers: bool = False) -> Cards:
+    return (*range(DECK_SIZE), *(JOKERS if jokers else ())) * decks
 
 
 def is_lie(cards: Iterable[Card], rank: Rank) -> bool:
-    return any(rank_of(card) != rank for card in cards)
+    return any(rank_of(card) not in (rank, WILD) for card in cards)
 
 
 def parse_rank(text: str) -> Rank:
@@ -63,6 +74,8 @@ def parse_rank(text: str) -> Rank:
 
 def parse_card(text: str) -> Card:
     name = text.strip().upper()
+    if name in JOKER_NAMES:
+        return JOKERS[JOKER_NAMES.index(name)]
     if name[:-1] not in RANKS or name[-1] not in SUITS:
         raise IllegalMove(f"{text[:12]!r} is not a card: write them like AS, 10H or QD.")
     return 4 * RANKS.index(name[:-1]) + SUITS.index(name[-1])

@@ -12,7 +12,7 @@ class Dealt:
 
 @dataclass(frozen=True)
 class Led:
-    """The holders of the ace of spades are proven, and `seat` starts."""
+    """The holders of the ace of spades are proven, and `seat` starts. There may be none."""
 
     seat: int
     holders: tuple[int, ...]
@@ -45,7 +45,10 @@ class DoubtRaised:
 
 @dataclass(frozen=True)
 class Doubted:
-    """The cards were shown. `pile` counts all that the picker takes, these included."""
+    """The cards were shown. `pile` counts all that the picker is to take, these included.
+
+    A seat removed before the hand-over takes its cards away, so PickedUp has the last word.
+    """
 
     play: int
     seat: int
@@ -67,8 +70,25 @@ class PickedUp:
 
 @dataclass(frozen=True)
 class Skipped:
+    """A proven skip, or where the rank stays the same, a pass."""
+
     seat: int
     rank: Rank
+
+
+@dataclass(frozen=True)
+class Cleared:
+    """All the others passed, so the pile left the game unseen."""
+
+    count: int
+
+
+@dataclass(frozen=True)
+class Resigned:
+    """The seat took the last free place. It keeps its hand, and only watches."""
+
+    seat: int
+    place: int
 
 
 @dataclass(frozen=True)
@@ -86,5 +106,16 @@ class Removed:
 
 
 GameEvent = (
-    Dealt | Led | Played | LetGo | DoubtRaised | Doubted | PickedUp | Skipped | Out | Removed
+    Dealt
+    | Led
+    | Played
+    | LetGo
+    | DoubtRaised
+    | Doubted
+    | PickedUp
+    | Skipped
+    | Cleared
+    | Resigned
+    | Out
+    | Removed
 )

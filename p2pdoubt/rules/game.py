@@ -10,7 +10,6 @@ from enum import Enum
 from typing import Self
 
 from p2pdoubt.rules.cards import (
-    DECK_SIZE,
     RANKS,
     Cards,
     IllegalMove,
@@ -20,6 +19,7 @@ from p2pdoubt.rules.cards import (
     rank_plural,
 )
 from p2pdoubt.rules.events import (
+    Cleared,
     Dealt,
     Doubted,
     DoubtRaised,
@@ -30,6 +30,7 @@ from p2pdoubt.rules.events import (
     PickedUp,
     Played,
     Removed,
+    Resigned,
     Skipped,
 )
 from p2pdoubt.rules.house import HouseRules
@@ -53,19 +54,25 @@ class Game:
     dealer: int = 0
     # Who plays next, and what; already moved on while the latest play may be doubted.
     turn: int = 0
-    rank: Rank | None = None  # None: the player names it
+    rank: Rank | None = None  # None: the player names one of `ranks`
+    near: Rank | None = None  # the claim that the next must be near, where that is the rule
     plays: int = 0
     pile: tuple[Played, ...] = ()
-    leaders: tuple[int, ...] = ()
+    last_player: int = 0
+    passed: tuple[int, ...] = ()  # since the last play, where the rank stays the same
+    leaders: tuple[int, ...] = ()  # the holders of the ace of spades
     doubter: int | None = None
     picker: int | None = None
     out: tuple[int, ...] = ()
     removed: tuple[int, ...] = ()
+    resigned: tuple[int, ...] = ()
+    forfeited: tuple[int, ...] = ()  # resigned, or removed while playing: the last place first
     events: tuple[GameEvent, ...] = ()
 
     @classmethod
     def new(cls, rules: HouseRules, seats: int) -> Self:
-        return cls(rules.for_seats(seats), (0,) * seats, rank=rules.start_rank)
+        rank = rules.start_rank if rules.rank_step else None
+        return cls(rules.for_seats(seats), (0,) * seats, rank=rank)
 
     @property
     def seats(self) -> int:
@@ -73,12 +80,22 @@ class Game:
 
     @property
     def remaining(self) -> tuple[int, ...]:
-        """The seats not removed, whether playing or out."""
+        """The seats not removed, whether playing, out or resigned."""
         return tuple(seat for seat in range(self.seats) if seat not in self.removed)
 
     @property
     def active(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.remaining if seat not in self.out)
+        done = self.out + self.resigned + self.removed
+        return tuple(seat for seat in range(self.seats) if seat not in done)
+
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        """All that the next play may claim."""
+        if self.rank is not None:
+            return (self.rank,)
+        if self.near is not None:
+            return tuple(rank_after(self.near, step) for step in (-1, 0, 1))
+        return tuple(range(len(RANKS)))
 
     @property
     def pile_size(self) -> int:
@@ -109,8 +126,15 @@ class Game:
     def places(self) -> tuple[int, ...]:
         """All seats, best first. Equal hands rank from the dealer's left."""
         playing = sorted(self.left_of(self.dealer), key=lambda seat: self.counts[seat])
-        gone = (seat for seat in reversed(self.removed) if seat not in self.out)
-        return (*self.out, *playing, *gone)
+        return (*self.out, *playing, *reversed(self.forfeited))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The first seat and its team, less any who gave up. Nobody wins by being left alone."""
+        if self.phase is not Phase.OVER or (self.abandoned and not self.out):
+            return ()
+        team = self.team(self.places[0])
+        return tuple(s for s in self.places if self.team(s) == team and s not in self.forfeited)
 
     def team(self, seat: int) -> int:
         """Without teams, each seat is a team of one."""
@@ -122,9 +146,10 @@ class Game:
         return (*(s for s in active if s > seat), *(s for s in active if s <= seat))
 
     def holders(self, dealer: int) -> tuple[int, ...]:
-        """Who is dealt each position of the shuffled deck."""
-        order = self.left_of(dealer)
-        return tuple(order[i % len(order)] for i in range(DECK_SIZE * self.rules.deck_count))
+        """Who is dealt each position of the shuffled deck. The positions beyond stay undealt."""
+        order, each = self.left_of(dealer), self.rules.hand_size
+        dealt = each * len(order) if each else len(self.rules.deck)
+        return tuple(order[i % len(order)] for i in range(dealt))
 
     def deal(self, dealer: int) -> Self:
         self._expect(Phase.DEAL, "The cards are already dealt.")
@@ -151,8 +176,9 @@ class Game:
             rank = self.rank
         if rank is None or not 0 <= rank < len(RANKS):
             raise IllegalMove("This play must name a rank.")
-        if self.rank is not None and rank != self.rank:
-            raise IllegalMove(f"The rank is {rank_plural(self.rank)}, not {rank_plural(rank)}.")
+        if rank not in self.ranks:
+            allowed = " or ".join(map(rank_plural, self.ranks))
+            raise IllegalMove(f"The rank is {allowed}, not {rank_plural(rank)}.")
         if count < 1:
             raise IllegalMove("A play needs at least one card.")
         if count > self.rules.most_cards:
@@ -160,6 +186,7 @@ class Game:
         if count > self.counts[seat]:
             raise IllegalMove("That is more cards than the hand holds.")
         played = Played(self.plays + 1, seat, rank, count)
+        near = self.rules.ranks == "near"
         return replace(
             self,
             phase=Phase.CALL,
@@ -167,19 +194,38 @@ class Game:
             pile=(*self.pile, played),
             plays=played.play,
             turn=self.left_of(seat)[0],
-            rank=rank_after(rank),
+            rank=None if near else rank_after(rank, self.rules.rank_step),
+            near=rank if near else None,
+            last_player=seat,
+            passed=(),
             events=(played,),
         )
 
     def skip(self, seat: int) -> Self:
-        """That the seat holds no card of the rank is for the caller to establish."""
+        """Under `rules.skip`, that the seat holds none of the rank is for the caller to prove."""
         self._expect_turn(seat)
-        if not self.rules.skip:
+        if not self.rules.skip and self.rules.ranks != "same":
             raise IllegalMove("This table does not allow skipping.")
         if self.rank is None:
             raise IllegalMove("Nobody may skip when the rank is theirs to choose.")
-        events = (Skipped(seat, self.rank),)
-        return replace(self, turn=self.left_of(seat)[0], rank=rank_after(self.rank), events=events)
+        return replace(
+            self,
+            turn=self.left_of(seat)[0],
+            rank=rank_after(self.rank, self.rules.rank_step),
+            passed=() if self.rules.skip else (*self.passed, seat),
+            events=(Skipped(seat, self.rank),),
+        )._go_on()
+
+    def resign(self, seat: int) -> Self:
+        """The seat's cards in the pile stay there, and the next seat takes its rank."""
+        self._expect_turn(seat)
+        return replace(
+            self,
+            turn=self.left_of(seat)[0],
+            resigned=(*self.resigned, seat),
+            forfeited=(*self.forfeited, seat),
+            events=(Resigned(seat, self.seats - len(self.forfeited)),),
+        )._go_on()
 
     def check_doubt(self, seat: int) -> None:
         self._expect(Phase.CALL, "There is no play to doubt.")
@@ -218,6 +264,8 @@ class Game:
         game = replace(self, phase=Phase.PICKUP, picker=picker, events=(event,))
         if not lied:
             game = game._stand()
+        if self.rules.lead == "winner":
+            game = game._led_by(self.doubter if lied else claim.seat)
         if picker in self.removed:
             return game._go_on()
         # When the game ends here the pile counts against the picker, but no card need move.
@@ -226,8 +274,9 @@ class Game:
     def pick_up(self) -> Self:
         if self.phase is not Phase.PICKUP or self.picker is None:
             raise IllegalMove("There is no pile to pick up.")
-        rank = None if self.rules.sequence == "flexible" else self.rank
-        game = replace(self, rank=rank, events=(PickedUp(self.picker, self.pile_size),))
+        game = replace(self, events=(PickedUp(self.picker, self.pile_size),))
+        if self.rules.sequence == "flexible":
+            game = replace(game, rank=None, near=None)
         return game._take_pile(self.picker)._go_on()
 
     def remove(self, seats: Iterable[int]) -> Self:
@@ -251,20 +300,21 @@ class Game:
             counts=tuple(0 if seat in gone else n for seat, n in enumerate(self.counts)),
             pile=pile,
             removed=(*self.removed, *gone),
+            forfeited=(*self.forfeited, *(seat for seat in gone if seat in self.active)),
             events=tuple(Removed(seat, cards_lost(seat)) for seat in gone),
         )
         if game.abandoned or game._one_team_left():
             return replace(game, phase=Phase.OVER, doubter=None, picker=None)
         if game.turn in gone:
             aces_turn = self.rules.first == "ace" and self.plays == 0
-            leaders = [seat for seat in self.leaders if aces_turn and seat not in gone]
+            leaders = [seat for seat in self.leaders if aces_turn and seat in game.active]
             order = game.left_of(self.dealer if aces_turn else self.turn)
             game = replace(game, turn=(leaders or order)[0])
         if self.phase is Phase.PICKUP:
             return game if picker_stays else game._go_on()
         if claim and claim.seat in gone:
-            return replace(game, rank=claim.rank)._go_on()
-        return game
+            return replace(game, rank=claim.rank if self.near is None else None)._go_on()
+        return game._go_on() if self.phase is Phase.PLAY else game
 
     def _stand(self) -> Self:
         """The latest play stands, so a player with nothing left is out."""
@@ -279,7 +329,20 @@ class Game:
 
     def _go_on(self) -> Self:
         phase = Phase.OVER if self._is_decided() else Phase.PLAY
-        return replace(self, phase=phase, doubter=None, picker=None)
+        game = replace(self, phase=phase, doubter=None, picker=None)
+        return game._clear_if_due() if phase is Phase.PLAY and self.rules.ranks == "same" else game
+
+    def _clear_if_due(self) -> Self:
+        """Where the rank stays the same, it lasts as long as the pile, and that until all pass."""
+        if not self.pile:
+            return replace(self, rank=None, passed=())
+        if set(self.active) - {self.last_player, *self.passed}:
+            return self
+        events = (*self.events, Cleared(self.pile_size))
+        return replace(self, pile=(), rank=None, passed=(), events=events)._led_by(self.last_player)
+
+    def _led_by(self, seat: int) -> Self:
+        return replace(self, turn=seat if seat in self.active else self.left_of(seat)[0])
 
     def _is_decided(self) -> bool:
         won = bool(self.out) and not self.rules.places

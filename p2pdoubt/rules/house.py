@@ -1,26 +1,26 @@
-"""The house rules: every way that a table may choose to play."""
+"""The house rules: every way that a table may choose to play, and the games that have names."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from p2pdoubt.rules.cards import RANKS, Rank, rank_plural
+from p2pdoubt.rules.cards import RANKS, Cards, Rank, new_deck, rank_plural
+from p2pdoubt.rules.options import LONGEST_CLOCK_S, OPTIONS
+from p2pdoubt.rules.options import MAX_SEATS as MAX_SEATS
+from p2pdoubt.rules.options import MIN_SEATS as MIN_SEATS
+from p2pdoubt.rules.options import BadRules as BadRules
 
-MIN_SEATS = 3
-MAX_SEATS = 10
 LEVELS = ("easy", "normal", "expert")
+NO_CLOCK_S = LONGEST_CLOCK_S  # in practice, a doubt time that never runs out
+TWO_PLAYERS = "two-players"  # a feature, like those of the options
 _TWO_DECKS_FROM = 7
-_LONGEST_CLOCK_S = 3600
-NO_CLOCK_S = _LONGEST_CLOCK_S  # in practice, a doubt time that never runs out
-
-
-class BadRules(ValueError):
-    """An impossible choice. The text is a whole sentence that names the cause."""
+_HAND_FOR_TWO = 17  # dealt the whole deck, each would know the other's hand
 
 
 @dataclass(frozen=True)
 class HouseRules:
-    """None means off, or for `decks` and `max_cards`, decided by the number of players."""
+    """None means off, or for `decks`, `max_cards` and `hand_size`, left to the table's size."""
 
     start_rank: Rank = 0
     first: str = "left"
@@ -33,27 +33,33 @@ class HouseRules:
     max_plays: int | None = None
     doubt_time: float = 4.0
     turn_time: float | None = None
+    ranks: str = "up"
+    lead: str = "left"
+    jokers: bool = False
+    hand_size: int | None = None
+    tells: bool = True
 
     def __post_init__(self) -> None:
-        if type(self.start_rank) is not int or self.start_rank not in (0, 1):
-            raise BadRules("The first rank must be A or 2.")
-        if self.first not in ("left", "ace"):
-            raise BadRules("The first player must be 'left' (of the dealer) or 'ace'.")
-        if self.sequence not in ("strict", "flexible"):
-            raise BadRules("The sequence must be 'strict' or 'flexible'.")
-        if type(self.skip) is not bool or type(self.places) is not bool:
-            raise BadRules("Skipping and playing for places must each be true or false.")
-        _check_count("The number of decks", self.decks, 1, 2)
-        _check_count("The most cards in one play", self.max_cards, 1, 104)
-        _check_count("The number of teams", self.teams, 2, MAX_SEATS)
-        _check_count("The limit on plays", self.max_plays, 1, 1_000_000)
-        _check_seconds("The doubt time", self.doubt_time, 0)
-        if self.turn_time is not None:
-            _check_seconds("The turn time", self.turn_time, 0.1)
+        for option in OPTIONS:
+            option.check(getattr(self, option.name))
+        if self.skip and not self.rank_step:
+            raise BadRules(f"Skipping needs ranks that go up or down, not '{self.ranks}'.")
+        if self.start_rank and not self.rank_step:
+            raise BadRules(f"With ranks '{self.ranks}' the first player names the first rank.")
+
+    @property
+    def rank_step(self) -> int:
+        """How far the rank moves by itself each turn: not at all where the players choose."""
+        return {"up": 1, "down": -1}.get(self.ranks, 0)
 
     @property
     def deck_count(self) -> int:
         return self.decks or 1
+
+    @property
+    def deck(self) -> Cards:
+        """Every card in the game, dealt or not."""
+        return new_deck(self.deck_count, self.jokers)
 
     @property
     def most_cards(self) -> int:
@@ -66,20 +72,28 @@ class HouseRules:
         if self.teams and seats % self.teams:
             raise BadRules(f"{seats} players cannot be split into {self.teams} equal teams.")
         decks = self.decks or (2 if seats >= _TWO_DECKS_FROM else 1)
-        return replace(self, decks=decks, max_cards=self.max_cards or 4 * decks)
+        each = self.hand_size or (_HAND_FOR_TWO if seats == 2 else None)
+        rules = replace(self, decks=decks, max_cards=self.max_cards or 4 * decks, hand_size=each)
+        if each and each > (most := len(rules.deck) // seats):
+            cards = f"{len(rules.deck)} cards give {seats} players"
+            raise BadRules(f"{cards} at most {most} each, not {each}.")
+        return rules
+
+    def features(self, seats: int | None = None) -> frozenset[str]:
+        """What a laptop must know, beyond the first release, to play by these rules."""
+        needed = {o.feature for o in OPTIONS if o.feature and self._differs(USUAL, o.name)}
+        return frozenset(needed | {TWO_PLAYERS} if seats == 2 else needed)
 
     def as_dict(self) -> dict[str, Any]:
         """The one spelling shared by the wire, the settings file and the JSON lines."""
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return values | {"start_rank": RANKS[self.start_rank]}
+        return vars(self) | {"start_rank": RANKS[self.start_rank]}
 
     @classmethod
     def from_dict(cls, values: object) -> Self:
         if not isinstance(values, Mapping):
             raise BadRules("The rules must be a set of names and values.")
-        known = {field.name for field in fields(cls)}
         for name in values:
-            if name not in known:
+            if name not in vars(USUAL):
                 raise BadRules(f"There is no rule called {str(name)[:20]!r}.")
         start = values.get("start_rank", "A")
         start = "2" if start == 2 else start
@@ -87,38 +101,85 @@ class HouseRules:
 
     def describe(self) -> list[str]:
         """The rules in a few plain lines, each short enough for 80 columns."""
+        said = self._clauses(USUAL)
+
+        def sentences(*names: str) -> list[str]:
+            clauses = (said.pop(name) for name in names if name in said)
+            return [f"{clause[0].upper()}{clause[1:]}." for clause in clauses]
+
         starter = "The player after the dealer" if self.first == "left" else "The ace of spades"
+        opening = [f"{starter} starts with any rank.", *sentences("ranks")]
+        if self.rank_step:
+            moves = f"the rank {'rises' if self.rank_step > 0 else 'falls'} each turn"
+            opening = [f"{starter} starts with {rank_plural(self.start_rank)}; {moves}."]
         decks = {None: "One deck, or two from 7 players", 1: "One deck", 2: "Two decks"}
         most = f"{self.most_cards}" if self.max_cards or self.decks else "4 (8 with two decks)"
-        lines = [
-            f"{starter} starts with {rank_plural(self.start_rank)}; the rank rises each turn.",
-            f"{decks[self.decks]}. Cards in a play: up to {most}.",
-            "Play goes on for every place." if self.places else "The first player out wins.",
-        ]
-        if self.max_plays:
-            plays = "1 play" if self.max_plays == 1 else f"{self.max_plays} plays"
-            lines[-1] += f" After {plays}, fewest cards wins."
-        if self.teams:
-            lines.append(f"{self.teams} teams: the first out wins for theirs. No doubting a mate.")
-        if self.sequence == "flexible":
-            lines.append("After a pick-up, the next player names any rank.")
-        if self.skip:
-            lines.append("With no card of the rank, you may skip.")
-        clocks = f"You have at least {self.doubt_time:g} s to doubt."
-        if self.turn_time:
-            clocks += f" After {self.turn_time:g} s a bot takes your turn."
-        return [*lines, clocks]
+        goal = sentences("places") or ["The first player out wins."]
+        goal += sentences("max_plays")
+        clocks = [f"You have at least {self.doubt_time:g} s to doubt.", *sentences("turn_time")]
+        if self.doubt_time == NO_CLOCK_S:
+            clocks[0] = "Take your time to doubt."
+        sentences("first", "start_rank", "decks", "max_cards", "doubt_time")  # told above
+        cards = f"{decks[self.decks]}. Cards in a play: up to {most}."
+        return [*opening, cards, " ".join(goal), *sentences(*said), " ".join(clocks)]
+
+    def differences(self, seats: int | None = None) -> str:
+        """One sentence on how these rules differ from the usual ones for so many players."""
+        rules, usual = self, USUAL
+        with suppress(BadRules):  # a lobby may not be playable yet
+            rules, usual = self.for_seats(seats or 0), USUAL.for_seats(seats or 0)
+            usual = replace(usual, max_cards=4 * rules.deck_count)
+        clauses = rules._clauses(usual)
+        if self.doubt_time == NO_CLOCK_S:
+            clauses["doubt_time"] = "no clock runs on a doubt"
+        return f"Tonight {'; '.join(clauses.values())}." if clauses else "The usual rules."
+
+    def _clauses(self, usual: "HouseRules") -> dict[str, str]:
+        changed = (option for option in OPTIONS if self._differs(usual, option.name))
+        return {option.name: option.clause(getattr(self, option.name)) for option in changed}
+
+    def _differs(self, other: "HouseRules", name: str) -> bool:
+        return bool(getattr(self, name) != getattr(other, name))
 
 
-def _check_count(what: str, value: object, least: int, most: int) -> None:
-    if value is not None and (type(value) is not int or not least <= value <= most):
-        raise BadRules(f"{what} must be a whole number from {least} to {most}{_not(value)}.")
+USUAL = HouseRules()
 
 
-def _check_seconds(what: str, value: object, least: float) -> None:
-    if not (type(value) is int or type(value) is float) or not least <= value <= _LONGEST_CLOCK_S:
-        raise BadRules(f"{what} must be from {least} to {_LONGEST_CLOCK_S} seconds{_not(value)}.")
+@dataclass(frozen=True)
+class Preset:
+    """The game as some part of the world knows it."""
+
+    title: str
+    line: str
+    values: Mapping[str, Any]
+
+    def applied(self, rules: HouseRules = USUAL) -> HouseRules:
+        """This game in place of another, with the table's other choices kept where they can be."""
+        values = {name: getattr(USUAL, name) for name in _SET_BY_PRESETS} | dict(self.values)
+        return replace(rules, **values, skip=rules.skip and "ranks" not in self.values)
 
 
-def _not(value: object) -> str:
-    return f", not {value!r:.20}" if isinstance(value, int | float | str) else ""
+PRESETS = {
+    "doubt": Preset("I Doubt It", "Aces first, then one rank up each turn. First out wins.", {}),
+    "bs": Preset(
+        "BS",
+        "Twos first, and play goes on for every place.",
+        {"start_rank": 1, "places": True},
+    ),
+    "cheat": Preset(
+        "Cheat",
+        "Claim the last rank, or one above or below. Any rank after a pick-up.",
+        {"ranks": "near", "sequence": "flexible"},
+    ),
+    "bluff": Preset(
+        "Bluff",
+        "Stay on one rank or pass. Jokers are wild, and whoever is right leads.",
+        {"ranks": "same", "lead": "winner", "jokers": True},
+    ),
+}
+_SET_BY_PRESETS = {name for preset in PRESETS.values() for name in preset.values}
+
+
+def preset_of(rules: HouseRules) -> Preset | None:
+    """The named game that these rules are, if any."""
+    return next((preset for preset in PRESETS.values() if preset.applied(rules) == rules), None)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from p2pdoubt.rules.cards import Cards, IllegalMove, Rank, rank_of, rank_plural, without
+from p2pdoubt.rules.cards import WILD, Cards, IllegalMove, Rank, rank_of, rank_plural, without
 from p2pdoubt.rules.game import Game
 
 
@@ -14,7 +14,12 @@ class Play:
 
 @dataclass(frozen=True)
 class Skip:
-    pass
+    """Plays nothing: a proven skip, or where the rank stays the same, a pass."""
+
+
+@dataclass(frozen=True)
+class Resign:
+    """On my turn: takes the last free place, and stays at the table."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,8 @@ class Pass:
     play: int
 
 
-Move = Play | Skip | Doubt | Pass
+Move = Play | Skip | Doubt | Pass  # all that a bot chooses from: only people resign
+Turn = Play | Skip | Resign
 
 
 @dataclass(frozen=True)
@@ -44,18 +50,34 @@ class SeatView:
 
     @property
     def may_skip(self) -> bool:
-        rank = self.game.rank
-        return self.game.rules.skip and rank is not None and not self.holding(rank)
+        rank, rules = self.game.rank, self.game.rules
+        if rank is None:
+            return False
+        return rules.ranks == "same" or (rules.skip and not self.holding(rank))
+
+    @property
+    def jokers(self) -> Cards:
+        return self.holding(WILD)
 
     def holding(self, rank: Rank) -> Cards:
+        """My cards of that very rank, so no jokers."""
         return tuple(card for card in self.hand if rank_of(card) == rank)
 
-    def after(self, move: Play | Skip) -> Game:
+    def plain_rank(self, cards: Cards) -> Rank | None:
+        """The claim that goes without saying: the only one allowed, or the only true one."""
+        if self.game.rank is not None:
+            return self.game.rank
+        ranks = {rank_of(card) for card in cards} - {WILD}
+        return min(ranks) if len(ranks) == 1 and min(ranks) in self.game.ranks else None
+
+    def after(self, move: Turn) -> Game:
         """The game after my move. Raises IllegalMove if the rules or my hand forbid it."""
         if isinstance(move, Play):
             game = self.game.play(self.seat, len(move.cards), move.rank)
             without(self.hand, move.cards)
             return game
+        if isinstance(move, Resign):
+            return self.game.resign(self.seat)
         game = self.game.skip(self.seat)
         if self.game.rank is not None and not self.may_skip:
             raise IllegalMove(f"You cannot skip while you hold {rank_plural(self.game.rank)}.")

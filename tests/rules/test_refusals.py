@@ -88,7 +88,7 @@ def test_illegal_moves(cause):
         ({"doubt_time": float("nan")}, "doubt time must be"),
         ({"doubt_time": None}, "doubt time must be"),
         ({"turn_time": 0}, "turn time must be from 0.1"),
-        ({"jokers": 2}, "no rule called 'jokers'"),
+        ({"wilds": 2}, "no rule called 'wilds'"),
         ([], "set of names and values"),
     ],
 )
@@ -99,7 +99,7 @@ def test_impossible_rules(values, cause):
 
 @pytest.mark.parametrize(
     ("seats", "cause"),
-    [(2, "3 to 10 players, not 2"), (11, "not 11"), (4, "4 players cannot be split into 3")],
+    [(1, "2 to 10 players, not 1"), (11, "not 11"), (4, "4 players cannot be split into 3")],
 )
 def test_impossible_tables(seats, cause):
     with pytest.raises(BadRules, match=cause):
@@ -108,6 +108,7 @@ def test_impossible_tables(seats, cause):
 
 def test_every_rule_survives_its_spelling_and_is_described_in_80_columns():
     rules = HouseRules(1, "ace", 2, 104, True, 10, "flexible", True, 1_000_000, 3600, 3600)
+    rules = replace(rules, ranks="down", lead="winner", jokers=True, hand_size=10, tells=False)
     assert HouseRules.from_dict(rules.as_dict()) == rules
     assert max(map(len, rules.describe())) <= 80
     for name, default in vars(HouseRules()).items():
