@@ -2,6 +2,7 @@
 
 import random
 
+from p2pdoubt.bots.hands import false_cards, most_true
 from p2pdoubt.rules.cards import rank_of
 from p2pdoubt.rules.events import GameEvent
 from p2pdoubt.rules.moves import Play, SeatView, Skip
@@ -20,13 +21,14 @@ class EasyBot:
         """It remembers nothing."""
 
     def move(self, view: SeatView) -> Play | Skip:
-        if view.may_skip:
-            return Skip()
         rank = view.game.rank
         if rank is None:
-            rank = rank_of(self._rng.choice(view.hand))
-        cards = view.holding(rank)
-        spare = [card for card in view.hand if rank_of(card) != rank]
+            held = [rank for rank in map(rank_of, view.hand) if rank in view.game.ranks]
+            rank = self._rng.choice(held or view.game.ranks)
+        cards = view.holding(rank) + view.jokers
+        if view.may_skip and not cards:
+            return Skip()
+        spare = false_cards(view, rank)
         if spare and (not cards or self._rng.random() < _PADS):
             cards = (*cards, self._rng.choice(spare))
         return Play(cards[: view.most_cards], rank)
@@ -37,7 +39,7 @@ class EasyBot:
             return False
         if not game.counts[claim.seat]:
             chance = _STOPS_LAST_PLAY
-        elif claim.count + len(view.holding(claim.rank)) > 4 * game.rules.deck_count:
+        elif claim.count + len(view.holding(claim.rank)) > most_true(game.rules):
             chance = _NOTICES
         else:
             chance = _WHIMS_PER_PLAY / max(len(game.callers), 3)

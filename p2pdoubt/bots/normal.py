@@ -2,42 +2,49 @@
 
 import random
 
-from p2pdoubt.bots.odds import needed_last
-from p2pdoubt.rules.cards import Card, rank_of
-from p2pdoubt.rules.events import Dealt, GameEvent, PickedUp, Played
+from p2pdoubt.api.characters import Style
+from p2pdoubt.bots.hands import commonest_rank, copies, most_true, needed_last
+from p2pdoubt.bots.temper import Temper
+from p2pdoubt.rules.cards import Card, is_lie
+from p2pdoubt.rules.events import Cleared, Dealt, GameEvent, PickedUp, Played
 from p2pdoubt.rules.moves import Play, SeatView, Skip
 
 _PADS = 0.3
 _SAFE_SHARE = 0.5  # of a rank's cards: a claim of no more is seldom disproved
 _SMALL_PILE = 6
-_WHIMS_PER_PLAY = 0.15  # shared by the table, so that a large one is no noisier
+# Both are shared by the table, so that a large one is no noisier.
+_WHIMS_PER_PLAY = 0.15
+_WHIMS_PER_OVERCLAIM = 0.8
 
 
 class NormalBot:
-    def __init__(self, rng: random.Random) -> None:
+    def __init__(self, rng: random.Random, style: Style = Style.PLAIN) -> None:
         self._rng = rng
+        self._temper = Temper(style)
         self._in_pile: list[Card] = []
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
+        self._temper.observe(event, view)
         if isinstance(event, Played) and event.cards:
             self._in_pile.extend(event.cards)
-        elif isinstance(event, Dealt | PickedUp):
+        elif isinstance(event, Dealt | PickedUp | Cleared):
             self._in_pile.clear()
 
     def move(self, view: SeatView) -> Play | Skip:
-        game = view.game
-        rank = game.rank
-        if rank is None:
-            ranks = [rank_of(card) for card in view.hand]
-            rank = max(ranks, key=ranks.count)
-        true = view.holding(rank)
-        spare = needed_last(view.hand, rank, len(game.active))
-        if view.may_skip and (len(spare) == 1 or self._rng.random() > _PADS):
+        game, rank = view.game, commonest_rank(view)
+        true, spare = view.holding(rank), needed_last(view, rank)
+        pads = _PADS * self._temper.daring
+        # A joker is kept for the last play, unless a lie would cost dear.
+        if not spare:
+            true += view.jokers
+        elif not true and not view.may_skip and game.pile_size > _SMALL_PILE:
+            true = view.jokers[:1]
+        if view.may_skip and not true and (len(spare) == 1 or self._rng.random() > pads):
             return Skip()
         count = max(len(true), 1)
         # A last play is always doubted, so it is never padded.
-        room = count + 1 < len(view.hand) and count + 1 <= _SAFE_SHARE * 4 * game.rules.deck_count
-        if room and self._rng.random() < _PADS:
+        room = count + 1 < len(view.hand) and count + 1 <= _SAFE_SHARE * copies(game.rules)
+        if room and self._rng.random() < pads:
             count += 1
         return Play((*true, *spare)[: min(count, view.most_cards)], rank)
 
@@ -45,8 +52,12 @@ class NormalBot:
         game, claim = view.game, view.game.claim
         if claim is None:
             return False
-        known = sum(rank_of(card) == claim.rank for card in (*view.hand, *self._in_pile))
-        if not game.counts[claim.seat] or claim.count + known > 4 * game.rules.deck_count:
+        known = sum(not is_lie([card], claim.rank) for card in (*view.hand, *self._in_pile))
+        if not game.counts[claim.seat] or claim.count + known > most_true(game.rules):
             return True
-        whim = _WHIMS_PER_PLAY / max(len(game.callers), 3)
-        return game.pile_size <= _SMALL_PILE and self._rng.random() < whim
+        keenness = self._temper.suspicion(claim.seat) / max(len(game.callers), 3)
+        # Where the players choose the rank, one pile may hold more claims of it than can be true.
+        claimed = sum(p.count for p in game.pile if p.rank == claim.rank and p.seat != view.seat)
+        if not game.rules.rank_step and claimed + known > copies(game.rules):
+            return self._rng.random() < _WHIMS_PER_OVERCLAIM * keenness
+        return game.pile_size <= _SMALL_PILE and self._rng.random() < _WHIMS_PER_PLAY * keenness

@@ -8,6 +8,7 @@ import random
 from p2pdoubt.bots.expert.memory import Memory
 from p2pdoubt.bots.expert.outlook import Outlook
 from p2pdoubt.bots.expert.plan import FORBIDDEN
+from p2pdoubt.bots.normal import NormalBot
 from p2pdoubt.bots.odds import needed_last
 from p2pdoubt.rules.cards import rank_of
 from p2pdoubt.rules.events import Dealt, GameEvent
@@ -23,15 +24,20 @@ _BLUR = 0.01
 class ExpertBot:
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
+        self._normal = NormalBot(rng)  # plays the rules that the expert does not know
         self._memory: Memory | None = None
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
-        if isinstance(event, Dealt):
+        if view.game.rules.features(view.game.seats):
+            self._normal.observe(event, view)
+        elif isinstance(event, Dealt):
             self._memory = Memory(view)
         elif self._memory and view.seat in view.game.active:
             self._memory.observe(event, view)
 
     def move(self, view: SeatView) -> Play | Skip:
+        if view.game.rules.features(view.game.seats):
+            return self._normal.move(view)
         memory, game = self._recall(view), view.game
         ranks = sorted({*map(rank_of, view.hand)}) if game.rank is None else [game.rank]
         _, rank, count = max(
@@ -46,6 +52,8 @@ class ExpertBot:
         return Play(cards[:count], rank)
 
     def doubts(self, view: SeatView) -> bool:
+        if view.game.rules.features(view.game.seats):
+            return self._normal.doubts(view)
         memory, game = self._recall(view), view.game
         claim = game.claim
         if claim is None or game.rank is None:

@@ -1,0 +1,59 @@
+"""Small sums on a hand, which every level needs."""
+
+from collections import Counter
+
+from p2pdoubt.rules.cards import RANKS, WILD, Card, Rank, rank_after, rank_of
+from p2pdoubt.rules.game import Game
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.rules.moves import SeatView
+
+CYCLE = len(RANKS)
+
+
+def copies(rules: HouseRules, rank: Rank = 0) -> int:
+    """How many cards of a rank there are."""
+    return rules.deck_count * (2 * rules.jokers if rank == WILD else 4)
+
+
+def most_true(rules: HouseRules) -> int:
+    """How many cards can make one claim true."""
+    return copies(rules) + copies(rules, WILD)
+
+
+def round_step(game: Game) -> int:
+    """How far the rank moves between two turns of one seat. 0 where the players choose."""
+    return game.rules.rank_step * len(game.active)
+
+
+def ranks_due(first: Rank, step: int) -> list[Rank]:
+    """One seat's ranks, turn by turn. 13 is prime, so each rank comes exactly once."""
+    return [rank_after(first, turn * step) for turn in range(CYCLE)]
+
+
+def commonest_rank(view: SeatView) -> Rank:
+    """Of those that may be claimed."""
+    return max(view.game.ranks, key=lambda rank: len(view.holding(rank)))
+
+
+def false_cards(view: SeatView, rank: Rank) -> list[Card]:
+    return [card for card in view.hand if rank_of(card) not in (rank, WILD)]
+
+
+def needed_last(view: SeatView, rank: Rank) -> list[Card]:
+    """The false cards, those with the longest wait first. With no ranks due, the loneliest."""
+    step = round_step(view.game)
+    if not step:
+        return loneliest(view, rank)
+    due = ranks_due(rank, step)
+    return sorted(false_cards(view, rank), key=lambda card: -due.index(rank_of(card)))
+
+
+def loneliest(view: SeatView, rank: Rank) -> list[Card]:
+    """The false cards, those with the fewest of their kind first, then the farthest away."""
+    held = Counter(map(rank_of, view.hand))
+
+    def worth(card: Card) -> tuple[int, int]:
+        apart = (rank_of(card) - rank) % CYCLE
+        return held[rank_of(card)], -min(apart, CYCLE - apart)
+
+    return sorted(false_cards(view, rank), key=worth)
