@@ -10,7 +10,7 @@ from p2pdoubt.api.commands import AnswerVote, Command, PlayAhead, TakeBack
 from p2pdoubt.api.events import Refused, Update
 from p2pdoubt.api.views import GameView
 from p2pdoubt.rules.cards import Cards, IllegalMove, Rank
-from p2pdoubt.rules.events import Played
+from p2pdoubt.rules.events import DoubtRaised, Played, Removed, Skipped
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView, Skip
 from p2pdoubt.ui.words import table_status
@@ -31,19 +31,20 @@ class Controls:
         self._send = send
         self._guard_s = guard_s
         self._answered = 0  # the view lags behind a key, so the latest answer is kept here
-        self._skips_after: int | None = None  # the play that must first be let go
+        self.skips_ahead = False  # I skip as soon as the latest play is settled
 
     def follow(self, update: Update, now: float) -> None:
+        was_my_turn = self.view.my_turn
         view = self.view = update.view.game or self.view
         self.bot_plays = update.view.bot_plays
         if isinstance(update.event, Played) and not update.past:
             self.claim_at = now
         elif isinstance(update.event, Refused) and view.waiting_play is None:
             self._answered = 0
-        if view.game.doubter is not None or view.game.plays != self._skips_after or self.bot_plays:
-            self._skips_after = None
-        elif view.my_turn:
-            self._skips_after = None
+        overtaken = isinstance(update.event, DoubtRaised | Removed | Played | Skipped | Refused)
+        if overtaken or self.bot_plays:
+            self.skips_ahead = False
+        elif self.skips_ahead and view.my_turn and not was_my_turn:
             self._send(Skip())
 
     @property
@@ -63,10 +64,6 @@ class Controls:
     @property
     def may_resign(self) -> bool:
         return self.view.may_resign and not self.bot_plays
-
-    @property
-    def skips_ahead(self) -> bool:
-        return self._skips_after is not None
 
     def why_no_doubt(self) -> str:
         game, me = self.view.game, self.view.me
@@ -113,7 +110,7 @@ class Controls:
 
     def claim_for(self, cards: Cards) -> Rank | None:
         """The rank that these cards would be played as, or None if I must name it."""
-        return self.view.game.rank
+        return SeatView(self.view.me or 0, self.view.game, self.view.hand).plain_rank(cards)
 
     def play(self, cards: Cards, rank: Rank | None = None) -> Play:
         self.check_play(cards)
@@ -121,7 +118,7 @@ class Controls:
             rank = self.claim_for(cards)
         play = Play(tuple(sorted(cards)), rank)
         self._seat().after(play)
-        self._skips_after = None
+        self.skips_ahead = False
         self._answer(play if self.view.my_turn else PlayAhead(play))
         return play
 
@@ -133,12 +130,21 @@ class Controls:
             return
         if self.view.waiting_play:
             self._send(TakeBack())
-        self._skips_after = self.view.game.plays
+        self.skips_ahead = True
         self.let_go()
+
+    def check_resign(self) -> None:
+        if self.may_resign:
+            return
+        if not self.may_play:
+            raise IllegalMove(f"You can resign only on your turn. {self.why_no_play()}")
+        if not self.view.my_turn:
+            raise IllegalMove("Let the latest play go first: you can resign only on your turn.")
+        raise IllegalMove("Nobody can resign here: a laptop at this table has an older p2pdoubt.")
 
     def take_back(self) -> None:
         if self.skips_ahead:
-            self._skips_after = None
+            self.skips_ahead = False
         elif self.view.game.phase is Phase.CALL and self.may_play:
             self._send(TakeBack())
         else:

@@ -18,6 +18,7 @@ from p2pdoubt.api.events import (
 )
 from p2pdoubt.rules.cards import is_lie, rank_plural
 from p2pdoubt.rules.events import (
+    Cleared,
     Dealt,
     Doubted,
     DoubtRaised,
@@ -26,9 +27,10 @@ from p2pdoubt.rules.events import (
     PickedUp,
     Played,
     Removed,
+    Resigned,
     Skipped,
 )
-from p2pdoubt.rules.game import Game
+from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.ui.words.rule_menu import changes
 from p2pdoubt.ui.words.voice import Voice, claim, counted, ordinal, unmistakable
 
@@ -45,7 +47,7 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
         case Dealt(dealer):
             yield LogLine(f"{voice.name(dealer)} dealt.")
         case Led(seat, holders):
-            reason = "with the ace of spades" if holders else "since the ace of spades is gone"
+            reason = "with the ace of spades" if holders else "since nobody has the ace of spades"
             yield LogLine(f"{voice.does(seat, 'start')}, {reason}.")
         case Played(_, seat, rank, count):
             yield LogLine(f"{voice.name(seat)} played {claim(count, rank)}.")
@@ -58,13 +60,27 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
         case Doubted():
             shown = f"{doubted(event, voice)}: {voice.cards(event.cards)}."
             verdict, tone = ("LIE!", "lie") if event.lied else ("TRUE!", "true")
-            yield LogLine(f"{shown} {verdict} {taking(event, voice)}", tone)
-        case PickedUp(_, _, plays) if plays and len(plays) > 1:
-            yield LogLine(_pile_contents(plays, voice), private=True)
+            yield LogLine(f"{shown} {verdict}", tone)
+            # Cards can still leave the pile with a player, so its count waits for the pick-up.
+            if game.phase is not Phase.PICKUP:
+                yield LogLine(taking(event, voice))
+        case PickedUp(picker, count, plays):
+            yield LogLine(takes(picker, count, voice))
+            if plays and len(plays) > 1:
+                yield LogLine(_pile_contents(plays, voice), private=True)
+        case Skipped(seat) if game.rules.ranks == "same":
+            yield LogLine(f"{voice.name(seat)} passed.")
         case Skipped(seat, rank):
             yield LogLine(f"{voice.name(seat)} skipped, and proved it: no {rank_plural(rank)}.")
         case Out(seat, place):
             yield LogLine(f"{voice.does(seat, 'be')} out, in {ordinal(place)} place!", "loud")
+        case Cleared(count):
+            yield LogLine(f"Everyone passed: {counted(count, 'card')} left the game unseen.")
+        case Resigned(seat, place):
+            yield LogLine(f"{voice.name(seat)} resigned, in {ordinal(place)} place.", "loud")
+        case Removed(seat, cards) if seat in game.out or seat in game.resigned:
+            if cards:
+                yield LogLine(f"{counted(cards, 'card')} left the game with {voice.whom(seat)}.")
         case Removed(seat, cards):
             lost = f"{counted(cards, 'card')} left the game"
             yield LogLine(f"The game goes on without {voice.whom(seat)}; {lost}.", "loud")
@@ -119,9 +135,11 @@ def doubted(event: Doubted, voice: Voice) -> str:
 
 
 def taking(event: Doubted, voice: Voice) -> str:
-    if not event.pile:
-        return "Nobody takes the pile."
-    return f"{voice.does(event.picker, 'take')} {counted(event.pile, 'card')}."
+    return takes(event.picker, event.pile, voice) if event.pile else "Nobody takes the pile."
+
+
+def takes(picker: int, count: int, voice: Voice) -> str:
+    return f"{voice.does(picker, 'take')} {counted(count, 'card')}."
 
 
 def too_late(late: Sequence[int], voice: Voice) -> str:

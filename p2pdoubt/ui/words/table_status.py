@@ -2,11 +2,12 @@
 
 import math
 
-from p2pdoubt.api.ports import Listing
+from p2pdoubt.api.ports import Advice, Listing
 from p2pdoubt.api.views import Ending, GameView, LobbyView, Pausing, Result, Stage, TableView, Vote
-from p2pdoubt.rules.cards import IllegalMove, Rank, rank_after, rank_of, rank_plural
-from p2pdoubt.rules.game import Phase
-from p2pdoubt.ui.words.voice import Voice, counted, listed, ordinal, unmistakable, voice_of
+from p2pdoubt.rules.cards import RANKS, IllegalMove, Rank, rank_after, rank_of, rank_plural
+from p2pdoubt.rules.game import Game, Phase
+from p2pdoubt.rules.moves import Doubt, Pass, Play
+from p2pdoubt.ui.words.voice import Voice, claim, counted, listed, ordinal, unmistakable, voice_of
 
 JOINING = "Finding the table and waiting for a seat…"
 VOTED_ON = "The others are about to go on without you: make your move to stay."
@@ -33,7 +34,7 @@ def deal_step(view: GameView) -> str:
 def waiting_for(view: GameView, voice: Voice) -> str:
     # My laptop does the other steps by itself: naming me would have me look for a key.
     by_hand = view.stage in (Stage.PLAY, Stage.CALL)
-    seats = [seat for seat in view.waiting_for if by_hand or seat != view.me]
+    seats = [s for s in view.waiting_for if (by_hand or s != view.me) and s not in view.left]
     if not seats:
         return ""
     who = voice.all_of(seats) if len(seats) <= _MOST_NAMED else f"{len(seats)} players"
@@ -78,11 +79,23 @@ def coming_ranks(view: GameView, turns: int = 4) -> list[Rank]:
         return []
     order = game.left_of(game.turn - 1)
     wait = order.index(view.me)
-    return [rank_after(game.rank, wait + turn * len(order)) for turn in range(turns)]
+    step = game.rules.rank_step
+    ranks = [rank_after(game.rank, step * (wait + turn * len(order))) for turn in range(turns)]
+    return ranks if step else ranks[:1]
 
 
 def rank_due(rank: Rank | None) -> str:
     return "any rank" if rank is None else rank_plural(rank)
+
+
+def ranks_due(game: Game) -> str:
+    if len(game.ranks) == len(RANKS):
+        return "any rank"
+    return listed([rank_plural(rank) for rank in game.ranks], "or")
+
+
+def skip_word(game: Game) -> str:
+    return "pass" if game.rules.ranks == "same" else "skip"
 
 
 def holding(view: GameView, rank: Rank) -> str:
@@ -92,10 +105,30 @@ def holding(view: GameView, rank: Rank) -> str:
 
 def onlooking(view: GameView) -> str:
     """For someone who is out while the others play for their places."""
-    if view.me is None or view.me not in view.game.out or view.result:
+    game = view.game
+    if view.me is None or view.me not in game.out + game.resigned or view.result:
         return ""
-    place = ordinal(view.game.out.index(view.me) + 1)
+    place = ordinal(game.places.index(view.me) + 1)
     return f"You came {place}. The others play on for their places."
+
+
+def resigning_costs(game: Game) -> str:
+    place = ordinal(game.seats - len(game.forfeited))
+    return f"You would take {place} place, and stay for the rematch."
+
+
+def advice_text(advice: Advice, game: Game, voice: Voice) -> str:
+    match advice.move:
+        case Play(cards, rank):
+            claimed = claim(len(cards), game.ranks[0] if rank is None else rank)
+            move = f"play {voice.cards(cards)} as {claimed}"
+        case Doubt():
+            move = "doubt it"
+        case Pass():
+            move = "let it go"
+        case _:
+            move = skip_word(game)
+    return f"The expert would {move}. {advice.why}"
 
 
 def why_no_doubt(view: GameView, voice: Voice) -> str:
@@ -128,7 +161,8 @@ def absent(view: GameView) -> tuple[int, ...]:
 
 def is_cut_off(view: GameView) -> bool:
     """When everyone else goes silent at once, the fault is more likely here."""
-    elsewhere = {seat for seat in view.game.remaining if view.players[seat].run_by != view.me}
+    here = set(view.game.remaining) - set(view.left)
+    elsewhere = {seat for seat in here if view.players[seat].run_by != view.me}
     return len(elsewhere) > 1 and elsewhere <= view.away.keys()
 
 
