@@ -5,15 +5,18 @@ from functools import partial
 
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.rules.names import clean_name
+from p2pdoubt.ui.lesson import is_newcomer, open_lesson
 from p2pdoubt.ui.open_table import remember
+from p2pdoubt.ui.plain.checking import checked_league
 from p2pdoubt.ui.plain.console import Console, Signal
+from p2pdoubt.ui.plain.practising import PracticeSetup
 from p2pdoubt.ui.plain.replaying import step_through
 from p2pdoubt.ui.plain.table import PlainTable
-from p2pdoubt.ui.words import guide, story, table_status
+from p2pdoubt.ui.words import guide, league, table_status
 
 _MENU = (
-    "Type a table's number to join it, or: host, host private, practise, join ADDRESS, "
-    "watch NUMBER, tables, games, replay NUMBER, name NAME, help, quit."
+    "Type a table's number to join it, or: host, host private, join ADDRESS, watch NUMBER, tables, "
+    "lesson, practise, league, games, replay NUMBER, name NAME, help, quit."
 )
 
 
@@ -27,6 +30,7 @@ class PlainHome:
         self._live: set[str] = set()
         self._hints_at: float | None = None
         self._going_on = True
+        self._practice = PracticeSetup(console)
 
     def run(self) -> None:
         self._say("I Doubt It")
@@ -51,6 +55,9 @@ class PlainHome:
     def _greet(self) -> None:
         if unfinished := self._services.unfinished():
             self._say(f"Your game at {unfinished.table} is unfinished. Type resume, or forget.")
+        self._say(*self._services.bad_journals())
+        if is_newcomer(self._services):
+            self._say(f"New to the game? Type lesson. {guide.LESSON_OFFER}")
         self._say(_MENU, "Looking for tables nearby.")
         self._live, self._hints_at = set(), time.monotonic() + guide.HINTS_AFTER_S
 
@@ -83,7 +90,12 @@ class PlainHome:
                     partial(services.host, TableOptions(private=rest.lower() == "private"))
                 )
             case "practise" | "practice" | "solo":
-                self._open_table(partial(services.solo, TableOptions(bots=guide.PRACTICE_BOTS)))
+                self._practise(rest)
+            case "lesson" | "learn":
+                remember(services, taught=True)
+                self._open_table(open_lesson)
+            case "league" | "stats":
+                self._say(*league.league_sentences(checked_league(self._console, services)))
             case "resume":
                 self._open_table(services.resume)
             case "forget":
@@ -94,15 +106,13 @@ class PlainHome:
             case "watch":
                 self._open_table(partial(services.watch, self._target(rest)))
             case "games":
-                games = enumerate(services.past_games(), 1)
-                lines = [f"Game {number}: {story.past_game(game)}" for number, game in games]
-                self._say(*lines or [guide.NO_PAST_GAMES])
+                self._list_games()
             case "replay":
                 self._replay(rest or "1")
             case "name":
                 self._rename(rest)
             case "help" | "?":
-                self._say(*guide.HOW_TO_PLAY, _MENU)
+                self._say(*guide.how_to_play(None), _MENU)
             case "tables" | "":
                 self._greet()
             case number if number.isdigit():
@@ -132,6 +142,20 @@ class PlainHome:
             self._open_table(partial(self._services.watch, target, join_next=True))
         else:
             self._open_table(partial(self._services.join, target))
+
+    def _practise(self, choices: str) -> None:
+        try:
+            options = self._practice.ask(choices)
+        except EOFError:
+            self._going_on = False
+        else:
+            self._open_table(partial(self._services.solo, options)) if options else self._greet()
+
+    def _list_games(self) -> None:
+        checked_league(self._console, self._services)  # or the newest would lack their winners
+        games = enumerate(self._services.past_games(), 1)
+        lines = [f"Game {number}: {league.past_game(game)}" for number, game in games]
+        self._say(*lines or [guide.NO_PAST_GAMES])
 
     def _replay(self, text: str) -> None:
         games = {str(number): game for number, game in enumerate(self._services.past_games(), 1)}

@@ -3,31 +3,36 @@
 from p2pdoubt.api.views import Replay
 from p2pdoubt.ui.plain import reports
 from p2pdoubt.ui.plain.console import Console
-from p2pdoubt.ui.words import retelling
-from p2pdoubt.ui.words.voice import Voice
+from p2pdoubt.ui.words import story
+from p2pdoubt.ui.words.retelling import Retelling
 
-_HELP = "Enter steps forward. Or type back, hands, all, a step's number, or quit."
+_HELP = (
+    "Enter steps forward, and all plays to the end. "
+    "Or type back, hands, a step's number, story, or quit."
+)
 
 
 class Stepper:
-    def __init__(self, console: Console, replay: Replay) -> None:
+    def __init__(self, console: Console, replay: Replay, at_play: int | None = None) -> None:
         self._say = console.say
-        self._replay = replay
-        self._voice = Voice(tuple(person.name for person in replay.players), None)
-        self._steps = retelling.steps(replay)
+        self._game = game = Retelling(replay)
+        self._voice = game.voice
         self._told = 0
         self._say(
-            f"Replay of game {replay.number} at {replay.table}. {retelling.checked(replay)}",
+            f"Replay of game {replay.number} at {replay.table}. {game.checked}",
             reports.roster(replay.players, replay.rules.teams, self._voice),
+            replay.rules.differences(len(replay.players)),
             _HELP,
         )
+        if at_play and game.steps:
+            self._tell(game.step_of(at_play) + 1)
 
     def obey(self, line: str) -> bool:
         """Says whether the replay goes on."""
-        count = len(self._steps)
+        count = len(self._game.steps)
         if line in ("q", "quit", "exit"):
             return False
-        if line == "all" or (not line and self._told == count):
+        if line in ("all", "play") or (not line and self._told == count):
             self.finish()
             return False
         if not line:
@@ -37,25 +42,35 @@ class Stepper:
         elif line in map(str, range(1, count + 1)):
             self._tell(int(line))
         elif line == "hands" and count:
-            hands = self._steps[max(self._told - 1, 0)].hands
-            for seat, name in enumerate(self._voice.names):
-                self._say(
-                    f"{name}: {self._voice.cards(hands[seat]) if seat in hands else 'not opened'}"
-                )
+            self._tell_hands()
+        elif line == "story":
+            self._tell_story()
         else:
             self._say(f"There are {count} steps. {_HELP}")
         return True
 
     def finish(self) -> None:
-        while self._told < len(self._steps):
+        while self._told < len(self._game.steps):
             self._tell(self._told + 1)
-        self._say(retelling.closing_note(self._replay, self._voice).text)
-        self._say(*reports.tale(self._replay.result, self._voice))
+        self._say(self._game.closing_line(self._voice).text)
+        self._tell_story()
 
     def _tell(self, step: int) -> None:
         self._told = step
-        notes = retelling.retell(self._steps[step - 1], self._voice)
-        self._say(f"{step}. {' '.join(note.text for note in notes)}")
+        lines = self._game.lines(step - 1, self._voice)
+        self._say(f"{step}. {' '.join(line.text for line in lines)}")
+
+    def _tell_hands(self) -> None:
+        hands = self._game.steps[max(self._told - 1, 0)].hands
+        for seat, name in enumerate(self._voice.names):
+            held = self._voice.cards(hands[seat]) or "no cards" if seat in hands else "not opened"
+            self._say(f"{name}: {held}")
+
+    def _tell_story(self) -> None:
+        self._say(f"The story of {story.totals(self._game.replay.result)}.")
+        for told in self._game.highlights:
+            step = self._game.step_of(told.play.play) + 1
+            self._say(f"{told.title}: {told.sentence} Step {step}.")
 
 
 def step_through(console: Console, replay: Replay) -> bool:

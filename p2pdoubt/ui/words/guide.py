@@ -1,13 +1,9 @@
 """What a newcomer is told, on the screen and in plain mode alike."""
 
+from p2pdoubt.rules.cards import rank_after, rank_plural
 from p2pdoubt.rules.house import HouseRules
 
-HOW_TO_PLAY = (
-    "Be the first to get rid of your cards. On your turn, put down one or more, face down, and "
-    "claim the rank that is due: Aces, then Twos, and so on round. You may lie.",
-    "Anyone may doubt the latest play until the next player moves on. The cards are shown: a liar "
-    "takes the whole pile, but if the claim was true the doubter does.",
-)
+AIM = "The aim is to get rid of your cards."
 FIREWALL = (
     "Your computer may now ask whether Python may use the local network. "
     "Allow it, or your friends' laptops cannot reach yours."
@@ -17,17 +13,56 @@ OPEN_CARDS = (
     "That also shows what you picked up from others."
 )
 COACH_DOUBT = "Think it is a lie? Doubt it: a liar takes the pile. If it is true, you do."
+LESSON_OFFER = "The lesson takes two minutes and has no clock."
 NO_TABLE_YET = "No table is in sight. Has a friend opened one?"
 ASK_NAME = "What is your name?"
 NEEDS_AN_ADDRESS = "Type the address from the host's lobby, or the name of the table."
 NEEDS_A_NAME = "A name needs at least one visible character."
 NO_PAST_GAMES = "No game has been played on this laptop yet."
 NO_RECORD = "The record of this game is not written."
+NO_REEL = "No card was shown, so there is nothing to turn over until someone opens."
 NOTHING_TO_REPLAY = "That game ended before the cards were dealt."
 CHECKING = "Checking every signature and proof in the record"
 HINTS_AFTER_S = 10
-PRACTICE_BOTS = 3
 
 
-def how_to_play(rules: HouseRules | None) -> tuple[str, ...]:
-    return HOW_TO_PLAY
+def how_to_play(rules: HouseRules | None) -> tuple[str, str]:
+    """A paragraph on playing and one on doubting, by these rules or else the usual ones."""
+    rules = rules or HouseRules()
+    playing = (
+        AIM,
+        f"On your turn, put down one or more, face down, and {_claiming(rules)}",
+        "You may lie.",
+        "A joker is true as any rank." * rules.jokers,
+        "With no card of the rank, you may skip." * rules.skip,
+    )
+    doubting = (
+        f"Anyone{' on another team' * bool(rules.teams)} may doubt the latest play until the next "
+        "player moves on. The cards are shown: a liar takes the whole pile, but if the claim was "
+        "true the doubter does.",
+        _after_a_doubt(rules),
+    )
+    return " ".join(filter(None, playing)), " ".join(filter(None, doubting))
+
+
+def _claiming(rules: HouseRules) -> str:
+    if rules.ranks == "near":
+        return "claim the rank of the last play, or one above or below. The first play names any."
+    if rules.ranks == "same":
+        return (
+            "claim the pile's rank, or pass. Whoever starts a pile names its rank, and once all "
+            "the others pass, it leaves the game."
+        )
+    first, second = rules.start_rank, rank_after(rules.start_rank, rules.rank_step)
+    order = f"{rank_plural(first)}, then {rank_plural(second)}, and so on round"
+    return f"claim the rank that is due: {order}."
+
+
+def _after_a_doubt(rules: HouseRules) -> str:
+    names_a_rank = rules.sequence == "flexible" or rules.ranks == "same"
+    if rules.lead == "winner":
+        return f"Whoever was right plays next{', and names any rank' * names_a_rank}."
+    return "The next player then names any rank." * names_a_rank
+
+
+HOW_TO_PLAY = how_to_play(None)

@@ -1,11 +1,13 @@
-"""The league, as tables to look at and as sentences to listen to."""
+"""The league and its games, as tables to look at and as sentences to listen to."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from wcwidth import wcswidth
 
 from p2pdoubt.api.league import League, Standing
-from p2pdoubt.ui.words.voice import counted
+from p2pdoubt.api.ports import PastGame
+from p2pdoubt.ui.words.voice import counted, listed
 
 EMPTY = "No game has been finished on this laptop yet. The league starts with the first."
 ONLY_KNOWN = "Lies count only where the cards were shown or opened."
@@ -30,7 +32,7 @@ def figures(standing: Standing) -> tuple[str, ...]:
         _share(standing.lies, standing.known_plays),
         _share(standing.lies - standing.caught, standing.lies),
         f"{standing.right_doubts} of {standing.doubts}" if standing.doubts else "-",
-        "".join("W" if won else "." for won in standing.form[-_FORM_GAMES:]),
+        "".join("W" if won else "L" for won in standing.form[-_FORM_GAMES:]),
     )
 
 
@@ -45,6 +47,14 @@ def nemesis(league: League) -> str:
         return ""
     caught = counted(league.nemesis.caught_me, "time")
     return f"Your nemesis is {league.nemesis.name}, who has caught you lying {caught}."
+
+
+def past_game(game: PastGame) -> str:
+    """The winners come before the rest, since a narrow window cuts the end."""
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.ended_at))
+    others = [player for player in game.players if player not in game.winners]
+    who = f"{listed(game.winners)} beat {listed(others)}" if game.winners else listed(others)
+    return f"{when}  {'Practice' if game.practice else game.table}: {who}"
 
 
 def checking(done: int, total: int) -> str:

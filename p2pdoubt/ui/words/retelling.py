@@ -1,31 +1,77 @@
-"""A replay in sentences, with the cards that were opened."""
+"""A replay as steps, each told in sentences, with the cards that are known."""
 
-from p2pdoubt.api.views import Moment, Replay
+from collections.abc import Iterable
+from dataclasses import replace
+
+from p2pdoubt.api.views import GameView, Moment, Replay, Result
 from p2pdoubt.rules.cards import is_lie
-from p2pdoubt.rules.events import DoubtRaised, LetGo, PickedUp, Played
+from p2pdoubt.rules.events import Doubted, DoubtRaised, LetGo, PickedUp, Played
+from p2pdoubt.ui.words import story
 from p2pdoubt.ui.words.narration import LogLine, narrate
-from p2pdoubt.ui.words.story import headline
+from p2pdoubt.ui.words.outcome import headline
 from p2pdoubt.ui.words.voice import Voice
 
 
-def steps(replay: Replay) -> list[Moment]:
-    """The moments worth stopping at."""
-    brief = LetGo | DoubtRaised | PickedUp
-    return [moment for moment in replay.moments if not isinstance(moment.event, brief)]
+class Retelling:
+    """Its steps count from 0."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.steps = _worth_stopping_at(replay.moments)
+        self.voice = Voice(tuple(player.name for player in replay.players), None)
+        self.highlights = (
+            story.highlights(replay.result, self.steps[-1].game, self.voice) if self.steps else []
+        )
+
+    @property
+    def checked(self) -> str:
+        opened, players = self.replay.result.opened, self.replay.players
+        return f"All proofs checked. {len(opened)} of {len(players)} hands opened."
+
+    @property
+    def doubts(self) -> list[int]:
+        return [step for step, at in enumerate(self.steps) if isinstance(at.event, Doubted)]
+
+    def step_of(self, play: int) -> int:
+        return next((step for step, at in enumerate(self.steps) if at.game.plays == play), 0)
+
+    def view(self, step: int) -> GameView:
+        replay = self.replay
+        return GameView(replay.table, replay.number, replay.players, None, self.steps[step].game)
+
+    def lines(self, step: int, voice: Voice) -> list[LogLine]:
+        event = self.steps[step].event
+        lines = list(narrate(event, self.steps[step].game, voice))
+        if isinstance(event, Played) and event.cards:
+            verdict, tone = ("a lie", "lie") if is_lie(event.cards, event.rank) else ("true", "")
+            really = f"Really {voice.cards(event.cards)}: {verdict}."
+            lines[0] = LogLine(f"{lines[0].text} {really}", tone)
+        return lines
+
+    def closing_line(self, voice: Voice) -> LogLine:
+        return LogLine(headline(self.replay.result, self.replay.rules.teams, voice), "loud")
 
 
-def retell(moment: Moment, voice: Voice) -> list[LogLine]:
-    event = moment.event
-    notes = list(narrate(event, moment.game, voice))
-    if isinstance(event, Played) and event.cards:
-        verdict, tone = ("a lie", "lie") if is_lie(event.cards, event.rank) else ("true", "")
-        notes[0] = LogLine(f"{notes[0].text} Really {voice.cards(event.cards)}: {verdict}.", tone)
-    return notes
+def _worth_stopping_at(moments: Iterable[Moment]) -> list[Moment]:
+    """A doubt and its pick-up are one step, unless something came between them."""
+    steps: list[Moment] = []
+    for moment in moments:
+        if isinstance(moment.event, PickedUp) and isinstance(steps[-1].event, Doubted):
+            steps[-1] = replace(moment, event=steps[-1].event)
+        elif not isinstance(moment.event, LetGo | DoubtRaised):
+            steps.append(moment)
+    return steps
 
 
-def closing_note(replay: Replay, voice: Voice) -> LogLine:
-    return LogLine(headline(replay.result, replay.rules.teams, voice), "loud")
+def with_my_cards(replay: Replay, mine: Result) -> Replay:
+    """A record lacks the cards that I have not opened, but my own results have them."""
+    cards = {fact.play: fact.cards for fact in mine.plays}
 
+    def filled(moment: Moment) -> Moment:
+        event = moment.event
+        if isinstance(event, Played) and not event.cards:
+            return replace(moment, event=replace(event, cards=cards.get(event.play)))
+        return moment
 
-def checked(replay: Replay) -> str:
-    return f"All proofs checked. {len(replay.result.opened)} of {len(replay.players)} hands opened."
+    moments = tuple(map(filled, replay.moments))
+    return replace(replay, moments=moments, result=replace(replay.result, plays=mine.plays))

@@ -1,88 +1,130 @@
-"""A finished game, told: who won, the places, and what is worth talking about."""
+"""The story of a finished game: the plays that are worth talking about.
 
-import time
+Each laptop knows different cards, so nothing is called the most or the best until every hand is
+open. Then all of them tell the same story.
+"""
+
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from p2pdoubt.api.ports import PastGame
-from p2pdoubt.api.views import Ending, GameView, LobbyView, PlayFact, Result
-from p2pdoubt.rules.cards import rank_of
+from p2pdoubt.api.views import PlayFact, Result
+from p2pdoubt.rules.cards import is_joker
 from p2pdoubt.rules.game import Game
-from p2pdoubt.ui.words.voice import Voice, claim, counted, team_name
+from p2pdoubt.ui.words.outcome import all_opened, false_cards, headline, standing, tally
+from p2pdoubt.ui.words.voice import Voice, claim, counted
+
+__all__ = ["headline", "standing", "tally"]
+
+_MOST_NAMED = 4
 
 
-def headline(result: Result, teams: int | None, voice: Voice) -> str:
-    if result.ending is Ending.CHEAT and result.cheat is not None:
-        return f"Cheating, and proven: {voice.whom(result.cheat)} {result.reason}."
-    if result.ending is Ending.REMOVED:
-        return "The table went on without you."
-    abandoned = result.ending is Ending.ABANDONED
-    if not result.winners:
-        why = "abandoned: only one player was left" if abandoned else "not finished"
-        return f"The game was {why}."
-    rest = " Too few stayed to play for the other places." * abandoned
-    if teams:
-        return f"{team_name(result.winners[0], teams)} wins: {voice.all_of(result.winners)}!{rest}"
-    return f"{voice.does(result.winners[0], 'win')}!{rest}"
+class Highlight(NamedTuple):
+    title: str
+    sentence: str
+    play: PlayFact  # its moment in the replay
+    in_reel: bool = True
 
 
-def openers(result: Result, voice: Voice) -> str:
-    """Names whichever are fewer: those who have opened their cards, or those who have not."""
-    secret = [seat for seat in result.places if seat not in result.opened]
-    if len(secret) >= len(result.opened):
-        return f"{voice.all_of(result.opened)}."
-    return f"everyone but {voice.all_of(secret)}." if secret else "everyone."
-
-
-def standing(game: Game, seat: int) -> str:
-    if seat in game.out:
-        return "out"
-    return "left" if seat in game.removed else counted(game.counts[seat], "card")
-
-
-def tally(view: GameView, rematch: LobbyView | None) -> list[int]:
-    """Games won at this table by each seat, this game included."""
-    known = {person.name: person.wins for person in rematch.players} if rematch else {}
-    winners = view.result.winners if view.result else ()
+def highlights(result: Result, game: Game, voice: Voice) -> list[Highlight]:
     return [
-        known.get(person.name, person.wins + (seat in winners))
-        for seat, person in enumerate(view.players)
+        *_lies(result, voice),
+        *_bluff(result, voice),
+        *_doubts(result, voice),
+        *_finish(result, game, voice),
     ]
 
 
-def story(plays: Sequence[PlayFact], voice: Voice) -> Iterator[tuple[str, str]]:
-    """Titles with a sentence each, from the cards that this player has seen."""
-    lies = [play for play in plays if _false_cards(play)]
-    if lies:
-        told = Counter(play.seat for play in lies)
-        most = max(told.values())
-        liars = [seat for seat, count in told.items() if count == most]
-        each = " each" if len(liars) > 1 else ""
-        yield "Most lies", f"{voice.group(liars)}, with {most}{each}."
-    elif any(play.cards is None for play in plays):
-        yield "No lie is known", "the story grows as players open their cards."
-    if bluffs := [play for play in lies if play.doubter is None]:
-        bluff = max(bluffs, key=lambda play: (_false_cards(play), play.play))
-        passed = f"{voice.cards(bluff.cards or ())} as {claim(bluff.count, bluff.rank)}"
-        yield "Biggest bluff", f"{voice.name(bluff.seat)} got away with {passed}."
-    doubts = [(play.doubter, play) for play in plays if play.doubter is not None and play.cards]
+def totals(result: Result) -> str:
+    doubts = sum(play.doubter is not None for play in result.plays)
+    unseen = sum(play.cards is None for play in result.plays)
+    secret = f", {unseen} still face down" if unseen else ""
+    return f"{counted(len(result.plays), 'play')}, {counted(doubts, 'doubt')}{secret}"
+
+
+def reel(told: list[Highlight]) -> list[Highlight]:
+    """Those with cards to turn over, each play once, in the order of the game."""
+    by_play = {each.play.play: each for each in told if each.in_reel and each.play.cards}
+    return [by_play[number] for number in sorted(by_play)]
+
+
+def claimed(play: PlayFact, voice: Voice) -> str:
+    return f"{voice.name(play.seat)} claimed {claim(play.count, play.rank)}"
+
+
+def aftermath(play: PlayFact, voice: Voice) -> str:
+    if play.doubter is None:
+        return "Nobody doubted it."
+    taken = f"took {counted(play.pile, 'card')}"
+    if false_cards(play):
+        return f"{voice.name(play.doubter)} doubted, and {voice.whom(play.seat)} {taken}."
+    return f"{voice.name(play.doubter)} doubted, and {taken}."
+
+
+def _lies(result: Result, voice: Voice) -> Iterator[Highlight]:
+    lies = [play for play in result.plays if false_cards(play)]
+    if not lies:
+        return
+    told = Counter(play.seat for play in lies)
+    if not all_opened(result):
+        by = ", ".join(f"{count} by {voice.whom(seat)}" for seat, count in sorted(told.items()))
+        known = by if len(told) <= _MOST_NAMED else f"{len(lies)}, by {len(told)} players"
+        yield Highlight("Lies known so far", f"{known}.", lies[0], in_reel=False)
+        return
+    most = max(told.values())
+    liars = [seat for seat, count in told.items() if count == most]
+    sentence = f"{voice.group(liars)}, with {most}{' each' * (len(liars) > 1)}."
+    first = next(play for play in lies if play.seat in liars)
+    yield Highlight("Most lies", sentence, first, in_reel=False)
+
+
+def _bluff(result: Result, voice: Voice) -> Iterator[Highlight]:
+    if bluffs := [play for play in result.plays if false_cards(play) and play.doubter is None]:
+        bluff = max(bluffs, key=lambda play: (false_cards(play), play.play))
+        title = "Biggest bluff" if all_opened(result) else "A bluff"
+        yield Highlight(
+            title, f"{voice.name(bluff.seat)} got away with {_as(bluff, voice)}.", bluff
+        )
+
+
+def _doubts(result: Result, voice: Voice) -> Iterator[Highlight]:
+    doubts = [(play.doubter, play) for play in result.plays if play.doubter is not None]
     doubts.sort(key=lambda doubt: -doubt[1].pile)
-    for doubter, play in [doubt for doubt in doubts if doubt[1] in lies][:1]:
-        caught = f"{voice.name(doubter)} caught {voice.whom(play.seat)}"
-        yield "Best doubt", f"{caught} lying, for a pile of {play.pile}."
-    for doubter, play in [doubt for doubt in doubts if doubt[1] not in lies][:1]:
+    for doubter, play in [doubt for doubt in doubts if false_cards(doubt[1])][:1]:
+        caught = f"{voice.name(doubter)} caught {voice.whom(play.seat)} lying"
+        title = "Best doubt" if all_opened(result) else "A good doubt"
+        yield Highlight(title, f"{caught}, for a pile of {play.pile}.", play)
+    for doubter, play in [doubt for doubt in doubts if not false_cards(doubt[1])][:1]:
         wronged = f"{voice.name(doubter)} doubted {voice.whom(play.seat)}"
-        yield "Worst doubt", f"{wronged} and took {counted(play.pile, 'card')}."
-    if plays:
-        unseen = sum(play.cards is None for play in plays)
-        secret = f", {unseen} still face down" if unseen else ""
-        yield "In all", f"{counted(len(plays), 'play')}, {counted(len(doubts), 'doubt')}{secret}."
+        title = "Worst doubt" if all_opened(result) else "A bad doubt"
+        joker = ", met a joker" * any(map(is_joker, play.cards or ()))
+        yield Highlight(title, f"{wronged}{joker} and took {counted(play.pile, 'card')}.", play)
 
 
-def _false_cards(play: PlayFact) -> int:
-    return sum(rank_of(card) != play.rank for card in play.cards or ())
+def _finish(result: Result, game: Game, voice: Voice) -> Iterator[Highlight]:
+    if not (result.winners and result.plays):
+        return
+    last, ends = result.plays[-1], []
+    if winning := [play for play in result.plays if play.seat in game.out[:1]]:
+        last = winning[-1]
+        ends.append(f"{voice.name(last.seat)} went out on {_last_words(last, voice)}.")
+    elif game.plays == game.rules.max_plays:
+        ends.append(f"{voice.name(result.places[0])} held the fewest cards when the plays ran out.")
+    if game.resigned:
+        ends.append(f"{voice.group(game.resigned)} resigned.")
+    if ends:
+        yield Highlight("The finish", " ".join(ends), last)
 
 
-def past_game(game: PastGame) -> str:
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.ended_at))
-    return f"{when}  {game.table}: {', '.join(game.players)}"
+def _last_words(play: PlayFact, voice: Voice) -> str:
+    if false_cards(play):
+        return f"a lie: {_as(play, voice)}"
+    return "the truth: " * bool(play.cards) + claim(play.count, play.rank)
+
+
+def _as(play: PlayFact, voice: Voice) -> str:
+    return f"{voice.cards(play.cards or ())} as {claim(play.count, play.rank)}"
+
+
+def story(plays: tuple[PlayFact, ...], voice: Voice) -> list[tuple[str, str]]:
+    return []

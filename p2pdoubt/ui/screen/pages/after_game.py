@@ -1,60 +1,113 @@
 """The part of a table's page that shows between the end of one game and the next."""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 
-from p2pdoubt.api.commands import OpenCards, Rematch
+from p2pdoubt.api.commands import Rematch
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.views import TableView
+from p2pdoubt.ui.opening import Opening, may_open
+from p2pdoubt.ui.screen.game import table_layout
 from p2pdoubt.ui.screen.game.scene import Scene
 from p2pdoubt.ui.screen.pages import results
+from p2pdoubt.ui.screen.pages.podium import Podium
+from p2pdoubt.ui.screen.pages.reel import Reel
 from p2pdoubt.ui.screen.pages.replay_page import ReplayPage
 from p2pdoubt.ui.screen.pages.stay import Stay
+from p2pdoubt.ui.screen.toolkit import widgets
 from p2pdoubt.ui.screen.toolkit.canvas import Canvas
 from p2pdoubt.ui.screen.toolkit.navigator import Page
-from p2pdoubt.ui.words import guide
+from p2pdoubt.ui.screen.toolkit.widgets import Button
+from p2pdoubt.ui.words import guide, outcome, retelling, story
+from p2pdoubt.ui.words.night import Night
+
+_APPLAUSE_S = 3.0  # for the winner, before the reel
 
 
 class AfterGame:
     def __init__(self, stay: Stay) -> None:
         self._stay = stay
         self._view = TableView()
+        self._night = Night()
+        self._opening = Opening(stay.services, stay.send)
         self._replay: ReplayPage | None = None
+        self._reel: Reel | None = None  # until the results are first seen
 
     def follow(self, update: Update) -> None:
         """Is given every update of the stay, during the games too."""
         self._view = update.view
+        self._night.follow(update.view)
+        self._opening.follow(update)
         if not (update.view.game and update.view.game.result):
-            self._replay = None
+            self._replay = self._reel = None
 
     def draw(self, canvas: Canvas, scene: Scene, cue: str) -> None:
+        result, now = scene.view.result, canvas.frame.now
         if self._replay:
             self._replay.draw(canvas)
-        elif scene.view.result:
-            results.draw(canvas, scene, scene.view.result, self._view.lobby, cue)
+        elif result:
+            reel = self._reel = self._reel or Reel(now + _APPLAUSE_S)
+            reel.feed(story.reel(_highlights(scene)), now, final=outcome.all_opened(result))
+            table_layout.header(canvas, scene.view)
+            widgets.footer(canvas, *self._keys(scene, reel.is_over(now)))
+            body, shot = canvas.rows(1, canvas.height - 2), reel.showing(canvas.frame)
+            results.draw(
+                body, scene, result, self._view, shot=shot, bubbles=self._stay.bubbles, cue=cue
+            )
+
+    def _keys(self, scene: Scene, reel_is_over: bool) -> list[Button]:
+        keys = [Button("O", "open my cards")] * may_open(scene.view)
+        if scene.view.me is not None and not self._view.practice:
+            keys.append(Button("W", "stop opening" if self._opening.always else "always open"))
+        if story.reel(_highlights(scene)):
+            keys.append(Button("Space", "reel" if reel_is_over else "skip", " "))
+        keys += [Button("V", "replay")] * bool(scene.view.record)
+        return [*keys, Button("/", "talk"), Button("L", "log"), Button("Esc", "leave", "escape")]
 
     def press(self, key: str, scene: Scene) -> bool:
         """Says whether it took the key. If not, Esc and Ctrl-C leave, and Tab shows the lobby."""
-        stay = self._stay
+        plays = {str(n): told.play.play for n, told in enumerate(_highlights(scene), 1)}
         if self._replay:
             self._replay.press(key)
         elif key == "r":
-            stay.send(Rematch())
-        elif key == "o" and scene.view.me is not None:
-            stay.send(OpenCards())
-        elif key == "v" and scene.view.record:
-            path = Path(scene.view.record)
-            self._replay = ReplayPage(stay.navigator, self._close_replay)
-            self._replay.load(lambda: stay.services.replay(path))
-        elif key == "v":
-            stay.cue.say(guide.NO_RECORD)
+            self._stay.send(Rematch())
+        elif key == "o":
+            self._stay.cue.say(self._opening.open())
+        elif key == "w":
+            self._stay.cue.say(self._opening.set_always(not self._opening.always))
+        elif key == " ":
+            self._skip_or_repeat_reel()
+        elif key == "v" or key in plays:
+            self._open_replay(scene, plays.get(key))
         else:
             return False
         return True
 
-    def farewell(self, done: Callable[[], None]) -> Page | None:
-        """A last page for when the table has closed, which calls `done` to end."""
-        return None
+    def _skip_or_repeat_reel(self) -> None:
+        if self._reel and not self._reel.is_over(time.monotonic()):
+            self._reel.skip()
+        else:
+            self._reel = Reel(time.monotonic())
+
+    def _open_replay(self, scene: Scene, at_play: int | None) -> None:
+        stay, record, result = self._stay, scene.view.record, scene.view.result
+        if not (record and result):
+            stay.cue.say(guide.NO_RECORD)
+            return
+        self._replay = ReplayPage(stay.navigator, self._close_replay, at_play)
+        self._replay.load(
+            lambda: retelling.with_my_cards(stay.services.replay(Path(record)), result)
+        )
 
     def _close_replay(self) -> None:
         self._replay = None
+
+    def farewell(self, done: Callable[[], None]) -> Page | None:
+        """A last page for when the table has closed, which calls `done` to end."""
+        return Podium(self._night, done) if self._night.deserves_a_podium else None
+
+
+def _highlights(scene: Scene) -> list[story.Highlight]:
+    result = scene.view.result
+    return story.highlights(result, scene.view.game, scene.voice) if result else []

@@ -7,12 +7,15 @@ from functools import partial
 
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.rules.names import clean_name
+from p2pdoubt.ui.lesson import is_newcomer, open_lesson
 from p2pdoubt.ui.open_table import remember
-from p2pdoubt.ui.screen.pages.forms import Entry, Notice, PastGames, masthead
+from p2pdoubt.ui.screen.pages.forms import COLUMN_CELLS, Entry, Notice, masthead
+from p2pdoubt.ui.screen.pages.practice_page import PracticePage
 from p2pdoubt.ui.screen.pages.reading import HelpPage
+from p2pdoubt.ui.screen.pages.records import LeaguePage, PastGames
 from p2pdoubt.ui.screen.pages.table_page import TablePage
-from p2pdoubt.ui.screen.toolkit import widgets
-from p2pdoubt.ui.screen.toolkit.canvas import Canvas
+from p2pdoubt.ui.screen.toolkit import keys, widgets
+from p2pdoubt.ui.screen.toolkit.canvas import Canvas, Span
 from p2pdoubt.ui.screen.toolkit.navigator import Navigator, Page
 from p2pdoubt.ui.screen.toolkit.text import fit, width, wrap
 from p2pdoubt.ui.screen.toolkit.widgets import Button
@@ -40,6 +43,7 @@ class Home(Page):
         self._unfinished = services.unfinished()
         self._chosen = ""  # nothing yet: the first row, whatever comes to be there
         self._message: str | None = None
+        self._practice = PracticePage(self._practise, self._come_back)
 
     def first_page(self) -> Page:
         """The name and the warning come once, and before the network is touched."""
@@ -77,12 +81,12 @@ class Home(Page):
             self._hints, self._last_seen = (), time.monotonic()
         elif time.monotonic() > self._last_seen + guide.HINTS_AFTER_S:
             # Asked again now and then, since this laptop's address may change.
-            self._hints = (guide.NO_TABLE_YET, *self._services.hints())
+            self._hints = self._services.hints()
             self._last_seen = time.monotonic()
         return before != (self._tables, self._hints)
 
     def _items(self) -> list[_Item]:
-        services, show = self._services, self._navigator.show
+        services = self._services
         items = []
         if self._unfinished:
             label = f"Go back to your game: {self._unfinished.table}"
@@ -95,16 +99,18 @@ class Home(Page):
             items.append(_Item(f"table:{table.ident}", _offer(table), state, join))
         if not self._tables:
             items.append(_Item("looking", "Looking for tables nearby…", "", lambda: None))
-        practice = partial(services.solo, TableOptions(bots=guide.PRACTICE_BOTS))
+        lesson = (
+            "new to the game? Start here" if is_newcomer(services) else "a lesson of two minutes"
+        )
         return [
             *items,
             _Item("o", "Open a table", "friends on this Wi-Fi will see it", self._host),
-            _Item("i", "Open a private table", "you let each one in", lambda: self._host(True)),
-            _Item("p", "Practise", "against bots", lambda: self._open_table(practice)),
+            _Item("i", "Open a private table", "you let each one in", partial(self._host, True)),
             _Item("a", "Join by address", "if a table is not listed", self._ask_address),
-            _Item(
-                "g", "Past games", "replay one", lambda: show(PastGames(self._navigator, services))
-            ),
+            _Item("l", "Learn to play", lesson, self._learn),
+            _Item("p", "Practise", "against bots", self._offer_practice),
+            _Item("s", "The league", "who wins, who lies", partial(self._look_back, LeaguePage)),
+            _Item("g", "Past games", "replay one", partial(self._look_back, PastGames)),
         ]
 
     def _place(self, items: list[_Item]) -> int:
@@ -113,7 +119,7 @@ class Home(Page):
     def press(self, key: str) -> None:
         items = self._items()
         place = self._place(items)
-        key = key.lower() if len(key) == 1 else key
+        key = keys.shortcut(key)
         self._message = None
         pressed = [item for item in items if item.ident == key]
         if pressed or key == "enter":
@@ -136,6 +142,8 @@ class Home(Page):
             self._navigator.show(HelpPage(self._navigator))
         elif key == "c-c":
             self._navigator.finish()
+        elif keys.is_foreign(key):
+            self._message = keys.SWITCH_LAYOUT
 
     def _open_table(self, opener: Opener) -> None:
         page = TablePage(
@@ -145,6 +153,25 @@ class Home(Page):
 
     def _host(self, private: bool = False) -> None:
         self._open_table(partial(self._services.host, TableOptions(private=private)))
+
+    def _learn(self) -> None:
+        remember(self._services, taught=True)
+        self._open_table(open_lesson)
+
+    def _offer_practice(self) -> None:
+        practise = partial(self._navigator.show, self._practice)
+        if is_newcomer(self._services):
+            answers = "take the lesson", "go straight to practice"
+            offer = Notice("New to the game?", guide.LESSON_OFFER, self._learn, practise, answers)
+            self._navigator.show(offer)
+        else:
+            practise()
+
+    def _practise(self, options: TableOptions) -> None:
+        self._open_table(partial(self._services.solo, options))
+
+    def _look_back(self, page: Callable[[Navigator, Services], Page]) -> None:
+        self._navigator.show(page(self._navigator, self._services))
 
     def _join(self, table: Listing) -> None:
         if table.problem:
@@ -183,16 +210,20 @@ class Home(Page):
             self._come_back()
 
     def draw(self, canvas: Canvas) -> None:
-        name = fit(self._services.preferences.name or "", 14)
-        keys = [Button("Enter", "choose"), Button("W", "watch"), Button("N", f"name: {name}")]
-        keys += [Button("C", "colours"), Button("?", "help"), Button("Ctrl-C", "quit", "c-c")]
-        widgets.footer(canvas, *keys)
-        body = masthead(canvas)
+        widgets.footer(
+            canvas,
+            Button("Enter", "choose"),
+            Button("W", "watch"),
+            Button("N", f"name: {fit(self._services.preferences.name or '', 14)}"),
+            Button("C", "colours"),
+            Button("?", "help"),
+            Button("Ctrl-C", "quit", "c-c"),
+        )
         items = self._items()
         chosen = self._place(items)
-        texts = [self._message] if self._message else self._hints
-        lines = [line for text in texts for line in wrap(text, body.width)]
-        rows = max(body.height - len(lines) - 1, min(len(items), body.height // 2))
+        body = masthead(canvas, len(items) + 2 + len(self._remarks(COLUMN_CELLS)))
+        lines = self._remarks(body.width)
+        rows = max(body.height - len(lines) - 1, min(len(items), body.height // 3))
         y = 0
         for place in widgets.window(len(items), chosen, rows):
             item = items[place]
@@ -205,7 +236,18 @@ class Home(Page):
             row.right(0, detail, "dim")
             y += 1
         for row_number, line in enumerate(lines, y + (y + len(lines) < body.height)):
-            body.put(0, row_number, line, "loud" if self._message else "")
+            body.put(0, row_number, [line])
+
+    def _remarks(self, room: int) -> list[Span]:
+        """Those that matter most come first, since a low window cuts the end."""
+        warnings = [self._message] if self._message else self._services.bad_journals()
+        lines = [("loud", line) for text in warnings for line in wrap(text, room)]
+        if self._hints and not self._message:
+            lines += [("strong", line) for line in wrap(guide.NO_TABLE_YET, room)]
+            for hint in self._hints:
+                first, *rest = wrap(hint, room - 2)
+                lines += [("", f"· {first}"), *(("", f"  {line}") for line in rest)]
+        return lines
 
 
 def _offer(table: Listing) -> str:

@@ -1,50 +1,46 @@
-"""Steps back and forth through a checked record."""
+"""Steps back and forth through a checked record, or lets it play by itself."""
 
-from collections import Counter
+import time
 from collections.abc import Callable
 
-from p2pdoubt.api.events import Update
-from p2pdoubt.api.views import GameView, Replay, TableView
-from p2pdoubt.rules.cards import RANKS, Cards, rank_of
-from p2pdoubt.rules.events import Doubted, Played
-from p2pdoubt.ui.screen.game import felt, seats
-from p2pdoubt.ui.screen.game.scene import Scene
-from p2pdoubt.ui.screen.pages import reading
-from p2pdoubt.ui.screen.toolkit import art, widgets
-from p2pdoubt.ui.screen.toolkit.canvas import Canvas, Span, length
+from p2pdoubt.api.views import Replay
+from p2pdoubt.rules.events import Doubted
+from p2pdoubt.ui.screen.pages import reading, replay_table
+from p2pdoubt.ui.screen.toolkit import keys, widgets
+from p2pdoubt.ui.screen.toolkit.canvas import Canvas, Frame
 from p2pdoubt.ui.screen.toolkit.navigator import Navigator, Page
 from p2pdoubt.ui.screen.toolkit.widgets import Button
 from p2pdoubt.ui.words import guide
-from p2pdoubt.ui.words.retelling import checked, closing_note, retell, steps
+from p2pdoubt.ui.words.retelling import Retelling
 
 _FAR = 10**9
-_STEPS = {"left": -1, "right": 1, "enter": 1, "wheel-up": -1, "wheel-down": 1}
-_STEPS |= {"pageup": -10, "pagedown": 10, "home": -_FAR, "end": _FAR}
-_KEYS = (
-    Button("←", "back", "left"),
-    Button("→", "forward", "right"),
-    Button("↑↓", "doubt to doubt", "down"),
-    Button("Home", "start"),
-    Button("End", "finish"),
-    Button("Esc", "close", "escape"),
-)
-_SEAT_CELLS = 23
+_STRIDES = {"left": -1, "right": 1, "enter": 1, "wheel-up": -1, "wheel-down": 1}
+_STRIDES |= {"pageup": -10, "pagedown": 10, "home": -_FAR, "end": _FAR}
+_STEP_S = 1.2
+_DOUBT_S = 2.8
 
 
 class ReplayPage(Page):
-    def __init__(self, navigator: Navigator, close: Callable[[], None]) -> None:
+    def __init__(
+        self, navigator: Navigator, close: Callable[[], None], at_play: int | None = None
+    ) -> None:
         self._navigator = navigator
         self._close = close
-        self._replay: Replay | None = None
+        self._at_play = at_play
+        self._game: Retelling | None = None
         self._message = f"{guide.CHECKING}…"
         self._step = 0
+        self._stepped_at = 0.0
+        self._running = False
 
     def load(self, read: Callable[[], Replay]) -> None:
         self._navigator.in_background(read, self.show, self._fail)
 
     def show(self, replay: Replay) -> None:
-        if steps(replay):
-            self._replay = replay
+        game = Retelling(replay)
+        if game.steps:
+            self._game = game
+            self._go(game, game.step_of(self._at_play) if self._at_play else 0)
         else:
             self._fail(guide.NOTHING_TO_REPLAY)
 
@@ -55,72 +51,65 @@ class ReplayPage(Page):
         return "Replay"
 
     def press(self, key: str) -> None:
+        key = keys.shortcut(key)
         if key in ("escape", "c-c"):
             self._close()
-        elif key in ("c", "C"):
+        elif key == "c":
             self._navigator.switch_theme()
-        elif self._replay:
-            moments = steps(self._replay)
-            doubts = [n for n, moment in enumerate(moments) if isinstance(moment.event, Doubted)]
-            if key == "down":
-                self._step = min((n for n in doubts if n > self._step), default=_FAR)
-            elif key == "up":
-                self._step = max((n for n in doubts if n < self._step), default=0)
-            self._step = min(max(self._step + _STEPS.get(key, 0), 0), len(moments) - 1)
+        elif self._game and key == " ":
+            self._running = not self._running
+            if self._running:
+                self._go(self._game, (self._step + 1) % len(self._game.steps))
+        elif self._game and (step := self._destination(self._game, key)) is not None:
+            self._running = False
+            self._go(self._game, step)
+
+    def _destination(self, game: Retelling, key: str) -> int | None:
+        if key == "down":
+            return min((n for n in game.doubts if n > self._step), default=_FAR)
+        if key == "up":
+            return max((n for n in game.doubts if n < self._step), default=0)
+        if key in _STRIDES:
+            return self._step + _STRIDES[key]
+        for number, highlight in enumerate(game.highlights, 1):
+            if key == str(number):
+                return game.step_of(highlight.play.play)
+        return None
+
+    def _go(self, game: Retelling, step: int) -> None:
+        self._step = min(max(step, 0), len(game.steps) - 1)
+        self._stepped_at = time.monotonic()
+
+    def _run_on(self, game: Retelling, frame: Frame) -> None:
+        while self._running and self._step < len(game.steps) - 1:
+            is_doubt = isinstance(game.steps[self._step].event, Doubted)
+            next_at = self._stepped_at + (_DOUBT_S if is_doubt else _STEP_S)
+            if frame.now < next_at:
+                frame.redraw_at(next_at)
+                return
+            self._step, self._stepped_at = self._step + 1, next_at
+        self._running = False
 
     def draw(self, canvas: Canvas) -> None:
-        replay = self._replay
-        if replay is None:
+        game = self._game
+        if game is None:
             widgets.header(canvas, "Replay")
             widgets.footer(canvas, widgets.ESCAPE)
             reading.column(canvas).paragraph(canvas.height // 3, self._message, centred=True)
             return
+        self._run_on(game, canvas.frame)
+        replay = game.replay
         widgets.header(canvas, replay.table, f"Replay of game {replay.number}", aside=replay.words)
-        widgets.footer(canvas, *_KEYS)
-        moments = steps(replay)
-        moment = moments[self._step]
-        scene = _scene(replay, self._step)
-        body = canvas.rows(1, canvas.height - 2).middle(120, 34).inset(1)
-        spare = body.height - len(replay.players) - 3
-        y = int(spare > felt.HEIGHT + 1)
-        for seat in range(len(replay.players)):
-            row = body.rows(y + seat, 1)
-            seats.label(row.part(0, 0, _SEAT_CELLS, 1), scene, seat)
-            row.put(_SEAT_CELLS + 1, 0, "│", "faint")
-            _hand(row.part(_SEAT_CELLS + 3, 0, row.width, 1), moment.hands.get(seat))
-        y += len(replay.players) + y
-        if spare >= felt.HEIGHT:
-            rows = felt.TALL_HEIGHT if spare >= 20 else felt.HEIGHT
-            played = moment.event if isinstance(moment.event, Played) else None
-            felt.draw(body.rows(y, rows), scene, played.cards if played else None)
-            y += rows
-        notes = [
-            note for told in moments[: self._step + 1][-9:] for note in retell(told, scene.voice)
-        ]
-        if self._step == len(moments) - 1:
-            notes.append(closing_note(replay, scene.voice))
-        widgets.recent(body.rows(y, body.height - y - 1).inset(1), notes)
-        place = ("strong", f" {self._step + 1}/{len(moments)}  ")
-        bar = widgets.meter((self._step + 1) / len(moments), 16)
-        body.put(1, body.height - 1, [*bar, place, ("dim", checked(replay))])
-
-
-def _scene(replay: Replay, step: int) -> Scene:
-    moment = steps(replay)[step]
-    view = GameView(replay.table, replay.number, replay.players, None, moment.game)
-    scene = Scene(view)
-    scene.follow(view, Update(TableView(game=view), moment.event, past=True), 0)
-    return scene
-
-
-def _hand(canvas: Canvas, hand: Cards | None) -> None:
-    if hand is None:
-        canvas.put(0, 0, "not opened", "dim")
-        return
-    line: list[Span] = []
-    for card in hand:
-        line += [("lie" if art.suit_ink(card) == "red" else "", art.card_text(card)), ("", " ")]
-    if length(line) > canvas.width:
-        held = Counter(map(rank_of, hand))
-        line = [("", " ".join(f"{RANKS[rank]}×{count}" for rank, count in sorted(held.items())))]
-    canvas.put(0, 0, line)
+        told = len(game.highlights)
+        widgets.footer(
+            canvas,
+            Button("Space", "pause" if self._running else "play", " "),
+            Button("←", "back", "left"),
+            Button("→", "on", "right"),
+            Button("↑↓", "doubts", "down"),
+            *[Button(f"1-{told}" if told > 1 else "1", "the story", "1")] * bool(told),
+            Button("Home", "start"),
+            Button("End", "finish"),
+            Button("Esc", "close", "escape"),
+        )
+        replay_table.draw(canvas.rows(1, canvas.height - 2), game, self._step, self._stepped_at)

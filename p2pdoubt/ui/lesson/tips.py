@@ -1,0 +1,71 @@
+"""What the learner is told: what has just happened, and what to do next.
+
+A tip names only keys that mean the same on the screen and in plain mode.
+"""
+
+from collections.abc import Sequence
+
+from p2pdoubt.api.views import GameView, PlayFact
+from p2pdoubt.rules.cards import RANKS, SUITS, Cards, Rank, rank_of, rank_plural
+from p2pdoubt.rules.moves import SeatView
+from p2pdoubt.ui.lesson.script import ME, Learned
+from p2pdoubt.ui.words.guide import AIM
+from p2pdoubt.ui.words.outcome import false_cards
+from p2pdoubt.ui.words.voice import Voice, claim, voice_of
+
+_NEXT = "Now leave, and practise against bots or join your friends."
+
+
+def tip(view: GameView, plays: Sequence[PlayFact]) -> str:
+    voice, game, me = voice_of(view), view.game, SeatView(ME, view.game, view.hand)
+    if view.result:
+        return f"{'You won! ' * (ME in view.result.winners)}That is the whole game. {_NEXT}"
+    if view.may_doubt and game.claim:
+        return _on_doubting(me, plays[-1], Learned.from_plays(plays))
+    if view.my_turn and game.rank is not None:
+        news = _news(plays[-1], voice) if plays and plays[-1].doubter == ME else ""
+        advice = _on_playing(me, game.rank, Learned.from_plays(plays))
+        return " ".join(filter(None, (news if plays else AIM, advice)))
+    if game.claim or not plays:
+        return "Until the next play, anyone may shout: I doubt it!"
+    return _news(plays[-1], voice)
+
+
+def _news(play: PlayFact, voice: Voice) -> str:
+    lied = false_cards(play) > 0
+    if play.doubter is None:
+        if play.seat == ME and lied:
+            return "Nobody doubted, so your lie stands. That is how to win."
+        return "Nobody doubted, so those cards stay face down on the pile."
+    if lied and play.seat == ME:
+        return "Caught! A liar takes the whole pile. It happens to everyone."
+    if lied:
+        return f"You caught {voice.name(play.seat)}! A liar takes the pile."
+    return f"It was true, so {voice.whom(play.doubter)} took the pile."
+
+
+def _on_playing(me: SeatView, rank: Rank, learned: Learned) -> str:
+    due = f"{rank_plural(rank)} are due"
+    if true := me.holding(rank):
+        goal = "Go out on the truth" if true == me.hand else "Tell the truth"
+        return f"{due}. {goal}: type {_keys(true)}, then Enter."
+    if not learned.was_caught:
+        return f"{due}. You have none, so you have to lie: type {_keys(me.hand[:1])}, then Enter."
+    spare = me.holding(rank_of(me.hand[0]))
+    return f"{due}, and you have none. Lie boldly: type {_keys(spare)}, then Enter."
+
+
+def _on_doubting(me: SeatView, play: PlayFact, learned: Learned) -> str:
+    held, said = len(me.holding(play.rank)), claim(play.count, play.rank)
+    if held + play.count > len(SUITS):
+        count = f"A deck has four {rank_plural(play.rank)}, and you hold {held}."
+        return f"{count} So {said} must be a lie: doubt it with D!"
+    if me.game.counts[play.seat] == 0:
+        return "Those are their last cards, so you have nothing to lose: doubt it with D!"
+    if learned.caught_a_liar:
+        return f"Nothing in your hand speaks against {said}, and a wrong doubt costs. Let it go."
+    return f"Each turn the rank goes up by one. You cannot tell if {said} is true, so let it go."
+
+
+def _keys(cards: Cards) -> str:
+    return " ".join(RANKS[rank_of(card)] for card in cards)

@@ -1,0 +1,83 @@
+"""The lesson: for one who follows its tips, and for one who does anything else."""
+
+import queue
+import random
+import re
+from itertools import pairwise
+
+import pytest
+
+from p2pdoubt.api.commands import AddBot, Leave, Lift, Pause, PlayAhead, Rematch, Say, TakeBack
+from p2pdoubt.api.events import Closed, Refused
+from p2pdoubt.rules.cards import is_lie
+from p2pdoubt.rules.moves import Doubt, Pass, Play, Resign, Skip
+from p2pdoubt.ui import lesson
+from p2pdoubt.ui.lesson.game import Lesson
+from p2pdoubt.ui.plain.typed import typed_cards
+from p2pdoubt.ui.screen.toolkit.text import wrap
+from p2pdoubt.ui.words import guide
+
+
+def take(choose):
+    """Every update of a lesson in which `choose` is asked whenever the lesson waits."""
+    updates = []
+    taught = Lesson(updates.append)
+    while not updates[-1].view.game.result:
+        assert len(updates) < 5000
+        taught.obey(choose(updates[-1].view)) if taught.waits else taught.step()
+    return updates
+
+
+def as_told(view):
+    if cards := re.search("type (.*), then Enter", view.tip):
+        return Play(typed_cards(cards[1], view.game.hand))
+    return (Doubt if "doubt it" in view.tip else Pass)(view.game.game.plays)
+
+
+def test_the_tips_lead_through_a_truth_a_catch_a_lie_caught_and_one_that_stands():
+    updates = take(as_told)
+    result = updates[-1].view.game.result
+    mine = [play for play in result.plays if 0 in (play.seat, play.doubter)]
+    assert [(play.seat, is_lie(play.cards, play.rank), play.doubter) for play in mine] == [
+        (0, False, 1),
+        (2, True, 0),
+        (0, True, 1),
+        (0, True, None),
+        (0, False, 1),
+    ]
+    assert result.winners == (0,)
+    assert len(result.plays) == 10
+    assert updates[0].view.tip.startswith(guide.AIM)
+    assert not any(isinstance(update.event, Refused) for update in updates)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_it_ends_whatever_the_learner_does(seed):
+    rng = random.Random(seed)
+
+    def anything(view):
+        hand, number = view.game.hand, view.game.game.plays
+        play = Play(tuple(rng.sample(hand, rng.randint(0, min(len(hand), 5)))))
+        moves = [play, PlayAhead(play), Doubt(number), Pass(number)]
+        strays = [Play((51, 51)), Play(hand[:1], 12), Doubt(number - 1), Skip(), Resign()]
+        strays += [TakeBack(), Lift(1), Say("hi"), Pause(), Rematch(), AddBot()]
+        return rng.choice(moves * 3 + strays)
+
+    updates = take(anything)
+    for before, update in pairwise(updates):
+        game = update.view.game
+        assert 1 <= len(wrap(update.view.tip, 76)) <= 2
+        assert (game.doubt_deadline, game.turn_deadline) == (None, None)
+        assert len(game.hand) == game.game.counts[0] or game.result
+        assert not isinstance(update.event, Refused) or update.view == before.view
+
+
+def test_the_bots_move_by_themselves_and_leaving_closes_it(monkeypatch):
+    monkeypatch.setattr(lesson, "PACE_S", 0)
+    updates = queue.SimpleQueue()
+    table = lesson.open_lesson(updates.put)
+    table.send(as_told(updates.get(timeout=10).view))
+    while not updates.get(timeout=10).view.game.may_doubt:
+        pass
+    table.send(Leave())
+    assert updates.get(timeout=10).event == Closed()
