@@ -2,7 +2,7 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from p2pdoubt.crypto import group
 from p2pdoubt.crypto.group import BadProof, Point, Scalar
@@ -13,6 +13,10 @@ Shortcuts = Mapping[Point, list[Term]]
 
 
 def evaluate(terms: Iterable[Term], shortcuts: Shortcuts | None = None) -> Point:
+    return group.combine(_merged(terms, shortcuts))
+
+
+def _merged(terms: Iterable[Term], shortcuts: Shortcuts | None) -> dict[Point, Scalar]:
     scalars: defaultdict[Point, Scalar] = defaultdict(int)
     for scalar, point in terms:
         if shortcuts and point in shortcuts:
@@ -20,7 +24,7 @@ def evaluate(terms: Iterable[Term], shortcuts: Shortcuts | None = None) -> Point
                 scalars[part] += scalar * c
         else:
             scalars[point] += scalar
-    return group.combine(scalars)
+    return scalars
 
 
 class Batch:
@@ -28,22 +32,45 @@ class Batch:
 
     def __init__(self) -> None:
         self._terms: list[Term] = []
-        self.shortcuts: dict[Point, list[Term]] = {}
+        self._unvalidated: set[Point] = set()
+        self._shortcuts: dict[Point, list[Term]] = {}
 
     def require_zero(self, terms: Iterable[Term]) -> None:
         weight = 1 + secrets.randbits(128)
         self._terms.extend((weight * scalar, point) for scalar, point in terms)
 
+    def require_points(self, points: Collection[bytes]) -> None:
+        """Multiplying a point validates it, so only those that no sum multiplies cost anything."""
+        if group.IDENTITY in points:
+            raise BadProof("a point is not in the group")
+        self._unvalidated.update(points)
+
+    def shortcut(self, shortcuts: Shortcuts) -> None:
+        self._shortcuts |= shortcuts
+
     def include(self, other: "Batch") -> None:
         self._terms.extend(other._terms)
-        self.shortcuts |= other.shortcuts
+        self._unvalidated |= other._unvalidated
+        self._shortcuts |= other._shortcuts
 
     def holds(self) -> bool:
+        scalars = _merged(self._terms, self._shortcuts)
+        unmultiplied = [p for p in self._unvalidated if scalars.get(p, 0) % group.ORDER == 0]
         try:
-            return evaluate(self._terms, self.shortcuts) == group.IDENTITY
+            group.decode_points(unmultiplied)
+            return group.combine(scalars) == group.IDENTITY
         except BadProof:
             return False
 
     def check(self) -> None:
         if not self.holds():
             raise BadProof("the proof does not hold")
+
+
+def first_to_fail(batches: Mapping[int, Batch]) -> int | None:
+    """Checks them all as one sum, and one by one only to find the first that is false."""
+    whole = Batch()
+    for batch in batches.values():
+        whole.include(batch)
+    failing = () if whole.holds() else sorted(batches)
+    return next((key for key in failing if not batches[key].holds()), None)

@@ -97,7 +97,7 @@ class HandsOver(Claim):
         super().verify(context, proof, batch)
         # B' and B have opposite weights, so their difference is multiplied in place of both.
         for old, new in zip(self.before, self.after, strict=True):
-            batch.shortcuts[new.b] = [(1, group.subtract(new.b, old.b)), (1, old.b)]
+            batch.shortcut({new.b: [(1, group.subtract(new.b, old.b)), (1, old.b)]})
 
     def _weights(self, transcript: Transcript) -> list[Scalar]:
         cards = elgamal.pack(self.before) + elgamal.pack(self.after)

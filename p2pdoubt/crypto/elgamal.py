@@ -1,13 +1,13 @@
 """Face-down cards: card c is the point (c+1)G, encrypted by ElGamal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from p2pdoubt.crypto import group
 from p2pdoubt.crypto.group import BASE, BadProof, Point, Scalar
 
-_FACES = 52
+_FACES = 54  # with the jokers
 
 
 class Sealed(NamedTuple):
@@ -18,6 +18,9 @@ class Sealed(NamedTuple):
 
     def plus(self, mask: "Sealed") -> "Sealed":
         return Sealed(group.add(self.a, mask.a), group.add(self.b, mask.b))
+
+
+Deck = tuple[Sealed, ...]
 
 
 def face_scalar(card: int) -> Scalar:
@@ -44,9 +47,18 @@ def mask(r: Scalar, key: Point) -> Sealed:
     return Sealed(group.multiply(r), group.multiply(r, key))
 
 
+def masks(randomness: Sequence[Scalar], key: Point) -> list[Sealed]:
+    return group.spread(lambda r: mask(r, key), randomness)
+
+
 def own_mask(r: Scalar, secret: Scalar) -> Sealed:
-    """The same, five times as fast for the key's owner."""
+    """A mask, five times as fast for the key's owner."""
     return Sealed(group.multiply(r), group.multiply(r * secret))
+
+
+def shares(cards: Sequence[Sealed], secret: Scalar) -> tuple[Point, ...]:
+    """What this key adds to each card's B. Subtracting it takes this key's lock off."""
+    return tuple(group.spread(lambda card: group.multiply(secret, card.a), cards))
 
 
 def peek(sealed: Sealed, secret: Scalar) -> int:
@@ -60,5 +72,9 @@ def pack(cards: Iterable[Sealed]) -> bytes:
     return b"".join(card.a + card.b for card in cards)
 
 
-def pair_up(points: list[Point]) -> tuple[Sealed, ...]:
+def points_of(cards: Iterable[Sealed]) -> tuple[Point, ...]:
+    return tuple(point for card in cards for point in card)
+
+
+def pair_up(points: Sequence[Point]) -> Deck:
     return tuple(map(Sealed, points[::2], points[1::2]))

@@ -1,14 +1,17 @@
 """The prime-order subgroup of edwards25519. Only this file knows the library.
 
-libsodium's multiplication raises on the zero scalar and on the identity, and its addition checks
-nothing. So every point from outside is validated before anything is added to it.
+libsodium's multiplication refuses the zero scalar, the identity and all that is not in the
+subgroup. Its addition refuses points off the curve, but takes the curve's other points and
+encodings that are not canonical. So a point from outside is validated, or multiplied, before
+anything is added to it.
 """
 
 import hashlib
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, reduce
+from typing import TypeVar
 
 from nacl import bindings as sodium
 from nacl.exceptions import RuntimeError as SodiumError
@@ -21,8 +24,12 @@ ORDER = 2**252 + 27742317777372353535851937790883648493
 IDENTITY: Point = b"\x01" + bytes(31)
 BASE: Point = b"\x58" + b"\x66" * 31
 
-_TERMS_WORTH_A_THREAD = 200
-_MOST_THREADS = 4
+_ITEMS_WORTH_A_THREAD = 16
+# Half the cores: two threads of one core would burn twice the CPU and gain little.
+_THREADS = min(4, (os.cpu_count() or 1) // 2)
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 class BadProof(ValueError):
@@ -36,11 +43,8 @@ def decode_point(data: bytes) -> Point:
     return data
 
 
-def decode_multiplicand(data: bytes) -> Point:
-    """For a point whose first use is `multiply`, where libsodium makes the whole check anyway."""
-    if len(data) != SIZE or data == IDENTITY:
-        raise BadProof("a point is not in the group")
-    return data
+def decode_points(data: Sequence[bytes]) -> list[Point]:
+    return spread(decode_point, data)
 
 
 def decode_scalar(data: bytes) -> Scalar:
@@ -79,20 +83,28 @@ def multiply(scalar: Scalar, point: Point = BASE) -> Point:
 
 
 def combine(scalars: Mapping[Point, Scalar]) -> Point:
-    """The sum of each point times its scalar. libsodium drops the GIL, so cores can share it."""
-    terms = [(point, scalar) for point, scalar in scalars.items() if scalar % ORDER]
-    shares = min(len(terms) // _TERMS_WORTH_A_THREAD, _MOST_THREADS)
-    if shares >= 2:
-        # Half the cores: two threads of one core would burn twice the CPU and gain little.
-        shares = min(shares, (os.cpu_count() or 1) // 2)
-    if shares < 2:
-        return _sum_terms(terms)
-    with ThreadPoolExecutor(shares) as pool:
-        return total(pool.map(_sum_terms, (terms[i::shares] for i in range(shares))))
+    """The sum of each point times its scalar."""
+
+    def sum_of(points: Sequence[Point]) -> Point:
+        return total(multiply(scalars[point], point) for point in points)
+
+    return total(_in_parts(sum_of, [point for point in scalars if scalars[point] % ORDER]))
 
 
-def _sum_terms(terms: list[tuple[Point, Scalar]]) -> Point:
-    return total(multiply(scalar, point) for point, scalar in terms)
+def spread(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
+    """`map`, over several cores."""
+    parts = _in_parts(lambda part: [work(item) for item in part], items)
+    return [result for part in parts for result in part]
+
+
+def _in_parts(work: Callable[[Sequence[_Item]], _Result], items: Sequence[_Item]) -> list[_Result]:
+    """libsodium drops the GIL, so threads can share its work."""
+    count = min(len(items) // _ITEMS_WORTH_A_THREAD, _THREADS)
+    if count < 2:
+        return [work(items)]
+    parts = (items[len(items) * i // count : len(items) * (i + 1) // count] for i in range(count))
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(work, parts))
 
 
 @cache

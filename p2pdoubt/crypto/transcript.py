@@ -53,7 +53,7 @@ class ProofReader(Transcript):
         self._unread = proof
 
     def read_points(self, count: int) -> list[Point]:
-        return [group.decode_point(item) for item in self._read("points", count)]
+        return group.decode_points(self._read("points", count))
 
     def read_scalars(self, count: int) -> list[Scalar]:
         return [group.decode_scalar(item) for item in self._read("scalars", count)]

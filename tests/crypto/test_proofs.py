@@ -219,9 +219,20 @@ def test_errors_in_two_equations_do_not_cancel_in_a_batch():
 def test_only_subgroup_points_decode(data):
     with pytest.raises(BadProof):
         group.decode_point(data)
-    with pytest.raises(BadProof):
-        group.multiply(8, group.decode_multiplicand(data))
     assert not is_signing_key(data)
+    # A batch refuses it too: multiplied by what would hide its small order, cancelled, or unused.
+    for terms in ([(8, data), (-8, KEY)], [(1, data), (-1, data)], []):
+        with pytest.raises(BadProof):
+            batch = Batch()
+            batch.require_points([data])
+            batch.require_zero(terms)
+            batch.check()
+
+
+def test_addition_refuses_only_what_is_off_the_curve():
+    assert group.subtract(group.add(KEY, ORDER_TWO), ORDER_TWO) == KEY
+    with pytest.raises(RuntimeError):
+        group.add(KEY, (2).to_bytes(32, "little"))
 
 
 def test_zero_and_the_identity_are_handled():
@@ -231,10 +242,13 @@ def test_zero_and_the_identity_are_handled():
     assert group.add(KEY, group.multiply(-1, KEY)) == group.total([]) == IDENTITY
 
 
-def test_a_long_sum_shared_among_threads_is_the_same_sum(monkeypatch):
-    monkeypatch.setattr("os.cpu_count", lambda: 8)
+def test_work_shared_among_threads_gives_the_same(monkeypatch):
+    monkeypatch.setattr(group, "_THREADS", 4)
     terms = {group.multiply(i): i for i in range(1, 450)}
     assert group.combine(terms) == group.multiply(sum(i * i for i in range(1, 450)))
+    assert group.spread(group.multiply, range(1, 450)) == list(terms)
+    with pytest.raises(BadProof):
+        group.decode_points([*terms, ORDER_TWO])
 
 
 def test_a_signature_holds_for_one_key_domain_and_payload():

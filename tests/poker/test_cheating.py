@@ -12,6 +12,9 @@ from p2pdoubt.crypto.elgamal import Sealed
 from p2pdoubt.crypto.group import BASE, IDENTITY
 from p2pdoubt.crypto.shuffle import Shuffle, Shuffler
 from p2pdoubt.crypto.transcript import split
+from p2pdoubt.poker.deal import DealRound
+from p2pdoubt.poker.doubt import HandOverRound
+from p2pdoubt.poker.play import SkipRound
 from p2pdoubt.poker.secrets import Secrets
 from p2pdoubt.rules.cards import ACE_OF_SPADES, rank_of
 from p2pdoubt.rules.moves import Doubt, Pass, Play
@@ -72,7 +75,7 @@ def no_point(body, *_):
 
 
 def wrong_share(body, seat, state, context):
-    cards, secret = state.dealt_to_others(seat.index), seat.secret(state)
+    cards, secret = DealRound.dealt_to_others(state, seat.index), seat.secret(state)
     shares = [group.multiply(secret + (at == 3), card.a) for at, card in enumerate(cards)]
     proof = claims.Shares(key_of(seat, state), cards, shares).prove(context, secret, draw.SYSTEM)
     return ["deal", b"".join(shares), proof]
@@ -83,7 +86,7 @@ def share_outside_the_group(change):
 
     def forge(body, seat, state, context):
         first, *rest = split(body[1])
-        shares, cards = [change(first), *rest], state.dealt_to_others(seat.index)
+        shares, cards = [change(first), *rest], DealRound.dealt_to_others(state, seat.index)
         claim = claims.Shares(key_of(seat, state), cards, shares)
         return ["deal", b"".join(shares), claim.prove(context, seat.secret(state), draw.SYSTEM)]
 
@@ -98,9 +101,9 @@ def false_show(body, seat, state, context):
 
 def swap_in_hand_over(body, seat, state, context):
     before, secret, key = (
-        state.to_hand_over(seat.index),
+        HandOverRound.face_down(state, seat.index),
         seat.secret(state),
-        state.keys[state.picker],
+        state.keys[state.game.picker],
     )
     faces = [(elgamal.peek(card, secret) + (at == 0)) % 52 for at, card in enumerate(before)]
     after = [elgamal.turn_down(face, key).plus(elgamal.mask(6, key)) for face in faces]
@@ -254,8 +257,8 @@ def test_a_false_skip_is_named():
         if any(rank_of(card) == 0 for card in cheat.game.hand):
             break
     state, seat = cheat.ledger.tip.state, cheat.laptop.match.seats[cheat.seat]
-    proof = seat._prove_lack(state, cheat.ledger.place(cheat.seat).context, range(4))
-    cheat.inject(cheat.sign(["skip", proof]))
+    skip = SkipRound.make(state, seat.keys(state), cheat.ledger.place(cheat.seat).context)
+    cheat.inject(cheat.sign(skip.pack()))
     assert_named(world, machines, cheat, "skipped without proving")
 
 
