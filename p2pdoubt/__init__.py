@@ -4,13 +4,21 @@ The public API is `__all__` here, the command line and its JSON lines. Every sub
 and may change in any release.
 """
 
+import sys
 from typing import TYPE_CHECKING
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        "p2pdoubt needs Python 3.11 or later: install uv (https://docs.astral.sh/uv/) and run"
+        " `uv tool install .` in the game's folder, which fetches such a Python."
+    )
 
 if TYPE_CHECKING:
     from p2pdoubt.app.cli import main
     from p2pdoubt.app.verdict import RecordError, Verdict, verify
 
-__version__ = "0.2.0"
+# Not a bare literal, so that a build must run this file, and pip too shows the sentence above.
+__version__ = str("0.2.0")  # noqa: UP018
 __all__ = ["RecordError", "Verdict", "__version__", "main", "verify"]
 
 

@@ -1,0 +1,24 @@
+# One file that needs no Python, as dist/p2pdoubt: `pyinstaller .ci/single-file.spec`.
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+
+checkout = Path(SPECPATH).parent
+package = checkout / "p2pdoubt"
+package_data = [
+    (str(path), str(path.parent.relative_to(checkout)))
+    for path in package.rglob("*")
+    if path.is_file() and path.suffix not in (".py", ".pyc")
+]
+
+found = Analysis(
+    [str(package / "__main__.py")],
+    pathex=[str(checkout)],
+    # `doctor` reports these versions.
+    datas=package_data + copy_metadata("zeroconf") + copy_metadata("PyNaCl"),
+    # Compiled modules import these, where the analysis cannot see.
+    hiddenimports=["_cffi_backend", *collect_submodules("zeroconf")],
+    # The trainer, and optional imports that would be taken along wherever they are installed.
+    excludes=["p2pdoubt.training", "numpy", "pygments", "setuptools", "tkinter"],
+)
+EXE(PYZ(found.pure), found.scripts, found.binaries, found.datas, name="p2pdoubt", upx=False)
