@@ -154,7 +154,7 @@ def test_the_replay_plays_by_itself_until_a_key_stops_it():
 
 
 def test_a_replay_shows_passes_cleared_piles_and_resignations():
-    table = Results(played_out(rules=HouseRules(ranks="same"), resign_at=12), opened=EVERYONE)
+    table = Results(played_out(rules=HouseRules(ranks="same"), resign_at=6), opened=EVERYONE)
     assert re.search(r"4th \w+ +resigned", table.text())
     table.press("v")
     pages = []
