@@ -41,7 +41,7 @@ class Batch:
 
     def require_points(self, points: Collection[bytes]) -> None:
         """Multiplying a point validates it, so only those that no sum multiplies cost anything."""
-        if group.IDENTITY in points:
+        if any(len(point) != group.SIZE or point == group.IDENTITY for point in points):
             raise BadProof("a point is not in the group")
         self._unvalidated.update(points)
 

@@ -108,7 +108,11 @@ class ShuffleRound(Round):
         return cls(me.shuffler.apply(state.decks[-1], me.masks(state.joint_key)))
 
     def check(self, state: State, author: Author) -> None:
-        author.must_send_cards(self.deck, len(state.decks[0]))
+        """The next round validates every deck for free, so only its next shuffler must now."""
+        expect(len(self.deck) == len(state.decks[0]))
+        next_shuffler = state.remaining[len(state.decks) :][:1]
+        if not author.hurried or set(next_shuffler) & set(author.hurried):
+            author.must_send_points(*elgamal.points_of(self.deck))
 
     @classmethod
     def apply(cls, state: State, said: Mapping[int, Self]) -> State:
@@ -137,6 +141,7 @@ class ProveRound(Round):
 
     def check(self, state: State, author: Author) -> None:
         claim = self.claim(state, author.seat)
+        author.will_multiply(elgamal.points_of(claim.after))
         author.must_prove(claim, self.proof)
         if author.own:
             author.batch.shortcut(claim.shortcuts(author.own))

@@ -64,9 +64,19 @@ class Referee(State):
     def authors(self) -> tuple[int, ...]:
         return () if self.stage is Stage.OVER else self.due.authors(self)
 
-    def read(self, message: Message, own: Shuffler | None) -> Checked:
-        """Raises Violation. `own` is my secret shuffle, if I made the message a moment ago."""
-        author = Author(message.author, message.place.context, own)
+    @property
+    def owes_checks(self) -> bool:
+        """Whether a hurried reading of the moves that led here may have let a fault through."""
+        return self.stage in (Stage.SHUFFLE, Stage.PROVE)
+
+    def read(
+        self, message: Message, own: Shuffler | None, hurried: Collection[int] = ()
+    ) -> Checked:
+        """Raises Violation. `own` is my secret shuffle, if I made the message a moment ago.
+
+        `hurried` are my seats, if a check that none of them needs yet may wait for a later round.
+        """
+        author = Author(message.author, message.place.context, own, hurried)
         try:
             name, *values = codec.items(message.body) or [None]
             kind = _OF_KIND.get(codec.text(name))

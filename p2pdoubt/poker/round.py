@@ -1,7 +1,7 @@
 """What every round is: who speaks, what they say, how anyone checks it, and what it changes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Self
 
@@ -78,6 +78,7 @@ class Author:
     seat: int
     context: bytes
     own: Shuffler | None  # my secret shuffle, if I made the message just now and need not check it
+    hurried: Collection[int]  # my seats, while the ledger lets a check be put off
     batch: Batch = field(default_factory=Batch)  # the message is good only if this then holds
 
     def must_prove(self, claim: Claim | Shuffle, proof: bytes) -> None:
