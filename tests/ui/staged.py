@@ -2,7 +2,9 @@
 
 import time
 from dataclasses import replace
+from unittest.mock import patch
 
+from p2pdoubt.api.commands import Lift
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.ports import Preferences
 from p2pdoubt.api.views import GameView, Player, Stage, TableView
@@ -22,11 +24,14 @@ def cards(text):
 
 
 class Stagehand:
-    """Stands in for the hall and the table behind a page. I sit in seat 0; seat 1 starts."""
+    """Stands in for the services and the table behind a page. I sit in seat 0; seat 1 starts."""
 
     def __init__(self, names=NAMES[:4], hand=None, coached=True, **rules):
         self.preferences = Preferences(name=names[0], coached=coached)
         self.sent = []
+        self._waited = 0
+        self.lifts = []  # kept apart, since every pick sends one
+        self.table = TableView()
         self.navigator = Navigator("dark", lambda action: action())
         self.page = TablePage(self.navigator, self, self._open, self.navigator.finish)
         self.navigator.after_drawing.pop()()
@@ -43,7 +48,7 @@ class Stagehand:
         return self
 
     def send(self, command):
-        self.sent.append(command)
+        self.lifts.append(command.count) if isinstance(command, Lift) else self.sent.append(command)
 
     def remember(self, preferences):
         self.preferences = preferences
@@ -54,7 +59,7 @@ class Stagehand:
 
     def tell(self, event=None, **changes):
         self.view = replace(self.view, **changes)
-        self.listener(Update(TableView(game=self.view), event))
+        self.listener(Update(replace(self.table, game=self.view), event))
 
     def step(self, game, **changes):
         mine = game.phase is Phase.PLAY and game.turn == 0
@@ -75,11 +80,18 @@ class Stagehand:
     def doubt(self, doubters, shown):
         self.step(self.game.call(doubters))
         self.step(self.game.show(cards(shown)))
-        self.step(self.game.pick_up())
+        if self.game.phase is Phase.PICKUP:
+            self.step(self.game.pick_up())
+
+    def wait(self, seconds):
+        """Keys are then pressed that much later."""
+        self._waited += seconds
 
     def press(self, *keys):
-        for key in keys:
-            self.page.press(key)
+        now = time.monotonic() + self._waited
+        with patch("time.monotonic", lambda: now):
+            for key in keys:
+                self.page.press(key)
 
     def frame(self, columns=80, rows=24, later=1, **abilities):
         frame = Frame(columns, rows, time.monotonic() + later, **abilities)

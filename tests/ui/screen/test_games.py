@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from p2pdoubt.ui.words.rule_menu import SETTINGS
 from tests.ui.driver import (
     A_PLAY,
     CTRL_C,
@@ -26,6 +27,7 @@ from tests.ui.driver import (
 )
 
 QUICK = ("--pace", 0)
+MOST_CARDS = [setting.flag for setting in SETTINGS].index("max-cards")
 
 
 def towards_a_doubt(doubter):
@@ -46,7 +48,7 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ana.see("may use the local network")
     address = ana.see(r"p2pdoubt join (127\.0\.0\.1:\d+)")[1]
     ana.press(ENTER)
-    ana.see("A game needs 3 players")
+    ana.see("A game needs 2 players")
     ben = launch("Ben", "join", address, size=size)
     ben.see("Players: 2")
     ben.press("b")
@@ -57,7 +59,7 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ben.see("normal bot")
     ana.press(LEFT + RIGHT + DOWN * 3 + "x")
     ben.see("Players: 3")
-    ana.press(TAB + DOWN * 4 + "2")
+    ana.press(TAB + DOWN * MOST_CARDS + "2")
     ana.see("The most cards in one play")
     ben.see(r"to 2\.")
     ana.press(TAB + ENTER)
@@ -85,7 +87,7 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ana.see(r"(You win|Ben wins)!")
     ana.see("12 plays, 1 doubt")
     ben.press("o")
-    ana.see("Opened: Ben")
+    ana.see("Yet to open: you[.]")
 
     ben.press("v")
     ben.see(r" 1/\d+ +All proofs checked. 1 of 3 hands opened")
@@ -97,7 +99,6 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ben.see(f" {last - 1}/{last} ")
     ben.press(ESCAPE)
 
-    ana.see("A game needs 3 players")
     ana.press(TAB + "b" + "r")
     ben.see("The next deal starts in")
     ben.press("r")
@@ -115,7 +116,7 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
 def test_a_game_is_played_to_its_end_by_keys(launch):
     me = launch("Ana", "solo", "--bots", 2, "--level", "easy", *QUICK)
     me.see("Your hand")
-    assert not me.shows("local network")
+    assert not me.shows(r"local network|\w+-\w+-\w+-\w+")
     play_until(lambda: me.shows("Places"), me)
     me.see(r"1st \w+ +out +1")
     assert b"\x1b]2;Your turn - I Doubt It" in me.output
@@ -140,7 +141,7 @@ def test_a_rank_is_named_and_a_bot_takes_over_and_gives_back(launch):
         return "Play ANY RANK" in text
 
     wait_until(doubt_when_next, me)
-    me.press(RIGHT + UP + ENTER)
+    me.press(RIGHT + UP + "n")
     me.see("Which rank do you claim")
     me.press("j" + ENTER + "l")
     me.see(r"You played \w+ Jack")

@@ -10,13 +10,9 @@ from p2pdoubt.api.events import HandedBack, Refused
 from p2pdoubt.api.views import Player, Vote
 from p2pdoubt.rules.events import PickedUp, Played
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Skip
-from p2pdoubt.ui.words import guide, table_status
+from p2pdoubt.ui.controls import CLAIM_JUST_CHANGED, DOUBT_GUARD_S
+from p2pdoubt.ui.words import guide
 from tests.ui.staged import Stagehand, cards
-
-
-@pytest.fixture(autouse=True)
-def no_guard(monkeypatch):
-    monkeypatch.setattr(table_status, "DOUBT_GUARD_S", 0)
 
 
 def at_my_turn(**options):
@@ -112,11 +108,12 @@ def test_a_refused_play_keeps_its_picks():
     assert 'K♥ as "one Four"' in table.text()
 
 
-@pytest.mark.parametrize("cover", ["?", "l", "c-c"])
+@pytest.mark.parametrize("cover", ["?", "l", "m", "c-c"])
 @pytest.mark.parametrize(("key", "answer"), [("D", Doubt(1)), (" ", Pass(1))])
 def test_a_play_can_be_answered_once_under_any_cover(cover, key, answer):
     table = Stagehand()
     table.play(2)
+    table.wait(DOUBT_GUARD_S)
     table.press(cover)
     assert "Ben says: TWO ACES" in table.text()
     assert "I doubt it!" in table.text().splitlines()[-2]
@@ -124,13 +121,13 @@ def test_a_play_can_be_answered_once_under_any_cover(cover, key, answer):
     assert table.sent == [answer]
 
 
-def test_a_doubt_just_after_the_claim_changed_is_ignored(monkeypatch):
-    monkeypatch.setattr(table_status, "DOUBT_GUARD_S", 3600)
+def test_a_doubt_just_after_the_claim_changed_is_ignored():
     table = Stagehand()
     table.play(1)
+    table.wait(-1)
     table.press("d")
     assert not table.sent
-    assert table_status.CLAIM_JUST_CHANGED in table.text()
+    assert CLAIM_JUST_CHANGED in table.text()
 
 
 def test_a_teammate_cannot_be_doubted():
@@ -153,11 +150,11 @@ def test_pasted_text_plays_nothing_and_doubts_nothing(text):
 def test_a_flexible_table_asks_for_the_rank():
     table = at_my_turn(sequence="flexible")
     table.tell(game=replace(table.game, rank=None))
-    table.press("7", "7", "enter")
-    assert "Which rank do you claim?" in table.text()
+    table.press("7", "k", "enter")
+    assert "Which rank do you claim" in table.text()
     assert not table.sent
     table.press("j", "enter")
-    assert table.sent == [Play(cards("7S 7H"), 10)]
+    assert table.sent == [Play(cards("7S KH"), 10)]
 
 
 def test_a_skip_needs_a_hand_without_the_rank():
@@ -220,7 +217,7 @@ def test_coaching_ends_after_one_doubt_and_one_turn():
     assert guide.COACH_DOUBT in table.text()
     table.press(" ")
     table.reach_my_turn()
-    assert "you may lie" in table.text()
+    assert "You may lie" in table.text()
     assert not table.preferences.coached
     table.press("k", "enter")
     assert table.preferences.coached

@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from p2pdoubt.api.events import Closed, Ended, Update
+from p2pdoubt.api.events import Update
 from p2pdoubt.api.views import Ending, LobbyView, Result, TableView
 from p2pdoubt.ui.screen.toolkit.text import cells, short_names, width, wrap
 from tests.ui.staged import HUNDRED_CARDS, NAMES, Stagehand
@@ -99,17 +99,6 @@ def test_text_is_measured_in_cells():
     assert width("👍🏽") == width("👩‍👩‍👧") == 2
     assert wrap("山田太郎山 ab", 5) == ("山田", "太郎", "山 ab")
     assert len(set(short_names(["Alexander the Great", "Alexander the Small"], 8))) == 2
-
-
-def test_results_stay_when_everyone_else_has_left():
-    table = Stagehand()
-    table.tell(Ended(), result=Result(Ending.FINISHED, (0, 1, 2, 3), "", (0,)), record="a file")
-    table.tell(Closed("The host closed the table."))
-    assert "You win!" in table.text(later=60)
-    assert "The host closed the table." in table.text(later=60)
-    assert not table.navigator.done
-    table.press("c-c")
-    assert (table.navigator.done, table.navigator.problem) == (True, None)
 
 
 def test_the_lobby_and_the_results_survive_any_window():

@@ -1,14 +1,16 @@
 """The middle of the table: the claim, the pile, a doubt and its cards, or the deal."""
 
-from p2pdoubt.rules.cards import Card, Cards, rank_of
+from dataclasses import replace
+
+from p2pdoubt.rules.cards import RANKS, Card, Cards, is_lie
 from p2pdoubt.rules.events import Played
-from p2pdoubt.rules.game import Phase
+from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.ui.screen.game.scene import TURN_OVER_S, Reveal, Scene
 from p2pdoubt.ui.screen.toolkit import art, widgets
-from p2pdoubt.ui.screen.toolkit.canvas import Canvas, Line, Span
+from p2pdoubt.ui.screen.toolkit.canvas import Canvas, Line, Span, length
 from p2pdoubt.ui.screen.toolkit.widgets import Button
 from p2pdoubt.ui.words import narration, table_status
-from p2pdoubt.ui.words.voice import claim, counted
+from p2pdoubt.ui.words.voice import Voice, claim, counted, listed
 
 HEIGHT = 8
 _PANE_ROWS = 5
@@ -49,30 +51,41 @@ def action(canvas: Canvas, scene: Scene) -> None:
     clock: list[Span] = []
     if view.turn_deadline is not None and rules.turn_time:
         clock = widgets.countdown(canvas, view.turn_deadline, rules.turn_time)
-    if scene.may_doubt:
+    if scene.controls.may_doubt:
         if view.doubt_deadline is not None:
             clock = widgets.countdown(canvas, view.doubt_deadline, rules.doubt_time)
         roomy = canvas.width >= 48
         keys = [
             Button("D", "I doubt it!" if roomy else "doubt"),
-            Button("Space", "let it go" if roomy else "pass", " "),
+            Button("Space", "let it go" if roomy else "let go", " "),
         ]
+        if scene.chat.typing:  # D and Space are text just now
+            keys = [Button("Ctrl-D", keys[0].label, "c-d"), *[widgets.ESCAPE] * roomy]
         widgets.buttons(canvas, 0, keys, clock if roomy else clock[-1:])
-    elif view.my_turn and not scene.bot_plays:
-        canvas.centre(0, [*turn_line(scene), ("", "  " if clock else ""), *clock])
+    elif view.my_turn and not scene.controls.bot_plays:
+        turn = [("key", " YOUR TURN "), ("", " Play ")]
+        gap = ("", "  " if clock else "")
+        lines = (
+            [*turn, due, gap, *tail] for due in _due(view.game) for tail in (clock, clock[-1:])
+        )
+        canvas.centre(0, canvas.best_fit(*lines))
     elif view.result is None:
         canvas.centre(0, table_status.waiting_for(view, scene.voice), "dim")
 
 
-def turn_line(scene: Scene) -> list[Span]:
-    due = table_status.rank_due(scene.view.game.rank)
-    return [("key", " YOUR TURN "), ("", " Play "), ("accent", due.upper())]
-
-
-def due_line(scene: Scene) -> list[Span]:
+def due_line(canvas: Canvas, scene: Scene) -> list[Span]:
     game = scene.view.game
     who = "Now for" if game.turn == scene.view.me else f"{scene.voice.name(game.turn)} to play"
-    return [("", f"{who} "), ("accent", table_status.rank_due(game.rank).upper())]
+    words, *figures = ([("", f"{who} "), due] for due in _due(game))
+    return figures[0] if figures and length(words) > canvas.width else words
+
+
+def _due(game: Game) -> list[Span]:
+    """What may be claimed in words, and where that is a few ranks, in figures too."""
+    wordings = [table_status.ranks_due(game).upper()]
+    if 1 < len(game.ranks) < len(RANKS):
+        wordings.append(listed([RANKS[rank] for rank in game.ranks], "or"))
+    return [("accent", wording) for wording in wordings]
 
 
 def claim_line(scene: Scene, played: Played) -> list[Span]:
@@ -82,6 +95,15 @@ def claim_line(scene: Scene, played: Played) -> list[Span]:
 
 def verdict(lied: bool) -> Span:
     return ("alarm", " LIE! ") if lied else ("safe", " TRUE! ")
+
+
+def outcome(reveal: Reveal, voice: Voice) -> list[Span]:
+    """The verdict, and who takes the pile. A number is given only for cards that have moved."""
+    event = reveal.event
+    taking = f"{voice.does(event.picker, 'take')} the pile."
+    if reveal.taken is not None:
+        taking = narration.taking(replace(event, pile=reveal.taken), voice)
+    return [verdict(event.lied), ("strong", f" {taking}")]
 
 
 def _deal(canvas: Canvas, scene: Scene) -> None:
@@ -106,21 +128,49 @@ def _measures(canvas: Canvas) -> tuple[art.CardSize, Canvas, Canvas | None, int]
 
 
 def _present(canvas: Canvas, scene: Scene, face_up: Cards | None) -> None:
+    if played := scene.view.game.claim:
+        _claim(canvas, scene, played, face_up)
+    else:
+        _pile(canvas, scene)
+
+
+def _pile(canvas: Canvas, scene: Scene) -> None:
+    """With the cards that the player on turn has lifted, and a gap for each one put back."""
+    game = scene.view.game
+    size, cards, letters, foot = _measures(canvas)
+    caption = _pile_line(game)
+    if scene.cleared:
+        gone = f"{counted(scene.cleared, 'card')} left the game"
+        caption = canvas.best_fit(f"All passed: {gone}.", gone)
+    canvas.centre(_UNDER_TALL_CARDS if letters else foot, caption, "loud")
+    if game.phase is Phase.PLAY:
+        canvas.centre(0, due_line(canvas, scene))
+    heap = min(game.pile_size, _PILE_CARDS_DRAWN)
+    x = (cards.width - size.width - heap) // 2
+    for place in range(heap):
+        art.back(cards.part(x + place, 0, *size))
+    if not heap:
+        cards.part(x, 0, *size).outline()
+    if game.phase is Phase.PLAY and game.turn != scene.view.me:
+        _lifted(cards.part(x + size.width + heap + 2, 0, cards.width, size.height), scene, size)
+
+
+def _lifted(canvas: Canvas, scene: Scene, size: art.CardSize) -> None:
+    lifted = scene.view.lifted
+    places = range(min(lifted + scene.tells.put_back, (canvas.width - size.width) // 2 + 1))
+    for place in reversed(places):
+        card = canvas.part(2 * place, 0, *size)
+        art.back(card) if place < lifted else card.fill("felt").outline("dim")
+
+
+def _pile_line(game: Game) -> Line:
+    return [("dim", "Pile: "), ("strong", counted(game.pile_size, "card"))]
+
+
+def _claim(canvas: Canvas, scene: Scene, played: Played, face_up: Cards | None) -> None:
     view, game, voice = scene.view, scene.view.game, scene.voice
     size, cards, letters, foot = _measures(canvas)
-    played = game.claim
-    pile: Line = [("dim", "Pile: "), ("strong", counted(game.pile_size, "card"))]
-    if played is None:
-        if game.phase is Phase.PLAY:
-            canvas.centre(0, due_line(scene))
-        heap = min(game.pile_size, _PILE_CARDS_DRAWN)
-        x = (cards.width - size.width - heap) // 2
-        for place in range(heap):
-            art.back(cards.part(x + place, 0, *size))
-        if not heap:
-            cards.part(x, 0, *size).outline()
-        canvas.centre(_UNDER_TALL_CARDS if letters else foot, pile)
-        return
+    pile = _pile_line(game)
     canvas.centre(0, claim_line(scene, played))
     if letters:
         canvas.centre(_UNDER_TALL_CARDS, pile)
@@ -133,7 +183,7 @@ def _present(canvas: Canvas, scene: Scene, face_up: Cards | None) -> None:
         canvas.centre(foot, shout)
     elif last:
         canvas.centre(foot, " LAST CARD! Doubt now or never ", "alarm")
-    elif view.hand and played.seat != view.me and not scene.hidden:
+    elif view.hand and played.seat != view.me and not scene.hand_hidden:
         canvas.centre(
             _UNDER_TALL_CARDS + 1 if letters else foot,
             table_status.holding(view, played.rank),
@@ -156,7 +206,8 @@ def _reveal(canvas: Canvas, scene: Scene, reveal: Reveal) -> None:
     event, voice, frame = reveal.event, scene.voice, canvas.frame
     size, cards, letters, foot = _measures(canvas)
     brief = f"{voice.name(event.by)} doubted {claim(len(event.cards), event.rank)}"
-    canvas.centre(0, canvas.best_fit(narration.doubted(event, voice), brief), "strong")
+    briefest = f"{voice.name(event.by)} doubted"
+    canvas.centre(0, canvas.best_fit(narration.doubted(event, voice), brief, briefest), "strong")
     word, ink = ("LIE", "lie") if event.lied else ("TRUE", "true")
     if letters is None:
         # The same room for either word, or the layout would tell before the cards do.
@@ -168,7 +219,7 @@ def _reveal(canvas: Canvas, scene: Scene, reveal: Reveal) -> None:
         cards, letters = both.part(0, 0, room, 3), both.part(room + 1, 0, beside - 1, 3)
 
     # False cards come first, in case there is no room for all.
-    order = sorted(event.cards, key=lambda card: rank_of(card) == event.rank)
+    order = sorted(event.cards, key=lambda card: not is_lie([card], event.rank))
     step = TURN_OVER_S / (len(order) + 1)
     turned = int(min((frame.now - reveal.at) / step, len(order) + 1))
     shown: list[Card | None] = [card if n < turned else None for n, card in enumerate(order)]
@@ -177,6 +228,6 @@ def _reveal(canvas: Canvas, scene: Scene, reveal: Reveal) -> None:
         frame.redraw_at(reveal.at + (turned + 1) * step + 0.001)
         return
     art.big(letters, word, ink)
-    outcome = [verdict(event.lied), ("strong", f" {narration.taking(event, voice)}")]
+    told = outcome(reveal, voice)
     late = [("dim", f" {narration.too_late(reveal.late, voice)}")] if reveal.late else []
-    canvas.centre(foot, canvas.best_fit(outcome + late, outcome))
+    canvas.centre(foot, canvas.best_fit(told + late, told))

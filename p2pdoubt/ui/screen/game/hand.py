@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from p2pdoubt.rules.cards import RANKS, Rank, rank_of, rank_plural
+from p2pdoubt.rules.cards import RANKS, WILD, Rank, rank_of, rank_plural
+from p2pdoubt.ui.screen.game.hand_keys import true_ranks
 from p2pdoubt.ui.screen.game.scene import Scene
 from p2pdoubt.ui.screen.toolkit import art
 from p2pdoubt.ui.screen.toolkit.canvas import Canvas, Span, length
@@ -28,10 +29,10 @@ def draw(canvas: Canvas, scene: Scene, size: art.CardSize) -> None:
         when = " now" if view.my_turn else " next"
         line = [("dim", "You play "), ("accent", rank_plural(first)), ("dim", when)]
         then = [("dim", ", then " + ", ".join(map(rank_plural, later)))]
-        canvas.right(0, line + then if x + length(line + then) < canvas.width else line)
+        canvas.right(0, line + then if later and x + length(line + then) < canvas.width else line)
     cards = canvas.rows(1, size.height + 1)
-    due = coming[0] if coming else None
-    if scene.hidden:
+    due = _marked(scene)
+    if scene.hand_hidden:
         cards.centre(size.height // 2, _HIDDEN, "dim")
     elif size.width + art.CORNER * (len(view.hand) - 1) <= cards.width:
         _fan(cards, scene, size, due)
@@ -39,7 +40,17 @@ def draw(canvas: Canvas, scene: Scene, size: art.CardSize) -> None:
         _stacks(cards, scene, size, due)
 
 
-def _fan(canvas: Canvas, scene: Scene, size: art.CardSize, due: Rank | None) -> None:
+def _marked(scene: Scene) -> list[Rank]:
+    """The ranks that would be true in my next play, unless that is all of them."""
+    ranks = true_ranks(scene)
+    return [*ranks, WILD] if 0 < len(ranks) < len(RANKS) else []
+
+
+def _labels(scene: Scene) -> tuple[str, ...]:
+    return art.RANK_LABELS if scene.view.game.rules.jokers else RANKS
+
+
+def _fan(canvas: Canvas, scene: Scene, size: art.CardSize, due: list[Rank]) -> None:
     hand, picks = scene.view.hand, scene.picks
     gaps = max(len(hand) - 1, 1)
     step = min(size.width + 1, (canvas.width - size.width) // gaps)
@@ -54,16 +65,16 @@ def _fan(canvas: Canvas, scene: Scene, size: art.CardSize, due: Rank | None) -> 
         area.on_click(f"{'drop' if picked else 'pick'}-card:{card}")
         if rank == picks.cursor:
             area.put(1, size.height - 1, _CURSOR, "black")
-        if rank == due and not picked:
+        if rank in due and not picked:
             canvas.put(x + 1, 0, "▼", "accent")
 
 
-def _stacks(canvas: Canvas, scene: Scene, size: art.CardSize, due: Rank | None) -> None:
-    picks = scene.picks
-    step = min((canvas.width + 1) // len(RANKS), size.width + 2)
+def _stacks(canvas: Canvas, scene: Scene, size: art.CardSize, due: list[Rank]) -> None:
+    picks, labels = scene.picks, _labels(scene)
+    step = min((canvas.width + 1) // len(labels), size.width + 2)
     columns = min(size.width, step - 1)
-    canvas = canvas.middle(step * (len(RANKS) - 1) + columns)
-    for rank, name in enumerate(RANKS):
+    canvas = canvas.middle(step * (len(labels) - 1) + columns)
+    for rank, name in enumerate(labels):
         held = [card for card in scene.view.hand if rank_of(card) == rank]
         picked = sum(rank_of(card) == rank for card in picks.raised)
         tab = canvas.part(rank * step, 0, columns, 1)
@@ -71,7 +82,7 @@ def _stacks(canvas: Canvas, scene: Scene, size: art.CardSize, due: Rank | None) 
         if picked:
             tab.fill("picked").centre(0, f"▲{picked}", "black")
             tab.on_click(f"drop:{rank}")
-        elif rank == due:
+        elif rank in due and (held or rank != WILD):
             tab.centre(0, "▼", "accent")
         if not held:
             stack.outline()
@@ -92,13 +103,13 @@ def _stacks(canvas: Canvas, scene: Scene, size: art.CardSize, due: Rank | None) 
 
 def summary(canvas: Canvas, scene: Scene) -> None:
     """Ranks over counts, in two rows, for the smallest windows."""
-    if scene.hidden:
+    if scene.hand_hidden:
         canvas.put(0, 0, _HIDDEN, "dim")
         return
     held = Counter(map(rank_of, scene.view.hand))
-    due = table_status.coming_ranks(scene.view, 1)
-    step = max(min(canvas.width // len(RANKS), 4), 2)
-    for rank, name in enumerate(RANKS):
+    due, labels = _marked(scene), _labels(scene)
+    step = max(min(canvas.width // len(labels), 4), 2)
+    for rank, name in enumerate(labels):
         column = canvas.part(rank * step, 0, step, 2)
         column.on_click(f"pick:{rank}")
         label: Span = ("key" if rank in due or rank == scene.picks.cursor else "strong", name)

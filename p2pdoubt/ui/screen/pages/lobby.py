@@ -1,195 +1,159 @@
 """The lobby: who is here and the rules, and for the host, the keys that change both."""
 
-import time
-from collections.abc import Callable
-
-from p2pdoubt.api.commands import AddBot, Admit, Command, Deal, MoveSeat, Rematch, SetRules, Unseat
-from p2pdoubt.api.views import LobbyView
-from p2pdoubt.rules.house import LEVELS, MAX_SEATS, BadRules, HouseRules
+from p2pdoubt.api.commands import AddBot, Deal, Editing, MoveSeat, Rematch, Unseat
+from p2pdoubt.api.events import RulesChanged, Update
+from p2pdoubt.api.views import LobbyView, TableView
+from p2pdoubt.rules.house import LEVELS, USUAL, preset_of
+from p2pdoubt.ui.screen.chat import TALK
+from p2pdoubt.ui.screen.pages import lobby_seats, rule_editor
+from p2pdoubt.ui.screen.pages.rule_editor import RuleEditor
+from p2pdoubt.ui.screen.pages.stay import Stay
 from p2pdoubt.ui.screen.toolkit import art, widgets
-from p2pdoubt.ui.screen.toolkit.canvas import Canvas, Span, length
-from p2pdoubt.ui.screen.toolkit.navigator import Cue
-from p2pdoubt.ui.screen.toolkit.text import fit, short_names
+from p2pdoubt.ui.screen.toolkit.canvas import Canvas, length
+from p2pdoubt.ui.screen.toolkit.text import wrap
 from p2pdoubt.ui.screen.toolkit.widgets import Button
 from p2pdoubt.ui.words import table_status
-from p2pdoubt.ui.words.rule_menu import SETTINGS
-from p2pdoubt.ui.words.voice import Voice, counted, team_letter
+from p2pdoubt.ui.words.narration import LogLine, narrate_table
+from p2pdoubt.ui.words.voice import voice_of
 
 _BOT_KEYS = {"b": "normal"} | {str(number): level for number, level in enumerate(LEVELS, 1)}
-_ECHO_S = 1.0
 _TWO_PANES_FROM = 72
+_SEAT_ROWS = 11  # a heading and a full table
 
 
 class LobbyPanel:
-    def __init__(self, view: LobbyView, send: Callable[[Command], None], cue: Cue) -> None:
-        self.view = view
-        self.editing = False
-        self._send = send
-        self._cue = cue
+    """One for each stay. It draws nothing, and takes no key, while the table has no lobby."""
+
+    def __init__(self, stay: Stay, notice: str) -> None:
+        self.log = [LogLine(notice, "loud")] if notice else []
+        self._stay = stay
+        self._table = TableView()
+        self._editor: RuleEditor | None = None
         self._seat = 0
-        self._setting = 0
-        self._digits = ""
-        self._wanted = (view.rules, 0.0)
 
     @property
-    def rules(self) -> HouseRules:
-        """Quick presses build on each other, before the table has echoed the first."""
-        wanted, until = self._wanted
-        return wanted if time.monotonic() < until else self.view.rules
+    def has_guests(self) -> bool:
+        view = self._table.lobby
+        return bool(view and view.hosting and sum(not p.level for p in view.players) > 1)
 
-    def press(self, key: str) -> None:
-        view = self.view
+    def follow(self, update: Update) -> None:
+        self._table, view = update.view, update.view.lobby
+        if view is None:
+            self._editor = None
+            self.log = [] if update.view.game else self.log
+            return
         self._seat = min(self._seat, len(view.players) - 1)
-        if key == "r" and view.number > 1:
-            self._send(Rematch())
-        elif not view.hosting:
-            if key in ("enter", "tab", "x", *_BOT_KEYS):
-                self._cue.say(f"Only the host, {_voice(view).name(view.host)}, can do that.")
-        elif view.knocks and key in ("y", "n"):
-            self._send(Admit(view.knocks[0].ticket, key == "y"))
-        elif key == "tab" or (self.editing and key in ("escape", "enter")):
-            self.editing, self._digits = not self.editing, ""
-        elif key.startswith("seat:"):
-            self._seat, self.editing = int(key[5:]), False
-        elif self.editing:
-            self._edit_rules(key)
-        else:
-            self._arrange(key)
+        if not (view.hosting and isinstance(update.event, RulesChanged)):
+            self.log.extend(narrate_table(update.event))
+        if not view.hosting:
+            self._editor = None
+        elif self._editor:
+            self._editor.follow(view.rules)
 
-    def _arrange(self, key: str) -> None:
-        seats = len(self.view.players)
+    def press(self, key: str) -> bool:
+        """Says whether it took the key."""
+        view = self._table.lobby
+        if view is None:
+            return False
+        if self._editor and (key in ("tab", "escape", "enter") or key.startswith("seat:")):
+            self._editor = None
+            self._stay.send(Editing(False))
+        elif key in ("escape", "c-c"):
+            return False
+        elif key == "r" and view.number > 1:
+            self._stay.send(Rematch())
+        elif self._editor:
+            self._editor.press(key)
+        elif view.hosting:
+            self._arrange(view, key)
+        elif key in ("enter", "tab", "x", *_BOT_KEYS):
+            self._stay.cue.say(f"Only the host, {voice_of(view).name(view.host)}, can do that.")
+        return True
+
+    def _arrange(self, view: LobbyView, key: str) -> None:
+        send, seats = self._stay.send, len(view.players)
         if key == "enter":
-            self._send(Deal())
+            send(Deal())
+        elif key == "tab":
+            self._editor = RuleEditor(self._stay, view.rules)
+            send(Editing(True))
         elif key in _BOT_KEYS:
-            self._send(AddBot(_BOT_KEYS[key]))
+            send(AddBot(_BOT_KEYS[key]))
         elif key in ("x", "delete"):
-            self._send(Unseat(self._seat))
+            send(Unseat(self._seat))
+        elif key.startswith("seat:"):
+            self._seat = min(int(key.removeprefix("seat:")), seats - 1)
         elif key in widgets.UP_DOWN:
             self._seat = (self._seat + widgets.UP_DOWN[key]) % seats
         elif key in widgets.SIDEWAYS:
             to = (self._seat + widgets.SIDEWAYS[key]) % seats
-            self._send(MoveSeat(self._seat, to))
+            send(MoveSeat(self._seat, to))
             self._seat = to
 
-    def _edit_rules(self, key: str) -> None:
-        digits, self._digits = self._digits, ""
-        setting = SETTINGS[self._setting]
-        if key in widgets.UP_DOWN:
-            self._setting = (self._setting + widgets.UP_DOWN[key]) % len(SETTINGS)
-        elif key.startswith("rule:") and int(key[5:]) != self._setting:
-            self._setting = int(key[5:])
-        elif key in widgets.SIDEWAYS or key.startswith("rule:"):
-            self._set(setting.stepped(self.rules, widgets.SIDEWAYS.get(key, 1)))
-        elif key.isdigit():
-            try:
-                self._set(setting.typed(self.rules, digits + key))
-                self._digits = digits + key
-            except BadRules as refusal:
-                self._cue.say(str(refusal))
-
-    def _set(self, rules: HouseRules) -> None:
-        self._wanted = (rules, time.monotonic() + _ECHO_S)
-        self._send(SetRules(rules))
-
-    def draw(self, canvas: Canvas, notice: str, *, over_results: bool) -> None:
-        view = self.view
+    def draw(self, canvas: Canvas, cue: str, *, over_results: bool) -> None:
+        view = self._table.lobby
+        if view is None:
+            return
         facts = [f"Game {view.number}"] * (view.number > 1) + ["private"] * view.private
         widgets.header(canvas, view.table, *facts, helps=True)
-        widgets.footer(canvas, *self._keys("back" if over_results else "leave"))
-        body = canvas.rows(1, canvas.height - 2).middle(104, 24).inset(1)
+        widgets.footer(canvas, *self._keys(view, "back" if over_results else "leave"))
+        body = canvas.rows(1, canvas.height - 2).middle(104, 30).inset(1)
         roomy = body.height >= 20
         top = _draw_invitation(body.rows(roomy), view) + 2 * roomy
         band = body.rows(body.height - (4 if roomy else 2))
         panes = body.rows(top, body.height - band.height - top).inset(1)
-        if body.width >= _TWO_PANES_FROM:
-            split = panes.width * 11 // 20
-            self._draw_seats(panes.part(0, 0, split - 1, panes.height))
-            self._draw_rules(panes.part(split + 1, 0, panes.width, panes.height))
-        elif self.editing:
-            self._draw_rules(panes)
+        self._draw_panes(self._draw_news(panes), view)
+        self._draw_status(art.felt(band) if roomy else band.fill("felt"), view, cue)
+
+    def _draw_news(self, canvas: Canvas) -> Canvas:
+        """Talk and notices take the last rows, as they need them. Returns the rows above."""
+        lines = self.log[-canvas.height :]
+        if onlookers := table_status.onlookers_text(self._table):
+            canvas.put(0, canvas.height - 1, onlookers, "dim")
+            canvas = canvas.rows(0, canvas.height - 1)
+        needed = sum(len(wrap(line.text, canvas.width)) for line in lines)
+        rows = min(needed, max(min(canvas.height - _SEAT_ROWS - 1, 6), 2))
+        widgets.recent(canvas.rows(canvas.height - rows), lines)
+        return canvas.rows(0, canvas.height - rows)
+
+    def _draw_panes(self, canvas: Canvas, view: LobbyView) -> None:
+        editor = self._editor
+        if canvas.width + 2 >= _TWO_PANES_FROM:
+            split = canvas.width * 11 // 20
+            left = canvas.part(0, 0, split - 1, canvas.height)
+            right = canvas.part(split + 1, 0, canvas.width, canvas.height)
         else:
-            self._draw_seats(panes.rows(0, len(view.players) + 1))
-            self._draw_rules(panes.rows(len(view.players) + 1))
-        if notice and roomy and not self.editing:
-            panes.rows(panes.height - 2).fill("page").paragraph(0, notice, "loud", centred=True)
-        self._draw_status(art.felt(band) if roomy else band.fill("felt"))
+            rows = 0 if editor else len(view.players) + 1
+            left, right = canvas.rows(0, rows), canvas.rows(rows)
+        if editor and editor.on_presets:
+            editor.draw_presets(left)
+        else:
+            chosen = self._seat if view.hosting and not editor else None
+            lobby_seats.draw(left, view, chosen, self._stay.bubbles)
+        editor.draw(right) if editor else _draw_rules(right, view)
 
-    def _draw_seats(self, canvas: Canvas) -> None:
-        view, voice, teams = self.view, _voice(self.view), self.rules.teams
-        widgets.heading(canvas, 0, f"Players: {len(view.players)}")
-        chosen = min(self._seat, len(view.players) - 1)
-        for y, seat in enumerate(widgets.window(MAX_SEATS, chosen, canvas.height - 1), 1):
-            lit = view.hosting and not self.editing and seat == chosen
-            row = widgets.menu_row(canvas, y, lit, f"seat:{seat}")
-            if seat >= len(view.players):
-                row.put(0, 0, f"{seat + 1:2} ·", "faint")
-                continue
-            person = view.players[seat]
-            facts = ["you"] * (seat == view.me) + ["host"] * (seat == view.host)
-            facts += [counted(person.wins, "win")] * bool(person.wins) + ["ready"] * person.ready
-            lead: list[Span] = [("dim", f"{seat + 1:2} ")]
-            lead += [("team", f"[{team_letter(seat, teams)}] ")] if teams else []
-            if person.level:
-                fits = length(lead) + length(f"{person.name} {voice.bot(person)}") <= row.width
-                facts = [voice.bot(person) if fits else f"{person.level} bot"]
-            detail = fit(", ".join(facts), row.width - 12)
-            room = row.width - length(lead) - length(detail) - 1
-            row.put(0, 0, [*lead, ("strong", short_names(voice.names, room)[seat])])
-            row.right(0, detail, "dim")
-
-    def _draw_rules(self, canvas: Canvas) -> None:
-        widgets.heading(canvas, 0, "House rules")
-        if not self.editing:
-            canvas.on_click("tab")
-            y = 1
-            for line in self.rules.describe():
-                canvas.put(0, y, "·", "accent")
-                y = canvas.part(2, 0, canvas.width, canvas.height).paragraph(y, line)
-            if y > canvas.height:
-                canvas.rows(canvas.height - 1).fill("page").put(2, 0, "? shows the rest.", "dim")
-            return
-        for y, place in enumerate(widgets.window(len(SETTINGS), self._setting, canvas.height - 1)):
-            setting, lit = SETTINGS[place], place == self._setting
-            row = widgets.menu_row(canvas, y + 1, lit, f"rule:{place}")
-            row.put(0, 0, setting.label)
-            value = setting.shown(self.rules)
-            row.right(0, f"◄ {value} ►" if lit else f"{value}  ", "strong")
-
-    def _draw_status(self, canvas: Canvas) -> None:
-        view = self.view
-        cue = self._cue.read(canvas)
-        if view.knocks:
-            canvas.centre(0, cue or f"{view.knocks[0].name} asks to join.", "loud")
-            widgets.buttons(canvas, 1, [Button("Y", "let in"), Button("N", "turn away")])
-        elif cue or self.editing:
-            text = cue or SETTINGS[self._setting].explanation
+    def _draw_status(self, canvas: Canvas, view: LobbyView, cue: str) -> None:
+        if text := cue or (self._editor and self._editor.explanation):
             if canvas.paragraph(0, text, "loud" if cue else "strong", centred=True) == 1:
                 canvas.centre(1, view.problem or "", "dim")
-        else:
-            status = table_status.lobby_status(view, _voice(view))
-            if view.starts_at is not None and not view.problem:
-                status = (
-                    f"The next deal starts in {widgets.seconds_left(canvas, view.starts_at)} s."
-                )
-            canvas.centre(0, status, "strong")
-            if view.hosting:
-                deal = [] if view.problem else [Button("Enter", "deal")]
-                widgets.buttons(
-                    canvas, 1, [*deal, Button("B", "add a bot"), Button("Tab", "rules")]
-                )
+            return
+        canvas.centre(0, table_status.lobby_status(view, voice_of(view)), "strong")
+        if view.hosting:
+            deal = [] if view.problem else [Button("Enter", "deal")]
+            widgets.buttons(canvas, 1, [*deal, Button("B", "add a bot"), Button("Tab", "rules")])
 
-    def _keys(self, way_out: str) -> list[Button]:
+    def _keys(self, view: LobbyView, way_out: str) -> list[Button]:
         leave = Button("Esc", way_out, "escape")
-        if not self.view.hosting:
-            return [Button("R", "ready")] * (self.view.number > 1) + [leave]
-        if self.editing:
-            choose = [Button("↑↓", "choose", "down"), Button("←→", "change", "right")]
-            return [*choose, Button("0-9", "type a number", "-"), Button("Tab", "done")]
+        if not view.hosting:
+            return [*[Button("R", "ready")] * (view.number > 1), TALK, leave]
+        if self._editor:
+            return list(rule_editor.KEYS)
         return [
             Button("↑↓", "choose", "down"),
             Button("←→", "move seat", "right"),
             Button("X", "remove"),
-            Button("1 2 3", "easy, normal, expert bot", "b"),
+            Button("1 2 3", "easy to expert bot", "b"),
+            TALK,
             leave,
         ]
 
@@ -204,5 +168,17 @@ def _draw_invitation(canvas: Canvas, view: LobbyView) -> int:
     return y
 
 
-def _voice(view: LobbyView) -> Voice:
-    return Voice(tuple(person.name for person in view.players), view.me)
+def _draw_rules(canvas: Canvas, view: LobbyView) -> None:
+    """A guest first reads how tonight differs, which is all that an old hand needs."""
+    preset = preset_of(view.rules)
+    named = f": {preset.title}" if preset and preset.values else ""
+    widgets.heading(canvas, 0, "House rules" + named)
+    canvas.on_click("tab")
+    y = 1
+    if not view.hosting and view.rules != USUAL:
+        y = canvas.paragraph(y, view.rules.differences(len(view.players)), "loud")
+    for line in view.rules.describe():
+        canvas.put(0, y, "·", "accent")
+        y = canvas.part(2, 0, canvas.width, canvas.height).paragraph(y, line)
+    if y > canvas.height:
+        canvas.rows(canvas.height - 1).fill("page").put(2, 0, "? shows the rest.", "dim")

@@ -1,13 +1,18 @@
 """The things that are asked before they are done."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from p2pdoubt.api.commands import Command, Leave, LetBotPlay
-from p2pdoubt.api.views import LobbyView
 from p2pdoubt.ui.screen.game.scene import Scene
+from p2pdoubt.ui.screen.toolkit import keys, widgets
+from p2pdoubt.ui.screen.toolkit.canvas import Canvas
+from p2pdoubt.ui.screen.toolkit.navigator import Page
 from p2pdoubt.ui.screen.toolkit.widgets import Button
 from p2pdoubt.ui.words import table_status
+
+_STAY = Button("Esc", "stay", "escape")
 
 
 @dataclass(frozen=True)
@@ -15,30 +20,65 @@ class Question:
     title: str
     text: str
     choices: tuple[Button, ...]
-    commands: Mapping[str, Command]  # by key
+    actions: Mapping[str, Callable[[], None]]  # by key
+
+    def closes_on(self, key: str) -> bool:
+        return key in self.actions or key in ("escape", "n", "c-c")
+
+    def press(self, key: str) -> None:
+        if key in self.actions:
+            self.actions[key]()
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.dialog(canvas, self.title, self.text, self.choices)
 
 
-_STAY = Button("Esc", "stay", "escape")
+class QuestionPage(Page):
+    """A question with no table behind it."""
+
+    def __init__(self, question: Question) -> None:
+        self._question = question
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.header(canvas)
+        self._question.draw(canvas.rows(1))
+
+    def press(self, key: str) -> None:
+        self._question.press(keys.shortcut(key))
 
 
-def leave_game(scene: Scene) -> Question:
-    choices = [
-        Button("Y", "leave for good"),
-        Button("Ctrl-C", "stop for now; come back with p2pdoubt resume", "c-c"),
-        _STAY,
-    ]
-    commands: dict[str, Command] = {"y": Leave(), "c-c": Leave(keep_seat=True)}
-    if table_status.is_playing(scene.view) and not scene.bot_plays:
-        choices.insert(1, Button("B", "let a bot play my seat; this laptop stays on"))
-        commands["b"] = LetBotPlay()
+def leave_game(scene: Scene, send: Callable[[Command], None]) -> Question:
+    resigning = lambda: getattr(scene.controls, "resign")()  # noqa
+    choices = [Button("Y", "leave for good")]
+    actions: dict[str, Callable[[], None]] = {
+        "y": partial(send, Leave()),
+        "c-c": partial(send, Leave(keep_seat=True)),
+    }
+    if table_status.is_playing(scene.view) and not scene.controls.bot_plays:
+        choices.append(Button("B", "let a bot play my seat; this laptop stays on"))
+        actions["b"] = partial(send, LetBotPlay())
+    if scene.controls.may_resign:
+        choices.append(Button("R", "resign, and stay for the rematch"))
+        actions["r"] = resigning
+    choices += [Button("Ctrl-C", "stop for now; come back with p2pdoubt resume", "c-c"), _STAY]
     costs = table_status.leaving_costs(scene.view, scene.voice)
-    return Question("Leave the game?", costs, tuple(choices), commands)
+    return Question("Leave the game?", costs, tuple(choices), actions)
 
 
-def leave_lobby(lobby: LobbyView) -> Question | None:
-    """Only a host with guests is asked: anyone else loses nothing by leaving."""
-    if not lobby.hosting or sum(person.level is None for person in lobby.players) < 2:
-        return None
+def resign(scene: Scene) -> Question:
+    resigning = lambda: getattr(scene.controls, "resign")()  # noqa
+    choices = (Button("Y", "resign"), Button("Esc", "play on", "escape"))
+    costs = table_status.resigning_costs(scene.view.game)
+    return Question("Resign?", costs, choices, {"y": resigning})
+
+
+def leave_lobby(send: Callable[[Command], None]) -> Question:
     text = "Others have joined, and you are the host."
-    choices = (Button("Y", "leave"), _STAY)
-    return Question("Leave the table?", text, choices, {"y": Leave(), "c-c": Leave()})
+    actions = dict.fromkeys(("y", "c-c"), partial(send, Leave()))
+    return Question("Leave the table?", text, (Button("Y", "leave"), _STAY), actions)
+
+
+def next_game(why: str, join: Callable[[], None], leave: Callable[[], None]) -> Question:
+    choices = (Button("Enter", "go back, and play its next game"), Button("Esc", "leave", "escape"))
+    actions = dict.fromkeys(("enter", "y"), join) | dict.fromkeys(("escape", "n", "c-c"), leave)
+    return Question("Play the next game?", why, choices, actions)

@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+from p2pdoubt.api.views import TableView
 from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.ui.screen.chat import POPCORN_KEY
+from p2pdoubt.ui.screen.game import tracking_panel
+from p2pdoubt.ui.screen.game.scene import Scene
 from p2pdoubt.ui.screen.toolkit import widgets
-from p2pdoubt.ui.screen.toolkit.canvas import Canvas, Line
+from p2pdoubt.ui.screen.toolkit.canvas import Canvas, Line, Span
 from p2pdoubt.ui.screen.toolkit.navigator import Navigator, Page
 from p2pdoubt.ui.screen.toolkit.text import wrap
 from p2pdoubt.ui.screen.toolkit.widgets import Button
+from p2pdoubt.ui.talk import POPCORN, TAUNTS
 from p2pdoubt.ui.words import guide
 from p2pdoubt.ui.words.narration import LogLine
 
@@ -15,19 +20,29 @@ KEYS = (Button("↑↓", "scroll", "down"), widgets.ESCAPE)
 _WIDEST = 100
 _SCROLL = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -12, "pagedown": 12}
 _FAR = 10**9
-_GAME_KEYS = (
-    ("A 2-9 0 J Q K", "pick a card (0 is ten)"),
-    ("D", "I doubt it!"),
+_LEFT_KEYS = (
+    ("A 2-9 0 J Q K W", "pick a card (0 is ten)"),
     ("←→ ↑↓, mouse", "pick and put back"),
-    ("Space", "let it go"),
-    ("Tab", "pick all true cards (▼)"),
-    ("S", "skip, if allowed"),
+    ("Tab", "pick the true cards (▼)"),
     ("Backspace, Esc", "undo one, undo all"),
-    ("H", "hide my hand"),
     ("Enter", "play the picked cards"),
-    ("L, C", "log, colours"),
+    ("N", "name another rank"),
+    ("S", "skip or pass, if allowed"),
+    ("H", "hide my hand"),
     ("X", "drop whoever is away"),
-    ("Ctrl-C", "leave, or let a bot play"),
+    ("R, Ctrl-C", "resign, leave"),
+)
+_RIGHT_KEYS = (
+    ("D", "I doubt it!"),
+    ("Space", "let it go"),
+    ("/", "talk"),
+    (" ".join(TAUNTS).upper(), "taunt"),
+    (POPCORN_KEY, f'"{POPCORN}", after a lie'),
+    ("I", "keep track of the cards"),
+    ("E", "advice, in practice"),
+    ("P", "pause, and go on"),
+    ("M", "mute, bell, more time"),
+    ("L, C", "log, colours"),
 )
 
 
@@ -59,15 +74,12 @@ def column(canvas: Canvas) -> Canvas:
 
 def help_lines(room: int, rules: HouseRules | None) -> list[Line]:
     lines: list[Line] = [[("accent", "How to play")]]
-    for paragraph in guide.HOW_TO_PLAY:
+    for paragraph in guide.how_to_play(rules):
         lines += wrap(paragraph, room)
     lines += ["", [("accent", "Keys")]]
-    pairs = [
-        [("strong", f"{keys:{8 if place % 2 else 16}}"), ("", f"{meaning:26}")]
-        for place, (keys, meaning) in enumerate(_GAME_KEYS)
-    ]
-    left, right = pairs[::2], pairs[1::2]
-    lines += [a + b for a, b in zip(left, right, strict=True)] if room >= 76 else left + right
+    wide = room >= 76
+    left, right = _key_lines(_LEFT_KEYS, 17), _key_lines(_RIGHT_KEYS, 9 if wide else 17)
+    lines += [a + b for a, b in zip(left, right, strict=True)] if wide else left + right
     if rules:
         lines += ["", [("accent", "At this table")]]
         for rule in rules.describe():
@@ -75,9 +87,47 @@ def help_lines(room: int, rules: HouseRules | None) -> list[Line]:
     return lines
 
 
+def _key_lines(keys: Sequence[tuple[str, str]], cap_cells: int) -> list[list[Span]]:
+    return [[("strong", caps.ljust(cap_cells)), ("", f"{meaning:25}")] for caps, meaning in keys]
+
+
 def log_lines(room: int, notes: Sequence[LogLine]) -> list[Line]:
     lines: list[Line] = [[(note.tone, line)] for note in notes for line in wrap(note.text, room)]
     return lines or ["Nothing has happened yet."]
+
+
+class Reading:
+    """The help or the log, over a table. It is named by the key that opens and closes it."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self._is_log = key == "l"
+        self._scroll = Scroll(from_end=self._is_log)
+
+    def press(self, key: str) -> bool:
+        """Says whether it stays open."""
+        self._scroll.press(key)
+        return key not in ("escape", "enter")
+
+    def draw(
+        self,
+        canvas: Canvas,
+        body: Canvas,
+        view: TableView,
+        scene: Scene | None,
+        lobby_log: Sequence[LogLine],
+    ) -> None:
+        widgets.header(canvas, "Log" if self._is_log else "Help")
+        widgets.footer(canvas, *KEYS)
+        room = column(body).width
+        if self._is_log:
+            lines = log_lines(room, scene.log if scene else lobby_log)
+            if scene and scene.keeping_track:
+                lines += ["", *([line] for line in tracking_panel.lines(scene, room))]
+        else:
+            rules = view.lobby.rules if view.lobby else scene.view.game.rules if scene else None
+            lines = help_lines(room, rules)
+        self._scroll.draw(body, lines)
 
 
 class HelpPage(Page):

@@ -43,7 +43,7 @@ class App:
         self._navigator = Navigator(
             theme if theme and theme in THEMES else terminal.own_theme(), self._post
         )
-        surface = Surface(self._draw, self._press, encoding, takes_escapes=self._takes_escapes)
+        surface = Surface(self._draw, self._click, encoding, takes_escapes=self._takes_escapes)
         self._app: Application[None] = Application(
             Layout(surface),
             key_bindings=keyboard.bindings(self._press, self._paste),
@@ -111,6 +111,9 @@ class App:
     def _press(self, key: str) -> None:
         self._do(lambda: self._navigator.page.press(key))
 
+    def _click(self, key: str) -> None:
+        self._do(lambda: self._navigator.page.click(key))
+
     def _paste(self, text: str) -> None:
         self._do(lambda: self._navigator.page.paste(text))
 
@@ -152,8 +155,7 @@ class App:
         if title != self._title:
             self._title = title
             self._output.set_title(title)
-        if navigator.wants_bell:
-            navigator.wants_bell = False
+        if navigator.take_bell():
             self._output.bell()
         self._output.flush()
         while navigator.after_drawing:

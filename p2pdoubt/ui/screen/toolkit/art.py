@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from p2pdoubt.rules.cards import RANKS, Card, rank_of
+from p2pdoubt.rules.cards import RANKS, RED_JOKER, Card, is_joker, rank_of
 from p2pdoubt.ui.screen.toolkit.canvas import Canvas
 from p2pdoubt.ui.screen.toolkit.theme import PAINT
 
@@ -19,6 +19,8 @@ SMALL = CardSize(5, 3)
 LARGE = CardSize(7, 5)
 CORNER = 3  # the columns of a card that must show for it to be read
 BIG_HEIGHT = 3
+
+RANK_LABELS = (*RANKS, "W")  # a joker is wild
 
 _SUITS = "♠♥♦♣"
 _LETTERS = {
@@ -49,28 +51,30 @@ _LETTERS = {
 
 
 def suit(card: Card) -> str:
-    return _SUITS[card % 4]
+    return "★" if is_joker(card) else _SUITS[card % 4]
 
 
 def card_text(card: Card) -> str:
-    return RANKS[rank_of(card)] + suit(card)
+    return RANK_LABELS[rank_of(card)] + suit(card)
 
 
 def suit_ink(card: Card) -> str:
-    return "red" if suit(card) in "♥♦" else "black"
+    return "red" if suit(card) in "♥♦" or card == RED_JOKER else "black"
 
 
 def face(canvas: Canvas, card: Card, ground: str = "card", *, covered: bool = False) -> None:
     """Fills the canvas. The left edge keeps overlapping cards apart."""
     canvas.fill(ground)
-    rank, ink = RANKS[rank_of(card)], suit_ink(card)
+    rank, ink = RANK_LABELS[rank_of(card)], suit_ink(card)
     for y in range(canvas.height):
         canvas.put(0, y, "▏", "edge")
     canvas.put(1, 0, rank, ink)
     canvas.put(1, 1, suit(card), ink)
     if canvas.height >= LARGE.height:
         canvas.put(3, 2, suit(card), ink)
-    if not covered:
+    if is_joker(card) and not covered:
+        canvas.put(1, canvas.height - 1, "JOKER" if canvas.width > 5 else "wild", ink)
+    elif not covered:
         canvas.put(max(canvas.width - 1 - len(rank), CORNER), canvas.height - 1, rank, ink)
 
 

@@ -24,6 +24,10 @@ class LineEdit:
     def paste(self, text: str) -> None:
         self.text = (self.text + " ".join(text.splitlines()))[: self._longest]
 
+    def take(self) -> str:
+        text, self.text = self.text, ""
+        return text
+
     def draw(self, canvas: Canvas) -> None:
         """The end of the text, which is where the typing goes on."""
         end = "".join(cells(self.text)[-max(canvas.width - 1, 1) :])

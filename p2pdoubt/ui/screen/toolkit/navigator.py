@@ -24,6 +24,10 @@ class Page:
     def press(self, key: str) -> None:
         """A key that a page does not know does nothing."""
 
+    def click(self, key: str) -> None:
+        """A click on an area that stands for this key."""
+        self.press(key)
+
     def paste(self, text: str) -> None:
         """Pasted text is not keys, so most pages ignore it."""
 
@@ -71,6 +75,18 @@ class Navigator:
 
     def finish(self, problem: str | None = None) -> None:
         self.done, self.problem = True, self.problem or problem
+
+    def ring(self) -> None:
+        self.wants_bell = True
+
+    def take_bell(self) -> bool:
+        wanted, self.wants_bell = self.wants_bell, False
+        return wanted
+
+    def hold(self, table: OpenTable) -> OpenTable:
+        """Notes the table that must be closed when the screen ends, however it does."""
+        self.open_table = table
+        return table
 
     def switch_theme(self) -> str:
         self.theme = "light" if self.theme == "dark" else "dark"

@@ -21,14 +21,14 @@ class Surface(Window):
     def __init__(
         self,
         draw: Callable[[int, int], tuple[Frame, str]],
-        press: Callable[[str], None],
+        click: Callable[[str], None],
         encoding: str,
         *,
         takes_escapes: bool,
     ) -> None:
         super().__init__(FormattedTextControl(focusable=True, show_cursor=False))
         self._draw = draw
-        self._press = press
+        self._click = click
         self._encoding = encoding
         self._takes_escapes = takes_escapes
 
@@ -58,7 +58,7 @@ class Surface(Window):
                 key = frame.key_at(*event.position)
             if not key:
                 return NotImplemented  # spares a redraw for each move of the mouse
-            self._press(key)
+            self._click(key)
             return None
 
         mouse_handlers.set_mouse_handler_for_range(0, columns, 0, rows, clicked)

@@ -11,6 +11,7 @@ from p2pdoubt.ui.words.narration import LogLine
 UP_DOWN = {"up": -1, "down": 1, "wheel-up": -1, "wheel-down": 1}
 SIDEWAYS = {"left": -1, "right": 1}
 _METER_CELLS = 8
+_WIDEST_DIALOG = 64
 
 
 class Button(NamedTuple):
@@ -74,8 +75,19 @@ def heading(canvas: Canvas, y: int, title: str) -> None:
     canvas.put(x, y, "─" * (canvas.width - x), "faint")
 
 
+def box(canvas: Canvas, title: str, columns: int, rows: int) -> Canvas:
+    """An outlined box in the middle, over whatever is there."""
+    if canvas.width <= _WIDEST_DIALOG:  # a small table has lines that would show twice
+        canvas.fill("page")
+    area = canvas.middle(canvas.width, rows).fill("page").middle(columns).fill("bar")
+    canvas.on_click("")  # what lies behind cannot be clicked
+    area.outline("accent")
+    area.centre(0, f" {title} ", "accent")
+    return area
+
+
 def dialog(canvas: Canvas, title: str, text: str, choices: Sequence[Button]) -> None:
-    columns = min(64, canvas.width)
+    columns = min(_WIDEST_DIALOG, canvas.width)
     lines = wrap(text, columns - 6)
     cap_width = max((len(choice.cap) for choice in choices), default=0)
     labels = [wrap(choice.label, columns - cap_width - 9) for choice in choices]
@@ -83,14 +95,8 @@ def dialog(canvas: Canvas, title: str, text: str, choices: Sequence[Button]) -> 
         labels = [(choice.label,) for choice in choices]
     choice_rows = sum(map(len, labels))
     roomy = canvas.height >= len(lines) + choice_rows + 5
-    if columns == canvas.width:  # a small table has lines that would show twice
-        canvas.fill("page")
-    band = canvas.middle(canvas.width, len(lines) + choice_rows + 2 + 3 * roomy).fill("page")
-    box = band.middle(columns).fill("bar")
-    canvas.on_click("")  # what lies behind cannot be clicked
-    box.outline("accent")
-    box.centre(0, f" {title} ", "accent")
-    inside = box.inset(3, 1 + roomy)
+    rows = len(lines) + choice_rows + 2 + 3 * roomy
+    inside = box(canvas, title, columns, rows).inset(3, 1 + roomy)
     y = max(inside.height - choice_rows, 0)
     inside.rows(0, y).paragraph(0, text)
     for choice, label in zip(choices, labels, strict=True):
