@@ -17,31 +17,29 @@ _NEXT = "Now leave, and practise against bots or join your friends."
 
 
 def tip(view: GameView, plays: Sequence[PlayFact]) -> str:
-    voice, game, me = voice_of(view), view.game, SeatView(ME, view.game, view.hand)
+    """What happened is told with the next choice, since only that stays until it has been read."""
+    game, me = view.game, SeatView(ME, view.game, view.hand)
     if view.result:
         return f"{'You won! ' * (ME in view.result.winners)}That is the whole game. {_NEXT}"
-    if view.may_doubt and game.claim:
-        return _on_doubting(me, plays[-1], Learned.from_plays(plays))
-    if view.my_turn and game.rank is not None:
-        news = _news(plays[-1], voice) if plays and plays[-1].doubter == ME else ""
-        advice = _on_playing(me, game.rank, Learned.from_plays(plays))
-        return " ".join(filter(None, (news if plays else AIM, advice)))
-    if game.claim or not plays:
-        return "Until the next play, anyone may shout: I doubt it!"
-    return _news(plays[-1], voice)
+    learned = Learned.from_plays(plays)
+    if view.may_doubt:
+        settled, advice = plays[:-1], _on_doubting(me, plays[-1], learned)
+    elif view.my_turn and game.rank is not None:
+        settled, advice = plays, _on_playing(me, game.rank, learned)
+    else:
+        return "Watch what the bots do."
+    return f"{_news(settled[-1], voice_of(view)) if settled else AIM} {advice}".strip()
 
 
 def _news(play: PlayFact, voice: Voice) -> str:
     lied = false_cards(play) > 0
     if play.doubter is None:
-        if play.seat == ME and lied:
-            return "Nobody doubted, so your lie stands. That is how to win."
-        return "Nobody doubted, so those cards stay face down on the pile."
-    if lied and play.seat == ME:
-        return "Caught! A liar takes the whole pile. It happens to everyone."
-    if lied:
-        return f"You caught {voice.name(play.seat)}! A liar takes the pile."
-    return f"It was true, so {voice.whom(play.doubter)} took the pile."
+        return "Nobody doubted, so your lie stands!" * (play.seat == ME and lied)
+    if not lied:
+        return f"It was true, so the doubter, {voice.whom(play.doubter)}, took the pile."
+    if play.seat == ME:
+        return "Caught! A liar takes the whole pile."
+    return f"You caught {voice.name(play.seat)}! A liar takes the pile."
 
 
 def _on_playing(me: SeatView, rank: Rank, learned: Learned) -> str:
@@ -63,8 +61,8 @@ def _on_doubting(me: SeatView, play: PlayFact, learned: Learned) -> str:
     if me.game.counts[play.seat] == 0:
         return "Those are their last cards, so you have nothing to lose: doubt it with D!"
     if learned.caught_a_liar:
-        return f"Nothing in your hand speaks against {said}, and a wrong doubt costs. Let it go."
-    return f"Each turn the rank goes up by one. You cannot tell if {said} is true, so let it go."
+        return f"Your hand says nothing against {said}, and a wrong doubt costs. Let it go."
+    return f"The rank goes up each turn. You cannot tell if {said} is true, so let it go."
 
 
 def _keys(cards: Cards) -> str:
