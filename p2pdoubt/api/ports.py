@@ -130,7 +130,7 @@ class Services(Protocol):
     def league(self, progress: Callable[[int, int], None] = ...) -> League:
         """Checks each new record, at a second or two each, so it may be called from any thread.
 
-        `progress` hears how many of those are done, and how many there are.
+        `progress` hears how many of those are done, and how many there are. To stop, it raises.
         """
 
     def advise(self, updates: Sequence[Update]) -> Advice | None:

@@ -1,21 +1,18 @@
-"""What journals and records share: a first line with the version, then checksummed frames."""
+"""Writing to disk so that a crash, a power cut or a virus scanner costs nothing."""
 
 import contextlib
 import errno
 import os
-import re
-import struct
+import sys
 import tempfile
 import time
-import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
-from p2pdoubt.wire.codec import MAX_FRAME
+NEWER = "was written by a newer p2pdoubt: upgrade to open it."
 
-_FRAME_HEAD = struct.Struct(">II")  # length; CRC-32 of the length and the data
-_REPLACE_RETRIES = 20
+_Result = TypeVar("_Result")
 
 
 class StoreError(Exception):
@@ -24,60 +21,26 @@ class StoreError(Exception):
 
 class BadFile(StoreError):
     def __init__(self, path: Path, fault: str) -> None:
-        super().__init__(f"{path} {fault}")
+        super().__init__(f"{findable(path)} {fault}")
         self.fault = fault  # worded to follow the file's name
 
 
-class Damaged(ValueError):
-    pass
+def findable(path: Path) -> Path:
+    """Where other programs see it: Python from the Microsoft Store redirects its own writes."""
+    return Path(os.path.realpath(path))
 
 
-def first_line(kind: str, version: int) -> bytes:
-    return f"p2pdoubt {kind} {version}\n".encode()
-
-
-def read_first_line(file: BinaryIO, kind: str, newest: int, path: Path) -> int:
-    """Gives the file's version."""
-    found = re.fullmatch(rf"p2pdoubt {kind} ([1-9]\d{{0,5}})\n".encode(), file.readline(40))
-    if not found:
-        raise BadFile(path, f"is not a p2pdoubt {kind}, or its start is damaged.")
-    if int(found[1]) > newest:
-        raise BadFile(path, "was written by a newer p2pdoubt: upgrade to open it.")
-    return int(found[1])
-
-
-def frame(data: bytes) -> bytes:
-    return _FRAME_HEAD.pack(len(data), _checksum(data)) + data
-
-
-def read_frames(file: BinaryIO) -> Iterator[bytes]:
-    while head := file.read(_FRAME_HEAD.size):
-        if len(head) < _FRAME_HEAD.size:
-            raise Damaged("it is cut short")
-        length, checksum = _FRAME_HEAD.unpack(head)
-        if length > MAX_FRAME:
-            raise Damaged("an entry is too long")
-        data = file.read(length)
-        if len(data) < length:
-            raise Damaged("it is cut short")
-        if _checksum(data) != checksum:
-            raise Damaged("a checksum is wrong")
-        yield data
-
-
-def holds_a_frame(data: bytes) -> bool:
-    """Whether a sound frame starts anywhere in these bytes."""
-    for at in range(len(data) - _FRAME_HEAD.size):
-        length, checksum = _FRAME_HEAD.unpack_from(data, at)
-        start = at + _FRAME_HEAD.size
-        if 0 < length <= MAX_FRAME and _checksum(data[start : start + length]) == checksum:
-            return True
-    return False
-
-
-def _checksum(data: bytes) -> int:
-    # With the length, so that a run of zero bytes is no frame.
-    return zlib.crc32(data, zlib.crc32(len(data).to_bytes(4, "big")))
+@contextlib.contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        if path.exists() and not path.is_file():
+            raise BadFile(path, "is not a file, but a folder or a device.")
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise BadFile(
+            path, f"cannot be read ({error.strerror}): check its name and permissions."
+        ) from None
 
 
 def make_folder(folder: Path) -> None:
@@ -93,20 +56,34 @@ def replace_file(path: Path, parts: Iterable[bytes]) -> None:
         with open(handle, "wb") as file:
             file.writelines(parts)
             file.flush()
-            os.fsync(handle)
-        _replace_patiently(temporary, path)
+            sync(handle)
+        patiently(lambda: os.replace(temporary, path))
     finally:
-        Path(temporary).unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            os.unlink(temporary)
     sync_folder(path.parent)
 
 
-def _replace_patiently(source: str, target: Path) -> None:
-    """Windows refuses while anything has either file open, as virus scanners do for a moment."""
-    for _ in range(_REPLACE_RETRIES):
+def patiently(action: Callable[[], _Result], seconds: float = 2.0) -> _Result:
+    """Windows refuses a file while anything has it open, as virus scanners do for a moment."""
+    give_up_at = time.monotonic() + seconds
+    while time.monotonic() < give_up_at:
         with contextlib.suppress(PermissionError):
-            return os.replace(source, target)
-        time.sleep(0.1)
-    os.replace(source, target)
+            return action()
+        time.sleep(0.05)
+    return action()
+
+
+def sync(handle: int) -> None:
+    """Returns once the file would outlast a power cut."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's own cache. Network drives offer nothing better.
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
 
 
 def sync_folder(folder: Path) -> None:
@@ -114,12 +91,13 @@ def sync_folder(folder: Path) -> None:
     with contextlib.suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync(handle)
         finally:
             os.close(handle)
 
 
 def cannot_write(error: OSError, place: Path) -> StoreError:
+    place = findable(place)
     if error.errno in (errno.ENOSPC, errno.EFBIG):
         return StoreError(f"The disk that holds {place} is full: free some space.")
     cause = error.strerror or "it failed"

@@ -3,52 +3,33 @@
 import contextlib
 import os
 import time
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Sequence
+from dataclasses import astuple
 from pathlib import Path
 from typing import Self
 
 from filelock import FileLock, Timeout
 
 from p2pdoubt.crypto.signing import Signer
-from p2pdoubt.store import files
-from p2pdoubt.store.files import Damaged, StoreError
+from p2pdoubt.store import files, frames
+from p2pdoubt.store.files import BadFile, StoreError
+from p2pdoubt.store.frames import Damaged
+from p2pdoubt.store.saved import ANYWHERE, Binding, Saved
 from p2pdoubt.table.effects import Credentials, JournalEntry
 from p2pdoubt.wire import codec
-from p2pdoubt.wire.addresses import Address, read_addresses
 from p2pdoubt.wire.codec import Malformed
-from p2pdoubt.wire.notices import Board
 
-VERSION = 1
+VERSION = 2
 
 # A lobby does not wait for anyone, so the secrets of a game never dealt soon serve no purpose.
 _UNDEALT_KEEPS_S = 300
 _MARK_EVERY_S = 30
+_DELETE_PATIENCE_S = 0.5
+_DAMAGED = "is damaged, so that seat cannot safely play on: delete it."
 
 
 class InUse(StoreError):
     pass
-
-
-@dataclass(frozen=True)
-class Saved:
-    credentials: Credentials
-    notes: list[JournalEntry]
-    size: int  # up to any torn tail
-
-    @property
-    def next_credentials(self) -> Credentials:
-        resumes = 1 + sum(note.kind == "resumed" for note in self.notes)
-        return replace(self.credentials, incarnation=self.credentials.incarnation + resumes)
-
-    @property
-    def board(self) -> Board | None:
-        return next((Board.read(note.data) for note in self.notes if note.kind == "board"), None)
-
-    @property
-    def addresses(self) -> dict[bytes, tuple[Address, ...]]:
-        books = (codec.unpack(note.data) for note in self.notes if note.kind == "addresses")
-        pairs = (codec.fields(pair, 2) for book in books for pair in codec.items(book))
-        return {codec.blob(key, 32): read_addresses(addresses) for key, addresses in pairs}
 
 
 class Journal:
@@ -67,19 +48,15 @@ class Journal:
             ) from None
 
     @classmethod
-    def create(cls, home: Path, credentials: Credentials) -> Self:
-        folder = home / "journals"
+    def create(cls, home: Path, credentials: Credentials, binding: Binding = ANYWHERE) -> Self:
+        folder, key = home / "journals", Signer(credentials.identity_seed).key
         files.make_folder(folder)
-        journal = cls(
-            folder
-            / f"{Signer(credentials.identity_seed).key.hex()[:16]}-{credentials.number}.journal"
-        )
+        journal = cls(folder / f"{key.hex()[:16]}-{credentials.number}.journal")
         try:
-            journal._open(os.O_CREAT | os.O_EXCL)
-            journal._write(
-                files.first_line("journal", VERSION) + files.frame(codec.pack(astuple(credentials)))
-            )
-            journal.sync()
+            journal._open(os.O_CREAT | os.O_TRUNC)
+            head = frames.frame(codec.pack(astuple(credentials)))
+            journal._write(frames.first_line("journal", VERSION) + head)
+            journal.append([binding.entry()])
         except OSError:
             journal.delete()
             raise
@@ -87,44 +64,38 @@ class Journal:
         return journal
 
     def read(self) -> Saved | None:
-        """None if a crash came before the first entry was whole."""
-        entries: list[bytes] = []
+        """None if a crash came before the first entry was whole. Raises BadFile."""
+        if _is_stillborn(self.path):
+            return None
+        found: list[bytes] = []
         with self.path.open("rb") as file:
-            if files.first_line("journal", VERSION).startswith(file.read(64)):
-                return None
-            file.seek(0)
-            files.read_first_line(file, "journal", VERSION, self.path)
+            frames.read_first_line(file, "journal", VERSION, self.path)
             size = file.tell()
             try:
-                for entry in files.read_frames(file):
-                    entries.append(entry)
+                for entry in frames.read_frames(file):
+                    found.append(entry)
                     size = file.tell()
             except Damaged:
                 # A torn tail was never sent. Damage before sound entries may hide what was.
                 file.seek(size + 1)
-                if files.holds_a_frame(file.read(2 * codec.MAX_FRAME)):
-                    raise self.damaged() from None
+                if frames.holds_a_frame(file.read(2 * codec.MAX_FRAME)):
+                    raise BadFile(self.path, _DAMAGED) from None
+        if not found:
+            return None
         try:
-            return (
-                Saved(_read_credentials(entries[0]), list(map(_read_note, entries[1:])), size)
-                if entries
-                else None
-            )
+            return Saved.read(found[0], found[1:], size)
         except Malformed:
-            raise self.damaged() from None
+            raise BadFile(self.path, _DAMAGED) from None
 
-    def damaged(self) -> StoreError:
-        return StoreError(f"{self.path} is damaged, so that seat cannot safely play on: delete it.")
-
-    def resume(self, saved: Saved) -> None:
-        os.truncate(self.path, saved.size)
+    def resume(self, saved: Saved, binding: Binding = ANYWHERE) -> None:
+        files.patiently(lambda: os.truncate(self.path, saved.size))
         self._open(0)
-        self.append([JournalEntry("resumed", b"", sync=True)])
+        self.append([JournalEntry("resumed", b""), binding.entry()])
 
-    def append(self, notes: list[JournalEntry]) -> None:
-        self._write(b"".join(files.frame(codec.pack([note.kind, note.data])) for note in notes))
-        if any(note.sync for note in notes):
-            self.sync()
+    def append(self, entries: Sequence[JournalEntry]) -> None:
+        self._write(b"".join(frames.frame(codec.pack([e.kind, e.data])) for e in entries))
+        if self._handle is not None and any(entry.sync for entry in entries):
+            files.sync(self._handle)
 
     def mark_in_use(self) -> None:
         """A quiet lobby writes nothing, and the file's age must count from a crash."""
@@ -133,17 +104,17 @@ class Journal:
             with contextlib.suppress(OSError):
                 os.utime(self.path)
 
-    def sync(self) -> None:
-        if self._handle is not None:
-            os.fsync(self._handle)
-
     def close(self) -> None:
         self._close_file()
         self._lock.release()
 
     def delete(self) -> None:
+        """Never fails. If the file will not go, it is left empty, and a later run clears it."""
+        with contextlib.suppress(OSError):
+            os.truncate(self.path if self._handle is None else self._handle, 0)
         self._close_file()
-        self.path.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            files.patiently(self.path.unlink, _DELETE_PATIENCE_S)
         self._lock.release()
         with contextlib.suppress(OSError):
             self.path.with_suffix(".lock").unlink()
@@ -162,20 +133,47 @@ class Journal:
             os.close(handle)
 
 
-def take_unfinished(home: Path) -> tuple[Journal, Saved]:
-    """Locks the newest journal that can be resumed. Raises StoreError if there is none."""
-    problem = StoreError("There is no unfinished game here: run `p2pdoubt` to find a table.")
+def take_unfinished(home: Path, bad: list[str] | None = None) -> tuple[Journal, Saved]:
+    """Locks the newest journal that can be resumed. Raises StoreError if there is none.
+
+    Each file that cannot be used is left as it is, and `bad` gains a sentence that names it.
+    """
+    bad = [] if bad is None else bad
+    in_use = None
+    paths = sorted((home / "journals").glob("*.journal"), key=_changed_at, reverse=True)
+    for path in [path for path in paths if _starts_well(path, bad)]:
+        try:
+            if found := _take(path):
+                return found
+        except InUse as error:
+            in_use = error
+        except BadFile as error:
+            bad.append(str(error))
+        except OSError as error:
+            bad.append(str(files.cannot_write(error, path)))
+    nothing = "There is no unfinished game here"
+    if bad and not in_use:
+        raise StoreError(f"{nothing} that can be resumed. {' '.join(bad)}")
+    raise in_use or StoreError(f"{nothing}: run `p2pdoubt` to find a table.")
+
+
+def _starts_well(path: Path, bad: list[str]) -> bool:
+    """Asked first, so that no lock file appears beside a stranger such as macOS's `._` twin."""
     try:
-        paths = sorted((home / "journals").glob("*.journal"), key=_changed_at, reverse=True)
-        for path in paths:
-            try:
-                if found := _take(path):
-                    return found
-            except InUse as error:
-                problem = error
-    except OSError as error:
-        raise files.cannot_write(error, home) from None
-    raise problem
+        with files.opened(path) as file:
+            if path.name.startswith(".") or not _is_stillborn(path):
+                frames.read_first_line(file, "journal", VERSION, path)
+    except BadFile as error:
+        # One that has gone belonged to a game that just ended.
+        bad += [str(error)] if os.path.lexists(path) else []
+        return False
+    return True
+
+
+def _is_stillborn(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(64)
+    return any(frames.first_line("journal", v + 1).startswith(start) for v in range(VERSION))
 
 
 def _take(path: Path) -> tuple[Journal, Saved] | None:
@@ -183,12 +181,8 @@ def _take(path: Path) -> tuple[Journal, Saved] | None:
     with contextlib.ExitStack() as on_failure:
         on_failure.callback(journal.close)
         saved = journal.read() if path.exists() else None
-        try:
-            fresh = time.time() < _changed_at(path) + _UNDEALT_KEEPS_S
-            worth_resuming = saved and (saved.board or (saved.addresses and fresh))
-        except Malformed:
-            raise journal.damaged() from None
-        if saved and worth_resuming:
+        fresh = time.time() < _changed_at(path) + _UNDEALT_KEEPS_S
+        if saved and (saved.board or (saved.addresses and fresh)):
             on_failure.pop_all()
             return journal, saved
         journal.delete()
@@ -198,26 +192,5 @@ def _take(path: Path) -> tuple[Journal, Saved] | None:
 def _changed_at(path: Path) -> float:
     try:
         return path.stat().st_mtime
-    except FileNotFoundError:
+    except OSError:
         return 0.0
-
-
-def _read_credentials(entry: bytes) -> Credentials:
-    identity, cards, table_id, number, table, name, offline, life = codec.fields(
-        codec.unpack(entry), 8
-    )
-    return Credentials(
-        codec.blob(identity, 32),
-        codec.blob(cards, 32),
-        codec.blob(table_id, 16),
-        codec.number(number),
-        codec.text(table),
-        codec.text(name),
-        codec.flag(offline),
-        codec.number(life),
-    )
-
-
-def _read_note(entry: bytes) -> JournalEntry:
-    kind, data = codec.fields(codec.unpack(entry), 2)
-    return JournalEntry(codec.text(kind), codec.blob(data))

@@ -10,16 +10,21 @@ from typing import BinaryIO
 
 from p2pdoubt.api.views import Replay
 from p2pdoubt.rules.house import BadRules
-from p2pdoubt.store import files
-from p2pdoubt.store.files import BadFile, Damaged, StoreError
+from p2pdoubt.store import files, frames
+from p2pdoubt.store.files import BadFile, StoreError
+from p2pdoubt.store.frames import Damaged
 from p2pdoubt.table.record import read_record
 from p2pdoubt.wire.codec import Malformed
-from p2pdoubt.wire.roster import Roster, game_id
+from p2pdoubt.wire.roster import NewerRoster, Roster, game_id
 
 VERSION = 2
 SUFFIX = ".p2pdoubt"
 MAX_BYTES = 128 * 1024 * 1024
 _DATE_IN_NAME = "%Y-%m-%d-%H%M"
+_LINE_ADDED = (
+    "has had a newline or spaces added at its end, as an editor or a chat may do:"
+    " take them off, or send the original as an attachment."
+)
 
 
 class Forged(BadFile):
@@ -27,9 +32,9 @@ class Forged(BadFile):
 
 
 def encode(roster: bytes, messages: Iterable[bytes], version: int = 1) -> Iterator[bytes]:
-    yield files.first_line("record", version)
+    yield frames.first_line("record", version)
     # The empty frame marks the end, so that a record cut between entries is noticed.
-    yield from map(files.frame, itertools.chain([roster], messages, [b""]))
+    yield from map(frames.frame, itertools.chain([roster], messages, [b""]))
 
 
 def save(
@@ -39,12 +44,12 @@ def save(
     folder, ending = home / "records", f"-{game_of(roster)[:8]}-{laptop.hex()[:4]}{SUFFIX}"
     path = next(folder.glob("[!.]*" + ending), folder / (time.strftime(_DATE_IN_NAME) + ending))
     files.replace_file(path, encode(roster, messages, version))
-    return path
+    return files.findable(path)
 
 
 def load(path: Path) -> Replay:
     """Checks every signature, proof and move. Raises StoreError."""
-    with opened(path) as file:
+    with files.opened(path) as file:
         return read(file, path)
 
 
@@ -52,30 +57,26 @@ def read(file: BinaryIO, path: Path) -> Replay:
     return check(*split(file, path), path)
 
 
-@contextlib.contextmanager
-def opened(path: Path) -> Iterator[BinaryIO]:
-    try:
-        if path.exists() and not path.is_file():
-            raise BadFile(path, "is not a file: name a game record.")
-        with path.open("rb") as file:
-            yield file
-    except OSError as error:
-        raise BadFile(path, f"cannot be read ({error.strerror}): check the name.") from None
-
-
 def split(file: BinaryIO, path: Path) -> tuple[bytes, list[bytes], int]:
     """The roster, the entries after it, and the format's version. Checks only the checksums."""
-    version = files.read_first_line(file, "record", VERSION, path)
+    version = frames.read_first_line(file, "record", VERSION, path)
     try:
         roster, *entries = list(_entries(file)) or [b""]
     except Damaged as error:
-        raise BadFile(path, _damaged(error)) from None
+        file.seek(0)
+        # What an editor puts for each byte that is no text.
+        as_text = file.read(1024).count("\ufffd".encode()) > 20
+        raise BadFile(path, frames.SAVED_AS_TEXT if as_text else _damaged(error)) from None
+    if tail := file.read(64):
+        raise BadFile(path, _damaged("something follows its end") if tail.strip() else _LINE_ADDED)
     return roster, entries, version
 
 
 def check(roster: bytes, entries: Sequence[bytes], version: int, path: Path) -> Replay:
     try:
         return read_record(roster, entries, version)
+    except NewerRoster:
+        raise BadFile(path, files.NEWER) from None
     except (Malformed, BadRules) as error:
         raise Forged(path, _damaged(error)) from None
 
@@ -105,23 +106,21 @@ def ended_at(path: Path) -> float:
 def listed(home: Path, most: int = 200) -> Iterator[tuple[Path, Roster, str]]:
     """Newest first, each with its game's id. Unchecked: only the roster is read."""
     for path in sorted(paths(home), key=ended_at, reverse=True)[:most]:
-        with contextlib.suppress(StoreError, Damaged, Malformed), opened(path) as file:
-            files.read_first_line(file, "record", VERSION, path)
-            roster = next(files.read_frames(file), b"")
+        with contextlib.suppress(StoreError, Damaged, Malformed), files.opened(path) as file:
+            frames.read_first_line(file, "record", VERSION, path)
+            roster = next(frames.read_frames(file), b"")
             yield path, Roster.unpack(roster), game_of(roster)
 
 
 def _entries(file: BinaryIO) -> Iterator[bytes]:
-    for entry in files.read_frames(file):
+    for entry in frames.read_frames(file):
         if file.tell() > MAX_BYTES:
             raise Damaged("it is longer than any game")
         if not entry:
-            if file.read(1):
-                raise Damaged("something follows its end")
             return
         yield entry
     raise Damaged("it is cut short")
 
 
-def _damaged(error: Exception) -> str:
-    return f"is damaged or forged ({str(error).rstrip('.')}): ask a player for theirs."
+def _damaged(cause: Exception | str) -> str:
+    return f"is damaged or forged ({str(cause).rstrip('.')}): ask a player for theirs."

@@ -1,89 +1,146 @@
-"""settings.json. People edit it, so it is read generously, and not overwritten when wrong."""
+"""settings.json. People edit it, so it is read generously, and a mistake costs only itself."""
 
 import json
+from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from p2pdoubt.api.ports import Preferences
-from p2pdoubt.rules.house import BadRules, HouseRules
+from p2pdoubt.rules.house import USUAL, BadRules, HouseRules
 from p2pdoubt.rules.names import clean_name
+from p2pdoubt.rules.options import OPTIONS, Option
+from p2pdoubt.rules.spelling import key_name, keyword, loose_json
 from p2pdoubt.store import files
-from p2pdoubt.store.files import StoreError
+from p2pdoubt.store.files import BadFile
 
-VERSION = 1
+VERSION = 2
+_FILE = "settings.json"
 _MAX_BYTES = 64 * 1024
+_DEFAULTS = vars(Preferences())
+_OPTIONS = {option.name: option for option in OPTIONS}
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-def load(home: Path) -> Preferences:
-    path = home / "settings.json"
-    return _preferences(path, _read(path))
+def load(home: Path, warnings: list[str] | None = None) -> Preferences:
+    """Never fails: `warnings` gains a sentence on each part of the file that is not used."""
+    path, warnings = home / _FILE, [] if warnings is None else warnings
+    try:
+        preferences, mistakes = _preferences(_read(path))
+    except BadFile as error:
+        warnings.append(str(error))
+        return Preferences()
+    warnings += (f"In {files.findable(path)}, {mistake}" for mistake in mistakes)
+    return preferences
 
 
 def save(home: Path, preferences: Preferences) -> None:
-    path = home / "settings.json"
-    values = _read(path)
-    _preferences(path, values)
-    values |= {
-        "version": VERSION,
-        "name": preferences.name,
-        "theme": preferences.theme,
-        "coached": preferences.coached,
-        "warned": preferences.warned,
-        "bell": preferences.bell,
-        "always_open": preferences.always_open,
-        "taught": preferences.taught,
-        "rules": preferences.rules and preferences.rules.as_dict(),
-    }
+    """Changes only what differs, so that a mistake stays to be mended. Raises StoreError."""
+    values = _read(home / _FILE)
+    stored = vars(_preferences(values)[0])
+    spellings = {key_name(key): key for key in values}
+    values[spellings.get("version", "version")] = VERSION
+    for key, value in vars(preferences).items():
+        if key not in spellings or value != stored[key]:
+            written = value.as_dict() if isinstance(value, HouseRules) else value
+            values[spellings.get(key, key)] = written
     text = json.dumps(values, indent=2, ensure_ascii=False) + "\n"
     try:
-        files.replace_file(path, [text.encode("utf-8", "backslashreplace")])
+        files.replace_file(home / _FILE, [text.encode("utf-8", "backslashreplace")])
     except OSError as error:
         raise files.cannot_write(error, home) from None
 
 
 def _read(path: Path) -> dict[str, Any]:
+    """Raises BadFile if none of it can be used."""
+
+    def unusable(cause: str) -> BadFile:
+        return BadFile(path, f"is not used ({cause}): mend it or delete it.")
+
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:
-        raise _wrong(path, f"it cannot be read: {error.strerror}") from None
+        raise unusable(f"it cannot be read: {error.strerror}") from None
     if len(data) > _MAX_BYTES:
-        raise _wrong(path, "it is too long")
+        raise unusable("it is too long")
     try:
-        # Given bytes, json also takes the BOM and the UTF-16 that Windows editors write.
-        values = json.loads(data) if data.strip() else {}
+        # As json.loads does for bytes: Windows editors write a byte-order mark, or UTF-16.
+        text = data.decode(json.detect_encoding(data))
+        values = loose_json(text) if text.strip() else {}
     except json.JSONDecodeError as error:
-        raise _wrong(path, f"line {error.lineno} is not JSON") from None
+        raise unusable(f"line {error.lineno} is not JSON: {error.msg.lower()}") from None
     except (ValueError, RecursionError):
-        raise _wrong(path, "it is not JSON in UTF-8") from None
+        raise unusable("it is not JSON in UTF-8") from None
     if not isinstance(values, dict):
-        raise _wrong(path, "it is not a JSON object")
+        raise unusable("it is not a JSON object")
+    versions = (str(value).strip() for key, value in values.items() if key_name(key) == "version")
+    if any(version.isdecimal() and float(version) > VERSION for version in versions):
+        raise BadFile(path, files.NEWER)
     return values
 
 
-def _preferences(path: Path, values: dict[str, Any]) -> Preferences:
-    kinds = {"version": int, "name": str, "theme": str, "coached": bool, "warned": bool}
-    words = {int: "a whole number", str: "text in quotes", bool: "true or false"}
-    for key, kind in kinds.items():
-        if values.get(key) is not None and type(values[key]) is not kind:
-            raise _wrong(path, f'"{key}" must be {words[kind]}')
-    if (values.get("version") or VERSION) > VERSION:
-        raise StoreError(f"{path} was written by a newer p2pdoubt: upgrade to use it.")
-    theme = (values.get("theme") or "").strip().lower() or None
-    if theme not in (None, "dark", "light"):
-        raise _wrong(path, '"theme" must be "dark", "light" or null')
-    try:
-        rules = None if values.get("rules") is None else HouseRules.from_dict(values["rules"])
-    except BadRules as error:
-        raise _wrong(path, str(error).rstrip(".")) from None
-    name = clean_name(values.get("name") or "") or None
-    switches = ("coached", "warned", "bell", "always_open", "taught")
-    return Preferences(
-        name, theme, rules=rules, **{k: values[k] for k in switches if values.get(k) is not None}
-    )
+def _preferences(values: dict[str, Any]) -> tuple[Preferences, list[str]]:
+    chosen: dict[str, Any] = {}
+    mistakes: list[str] = []
+    for spelling, value in values.items():
+        key = key_name(spelling)
+        try:
+            if key not in (*_DEFAULTS, "version"):
+                raise ValueError(_no_such("setting", key, [*_DEFAULTS]))
+            if key == "rules" and value is not None:
+                chosen[key] = _rules(value, mistakes)
+            elif key != "version" and value is not None:
+                chosen[key] = _value(key, value)
+        except ValueError as error:
+            mistakes.append(_unused(spelling, error))
+    return Preferences(**chosen), mistakes
 
 
-def _wrong(path: Path, cause: str) -> StoreError:
-    return StoreError(f"{path} is not used ({cause}): mend it or delete it.")
+def _value(key: str, value: object) -> str | bool | None:
+    if key == "name":
+        if not isinstance(value, str):
+            raise ValueError("It must be text in quotes.")
+        return clean_name(value) or None
+    word = keyword(str(value))
+    if key == "theme":
+        if word not in ("dark", "light", ""):
+            raise ValueError('It must be "dark", "light" or null.')
+        return word or None
+    if word not in _TRUTHS:
+        raise ValueError("It must be true or false.")
+    return _TRUTHS[word]
+
+
+def _rules(values: object, mistakes: list[str]) -> HouseRules:
+    if not isinstance(values, dict):
+        raise ValueError('It must be null, or names and values like {"jokers": true}.')
+    rules = USUAL
+    for spelling, value in values.items():
+        try:
+            option = _OPTIONS.get(key_name(spelling))
+            if option is None:
+                raise BadRules(_no_such("rule", key_name(spelling), [*_OPTIONS]))
+            if value is not None:
+                rules = replace(rules, **{option.name: _rule_value(option, value)})
+        except BadRules as error:
+            mistakes.append(_unused(spelling, error))
+    return rules
+
+
+def _rule_value(option: Option, value: Any) -> Any:
+    if option.limits and type(value) in (int, float):
+        return value
+    word = keyword(str(value))
+    return option.parse(("on" if _TRUTHS[word] else "off") if word in _TRUTHS else word)
+
+
+def _no_such(kind: str, key: str, known: list[str]) -> str:
+    guesses = get_close_matches(key, known, 1)
+    return f"There is no such {kind}" + (f': did you mean "{guesses[0]}"?' if guesses else ".")
+
+
+def _unused(spelling: str, error: ValueError) -> str:
+    return f'"{clean_name(spelling)}" is not used. {error}'

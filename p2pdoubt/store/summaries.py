@@ -14,8 +14,9 @@ from pathlib import Path
 
 from p2pdoubt.api.views import Replay
 from p2pdoubt.rules.cards import is_lie
-from p2pdoubt.store import files, records
-from p2pdoubt.store.files import Damaged, StoreError
+from p2pdoubt.store import files, frames, records
+from p2pdoubt.store.files import StoreError
+from p2pdoubt.store.frames import Damaged
 
 VERSION = 1
 _CACHE = "league.cache"
@@ -58,23 +59,32 @@ class Checked:
 
 
 def check_all(home: Path, progress: Callable[[int, int], None]) -> dict[Path, Checked]:
-    """Checks the records that are new. `progress` hears how many of those are done, of how many."""
-    found = cached(home)
-    by_digest = {entry.digest: entry for entry in _read_cache(home)}
+    """Checks the records that are new. `progress` hears how many are done, and may raise."""
+    cache = _read_cache(home)
+    found = _unchanged(home, cache)
+    by_digest = {entry.digest: entry for entry in cache}
     new = [path for path in records.paths(home) if path not in found]
     save_at = time.monotonic() + _SAVE_EVERY_S
-    for done, path in enumerate(new, 1):
-        progress(done - 1, len(new))
-        found[path] = _check(path, by_digest)
-        if done == len(new) or time.monotonic() > save_at:
+    try:
+        for done, path in enumerate(new):
+            progress(done, len(new))
+            found[path] = _check(path, by_digest)
+            if time.monotonic() > save_at:
+                _write_cache(home, found.values())
+                save_at = time.monotonic() + _SAVE_EVERY_S
+    finally:
+        if any(found[path].digest for path in new if path in found):
             _write_cache(home, found.values())
-            save_at = time.monotonic() + _SAVE_EVERY_S
     return found
 
 
 def cached(home: Path) -> dict[Path, Checked]:
     """The records that have not changed since they were checked."""
-    by_stamp = {entry.stamp: entry for entry in _read_cache(home)}
+    return _unchanged(home, _read_cache(home))
+
+
+def _unchanged(home: Path, cache: list[Checked]) -> dict[Path, Checked]:
+    by_stamp = {entry.stamp: entry for entry in cache}
     stamps = {path: _stamp(path) for path in records.paths(home)}
     return {path: by_stamp[stamp] for path, stamp in stamps.items() if stamp in by_stamp}
 
@@ -82,7 +92,7 @@ def cached(home: Path) -> dict[Path, Checked]:
 def _check(path: Path, by_digest: dict[str, Checked]) -> Checked:
     stamp, digest = _stamp(path), ""
     try:
-        with records.opened(path) as file:
+        with files.opened(path) as file:
             roster, entries, version = records.split(file, path)
         digest = hashlib.sha256(b"".join(records.encode(roster, entries, version))).hexdigest()
         if digest not in by_digest:
@@ -128,8 +138,8 @@ def _stamp(path: Path) -> str:
 def _read_cache(home: Path) -> list[Checked]:
     try:
         with (home / _CACHE).open("rb") as file:
-            files.read_first_line(file, "league", VERSION, home / _CACHE)
-            return [_read_entry(entry) for entry in files.read_frames(file)]
+            frames.read_first_line(file, "league", VERSION, home / _CACHE)
+            return [_read_entry(entry) for entry in frames.read_frames(file)]
     except (OSError, StoreError, Damaged, ValueError, TypeError):
         return []
 
@@ -144,6 +154,6 @@ def _read_entry(entry: bytes) -> Checked:
 
 def _write_cache(home: Path, entries: Iterable[Checked]) -> None:
     rows = (json.dumps(astuple(entry)).encode() for entry in entries if entry.digest)
-    parts = [files.first_line("league", VERSION), *map(files.frame, rows)]
+    parts = [frames.first_line("league", VERSION), *map(frames.frame, rows)]
     with contextlib.suppress(OSError):  # the league is only slower without it
         files.replace_file(home / _CACHE, parts)
