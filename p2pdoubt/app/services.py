@@ -2,12 +2,12 @@
 
 import contextlib
 import getpass
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from p2pdoubt.api.commands import Leave
+from p2pdoubt.api.commands import AskMoreTime, Leave
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.league import League
 from p2pdoubt.api.ports import (
@@ -22,12 +22,14 @@ from p2pdoubt.api.ports import (
     Unfinished,
 )
 from p2pdoubt.api.views import Replay
+from p2pdoubt.rules.house import LEVELS, NO_CLOCK_S, HouseRules
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.store import settings
 from p2pdoubt.store.files import StoreError
 
 if TYPE_CHECKING:
     from p2pdoubt.app.driver import Driver
+    from p2pdoubt.app.planner import Plan, Planner
     from p2pdoubt.table.laptop import Role
 
 DEFAULT_PACE_S = 1.5
@@ -35,30 +37,31 @@ SOLO_BOTS = 3
 
 
 @dataclass(frozen=True)
-class Options:
+class RunOptions:
+    """What the command line says about every table of this run."""
+
     home: Path
     name: str | None = None
     interface: str | None = None
-    auto: str | None = None
+    auto: str | None = None  # a level, or cmd:COMMAND
     pace: float = DEFAULT_PACE_S
     drop_after: float | None = None
     attended: bool = True
+    opens_cards: bool = False
+    extra_time: float = 0.0
 
 
 class RealServices:
     """The network's libraries are imported when first needed, so that the first screen is quick."""
 
-    def __init__(self, options: Options) -> None:
-        self.warning: str | None = None
+    def __init__(self, options: RunOptions) -> None:
+        self.warnings: list[str] = []
         self._options = options
         self._running: Driver | None = None
-        try:
-            self._stored = settings.load(options.home)
-        except StoreError as error:
-            self._stored, self.warning = Preferences(), str(error)
+        self._stored = settings.load(options.home, self.warnings)
         self._name = options.name
         self._offered: Path | None = None
-        self._bad_journals: tuple[str, ...] = ()
+        self._bad_journals: list[str] = []
 
     @property
     def preferences(self) -> Preferences:
@@ -93,18 +96,19 @@ class RealServices:
         )
 
     def unfinished(self) -> Unfinished | None:
+        self._bad_journals = []
         if not any((self._options.home / "journals").glob("*.journal")):
             return None
         from p2pdoubt.store.journal import take_unfinished
 
         try:
-            held, saved = take_unfinished(self._options.home)
+            journal, saved = take_unfinished(self._options.home, self._bad_journals)
         except StoreError:
             return None
-        held.close()
-        self._offered = held.path
-        people = saved.board.roster.people if saved.board else ()
-        return Unfinished(saved.credentials.table, tuple(person.name for person in people))
+        journal.close()
+        self._offered = journal.path
+        players = saved.board.roster.people if saved.board else ()
+        return Unfinished(saved.credentials.table, tuple(player.name for player in players))
 
     def discard_unfinished(self) -> None:
         from p2pdoubt.store.journal import Journal
@@ -114,7 +118,7 @@ class RealServices:
                 Journal(self._offered).delete()
 
     def bad_journals(self) -> tuple[str, ...]:
-        return self._bad_journals
+        return tuple(self._bad_journals)
 
     def past_games(self) -> tuple[PastGame, ...]:
         from p2pdoubt.app import league
@@ -127,7 +131,9 @@ class RealServices:
         return league.build(self._options.home, self._player_name, progress)
 
     def advise(self, updates: Sequence[Update]) -> Advice | None:
-        return None
+        from p2pdoubt.bots.advice import advise
+
+        return advise(updates)
 
     def replay(self, path: Path) -> Replay:
         from p2pdoubt.store import records
@@ -138,23 +144,27 @@ class RealServices:
             raise Problem(str(error)) from None
 
     def host(self, options: TableOptions, listener: Listener) -> Table:
-        return self._open(options, listener, offline=False)
+        options = replace(options, rules=options.rules or self.preferences.rules)
+        return self._host(options, listener, offline=False)
 
     def solo(self, options: TableOptions, listener: Listener) -> Table:
-        bots = options.bots or SOLO_BOTS
-        return self._open(replace(options, bots=bots, seats=bots + 1), listener, offline=True)
+        bots, rules = options.bots or SOLO_BOTS, self.preferences.rules or HouseRules()
+        if not self._options.auto:
+            rules = replace(rules, doubt_time=NO_CLOCK_S, turn_time=None)
+        options = replace(options, bots=bots, seats=bots + 1, rules=options.rules or rules)
+        return self._host(options, listener, offline=True)
 
     def join(self, target: Listing | str | None, listener: Listener) -> Table:
-        return self._driver.join(self._player_name, target, self._role(), listener)
+        return self._join(target, self._role(), listener)
 
     def watch(
         self, target: Listing | str | None, listener: Listener, *, join_next: bool = False
     ) -> Table:
         role = replace(self._role(), wants_seat=join_next, may_watch=True)
-        return self._driver.join(self._player_name, target, role, listener)
+        return self._join(target, role, listener)
 
-    def resume(self, listener: Listener) -> Table:
-        return self._driver.resume(self._role(), listener)
+    def resume(self, listener: Listener, port: int | None = None) -> Table:
+        return self._open(lambda planner: planner.resume(self._role(), port), listener)
 
     def close(self, *, keep_seat: bool = True) -> None:
         """For any way out: a table that is still open is left, or kept for `resume`."""
@@ -165,8 +175,10 @@ class RealServices:
     def _driver(self) -> "Driver":
         if self._running is None:
             from p2pdoubt.app.driver import Driver
+            from p2pdoubt.app.planner import Planner
 
-            self._running = Driver(self._options.home, self._options.interface, self._options.pace)
+            options = self._options
+            self._running = Driver(Planner(options.home, options.interface), options.pace)
         return self._running
 
     @property
@@ -175,16 +187,40 @@ class RealServices:
             return self.preferences.name or clean_name(getpass.getuser()) or "Player"
         return "Player"
 
+    @property
+    def _program(self) -> str | None:
+        """The `cmd:COMMAND` that plays my seat."""
+        return None if self._options.auto in LEVELS else self._options.auto
+
     def _role(self) -> "Role":
         from p2pdoubt.table.laptop import Role
 
         options = self._options
         return Role(
-            attended=options.attended, bot_level=options.auto, drop_after=options.drop_after
+            attended=options.attended and not self._program,
+            bot_level=None if self._program else options.auto,
+            drop_after=options.drop_after,
+            opens_cards=options.opens_cards,
         )
 
-    def _open(self, options: TableOptions, listener: Listener, *, offline: bool) -> Table:
-        options = replace(options, rules=options.rules or self.preferences.rules)
-        return self._driver.host(
-            self._player_name, options, self._role(), listener, offline=offline
+    def _host(self, options: TableOptions, listener: Listener, *, offline: bool) -> Table:
+        name, role = self._player_name, self._role()
+        return self._open(
+            lambda planner: planner.host(name, options, role, offline=offline), listener
         )
+
+    def _join(self, target: Listing | str | None, role: "Role", listener: Listener) -> Table:
+        return self._open(lambda planner: planner.join(self._player_name, target, role), listener)
+
+    def _open(self, plan: Callable[["Planner"], Awaitable["Plan"]], listener: Listener) -> Table:
+        def opener(listener: Listener) -> Table:
+            table = self._driver.open(plan, listener)
+            if self._options.extra_time:
+                table.send(AskMoreTime(self._options.extra_time))
+            return table
+
+        if self._program:
+            from p2pdoubt.programs import pilot
+
+            return pilot.open_table(self._program, self._options.pace, opener, listener)
+        return opener(listener)

@@ -43,7 +43,7 @@ def of_replay(replay: Replay) -> Verdict:
     result = replay.result
     return Verdict(
         replay.table,
-        tuple(person.name for person in replay.players),
+        tuple(player.name for player in replay.players),
         result.ending.value,
         result.places,
         result.head,

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from p2pdoubt.bots import make_bot
 from p2pdoubt.bots.bot import Bot
-from p2pdoubt.programs.child import Child
+from p2pdoubt.programs.child import PREFIX, Child
 from p2pdoubt.programs.lines import Line
 from p2pdoubt.programs.open_game import MOST_PLAYS, OpenGame
 from p2pdoubt.programs.program import ProgramBot
@@ -16,8 +16,6 @@ from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import LEVELS, HouseRules
 from p2pdoubt.rules.names import clean_name, distinct_names
 
-PROGRAM_PREFIX = "cmd:"
-PATIENCE_S = 20.0
 _Z_95 = 1.96
 _LABEL_LIMIT = 40
 
@@ -82,7 +80,7 @@ def compete(
             unfinished += 1
             continue
         for seat, player in enumerate(seating):
-            wins[player] += game.team(seat) == game.team(game.places[0])
+            wins[player] += seat in game.winners
     return ArenaReport(tuple(players), games, tuple(wins), unfinished, seed)
 
 
@@ -109,7 +107,7 @@ def play_games(
 def _enter(player: str, programs: ExitStack) -> Entrant:
     if player in LEVELS:
         return lambda rng, _names: make_bot(player, rng)
-    child = programs.enter_context(closing(Child(player.removeprefix(PROGRAM_PREFIX), PATIENCE_S)))
+    child = programs.enter_context(closing(Child(player.removeprefix(PREFIX))))
     return lambda _rng, names: ProgramBot(child, names)
 
 

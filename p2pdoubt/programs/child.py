@@ -4,6 +4,7 @@ Each pipe has a thread, because Windows cannot poll a pipe. Standard error is le
 that the program's author sees its complaints.
 """
 
+import json
 import queue
 import shlex
 import subprocess
@@ -14,15 +15,18 @@ from contextlib import suppress
 from typing import IO, NoReturn
 
 from p2pdoubt.api.ports import Problem
+from p2pdoubt.programs.lines import LONGEST_LINE_BYTES, Line
 
-LONGEST_LINE_BYTES = 65536
+PREFIX = "cmd:"  # on the command line, before a program's own
+PATIENCE_S = 20.0
 _GRACE_S = 2.0
 
 
 class Child:
-    def __init__(self, command: str, patience_s: float) -> None:
+    def __init__(self, command: str) -> None:
+        """Raises Problem, here and whenever the program fails."""
         self._command = command
-        self._patience_s = patience_s
+        self._asked = False
         self._process = _start(command)
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -31,22 +35,32 @@ class Child:
         threading.Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
         threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
 
-    def send(self, line: bytes) -> None:
-        self._outbox.put(line + b"\n")
+    def send(self, line: Line) -> None:
+        # In ASCII, which a program reads rightly whatever its locale.
+        self._outbox.put(json.dumps(line).encode() + b"\n")
 
     def deadline(self) -> float:
         """When an answer asked for now is overdue."""
-        return time.monotonic() + self._patience_s
+        return time.monotonic() + PATIENCE_S
 
     def receive(self, deadline: float) -> bytes:
-        self._wanted.put(True)
+        return self.poll(deadline - time.monotonic()) or self.give_up()
+
+    def give_up(self) -> NoReturn:
+        self.fail(
+            f"gave no answer in {PATIENCE_S:g} s: it must answer every turn and every "
+            "play that it may doubt, and flush each line."
+        )
+
+    def poll(self, wait_s: float) -> bytes | None:
+        if not self._asked:
+            self._asked = True
+            self._wanted.put(True)
         try:
-            line = self._inbox.get(timeout=max(0.0, deadline - time.monotonic()))
+            line = self._inbox.get(timeout=max(0.0, wait_s))
         except queue.Empty:
-            self.fail(
-                f"gave no answer in {self._patience_s:g} s: it must answer every turn and every "
-                "play that it may doubt, and flush each line."
-            )
+            return None
+        self._asked = False
         if len(line) > LONGEST_LINE_BYTES:
             self.fail(f"wrote a line of over {LONGEST_LINE_BYTES} bytes: end each command's line.")
         if not line:

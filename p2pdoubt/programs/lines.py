@@ -1,18 +1,29 @@
 """The JSON-lines spelling of events and moves, shared by `--json` and the arena."""
 
 import json
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, BinaryIO
 
 from p2pdoubt.rules.cards import RANKS, Card, IllegalMove, card_name, parse_card, parse_rank
-from p2pdoubt.rules.events import Doubted, GameEvent, Out, PickedUp, Played, Removed, Skipped
+from p2pdoubt.rules.events import (
+    Cleared,
+    Doubted,
+    GameEvent,
+    Out,
+    PickedUp,
+    Played,
+    Removed,
+    Resigned,
+    Skipped,
+)
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Doubt, Move, Pass, Play, SeatView, Skip
+from p2pdoubt.rules.spelling import key_name, keyword, loose_json
 
 Line = dict[str, Any]
 
+LONGEST_LINE_BYTES = 65536
 _EXAMPLE = '{"do": "play", "cards": ["7H"]}'
-_COMMANDS = "play, doubt, pass or skip"
 
 
 def start_line(
@@ -34,7 +45,14 @@ def hand_line(cards: Iterable[Card]) -> Line:
 
 def turn_line(view: SeatView) -> Line:
     rank = None if view.game.rank is None else RANKS[view.game.rank]
-    return {"event": "turn", "rank": rank, "max": view.most_cards, "skip": view.may_skip}
+    ranks = [RANKS[rank] for rank in view.game.ranks]
+    return {
+        "event": "turn",
+        "rank": rank,
+        "ranks": ranks,
+        "max": view.most_cards,
+        "skip": view.may_skip,
+    }
 
 
 def event_line(event: GameEvent, may_doubt: bool) -> Line | None:
@@ -59,11 +77,25 @@ def event_line(event: GameEvent, may_doubt: bool) -> Line | None:
             return line
         case Skipped():
             return {"event": "skipped", "seat": event.seat, "rank": RANKS[event.rank]}
+        case Cleared():
+            return {"event": "cleared", "count": event.count}
+        case Resigned():
+            return {"event": "resigned", "seat": event.seat, "place": event.place}
         case Out():
             return {"event": "out", "seat": event.seat, "place": event.place}
         case Removed():
             return {"event": "removed", "seat": event.seat}
     return None
+
+
+def move_line(move: Move) -> Line:
+    match move:
+        case Play(cards, rank):
+            claim = {} if rank is None else {"rank": RANKS[rank]}
+            return {"do": "play", "cards": _names(cards), **claim}
+        case Skip():
+            return {"do": "skip"}
+    return {"do": "doubt" if isinstance(move, Doubt) else "pass", "play": move.play}
 
 
 def over_line(places: Sequence[int], head: str | None, record: str | None) -> Line:
@@ -74,10 +106,34 @@ def error_line(message: str) -> Line:
     return {"event": "error", "message": message}
 
 
+def encode(line: Line) -> bytes:
+    # A path may hold bytes that are not UTF-8; the escape is still valid JSON.
+    return json.dumps(line, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+
+
+def write_line(output: BinaryIO, line: Line) -> None:
+    output.write(encode(line))
+    output.flush()
+
+
+def read_lines(source: BinaryIO) -> Iterator[bytes]:
+    """A line that is too long is given at once, cut short, and the rest of it is dropped."""
+    while line := source.readline(LONGEST_LINE_BYTES + 1):
+        yield line
+        while len(line) > LONGEST_LINE_BYTES and not line.endswith(b"\n"):
+            line = source.readline(LONGEST_LINE_BYTES + 1)
+
+
+def is_blank(line: bytes) -> bool:
+    return len(line) <= LONGEST_LINE_BYTES and not line.strip()
+
+
 def read_object(line: bytes) -> Line:
-    """One line of input as a JSON object. Raises IllegalMove."""
+    """One line of input as a JSON object, with its keys and its verb tidied. Raises IllegalMove."""
+    if len(line) > LONGEST_LINE_BYTES:
+        raise IllegalMove(f"That line is longer than {LONGEST_LINE_BYTES} bytes.")
     try:
-        value = json.loads(line.decode("utf-8-sig"))
+        value = loose_json(line.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise IllegalMove("That line is not UTF-8 text.") from None
     except json.JSONDecodeError as error:
@@ -90,10 +146,13 @@ def read_object(line: bytes) -> Line:
         raise IllegalMove("That line holds a number that is too long.") from None
     if not isinstance(value, dict):
         raise IllegalMove(f"A command must be a JSON object, like {_EXAMPLE}.")
-    return value
+    tidied = {key_name(key): item for key, item in value.items()}
+    if isinstance(tidied.get("do"), str):
+        tidied["do"] = keyword(tidied["do"])
+    return tidied
 
 
-def parse_move(command: Line) -> Move:
+def parse_move(command: Line, verbs: str = "play, doubt, pass or skip") -> Move:
     """The move that a command spells, whether or not the game allows it. Raises IllegalMove."""
     match command.get("do"):
         case "play":
@@ -105,8 +164,8 @@ def parse_move(command: Line) -> Move:
         case "skip":
             return Skip()
         case str(unknown):
-            raise IllegalMove(f"There is no command {unknown[:20]!r}: use {_COMMANDS}.")
-    raise IllegalMove(f'A command needs "do", set to {_COMMANDS}.')
+            raise IllegalMove(f"There is no command {unknown[:20]!r}: use {verbs}.")
+    raise IllegalMove(f'A command needs "do", set to {verbs}.')
 
 
 def _parse_play(command: Line) -> Play:

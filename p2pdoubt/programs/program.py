@@ -1,6 +1,5 @@
 """A seat in the arena played by another program, over JSON lines."""
 
-import json
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -65,7 +64,7 @@ class ProgramBot:
         for _ in range(MOST_TRIES):
             line = self._child.receive(deadline)
             try:
-                answer = judge(lines.parse_move(lines.read_object(line))) if line.strip() else None
+                answer = judge(move) if (move := _move_in(line)) else None
             except IllegalMove as error:
                 refusal = str(error)
                 self._send(lines.error_line(refusal))
@@ -75,7 +74,15 @@ class ProgramBot:
         self._child.fail(f"wrote {MOST_TRIES} lines with no legal move. {refusal}")
 
     def _send(self, line: lines.Line) -> None:
-        self._child.send(json.dumps(line).encode())
+        self._child.send(line)
+
+
+def _move_in(line: bytes) -> Move | None:
+    """Nobody listens in the arena, but a program that talks at a table may enter as it is."""
+    command = None if lines.is_blank(line) else lines.read_object(line)
+    if command is None or command.get("do") in ("say", "lift"):
+        return None
+    return lines.parse_move(command)
 
 
 def _refuse_untimely(move: Doubt | Pass, view: SeatView) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from p2pdoubt.api.ports import Problem
-from p2pdoubt.programs import arena, child, open_game
+from p2pdoubt.programs import child, open_game
 from p2pdoubt.programs.arena import ArenaReport, compete, play_games, run_arena
 from p2pdoubt.programs.open_game import OpenGame
 from p2pdoubt.rules.events import Doubted, PickedUp, Played
@@ -127,7 +127,7 @@ def test_a_seat_is_told_its_own_cards_and_no_others():
 @pytest.mark.parametrize(
     ("players", "games", "error", "cause"),
     [
-        (["easy", "easy"], 1, BadRules, "3 to 10 players, not 2"),
+        (["easy"], 1, BadRules, "2 to 10 players, not 1"),
         (["easy", "easy", "cmd: "], 1, Problem, "needs a command"),
         (["easy", "easy", "cmd:./no-such-bot"], 1, Problem, "Cannot start './no-such-bot'"),
         (["easy", "easy", 'cmd:"./no-such-bot'], 1, Problem, "Cannot start"),
@@ -213,7 +213,7 @@ def test_a_broken_program_gives_one_clear_line_and_is_ended(cause, program, proc
 
 
 def test_a_program_that_hangs_is_ended_and_so_are_the_others(program, processes, monkeypatch):
-    monkeypatch.setattr(arena, "PATIENCE_S", 0.2)
+    monkeypatch.setattr(child, "PATIENCE_S", 0.2)
     monkeypatch.setattr(child, "_GRACE_S", 0.2)
     sleeper = program("import time; time.sleep(600)")
     with pytest.raises(Problem, match=r"no answer in 0\.2 s"):

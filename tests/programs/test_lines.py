@@ -1,10 +1,11 @@
+import io
 import json
 
 import pytest
 
 from p2pdoubt.programs import lines
 from p2pdoubt.rules import events
-from p2pdoubt.rules.cards import IllegalMove, parse_card
+from p2pdoubt.rules.cards import RANKS, RED_JOKER, IllegalMove, parse_card
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView, Skip
@@ -27,6 +28,8 @@ def read(line):
         (b'{"do": "doubt", "play": 12, "because": [1]}', Doubt(12)),
         (b'{"do": "pass", "play": 3}\r\n', Pass(3)),
         (b'\xef\xbb\xbf{"do": "skip"}', Skip()),
+        (b'{"Do": " Play ", "CARDS": ["wr"], "Rank": "k"}', Play((RED_JOKER,), 12)),
+        ("{“do”: “pass”, “play”: 3}".encode(), Pass(3)),
     ],
 )
 def test_commands(line, move):
@@ -39,7 +42,8 @@ BAD_LINES = {
     "words": (b"play 7H", "not JSON"),
     "empty": (b"", "not JSON"),
     "two objects": (b'{"do": "skip"} {}', "not JSON, from character 16"),
-    "deep": (b"[" * 200_000, "too deeply"),
+    "deep": (b"[" * 60_000, "too deeply|not JSON"),
+    "long": (b" " * 70_000, "longer than 65536 bytes"),
     "long number": (b'{"do": "pass", "play": ' + b"9" * 9000 + b"}", "too long"),
     "list": (b'["skip"]', "must be a JSON object"),
     "no do": (b"{}", 'needs "do"'),
@@ -95,6 +99,8 @@ def test_a_bad_line_gets_one_sentence_that_names_the_cause(name):
             },
         ),
         (events.Skipped(0, 12), {"event": "skipped", "seat": 0, "rank": "K"}),
+        (events.Cleared(7), {"event": "cleared", "count": 7}),
+        (events.Resigned(3, 4), {"event": "resigned", "seat": 3, "place": 4}),
         (events.Out(3, 1), {"event": "out", "seat": 3, "place": 1}),
         (events.Removed(2, 11), {"event": "removed", "seat": 2}),
         (events.Dealt(0), None),
@@ -111,7 +117,8 @@ def test_events(event, line):
 def test_turn(rank, spelt, skip):
     game = Game(HouseRules(skip=True).for_seats(3), (2, 25, 25), Phase.PLAY, rank=rank)
     line = lines.turn_line(SeatView(0, game, (SEVEN, KING)))
-    assert line == {"event": "turn", "rank": spelt, "max": 2, "skip": skip}
+    ranks = [spelt] if spelt else list(RANKS)
+    assert line == {"event": "turn", "rank": spelt, "ranks": ranks, "max": 2, "skip": skip}
 
 
 def test_start_carries_rules_that_can_be_read_back():
@@ -132,3 +139,10 @@ def test_hand_over_and_error():
     over = {"event": "over", "places": [2, 0, 1], "head": "ab", "record": "game.json"}
     assert lines.over_line((2, 0, 1), "ab", "game.json") == over
     assert lines.error_line("No.") == {"event": "error", "message": "No."}
+
+
+def test_a_line_that_is_too_long_is_given_before_its_end_and_costs_no_other():
+    source = io.BytesIO(b"x" * 10_000_000 + b"\nnext\n")
+    found = lines.read_lines(source)
+    assert len(next(found)) == source.tell() == lines.LONGEST_LINE_BYTES + 1
+    assert list(found) == [b"next\n"]

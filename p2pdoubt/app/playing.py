@@ -1,0 +1,97 @@
+"""The commands that sit at a table. Each picks a front end, and imports only that one."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+from functools import partial
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S
+from p2pdoubt.api.ports import Opener, TableOptions
+from p2pdoubt.app.services import DEFAULT_PACE_S, RealServices, RunOptions
+from p2pdoubt.ui.terminal import has_screen
+
+
+def services_for(args: Namespace) -> RealServices:
+    home = args.home or os.environ.get("P2PDOUBT_HOME") or user_data_path("p2pdoubt", False)
+    # A screen reader takes longer to say a claim than the usual doubt time lasts.
+    reads_lines = not (args.json or args.auto or wants_screen(args))
+    usual_extra_time = MOST_EXTRA_DOUBT_S if reads_lines else 0.0
+    options = RunOptions(
+        Path(os.path.abspath(os.path.expanduser(home))),
+        args.name,
+        args.interface,
+        args.auto,
+        DEFAULT_PACE_S if args.pace is None else args.pace,
+        args.drop_after,
+        attended=not args.json,
+        opens_cards=args.open,
+        extra_time=usual_extra_time if args.extra_time is None else args.extra_time,
+    )
+    return RealServices(options)
+
+
+def wants_screen(args: Namespace) -> bool:
+    return not args.plain and not args.json and has_screen()
+
+
+def warn(*sentences: str) -> None:
+    for sentence in sentences:
+        print(f"p2pdoubt: {sentence}", file=sys.stderr)
+
+
+def play(args: Namespace, services: RealServices) -> str | None:
+    warn(*services.warnings)
+    # With no game to go on to, the failure itself names them.
+    if args.command == "resume" and services.unfinished():
+        warn(*services.bad_journals())
+    opener = _opener(args, services) if args.command else None
+    unattended, offline = args.auto is not None, args.command in ("solo", "lesson")
+    if args.json and opener:
+        from p2pdoubt.programs import json_player
+
+        # Not sys.stdin itself: Python cannot shut down while a thread is reading that.
+        handle = os.devnull if sys.stdin is None else sys.stdin.fileno()
+        with io.FileIO(handle, closefd=sys.stdin is None) as source:
+            return json_player.run(opener, source, sys.stdout.buffer, unattended=unattended)
+    if wants_screen(args):
+        from p2pdoubt.ui import screen
+
+        return screen.run(services, opener, unattended=unattended, offline=offline)
+    from p2pdoubt.ui import plain
+
+    return plain.run(services, opener, unattended=unattended, offline=offline)
+
+
+def _opener(args: Namespace, services: RealServices) -> Opener:
+    match args.command:
+        case "host":
+            # Only a host who will see the lobby, and gave no rule, starts from the last choice.
+            remembered = wants_screen(args) and not (args.rules_given or args.seats or args.auto)
+            rules = None if remembered else args.house_rules
+            table = TableOptions(
+                args.table, rules, args.seats, args.bots, args.level, args.port, args.private
+            )
+            return partial(services.host, table)
+        case "solo":
+            table = TableOptions(rules=args.house_rules, bots=args.bots, level=args.level)
+            return partial(services.solo, table)
+        case "lesson":
+            from p2pdoubt.ui.lesson import open_lesson
+
+            return open_lesson
+        case "join" if _someone_is_here(args):
+            return partial(services.watch, args.target, join_next=True)
+        case "join":
+            return partial(services.join, args.target)
+        case "watch":
+            return partial(services.watch, args.target)
+    return partial(services.resume, port=args.port)
+
+
+def _someone_is_here(args: Namespace) -> bool:
+    """A latecomer watches until the next game. A script is told at once that it is too late."""
+    return not (args.json or args.auto) and sys.stdin is not None and sys.stdin.isatty()

@@ -1,0 +1,99 @@
+"""Rebuilds a game from one seat's JSON lines, and shows a bot each step of it.
+
+The lines leave out what follows from the rules: that a play was let go, that a doubt was raised,
+and who held the ace of spades. Each is filled in when the next line gives it away.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from p2pdoubt.bots.bot import Bot
+from p2pdoubt.programs.lines import Line
+from p2pdoubt.rules.cards import ACE_OF_SPADES, Cards, parse_card, parse_rank, without
+from p2pdoubt.rules.events import GameEvent, PickedUp, Played
+from p2pdoubt.rules.game import Game, Phase
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.rules.moves import SeatView
+
+
+def cards_in(line: Line) -> Cards:
+    return tuple(sorted(map(parse_card, line["cards"])))
+
+
+class Follower:
+    """One seat in one deal. A line that does not fit the game so far raises ValueError."""
+
+    def __init__(self, bot: Bot, start: Line, removed: Iterable[int] = ()) -> None:
+        game = Game.new(HouseRules.from_dict(start["rules"]), len(start["players"]))
+        self.bot = bot
+        self.view = SeatView(start["you"], game.remove(removed) if removed else game, ())
+        self._dealer: int = start["dealer"]
+        self._own_play: Game | None = None  # waits for the `hand` that shows which cards went
+
+    def follow(self, line: Line) -> None:
+        game = self.view.game
+        match line["event"]:
+            case "hand":
+                self._take_hand(cards_in(line))
+            case "turn":
+                self._settle(self.view.seat)
+            case "played" if line["play"] > game.plays:  # after `resume` the last comes twice
+                self._play(line["seat"], line["count"], line["rank"])
+            case "skipped":
+                self._advance(self._settle(line["seat"]).skip(line["seat"]))
+            case "resigned":
+                self._advance(self._settle(line["seat"]).resign(line["seat"]))
+            case "doubted":
+                self._advance(game.call([line["by"]]))
+                self._advance(self.view.game.show(cards_in(line)))
+            case "picked_up":
+                self._pick_up(line.get("plays"))
+            case "out" if game.phase is Phase.CALL:
+                self._advance(game.call(()))
+            case "removed":
+                self._advance(game.remove([line["seat"]]))
+
+    def _take_hand(self, hand: Cards) -> None:
+        before, self.view = self.view, replace(self.view, hand=hand)
+        if before.game.phase is Phase.DEAL:
+            self._advance(before.game.deal(self._dealer))
+        elif game := self._own_play:
+            self._own_play = None
+            self._advance(game, [replace(game.pile[-1], cards=without(before.hand, hand))])
+
+    def _settle(self, mover: int) -> Game:
+        """The game just before this seat's move."""
+        game = self.view.game
+        if game.phase is Phase.CALL:
+            self._advance(game.call(()))
+        elif game.phase is Phase.LEAD:
+            # In a short deal, the dealer's left also starts when nobody has the ace.
+            certain = not game.rules.hand_size or mover != game.turn
+            holders = [mover] * certain + [self.view.seat] * (ACE_OF_SPADES in self.view.hand)
+            self._advance(game.lead(holders))
+        return self.view.game
+
+    def _play(self, seat: int, count: int, rank: str) -> None:
+        game = self._settle(seat).play(seat, count, parse_rank(rank))
+        if seat == self.view.seat:
+            self._own_play = game
+        else:
+            self._advance(game)
+
+    def _pick_up(self, lines: list[Line] | None) -> None:
+        game = self.view.game.pick_up()
+        if lines is None:
+            return self._advance(game)
+        plays = tuple(
+            Played(p["play"], p["seat"], parse_rank(p["rank"]), p["count"], cards_in(p))
+            for p in lines
+        )
+        taken = (card for play in plays for card in play.cards or ())
+        self.view = replace(self.view, hand=tuple(sorted((*self.view.hand, *taken))))
+        seen = (replace(e, plays=plays) if isinstance(e, PickedUp) else e for e in game.events)
+        self._advance(game, seen)
+
+    def _advance(self, game: Game, seen: Iterable[GameEvent] | None = None) -> None:
+        self.view = replace(self.view, game=game)
+        for event in game.events if seen is None else seen:
+            self.bot.observe(event, self.view)

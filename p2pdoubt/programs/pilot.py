@@ -1,0 +1,120 @@
+"""`--auto cmd:COMMAND`: another program plays my seat at a real table, while I look on."""
+
+import math
+import threading
+import time
+from dataclasses import replace
+
+from p2pdoubt.api.commands import Command, LetBotPlay
+from p2pdoubt.api.events import Closed, Ended, Refused, Update
+from p2pdoubt.api.ports import Listener, Opener, Problem, Table
+from p2pdoubt.api.views import GameView, TableView
+from p2pdoubt.programs import lines
+from p2pdoubt.programs.child import PREFIX, Child
+from p2pdoubt.programs.table_lines import Teller, end_lines, parse_command
+from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.moves import Doubt, Move, Pass
+
+_POLL_S = 0.1
+_BETWEEN_LINES_S = 0.002  # so that a program that floods cannot bury the table
+
+
+def open_table(program: str, pace: float, opener: Opener, listener: Listener) -> Table:
+    """No seat is taken for a program that does not start."""
+    try:
+        child = Child(program.removeprefix(PREFIX))
+    except Problem as problem:
+        listener(Update(TableView(), Closed(str(problem))))
+        return _NoTable()
+    return Pilot(child, pace, opener, listener)
+
+
+class _NoTable:
+    def send(self, command: Command) -> None:
+        pass
+
+
+class Pilot:
+    """Stands between a table and its front end, and is a Table itself.
+
+    If the program fails, a built-in bot takes over, so that the others' game goes on.
+    """
+
+    def __init__(self, child: Child, pace: float, opener: Opener, listener: Listener) -> None:
+        self._child = child
+        self._pace = pace
+        self._listener = listener
+        self._teller = Teller(retells=True)
+        self._lock = threading.Lock()  # the table's thread and the program's both report
+        self._view = TableView()
+        self._question: tuple[int, bool] | None = None
+        self._asked_at = 0.0
+        self._overdue_at = math.inf
+        self._flying = True
+        self._failure: str | None = None
+        self._closed = False
+        self._table = opener(self._hear)
+        threading.Thread(target=self._fly, name="pilot", daemon=True).start()
+
+    def send(self, command: Command) -> None:
+        if isinstance(command, LetBotPlay):
+            self._flying = False
+        self._table.send(command)
+
+    def _hear(self, update: Update) -> None:
+        event, game = update.event, update.view.game
+        with self._lock:
+            if self._flying:
+                self._time_the_question(None if update.past else game)
+                ending = end_lines(game.result, None) if game and isinstance(event, Ended) else ()
+                for line in (*self._teller.tell(update), *ending):
+                    self._child.send(line)
+            if isinstance(event, Closed):
+                self._closed = True
+                event = replace(event, problem=event.problem or self._failure)
+            self._view = replace(update.view, bot_plays=update.view.bot_plays or self._flying)
+            self._listener(Update(self._view, event, update.past))
+
+    def _time_the_question(self, game: GameView | None) -> None:
+        asked = game and (game.my_turn or game.may_doubt) and not game.pause
+        question = (game.game.plays, game.my_turn) if game and asked else None
+        if question != self._question:
+            self._question, self._asked_at = question, time.monotonic()
+            self._overdue_at = self._child.deadline() if question else math.inf
+
+    def _fly(self) -> None:
+        try:
+            while self._flying and not self._closed:
+                line = self._child.poll(_POLL_S)
+                if line and not lines.is_blank(line):
+                    self._obey(line)
+                if time.monotonic() > self._overdue_at:
+                    self._child.give_up()
+                time.sleep(_BETWEEN_LINES_S)
+        except Problem as failure:
+            self._hand_over(f"{failure} A built-in bot took the seat over.")
+        self._child.close()
+
+    def _obey(self, line: bytes) -> None:
+        try:
+            command = parse_command(line)
+        except IllegalMove as refusal:
+            return self._child.send(lines.error_line(str(refusal)))
+        if isinstance(command, Move) and (game := self._view.game):
+            # People need time to read, but a doubt must not come too late.
+            limit = (
+                game.game.rules.doubt_time / 2 if isinstance(command, Doubt | Pass) else math.inf
+            )
+            wait_s = max(0.0, self._asked_at + min(self._pace, limit) - time.monotonic())
+            self._overdue_at += wait_s
+            time.sleep(wait_s)
+        if self._flying:
+            self.send(command)
+
+    def _hand_over(self, failure: str) -> None:
+        with self._lock:
+            over = self._closed or (self._view.game and self._view.game.result)
+            if self._flying and not over:
+                self._failure = failure
+                self._listener(Update(self._view, Refused(failure)))
+            self.send(LetBotPlay())
