@@ -9,7 +9,7 @@ import pytest
 from p2pdoubt.api.commands import OpenCards
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.views import Ending, PlayFact, Result, TableView
-from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.rules.house import PRESETS, HouseRules
 from p2pdoubt.ui.screen.toolkit.art import card_text
 from p2pdoubt.ui.words import story
 from p2pdoubt.ui.words.voice import voice_of
@@ -153,15 +153,15 @@ def test_the_replay_plays_by_itself_until_a_key_stops_it():
     assert "Space play" in table.text()
 
 
-def test_a_replay_shows_passes_cleared_piles_and_resignations():
-    table = Results(played_out(rules=HouseRules(ranks="same"), resign_at=6), opened=EVERYONE)
+def test_a_replay_shows_jokers_passes_cleared_piles_and_resignations():
+    table = Results(played_out(rules=PRESETS["bluff"].applied(), resign_at=6), opened=EVERYONE)
     assert re.search(r"4th \w+ +resigned", table.text())
     table.press("v")
     pages = []
     while not re.search(r" (\d+)/\1 ", "".join(pages[-1:])):
         pages.append(table.text())
         table.press("right")
-    for fact in (" passed.", "left the game unseen", "resigned, in 4th place"):
+    for fact in ("★", " passed.", "left the game unseen", "resigned, in 4th place"):
         assert fact in "".join(pages)
 
 

@@ -1,15 +1,15 @@
 """Where the parts of the results go: the winner, the reel, the players, the story, the rematch."""
 
-from p2pdoubt.api.views import LobbyView, Result, TableView
+from p2pdoubt.api.views import Result, TableView
 from p2pdoubt.ui import opening
 from p2pdoubt.ui.screen.game.scene import Scene
-from p2pdoubt.ui.screen.pages import reel, scoreboard
+from p2pdoubt.ui.screen.pages.after_game import reel, scoreboard
 from p2pdoubt.ui.screen.toolkit import art, widgets
 from p2pdoubt.ui.screen.toolkit.bubbles import Bubbles
-from p2pdoubt.ui.screen.toolkit.canvas import Canvas
+from p2pdoubt.ui.screen.toolkit.canvas import Canvas, Line
 from p2pdoubt.ui.screen.toolkit.text import wrap
 from p2pdoubt.ui.screen.toolkit.widgets import Button
-from p2pdoubt.ui.words import outcome, story
+from p2pdoubt.ui.words import outcome, story, table_status
 from p2pdoubt.ui.words.voice import listed
 
 _STORY_ROWS = 7  # a heading, five highlights, and who has yet to open
@@ -50,7 +50,7 @@ def draw(
     if table.tip:
         status.paragraph(0, cue or table.tip, "accent", centred=True)
     else:
-        _rematch(status, table.lobby, cue, opening.WHAT_IT_SHOWS * opening.may_open(scene.view))
+        _rematch(status, table, cue)
 
 
 def _banner(canvas: Canvas, scene: Scene, result: Result, shot: reel.Shot | None) -> None:
@@ -85,30 +85,27 @@ def _story(canvas: Canvas, scene: Scene, result: Result) -> None:
     rest.paragraph(0, outcome.openings(view, result, voice), "dim")
 
 
-def _rematch(canvas: Canvas, lobby: LobbyView | None, cue: str, aside: str) -> None:
-    if lobby is None:
-        canvas.paragraph(0, cue or aside, "loud" if cue else "dim", centred=True)
-        if not cue:
-            widgets.buttons(canvas.rows(1).fill("page"), 0, [Button("R", "rematch")])
+def _rematch(canvas: Canvas, table: TableView, cue: str) -> None:
+    """The countdown is not here, since it shows over every page."""
+    lobby = table.lobby
+    alert = cue or (lobby and lobby.problem)
+    if not alert:
+        canvas.centre(0, _aside(canvas, table), "dim")
+    elif canvas.paragraph(0, alert, "loud", centred=True) > 1:
         return
-    if alert := cue or _next_deal(canvas, lobby):
-        canvas.centre(0, alert, "loud")
-    else:
-        named = f"At the table: {listed([player.name for player in lobby.players])}."
-        counted = f"{len(lobby.players)} players are at the table."
-        canvas.centre(0, aside or canvas.best_fit(named, counted), "dim")
-    if lobby.me is not None and lobby.players[lobby.me].ready:
+    if lobby is None:
+        widgets.buttons(canvas, 1, [Button("R", "rematch")] * (not cue))
+    elif lobby.me is not None and lobby.players[lobby.me].ready:
         canvas.centre(1, "You are ready for the rematch.", "true")
     else:
         label = "take a seat in the next game" if lobby.me is None else "rematch"
         widgets.buttons(canvas, 1, [Button("R", label), Button("Tab", "seats and rules")])
 
 
-def _next_deal(canvas: Canvas, lobby: LobbyView) -> str:
-    if lobby.problem:
-        return lobby.problem + " Tab changes the table." * (lobby.hosting and canvas.width > 76)
-    if lobby.held:
-        return "The next deal waits while the host changes the table."
-    if lobby.starts_at is not None:
-        return f"The next deal starts in {widgets.seconds_left(canvas, lobby.starts_at)} s."
-    return ""
+def _aside(canvas: Canvas, table: TableView) -> Line:
+    if table.game and opening.may_open(table.game):
+        return opening.WHAT_IT_SHOWS
+    names = [player.name for player in table.lobby.players] if table.lobby else []
+    wordings = f"At the table: {listed(names)}.", f"{len(names)} players are at the table."
+    onlookers = table_status.onlookers_text(table)
+    return canvas.best_fit(*(f"{text * bool(names)} {onlookers}".strip() for text in wordings))

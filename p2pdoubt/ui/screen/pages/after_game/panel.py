@@ -1,4 +1,4 @@
-"""The part of a table's page that shows between the end of one game and the next."""
+"""Follows a stay's games to their ends, and takes the keys at the results."""
 
 import time
 from collections.abc import Callable
@@ -10,9 +10,9 @@ from p2pdoubt.api.views import TableView
 from p2pdoubt.ui.opening import Opening, may_open
 from p2pdoubt.ui.screen.game import table_layout
 from p2pdoubt.ui.screen.game.scene import Scene
-from p2pdoubt.ui.screen.pages import results
-from p2pdoubt.ui.screen.pages.podium import Podium
-from p2pdoubt.ui.screen.pages.reel import Reel
+from p2pdoubt.ui.screen.pages.after_game import layout
+from p2pdoubt.ui.screen.pages.after_game.podium import Podium
+from p2pdoubt.ui.screen.pages.after_game.reel import Reel
 from p2pdoubt.ui.screen.pages.replay_page import ReplayPage
 from p2pdoubt.ui.screen.pages.stay import Stay
 from p2pdoubt.ui.screen.toolkit import widgets
@@ -52,7 +52,7 @@ class AfterGame:
             table_layout.header(canvas, scene.view)
             widgets.footer(canvas, *self._keys(scene, reel.is_over(now)))
             body, shot = canvas.rows(1, canvas.height - 2), reel.showing(canvas.frame)
-            results.draw(
+            layout.draw(
                 body, scene, result, self._view, shot=shot, bubbles=self._stay.bubbles, cue=cue
             )
 
@@ -63,7 +63,8 @@ class AfterGame:
         if story.reel(_highlights(scene)):
             keys.append(Button("Space", "reel" if reel_is_over else "skip", " "))
         keys += [Button("V", "replay")] * bool(scene.view.record)
-        return [*keys, Button("/", "talk"), Button("L", "log"), Button("Esc", "leave", "escape")]
+        keys += [Button("/", "talk")] * (not self._view.practice)
+        return [*keys, Button("L", "log"), Button("Esc", "leave", "escape")]
 
     def press(self, key: str, scene: Scene) -> bool:
         """Says whether it took the key. If not, Esc and Ctrl-C leave, and Tab shows the lobby."""

@@ -9,10 +9,10 @@ from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.ui.lesson import is_newcomer, open_lesson
 from p2pdoubt.ui.open_table import remember
-from p2pdoubt.ui.screen.pages.forms import COLUMN_CELLS, Entry, Notice, masthead
-from p2pdoubt.ui.screen.pages.practice_page import PracticePage
+from p2pdoubt.ui.screen.pages.home.forms import COLUMN_CELLS, Entry, Notice, masthead
+from p2pdoubt.ui.screen.pages.home.practice_page import PracticePage
+from p2pdoubt.ui.screen.pages.home.records import LeaguePage, PastGames
 from p2pdoubt.ui.screen.pages.reading import HelpPage
-from p2pdoubt.ui.screen.pages.records import LeaguePage, PastGames
 from p2pdoubt.ui.screen.pages.table_page import TablePage
 from p2pdoubt.ui.screen.toolkit import keys, widgets
 from p2pdoubt.ui.screen.toolkit.canvas import Canvas, Span

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from p2pdoubt.ui.screen.toolkit import art, widgets
 from p2pdoubt.ui.screen.toolkit.canvas import Canvas
+from p2pdoubt.ui.screen.toolkit.line_edit import LineEdit
 from p2pdoubt.ui.screen.toolkit.navigator import Page
-from p2pdoubt.ui.screen.toolkit.text import cells
 from p2pdoubt.ui.screen.toolkit.widgets import Button
 
 _LONGEST_ENTRY = 120
@@ -44,7 +44,7 @@ class Entry(Page):
         self._note = note
         self._accept = accept
         self._cancel = cancel
-        self._text = text
+        self._line = LineEdit(_LONGEST_ENTRY, text)
         self._refusal: str | None = None
 
     def draw(self, canvas: Canvas) -> None:
@@ -54,25 +54,21 @@ class Entry(Page):
         body.centre(0, self._question, "strong")
         box = body.rows(1, 3).middle(44)
         box.outline("accent")
-        box.put(2, 1, [("strong", "".join(cells(self._text)[6 - box.width :])), ("accent", "█")])
+        self._line.draw(box.inset(2, 1))
         ink = "loud" if self._refusal else "dim"
         body.paragraph(4, self._refusal or self._note, ink, centred=True)
 
     def press(self, key: str) -> None:
         self._refusal = None
         if key == "enter":
-            self._refusal = self._accept(self._text.strip())
+            self._refusal = self._accept(self._line.text.strip())
         elif key in ("escape", "c-c"):
             self._cancel()
-        elif key == "backspace":
-            self._text = "".join([glyph for glyph in cells(self._text) if glyph][:-1])
-        elif key == "c-u":
-            self._text = ""
-        elif len(key) == 1:
-            self.paste(key)
+        else:
+            self._line.press(key)
 
     def paste(self, text: str) -> None:
-        self._text = (self._text + text)[:_LONGEST_ENTRY]
+        self._line.paste(text)
 
 
 class Notice(Page):
