@@ -5,6 +5,7 @@ A method that acts either sends its command, or raises IllegalMove with a senten
 
 import math
 from collections.abc import Callable
+from typing import cast
 
 from p2pdoubt.api.commands import AnswerVote, Command, PlayAhead, TakeBack
 from p2pdoubt.api.events import Refused, Update
@@ -12,7 +13,7 @@ from p2pdoubt.api.views import GameView
 from p2pdoubt.rules.cards import Cards, IllegalMove, Rank
 from p2pdoubt.rules.events import DoubtRaised, Played, Removed, Skipped
 from p2pdoubt.rules.game import Phase
-from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView, Skip
+from p2pdoubt.rules.moves import Doubt, Pass, Play, Resign, SeatView, Skip
 from p2pdoubt.ui.words import table_status
 from p2pdoubt.ui.words.voice import voice_of
 
@@ -103,17 +104,17 @@ class Controls:
         if self.may_doubt:
             self._answer(Pass(self.view.game.plays))
 
-    def check_play(self, cards: Cards) -> None:
+    def check_play(self, count: int) -> None:
         most = self._seat().most_cards
-        if len(cards) > most:
-            raise IllegalMove(f"The most in one play is {most}, not {len(cards)}.")
+        if count > most:
+            raise IllegalMove(f"The most in one play is {most}, not {count}.")
 
     def claim_for(self, cards: Cards) -> Rank | None:
         """The rank that these cards would be played as, or None if I must name it."""
         return SeatView(self.view.me or 0, self.view.game, self.view.hand).plain_rank(cards)
 
     def play(self, cards: Cards, rank: Rank | None = None) -> Play:
-        self.check_play(cards)
+        self.check_play(len(cards))
         if rank is None and self.view.game.rank is None:
             rank = self.claim_for(cards)
         play = Play(tuple(sorted(cards)), rank)
@@ -141,6 +142,10 @@ class Controls:
         if not self.view.my_turn:
             raise IllegalMove("Let the latest play go first: you can resign only on your turn.")
         raise IllegalMove("Nobody can resign here: a laptop at this table has an older p2pdoubt.")
+
+    def resign(self) -> None:
+        self.check_resign()
+        self._send(cast(Command, Resign()))
 
     def take_back(self) -> None:
         if self.skips_ahead:

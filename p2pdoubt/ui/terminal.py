@@ -4,9 +4,11 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+_PASTE_GAP_S = 0.03  # no hand types the next key this soon after Enter
 _STAND_INS = dict(
     zip(
         "♠♥♦♣·…×►◄▲▼←→↑↓●○★─│▏╭╮╰╯█▀▄▌▐▗▖▝▘▒░━▮",
@@ -58,6 +60,42 @@ def can_encode(text: str, encoding: str) -> bool:
 def stand_in(glyph: str) -> str:
     """One ASCII character in place of a glyph that the encoding lacks."""
     return _STAND_INS.get(glyph, "?")
+
+
+def discard_paste(descriptor: int) -> bool:
+    """After a line from a terminal: whether more came with it, which is then thrown away."""
+    pasted = False
+    time.sleep(_PASTE_GAP_S)
+    while _discard_waiting(descriptor):
+        pasted = True
+        time.sleep(10 * _PASTE_GAP_S)  # a long paste comes in pieces
+    return pasted
+
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _discard_waiting(descriptor: int) -> bool:
+        waiting = bool(msvcrt.kbhit())
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+        return waiting
+
+else:
+    import select
+    import termios
+    import tty
+
+    def _discard_waiting(descriptor: int) -> bool:
+        try:
+            modes = termios.tcgetattr(descriptor)
+            # A line with no end yet can be seen only while lines are switched off.
+            tty.setcbreak(descriptor, termios.TCSANOW)
+            waiting = bool(select.select([descriptor], [], [], 0)[0])
+            termios.tcsetattr(descriptor, termios.TCSAFLUSH if waiting else termios.TCSANOW, modes)
+        except termios.error:  # the terminal has closed
+            return False
+        return waiting
 
 
 @contextmanager

@@ -44,7 +44,7 @@ def replay(replay: Replay, *, source: TextIO | None = None, sink: TextIO | None 
 def _console(source: TextIO | None, sink: TextIO | None) -> Iterator[Console]:
     console = Console(source, sink)
     with (
-        catching_signals(("SIGINT",), lambda: console.post(Signal.INTERRUPT)),
+        catching_signals(("SIGINT",), console.interrupt),
         catching_signals(("SIGTERM", "SIGHUP"), lambda: console.post(Signal.TERMINATE)),
     ):
         yield console

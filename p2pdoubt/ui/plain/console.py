@@ -6,36 +6,39 @@ import sys
 import textwrap
 import threading
 from contextlib import suppress
-from enum import Enum
 from typing import TextIO
 
 from p2pdoubt.api.events import Update
+from p2pdoubt.ui.plain.keyboard import WAKE_S, Keyboard
+from p2pdoubt.ui.plain.keyboard import Signal as Signal
 from p2pdoubt.ui.terminal import can_encode, stand_in
 
-_LONGEST_LINE = 1000
 _NARROWEST_FOLDED = 20
-_WAKE_S = 0.5  # Windows delivers Ctrl-C only between waits
-
-
-class Signal(Enum):
-    END_OF_INPUT = "end of input"
-    INTERRUPT = "interrupt"
-    TERMINATE = "terminate"
-
 
 Arrival = str | Signal | Update
 
 
 class Console:
     def __init__(self, source: TextIO | None = None, sink: TextIO | None = None) -> None:
-        self._source = source
+        self.last_said: tuple[str, ...] = ()
         self._sink = sink or sys.stdout
         self._arrivals: queue.SimpleQueue[Arrival] = queue.SimpleQueue()
         self.post = self._arrivals.put
-        self.ended = False  # the input has run out
-        threading.Thread(target=self._read, daemon=True).start()
+        self._keyboard = Keyboard(source, self.post, self._write)
+        self.interrupt = self._keyboard.interrupt
+        threading.Thread(target=self._keyboard.read, daemon=True).start()
+
+    @property
+    def ended(self) -> bool:
+        """The input has run out."""
+        return self._keyboard.ended
 
     def say(self, *lines: str) -> None:
+        if any(lines):
+            self.last_said = lines
+            self._write(*lines)
+
+    def _write(self, *lines: str) -> None:
         encoding = self._sink.encoding or "utf-8"
         text = "".join(f"{self._folded(_one_line(line))}\n" for line in lines if line)
         if not can_encode(text, encoding):
@@ -65,7 +68,7 @@ class Console:
     def wait(self) -> Arrival | None:
         """None when nothing came for a moment."""
         try:
-            return self._arrivals.get(timeout=_WAKE_S)
+            return self._arrivals.get(timeout=WAKE_S)
         except queue.Empty:
             return None
 
@@ -76,23 +79,6 @@ class Console:
             arrival = self.wait()
             if isinstance(arrival, str | Signal):
                 return arrival if isinstance(arrival, str) else None
-
-    def _read(self) -> None:
-        with suppress(OSError, ValueError, AttributeError):  # input is closed or missing
-            source = self._source or _own_stdin()
-            while line := source.readline(_LONGEST_LINE):
-                rest = line
-                while rest and not rest.endswith("\n"):
-                    rest = source.readline(_LONGEST_LINE)
-                self.post(line.strip())
-        self.ended = True
-        self.post(Signal.END_OF_INPUT)
-
-
-def _own_stdin() -> TextIO:
-    """Python aborts at exit if a thread still waits on sys.stdin itself."""
-    stdin = sys.stdin
-    return open(stdin.fileno(), encoding=stdin.encoding, errors="replace", closefd=False)
 
 
 def _one_line(text: str) -> str:

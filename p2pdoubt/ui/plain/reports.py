@@ -1,30 +1,50 @@
-"""What plain mode says about a lobby, a game and its end."""
+"""What plain mode says about a lobby or a game."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from p2pdoubt.api.views import GameView, LobbyView, Player, Result
-from p2pdoubt.rules.cards import Cards, rank_of, rank_plural
-from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.ui.words import story, table_status
+from p2pdoubt.api.views import GameView, LobbyView, Player, TableView
+from p2pdoubt.rules.cards import Cards, is_joker, rank_of, rank_plural
+from p2pdoubt.rules.house import PRESETS, HouseRules
+from p2pdoubt.ui.plain.tells import thinking
+from p2pdoubt.ui.plain.typed import NotUnderstood
+from p2pdoubt.ui.talk import Talk
+from p2pdoubt.ui.tracking import Tracker
+from p2pdoubt.ui.words import outcome, table_status
 from p2pdoubt.ui.words.rule_menu import SETTINGS
-from p2pdoubt.ui.words.voice import Voice, counted, ordinal, team_name
-from p2pdoubt.ui.words.voice import voice_of as voice_of
+from p2pdoubt.ui.words.voice import Voice, counted, listed, team_name, voice_of
 
-GAME_HELP = (
-    'To play, type the cards, like "7 7 k", "10h" or "ten". "true" plays all your true cards.',
-    '"d" doubts the latest play, and an empty line lets it go. "skip" skips, where allowed.',
-    '"hand", "table" and "rules" tell how things stand. "back" takes a waiting play back.',
-    '"drop" asks to go on without whoever is away. "bot" lets a bot play for you, until "me".',
-    '"quit" leaves, after asking.',
-)
 HOST_HELP = (
     '"deal" starts the game. "bot", "bot easy" or "bot expert" adds a bot.',
     '"remove 3" empties seat 3. "move 3 1" moves seat 3 to seat 1.',
-    '"rules" lists the rules, and "set teams 2" changes one. "quit" leaves.',
+    '"rules" lists the games and rules; "set rules bluff" or "set teams 2" picks. "quit" leaves.',
 )
 GUEST_HELP = ('"table" lists the players, "rules" lists the rules, and "quit" leaves.',)
-RESULTS_HELP = ('Type "rematch", "open" to show your cards, "story", "replay" or "quit".',)
+_LOG_LINES = 10
+
+
+def on_request(line: str, view: TableView, talk: Talk, now: float) -> list[str]:
+    """The answer to "rules", "table" or "who". Nothing for any other line."""
+    table = view.lobby or view.game
+    if table is None:
+        return []
+    voice = voice_of(table)
+    rules = table.rules if isinstance(table, LobbyView) else table.game.rules
+    if line == "rules":
+        return list(settings(rules)) if view.lobby and view.lobby.hosting else rules.describe()
+    if line == "table" and isinstance(table, GameView):
+        paused = table_status.pause_text(table.pause, now) if table.pause else ""
+        waiting = table_status.waiting_for(table, voice)
+        return [counts(table, voice), waiting, thinking(table, now), paused]
+    if line in ("table", "who", "players"):
+        muted = listed([name for name in talk.others if talk.is_muted(name)])
+        return [
+            roster(table.players, rules.teams, voice),
+            table_status.onlookers_text(view),
+            table_status.next_game_text(view),
+            muted and f"Muted: {muted}.",
+        ]
+    return []
 
 
 def roster(players: Sequence[Player], teams: int | None, voice: Voice) -> str:
@@ -37,51 +57,70 @@ def roster(players: Sequence[Player], teams: int | None, voice: Voice) -> str:
 
 
 def settings(rules: HouseRules) -> Iterator[str]:
+    for name, preset in PRESETS.items():
+        yield f"set rules {name}: {preset.title}. {preset.line}"
     for setting in SETTINGS:
         yield f"{setting.flag} is {setting.shown(rules)}. {setting.explanation}"
 
 
+def countdown_help(lobby: LobbyView) -> str:
+    if not lobby.hosting:
+        return ""
+    return " Type done when you are." if lobby.held else " Type wait to change the table first."
+
+
+def latest(log: Sequence[str], amount: str) -> list[str]:
+    if amount not in ("", "all") and not (amount.isdecimal() and int(amount)):
+        raise NotUnderstood("Type log, log all, or a number of lines, like log 30.")
+    lines = log if amount == "all" else log[-int(amount or _LOG_LINES) :]
+    return list(lines) or ["Nothing has happened yet."]
+
+
 def hand(cards: Cards, voice: Voice) -> str:
-    ranks = (voice.cards(same) for _, same in groupby(cards, rank_of))
-    return f"Your hand ({len(cards)}): {', '.join(ranks) or 'empty'}."
+    plain = [card for card in cards if not is_joker(card)]
+    groups = [voice.cards(same) for _, same in groupby(plain, rank_of)]
+    if jokers := len(cards) - len(plain):
+        groups.append(counted(jokers, "joker"))
+    return f"Your hand ({len(cards)}): {', '.join(groups) or 'empty'}."
 
 
 def coming(view: GameView) -> str:
     ranks = [rank_plural(rank) for rank in table_status.coming_ranks(view)]
-    return f"You play {ranks[0]} next, then {', '.join(ranks[1:])}." if ranks else ""
+    return f"You play {ranks[0]} next, then {', '.join(ranks[1:])}." if ranks[1:] else ""
 
 
 def counts(view: GameView, voice: Voice) -> str:
     game = view.game
     seats = (
-        f"{voice.name(seat)} {story.standing(game, seat)}{' (away)' * (seat in view.away)}"
+        f"{voice.name(seat)} {outcome.standing(game, seat)}{' (away)' * (seat in view.away)}"
         for seat in range(game.seats)
     )
     return f"{', '.join(seats)}. Pile: {game.pile_size}."
 
 
-def turn(view: GameView, *, now: bool) -> str:
+def tracked(tracker: Tracker, view: GameView) -> list[str]:
+    pile = "; ".join(tracker.pile_lines(view.game, voice_of(view)))
+    took = "; ".join(tracker.took_lines(view.game, voice_of(view)))
+    return [
+        f"Claims in the pile, oldest first. {pile}." if pile else "The pile is empty.",
+        took and f"Shown cards that they took. {took}.",
+    ]
+
+
+def doubt(view: GameView) -> str:
+    """Follows the claim, and is short enough to be heard inside the clock."""
+    played, seat = view.game.claim, view.seat_view
+    held = len(seat.holding(played.rank)) if played and seat else 0
+    return f"Doubt it? You hold {held or 'none'}."
+
+
+def turn(view: GameView) -> str:
     game, seat = view.game, view.seat_view
     most = counted(seat.most_cards if seat else 0, "card")
-    ask = f"play {table_status.rank_due(game.rank)}, up to {most}."
-    if not now:
-        return f"You are next: type your cards to let it go and {ask}"
-    skip = " You have none, so you may type skip." if seat and seat.may_skip else ""
+    ask = f"play {table_status.ranks_due(game)}, up to {most}"
+    if seat and seat.may_skip:
+        ask += f", or type {table_status.skip_word(game)}"
+    if not view.my_turn:
+        return f"You are next: {ask}."
     clock = f" You have {game.rules.turn_time:g} s." if game.rules.turn_time else ""
-    return f"Your turn: {ask}{skip}{clock}"
-
-
-def results(view: GameView, result: Result, lobby: LobbyView | None) -> Iterator[str]:
-    voice = voice_of(view)
-    yield f"Game over. {story.headline(result, view.game.rules.teams, voice)}"
-    if table_status.goes_on_elsewhere(result):
-        return
-    wins = story.tally(view, lobby)
-    for place, seat in enumerate(result.places, 1):
-        facts = f"{story.standing(view.game, seat)}, {counted(wins[seat], 'win')} so far"
-        yield f"{ordinal(place)}: {voice.name(seat)}, {facts}."
-    yield from tale(result, voice)
-
-
-def tale(result: Result, voice: Voice) -> list[str]:
-    return [f"{title}: {sentence}" for title, sentence in story.story(result.plays, voice)]
+    return f"Your turn: {ask}.{clock}"

@@ -1,20 +1,37 @@
-"""Plays as people type them: `7 7 k`, `7,7,K`, `77k`, `10h`, `ten`, `two sevens`."""
+"""Lines as people type them: `7 7 k`, `77k`, `two sevens`, `k as sevens`, `Liar!`."""
 
 import re
+from collections.abc import Iterable
 
 from p2pdoubt.rules.cards import (
+    ACE_OF_SPADES,
     RANK_WORDS,
     RANKS,
-    SUITS,
+    WILD,
     Card,
     Cards,
     IllegalMove,
     Rank,
+    parse_card,
     rank_of,
     rank_plural,
     without,
 )
+from p2pdoubt.rules.house import LEVELS
+from p2pdoubt.rules.names import folded
 
+ANSWERS = {"y": True, "yes": True, "yeah": True, "n": False, "no": False, "nope": False}
+QUIT = ("quit", "leave", "exit")
+
+_APOSTROPHES = str.maketrans("`\u2018\u2019", "'''")
+_QUOTES = re.compile(r"[\"“”„«»]|\B'|'\B")
+_SHOUT = re.compile(
+    r"d+|doubt(ed|ful)?|liar+|lies?|lied|lying|fib(ber)?|cheat(er|ing)?|bluff(er|ing)?|challenge"
+    r"|b\.? ?s|bull(shit|crap)?|bollocks|baloney|rubbish|nonsense|call|show( me)?|no way"
+    r"|pants on fire|(don'?t|do not) believe"
+)
+_FILLER = re.compile(r"\b(it'?s|that'?s|you'?re|i|it|that|this|you|are|is|a|on|such|what|big|so)\b")
+_JOKERS = ("joker", "jokers", "wild")
 _PLURALS = {rank_plural(rank).lower(): rank for rank in range(len(RANKS))}
 _RANKS = {
     name.lower(): rank for names in (RANKS, RANK_WORDS) for rank, name in enumerate(names)
@@ -22,8 +39,56 @@ _RANKS = {
 _COUNTS = {"one": 1, "a": 1} | {name: r + 1 for name, r in _RANKS.items() if 0 < r < 8}
 _SUIT_SIGNS = str.maketrans("♠♥♦♣,;", "shdc  ")
 _OF_SUIT = re.compile(r"\s+of\s+(spade|heart|diamond|club)s?\b")
-_SHORT = re.compile(r"(10|[02-9atjqk])([shdc]?)")
+_SHORT = re.compile(r"(10|[02-9atjqk])([shdc]?)|w([rb]?)")
 _Wanted = tuple[Rank, str]  # a rank, and a suit or nothing
+
+
+class NotUnderstood(ValueError):
+    """The text is a sentence that names the cause."""
+
+
+def tidy(line: str) -> str:
+    """The same for any letter case, quotes, spaces and closing marks. A lone mark stays."""
+    text = " ".join(_QUOTES.sub("", folded(line).translate(_APOSTROPHES)).split())
+    return text.rstrip(".!? ") or text[:1]
+
+
+def shouted_at(line: str, names: Iterable[str]) -> str | None:
+    """For a tidy line that doubts: the name in it, or "". None for any other line."""
+    for name in ("", *names):
+        rest, named = (
+            re.subn(rf"(?<!\w){re.escape(name)}('?s)?(?!\w)", "", line) if name else (line, 1)
+        )
+        rest, shouts = re.subn(rf"\b({_SHOUT.pattern})\b", "", rest)
+        # "a d" is more likely a mistyped card than a shout.
+        if named and shouts and line != "a d" and not _FILLER.sub("", rest).strip(" ,.!?"):
+            return name
+    return None
+
+
+def typed_level(words: list[str]) -> str:
+    level = " ".join(words) or "normal"
+    if level not in LEVELS:
+        raise NotUnderstood(f"A bot is {' or '.join(LEVELS)}, not {level[:20]!r}.")
+    return level
+
+
+def typed_seconds(text: str, most: float) -> float:
+    number = re.fullmatch(r"(\d+(\.\d+)?) ?(s|secs?|seconds?)?", text.replace(",", "."))
+    if not number or float(number[1]) > most:
+        raise NotUnderstood(f"Give a number of seconds from 0 to {most:g}, not {text[:20]!r}.")
+    return float(number[1])
+
+
+def typed_play(line: str, hand: Cards) -> tuple[Cards, Rank | None]:
+    """The cards of a tidy line, and the rank after "as" if it names one."""
+    cards, _, claim = line.rpartition(" as ")
+    if not cards or claim not in _RANKS:
+        return typed_cards(line, hand), None
+    if len(claim) <= 2 and ACE_OF_SPADES in hand and _RANKS[claim] in map(rank_of, hand):
+        spelt = f"as {rank_plural(_RANKS[claim]).lower()}"
+        raise IllegalMove(f'"as" is also the ace of spades: type "{spelt}", or put the ace first.')
+    return typed_cards(cards, hand), _RANKS[claim]
 
 
 def typed_rank(text: str) -> Rank:
@@ -37,14 +102,15 @@ def typed_cards(text: str, hand: Cards) -> Cards:
     wanted = _wanted(text)
     if not wanted:
         raise IllegalMove("Type at least one card, like: 7 7 K")
-    cards: list[Card] = [4 * rank + SUITS.index(suit.upper()) for rank, suit in wanted if suit]
+    cards: list[Card] = [parse_card((*RANKS, "W")[rank] + suit) for rank, suit in wanted if suit]
     left = list(without(hand, cards))
     for rank in (rank for rank, suit in wanted if not suit):
         card = next((card for card in left if rank_of(card) == rank), None)
         if card is None:
             held = sum(rank_of(card) == rank for card in hand)
             amount = f"only {held} of the" if held else "no"
-            raise IllegalMove(f"You hold {amount} {rank_plural(rank)}.")
+            kind = "jokers" if rank == WILD else rank_plural(rank)
+            raise IllegalMove(f"You hold {amount} {kind}.")
         left.remove(card)
         cards.append(card)
     return tuple(sorted(cards))
@@ -57,12 +123,10 @@ def _wanted(text: str) -> list[_Wanted]:
     while words:
         word = words.pop(0)
         # "a king" is one card, and "a k" is two.
-        spelt_out = bool(words) and words[0].partition("/")[0].capitalize() in RANK_WORDS
-        if (
-            word in _COUNTS
-            and words
-            and (spelt_out if _COUNTS[word] == 1 else words[0] in _PLURALS)
-        ):
+        following = words[0].partition("/")[0] if words else ""
+        singular = following.capitalize() in (*RANK_WORDS, "Joker")
+        plural = following in (*_PLURALS, "jokers")
+        if word in _COUNTS and (singular if _COUNTS[word] == 1 else plural):
             wanted += _word(words.pop(0)) * _COUNTS[word]
         else:
             wanted += _word(word)
@@ -73,6 +137,9 @@ def _word(word: str) -> list[_Wanted]:
     name, _, suit = word.partition("/")
     if name in _RANKS and suit in ("", *"shdc"):
         return [(_RANKS[name], suit)]
+    if word in _JOKERS:
+        return [(WILD, "")]
     if _SHORT.sub("", word):
         raise IllegalMove(f"{word[:20]!r} is neither a card nor a command. Type help for both.")
-    return [(_RANKS[name], suit) for name, suit in _SHORT.findall(word)]
+    found = _SHORT.findall(word)
+    return [(_RANKS[name], suit) if name else (WILD, colour) for name, suit, colour in found]

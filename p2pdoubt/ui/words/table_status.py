@@ -4,7 +4,7 @@ import math
 
 from p2pdoubt.api.ports import Advice, Listing
 from p2pdoubt.api.views import Ending, GameView, LobbyView, Pausing, Result, Stage, TableView, Vote
-from p2pdoubt.rules.cards import RANKS, IllegalMove, Rank, rank_after, rank_of, rank_plural
+from p2pdoubt.rules.cards import RANKS, Rank, rank_after, rank_of, rank_plural
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.moves import Doubt, Pass, Play
 from p2pdoubt.ui.words.voice import Voice, claim, counted, listed, ordinal, unmistakable, voice_of
@@ -12,9 +12,6 @@ from p2pdoubt.ui.words.voice import Voice, claim, counted, listed, ordinal, unmi
 JOINING = "Finding the table and waiting for a seat…"
 VOTED_ON = "The others are about to go on without you: make your move to stay."
 BOT_PLAYS = "A bot is playing your seat."
-NO_RANK_DUE = "No rank is due: the next play may claim any."
-DOUBT_GUARD_S = 0.5
-CLAIM_JUST_CHANGED = "That claim has only just been made. Read it, then doubt again."
 
 _DEAL_STEPS = {
     Stage.COMMIT: "Taking seats",
@@ -84,10 +81,6 @@ def coming_ranks(view: GameView, turns: int = 4) -> list[Rank]:
     return ranks if step else ranks[:1]
 
 
-def rank_due(rank: Rank | None) -> str:
-    return "any rank" if rank is None else rank_plural(rank)
-
-
 def ranks_due(game: Game) -> str:
     if len(game.ranks) == len(RANKS):
         return "any rank"
@@ -129,30 +122,6 @@ def advice_text(advice: Advice, game: Game, voice: Voice) -> str:
         case _:
             move = skip_word(game)
     return f"The expert would {move}. {advice.why}"
-
-
-def why_no_doubt(view: GameView, voice: Voice) -> str:
-    game = view.game
-    if view.me is None:
-        return "A spectator cannot doubt."
-    if game.doubter is not None and game.doubter != view.me:
-        return f"Too late: {voice.name(game.doubter)} doubted first."
-    try:
-        game.check_doubt(view.me)
-    except IllegalMove as refusal:
-        return str(refusal)
-    return "Too late: you have answered that play."
-
-
-def why_no_play(view: GameView, voice: Voice) -> str:
-    game = view.game
-    if not is_playing(view):
-        return onlooking(view) or "You are only watching."
-    if game.phase is Phase.DEAL:
-        return "The deal is not done."
-    if game.turn != view.me:
-        return f"It is {voice.whose(game.turn)} turn."
-    return "The latest play is not settled yet."
 
 
 def absent(view: GameView) -> tuple[int, ...]:

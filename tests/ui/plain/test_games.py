@@ -1,5 +1,6 @@
 """Real games in plain mode, by typed lines."""
 
+import os
 import queue
 import re
 import signal
@@ -8,10 +9,7 @@ import threading
 
 import pytest
 
-from p2pdoubt.api.views import Ending, Result
-from p2pdoubt.ui.plain import reports
 from tests.ui.driver import DEADLINE_S, command, unique_name
-from tests.ui.staged import Stagehand
 
 
 class Typist:
@@ -72,16 +70,16 @@ def test_a_whole_game_from_the_first_menu_to_the_replay(typist):
     me.refused("replay 1", "There is no game 1")
     me.type("host")
     me.hear("starts the game")
-    me.refused("deal", "needs 3 players")
+    me.refused("deal", "needs 2")
     me.refused("bot genius", "A bot is easy or normal or expert")
     me.refused("remove 7", "from 1 to 1")
     me.refused("set max-cards 0", "from 1 to 104")
-    me.refused("set jokers on", "no rule called 'jokers'")
+    me.refused("set trumps on", "no rule called 'trumps'")
     for line in ("bot easy", "bot easy", "set max-plays 24", "set sequence flexible", "deal"):
         me.type(line)
 
     turns = 0
-    prompts = "^(Doubt|That claim|Your turn: play any|Your turn|Game over)"
+    prompts = "^(Doubt|Your turn: play any|Your turn|Game over)"
     while (asked := me.hear(prompts)[1]) != "Game over":
         if not asked.startswith("Your turn"):
             has_doubted = any(line.startswith("You doubted") for line in me.heard)
@@ -94,16 +92,13 @@ def test_a_whole_game_from_the_first_menu_to_the_replay(typist):
             me.refused("quit", "Leave the game")
             me.refused("no", "You stay")
         turns += 1
-        me.type(me.first_card().lower())
-        if asked.endswith("any"):
-            me.hear("Which rank do you claim")
-            me.type("ten")
+        me.type(me.first_card().lower() + " as tens" * asked.endswith("any"))
     assert any(re.match(r"You doubted .*(LIE|TRUE)!", line) for line in me.heard)
 
     me.hear("^3rd: ")
-    me.refused("open", "what you picked up from others")
-    me.type("yes")
-    me.hear("Opened: .*you")
+    me.hear("what you picked up from others")
+    me.type("open")
+    me.hear("Most lies|Nobody lied|The story of")
     results = "\n".join(me.heard).partition("Game over")[2]
     assert "the rank rises" not in results
     me.type("replay")
@@ -143,10 +138,17 @@ def test_a_guest_is_admitted_and_later_voted_out(typist):
     host.hear("The game goes on without Ben")
 
 
-def test_a_removed_player_is_given_no_places():
-    result = Result(Ending.REMOVED, (0, 1, 2, 3), "")
-    said = list(reports.results(Stagehand().view, result, None))
-    assert said == ["Game over. The table went on without you."]
+def test_closing_the_terminal_keeps_the_seat(tmp_path, typist):
+    keys, device = os.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), device)
+    with subprocess.Popen(command(tmp_path / "home", "solo", "--plain"), **streams) as game:
+        os.close(device)
+        shown = b""
+        while b"Your hand" not in shown:
+            shown += os.read(keys, 4096)
+        os.close(keys)
+        game.wait(DEADLINE_S)
+    typist("resume").hear("Your hand")
 
 
 def test_an_unattended_game_outlives_its_input(tmp_path):
@@ -173,7 +175,9 @@ def test_a_dumb_terminal_gets_plain_mode_and_ctrl_c_asks(launch):
     me.see("Leave the game")
     me.press("bot\r")
     me.see("A bot is playing your seat")
-    me.press("quit\ryes\r")
+    me.press("quit\r")
+    me.see("(?s)A bot is playing your seat.*Leave the game")
+    me.press("yes\r")
     assert me.exit_status() == 0
     assert b"\x1b" not in me.output
 

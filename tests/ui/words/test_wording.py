@@ -7,12 +7,12 @@ from dataclasses import fields
 import pytest
 
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.house import BadRules, HouseRules
-from p2pdoubt.ui.plain.typed import typed_cards
+from p2pdoubt.rules.house import PRESETS, BadRules, HouseRules
+from p2pdoubt.ui.plain.typed import shouted_at, tidy, typed_play
 from p2pdoubt.ui.words.rule_menu import SETTINGS
 from tests.ui.staged import cards
 
-HAND = cards("AS 2H 7S 7H 7D 10H 10S QD KH")
+HAND = cards("AS 2H 7S 7H 7D 10H 10S QD KH WR WB")
 BY_FLAG = {setting.flag: setting for setting in SETTINGS}
 
 
@@ -30,10 +30,15 @@ BY_FLAG = {setting.flag: setting for setting in SETTINGS}
         ("two seven", "2H 7S"),
         ("Queen of Diamonds, 7♦", "QD 7D"),
         ("as", "AS"),
+        ("a joker and a seven", "7S WR"),
+        ("two jokers", "WR WB"),
+        ("7wb", "7S WB"),
+        (" “7  K”. ", "7S KH"),
+        ("\uff17 'k'", "7S KH"),
     ],
 )
 def test_plays_are_read_as_people_type_them(line, meant):
-    assert typed_cards(line, HAND) == cards(meant)
+    assert typed_play(tidy(line), HAND) == (cards(meant), None)
 
 
 @pytest.mark.parametrize(
@@ -43,13 +48,34 @@ def test_plays_are_read_as_people_type_them(line, meant):
         ("k k", "only 1 of the Kings"),
         ("7c", "You do not hold the 7C"),
         ("banana", "'banana' is neither a card nor a command"),
+        ("w w w", "only 2 of the jokers"),
+        ("k as 7", "also the ace of spades"),
         ("11", "neither a card"),
         (", ,", "at least one card"),
     ],
 )
 def test_a_bad_play_names_the_cause(line, cause):
     with pytest.raises(IllegalMove, match=cause):
-        typed_cards(line, HAND)
+        typed_play(line, HAND)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("d", "D!", "Liar!!", "liar, liar, pants on fire", "Cheat", "B.S.", "bullshit", "Bluff"),
+        *("I doubt it.", "You\u2019re lying", "that's a lie", "I call BS", "no way", "“doubt”"),
+        "I don\u2019t believe you",
+    ],
+)
+def test_what_people_shout_doubts(line):
+    assert shouted_at(tidy(line), ["ben"]) == ""
+
+
+@pytest.mark.parametrize(
+    "line", ["", "7d", "ad", "7 d", "no", "no doubt", "ben", "a", "deal", "it"]
+)
+def test_nothing_else_does(line):
+    assert shouted_at(tidy(line), ["ben"]) is None
 
 
 def test_every_rule_is_offered_with_a_line_and_its_choices_come_round():
@@ -58,6 +84,16 @@ def test_every_rule_is_offered_with_a_line_and_its_choices_come_round():
         assert len(setting.explanation) <= 74
         rules = HouseRules()
         assert setting.stepped(setting.stepped(rules, 1), -1) == rules != setting.stepped(rules, 1)
+
+
+def test_the_named_games_come_first_each_with_its_line():
+    game, rules, met = SETTINGS[0], HouseRules(ranks="down", teams=2), []
+    assert game.shown(rules) == "mixed"
+    for preset in PRESETS.values():
+        rules = game.stepped(rules, 1)
+        met.append(game.shown(rules))
+        assert preset.line in game.explained(rules)
+    assert (met, rules.teams) == (["I Doubt It", "BS", "Cheat", "Bluff"], 2)
 
 
 @pytest.mark.parametrize(
