@@ -4,20 +4,26 @@ from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Play, Skip
 
 
-def random_table(rng, max_plays=(None, None, 1, 9, 40)):
+def random_table(rng, max_plays=(None, None, 1, 9, 40), most_seats=10):
     """A number of seats, and rules that they can play by."""
-    seats = rng.randint(3, 10)
+    seats = rng.randint(2, most_seats)
     teams = [n for n in range(2, seats + 1) if seats % n == 0]
+    ranks = rng.choice(("up", "down", "near", "same"))
+    by_steps = ranks in ("up", "down")
     return seats, HouseRules(
-        start_rank=rng.choice((0, 1)),
+        ranks=ranks,
+        start_rank=rng.choice((0, 1)) if by_steps else 0,
         first=rng.choice(("left", "ace")),
         decks=rng.choice((None, 1, 2)),
         max_cards=rng.choice((None, None, 1, 2, 6, 104)),
-        skip=rng.random() < 0.5,
+        skip=by_steps and rng.random() < 0.5,
         teams=rng.choice((None, rng.choice(teams))),
         sequence=rng.choice(("strict", "flexible")),
         places=rng.random() < 0.5,
         max_plays=rng.choice(max_plays),
+        lead=rng.choice(("left", "winner")),
+        jokers=rng.random() < 0.5,
+        hand_size=rng.choice((None, None, 1, 2, 5)),
     )
 
 
@@ -34,8 +40,8 @@ class RandomPlayer:
     def move(self, view):
         if view.may_skip and self.rng.random() < 0.5:
             return Skip()
-        rank = self.rng.randrange(13) if view.game.rank is None else view.game.rank
-        true = view.holding(rank)[: view.most_cards]
+        rank = self.rng.choice(view.game.ranks) if view.game.rank is None else view.game.rank
+        true = (view.holding(rank) + view.jokers)[: view.most_cards]
         if true and self.rng.random() < 0.5:
             return Play(true, rank)
         return Play(tuple(self.rng.sample(view.hand, self.rng.randint(1, view.most_cards))), rank)

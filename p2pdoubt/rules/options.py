@@ -4,8 +4,8 @@ The command line, the lobby's menu, the checks on a value and the roster's featu
 OPTIONS, so a new rule is an entry here, a field of HouseRules, and what it does in Game.
 """
 
-import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -56,14 +56,9 @@ class Option:
         for word, meaning in self.words.items():
             if typed in (word.lower(), *word.lower().split()):
                 return meaning
-        if self.limits and (number := re.fullmatch(r"([-+]?[\d.]{1,20}(?:e-?\d)?) ?s?", typed)):
-            try:
-                value = float(number[1]) if self.unit or "." in typed else int(number[1])
-            except ValueError:
-                value = None
-            if value is not None and (self.unit or not typed.endswith("s")):
-                self.check(value)
-                return value
+        if self.limits and (number := self._number(typed)) is not None:
+            self.check(number)
+            return number
         choices = " or ".join([*self.words, *(["a number"] if self.limits else [])])
         raise BadRules(f"{self.label} can be {choices}, not {text[:20]!r}.")
 
@@ -81,6 +76,12 @@ class Option:
         wanted = f"{span} seconds" if self.unit else f"a whole number {span}"
         given = f", not {value!r:.20}" if isinstance(value, int | float | str) else ""
         raise BadRules(f"{self.subject} must be {wanted}{given}.")
+
+    def _number(self, text: str) -> float | None:
+        for read in (float,) if self.unit else (int, float):
+            with suppress(ValueError):
+                return read(text.removesuffix(self.unit.strip()))
+        return None
 
 
 def _figure(value: object) -> str:

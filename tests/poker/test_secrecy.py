@@ -8,7 +8,11 @@ from p2pdoubt.api.views import Stage
 from p2pdoubt.crypto import elgamal, group
 from p2pdoubt.crypto.group import BadProof
 from p2pdoubt.crypto.transcript import split
-from p2pdoubt.rules.events import Doubted, PickedUp, Played
+from p2pdoubt.rules.cards import is_lie
+from p2pdoubt.rules.events import Cleared, Doubted, PickedUp, Played
+from p2pdoubt.rules.house import PRESETS, HouseRules
+from p2pdoubt.rules.moves import Play, Skip
+from tests.poker.table import BareTable
 from tests.sim.world import WATCHER, World
 
 
@@ -114,3 +118,55 @@ def test_the_picker_learns_who_put_what(table):
     for event in taken:
         assert list(event.plays) == [truth[play.play] for play in event.plays]
         assert sum(play.count for play in event.plays) == event.count
+
+
+def test_no_share_of_an_undealt_card_is_computed_or_sent(monkeypatch):
+    table = BareTable(2, HouseRules()).until(Stage.DEAL)
+    undealt = table.state.decks[-1][34:]
+    multiplied, multiply = set(), group.multiply
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            group, "multiply", lambda k, p=group.BASE: multiplied.add(p) or multiply(k, p)
+        )
+        table.until(Stage.PLAY)
+        hands = [table.hand(seat) for seat in (0, 1)]
+    assert multiplied and not multiplied & {card.a for card in undealt}
+    assert [len(body[1]) // group.SIZE for body in table.bodies[-2:]] == [17, 17]
+    secrets = [seat.secret(table.state) for seat in table.seats]
+    for secret, theirs in zip(secrets, (1, 0), strict=True):
+        assert not any(opens(card, secret) for card in (*undealt, *table.state.hands[theirs]))
+    rest = [elgamal.peek(card, sum(secrets)) for card in undealt]
+    assert sorted([*hands[0], *hands[1], *rest]) == list(range(52))
+
+
+def test_a_pass_says_nothing_and_a_cleared_pile_is_never_read():
+    table = BareTable(3, PRESETS["bluff"].applied(HouseRules(hand_size=4))).until(Stage.PLAY)
+    player, said = table.state.game.turn, len(table.bodies)
+    table.turn(Play(table.hand(player)[:2], 5))
+    pile = table.state.pile[1]
+    table.turn(Skip())
+    table.turn(Skip())
+    assert table.state.events[-1] == Cleared(2)
+    assert table.bodies[said + 1 :] == [["call", False]] * 2 + [["pass"]] * 2
+    assert not table.state.pile
+    for seat in table.seats:
+        assert all(opens(card, seat.secret(table.state)) == (seat.index == player) for card in pile)
+
+
+def test_a_joker_is_handed_over_unseen_and_leaves_no_trace_in_a_skip():
+    rules = HouseRules(jokers=True, skip=True, hand_size=6)
+    tables = (BareTable(3, rules, seed).until(Stage.PLAY) for seed in itertools.count())
+    table = next(t for t in tables if (v := t.view()).jokers and v.may_skip)
+    player, joker = table.state.game.turn, table.view().jokers[0]
+    skip = table.body(player, Skip())
+    table.read(player, skip)
+    # Two points and two scalars for each card held and each of the rank, whatever the cards.
+    assert len(skip[1]) == 6 * 4 * 4 * group.SIZE
+    table.turn(Play((joker,)))
+    liar = table.state.game.turn
+    lie = next(card for card in table.hand(liar) if is_lie([card], table.state.game.rank))
+    table.turn(Play((lie,)), doubters=[player])
+    assert joker in table.hand(liar)
+    assert elgamal.face(joker) not in set(points_in(table.bodies))
+    others = [seat.secret(table.state) for seat in table.seats if seat.index != liar]
+    assert not any(opens(card, key) for card in table.state.hands[liar] for key in others)

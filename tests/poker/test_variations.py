@@ -1,10 +1,13 @@
 """Each house rule through the real protocol, with a record that verifies."""
 
+import itertools
+
 import pytest
 
 from p2pdoubt.api.views import Ending, Stage
 from p2pdoubt.rules.cards import ACE_OF_SPADES, rank_after
-from p2pdoubt.rules.events import Dealt, Doubted, Led, Out, PickedUp, Played, Skipped
+from p2pdoubt.rules.events import Cleared, Dealt, Doubted, Led, Out, PickedUp, Played, Skipped
+from p2pdoubt.rules.house import PRESETS
 from p2pdoubt.table.record import read_record
 from tests.sim.world import World
 
@@ -37,7 +40,7 @@ def test_i_doubt_it():
 
 
 def test_bs():
-    replay, _ = play(4, start_rank=1, places=True)
+    replay, _ = play(4, start_rank=1, places=True, hand_size=3)
     assert events(replay, Played)[0].rank == 1
     assert [out.seat for out in events(replay, Out)] == list(replay.result.places[:3])
 
@@ -81,7 +84,7 @@ def test_a_skip_is_true_and_moves_the_rank_on():
 
 @pytest.mark.parametrize("places", [False, True])
 def test_teams(places):
-    replay, _ = play(4, teams=2, places=places)
+    replay, _ = play(4, teams=2, places=places, hand_size=3)
     assert all(doubt.by % 2 != doubt.seat % 2 for doubt in events(replay, Doubted))
     first = events(replay, Out)[0].seat
     assert sorted(replay.result.winners) == sorted([first, (first + 2) % 4])
@@ -102,6 +105,28 @@ def test_a_limit_on_plays_ranks_by_fewest_cards():
     replay, _ = play(max_plays=5)
     counts = [replay.moments[-1].game.counts[seat] for seat in replay.result.places]
     assert (len(replay.result.plays), counts) == (5, sorted(counts))
+
+
+def test_ranks_that_fall():
+    replay, _ = play(ranks="down", max_plays=3)
+    assert [played.rank for played in events(replay, Played)] == [0, 12, 11]
+
+
+def test_cheat():
+    replay, _ = play(**PRESETS["cheat"].values, max_plays=12)
+    steps = itertools.pairwise(events(replay, Played | PickedUp))
+    pairs = [pair for pair in steps if all(isinstance(event, Played) for event in pair)]
+    assert pairs
+    assert all((after.rank - before.rank) % 13 in (12, 0, 1) for before, after in pairs)
+
+
+def test_bluff():
+    replay, _ = play(**PRESETS["bluff"].values, max_plays=20)
+    assert sum(replay.moments[0].game.counts) == 54
+    assert events(replay, Cleared) and events(replay, Doubted)
+    for before, after in itertools.pairwise(events(replay, Played | Doubted)):
+        if isinstance(before, Doubted):
+            assert after.seat == (before.by if before.lied else before.seat)
 
 
 def test_everything_at_once():

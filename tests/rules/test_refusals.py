@@ -8,12 +8,16 @@ from p2pdoubt.rules import cards, names
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.game import Game
 from p2pdoubt.rules.house import BadRules, HouseRules
-from p2pdoubt.rules.moves import Play, SeatView, Skip
+from p2pdoubt.rules.moves import Play, Resign, SeatView, Skip
 
 
 def dealt(**rules):
     """Seat 0 is to play aces."""
     return Game.new(HouseRules(**rules), 4).deal(3)
+
+
+def after_aces(**rules):
+    return dealt(**rules).play(0, 1, 0).call([])
 
 
 NEW = Game.new(HouseRules(), 4)
@@ -43,6 +47,12 @@ ILLEGAL = {
     "more cards than the hand holds": lambda: dealt(max_cards=20).play(0, 14),
     "does not allow skipping": lambda: dealt().skip(0),
     "theirs to choose": lambda: FREE_CHOICE.skip(1),
+    "rank is theirs to choose": lambda: dealt(ranks="same").skip(0),
+    "Kings or Aces or Twos, not Threes": lambda: after_aces(ranks="near").play(1, 1, 2),
+    "rank is Aces, not Twos": lambda: after_aces(ranks="same").play(1, 1, 1),
+    "rank is Kings, not Twos": lambda: after_aces(ranks="down").play(1, 1, 1),
+    "is not your turn": lambda: SeatView(1, dealt(), ()).after(Resign()),
+    "is not settled yet": lambda: CLAIMED.resign(1),
     "no play to doubt": lambda: dealt().check_doubt(1),
     "There is no play to doubt": lambda: DOUBTED.call([1]),
     "their own play": lambda: CLAIMED.call([0]),
@@ -75,7 +85,15 @@ def test_illegal_moves(cause):
     [
         ({"start_rank": "K"}, "first rank must be A or 2"),
         ({"start_rank": ["A"]}, "first rank must be A or 2"),
-        ({"first": "right"}, "first player must be"),
+        ({"first": "right"}, "first player must be left or ace"),
+        ({"ranks": "sideways"}, "ranks must be up or down or near or same"),
+        ({"lead": True}, "lead after a doubt must be left or winner"),
+        ({"jokers": 2}, "jokers must be true or false"),
+        ({"tells": "off"}, "tells must be true or false"),
+        ({"hand_size": 0}, "hand must be a whole number from 1 to 54, not 0"),
+        ({"ranks": "near", "skip": True}, "Skipping needs ranks that go up or down"),
+        ({"ranks": "same", "skip": True}, "Skipping needs ranks that go up or down"),
+        ({"ranks": "same", "start_rank": "2"}, "first player names the first rank"),
         ({"sequence": None}, "sequence must be"),
         ({"skip": 1}, "true or false"),
         ({"places": "yes"}, "true or false"),
@@ -106,6 +124,12 @@ def test_impossible_tables(seats, cause):
         Game.new(HouseRules(teams=3), seats)
 
 
+def test_hands_that_the_deck_cannot_fill():
+    assert Game.new(HouseRules(hand_size=18, jokers=True), 3).deal(0).counts == (18, 18, 18)
+    with pytest.raises(BadRules, match="52 cards give 3 players at most 17 each, not 18"):
+        Game.new(HouseRules(hand_size=18), 3)
+
+
 def test_every_rule_survives_its_spelling_and_is_described_in_80_columns():
     rules = HouseRules(1, "ace", 2, 104, True, 10, "flexible", True, 1_000_000, 3600, 3600)
     rules = replace(rules, ranks="down", lead="winner", jokers=True, hand_size=10, tells=False)
@@ -116,7 +140,8 @@ def test_every_rule_survives_its_spelling_and_is_described_in_80_columns():
 
 
 def test_every_card_survives_its_spelling():
-    assert [cards.parse_card(cards.card_name(card)) for card in range(52)] == [*range(52)]
+    assert [cards.parse_card(cards.card_name(card)) for card in range(54)] == [*range(54)]
+    assert list(map(cards.card_name, cards.JOKERS)) == ["WR", "WB"]
 
 
 @pytest.mark.parametrize(
