@@ -12,8 +12,9 @@ from p2pdoubt.net.endpoint import TableInfo
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.store import records, settings
 from p2pdoubt.store.journal import take_unfinished
-from p2pdoubt.table.laptop import Laptop, Role
+from p2pdoubt.table.laptop import Laptop
 from p2pdoubt.table.presence import Presence, Status
+from p2pdoubt.table.role import Role
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.notices import Board, Join
 
@@ -88,7 +89,7 @@ def test_frames_1(tmp_path):
         laptop.receive(host, frames[name], 0)
     laptop.work(0)
     sent = {codec.unpack(effect.frame)[0] for effect in laptop.take() if hasattr(effect, "frame")}
-    assert sent == {"follow", "want", "board", "log"}
+    assert sent == {"follow", "want", "board", "have", "log"}
 
 
 def test_the_public_names():

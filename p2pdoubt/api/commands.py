@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.rules.moves import Move, Play
+from p2pdoubt.rules.moves import Move, Play, Resign
 
 LONGEST_SAYING = 100  # characters
 # Well under the 20 s of grace after which any release may call a seat stalled.
@@ -101,6 +101,13 @@ class AskMoreTime:
 
 
 @dataclass(frozen=True)
+class AlwaysOpen:
+    """Whether my cards are opened at the end of each game still to end at this table."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
 class Say:
     text: str
 
@@ -118,6 +125,7 @@ class Pause:
 
 
 HostCommand = AddBot | Unseat | MoveSeat | SetRules | Admit | Editing | Deal
-GameCommand = Move | PlayAhead | TakeBack | AnswerVote | OpenCards
+GameCommand = Move | Resign | PlayAhead | TakeBack | AnswerVote | OpenCards
 TalkCommand = Say | Lift | Pause
-Command = GameCommand | HostCommand | TalkCommand | Rematch | LetBotPlay | AskMoreTime | Leave
+RoleCommand = LetBotPlay | AskMoreTime | AlwaysOpen
+Command = GameCommand | HostCommand | TalkCommand | RoleCommand | Rematch | Leave

@@ -117,6 +117,7 @@ class PlayFact:
     cards: Cards | None = None
     doubter: int | None = None
     pile: int = 0  # how many cards the doubt moved
+    cleared: int = 0  # how many left the game after it, because everyone passed
 
 
 @dataclass(frozen=True)
@@ -179,6 +180,7 @@ class TableView:
     bot_plays: bool = False  # a bot plays my seat
     onlookers: tuple[Onlooker, ...] = ()  # other than me
     in_next_game: bool = False  # I only watch this one, and have asked for a seat in the next
+    extra_doubt_s: float = 0.0  # how much longer than the table's my doubt clock runs
     practice: bool = False  # a table with no network, and so with nobody but me and bots
     tip: str = ""  # in a lesson, what to do next
 

@@ -10,13 +10,14 @@ from typing import Any
 
 from p2pdoubt.api.commands import Command
 from p2pdoubt.api.events import Closed, Update
-from p2pdoubt.api.ports import Listener, report_fault
+from p2pdoubt.api.ports import Listener, Problem, report_fault
 from p2pdoubt.api.views import TableView
+from p2pdoubt.app.step import Stepper
 from p2pdoubt.bots.autopilot import Autopilots
 from p2pdoubt.net.link import Link
 from p2pdoubt.store.files import StoreError
 from p2pdoubt.store.writer import Writer
-from p2pdoubt.table.effects import JournalEntry, Report, Storage, Tell
+from p2pdoubt.table.effects import JournalEntry, Report, Storage
 from p2pdoubt.table.laptop import Laptop
 from p2pdoubt.table.presence import Hearing
 from p2pdoubt.wire.codec import Malformed, Send
@@ -37,14 +38,14 @@ class Outlet:
 
 
 class Worker:
-    """Its public methods may be called from any thread, and take effect in order."""
+    """Inputs may come from any thread, and take effect in order."""
 
     def __init__(
         self, laptop: Laptop, writer: Writer, autopilots: Autopilots, outlet: Outlet
     ) -> None:
         self._laptop = laptop
         self._writer = writer
-        self._autopilots = autopilots
+        self._stepper = Stepper(laptop, autopilots, self, time.monotonic)
         self._outlet = outlet
         self._inbox: queue.SimpleQueue[Callable[[float], None]] = queue.SimpleQueue()
         self._links: dict[bytes, Link] = {}
@@ -62,10 +63,10 @@ class Worker:
         self._inbox.put(lambda now: self._laptop.hear(hearing, now))
 
     def set_address(self, address: str) -> None:
-        self._inbox.put(lambda now: setattr(self._laptop, "address", address))
+        self._inbox.put(lambda now: self._laptop.set_address(address))
 
     def turned_away(self, address: str) -> None:
-        pass
+        self._inbox.put(lambda now: self._laptop.turned_away(address, now))
 
     def fail(self, error: BaseException) -> None:
         def run(now: float) -> None:
@@ -76,9 +77,9 @@ class Worker:
     def link_up(self, link: Link) -> None:
         def run(now: float) -> None:
             # What was meant for an older link must not slip into this one's stream.
-            self._flush()
+            self._stepper.flush()
             self._links[link.key] = link
-            self._laptop.link_up(link.key)
+            self._laptop.link_up(link.key, link.features)
 
         self._inbox.put(run)
 
@@ -98,6 +99,27 @@ class Worker:
 
         self._inbox.put(run)
 
+    # The stepper's surroundings, on the worker's thread.
+
+    def store(self, effects: Sequence[Storage]) -> str | None:
+        record = self._writer.keep(effects)
+        return str(record) if record else None
+
+    def send_frames(self, sends: Sequence[Send], report: Report) -> None:
+        frames: list[tuple[Link, bytes | None]] = [
+            (self._links[send.peer], send.frame) for send in sends if send.peer in self._links
+        ]
+        frames += ((link, None) for link in self._cut)
+        self._cut = []
+        if frames or report != self._report:
+            self._report = report
+            self._outlet.deliver(report, frames)
+
+    def show(self, update: Update) -> None:
+        self._last = update
+        if not isinstance(update.event, Closed):
+            self._outlet.listener(update)
+
     def _forget(self, link: Link) -> None:
         if self._links.get(link.key) is link:
             del self._links[link.key]
@@ -105,31 +127,21 @@ class Worker:
 
     def _run(self, journal: Sequence[JournalEntry]) -> None:
         try:
-            self._laptop.restore(journal, time.monotonic(), self._flush)
-            sleep = 0.0
+            self._stepper.restore(journal)
+            due = 0.0
             while not self._laptop.closed:
-                self._take_inputs(sleep)
-                sleep = self._step()
-        except StoreError as error:
+                self._take_inputs(min(max(0.0, due - time.monotonic()), _LONGEST_SLEEP_S))
+                due = self._stepper.step()
+                # Only now, when what the others are waiting for has been sent.
+                if self._writer.unsaved_record:
+                    raise self._writer.unsaved_record
+        except (StoreError, Problem) as error:
             self._last = replace(self._last, event=Closed(str(error)))
         except Exception as error:
             self._last = replace(self._last, event=Closed(report_fault(error)))
         finally:
             self._writer.close()
             self._outlet.finished(self._last)
-
-    def _step(self) -> float:
-        """Gives how long nothing more is due."""
-        laptop = self._laptop
-        busy = laptop.work(time.monotonic())
-        self._flush()
-        # Only once all is told, or a quick bot would move before its turn was announced.
-        due = None if busy or laptop.closed else self._autopilots.take(time.monotonic())
-        if due:
-            laptop.command(due[1], time.monotonic(), due[0])
-        now = time.monotonic()
-        until = min(laptop.deadline(now), self._autopilots.deadline, now + _LONGEST_SLEEP_S)
-        return 0.0 if busy or due else max(0.0, until - now)
 
     def _take_inputs(self, sleep: float) -> None:
         for _ in range(_MOST_INPUTS_AT_ONCE):
@@ -140,30 +152,3 @@ class Worker:
             except queue.Empty:
                 break
             sleep = 0.0
-        self._flush()
-
-    def _flush(self) -> None:
-        laptop = self._laptop
-        effects = laptop.take()
-        # The disk comes first: if it fails, nothing of this step is sent.
-        if record := self._writer.keep([e for e in effects if isinstance(e, Storage)]):
-            laptop.saved(str(record))
-        sends = (effect for effect in effects if isinstance(effect, Send))
-        frames: list[tuple[Link, bytes | None]] = [
-            (self._links[send.peer], send.frame) for send in sends if send.peer in self._links
-        ]
-        frames += ((link, None) for link in self._cut)
-        self._cut = []
-        report = Report(laptop.status(), laptop.wanted, laptop.board)
-        if frames or report != self._report:
-            self._report = report
-            self._outlet.deliver(report, frames)
-        tells = [effect for effect in effects if isinstance(effect, Tell)]
-        for tell in (tell for tell in tells if tell.bot is None):
-            self._last = tell.update
-            if not isinstance(tell.update.event, Closed):
-                self._outlet.listener(tell.update)
-        for tell in tells:
-            self._autopilots.hear(tell.update, tell.bot, laptop.role.bot_level, time.monotonic())
-        if self._writer.unsaved_record:
-            raise self._writer.unsaved_record

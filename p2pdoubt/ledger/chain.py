@@ -39,6 +39,13 @@ class Node(Generic[S]):
     said: dict[int, Any] = field(default_factory=dict)
     child: "Node[S] | None" = None
 
+    def descends_from(self, other: "Node[S]") -> bool:
+        """Also true of itself."""
+        node = self
+        while node.round > other.round and node.parent:
+            node = node.parent
+        return node is other
+
 
 @dataclass(eq=False)
 class Proposal:

@@ -22,8 +22,8 @@ _RELAY_LARGE_AFTER_S = 1.0
 _BATCH_BYTES = codec.MAX_FRAME - codec.MAX_MESSAGE - 4096
 _MOST_REMEMBERED = 4096
 
-# Pairs of a peer and a seat that it cannot hear, whose messages it is sent at once.
-Deaf = Container[tuple[bytes, int]]
+# Pairs of a peer and a seat whose messages it is sent at once, as when it cannot hear that seat.
+Urgent = Container[tuple[bytes, int]]
 
 
 @dataclass
@@ -49,7 +49,7 @@ class Gossip:
         self._epoch = epoch
         self._streams: dict[bytes, _Stream] = {}
         self._received: dict[bytes, tuple[bytes, int]] = {}
-        self._logged_at = [-math.inf] * len(ledger.log)
+        self._logged_at: list[float] = []
         self.deadline = math.inf
 
     def want(self, peer: bytes) -> Send:
@@ -88,7 +88,7 @@ class Gossip:
     def link_down(self, peer: bytes) -> None:
         self._streams.pop(peer, None)
 
-    def pump(self, now: float, peers: Sequence[bytes], deaf: Deaf) -> Iterator[Send]:
+    def pump(self, now: float, peers: Sequence[bytes], urgent: Urgent) -> Iterator[Send]:
         ledger = self._ledger
         fresh = ledger.log[len(self._logged_at) :]
         self._logged_at += [now] * len(fresh)
@@ -98,17 +98,17 @@ class Gossip:
             yield from (Send(peer, frame) for peer in peers)
         self.deadline = math.inf
         for peer, stream in self._streams.items():
-            if not stream.paused and (batch := self._batch(peer, stream, now, deaf)):
+            if not stream.paused and (batch := self._batch(peer, stream, now, urgent)):
                 yield Send(peer, batch)
 
-    def _batch(self, peer: bytes, stream: _Stream, now: float, deaf: Deaf) -> bytes | None:
+    def _batch(self, peer: bytes, stream: _Stream, now: float, urgent: Urgent) -> bytes | None:
         log = self._ledger.log
         batch: list[Message] = []
         size, end, due = 0, stream.sent, math.inf
         while end < len(log) and size < _BATCH_BYTES and len(batch) < codec.MAX_ITEMS:
             message, logged_at = log[end], self._logged_at[end]
             if message.ident not in stream.has:
-                if message.author in self._ledger.mine or (peer, message.author) in deaf:
+                if message.author in self._ledger.mine or (peer, message.author) in urgent:
                     due = now
                 elif len(message.signed) > _LARGE and now < logged_at + _RELAY_LARGE_AFTER_S:
                     self.deadline = min(self.deadline, logged_at + _RELAY_LARGE_AFTER_S)
@@ -124,7 +124,8 @@ class Gossip:
         stream.has.difference_update(message.ident for message in log[stream.sent : end])
         backlog, stream.backlog = stream.backlog, stream.backlog and more
         stream.sent, stream.paused = end, more
-        if not batch:
+        # Even an empty backlog is sent: a seat that has resumed waits to hear the end of it.
+        if not batch and not backlog:
             return None
         signed = [message.signed for message in batch]
         return codec.pack(["log", self._ledger.game, self._epoch, end, backlog, more, signed])

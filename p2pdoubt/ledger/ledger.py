@@ -49,9 +49,9 @@ class Ledger(Generic[S]):
         self.proposals: dict[tuple[bytes, Slot], Proposal] = {}
         self.last_attempt = 0
         self.farewells: set[int] = set()
-        self.evidence: Evidence | None = None
-        self.closed = False  # the table has moved on, and takes no more evidence
-        self.pinned = False  # a record's evidence must not carry the tip past its chain
+        self._evidence: Evidence | None = None
+        self._closed = False
+        self._pinned = False
         self._seats = len(state.remaining)
         self._side_slots: dict[tuple[bytes, int, Slot], Message] = {}
         self._accusations: dict[tuple[int, bytes], Evidence] = {}
@@ -64,13 +64,21 @@ class Ledger(Generic[S]):
         return self.path[-1]
 
     @property
+    def evidence(self) -> Evidence | None:
+        """A full set of countersignatures outranks it, whichever came first."""
+        return None if self._evidence is None or self._is_countersigned() else self._evidence
+
+    @property
     def over(self) -> bool:
         return self.evidence is not None or not self.tip.state.authors
 
     @property
     def binding(self) -> Proposal | None:
         """My latest yes that is not dead. Until it is decided I act on nothing."""
-        return next((yes for yes in reversed(self._yeses) if not self.is_dead(yes)), None)
+        for yes in reversed(self._yeses):
+            if not self.is_dead(yes):
+                return yes
+        return None
 
     def place(self, author: int, node: Node[S] | None = None) -> Place:
         node = node or self.tip
@@ -85,26 +93,39 @@ class Ledger(Generic[S]):
 
     def is_ahead(self, node: Node[S]) -> bool:
         """Whether it is the tip or a descendant of it."""
-        while node.round > self.tip.round and node.parent:
-            node = node.parent
-        return node is self.tip
+        return node.descends_from(self.tip)
 
     def furthest(self) -> Node[S]:
-        """The deepest verified head from the tip down, where a stuck seat proposes."""
-        ahead = (node for node in self.nodes.values() if node.round >= self.tip.round)
-        usable = (n for n in ahead if self.is_ahead(n) and self.mine <= set(n.state.remaining))
-        return max(usable, key=lambda n: (bool(n.state.authors), n.round, n.head), default=self.tip)
+        """The verified head, from the tip down, where a stuck seat proposes.
+
+        It is the deepest, but below my latest yes that carried: the other voters have gone there.
+        """
+        carried = [self.nodes[yes.outcome] for yes in self._yeses if yes.outcome]
+        branch = carried[-1] if carried else self.tip
+
+        def merit(node: Node[S]) -> tuple[bool, bool, int, bytes]:
+            return bool(node.state.authors), node.descends_from(branch), node.round, node.head
+
+        ahead = (node for node in self.nodes.values() if self.is_ahead(node))
+        usable = (node for node in ahead if self.mine <= set(node.state.remaining))
+        return max(usable, key=merit, default=self.tip)
 
     def voters(self, proposal: Proposal) -> list[int]:
         node = self.nodes.get(proposal.head)
         seats = node.state.remaining if node else range(self._seats)
         return [seat for seat in seats if seat not in proposal.seats]
 
+    def silent_voters(self, proposal: Proposal) -> tuple[int, ...]:
+        return tuple(seat for seat in self.voters(proposal) if seat not in proposal.votes)
+
+    def undecided(self) -> Iterator[Proposal]:
+        return (p for p in self.proposals.values() if not p.outcome and not self.is_dead(p))
+
     def is_dead(self, proposal: Proposal) -> bool:
         if proposal.outcome:
             return False
         voters = self.voters(proposal)
-        return proposal.proposer not in voters or any(seat in proposal.noes for seat in voters)
+        return proposal.proposer not in voters or not proposal.noes.isdisjoint(voters)
 
     def may_agree(self, proposal: Proposal) -> bool:
         node = self.nodes.get(proposal.head)
@@ -140,6 +161,14 @@ class Ledger(Generic[S]):
             if node and proposal.seats & self.mine and (self.on_path(node) or self.is_ahead(node)):
                 yield proposal
 
+    def close(self) -> None:
+        """The table has moved on, so the verdict stands: cheat or no cheat."""
+        self._closed = True
+
+    def pin(self) -> None:
+        """For a record's evidence, which must not carry the tip past the record's chain."""
+        self._pinned = True
+
     def follow(self, node: Node[S]) -> None:
         """Moves the tip to any verified head. A seat's moves only down; a spectator may rewind."""
         branch = []
@@ -172,7 +201,7 @@ class Ledger(Generic[S]):
         while True:
             self._weigh_accusations()
             binding = self.binding
-            if self.evidence or self.pinned:
+            if self.evidence or self._pinned:
                 return
             if binding is None and self.tip.child:
                 self.path.append(self.tip.child)
@@ -202,7 +231,7 @@ class Ledger(Generic[S]):
             self.farewells.add(author)
             taken = True
         elif slot in ((COUNTERSIGN,), (OPEN,)) and node and not node.state.authors:
-            taken = author in node.state.remaining
+            taken = author in node.state.remaining and not (self._closed and self.evidence)
         else:
             raise Violation(author, "sent a message that has no place in the game")
         if taken:
@@ -326,9 +355,15 @@ class Ledger(Generic[S]):
         for (seat, head), evidence in self._accusations.items():
             stands = self.on_path(self.nodes[head]) and seat in self.tip.state.remaining
             if stands and not self._is_final():
-                self.evidence = evidence
+                self._evidence = evidence
 
     def _is_final(self) -> bool:
         """Until all countersign, the last round may still turn out to have had two faces."""
-        signed = (self.side_message(seat, COUNTERSIGN) for seat in self.tip.state.remaining)
-        return self.evidence is not None or self.closed or all(signed)
+        return self._evidence is not None or self._closed or self._is_countersigned()
+
+    def _is_countersigned(self) -> bool:
+        end = self.tip
+        while end.child:  # evidence may have stopped a spectator short of the end
+            end = end.child
+        slots = ((end.head, seat, (COUNTERSIGN,)) for seat in end.state.remaining)
+        return all(slot in self._side_slots for slot in slots)

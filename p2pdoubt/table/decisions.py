@@ -12,10 +12,12 @@ from p2pdoubt.api.events import Event, HandedBack, TimeUp, YourTurn
 from p2pdoubt.api.views import Stage
 from p2pdoubt.ledger.chain import Node
 from p2pdoubt.poker.referee import Referee
+from p2pdoubt.poker.secrets import Secrets
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.events import DoubtRaised, GameEvent, Played, Skipped
+from p2pdoubt.rules.events import DoubtRaised, GameEvent, Played, Resigned, Skipped
 from p2pdoubt.rules.game import Phase
-from p2pdoubt.rules.moves import Doubt, Move, Pass, Play, SeatView, Skip
+from p2pdoubt.rules.moves import Doubt, Move, Pass, Play, Resign, SeatView, Turn
+from p2pdoubt.wire.messages import Message
 
 
 def _is_doubted(node: Node[Referee]) -> bool:
@@ -38,10 +40,16 @@ def awaited(node: Node[Referee]) -> tuple[int, ...]:
     return tuple(seat for seat in node.state.authors if seat not in node.moves)
 
 
+def awaited_soon(node: Node[Referee]) -> set[int]:
+    """Who must hand cards over after this show. Removed before it, they spoil no count."""
+    state = node.state
+    return {play.seat for play in state.game.pile} if state.stage is Stage.SHOW else set()
+
+
 class Decisions:
     def __init__(self, seat: int) -> None:
         self.seat = seat
-        self.move: Play | Skip | None = None  # decided, and not yet sent
+        self.move: Turn | None = None  # decided, and not yet sent
         self.turn_deadline: float | None = None
         # Kept by play number, since a removal makes the round start again at a new head.
         self._call: tuple[int, bool] = (0, False)
@@ -49,9 +57,17 @@ class Decisions:
         self._owed: Stage | None = None
         self._timed_out = False
         self._reopened = False
+        self._extra_s = 0.0
 
-    def note_call(self, node: Node[Referee], doubts: bool) -> None:
-        """My call is in the ledger there: just signed, or read back from the journal."""
+    def allow_extra(self, seconds: float) -> None:
+        """My doubt clock runs this much longer than the table's."""
+        self._extra_s = seconds
+
+    def note(self, node: Node[Referee], message: Message) -> None:
+        """My message is in the ledger there: just signed, or read back after a crash."""
+        if node.state.stage is not Stage.CALL:
+            return
+        doubts = bool(node.state.read(message, None))
         if self._call[0] == node.state.game.plays or doubts or not _is_doubted(node):
             self._call = node.state.game.plays, doubts
 
@@ -59,7 +75,7 @@ class Decisions:
         if isinstance(event, Played):
             self._shown_at, self._owed, self._timed_out = now, None, False
             self._reopened = False
-        if isinstance(event, Played | Skipped) and event.seat == self.seat:
+        if isinstance(event, Played | Skipped | Resigned) and event.seat == self.seat:
             self.move, self._owed, self._timed_out = None, None, False
         if isinstance(event, DoubtRaised):
             self._timed_out = False
@@ -78,10 +94,15 @@ class Decisions:
     def doubt_deadline(self, node: Node[Referee]) -> float | None:
         if not self.may_doubt(node) or (waits_for_next_player(node) and not self._reopened):
             return None
-        return self._shown_at + node.state.game.rules.doubt_time
+        deadline = self._shown_at + node.state.game.rules.doubt_time + self._extra_s
+        return deadline if deadline < math.inf else None
+
+    def deadline(self, node: Node[Referee]) -> float:
+        clocks = (self.turn_deadline, self.doubt_deadline(node))
+        return min((clock for clock in clocks if clock is not None), default=math.inf)
 
     def command(
-        self, node: Node[Referee], view: SeatView, move: Move | PlayAhead | TakeBack
+        self, node: Node[Referee], view: SeatView, move: Move | Resign | PlayAhead | TakeBack
     ) -> None:
         """Raises IllegalMove, and then changes nothing."""
         game = view.game
@@ -119,10 +140,9 @@ class Decisions:
             events += [YourTurn()] if owed is Stage.PLAY else []
             if owed and game.rules.turn_time:
                 # Nobody is rushed into letting a play go.
-                least = game.rules.doubt_time if owed is Stage.CALL else 0
-                self.turn_deadline = now + (
-                    0 if self._timed_out else max(game.rules.turn_time, least)
-                )
+                least = game.rules.doubt_time + self._extra_s if owed is Stage.CALL else 0
+                allowed = max(game.rules.turn_time, least if least < math.inf else 0)
+                self.turn_deadline = now + (0 if self._timed_out else allowed)
         if owed is None:
             self.turn_deadline = None
         elif self.turn_deadline is not None and now >= self.turn_deadline:
@@ -133,7 +153,16 @@ class Decisions:
                 events.append(TimeUp())
         return events
 
-    def decided_call(self, node: Node[Referee]) -> bool | None:
+    def message(self, node: Node[Referee], secrets: Secrets, context: bytes) -> object:
+        """The body of my message for that round. None while it waits for my player."""
+        if node.state.stage is Stage.CALL:
+            doubts = self._decided_call(node)
+            return None if doubts is None else secrets.call(doubts)
+        if node.state.stage is Stage.PLAY:
+            return secrets.move(node.state, context, self.move) if self.move else None
+        return secrets.answer(node.state, context)
+
+    def _decided_call(self, node: Node[Referee]) -> bool | None:
         """A pass that only yields to another's doubt is no decision, and holds at one head."""
         if self._call[0] == node.state.game.plays:
             return self._call[1]
@@ -156,12 +185,12 @@ class Decisions:
                 raise IllegalMove("You have already doubted that play.")
             raise IllegalMove(f"Too late: play {move.play} can no longer be doubted.")
 
-    def _checked(self, view: SeatView, move: Play | Skip) -> Play | Skip:
+    def _checked(self, view: SeatView, move: Turn) -> Turn:
         """With the rank written in, so that a waiting play never becomes another claim."""
         after = view.after(move)
-        return move if isinstance(move, Skip) else replace(move, rank=after.pile[-1].rank)
+        return replace(move, rank=after.pile[-1].rank) if isinstance(move, Play) else move
 
-    def _still_legal(self, view: SeatView, move: Play | Skip) -> bool:
+    def _still_legal(self, view: SeatView, move: Turn) -> bool:
         try:
             view.after(move)
         except IllegalMove:

@@ -1,65 +1,113 @@
-"""A laptop's links as the protocol sees them: who follows the lobby, and who is sent which game."""
+"""A laptop's links as the table sees them: what each peer knows and follows, and is sent."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from p2pdoubt.ledger.gossip import Gossip
-from p2pdoubt.table.effects import Effect
+from p2pdoubt.table.catching_up import CatchingUp
+from p2pdoubt.table.lobby.hosting import Features
 from p2pdoubt.table.match import Match
 from p2pdoubt.table.presence import Hearing
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed, Send
+from p2pdoubt.wire.features import TALK
+from p2pdoubt.wire.notices import Board
+
+GAME_FRAMES = ("want", "have", "log")
 
 
 class Exchange:
-    def __init__(self, effects: list[Effect]) -> None:
-        self._effects = effects
-        self._peers: list[bytes] = []
-        self._followers: list[bytes] = []
+    def __init__(self, table_id: bytes, *, resumed: bool) -> None:
+        self.links: list[bytes] = []
+        self.board: Board | None = None  # the one that started the latest game
+        self.followers: list[bytes] = []
+        self._features: dict[bytes, frozenset[str]] = {}
+        self._follow = codec.pack(["follow", table_id])
         # The last game is still served, for whoever was away at its end.
         self._games: list[tuple[Match, Gossip]] = []
         self._early_wants: dict[bytes, Sequence[Any]] = {}
+        self._catching_up = CatchingUp() if resumed else None
+        self._sends: list[Send] = []
 
     @property
-    def deadline(self) -> float:
-        return min((gossip.deadline for _, gossip in self._games), default=math.inf)
+    def match(self) -> Match | None:
+        return self._games[-1][0] if self._games else None
 
-    def link_up(self, peer: bytes, table_id: bytes) -> None:
+    @property
+    def is_catching_up(self) -> bool:
+        return bool(self._catching_up and self._games)
+
+    def features(self, heard: Features, members: Collection[bytes]) -> Features:
+        """What each peer knows, by its hello or as `heard`. A member's outlives its link."""
+        known = {**heard, **self._features}.items()
+        self._features = {key: each for key, each in known if key in members or key in self.links}
+        return {**heard, **self._features}
+
+    def listeners(self, members: Collection[bytes], private: bool) -> list[bytes]:
+        """The peers at this table to whom a remark may be sent."""
+        here = (p for p in self.links if p in members or (p in self.followers and not private))
+        return [peer for peer in here if TALK in self._features[peer]]
+
+    def take(self) -> list[Send]:
+        sends, self._sends = self._sends, []
+        return sends
+
+    def deadline(self, now: float) -> float:
+        polling = now + 0.25 if self.is_catching_up else math.inf
+        return min([polling, *(gossip.deadline for _, gossip in self._games)])
+
+    def link_up(self, peer: bytes, features: frozenset[str]) -> None:
         self.link_down(peer)
-        self._peers.append(peer)
-        self._effects.append(Send(peer, codec.pack(["follow", table_id])))
+        self.links.append(peer)
+        self._features[peer] = features
+        self.ask_to_follow([peer])
         self._ask_for_game([peer])
 
     def link_down(self, peer: bytes) -> None:
-        self._peers = [other for other in self._peers if other != peer]
-        self._followers = [other for other in self._followers if other != peer]
+        self.links = [other for other in self.links if other != peer]
+        self.followers = [other for other in self.followers if other != peer]
         self._early_wants.pop(peer, None)
         for _, gossip in self._games:
             gossip.link_down(peer)
 
-    def ask_to_follow(self, table_id: bytes) -> None:
-        self._effects += (Send(peer, codec.pack(["follow", table_id])) for peer in self._peers)
+    def ask_to_follow(self, peers: Iterable[bytes]) -> None:
+        self._sends += (Send(peer, self._follow) for peer in peers if peer in self.links)
 
-    def follow(self, peer: bytes, frames: Sequence[bytes]) -> None:
-        if peer not in self._followers:
-            self._followers.append(peer)
-        self._effects += (Send(peer, frame) for frame in frames)
+    def follow(self, peer: bytes, frames: Sequence[bytes] | None) -> None:
+        """With no lobby to tell of, it is told how the latest game started."""
+        if frames is None:
+            frames = [self.board.frame] if self.board else []
+        if peer not in self.followers:
+            self.followers.append(peer)
+        self._sends += (Send(peer, frame) for frame in frames)
 
-    def spread(self, frames: list[bytes]) -> None:
-        self._effects += (Send(peer, frame) for frame in frames for peer in self._followers)
-        frames.clear()
+    def spread(self, frames: Sequence[bytes]) -> None:
+        self._sends += (Send(peer, frame) for frame in frames for peer in self.followers)
 
-    def serve(self, match: Match, epoch: bytes) -> None:
+    def serve(self, match: Match, board: Board, epoch: bytes) -> None:
+        self.board = board
         self._games = [*self._games[-1:], (match, Gossip(match.ledger, epoch))]
-        self._ask_for_game(self._peers)
+        self._ask_for_game(self.links)
         wants, self._early_wants = self._early_wants, {}
         for peer, values in wants.items():
             self.receive(peer, "want", values, 0.0)
 
-    def receive(self, peer: bytes, kind: object, values: Sequence[Any], now: float) -> None:
-        if kind not in ("want", "have", "log") or not values:
-            raise Malformed("an unknown frame")
+    def catch_up(self, hearing: Hearing, now: float) -> bool:
+        """Whether it is safe to sign. After a resume it is not at first."""
+        waiting, match = self._catching_up, self.match
+        if waiting and match:
+            is_done = waiting.is_done(self.links, match.others, hearing.away, now)
+            self._catching_up = None if is_done or match.ledger.over else waiting
+        return self._catching_up is None
+
+    def stop_catching_up(self) -> None:
+        self._catching_up = None
+
+    def receive(self, peer: bytes, kind: str, values: Sequence[Any], now: float) -> None:
+        """Takes one of the GAME_FRAMES. Raises Malformed."""
+        if not values:
+            raise Malformed("a frame that names no game")
         if kind == "want":
             _, epoch, count = codec.fields(values, 3)
             codec.blob(epoch), codec.number(count)
@@ -79,22 +127,24 @@ class Exchange:
             batch = gossip.read_log(peer, values[1:])
             for signed in batch.news:
                 match.receive(signed, now, past=batch.backlog and not match.seats)
-            self._effects += gossip.acknowledge(peer, batch)
+            self._sends += gossip.acknowledge(peer, batch)
+            if self._catching_up:
+                self._catching_up.note_batch(peer, batch.more, now)
 
     def pump(self, hearing: Hearing, now: float, hurry: bool = False) -> None:
         for match, gossip in self._games:
-            chairs = match.roster.chairs
-            deaf = {
+            # A peer lacks a message of its own only if its disk lost it, and that is urgent too.
+            urgent = {
                 (peer, seat)
-                for seat, chair in enumerate(chairs)
-                for peer in self._peers
-                if hurry or (peer, chair.laptop) in hearing.deaf
+                for seat, chair in enumerate(match.roster.chairs)
+                for peer in self.links
+                if hurry or peer == chair.laptop or (peer, chair.laptop) in hearing.deaf
             }
-            seats = [peer for peer in self._peers if peer in match.roster.laptops]
-            self._effects += gossip.pump(now, seats, deaf)
+            seats = [peer for peer in self.links if peer in match.roster.laptops]
+            self._sends += gossip.pump(now, seats, urgent)
             if hurry and match.me in match.ledger.farewells:
-                self._effects += (Send(peer, gossip.farewells()) for peer in seats)
+                self._sends += (Send(peer, gossip.farewells()) for peer in seats)
 
-    def _ask_for_game(self, peers: Sequence[bytes]) -> None:
+    def _ask_for_game(self, peers: Iterable[bytes]) -> None:
         for match, gossip in self._games[-1:]:
-            self._effects += (gossip.want(peer) for peer in peers if peer in match.roster.laptops)
+            self._sends += (gossip.want(peer) for peer in peers if peer in match.roster.laptops)

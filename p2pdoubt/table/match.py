@@ -1,39 +1,41 @@
-"""One game as one laptop takes part in it: its ledger, its seats, and what they are told."""
+"""One game as one laptop takes part in it: it feeds the ledger, signs, and tells its seats."""
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 
 from p2pdoubt.api.commands import AnswerVote, GameCommand, OpenCards
-from p2pdoubt.api.events import Away, Back, Ended, Event, Started
-from p2pdoubt.api.views import Ending, GameView, Result, Stage
+from p2pdoubt.api.events import Away, Back, Ended, Event, Left, Paused, Started, Update
+from p2pdoubt.api.views import Ending, GameView, Pausing, Result, Stage, TableView
 from p2pdoubt.crypto.group import encode_scalar
 from p2pdoubt.ledger.chain import Node
-from p2pdoubt.poker.referee import DEALING, Referee
-from p2pdoubt.poker.secrets import Body, Eyes, Secrets
+from p2pdoubt.poker.keys import Eyes
+from p2pdoubt.poker.referee import Referee
+from p2pdoubt.poker.secrets import Secrets
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.events import Removed
-from p2pdoubt.rules.moves import Play
-from p2pdoubt.table.decisions import Decisions, awaited
-from p2pdoubt.table.effects import Effect, JournalEntry
+from p2pdoubt.rules.game import Game
+from p2pdoubt.rules.house import NO_CLOCK_S
+from p2pdoubt.rules.moves import Resign
+from p2pdoubt.table import views
+from p2pdoubt.table.clock import LOOK_EVERY_S, GameClock
+from p2pdoubt.table.decisions import Decisions, awaited, awaited_soon
+from p2pdoubt.table.effects import Effect, JournalEntry, Tell
 from p2pdoubt.table.presence import Hearing
 from p2pdoubt.table.record import GameRecord, new_ledger
-from p2pdoubt.table.removal import Duties, RemovalPolicy
+from p2pdoubt.table.removal import RemovalPolicy
+from p2pdoubt.table.role import Role
+from p2pdoubt.table.stalls import Duties
+from p2pdoubt.table.talk.tells import Tells
+from p2pdoubt.wire import features
 from p2pdoubt.wire.messages import COUNTERSIGN, FAREWELL, MOVE, OPEN, Message, Place, Slot
 from p2pdoubt.wire.roster import Roster
-
-# Told of each event: the view of the seat that it is for, and whether it is old history.
-Audience = Callable[[GameView, Event, bool], None]
 
 
 class Match:
     def __init__(
-        self,
-        packed_roster: bytes,
-        seats: Mapping[int, Secrets],
-        drop_after: float | None,
-        effects: list[Effect],
-        audience: Audience,
+        self, packed_roster: bytes, seats: Mapping[int, Secrets], role: Role, now: float
     ) -> None:
         """`seats` are this laptop's: a person and any bots. A spectator has none."""
         self.packed_roster = packed_roster
@@ -43,28 +45,53 @@ class Match:
         self.seats = seats
         self.me = roster.people[min(seats)].run_by if seats else None
         self.result: Result | None = None
-        self.record_path: str | None = None
-        rules = ledger.tip.state.game.rules
-        duties = Duties(
-            [person.run_by for person in roster.people],
-            awaited,
-            lambda: ledger.tip.state.game.active,
-            rules.doubt_time + (rules.turn_time or 0),
-        )
-        self.removal = RemovalPolicy(ledger, duties, drop_after) if seats else None
+        self.pausing: Pausing | None = None
+        clocks_s = self.game.rules.doubt_time + (self.game.rules.turn_time or 0)
+        laptop_of = [player.run_by for player in roster.people]
+        duties = Duties(laptop_of, awaited, lambda: self.game.active, clocks_s, awaited_soon)
+        self._removal = RemovalPolicy(ledger, duties, role.drop_after) if seats else None
         self._decisions = {seat: Decisions(seat) for seat in seats}
-        self._effects = effects
-        self._audience = audience
+        self._clock = GameClock(now)
+        self._tells = Tells()
+        self._role = role
+        self._all_know_resign = False
+        self._hearing = Hearing()
+        self._record_path: str | None = None
+        self._effects: list[Effect] = []
         self._told = ledger.tip
-        self._away: dict[int, float] = {}
-        self._heads: list[bytes] = []
         self._result_as_of = 0
+
+    @property
+    def game(self) -> Game:
+        return self.ledger.tip.state.game
 
     @property
     def seated_laptops(self) -> list[bytes]:
         """Whose logs are heeded. A spectator may have to rewind, so it heeds the removed too."""
-        seats = self.ledger.tip.state.remaining if self.seats else range(len(self.roster.keys))
+        seats = self.game.remaining if self.seats else range(len(self.roster.keys))
         return [self.roster.chairs[seat].laptop for seat in seats]
+
+    @property
+    def others(self) -> set[bytes]:
+        """The other laptops that are neither removed nor gone for good."""
+        chairs, left = self.roster.chairs, {self.me, *self.ledger.farewells}
+        return {chairs[s].key for s in self.game.remaining if s not in left and not chairs[s].level}
+
+    @property
+    def needs(self) -> frozenset[str]:
+        """The features without which no laptop can follow this game."""
+        return self.roster.features.union([features.RESIGN] if self.game.resigned else [])
+
+    def take(self) -> list[Effect]:
+        effects, self._effects = self._effects, []
+        return effects
+
+    def adapt(self, role: Role, *, practice: bool, all_know_resign: bool) -> None:
+        self._role, self._all_know_resign = role, all_know_resign
+        if self._removal and self.me is not None:
+            self._removal.attend(role.can_be_asked)
+            no_clock = practice and self.game.rules.doubt_time == NO_CLOCK_S
+            self._decisions[self.me].allow_extra(math.inf if no_clock else role.extra_doubt_s)
 
     def receive(self, signed: bytes, now: float, past: bool = False) -> None:
         """Raises Malformed for bytes that no seat signed."""
@@ -76,23 +103,26 @@ class Match:
         self._add(Message.read(signed, self.roster.keys), now, past=True)
 
     def hear(self, hearing: Hearing, now: float) -> None:
-        chairs, before = self.roster.chairs, self._away
-        self._away = {
-            s: hearing.away[c.laptop] for s, c in enumerate(chairs) if c.laptop in hearing.away
-        }
-        self._heads = list(hearing.heads.values())
-        if self.removal:
-            laptops = {seat: since for seat, since in self._away.items() if not chairs[seat].level}
-            unattended = [s for s, chair in enumerate(chairs) if chair.key in hearing.unattended]
-            self.removal.hear(laptops, unattended, now)
-        for seat in () if self.result else self.ledger.tip.state.remaining:
-            if (seat in self._away) != (seat in before) and seat not in self.ledger.farewells:
-                self._tell(self.me, Away(seat) if seat in self._away else Back(seat), now)
+        before, self._hearing = self._away(), hearing
+        away = self._away()
+        if self._removal:
+            time, keys = self._clock.time(now), self.roster.keys
+            silent = {s: time - (now - at) for s, at in away.items() if keys[s] in hearing.away}
+            unattended = [seat for seat, key in enumerate(keys) if key in hearing.unattended]
+            self._removal.hear(silent, unattended, time)
+        for seat in () if self.result else self.game.remaining:
+            if (seat in away) != (seat in before) and not self._has_left(seat):
+                self._tell(self.me, Away(seat) if seat in away else Back(seat), now)
+
+    def went_on(self, laptop: bytes) -> None:
+        """That laptop has moved on to a later game."""
+        if self._removal and laptop in self.roster.laptops:
+            self._removal.went_on(self.roster.keys.index(laptop))
 
     def command(self, seat: int | None, command: GameCommand, now: float) -> None:
         """Raises IllegalMove, and then changes nothing."""
         tip = self.ledger.tip
-        if seat is None or self.removal is None:
+        if seat is None or self._removal is None:
             raise IllegalMove("You are only watching.")
         if isinstance(command, OpenCards):
             if tip.state.authors or not tip.state.keys or self.ledger.evidence:
@@ -101,100 +131,109 @@ class Match:
         elif isinstance(command, AnswerVote):
             if not all(0 <= other < len(self.roster.chairs) for other in command.seats):
                 raise IllegalMove("There is no such seat.")
-            if not self.removal.answer(command.seats, command.agree, now) and command.agree:
+            time = self._clock.time(now)
+            if not self._removal.answer(command.seats, command.agree, time) and command.agree:
                 raise IllegalMove("Only a player who is away or holds the game up can be removed.")
+        elif isinstance(command, Resign) and not self._all_know_resign:
+            raise IllegalMove("Someone here has an older p2pdoubt, which knows no resigning.")
         else:
             self._decisions[seat].command(tip, self.seats[seat].view(tip.state), command)
 
-    def work(self, now: float) -> bool:
-        """Signs one step's messages, if any are due, so that each goes out before the next."""
-        ledger = self.ledger
-        if self.removal is None:
-            self._follow_the_table(now)
-        elif self.result is None or ledger.over:
-            ballots = self.removal.decide(now)
-            for place, slot, agree in ballots:
-                self._sign(place, slot, agree, now)
-            if ballots or (not ledger.over and not self.removal.left_behind and self._move(now)):
-                return True
-        self._conclude(now)
-        return False
+    def lift(self, seat: int, count: int, now: float) -> bool:
+        """Whether that is news that the table may see."""
+        lifted = self._tells.lift(self.game, seat, count) if self.game.rules.tells else None
+        if lifted:
+            self._tell(self.me, lifted, now)
+        return lifted is not None
 
-    def deadline(self, now: float) -> float:
-        if self.result or self.removal is None:
-            return now + 60
-        tip = self.ledger.tip
-        clocks = (
-            c for t in self._decisions.values() for c in (t.turn_deadline, t.doubt_deadline(tip))
-        )
-        return min([self.removal.deadline(now), *(clock for clock in clocks if clock is not None)])
+    def pause(self, pausing: Pausing | None, event: Paused, now: float) -> None:
+        self.pausing = pausing
+        self._clock.run(pausing is None, now)
+        for seat in self.seats or [None]:
+            self._tell(seat, event, now)
 
-    def alone_since(self) -> float:
-        """Since when no other laptop has been heard, of those that never said farewell."""
-        gone = {self.me, *self.ledger.farewells}
-        others = {self.roster.people[seat].run_by for seat in self.ledger.tip.state.remaining}
-        return max((self._away.get(seat, math.inf) for seat in others - gone), default=math.inf)
+    def saved(self, path: str) -> None:
+        self._record_path = path
 
     def say_farewell(self, now: float) -> None:
         if self.me is not None and self.me not in self.ledger.farewells:
             self._sign(self.ledger.place(self.me, self.ledger.path[0]), (FAREWELL,), None, now)
 
+    def close(self, now: float) -> None:
+        """The result stands from here on."""
+        if self.ledger.evidence:
+            self.say_farewell(now)  # for any seat that removed the cheat in time, and so plays on
+        self.ledger.close()
+
+    def work(self, now: float) -> bool:
+        """Signs one step's messages, if any are due, so that each goes out before the next."""
+        ledger, removal = self.ledger, self._removal
+        self._watch_the_thinker(now)
+        if removal is None:
+            self._follow_the_table(now)
+        elif self.result is None or ledger.over:
+            ballots = removal.decide(self._clock.time(now))
+            for place, slot, agree in ballots:
+                self._sign(place, slot, agree, now)
+            if ballots or (not ledger.over and not removal.left_behind and self._move(now)):
+                return True
+        if ledger.over or (removal and removal.left_behind):
+            self._conclude(now)
+        return False
+
+    def deadline(self, now: float) -> float:
+        if self.result:
+            return math.inf
+        times = [each.deadline(self.ledger.tip) for each in self._decisions.values()]
+        times += [self._removal.deadline(self._clock.time(now))] if self._removal else []
+        due = self.pausing.ends_at if self.pausing else self._clock.real(min(times, default=None))
+        return min(now + LOOK_EVERY_S, math.inf if due is None else due)
+
     def view(self, seat: int | None, now: float, node: Node[Referee] | None = None) -> GameView:
         node = node or self.ledger.tip
-        state, roster = node.state, self.roster
-        live = node is self.ledger.tip and not self.ledger.over and not self.result
-        decisions = self._decisions[seat] if live and seat is not None else None
-        removal = self.removal if live and seat == self.me else None
-        calls = node.said.items() if state.stage is Stage.CALL else ()
-        return GameView(
-            roster.table,
-            roster.number,
-            roster.people,
-            seat,
-            state.game,
-            hand=() if seat is None else self.seats[seat].view(state).hand,
-            words=state.words,
-            dealer=state.dealer,
-            stage=Stage.OVER if self.result else state.stage,
-            progress=_progress(node),
-            waiting_for=(removal and removal.silent_voters()) or (awaited(node) if live else ()),
-            away={s: since for s, since in self._away.items() if s in state.remaining},
-            passed=tuple(sorted(caller for caller, doubts in calls if not doubts)),
-            may_doubt=bool(decisions and decisions.may_doubt(node)),
-            doubt_deadline=decisions.doubt_deadline(node) if decisions else None,
-            my_turn=bool(decisions and decisions.my_turn(node)),
-            turn_deadline=decisions.turn_deadline if decisions else None,
-            waiting_play=decisions.move if decisions and isinstance(decisions.move, Play) else None,
-            vote=removal.question(now) if removal else None,
-            voted_on=bool(removal) and self.ledger.is_voted_on(),
-            result=self.result,
-            record=self.record_path,
-        )
+        hand = () if seat is None else self.seats[seat].view(node.state).hand
+        view = views.of_node(self.roster, node, seat, hand, self._away(), self.ledger.farewells)
+        if self.result:
+            return replace(view, stage=Stage.OVER, result=self.result, record=self._record_path)
+        if node is not self.ledger.tip or self.ledger.over:
+            return view
+        view = views.at_the_tip(view, node, self._tells, self.pausing, self._clock)
+        if seat is not None:
+            decisions = self._decisions[seat]
+            view = views.with_decisions(view, node, decisions, self._clock, self._all_know_resign)
+        if self._removal and seat == self.me:
+            view = views.with_votes(view, self._removal, self._clock.time(now))
+        return view
+
+    def _away(self) -> dict[int, float]:
+        away, chairs = self._hearing.away, enumerate(self.roster.chairs)
+        return {seat: away[chair.laptop] for seat, chair in chairs if chair.laptop in away}
+
+    def _has_left(self, seat: int) -> bool:
+        return self.roster.people[seat].run_by in self.ledger.farewells
+
+    def _watch_the_thinker(self, now: float) -> None:
+        tip, game = self.ledger.tip, self.game
+        decides = tip.state.stage in (Stage.PLAY, Stage.CALL) and awaited(tip) == (game.turn,)
+        thinking = decides and game.rules.tells and game.turn not in self._away()
+        self._tells.watch(game, thinking, self._clock.time(now))
 
     def _move(self, now: float) -> bool:
         tip = self.ledger.tip
-        for index, decisions in self._decisions.items():
-            for event in decisions.tick(tip, self.seats[index].view(tip.state), now):
-                self._tell(index, event, now)
+        for seat, decisions in self._decisions.items():
+            view = self.seats[seat].view(tip.state)
+            for event in decisions.tick(tip, view, self._clock.time(now)):
+                self._tell(seat, event, now)
         if self.ledger.binding:
             return False
-        for index in (seat for seat in tip.state.authors if seat in self.seats):
-            place = self.ledger.place(index)
-            if index not in tip.moves and (body := self._body(self.seats[index], tip, place)):
+        for seat in (s for s in tip.state.authors if s in self.seats and s not in tip.moves):
+            place = self.ledger.place(seat)
+            if body := self._decisions[seat].message(tip, self.seats[seat], place.context):
                 self._sign(place, (MOVE,), body, now)
                 return True
-        for seat in self.seats.values():
-            seat.prepare(tip.state)
+        for secrets in self.seats.values():
+            secrets.prepare(tip.state)
         return False
-
-    def _body(self, seat: Secrets, node: Node[Referee], place: Place) -> Body | None:
-        decisions = self._decisions[seat.index]
-        if node.state.stage is Stage.CALL:
-            doubts = decisions.decided_call(node)
-            return None if doubts is None else ["call", doubts]
-        if node.state.stage is Stage.PLAY:
-            return seat.move(node.state, place.context, decisions.move) if decisions.move else None
-        return seat.answer(node.state, place.context)
 
     def _sign(self, place: Place, slot: Slot, body: object, now: float) -> None:
         message = Message.sign(self.seats[place.author].signer, place, slot, body)
@@ -205,63 +244,73 @@ class Match:
         self._add(message, now, past=False, own=own)
 
     def _add(self, message: Message, now: float, past: bool, own: object = None) -> bool:
-        node = self.ledger.nodes.get(message.place.head)
+        node, author = self.ledger.nodes.get(message.place.head), message.author
+        had_left = author in self.ledger.farewells
         if not self.ledger.add(message, own):
             return False
-        is_call = (
-            node and node.state.stage is Stage.CALL and node.moves.get(message.author) is message
-        )
-        if node and is_call and message.author in self._decisions:
-            self._decisions[message.author].note_call(node, message.body[1])
+        if node and author in self._decisions and node.moves.get(author) is message:
+            self._decisions[author].note(node, message)
+        leaves = author in self.ledger.farewells and not had_left and author != self.me
+        if leaves and not self.ledger.over and author in self.game.remaining:
+            self._tell(self.me, Left(author), now, past=past)
         self._narrate(now, past)
         return True
 
     def _narrate(self, now: float, past: bool) -> None:
+        """Tells each of my seats what happened at each head that is new on the path."""
+        time = self._clock.time(now)
         while not self.ledger.on_path(self._told) and self._told.parent:
             self._told = self._told.parent
         for node in self.ledger.path[self._told.round + 1 :]:
-            before, self._told = self._told.state, node
-            for index in self.seats or [None]:
-                view = self.view(index, now, node)
-                if node.state.words and not before.words:
-                    self._audience(view, Started(), past)
-                for event in node.state.events:
+            before, after, self._told = self._told.state, node.state, node
+            seen = [late for e in after.events for late in self._tells.observe(e, after.game, time)]
+            for seat in self.seats or [None]:
+                if after.words and not before.words:
+                    self._tell(seat, Started(), now, node, past)
+                for event in after.events:
                     told: list[Event] = [event]
-                    if index is not None:
-                        seen = self.seats[index].sees(event, before, node.state)
-                        told = [seen, *self._decisions[index].observe(event, now)]
-                        view = self.view(index, now, node)
+                    if seat is not None:
+                        mine = self.seats[seat].sees(event, before, after)
+                        told = [mine, *self._decisions[seat].observe(event, time)]
                     for each in told:
-                        self._audience(view, each, past)
+                        self._tell(seat, each, now, node, past)
+            for hesitated in seen:
+                self._tell(self.me, hesitated, now, node, past)
 
-    def _tell(self, seat: int | None, event: Event, now: float) -> None:
-        self._audience(self.view(seat, now), event, False)
+    def _tell(
+        self,
+        seat: int | None,
+        event: Event,
+        now: float,
+        node: Node[Referee] | None = None,
+        past: bool = False,
+    ) -> None:
+        update = Update(TableView(game=self.view(seat, now, node)), event, past)
+        self._effects.append(Tell(update, None if seat == self.me else seat))
 
     def _follow_the_table(self, now: float) -> None:
         """A spectator has no vote to guide it, so it goes where most of the seats say they are."""
-        ledger = self.ledger
-        nodes = [ledger.nodes[head] for head in self._heads if head in ledger.nodes]
+        ledger, heads = self.ledger, self._hearing.heads.values()
+        nodes = [ledger.nodes[head] for head in heads if head in ledger.nodes]
         elsewhere = Counter(node for node in nodes if not ledger.on_path(node))
-        if 2 * elsewhere.total() > len(self._heads) and not self.result:
+        if 2 * elsewhere.total() > len(heads) and not self.result:
             ledger.follow(elsewhere.most_common(1)[0][0])
             ledger.settle()
             self._narrate(now, past=False)
 
     def _conclude(self, now: float) -> None:
-        ledger, removal = self.ledger, self.removal
-        if not ledger.over and not (removal and removal.left_behind):
-            return
-        first = self.result is None
+        ledger, first = self.ledger, self.result is None
         if first and ledger.over and not ledger.evidence:
+            # With nobody else at the table, the bots' cards give no person away.
+            bots = [s for s in self.seats if s != self.me and len(self.roster.laptops) == 1]
+            # Before the countersignature, so that whoever has that one has the opening too.
+            self._open(list(self.seats) if self._role.opens_cards else bots, now)
             for seat in self.seats:
                 if not ledger.side_message(seat, COUNTERSIGN):
                     self._sign(ledger.place(seat), (COUNTERSIGN,), None, now)
-            # With nobody else at the table, the bots' cards give no person away.
-            if len(self.roster.laptops) == 1:
-                self._open([seat for seat in self.seats if seat != self.me], now)
-        if first and not ledger.over and self.me is not None:
+        if first and not ledger.over:
             for seat in self.seats:
-                self._tell(self.me, Removed(seat, ledger.tip.state.game.counts[seat]), now)
+                self._tell(self.me, Removed(seat, self.game.counts[seat]), now)
         if first or self._result_as_of != len(ledger.log):
             state, self._result_as_of = ledger.tip.state, len(ledger.log)
             own = {} if self.me is None else {self.me: Eyes(self.seats[self.me].secret(state))}
@@ -270,15 +319,8 @@ class Match:
             self._tell(self.me, Ended(), now)
 
     def _open(self, seats: list[int], now: float) -> None:
-        for seat in seats:
+        state = self.ledger.tip.state
+        for seat in seats if state.keys else ():
             if not self.ledger.side_message(seat, OPEN):
-                secret = encode_scalar(self.seats[seat].secret(self.ledger.tip.state))
+                secret = encode_scalar(self.seats[seat].secret(state))
                 self._sign(self.ledger.place(seat), (OPEN,), secret, now)
-
-
-def _progress(node: Node[Referee]) -> float:
-    state = node.state
-    if state.stage not in DEALING:
-        return 1.0
-    done = len(state.decks) - 1 if state.stage is Stage.SHUFFLE else len(node.moves)
-    return (DEALING.index(state.stage) + done / len(state.remaining)) / len(DEALING)

@@ -3,6 +3,7 @@
 This runs beside the links, not with the proofs, so that a busy laptop never seems away.
 """
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Self
@@ -31,6 +32,7 @@ class Status:
     incarnation: int = 0  # rises with each resume, so that old beats stay old
     head: bytes = b""
     attended: bool = True
+    calling_roll: bool = False  # then every heartbeat is news
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Hearing:
     addresses: Mapping[bytes, tuple[Address, ...]] = field(default_factory=dict)
     deaf: frozenset[tuple[bytes, bytes]] = frozenset()  # (my peer, a member that it cannot hear)
     heads: Mapping[bytes, bytes] = field(default_factory=dict)  # kept for a spectator only
+    heard_at: Mapping[bytes, float] = field(default_factory=dict)  # kept in a roll call only
+    woke_at: float = -math.inf  # when I last came back from sleep, or from hearing nobody
 
 
 @dataclass(frozen=True)
@@ -54,9 +58,10 @@ class _Beat:
     head: bytes
     attended: bool
     signed: bytes
+    heard_at: float
 
     @classmethod
-    def read(cls, signed: bytes) -> Self:
+    def read(cls, signed: bytes, now: float) -> Self:
         if len(signed) > _MAX_BEAT:
             raise Malformed("a heartbeat is too long")
         table_id, key, life, count, addresses, hears, head, attended = codec.fields(
@@ -71,6 +76,7 @@ class _Beat:
             codec.blob(head),
             codec.flag(attended),
             signed,
+            now,
         )
 
 
@@ -87,6 +93,7 @@ class Presence:
         self._beats: dict[bytes, _Beat] = {}
         self._said_hears: list[bytes] = []
         self._count = 0
+        self._woke_at = -math.inf
         self._next_beat = self._ticked = now
 
     def set_status(self, status: Status, now: float) -> None:
@@ -109,7 +116,7 @@ class Presence:
 
     def receive(self, peer: bytes, signed: bytes, now: float) -> list[Send]:
         self._notice_sleep(now)
-        beat = _Beat.read(signed)
+        beat = _Beat.read(signed, now)
         direct = beat.key == peer
         if direct:
             self.changed |= self._links.get(peer) != beat.hears
@@ -164,6 +171,8 @@ class Presence:
             {key: beat.addresses for key, beat in self._beats.items()},
             frozenset((peer, key) for key in self._heard for peer in self._deaf_to(key)),
             {key: beat.head for key, beat in here.items() if self._watching},
+            {key: beat.heard_at for key, beat in here.items() if self._status.calling_roll},
+            self._woke_at,
         )
 
     @property
@@ -171,7 +180,8 @@ class Presence:
         return self._signer.key not in self._status.members
 
     def _news(self, beat: _Beat) -> object:
-        return beat.addresses, beat.attended, self._watching and beat.head
+        roll_call = self._status.calling_roll and beat.heard_at
+        return beat.addresses, beat.attended, self._watching and beat.head, roll_call
 
     def _deaf_to(self, key: bytes, but: Collection[bytes] = ()) -> list[bytes]:
         deaf = (peer for peer, hears in self._links.items() if key[:_SHORT] not in hears)
@@ -186,4 +196,5 @@ class Presence:
         """Silence counts only from my own waking."""
         self._heard = dict.fromkeys(self._heard, now)
         self._away = dict.fromkeys(self._away, now)
+        self._woke_at = now
         self.changed = True

@@ -7,9 +7,9 @@ from p2pdoubt.api.views import Ending, Moment, PlayFact, Replay, Result
 from p2pdoubt.crypto import group
 from p2pdoubt.crypto.group import BadProof
 from p2pdoubt.ledger.ledger import Ledger
+from p2pdoubt.poker.keys import Eyes
 from p2pdoubt.poker.referee import Referee
-from p2pdoubt.poker.secrets import Eyes
-from p2pdoubt.rules.events import Doubted, Played
+from p2pdoubt.rules.events import Cleared, Doubted, PickedUp, Played
 from p2pdoubt.rules.game import Game
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed
@@ -19,9 +19,15 @@ from p2pdoubt.wire.roster import Roster, game_id
 EVIDENCE_FOLLOWS = b"evidence"
 
 
-def new_ledger(packed_roster: bytes, roster: Roster, mine: Iterable[int] = ()) -> Ledger[Referee]:
+def new_ledger(
+    packed_roster: bytes, roster: Roster, mine: Iterable[int] = (), *, resigning: bool = True
+) -> Ledger[Referee]:
     game = game_id(packed_roster)
-    return Ledger(game, Referee(game, Game.new(roster.rules, len(roster.chairs))), tuple(mine))
+    return Ledger(
+        game,
+        Referee(game, Game.new(roster.rules, len(roster.chairs)), resigning=resigning),
+        tuple(mine),
+    )
 
 
 class GameRecord:
@@ -51,13 +57,11 @@ class GameRecord:
             places = (*(seat for seat in places if seat != evidence.seat), evidence.seat)
         elif ledger.over:
             ending = Ending.ABANDONED if game.abandoned else Ending.FINISHED
-        has_winner = ending is Ending.FINISHED or (ending is Ending.ABANDONED and game.out)
-        team = game.team(places[0]) if has_winner else None
         return Result(
             ending or Ending.UNFINISHED,
             places,
             ledger.tip.head.hex(),
-            winners=tuple(seat for seat in places if game.team(seat) == team),
+            winners=game.winners if ledger.over and not evidence else (),
             plays=self._facts({**opened, **own}),
             opened=tuple(opened),
             confirmed=tuple(s for s in game.remaining if ledger.side_message(s, COUNTERSIGN)),
@@ -101,6 +105,11 @@ class GameRecord:
                     facts[event.play] = replace(
                         fact, cards=event.cards, doubter=event.by, pile=event.pile
                     )
+                elif isinstance(event, PickedUp):
+                    # A removal between the show and the hand-over leaves fewer cards to take.
+                    facts[len(facts)] = replace(facts[len(facts)], pile=event.count)
+                elif isinstance(event, Cleared):
+                    facts[len(facts)] = replace(facts[len(facts)], cleared=event.count)
         return tuple(facts.values())
 
 
@@ -108,19 +117,25 @@ def read_record(packed_roster: bytes, entries: Iterable[bytes], version: int = 1
     """Checks every signature, proof and move. Raises Malformed, naming the first fault."""
     roster = Roster.unpack(packed_roster)
     roster.check_playable()
-    ledger = new_ledger(packed_roster, roster)
+    if roster.features and version < 2:
+        raise Malformed("its rules are newer than its format")
+    ledger = new_ledger(packed_roster, roster, resigning=version >= 2)
+    read: list[bytes] = []
+    in_evidence = False
     for number, entry in enumerate(entries, 1):
+        read.append(entry)
         try:
-            if entry == EVIDENCE_FOLLOWS and not ledger.pinned:
-                ledger.pinned = True
+            if entry == EVIDENCE_FOLLOWS and not in_evidence:
+                in_evidence = True
+                ledger.pin()
             else:
-                _follow(ledger, Message.read(entry, roster.keys))
+                _follow(ledger, Message.read(entry, roster.keys), in_evidence)
         except Malformed as error:
             raise Malformed(f"entry {number}: {error}") from None
     game_record = GameRecord(ledger)
-    if ledger.pinned and not ledger.evidence:
+    if in_evidence and not ledger.evidence:
         raise Malformed("its evidence proves nothing")
-    if not ledger.pinned and game_record.record() != [message.signed for message in ledger.log]:
+    if game_record.record() != read:
         raise Malformed("it holds messages that are out of order or no part of the game")
     result, state = game_record.result({}), ledger.tip.state
     moments = tuple(game_record.moments(result.plays))
@@ -129,12 +144,12 @@ def read_record(packed_roster: bytes, entries: Iterable[bytes], version: int = 1
     )
 
 
-def _follow(ledger: Ledger[Referee], message: Message) -> None:
+def _follow(ledger: Ledger[Referee], message: Message, in_evidence: bool) -> None:
     at_tip = message.place.head == ledger.tip.head
-    if ledger.evidence or not (at_tip or ledger.pinned) or not ledger.add(message):
+    if ledger.evidence or not (at_tip or in_evidence) or not ledger.add(message):
         raise Malformed("it does not follow from those before it")
-    if ledger.evidence and not ledger.pinned:
+    if ledger.evidence and not in_evidence:
         raise Malformed(f"seat {ledger.evidence.seat} {ledger.evidence.reason}")
     proposal = ledger.proposals.get((message.place.head, message.slot))
-    if proposal and proposal.outcome and not ledger.pinned:
+    if proposal and proposal.outcome and not in_evidence:
         ledger.follow(ledger.nodes[proposal.outcome])

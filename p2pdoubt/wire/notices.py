@@ -33,6 +33,10 @@ class Join:
     wish: str
     signed: bytes = b""
 
+    @property
+    def frame(self) -> bytes:
+        return codec.pack(["join", self.signed])
+
     def sign(self, signer: Signer) -> Self:
         values = [
             self.table_id,
@@ -75,6 +79,10 @@ class Board:
     seats_wanted: int | None = None
     countdown_ms: int | None = None
     signed: bytes = b""
+
+    @property
+    def frame(self) -> bytes:
+        return codec.pack(["board", self.signed])
 
     @cached_property
     def roster(self) -> Roster:

@@ -1,4 +1,4 @@
-"""Runs many seeds: `python -m tests.sim games 500` or `python -m tests.sim ledgers 100000`."""
+"""Runs many seeds of one kind, as in `python -m tests.sim games 500`."""
 
 import argparse
 import sys
@@ -6,16 +6,18 @@ import time
 import traceback
 from collections import Counter
 
-from tests.sim import games, ledgers
+from tests.sim import games, ledgers, removals
+
+KINDS = {"games": games.run, "ledgers": ledgers.run, "removals": removals.run}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=["games", "ledgers"])
+    parser.add_argument("kind", choices=KINDS)
     parser.add_argument("count", type=int)
     parser.add_argument("--first-seed", type=int, default=0)
     args = parser.parse_args()
-    run = games.run if args.kind == "games" else ledgers.run
+    run = KINDS[args.kind]
     seen, failed = Counter(), []
     for seed in range(args.first_seed, args.first_seed + args.count):
         try:

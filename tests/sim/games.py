@@ -7,8 +7,7 @@ from dataclasses import replace
 from p2pdoubt.api.commands import AnswerVote, Leave
 from p2pdoubt.api.views import Ending, Stage
 from p2pdoubt.ledger.chain import seat_mask
-from p2pdoubt.rules.events import Removed
-from p2pdoubt.table.record import read_record
+from p2pdoubt.rules.events import Cleared, Dealt, Removed
 from p2pdoubt.wire.messages import VOTE, Place
 from tests.sim.world import AUTO, WATCHER, World
 
@@ -178,18 +177,22 @@ class FaultyGame:
             if all(result and result.ending is Ending.FINISHED for result in results):
                 assert results[0].head == results[1].head, "two endings"
         for machine in (m for m in self.honest if m.result and m.record):
-            replay = read_record(machine.record.roster, machine.record.messages)
+            replay = machine.replay()
             if machine.result.ending is not Ending.REMOVED:
                 assert replay.result.ending is machine.result.ending
                 assert replay.result.cheat == machine.result.cheat
             return
 
     def _check_cards(self, machine):
-        """With every seat's secrets: no card is made, and none is lost but by removal."""
-        seats, removed = self.seats, 0
+        """With every seat's secrets: no card is made, and none is lost but by the rules."""
+        seats, in_play = self.seats, 0
         for state in (node.state for node in machine.ledger.path):
-            removed += sum(event.cards for event in state.events if isinstance(event, Removed))
             game = state.game
+            for event in state.events:
+                if isinstance(event, Dealt):
+                    in_play = len(game.holders(game.dealer))
+                in_play -= event.cards if isinstance(event, Removed) else 0
+                in_play -= event.count if isinstance(event, Cleared) else 0
             if not state.hands or state.stage is Stage.OVER:
                 continue
             cards = Counter()
@@ -198,7 +201,7 @@ class FaultyGame:
                 cards.update(seats[index].view(state).hand)
             for play in game.pile:
                 cards.update(seats[play.seat].sees(play, state, state).cards)
-            assert cards.total() + removed == len(state.face_up_deck), "cards were made or lost"
+            assert cards.total() == in_play, "cards were made or lost"
             assert max(cards.values()) <= game.rules.deck_count, "a card was copied"
 
 

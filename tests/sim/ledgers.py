@@ -1,12 +1,14 @@
-"""The ledger alone, with no cards, signatures or clocks, so that schedules can be many.
+"""The ledger alone, with no cards or signatures, so that schedules can be many.
 
-Honest seats answer at random within what the ledger allows: safety must not rest on good sense.
+Here honest seats vote at random within what the ledger allows, since safety must not rest on good
+sense. `removals.py` gives them the real policy, and clocks.
 """
 
 import itertools
 import random
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from p2pdoubt.ledger.chain import seat_mask
 from p2pdoubt.ledger.ledger import Ledger
@@ -32,7 +34,7 @@ class Toy:
     remaining: tuple
     done: int = 0
 
-    @property
+    @cached_property
     def authors(self):
         if self.done == _ROUNDS or len(self.remaining) < 2:
             return ()
@@ -54,7 +56,7 @@ class Toy:
 class Schedule:
     def __init__(self, seed, ledger_class=Ledger):
         self.rng = rng = random.Random(seed)
-        self.seats = range(rng.choice([3, 3, 4, 4, 5]))
+        self.seats = range(rng.choice([3, 3, 3, 4, 4, 5]))
         self.new_ledger = lambda seat: ledger_class(GAME, Toy(tuple(self.seats)), [seat])
         self.ledgers = [self.new_ledger(seat) for seat in self.seats]
         self.links = list(itertools.permutations(self.seats, 2))
@@ -81,7 +83,9 @@ class Schedule:
             if seat not in self.dead:
                 action(seat)
                 self.check(seat)
-        self.heal()
+        return self.summary()
+
+    def summary(self):
         self.stats["removals"] += any(n.removed for one in self.ledgers for n in one.path)
         self.stats["cheats named"] += any(one.evidence for one in self.ledgers)
         return self.stats
@@ -104,7 +108,7 @@ class Schedule:
             return False
         return ledger.add(message(ledger.place(seat), (MOVE,), self.rng.random()))
 
-    def vote(self, seat, wanted=None):
+    def vote(self, seat):
         ledger = self.ledgers[seat]
         open_ = [
             p for p in ledger.proposals.values() if seat not in p.votes and seat not in p.seats
@@ -112,15 +116,14 @@ class Schedule:
         if not open_:
             return False
         proposal = self.rng.choice(open_)
-        willing = self.rng.random() < 0.9 if wanted is None else proposal.seats <= wanted
+        willing = self.rng.random() < 0.9
         place = Place(GAME, proposal.round, proposal.head, seat)
         return ledger.add(message(place, proposal.slot, willing and ledger.may_agree(proposal)))
 
-    def propose(self, seat, seats=None):
+    def propose(self, seat):
         ledger = self.ledgers[seat]
         node = ledger.furthest()
-        if seats is None:
-            seats = {s for s in self.seats if s != seat and self.rng.random() < 0.3}
+        seats = {s for s in self.seats if s != seat and self.rng.random() < 0.3}
         slot = (VOTE, ledger.last_attempt + 1, seat, seat_mask(seats & set(node.state.remaining)))
         if not ledger.over and node.state.authors:
             ledger.add(message(ledger.place(seat, node), slot, True))
@@ -173,30 +176,6 @@ class Schedule:
                 assert self.lied, "seats that keep each other disagree"
                 unaware = not (mine.over or theirs.over or {seat, other} & self.dead)
                 assert not (settled and unaware), "a liar parted two seats unnoticed"
-
-    def heal(self):
-        self.dead |= {self.liar} - {None}
-        for _ in range(40):
-            living = [seat for seat in self.seats if seat not in self.dead]
-            while any([self.catch_up(seat) for seat in living]):  # noqa: C419
-                pass
-            # As real ones do: those that have ended leave, and so do those left behind.
-            leaving = {
-                s for s in living if self.ledgers[s].over or self.ledgers[s].left_behind_by()
-            }
-            self.dead |= leaving
-            if len(leaving) == len(living):
-                return
-            for seat in living:
-                self.check(seat, settled=True)
-            self.propose(self.rng.choice([s for s in living if s not in leaving]), self.dead)
-        raise AssertionError("the game does not end on a healed network")
-
-    def catch_up(self, seat):
-        heard = [self.deliver(seat, sender, 10_000) for sender in self.seats]
-        busy = any(heard) | self.vote(seat, self.dead) | self.move(seat)
-        self.check(seat)
-        return busy
 
 
 def run(seed):

@@ -46,6 +46,9 @@ class ScriptedWorld(World):
         super().__init__(seed)
         self.seed = seed
 
+    def delay(self):
+        return 0.001  # so that the same seat wins every race of rival proposals
+
     def entropy(self, credentials):
         return random.Random(credentials.identity_seed).randbytes
 

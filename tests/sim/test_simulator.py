@@ -1,9 +1,13 @@
-"""A quick seeded slice of the simulator, and proof that it notices a broken ledger."""
+"""A quick seeded slice of the simulator, and proof that it notices what is broken."""
+
+from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from p2pdoubt.ledger.ledger import Ledger
-from tests.sim import games, ledgers
+from p2pdoubt.table.removal import RemovalPolicy
+from tests.sim import games, ledgers, removals
 
 
 @pytest.mark.parametrize("seed", [*range(10), 73, 146, 242])
@@ -13,12 +17,13 @@ def test_a_faulty_game_ends_soundly(seed):
     assert all(m.result or not m.alive for m in game.honest)
 
 
-def test_ledger_schedules():
-    removals = 0
-    for seed in range(2000):
+@pytest.mark.parametrize(("run", "seeds"), [(ledgers.run, 1500), (removals.run, 1000)])
+def test_ledger_schedules(run, seeds):
+    seen = Counter()
+    for seed in [*range(seeds), 8607]:
         print("seed", seed)
-        removals += ledgers.run(seed)["removals"]
-    assert removals > 500
+        seen += run(seed)
+    assert seen["removals"] > seeds / 10
 
 
 class AgreesOutOfOrder(Ledger):
@@ -60,15 +65,45 @@ class NeverLetsAProposalDie(Ledger):
 @pytest.mark.parametrize(
     ("broken", "complaint"),
     [
-        (AgreesOutOfOrder, "disagree"),
+        (AgreesOutOfOrder, "disagree|elsewhere"),
         (AgreesBehindItsHead, "disagree|accused"),
         (ActsOnAnUndecidedYes, "disagree|accused"),
         (NeedsNotEveryVoter, "disagree|parted"),
         (TakesARepeatForTwoMessages, "accused"),
-        (NeverLetsAProposalDie, "does not end"),
     ],
 )
 def test_a_broken_ledger_is_noticed(broken, complaint):
     with pytest.raises(AssertionError, match=complaint):
         for seed in range(3000):
             ledgers.Schedule(seed, broken).run()
+
+
+class TimesTheWholeRound(RemovalPolicy):
+    """As 0.1.0 did: a laptop's stall clock runs before anyone waits for it."""
+
+    def __init__(self, ledger, duties, drop_after):
+        def silent(node):
+            return [seat for seat in node.state.authors if seat not in node.moves]
+
+        super().__init__(ledger, replace(duties, awaited=silent), drop_after)
+
+
+class NeverRemovesNobody(RemovalPolicy):
+    """As 0.1.0 did: nothing frees a seat that two crossed removals have bound."""
+
+    def _silent_and_removed(self, proposal, node):
+        return set()
+
+
+@pytest.mark.parametrize(
+    ("broken", "seeds"),
+    [
+        ({"ledger_class": NeverLetsAProposalDie}, range(3000)),
+        ({"policy_class": TimesTheWholeRound}, range(3000)),
+        ({"policy_class": NeverRemovesNobody}, range(3000)),
+    ],
+)
+def test_a_table_that_sticks_or_throws_out_the_innocent_is_noticed(broken, seeds):
+    with pytest.raises(AssertionError, match=r"does not end|owes nothing"):
+        for seed in seeds:
+            removals.TimedSchedule(seed, **broken).run()

@@ -4,12 +4,13 @@ import heapq
 import itertools
 import math
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from p2pdoubt.api.events import Closed
 from p2pdoubt.api.views import Stage, TableView
+from p2pdoubt.app.step import Stepper
 from p2pdoubt.bots.autopilot import Autopilots
-from p2pdoubt.crypto.signing import Signer
+from p2pdoubt.crypto.signing import Signer, payload_of
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.store.journal import Saved
 from p2pdoubt.table.effects import (
@@ -18,14 +19,15 @@ from p2pdoubt.table.effects import (
     JournalEntry,
     OpenJournal,
     SaveRecord,
-    Tell,
 )
-from p2pdoubt.table.laptop import Laptop, Role
-from p2pdoubt.table.lobby.gathering import Succession
+from p2pdoubt.table.laptop import Laptop
+from p2pdoubt.table.lobby.hosting import Succession
 from p2pdoubt.table.presence import Presence
-from p2pdoubt.wire import codec
+from p2pdoubt.table.record import read_record
+from p2pdoubt.table.role import Role
+from p2pdoubt.wire import codec, features
 from p2pdoubt.wire.codec import Malformed, Send
-from p2pdoubt.wire.messages import MOVE, Message
+from p2pdoubt.wire.messages import MOVE, OPEN, Message
 from p2pdoubt.wire.roster import Roster
 
 AUTO = Role(attended=False, bot_level="normal")
@@ -45,11 +47,16 @@ class Wire:
         return self.ends[self.ends[0] is machine]
 
 
-class Machine:
-    """One laptop: what the worker and the network thread do, with a disk in memory."""
+class Crash(Exception):
+    """The power fails in the middle of a step."""
 
-    def __init__(self, world, credentials, role, **opening):
+
+class Machine:
+    """One laptop, run by the real step function, with a network and a disk in memory."""
+
+    def __init__(self, world, credentials, role, knows=features.KNOWN, **opening):
         self.world = world
+        self.knows = knows
         self.name = credentials.name
         self.signer = Signer(credentials.identity_seed)
         self.key = self.signer.key
@@ -58,6 +65,8 @@ class Machine:
         self.credentials, self.journal, self.synced = None, [], 0
         self.record = None
         self.crash_at_next_write = False
+        self._crash_while_sending = False
+        self._durable = set()  # the messages that no crash can make this laptop contradict
         self.asleep = False
         self.links = {}
         self._contacts = opening.get("contacts", ())
@@ -84,8 +93,16 @@ class Machine:
         return self.laptop.match.me
 
     @property
+    def is_seated(self):
+        return bool(self.laptop.match or (self.laptop.lobby and self.laptop.lobby.seated))
+
+    @property
     def problem(self):
         return next((event.problem for event in self.events(Closed)), None)
+
+    def replay(self):
+        """Its saved record, checked."""
+        return read_record(self.record.roster, self.record.messages, self.record.version)
 
     def events(self, kind):
         return [update.event for update in self.updates if isinstance(update.event, kind)]
@@ -105,6 +122,7 @@ class Machine:
 
     def crash(self):
         """Loses some of what was not synced."""
+        self.crash_at_next_write = self._crash_while_sending = False
         del self.journal[self.world.rng.randint(self.synced, len(self.journal)) :]
         self._stop()
 
@@ -112,6 +130,7 @@ class Machine:
         credentials = Saved(self.credentials, self.journal, 0).next_credentials
         self.journal.append(JournalEntry("resumed", b""))
         self.synced = len(self.journal)
+        self._durable.update(entry.data for entry in self.journal)
         self._boot(credentials, contacts=self._contacts)
 
     def run(self):
@@ -122,17 +141,17 @@ class Machine:
             self._transmit(send)
         if self.presence.changed:
             laptop.hear(self.presence.hearing(), now)
-        while self.alive:
-            busy = laptop.work(now)
-            self._flush()
-            if self.alive and not busy:
-                if not (due := self.autopilots.take(now)):
-                    break
-                laptop.command(due[1], now, due[0])
-        if self.alive:
-            self.presence.set_status(laptop.status(), now)
-            wake = min(laptop.deadline(now), self.presence.deadline(), self.autopilots.deadline)
-            assert wake > now, "the driver would spin"
+        try:
+            while (wake := self.stepper.step()) <= now and not laptop.closed:
+                self._steps_at_once += 1
+                assert self._steps_at_once < 1000, "the driver would spin"
+        except Crash:
+            self.crash()
+        self._steps_at_once = 0
+        if self.alive and laptop.closed:
+            self._stop()
+        elif self.alive:
+            wake = min(wake, self.presence.deadline())
             if wake < self._wake_at or self._wake_at <= now:
                 self._wake_at = wake
                 self.world.at(wake, lambda: self._wake_at == wake and self.run())
@@ -141,7 +160,7 @@ class Machine:
         key = wire_.other(self).key
         self.links[key] = wire_
         self.presence.link_up(key, self.world.now)
-        self.laptop.link_up(key)
+        self.laptop.link_up(key, wire_.other(self).knows)
 
     def link_down(self, wire_):
         key, wire_.dead = wire_.other(self).key, True
@@ -153,13 +172,16 @@ class Machine:
 
     def _boot(self, credentials, **opening):
         world = self.world
-        self.alive, self._wake_at = True, math.inf
+        self.alive, self._wake_at, self._steps_at_once = True, math.inf, 0
         self.laptop = Laptop(
             credentials, self.role, world.entropy(credentials), world.now, **opening
         )
+        self.report = self.laptop.report()
         self.presence = Presence(self.signer, world.now)
         self.autopilots = Autopilots(world.pace, random.Random(world.rng.random()))
-        self.laptop.restore(list(self.journal), world.now, self._flush)
+        self.presence.addresses = ((f"10.0.0.{len(world.machines) + 1}", 1),)
+        self.stepper = world.stepper_class(self.laptop, self.autopilots, self, lambda: world.now)
+        self.stepper.restore(list(self.journal))
         world.at(world.now, self.run)
 
     def _stop(self):
@@ -170,43 +192,49 @@ class Machine:
             self.world.at(after, lambda other=other, wire_=wire_: other.link_down(wire_))
         self.links = {}
 
-    def _flush(self):
-        effects, rng = self.laptop.take(), self.world.rng
-        dies = self.crash_at_next_write and any(
-            isinstance(e, JournalEntry) and e.sync for e in effects
-        )
-        sends = [effect for effect in effects if isinstance(effect, Send)]
-        if dies and rng.random() < 0.5:
-            effects, sends = effects[: rng.randrange(len(effects))], []
-        elif dies:
-            sends = sends[: rng.randint(0, len(sends))]
-        for effect in effects:
-            self._store(effect, syncs=bool(sends) or not dies)
-        for send in sends:
-            self._transmit(send)
-        for tell in (effect for effect in effects if isinstance(effect, Tell) and not dies):
-            if tell.bot is None:
-                self.updates.append(tell.update)
-            self.autopilots.hear(tell.update, tell.bot, self.laptop.role.bot_level, self.world.now)
-        if dies:
-            self.crash_at_next_write = False
-            self.crash()
-        elif self.laptop.closed:
-            self._stop()
+    # The stepper's surroundings.
 
-    def _store(self, effect, syncs):
-        if isinstance(effect, OpenJournal | DropJournal):
-            self.credentials, self.journal, self.synced = (
-                getattr(effect, "credentials", None),
-                [],
-                0,
-            )
-        elif isinstance(effect, JournalEntry) and self.credentials:
-            self.journal.append(effect)
-            self.synced = len(self.journal) if effect.sync and syncs else self.synced
-        elif isinstance(effect, SaveRecord):
-            self.record = effect
-            self.laptop.saved("memory")
+    def store(self, effects):
+        rng, record = self.world.rng, None
+        syncs = any(isinstance(effect, JournalEntry) and effect.sync for effect in effects)
+        torn = self.crash_at_next_write and syncs and rng.random() < 0.5
+        self._crash_while_sending = self.crash_at_next_write and syncs
+        for effect in effects[: rng.randrange(len(effects) + 1)] if torn else effects:
+            if isinstance(effect, OpenJournal | DropJournal):
+                self.credentials = getattr(effect, "credentials", None)
+                self.journal, self.synced = [], 0
+            elif isinstance(effect, SaveRecord):
+                self.record, record = effect, "memory"
+            elif self.credentials:
+                self.journal.append(effect)
+                self.synced = len(self.journal) if effect.sync and not torn else self.synced
+                # What needs no sync came from others, who remember it.
+                self._durable |= {effect.data} if not (effect.sync and torn) else set()
+        if torn:
+            raise Crash
+        return record
+
+    def send_frames(self, sends, report):
+        self.report = report
+        self.presence.set_status(report.status, self.world.now)
+        if self._crash_while_sending:
+            sends = sends[: self.world.rng.randint(0, len(sends))]
+        for send in sends:
+            self._check_journalled(send)
+            self._transmit(send)
+        if self._crash_while_sending:
+            raise Crash
+
+    def show(self, update):
+        self.updates.append(update)
+
+    def _check_journalled(self, send):
+        kind, *values = codec.unpack(send.frame)
+        match = self.laptop.match
+        for signed in values[-1] if kind == "log" and self.credentials else ():
+            game, _, _, author, slot, _ = codec.unpack(payload_of(signed))
+            mine = game == match.ledger.game and author in match.seats and slot != [OPEN]
+            assert signed in self._durable or not mine, "sent before it was on the disk"
 
     def _transmit(self, send):
         wire_, world = self.links.get(send.peer), self.world
@@ -240,6 +268,8 @@ class Machine:
 
 
 class World:
+    stepper_class = Stepper
+
     def __init__(self, seed=0, pace=0.0):
         self.rng = random.Random(seed)
         self.pace = pace
@@ -263,11 +293,12 @@ class World:
         self.machines.append(Machine(self, credentials, role, start=start))
         return self.machines[-1]
 
-    def join(self, role=AUTO, through=None):
+    def join(self, role=AUTO, through=None, name=None, **machine):
         contact = through or self.machines[0]
         self.until(lambda: contact.laptop.board)
         credentials = self._credentials(contact.laptop.board.roster.number)
-        self.machines.append(Machine(self, credentials, role, contacts=[contact.key]))
+        credentials = replace(credentials, name=name or credentials.name)
+        self.machines.append(Machine(self, credentials, role, contacts=[contact.key], **machine))
         return self.machines[-1]
 
     def table(self, people, role=AUTO, bots=0, **rules):
@@ -275,12 +306,16 @@ class World:
         machines = [self.host(role, HouseRules(**rules), people + bots, bots)]
         for _ in range(people - 1):
             machines.append(self.join(role))
-            self.until(lambda: machines[-1].credentials)
+            self.until(lambda: machines[-1].is_seated)
         self.until(lambda: all(machine.laptop.match for machine in machines))
         return machines
 
     def reachable(self, one, other):
         return frozenset((one, other)) not in self.blocked and not (one.asleep or other.asleep)
+
+    def may_link(self, one, other):
+        able = one.report.needs <= other.knows and other.report.needs <= one.knows
+        return able and self.reachable(one, other)
 
     def split(self, group):
         rest = [machine for machine in self.machines if machine not in group]
@@ -328,9 +363,9 @@ class World:
     def _dial(self):
         self.at(self.now + 0.4, self._dial)
         for one, other in itertools.permutations(self.machines, 2):
-            if one.alive and other.alive and other.key in one.laptop.wanted:
+            if one.alive and other.alive and other.key in one.report.wanted:
                 old = one.links.get(other.key)
-                if (old is None or old.dead) and self.reachable(one, other):
+                if (old is None or old.dead) and self.may_link(one, other):
                     link = Wire((one, other))
                     one.link_up(link)
                     other.link_up(link)

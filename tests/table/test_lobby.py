@@ -74,8 +74,11 @@ def test_the_host_arranges_seats_and_rules_and_everyone_sees_them(world):
 
 
 def test_each_impossible_request_gets_a_sentence(world):
-    host, guest = lobby(world)
-    assert "needs 3 players" in refusal(host, Deal())
+    host = world.host(PERSON)
+    world.wait(0.1)
+    assert "needs 2 players" in refusal(host, Deal())
+    guest = world.join(PERSON)
+    world.wait(1)
     assert "Only the host" in refusal(guest, AddBot())
     assert "host cannot be removed" in refusal(host, Unseat(0))
     assert "no such seat" in refusal(host, Unseat(5))

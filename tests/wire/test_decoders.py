@@ -153,7 +153,7 @@ def test_a_frame_of_the_wrong_shape_is_refused():
     world, (one, other, _) = dealt()
     game = one.ledger.game
     for frame in (
-        ["dance"],
+        ["talk", b"junk"],
         ["follow"],
         ["join", 5],
         ["board", b"junk"],
@@ -164,6 +164,12 @@ def test_a_frame_of_the_wrong_shape_is_refused():
     ):
         with pytest.raises(Malformed):
             one.laptop.receive(other.key, frame, world.now)
+
+
+def test_a_frame_of_an_unknown_kind_is_ignored():
+    world, (one, other, _) = dealt()
+    one.laptop.receive(other.key, ["dance", 1, {"a": b""}], world.now)
+    assert one.laptop.take() == []
 
 
 def test_a_stranger_cannot_feed_the_ledger():

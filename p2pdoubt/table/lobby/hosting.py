@@ -1,174 +1,170 @@
-"""The host's side of a lobby: who sits where, and when to deal. After that the host is nobody."""
+"""The host's side of a lobby: the rules, and when to deal. After that the host is nobody."""
 
-from collections.abc import Callable, Collection
-from dataclasses import replace
-from itertools import count
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 
-from p2pdoubt.api.commands import AddBot, Admit, Deal, HostCommand, MoveSeat, SetRules, Unseat
-from p2pdoubt.api.views import Knock
+from p2pdoubt.api.commands import (
+    AddBot,
+    Admit,
+    Deal,
+    Editing,
+    HostCommand,
+    MoveSeat,
+    SetRules,
+    Unseat,
+)
+from p2pdoubt.api.events import Event, Refused
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.house import LEVELS, MAX_SEATS, MIN_SEATS, BadRules
-from p2pdoubt.rules.names import folded
+from p2pdoubt.rules.house import MIN_SEATS, BadRules
+from p2pdoubt.table.lobby.roll_call import RollCall
+from p2pdoubt.table.lobby.seating import NewBot, Seating
 from p2pdoubt.wire import notices
 from p2pdoubt.wire.notices import Join
-from p2pdoubt.wire.roster import Chair, Roster
+from p2pdoubt.wire.roster import Roster
 
 REMATCH_COUNTDOWN_S = 10.0
-_KNOCK_LASTS_S = 6.0
-_MOST_KNOCKS = 16
-_BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Pixel", "Rivet", "Sprocket", "Widget")
+
+# What each laptop is known to speak. One that is not here knows no feature.
+Features = Mapping[bytes, frozenset[str]]
+
+
+@dataclass(frozen=True)
+class Succession:
+    """What a lobby starts from, unless it is a newcomer's and must be told."""
+
+    plan: Roster
+    heirs: tuple[bytes, ...]
+    banned: tuple[bytes, ...] = ()
+    seats_wanted: int | None = None
+    bots: tuple[str, ...] = ()  # their levels
 
 
 def problem_with(roster: Roster) -> str | None:
     """Why the deal cannot start yet."""
-    missing = MIN_SEATS - len(roster.chairs)
-    if missing > 0:
-        return f"A game needs {MIN_SEATS} players: wait for {missing} more, or add a bot."
+    if len(roster.chairs) < MIN_SEATS:
+        return f"A game needs {MIN_SEATS} players: wait for a friend, or add a bot."
     try:
-        roster.check_playable()
+        roster.dealt().check_playable()
     except BadRules as error:
         return str(error)
     return None
 
 
 class Hosting:
-    def __init__(
-        self,
-        plan: Roster,
-        me: Join,
-        new_bot: Callable[[str, str], Chair],
-        seats_wanted: int | None,
-        banned: Collection[bytes],
-    ) -> None:
-        """People in `plan` keep their place and tally if they ask again. Its bots move here."""
-        self.seats_wanted = seats_wanted
-        self.refusals = dict.fromkeys(banned, notices.UNSEATED)
+    def __init__(self, start: Succession, me: Join, new_bot: NewBot) -> None:
+        self.seats_wanted = start.seats_wanted
+        self.seating = Seating(start.plan, me, new_bot, start.seats_wanted, start.banned)
+        self.roll_call = RollCall()
         self.started = False
         self.starts_at: float | None = None
-        self._plan = plan
+        self._plan = replace(start.plan, for_two=False)
         self._me = me.key
-        self._new_bot = new_bot
-        self._chairs = [
-            replace(new_bot(c.name, c.level), wins=c.wins) if c.level else c for c in plan.chairs
-        ]
-        self._welcome = {me.key, *plan.laptops}
-        self._seated: dict[bytes, Join] = {}
-        self._knocks: dict[int, tuple[Join, float]] = {}
-        self._tickets = count(1)
-        self._seat(me)
+        self._features: Features = {}
+        self._editing = False
+        self._rules_are_news = False  # changed after someone asked to play again
+        self._told_to_deal = False
+        self._was_due = False
+        for level in start.bots:
+            self.seating.add_bot(level)
 
     @property
     def roster(self) -> Roster:
-        return replace(self._plan, chairs=tuple(self._taken()))
+        roster = replace(self._plan, chairs=tuple(self.seating.taken))
+        return roster.dealt() if self.started else roster
 
     @property
     def ready(self) -> tuple[bytes, ...]:
-        return tuple(key for key, join in self._seated.items() if join.wish == notices.READY)
+        return tuple(key for key, join in self.seating.seated.items() if join.wish == notices.READY)
 
     @property
-    def knocks(self) -> tuple[Knock, ...]:
-        return tuple(Knock(n, join.name or "Player") for n, (join, _) in self._knocks.items())
+    def problem(self) -> str | None:
+        roster = self.roster
+        if not (problem := problem_with(roster)) and (
+            old := self._lacking(roster.dealt().features)
+        ):
+            return f"{old} has an older p2pdoubt, which needs 3 players: add a bot, or upgrade."
+        return problem
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether something will happen with time alone."""
+        return bool(self.starts_at or self.seating.knocks or self.roll_call.is_on or self._was_due)
+
+    def learn(self, features: Features) -> None:
+        self._features = features
 
     def on_join(self, join: Join, now: float) -> None:
-        ticket = next((n for n, (j, _) in self._knocks.items() if j.key == join.key), None)
-        if self.started or self.refusals.get(join.key, notices.FULL) != notices.FULL:
-            return
-        if join.wish == notices.GONE:
-            self._seated.pop(join.key, None)
-            self._knocks.pop(ticket or 0, None)
-        elif join.key in self._welcome or not self._plan.private:
-            self._seat(join)
-        elif ticket or len(self._knocks) < _MOST_KNOCKS:
-            self._knocks[ticket or next(self._tickets)] = join, now + _KNOCK_LASTS_S
+        able = self._knows(join.key, self._plan.rules.features(self.seats_wanted))
+        # One that is heard only through others may not have said yet what it knows.
+        if not self.started and (able or join.wish == notices.GONE):
+            self.seating.on_join(join, now)
 
     def command(self, command: HostCommand) -> None:
         """Raises IllegalMove, and then changes nothing."""
-        taken = self._taken()
-        if isinstance(command, Unseat | MoveSeat) and not 0 <= command.seat < len(taken):
-            raise IllegalMove("There is no such seat.")
         match command:
             case AddBot(level):
-                self._add_bot(level)
-            case Unseat(seat) if taken[seat].key == self._me:
-                raise IllegalMove("The host cannot be removed: leave to close the table.")
+                self.seating.add_bot(level)
             case Unseat(seat):
-                self._chairs.remove(taken[seat])
-                if self._seated.pop(taken[seat].key, None):
-                    self._refuse(taken[seat].key, notices.UNSEATED)
+                self.seating.unseat(seat)
             case MoveSeat(seat, to):
-                absent = [chair for chair in self._chairs if chair not in taken]
-                taken.insert(max(to, 0), taken.pop(seat))
-                self._chairs = taken + absent
-            case SetRules(rules):
-                self._plan = replace(self._plan, rules=rules)
+                self.seating.move(seat, to)
             case Admit(ticket, welcome):
-                self._admit(ticket, welcome)
+                self.seating.admit(ticket, welcome)
+            case SetRules(rules) if rules != self._plan.rules:
+                if old := self._lacking(rules.features()):
+                    raise IllegalMove(f"{old} has an older p2pdoubt: that rule needs an upgrade.")
+                self._plan = replace(self._plan, rules=rules)
+                self.starts_at, self._rules_are_news = None, bool(self.ready)
+            case Editing(editing):
+                self._editing = editing
             case Deal():
-                if problem := problem_with(self.roster):
+                if problem := self.problem:
                     raise IllegalMove(problem)
-                self.started = True
+                self._told_to_deal = True
 
-    def tick(self, now: float, lost: Collection[bytes], expected: Collection[bytes]) -> None:
+    def tick(self, now: float, lost: Collection[bytes], expected: Collection[bytes]) -> list[Event]:
         """`lost` have been silent too long. `expected` played the last game and are still here."""
-        if self.started:
-            return
-        self._seated = {key: join for key, join in self._seated.items() if key not in lost}
-        self._knocks = {n: knock for n, knock in self._knocks.items() if now < knock[1]}
-        ready = set(self.ready)
-        if problem_with(self.roster) or not ready:
+        seating = self.seating
+        seating.tick(now)
+        seating.drop(lost)
+        is_due = self._is_deal_due(now, expected)
+        if is_due and not self._was_due:
+            self.roll_call.begin(now)
+        self._was_due = is_due
+        if not is_due and not seating.waiting:
+            self.roll_call.end()
+            return []
+        before = seating.taken
+        silent = self.roll_call.silent(seating.seated.keys() - {self._me}, now)
+        if silent is None:
+            return []
+        seating.drop(silent)
+        seating.seat_the_waiting()
+        self.started = is_due and seating.taken == before
+        if silent and self._told_to_deal:
+            self._told_to_deal = False
+            names = " and ".join(chair.name for chair in before if chair.key in silent)
+            return [Refused(f"No answer from {names}, so nothing was dealt: wait, or deal again.")]
+        return []
+
+    def _is_deal_due(self, now: float, expected: Collection[bytes]) -> bool:
+        ready, problem = set(self.ready), self.problem
+        self._told_to_deal &= not problem
+        if problem or not ready or self._editing:
             self.starts_at = None
         elif self.starts_at is None:
             self.starts_at = now + REMATCH_COUNTDOWN_S
-        if self.starts_at is not None:
-            everyone = {*self._seated, *expected}.difference(self.refusals)
-            self.started = everyone <= ready or now >= self.starts_at
-        elif len(self._taken()) == self.seats_wanted:
-            self.started = not problem_with(self.roster)
+        if self.starts_at is None:
+            is_full = len(self.seating.taken) == self.seats_wanted
+            return self._told_to_deal or (is_full and not problem)
+        everyone = {*self.seating.seated, *expected}.difference(self.seating.refusals)
+        all_ready = everyone <= ready and not self._rules_are_news
+        return self._told_to_deal or all_ready or now >= self.starts_at
 
-    def _taken(self) -> list[Chair]:
-        return [chair for chair in self._chairs if chair.level or chair.key in self._seated]
+    def _knows(self, key: bytes, features: frozenset[str]) -> bool:
+        return key == self._me or features <= self._features.get(key, frozenset())
 
-    def _is_full(self) -> bool:
-        return len(self._taken()) >= (self.seats_wanted or MAX_SEATS)
-
-    def _seat(self, join: Join) -> None:
-        if join.key not in self._seated and self._is_full():
-            self._refuse(join.key, notices.FULL)
-            return
-        old = next((chair for chair in self._chairs if chair.key == join.key), None)
-        chair = Chair(join.name, join.key, join.nonce, join.key, wins=old.wins if old else 0)
-        if old:
-            self._chairs[self._chairs.index(old)] = chair
-        else:
-            # Forget passers-by, so that strangers cannot make the list grow.
-            known = (c for c in self._chairs if c.key in self._welcome or c in self._taken())
-            self._chairs = [*known, chair]
-        self._seated[join.key] = join
-        self.refusals.pop(join.key, None)
-
-    def _add_bot(self, level: str) -> None:
-        if level not in LEVELS:
-            raise IllegalMove(f"A bot's level is one of {', '.join(LEVELS)}.")
-        if self._is_full():
-            raise IllegalMove("The table is full.")
-        used = {folded(chair.name) for chair in self._taken()}
-        name = next((name for name in _BOT_NAMES if folded(name) not in used), "Bot")
-        self._chairs.append(self._new_bot(name, level))
-
-    def _admit(self, ticket: int, welcome: bool) -> None:
-        if ticket not in self._knocks:
-            raise IllegalMove("That player is no longer waiting.")
-        if welcome and self._is_full():
-            raise IllegalMove("The table is full.")
-        join, _ = self._knocks.pop(ticket)
-        if welcome:
-            self._welcome.add(join.key)
-            self._seat(join)
-        else:
-            self._refuse(join.key, notices.DECLINED)
-
-    def _refuse(self, key: bytes, reason: str) -> None:
-        self.refusals[key] = reason
-        if len(self.refusals) > notices.MAX_REFUSALS:
-            # A full table is the refusal least worth remembering.
-            del self.refusals[min(self.refusals, key=lambda k: self.refusals[k] != notices.FULL)]
+    def _lacking(self, features: frozenset[str]) -> str | None:
+        """The name of someone seated who does not know them all."""
+        old = (join for key, join in self.seating.seated.items() if not self._knows(key, features))
+        return next((join.name or "Player" for join in old), None)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from p2pdoubt.api.views import Ending, Result
-from p2pdoubt.table.lobby.gathering import Succession
+from p2pdoubt.table.lobby.hosting import Succession
 from p2pdoubt.table.match import Match
 from p2pdoubt.wire.roster import MOST_GAMES
 
