@@ -7,7 +7,6 @@ import platform
 import secrets
 import socket
 import ssl
-import sys
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,22 +14,13 @@ from importlib import metadata
 
 from p2pdoubt import __version__
 from p2pdoubt.api.ports import Services
-from p2pdoubt.net import addresses, link
+from p2pdoubt.net import addresses, diagnosis, link
 from p2pdoubt.net.addresses import DEFAULT_PORT
-from p2pdoubt.net.discovery import Advert, Discovery
+from p2pdoubt.net.advert import Advert
+from p2pdoubt.net.discovery import Discovery
 
 _LISTEN_S = 2.5
 _MDNS_GROUP = ("224.0.0.251", 5353)
-
-FIREWALL_CURES = {
-    "darwin": "In System Settings > Privacy & Security > Local Network, allow your terminal."
-    " In Network > Firewall, allow Python to accept connections.",
-    "win32": "In Settings > Network & internet, make this Wi-Fi a Private network. In Windows"
-    " Security > Firewall > Allow an app, tick Python.",
-    "wsl": "WSL2 sees no mDNS and takes no calls: run p2pdoubt in PowerShell, or join by address.",
-    "linux": f"With ufw: sudo ufw allow {DEFAULT_PORT}/tcp && sudo ufw allow 5353/udp."
-    f" With firewalld: sudo firewall-cmd --add-port={DEFAULT_PORT}/tcp --add-service=mdns.",
-}
 
 
 @dataclass(frozen=True)
@@ -43,12 +33,7 @@ class Check:
     @property
     def text(self) -> str:
         line = f"{'ok' if self.ok else 'PROBLEM':8}{self.name}: {self.finding}"
-        return f"{line}\n{'':8}{self.cure}" if self.cure else line
-
-
-def system_cure() -> str:
-    system = "wsl" if "microsoft" in platform.release().lower() else sys.platform
-    return FIREWALL_CURES.get(system, FIREWALL_CURES["linux"])
+        return "\n".join([line, *(f"{'':8}{cure}" for cure in self.cure.splitlines())])
 
 
 def examine(services: Services, interface: str | None) -> Iterator[Check]:
@@ -75,18 +60,13 @@ def _interfaces(interface: str | None) -> Check:
     found = [(name, address) for name, address in addresses.interfaces() if not address.is_loopback]
     listed = ", ".join(f"{address} on {name}" for name, address in found) or "no network"
     if interface:
-        try:
-            socket.create_server((interface, 0)).close()
-        except OSError:
+        if not addresses.can_bind(interface):
             cure = "Give --interface one of this laptop's addresses, or leave it out."
             return Check("interfaces", False, f"{interface} is not here; found {listed}", cure)
         return Check("interfaces", True, f"using {interface} alone")
-    if not any(not addresses.is_virtual(name) and not at.is_link_local for name, at in found):
-        return Check("interfaces", False, listed, "Connect to the same Wi-Fi as your friends.")
-    tunnel = any(addresses.is_virtual(name) for name, _ in found)
-    return Check(
-        "interfaces", True, listed, "If a VPN is on, let it allow the local network." * tunnel
-    )
+    if offline := diagnosis.offline_cure():
+        return Check("interfaces", False, listed, offline)
+    return Check("interfaces", True, listed, diagnosis.vpn_cure() or "")
 
 
 def _port(interface: str | None) -> Check:
@@ -94,7 +74,9 @@ def _port(interface: str | None) -> Check:
         socket.create_server((interface or "", DEFAULT_PORT)).close()
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
-            return Check("port", False, f"cannot listen ({error.strerror})", system_cure())
+            return Check(
+                "port", False, f"cannot listen ({error.strerror})", diagnosis.firewall_cure()
+            )
         cure = "A table here will use another port: give friends the address with its port."
         return Check("port", True, f"{DEFAULT_PORT} is in use", cure)
     return Check("port", True, f"{DEFAULT_PORT} is free")
@@ -104,9 +86,8 @@ def _multicast(interface: str | None) -> Check:
     host = addresses.own_hosts(interface)[0]
     failure = _cannot_multicast(host) or asyncio.run(_own_record_unheard(host))
     if failure:
-        return Check(
-            "multicast", False, failure, f"Joining by address may still work. {system_cure()}"
-        )
+        cure = f"Joining by address may still work. {diagnosis.blocked_cure()}"
+        return Check("multicast", False, failure, cure)
     return Check("multicast", True, f"this laptop hears its own announcement on {host}")
 
 
@@ -146,7 +127,8 @@ def _tables(services: Services) -> Check:
     for table in tables:
         if table.problem:
             return Check("tables", False, f"{table.name} at {table.address}", table.problem)
+    # A host hears its own table whatever the firewall does, and friends are sent here for the cure.
+    as_host = f"If friends cannot reach a table on this laptop: {diagnosis.firewall_cure()}"
     if tables:
-        return Check("tables", True, ", ".join(f"{t.name} at {t.address}" for t in tables))
-    cure = f"On guest Wi-Fi, try a phone's hotspot instead. {system_cure()}"
-    return Check("tables", True, "none heard", cure)
+        return Check("tables", True, ", ".join(f"{t.name} at {t.address}" for t in tables), as_host)
+    return Check("tables", True, "none heard", "\n".join([*services.hints(), as_host]))

@@ -1,20 +1,26 @@
 """This laptop's addresses, and those that people type. IPv4 only."""
 
-import ipaddress
 import re
+import socket
 import time
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 
 import ifaddr
 
+from p2pdoubt.rules.names import clean_name, folded
 from p2pdoubt.wire.addresses import MAX_ADDRESSES, Address
 
 DEFAULT_PORT = 27183
 LOOPBACK = "127.0.0.1"
 
-_VIRTUAL = re.compile(
-    r"docker|veth|br-|virbr|bridge|vmnet|vmware|vbox|virtual|tun|tap|wg|tailscale|zt|vpn|ppp", re.I
+_VPN = re.compile(r"tun|tap|wg|wireguard|tailscale|zt|zerotier|vpn|ppp", re.I)
+_MACHINE_INSIDE = re.compile(r"docker|veth|br-|virbr|bridge|vmnet|vmware|vbox|virtual", re.I)
+_TYPED = re.compile(
+    r"""\W* (?:p2pdoubt\ (?:join|watch)\ )? (?:https?://)?
+    (?P<host> localhost | \d+ (?:\ ?[.,。]\ ?\d+){3} )
+    (?: (?:\ ?:\ ? | \ (?=\d)) (?P<port>.*?) )? \W*""",
+    re.VERBOSE,
 )
 
 
@@ -24,13 +30,27 @@ def interfaces() -> list[tuple[str, IPv4Interface]]:
         (adapter.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
+        # Windows lists an address before it can be bound, and zeroconf would skip it for good.
+        if isinstance(ip.ip, str) and can_bind(ip.ip)
     ]
     return sorted(found, key=lambda f: (f[1].is_loopback, is_virtual(f[0]), f[1].is_link_local))
 
 
+def can_bind(host: str) -> bool:
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.bind((host, 0))
+        except OSError:
+            return False
+    return True
+
+
+def is_vpn(name: str) -> bool:
+    return bool(_VPN.search(name))
+
+
 def is_virtual(name: str) -> bool:
-    return bool(_VIRTUAL.search(name))
+    return is_vpn(name) or bool(_MACHINE_INSIDE.search(name))
 
 
 def own_hosts(interface: str | None) -> list[str]:
@@ -50,7 +70,11 @@ def is_nearby(host: str, interface: str | None) -> bool:
         return False
     if not address.is_global and not address.is_link_local:
         return True
-    return any(address in network for network in _own_networks(int(time.monotonic())))
+    return is_on_own_network(host)
+
+
+def is_on_own_network(host: str) -> bool:
+    return any(IPv4Address(host) in network for network in _own_networks(int(time.monotonic())))
 
 
 @lru_cache(maxsize=1)
@@ -63,16 +87,21 @@ def _own_networks(second: int) -> list[IPv4Network]:
 
 
 def parse_address(text: str) -> Address | None:
-    """None if the text is no address, and so may be a table's name. Raises ValueError."""
-    found = re.fullmatch(r"(localhost|\d+(?:\.\d+){3})(?::(.*))?", text.strip(), re.I | re.A)
+    """None if the text is no address, and so may be a table's name. Raises ValueError.
+
+    It may come as a chat or a phone leaves it: as a link, in brackets, ending a sentence, with
+    spaces or wide digits, or with a number pad's commas.
+    """
+    found = _TYPED.fullmatch(folded(clean_name(text, 100)))
     if not found:
         return None
-    host, port = found[1].lower().replace("localhost", LOOPBACK), found[2] or str(DEFAULT_PORT)
-    try:
-        ipaddress.IPv4Address(host)
-    except ValueError:
-        raise ValueError(f"{host} is not an address: each of its parts is 0 to 255.") from None
-    if not re.fullmatch(r"\d{1,5}", port, re.A) or not 0 < int(port) < 2**16:
+    parts = [int(part) for part in re.findall(r"\d+", found["host"])]
+    host, port = ".".join(map(str, parts)) or LOOPBACK, found["port"] or str(DEFAULT_PORT)
+    if "," in found["host"] and parts[0] not in (10, 172, 192):
+        return None  # "1, 2, 3, 4" is a fine name
+    if any(part > 255 for part in parts):
+        raise ValueError(f"{host} is not an address: each of its parts is 0 to 255.")
+    if not port.isdecimal() or not 0 < int(port) < 2**16:
         raise ValueError(f"{port[:12]!r} is not a port: use a number from 1 to 65535.")
     return host, int(port)
 

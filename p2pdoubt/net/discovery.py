@@ -1,4 +1,4 @@
-"""mDNS. A record is only a hint about where to dial: nothing in it is trusted."""
+"""mDNS: announces this laptop, and collects what others announce."""
 
 import asyncio
 import contextlib
@@ -6,62 +6,30 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
-from zeroconf import DNSQuestionType, IPVersion, ServiceInfo, ServiceStateChange, Zeroconf
+from zeroconf import (
+    DNSQuestionType,
+    IPVersion,
+    ServiceInfo,
+    ServiceStateChange,
+    Zeroconf,
+)
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from p2pdoubt.net import addresses, link
+from p2pdoubt.net import addresses
+from p2pdoubt.net.advert import Advert, read_advert
 from p2pdoubt.net.tasks import Tasks, wait
-from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name
-from p2pdoubt.wire.addresses import MAX_ADDRESSES, Address
+from p2pdoubt.wire.addresses import Address
 
 SERVICE = "_p2pdoubt._tcp.local."
 MAX_RECORDS = 128
-MAX_CALL_BACKS = 12
-KEY_PREFIX_SIZE = 8
 _MAX_LOOKUPS = 32
 _POLL_S = 1.0
-_ASK_AGAIN_S = 2.0
-
-
-@dataclass(frozen=True)
-class Advert:
-    """What one laptop says of itself. With no `table_id` it only asks to be called back."""
-
-    key: bytes
-    table_id: bytes = b""
-    table: str = ""
-    hosting: bool = False
-    # Starts of the keys of laptops that it cannot dial, and asks to dial it instead.
-    call_backs: tuple[bytes, ...] = ()
-    addresses: tuple[Address, ...] = ()
-    seen_at: float = field(default=0.0, compare=False)
-
-    @property
-    def host(self) -> str:
-        return self.addresses[0][0]
-
-
-def read_advert(info: ServiceInfo, interface: str | None) -> Advert | None:
-    def value(name: str) -> str:
-        return (info.properties.get(name.encode()) or b"").decode(errors="ignore")
-
-    try:
-        key, table_id = bytes.fromhex(value("key")), bytes.fromhex(value("id"))
-        call_backs = tuple(
-            map(bytes.fromhex, value("knock").split(",", MAX_CALL_BACKS)[:MAX_CALL_BACKS])
-        )
-    except ValueError:
-        return None
-    hosts = info.parsed_addresses(IPVersion.V4Only)[:MAX_ADDRESSES]
-    places = tuple((host, info.port or 0) for host in hosts if addresses.is_nearby(host, interface))
-    if len(key) != 32 or len(table_id) not in (0, 16) or not places or not info.port:
-        return None
-    table = clean_name(value("table"), TABLE_NAME_LIMIT)
-    call_backs = tuple(prefix for prefix in call_backs if len(prefix) == KEY_PREFIX_SIZE)
-    return Advert(key, table_id, table, value("host") == "1", call_backs, places, time.monotonic())
+# The gaps between questions double, as RFC 6762 asks, but a lost announcement is soon made good.
+_FIRST_GAP_S, _LONGEST_GAP_S = 1.0, 32.0
+_ONE_QUESTION_S = 0.6  # a browser asks within 0.12 s, and again a second later
+_DIRECT, _MULTICAST = DNSQuestionType.QU, DNSQuestionType.QM
 
 
 class Discovery:
@@ -81,8 +49,9 @@ class Discovery:
         self._published: Advert | None = None
         self._edition = 0
         self._zeroconf: AsyncZeroconf | None = None
-        self._browsers: list[AsyncServiceBrowser] = []
+        self._browser: AsyncServiceBrowser | None = None
         self._asked_at = 0.0
+        self._gap_s = 0.0
         self._lookups: set[str] = set()
         self._wake = asyncio.Event()
         self._tasks = Tasks()
@@ -91,7 +60,12 @@ class Discovery:
     def advertise(self, advert: Advert | None) -> None:
         if advert != self._mine:
             self._mine = advert
-            self._wake.set()
+            self.hurry()
+
+    def hurry(self) -> None:
+        """Something has changed, so the questions start again from the shortest gap."""
+        self._gap_s = min(self._gap_s, _FIRST_GAP_S)
+        self._wake.set()
 
     def addresses_of(self, key: bytes) -> list[Address]:
         return [
@@ -127,20 +101,15 @@ class Discovery:
             chosen = self.hosts if self._interface else sorted({*self.hosts, addresses.LOOPBACK})
             self._zeroconf = AsyncZeroconf(interfaces=chosen, ip_version=IPVersion.V4Only)
             await self._zeroconf.zeroconf.async_wait_for_start()
-        due = time.monotonic() >= self._asked_at + _ASK_AGAIN_S - 0.1
-        again = not self._browsers or (self.searching and due)
+            self._browser = AsyncServiceBrowser(self._zeroconf.zeroconf, SERVICE, [self._noticed])
+            self._gap_s = 0.0
+        again = self.searching and time.monotonic() >= self._asked_at + self._gap_s - 0.1
         if again:
-            # A browser soon falls silent, so a lost announcement would stay unseen.
-            await self._stop_browsing()
+            self._tasks.spawn(self._ask(self._zeroconf.zeroconf))
             self._asked_at = time.monotonic()
-            # Multicast answers may be held back for a second, and direct ones may go to another
-            # program on port 5353. So both are asked for.
-            self._browsers = [
-                AsyncServiceBrowser(
-                    self._zeroconf.zeroconf, SERVICE, [self._noticed], question_type=kind
-                )
-                for kind in (DNSQuestionType.QU, DNSQuestionType.QM)
-            ]
+            self._gap_s = min(2 * self._gap_s or _FIRST_GAP_S, _LONGEST_GAP_S)
+        elif not self.searching:
+            self._gap_s = 0.0
         if self._mine and (self._mine != self._published or (again and self._mine.call_backs)):
             info = self._service(self._mine)
             if self._published:
@@ -152,37 +121,36 @@ class Discovery:
             await self._zeroconf.async_unregister_service(self._service(self._published))
             self._published = None
 
+    async def _ask(self, zeroconf: Zeroconf) -> None:
+        """A browser soon falls silent, so a lost announcement would stay unseen. New ones ask."""
+        # Multicast answers may be held back for a second, and direct ones may go to another
+        # program on port 5353. So both are asked for.
+        async with (
+            AsyncServiceBrowser(zeroconf, SERVICE, [self._noticed], question_type=_DIRECT),
+            AsyncServiceBrowser(zeroconf, SERVICE, [self._noticed], question_type=_MULTICAST),
+        ):
+            await asyncio.sleep(_ONE_QUESTION_S)
+
     def _service(self, advert: Advert) -> AsyncServiceInfo:
         # Without a counter, a value that goes A, B, A within a second sticks on B.
         self._edition += 1
-        properties = {
-            "v": str(link.VERSION),
-            "n": str(self._edition),
-            "key": advert.key.hex(),
-            "id": advert.table_id.hex(),
-            "table": advert.table,
-            "host": str(int(advert.hosting)),
-            "knock": ",".join(prefix.hex() for prefix in advert.call_backs[:MAX_CALL_BACKS]),
-        }
         return AsyncServiceInfo(
             SERVICE,
             f"{self._name}.{SERVICE}",
             port=self._port,
-            properties={name: value for name, value in properties.items() if value},
+            properties=advert.properties(self._edition),
             server=f"p2pdoubt-{self._name}.local.",
             parsed_addresses=self.hosts,
         )
 
     async def _stop(self) -> None:
         zeroconf, self._zeroconf, self._published = self._zeroconf, None, None
+        browser, self._browser = self._browser, None
         with contextlib.suppress(OSError, RuntimeError, ZeroconfError):
-            await self._stop_browsing()
+            if browser:
+                await browser.async_cancel()
             if zeroconf:
                 await zeroconf.async_close()
-
-    async def _stop_browsing(self) -> None:
-        while self._browsers:
-            await self._browsers.pop().async_cancel()
 
     def _noticed(
         self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
@@ -201,7 +169,7 @@ class Discovery:
     async def _look_up(self, zeroconf: Zeroconf, info: AsyncServiceInfo) -> None:
         try:
             with contextlib.suppress(ZeroconfError, OSError, ValueError):
-                if await info.async_request(zeroconf, 1500, DNSQuestionType.QM):
+                if await info.async_request(zeroconf, 1500, _MULTICAST):
                     self._note(info, True)
         finally:
             self._lookups.discard(info.name)

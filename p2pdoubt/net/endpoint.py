@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.net import addresses
+from p2pdoubt.net.diagnosis import FailedCall
 from p2pdoubt.net.discovery import MAX_RECORDS, Discovery
 from p2pdoubt.net.link import LinkError, OtherVersion
 from p2pdoubt.net.mesh import Mesh
@@ -69,7 +70,7 @@ class Endpoint:
         self.mesh = Mesh(self.signer, interface, port)
         self.discovery = Discovery(interface, self.mesh.port)
         self.tasks = Tasks()
-        self.other_versions: dict[bytes, str] = {}
+        self.failures: dict[bytes, FailedCall] = {}  # by key, if the last call failed
         self._called_at: dict[bytes, float] = {}
         self._calls: dict[asyncio.Task[None], _Call] = {}
 
@@ -92,6 +93,11 @@ class Endpoint:
             task = self.tasks.spawn(self._call(key, places))
             self._calls[task] = call
             task.add_done_callback(lambda done: self._calls.pop(done, None))
+
+    def other_version(self, key: bytes) -> str | None:
+        """Who must upgrade, if that is why the last call failed."""
+        failure = self.failures.get(key)
+        return str(failure.error) if failure and isinstance(failure.error, OtherVersion) else None
 
     async def close(self) -> None:
         await self.tasks.close()
@@ -117,11 +123,8 @@ class Endpoint:
         started = time.monotonic()
         try:
             await self.mesh.connect(places, key, still_needed)
-        except OtherVersion as mismatch:
-            self.other_versions[key] = str(mismatch)
-            if len(self.other_versions) > MAX_RECORDS:
-                del self.other_versions[next(iter(self.other_versions))]
-        except LinkError:
-            self.other_versions.pop(key, None)
-        else:
-            self.other_versions.pop(key, None)  # its table's rules have changed
+            self.failures.pop(key, None)
+        except LinkError as error:
+            self.failures[key] = FailedCall(places[0][0], error.with_traceback(None))
+            if len(self.failures) > MAX_RECORDS:
+                del self.failures[next(iter(self.failures))]

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from p2pdoubt.api.ports import Listing, Problem
-from p2pdoubt.net import addresses
-from p2pdoubt.net.discovery import KEY_PREFIX_SIZE, MAX_CALL_BACKS, Advert
+from p2pdoubt.net import addresses, diagnosis
+from p2pdoubt.net.advert import KEY_PREFIX_SIZE, MAX_CALL_BACKS, Advert
+from p2pdoubt.net.diagnosis import FailedCall
 from p2pdoubt.net.endpoint import Endpoint, TableInfo
 from p2pdoubt.net.link import Link, LinkError, OtherVersion
 from p2pdoubt.net.tasks import wait
-from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name, folded
+from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name, folded, tables_meant
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.addresses import Address
 
@@ -23,6 +24,7 @@ _HOST_FIRST_S = 0.4
 _CALL_BACK_AFTER_S = 1.0
 _CALL_EVERY_S = 1.5
 _RIVALS_ANSWER_S = 0.4
+_MOST_REFUSALS = 4
 _ASK = codec.pack(["ask"])
 
 
@@ -47,6 +49,7 @@ class Finder:
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
         self.listings: tuple[Listing, ...] = ()  # replaced whole, so any thread may read it
+        self._unanswered: FailedCall | None = None  # to a table that is announced
         self._contacts: dict[bytes, Contact] = {}  # by the laptop's key
         self._unanswered_since: dict[bytes, float] = {}
         self._keep: bytes | None = None
@@ -66,11 +69,16 @@ class Finder:
 
     async def find(self, target: Listing | str | None) -> Contact:
         """Raises Problem."""
+        self.endpoint.discovery.hurry()
         try:
             address = addresses.parse_address(target) if isinstance(target, str) else None
         except ValueError as error:
             raise Problem(str(error)) from None
         return await (self._at(address) if address else self._listed(target))
+
+    def hints(self) -> tuple[str, ...]:
+        """What to try when no table shows. Any thread may ask."""
+        return diagnosis.hints(self.endpoint.mesh.interface, self._unanswered)
 
     def link_up(self, link: Link) -> None:
         link.send(_ASK)
@@ -116,9 +124,11 @@ class Finder:
         for advert in silent:
             if advert.hosting or now >= since[advert.key] + _HOST_FIRST_S:
                 endpoint.call(advert.key, every_s=_CALL_EVERY_S)
+        failures = (endpoint.failures.get(advert.key) for advert in silent)
+        self._unanswered = next((call for call in failures if call and call.unanswered), None)
         unreachable = (a for a in silent if now >= since[a.key] + _CALL_BACK_AFTER_S)
         call_backs = tuple(
-            a.key[:KEY_PREFIX_SIZE] for a in unreachable if a.key not in endpoint.other_versions
+            a.key[:KEY_PREFIX_SIZE] for a in unreachable if not endpoint.other_version(a.key)
         )
         endpoint.discovery.advertise(
             Advert(endpoint.signer.key, call_backs=call_backs[:MAX_CALL_BACKS])
@@ -146,46 +156,46 @@ class Finder:
     def _list(self) -> None:
         found = {ident: contact.listing(ident) for ident, contact in self._tables().items()}
         for advert in self.endpoint.discovery.adverts.values():
-            if advert.table_id and (mismatch := self.endpoint.other_versions.get(advert.key)):
+            if advert.table_id and (mismatch := self.endpoint.other_version(advert.key)):
                 about = advert.table_id.hex(), advert.table, addresses.show(advert.addresses[0])
                 found.setdefault(about[0], Listing(*about, 0, problem=mismatch))
         self.listings = tuple(sorted(found.values(), key=lambda t: (folded(t.name), t.ident)))
 
     async def _at(self, address: Address) -> Contact:
-        where, failure = addresses.show(address), "nothing answers there"
+        where, refusals = addresses.show(address), 0
         give_up_at = time.monotonic() + SEARCH_S
-        patience = 4
-        while time.monotonic() < give_up_at and patience:
+        while True:
             try:
-                self._keep = (await self.endpoint.mesh.connect([address], None)).key
-                for _ in range(150):
-                    if self._keep in self._contacts:
-                        return self._contacts[self._keep]
-                    await asyncio.sleep(0.02)
-                failure = "p2pdoubt runs there, but has no table open"
+                return await self._ask_at(address)
             except OtherVersion as mismatch:
                 raise Problem(str(mismatch)) from None
-            except TimeoutError:
-                failure = "no answer, which may be a firewall"
             except LinkError as error:
-                failure = (
-                    "nothing listens there"
-                    if isinstance(error, ConnectionRefusedError)
-                    else failure
-                )
-                patience -= 1
-                await asyncio.sleep(0.5)
+                call = FailedCall(address[0], error)
+            await asyncio.sleep(0.5)
             # A host that takes no calls can still call back, if its record was heard.
             for contact in self._contacts.values():
                 if contact.address == address:
                     return contact
-        raise Problem(f"No table at {where} ({failure}): check the address on the host's screen.")
+            refusals += not call.unanswered
+            if refusals == _MOST_REFUSALS or time.monotonic() > give_up_at:
+                hints = diagnosis.hints(self.endpoint.mesh.interface, call)
+                raise Problem(" ".join([f"No table at {where} ({call.symptom}).", *hints]))
+
+    async def _ask_at(self, address: Address) -> Contact:
+        self._keep = (await self.endpoint.mesh.connect([address], None)).key
+        give_up_at = time.monotonic() + _SILENT_AFTER_S
+        while self._keep not in self._contacts:
+            if time.monotonic() > give_up_at:
+                raise ConnectionError("p2pdoubt runs there, but has no table open")
+            await asyncio.sleep(0.02)
+        return self._contacts[self._keep]
 
     async def _listed(self, target: Listing | str | None) -> Contact:
         def matches() -> list[Listing]:
             if isinstance(target, Listing):
                 return [table for table in self.listings if table.ident == target.ident]
-            found = [t for t in self.listings if target is None or folded(t.name) == folded(name)]
+            meant = tables_meant(name, [table.name for table in self.listings])
+            found = [table for table in self.listings if target is None or table.name in meant]
             return [table for table in found if not table.problem and not table.started] or found
 
         name = clean_name(target, TABLE_NAME_LIMIT) if isinstance(target, str) else ""
@@ -207,7 +217,5 @@ class Finder:
             raise Problem("That table no longer answers: choose another, or open your own.")
         nearby = ", ".join(table.name for table in self.listings[:4])
         what = f'No table called "{name}" was found' if name else "No table was found"
-        raise Problem(
-            f"{what}{f' (nearby: {nearby})' if nearby else ''}: join by the address on the host's"
-            f" screen, or run `p2pdoubt doctor`. This laptop is {self.endpoint.discovery.hosts[0]}."
-        )
+        what += f" (nearby: {nearby}): check the name." if nearby else "."
+        raise Problem(" ".join([what, *self.hints()]))

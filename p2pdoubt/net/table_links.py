@@ -2,12 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
+from p2pdoubt.api.ports import Problem
 from p2pdoubt.net import addresses
-from p2pdoubt.net.discovery import KEY_PREFIX_SIZE, Advert
+from p2pdoubt.net.advert import KEY_PREFIX_SIZE, Advert
 from p2pdoubt.net.endpoint import REDIAL_S, Endpoint, TableInfo
 from p2pdoubt.net.link import Link
 from p2pdoubt.net.tasks import wait
@@ -135,6 +136,7 @@ class TableLinks:
             self._send(self._presence.tick(now))
             self._tell_worker()
             missing = self._redial(now)
+            self._check_version(missing)
             self._advertise(missing, now)
             until = min(self._presence.deadline(), now + (REDIAL_S / 2 if missing else 1))
             await wait(self._wake, until - time.monotonic())
@@ -187,6 +189,14 @@ class TableLinks:
             if call_backs and advert.key not in links and now < advert.seen_at + _CALL_BACK_LASTS_S:
                 endpoint.call(advert.key)
         return missing
+
+    def _check_version(self, missing: Collection[bytes]) -> None:
+        """The table may have moved on to rules that this release does not know."""
+        board = self._report.board
+        deciders = {board.host} if board and board.status == notices.OPEN else self._report.wanted
+        verdicts = [key in missing and self._endpoint.other_version(key) for key in deciders]
+        if verdicts and all(verdicts):
+            raise Problem(verdicts[0])
 
     def _advertise(self, missing: Mapping[bytes, float], now: float) -> None:
         me, board = self._endpoint.signer.key, self._report.board

@@ -1,7 +1,7 @@
 """Names come from other people, so they are made harmless before anything shows them."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 PLAYER_NAME_LIMIT = 24
 TABLE_NAME_LIMIT = 40
@@ -10,6 +10,7 @@ TABLE_NAME_LIMIT = 40
 _JOINERS = "\u200c\u200d"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _MOST_MARKS_IN_A_ROW = 4
+_STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("‘’ʼ´`", "'") | dict.fromkeys("“”„", '"'))
 
 
 def clean_name(text: str, limit: int = PLAYER_NAME_LIMIT) -> str:
@@ -30,9 +31,26 @@ def clean_name(text: str, limit: int = PLAYER_NAME_LIMIT) -> str:
 
 
 def folded(name: str) -> str:
-    """Equal for names that differ only in letter case or in what cannot be seen."""
-    plain = unicodedata.normalize("NFKC", name).casefold()
+    """Equal for names that differ only in letter case, curly quotes, or what cannot be seen."""
+    plain = unicodedata.normalize("NFKC", name.translate(_STRAIGHT_QUOTES)).casefold()
     return "".join(char for char in plain if char not in _JOINERS + "\ufe0e\ufe0f")
+
+
+def tables_meant(typed: str, names: Collection[str]) -> set[str]:
+    """The names that fit best: as typed, else by their letters, else as "TYPED's table"."""
+    letters = _letters(typed)
+    return (
+        {name for name in names if folded(name) == folded(typed)}
+        or {name for name in names if letters and _letters(name) == letters}
+        or {name for name in names if letters and _letters(name) == letters + _letters("'s table")}
+    )
+
+
+def _letters(name: str) -> str:
+    """Without the accents, spaces, punctuation and emoji that shells and keyboards lose or add."""
+    parts = unicodedata.normalize("NFKD", folded(name))
+    spelt = (char for char in parts if unicodedata.category(char)[0] in "LMN")
+    return "".join(char for char in spelt if not unicodedata.combining(char))
 
 
 def distinct_names(names: Iterable[str]) -> tuple[str, ...]:

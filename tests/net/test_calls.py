@@ -8,15 +8,13 @@ import pytest
 from p2pdoubt.api.ports import Problem
 from p2pdoubt.net import addresses, discovery
 from p2pdoubt.net import link as tls
-from p2pdoubt.net.discovery import Advert
 from p2pdoubt.net.endpoint import (
     MAX_DIALS_TO_A_MEMBER,
     MAX_DIALS_TO_OTHERS,
     REDIAL_S,
-    TableInfo,
 )
 from p2pdoubt.net.finder import Finder
-from tests.net.endpoints import with_endpoints
+from tests.net.endpoints import Answers, with_endpoints
 
 
 def test_dials_are_bounded_and_strangers_never_crowd_out_a_member(monkeypatch):
@@ -53,9 +51,9 @@ def test_laptops_of_another_version_are_remembered_in_bounded_memory(monkeypatch
     async def scenario(me):
         for _ in range(discovery.MAX_RECORDS + 20):
             me.call(key := secrets.token_bytes(32), [("127.0.0.1", 1)])
-            while key not in me.other_versions:
+            while not me.other_version(key):
                 await asyncio.sleep(0)
-        assert len(me.other_versions) == discovery.MAX_RECORDS
+        assert len(me.failures) == discovery.MAX_RECORDS
 
     monkeypatch.setattr(tls, "dial", newer)
     with_endpoints(1, scenario)
@@ -72,26 +70,6 @@ def test_judging_a_flood_of_addresses_reads_the_interfaces_about_once(monkeypatc
     # Only judged here, never dialled.
     assert not any(addresses.is_nearby("169.254.9.9", None) for _ in range(500))
     assert len(reads) < 10
-
-
-class Answers:
-    """A laptop that says, asked or not, that it is at this table."""
-
-    def __init__(self, laptop, name, hosting):
-        table_id = name[:16].encode().ljust(16)
-        self.info = TableInfo(table_id, 1, name, 1, False, False, laptop.mesh.port).pack()
-        laptop.mesh.handler = self
-        if hosting is not None:
-            laptop.discovery.advertise(Advert(laptop.signer.key, table_id, name, hosting))
-
-    def link_up(self, link):
-        link.send(self.info)
-
-    def link_down(self, link):
-        pass
-
-    async def frame(self, link, frame):
-        link.send(self.info)
 
 
 async def listed(finder, name, count, port):

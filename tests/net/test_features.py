@@ -5,12 +5,15 @@ import json
 import secrets
 import ssl
 import sys
+from unittest.mock import Mock
 
 import pytest
 
+from p2pdoubt.api.ports import Problem
 from p2pdoubt.crypto.signing import Signer, is_signed_by
 from p2pdoubt.net import link as tls
 from p2pdoubt.net.finder import Finder
+from p2pdoubt.net.table_links import Inbox, TableLinks
 from p2pdoubt.wire import codec, features
 from p2pdoubt.wire.codec import Malformed
 from tests.net.endpoints import eventually, place, with_endpoints
@@ -181,3 +184,16 @@ def test_another_protocol_version_says_who_must_upgrade_and_how(loopback, versio
     for target in (loopback.table, host.wait("lobby")["address"]):
         status, error = loopback.run(2, "join", target).finish()
         assert (status, who in error, "uv tool install" in error) == (1, True, True)
+
+
+def test_a_guest_whose_table_takes_on_unknown_rules_is_told_to_upgrade():
+    async def scenario(host, guest):
+        inbox = Mock(Inbox)
+        TableLinks(guest, inbox, {host.signer.key: [place(host)]})
+        await eventually(lambda: host.mesh.links)
+        assert not inbox.fail.called
+        host.mesh.require(FUTURE)
+        (problem,) = (await eventually(lambda: inbox.fail.call_args)).args
+        assert isinstance(problem, Problem) and "you must upgrade" in str(problem)
+
+    with_endpoints(2, scenario)

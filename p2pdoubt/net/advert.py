@@ -1,0 +1,63 @@
+"""A laptop's mDNS record. It is only a hint about where to dial: nothing in it is trusted."""
+
+import time
+from dataclasses import dataclass, field
+
+from zeroconf import IPVersion, ServiceInfo
+
+from p2pdoubt.net import addresses, link
+from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name
+from p2pdoubt.wire.addresses import MAX_ADDRESSES, Address
+
+MAX_CALL_BACKS = 12
+KEY_PREFIX_SIZE = 8
+
+
+@dataclass(frozen=True)
+class Advert:
+    """What one laptop says of itself. With no `table_id` it only asks to be called back."""
+
+    key: bytes
+    table_id: bytes = b""
+    table: str = ""
+    hosting: bool = False
+    # Starts of the keys of laptops that it cannot dial, and asks to dial it instead.
+    call_backs: tuple[bytes, ...] = ()
+    addresses: tuple[Address, ...] = ()
+    seen_at: float = field(default=0.0, compare=False)
+
+    @property
+    def host(self) -> str:
+        return self.addresses[0][0]
+
+    def properties(self, edition: int) -> dict[str, str]:
+        properties = {
+            "v": str(link.VERSION),
+            "n": str(edition),
+            "key": self.key.hex(),
+            "id": self.table_id.hex(),
+            "table": self.table,
+            "host": str(int(self.hosting)),
+            "knock": ",".join(prefix.hex() for prefix in self.call_backs[:MAX_CALL_BACKS]),
+        }
+        return {name: value for name, value in properties.items() if value}
+
+
+def read_advert(info: ServiceInfo, interface: str | None) -> Advert | None:
+    def value(name: str) -> str:
+        return (info.properties.get(name.encode()) or b"").decode(errors="ignore")
+
+    try:
+        key, table_id = bytes.fromhex(value("key")), bytes.fromhex(value("id"))
+        call_backs = tuple(
+            map(bytes.fromhex, value("knock").split(",", MAX_CALL_BACKS)[:MAX_CALL_BACKS])
+        )
+    except ValueError:
+        return None
+    hosts = info.parsed_addresses(IPVersion.V4Only)[:MAX_ADDRESSES]
+    places = tuple((host, info.port or 0) for host in hosts if addresses.is_nearby(host, interface))
+    if len(key) != 32 or len(table_id) not in (0, 16) or not places or not info.port:
+        return None
+    table = clean_name(value("table"), TABLE_NAME_LIMIT)
+    call_backs = tuple(prefix for prefix in call_backs if len(prefix) == KEY_PREFIX_SIZE)
+    return Advert(key, table_id, table, value("host") == "1", call_backs, places, time.monotonic())

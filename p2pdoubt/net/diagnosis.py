@@ -1,0 +1,112 @@
+"""Why laptops do not meet, the likeliest cause first. `doctor`, `join` and the first screen ask."""
+
+import errno
+import platform
+import sys
+from dataclasses import dataclass
+from ipaddress import IPv4Address
+
+from p2pdoubt.net import addresses
+from p2pdoubt.net.addresses import DEFAULT_PORT
+
+_NO_ROUTE = (errno.EHOSTUNREACH, errno.EHOSTDOWN, errno.ENETUNREACH)
+
+_OFFLINE = "This laptop is on no network: connect it to the same Wi-Fi as your friends."
+_WSL = "WSL hears no tables and takes no calls: run p2pdoubt in PowerShell, or join by address."
+_ISOLATED = "Guest Wi-Fi often keeps laptops apart: a phone's hotspot cures that."
+_FIREWALL = "The host's firewall may be in the way: `p2pdoubt doctor` there gives the cure."
+_LOCAL_NETWORK = "In System Settings > Privacy & Security > Local Network, allow your terminal."
+_WRONG_ADDRESS = "Check the address and its port on the host's screen."
+
+_FIREWALL_CURES = {
+    "darwin": "In System Settings > Network > Firewall > Options, allow Python or p2pdoubt, and"
+    ' turn off "Block all incoming connections".',
+    "win32": "In Settings > Network & internet, make this Wi-Fi a Private network. In Windows"
+    " Security > Firewall > Allow an app, tick Python or p2pdoubt.",
+    "wsl": _WSL,
+    "linux": f"With ufw: sudo ufw allow {DEFAULT_PORT}/tcp && sudo ufw allow 5353/udp."
+    f" With firewalld: sudo firewall-cmd --add-port={DEFAULT_PORT}/tcp --add-service=mdns.",
+}
+
+
+@dataclass(frozen=True)
+class FailedCall:
+    """A table's address, typed or announced, and what came of dialling it."""
+
+    host: str
+    error: Exception
+
+    @property
+    def no_route(self) -> bool:
+        return getattr(self.error, "errno", None) in _NO_ROUTE
+
+    @property
+    def unanswered(self) -> bool:
+        """Anything else came from a laptop that is there, but has no such table."""
+        return self.no_route or isinstance(self.error, TimeoutError)
+
+    @property
+    def symptom(self) -> str:
+        if self.unanswered:
+            return "no route to it" if self.no_route else "no answer"
+        refused = isinstance(self.error, ConnectionRefusedError)
+        return "nothing listens there" if refused else "what answers there is no table"
+
+
+def hints(interface: str | None, call: FailedCall | None = None) -> tuple[str, ...]:
+    """What to try when that call failed or, with none, when no table is heard at all."""
+    if call and not call.unanswered:
+        return (_WRONG_ADDRESS,)
+    return (*_plain_to_see(interface, call), *_guesses(interface, call))
+
+
+def firewall_cure() -> str:
+    """How to let others reach this laptop."""
+    return _FIREWALL_CURES.get(_system(), _FIREWALL_CURES["linux"])
+
+
+def blocked_cure() -> str:
+    """How to let this laptop reach others too."""
+    return f"{_LOCAL_NETWORK} {firewall_cure()}" if _system() == "darwin" else firewall_cure()
+
+
+def offline_cure() -> str | None:
+    own = (address for name, address in addresses.interfaces() if not addresses.is_virtual(name))
+    return _OFFLINE if all(at.is_loopback or at.is_link_local for at in own) else None
+
+
+def vpn_cure() -> str | None:
+    tunnel = next((name for name, _ in addresses.interfaces() if addresses.is_vpn(name)), None)
+    return tunnel and f"A VPN is on ({tunnel}): pause it, or let it allow the local network."
+
+
+def _plain_to_see(interface: str | None, call: FailedCall | None) -> list[str]:
+    """The causes that this laptop can see in itself."""
+    causes = []
+    if interface and IPv4Address(interface).is_loopback:
+        causes.append(f"--interface {interface} keeps the game to this laptop.")
+    elif offline := offline_cure():
+        causes.append(offline)
+    elif call and not addresses.is_on_own_network(call.host):
+        causes.append(f"{call.host} is not on this laptop's network: check it, and the Wi-Fi.")
+    if _system() == "wsl" and not call:
+        causes.append(_WSL)
+    return causes
+
+
+def _guesses(interface: str | None, call: FailedCall | None) -> list[str]:
+    # A firewall lets a call time out. Wi-Fi that isolates leaves no route, and carries no mDNS.
+    guesses = [_FIREWALL, _ISOLATED] if call and not call.no_route else [_ISOLATED, _FIREWALL]
+    if vpn := vpn_cure():
+        guesses.insert(0, vpn)
+    if _system() == "darwin":
+        # "No route" is also how macOS refuses, even while its question is still on the screen.
+        guesses.insert(0 if call and call.no_route else len(guesses), _LOCAL_NETWORK)
+    cure = "check the address on" if call else "try the address on"
+    own = addresses.own_hosts(interface)[0]
+    return [*guesses, f"This laptop is {own}: share the host's Wi-Fi, and {cure} their screen."]
+
+
+def _system() -> str:
+    is_wsl = sys.platform == "linux" and "microsoft" in platform.release().lower()
+    return "wsl" if is_wsl else sys.platform
