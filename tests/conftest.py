@@ -5,6 +5,7 @@ import signal
 import pytest
 
 from tests import lan as namespaces
+from tests import release
 from tests.processes import Party
 
 # A suite started in the background ignores Ctrl-C, and so would every game that it starts.
@@ -53,3 +54,11 @@ def party(tmp_path, lan):
 @pytest.fixture
 def loopback(tmp_path):
     yield from _party(tmp_path, None)
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """The command of 0.1.0: give it to a Party as `program`, or run it."""
+    if not release.in_history():
+        pytest.skip("0.1.0 comes from the repository's history, which is not here")
+    return release.install(tmp_path_factory.mktemp("released"))

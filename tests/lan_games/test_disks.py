@@ -2,7 +2,7 @@
 
 import shutil
 
-from p2pdoubt.store import files
+from p2pdoubt.store import frames
 from p2pdoubt.wire import codec
 from tests.conftest import need_programs
 from tests.processes import COMMAND, finish_together, until
@@ -47,7 +47,7 @@ def notes_of(home):
     (path,) = home.glob("journals/*.journal")
     with path.open("rb") as file:
         file.readline()
-        return [codec.unpack(entry) for entry in files.read_frames(file)][1:]
+        return [codec.unpack(entry) for entry in frames.read_frames(file)][1:]
 
 
 def test_a_read_only_home_is_explained_and_takes_no_chair(party):

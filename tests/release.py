@@ -1,0 +1,29 @@
+"""The first release, taken from the repository's history, to play beside today's code."""
+
+import io
+import shutil
+import subprocess
+import sys
+import zipfile
+
+from tests.processes import ROOT
+
+COMMIT = "c5a388e4731ec659616feae0f45c6e076baad1d0"  # 0.1.0
+
+
+def in_history():
+    look_up = ["git", "cat-file", "-e", COMMIT]
+    return (
+        shutil.which("git") is not None
+        and subprocess.run(look_up, cwd=ROOT, capture_output=True).returncode == 0
+    )
+
+
+def install(folder):
+    """Gives the command that runs it. It is plain Python, and shares today's libraries."""
+    archive = ["git", "archive", "--format=zip", COMMIT, "p2pdoubt"]
+    packed = subprocess.run(archive, cwd=ROOT, capture_output=True, check=True).stdout
+    zipfile.ZipFile(io.BytesIO(packed)).extractall(folder)
+    # Python puts a folder that it runs first on the path, ahead of today's code.
+    shutil.copy(folder / "p2pdoubt" / "__main__.py", folder)
+    return [sys.executable, str(folder)]
