@@ -4,6 +4,7 @@ import time
 from functools import partial
 
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
+from p2pdoubt.rules.house import BadRules
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.ui.lesson import is_newcomer, open_lesson
 from p2pdoubt.ui.open_table import remember
@@ -49,7 +50,7 @@ class PlainHome:
             if isinstance(arrival, str):
                 try:
                     self._obey(arrival)
-                except Problem as problem:
+                except (Problem, BadRules) as problem:
                     self._say(str(problem))
 
     def _greet(self) -> None:
@@ -145,7 +146,7 @@ class PlainHome:
 
     def _practise(self, choices: str) -> None:
         try:
-            options = self._practice.ask(choices)
+            options = self._practice.ask(choices, unattended=self._unattended)
         except EOFError:
             self._going_on = False
         else:

@@ -20,10 +20,13 @@ class PracticeSetup:
         self._say = console.say
         self._practice = Practice()
 
-    def ask(self, first_line: str) -> TableOptions | None:
-        """None if the player goes back. Raises EOFError if they want to stop."""
+    def ask(self, first_line: str, *, unattended: bool = False) -> TableOptions | None:
+        """None if the player goes back. Raises EOFError if they want to stop, or BadRules."""
         if first_line:
             self._change(first_line.lower())
+        if unattended:
+            self._say(self._summary())
+            return self._practice.options()
         self._say(*guide.how_to_play(self._practice.rules), f"{self._summary()} {_HELP}")
         while (line := self._console.ask("")) is not None:
             line = " ".join(line.lower().split())

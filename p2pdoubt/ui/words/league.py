@@ -45,7 +45,7 @@ def notes(league: League) -> Iterator[str]:
 def nemesis(league: League) -> str:
     if league.nemesis is None:
         return ""
-    caught = counted(league.nemesis.caught_me, "time")
+    caught = f"{league.nemesis.caught_me} times" if league.nemesis.caught_me > 1 else "once"
     return f"Your nemesis is {league.nemesis.name}, who has caught you lying {caught}."
 
 

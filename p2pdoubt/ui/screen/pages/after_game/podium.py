@@ -1,6 +1,7 @@
 """The last page of a stay at a table: who won the night."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from p2pdoubt.ui.screen.toolkit import art, widgets
 from p2pdoubt.ui.screen.toolkit.canvas import Canvas
@@ -46,6 +47,8 @@ class Podium(Page):
         y = body.paragraph(_STAGE_ROWS, " · ".join(rest), "dim", centred=True) + bool(rest)
         for row, (title, sentence) in enumerate(self._night.awards(), y):
             body.centre(row, [("loud", f"{title}: "), ("", sentence)])
+        if any(ahead.wins == behind.wins > 0 for ahead, behind in pairwise(steps)):
+            body.centre(body.height - 1, "Equal wins are ranked by the places taken.", "dim")
 
 
 def _block(canvas: Canvas, step: Step, height: int) -> None:
