@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from p2pdoubt.api.commands import Command, OpenCards
+from p2pdoubt.api.commands import AlwaysOpen, Command, OpenCards
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.ports import Services
 from p2pdoubt.api.views import GameView
@@ -25,24 +25,27 @@ class Opening:
         self._services = services
         self._send = send
         self._view: GameView | None = None
-        self._sent_for = 0  # the number of a game
+        self._table_knows = False
 
     @property
     def always(self) -> bool:
         return self._services.preferences.always_open
 
     def follow(self, update: Update) -> None:
-        self._view = view = update.view.game
+        self._view = update.view.game
         # At a practice table there is nobody to keep a secret from.
-        unasked = (self.always or update.view.practice) and not update.past
-        if unasked and view and view.number != self._sent_for:
-            self.open()
+        if (self.always or update.view.practice) and not self._table_knows:
+            self._tell_the_table(True)
+
+    def _tell_the_table(self, always: bool) -> None:
+        """It then opens with my countersignature, which every laptop waits for."""
+        self._table_knows = True
+        self._send(AlwaysOpen(always))
 
     def open(self) -> str:
         """Says why not, if there is nothing to open."""
         view = self._view
         if view and may_open(view):
-            self._sent_for = view.number
             self._send(OpenCards())
             return ""
         is_open = view and view.result and view.me in view.result.opened
@@ -50,6 +53,7 @@ class Opening:
 
     def set_always(self, always: bool) -> str:
         """Says what holds from now on."""
+        self._tell_the_table(always)
         if always:
             self.open()
         told = "open after every game" if always else "stay secret until you open them"

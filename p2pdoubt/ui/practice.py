@@ -33,14 +33,6 @@ class Practice:
     def opponents(self) -> str:
         return counted(self.bots, f"{self.level} bot")
 
-    @property
-    def differences(self) -> str:
-        """From the usual rules, where having no clock is nothing unusual."""
-        rules = self.rules
-        if rules.doubt_time == NO_CLOCK_S:
-            rules = replace(rules, doubt_time=HouseRules().doubt_time)
-        return rules.differences(self.bots + 1)
-
     def choices(self) -> list[Choice]:
         rules = self.rules
         return [

@@ -16,7 +16,7 @@ from p2pdoubt.api.views import (
     TableView,
 )
 from p2pdoubt.programs.open_game import OpenGame
-from p2pdoubt.rules.events import Doubted, Played
+from p2pdoubt.rules.events import Cleared, Doubted, Played
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.house import HouseRules
 from tests.random_games import RandomPlayer
@@ -35,6 +35,8 @@ class _RecordedGame(OpenGame):
                 self.facts.append(PlayFact(*vars(event).values()))
             elif isinstance(event, Doubted):
                 self.facts[-1] = replace(self.facts[-1], doubter=event.by, pile=event.pile)
+            elif isinstance(event, Cleared):
+                self.facts[-1] = replace(self.facts[-1], cleared=event.count)
             self.moments.append(Moment(event, game, dict(enumerate(self.hands))))
         super().advance(game)
 

@@ -10,6 +10,7 @@ import pytest
 from p2pdoubt.api.commands import AddBot, Leave, Lift, Pause, PlayAhead, Rematch, Say, TakeBack
 from p2pdoubt.api.events import Closed, Refused
 from p2pdoubt.rules.cards import is_lie
+from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Resign, Skip
 from p2pdoubt.ui import lesson
 from p2pdoubt.ui.lesson.game import Lesson
@@ -47,7 +48,7 @@ def test_the_tips_lead_through_a_truth_a_catch_a_lie_caught_and_one_that_stands(
     ]
     assert result.winners == (0,)
     assert len(result.plays) == 10
-    assert updates[0].view.tip.startswith(guide.AIM)
+    assert updates[1].view.tip.startswith(guide.AIM)
     assert not any(isinstance(update.event, Refused) for update in updates)
 
 
@@ -68,7 +69,7 @@ def test_it_ends_whatever_the_learner_does(seed):
         game = update.view.game
         assert 1 <= len(wrap(update.view.tip, 76)) <= 2
         assert (game.doubt_deadline, game.turn_deadline) == (None, None)
-        assert len(game.hand) == game.game.counts[0] or game.result
+        assert len(game.hand) == game.game.counts[0] or game.game.phase is Phase.OVER
         assert not isinstance(update.event, Refused) or update.view == before.view
 
 
@@ -76,7 +77,9 @@ def test_the_bots_move_by_themselves_and_leaving_closes_it(monkeypatch):
     monkeypatch.setattr(lesson, "PACE_S", 0)
     updates = queue.SimpleQueue()
     table = lesson.open_lesson(updates.put)
-    table.send(as_told(updates.get(timeout=10).view))
+    while not (view := updates.get(timeout=10).view).game.my_turn:
+        pass
+    table.send(as_told(view))
     while not updates.get(timeout=10).view.game.may_doubt:
         pass
     table.send(Leave())

@@ -2,18 +2,36 @@
 
 from dataclasses import replace
 
-from p2pdoubt.api.commands import AskMoreTime, Command, Lift, OpenCards, PlayAhead, TakeBack
-from p2pdoubt.api.events import Ended, Event, Refused, Started, Update, YourTurn
+from p2pdoubt.api.commands import (
+    LONGEST_SAYING,
+    AlwaysOpen,
+    AskMoreTime,
+    Command,
+    Lift,
+    OpenCards,
+    PlayAhead,
+    Say,
+    TakeBack,
+)
+from p2pdoubt.api.events import Ended, Event, Refused, Said, Started, Update, YourTurn
 from p2pdoubt.api.ports import Listener
 from p2pdoubt.api.views import Ending, GameView, PlayFact, Result, Stage, TableView
 from p2pdoubt.rules.cards import IllegalMove, without
 from p2pdoubt.rules.events import Doubted, PickedUp, Played
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView, Skip
+from p2pdoubt.rules.names import clean_name
 from p2pdoubt.ui.lesson import script, tips
 from p2pdoubt.ui.lesson.script import ME, PLAYERS, Learned
 
-_STAGES = {Phase.CALL: Stage.CALL, Phase.SHOW: Stage.SHOW, Phase.OVER: Stage.OVER}
+_STAGES = {
+    Phase.DEAL: Stage.DEAL,
+    Phase.PLAY: Stage.PLAY,
+    Phase.CALL: Stage.CALL,
+    Phase.SHOW: Stage.SHOW,
+    Phase.PICKUP: Stage.HAND_OVER,
+    Phase.OVER: Stage.OVER,
+}
 
 
 class Lesson:
@@ -21,9 +39,10 @@ class Lesson:
         self._listener = listener
         self._hands = list(script.HANDS)
         self._plays: list[PlayFact] = []
-        self._game = Game.new(script.RULES, len(PLAYERS)).deal(script.DEALER)
+        self._game = Game.new(script.RULES, len(PLAYERS))
+        self._result: Result | None = None
         self._tell(Started())
-        self._advance(self._game)
+        self._advance(self._game.deal(script.DEALER))
 
     @property
     def waits(self) -> bool:
@@ -67,9 +86,11 @@ class Lesson:
                 self._advance(game.call([ME] if isinstance(command, Doubt) else ()))
             case Doubt():
                 raise IllegalMove("There is no play for you to doubt.")
+            case Say(text):
+                self._tell(Said(ME, PLAYERS[ME].name, clean_name(text, LONGEST_SAYING), mine=True))
             case Skip():
                 self._seat(ME).after(command)
-            case Pass() | TakeBack() | Lift() | OpenCards() | AskMoreTime():
+            case Pass() | TakeBack() | Lift() | OpenCards() | AlwaysOpen() | AskMoreTime():
                 pass
             case _:
                 raise IllegalMove("That is for a real table. This is only the lesson.")
@@ -102,6 +123,10 @@ class Lesson:
         if self._my_turn:
             self._tell(YourTurn())
         elif game.phase is Phase.OVER:
+            plays = tuple(self._plays)
+            self._result = Result(
+                Ending.FINISHED, game.places, "", game.winners, plays, opened=game.remaining
+            )
             self._tell(Ended())
 
     def _seat(self, seat: int) -> SeatView:
@@ -118,20 +143,14 @@ class Lesson:
             PLAYERS,
             ME,
             game,
-            self._hands[ME],
+            self._hands[ME] if game.phase is not Phase.DEAL else (),
             dealer=script.DEALER,
-            stage=_STAGES.get(game.phase, Stage.PLAY),
+            stage=_STAGES[game.phase],
             progress=1.0,
             waiting_for=(ME,) if may_doubt else (game.turn,) * (game.phase is Phase.PLAY),
             may_doubt=may_doubt,
             my_turn=self._my_turn,
-            result=self._result() if game.phase is Phase.OVER else None,
+            result=self._result,
         )
         tip = tips.tip(view, self._plays)
         self._listener(Update(TableView(game=view, practice=True, tip=tip), event))
-
-    def _result(self) -> Result:
-        game = self._game
-        return Result(
-            Ending.FINISHED, game.places, "", game.winners, tuple(self._plays), game.remaining
-        )

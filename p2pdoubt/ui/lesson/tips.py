@@ -27,7 +27,7 @@ def tip(view: GameView, plays: Sequence[PlayFact]) -> str:
     elif view.my_turn and game.rank is not None:
         settled, advice = plays, _on_playing(me, game.rank, learned)
     else:
-        return "Watch what the bots do."
+        return "Watch what the bots do." if plays else "Welcome to the lesson."
     return f"{_news(settled[-1], voice_of(view)) if settled else AIM} {advice}".strip()
 
 

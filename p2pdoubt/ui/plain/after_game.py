@@ -72,6 +72,8 @@ class AfterGame:
         if not (self._unattended or table.tip):
             undecided = opening.may_open(view) and not (self._opening.always or table.practice)
             self._say(HELP, opening.WHAT_IT_SHOWS * undecided)
+        elif table.tip:
+            self._say('Type "quit" to leave the lesson.')
 
     def _announce_opening(self, view: GameView, result: Result) -> None:
         if outcome.all_opened(result):

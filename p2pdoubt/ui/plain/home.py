@@ -13,6 +13,7 @@ from p2pdoubt.ui.plain.console import Console, Signal
 from p2pdoubt.ui.plain.practising import PracticeSetup
 from p2pdoubt.ui.plain.replaying import step_through
 from p2pdoubt.ui.plain.table import PlainTable
+from p2pdoubt.ui.plain.typed import QUIT, tidy
 from p2pdoubt.ui.words import guide, league, table_status
 
 _MENU = (
@@ -81,14 +82,14 @@ class PlainHome:
 
     def _obey(self, line: str) -> None:
         services = self._services
-        word, _, rest = line.partition(" ")
-        rest = rest.strip()
-        match word.lower():
-            case "quit" | "exit":
+        # The rest may be a name, whose spelling is kept.
+        word, rest = (*line.split(maxsplit=1), "", "")[:2]
+        match tidy(word):
+            case command if command in QUIT:
                 self._going_on = False
             case "host":
                 self._open_table(
-                    partial(services.host, TableOptions(private=rest.lower() == "private"))
+                    partial(services.host, TableOptions(private=tidy(rest) == "private"))
                 )
             case "practise" | "practice" | "solo":
                 self._practise(rest)
@@ -109,7 +110,7 @@ class PlainHome:
             case "games":
                 self._list_games()
             case "replay":
-                self._replay(rest or "1")
+                self._replay(tidy(rest) or "1")
             case "name":
                 self._rename(rest)
             case "help" | "?":
@@ -128,10 +129,10 @@ class PlainHome:
             self._say(guide.NEEDS_A_NAME)
 
     def _target(self, text: str) -> Listing | str | None:
-        if not text.isdigit():
+        if not tidy(text).isdigit():
             return text or None
         for number, table in enumerate(self._seen.values(), 1):
-            if str(number) == text and table.ident in self._live:
+            if str(number) == tidy(text) and table.ident in self._live:
                 return table
         raise Problem(f"There is no table {text[:20]} in the list.")
 

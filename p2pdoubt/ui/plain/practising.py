@@ -3,6 +3,7 @@
 from p2pdoubt.api.ports import TableOptions
 from p2pdoubt.rules.house import LEVELS, PRESETS, BadRules
 from p2pdoubt.ui.plain.console import Console
+from p2pdoubt.ui.plain.typed import QUIT, tidy
 from p2pdoubt.ui.practice import Practice
 from p2pdoubt.ui.words import guide
 
@@ -22,21 +23,23 @@ class PracticeSetup:
 
     def ask(self, first_line: str, *, unattended: bool = False) -> TableOptions | None:
         """None if the player goes back. Raises EOFError if they want to stop, or BadRules."""
-        if first_line:
-            self._change(first_line.lower())
+        if tidy(first_line):
+            self._change(tidy(first_line))
         if unattended:
             self._say(self._summary())
             return self._practice.options()
         self._say(*guide.how_to_play(self._practice.rules), f"{self._summary()} {_HELP}")
         while (line := self._console.ask("")) is not None:
-            line = " ".join(line.lower().split())
-            if line in ("back", "quit", "no"):
+            line = tidy(line)
+            if line in ("back", "no", *QUIT):
                 return None
             if line in ("", "deal", "start", "yes"):
                 try:
                     return self._practice.options()
                 except BadRules as refusal:
                     self._say(str(refusal))
+            elif line in ("help", "?"):
+                self._say(_HELP)
             elif line == "rules":
                 choices = self._practice.choices()
                 self._say(*(f"{each.flag} is {each.value}. {each.explanation}" for each in choices))
@@ -46,12 +49,12 @@ class PracticeSetup:
 
     def _summary(self) -> str:
         practice = self._practice
-        return f"You play {practice.opponents}. {practice.differences}"
+        return f"You play {practice.opponents}. {practice.rules.differences(practice.bots + 1)}"
 
     def _change(self, line: str) -> bool:
         """Says whether it was understood."""
         try:
-            self._practice = _changed(self._practice, line.split())
+            self._practice = _changed(self._practice, line.replace(",", " ").split())
         except BadRules as refusal:
             self._say(str(refusal))
             return False
@@ -60,7 +63,7 @@ class PracticeSetup:
 
 def _changed(practice: Practice, words: list[str]) -> Practice:
     """Takes "set RULE VALUE", or words such as "5 easy bots". Raises BadRules."""
-    if words[0] == "set" and words[1:]:
+    if words[:1] == ["set"] and words[1:]:
         return practice.typed(words[1].removeprefix("--"), " ".join(words[2:]))
     for word in words:
         if word in LEVELS or word in PRESETS or word.isdigit():

@@ -3,6 +3,7 @@
 from p2pdoubt.api.views import Replay
 from p2pdoubt.ui.plain import reports
 from p2pdoubt.ui.plain.console import Console
+from p2pdoubt.ui.plain.typed import QUIT, tidy
 from p2pdoubt.ui.words import story
 from p2pdoubt.ui.words.retelling import Retelling
 
@@ -21,7 +22,6 @@ class Stepper:
         self._say(
             f"Replay of game {replay.number} at {replay.table}. {game.checked}",
             reports.roster(replay.players, replay.rules.teams, self._voice),
-            replay.rules.differences(len(replay.players)),
             _HELP,
         )
         if at_play and game.steps:
@@ -30,7 +30,7 @@ class Stepper:
     def obey(self, line: str) -> bool:
         """Says whether the replay goes on."""
         count = len(self._game.steps)
-        if line in ("q", "quit", "exit"):
+        if line in ("q", *QUIT):
             return False
         if line in ("all", "play") or (not line and self._told == count):
             self.finish()
@@ -62,9 +62,9 @@ class Stepper:
 
     def _tell_hands(self) -> None:
         hands = self._game.steps[max(self._told - 1, 0)].hands
-        for seat, name in enumerate(self._voice.names):
-            held = self._voice.cards(hands[seat]) or "no cards" if seat in hands else "not opened"
-            self._say(f"{name}: {held}")
+        cards = {seat: self._voice.cards(hand) or "no cards" for seat, hand in hands.items()}
+        names = enumerate(self._voice.names)
+        self._say(*(f"{name}: {cards.get(seat, 'not opened')}" for seat, name in names))
 
     def _tell_story(self) -> None:
         self._say(f"The story of {story.totals(self._game.replay.result)}.")
@@ -77,7 +77,7 @@ def step_through(console: Console, replay: Replay) -> bool:
     """Says whether more may be typed. When the input ends, the rest is told at once."""
     stepper = Stepper(console, replay)
     while (line := console.ask("")) is not None:
-        if not stepper.obey(line.lower()):
+        if not stepper.obey(tidy(line)):
             return True
     if console.ended:
         stepper.finish()

@@ -8,10 +8,6 @@ FIREWALL = (
     "Your computer may now ask whether Python may use the local network. "
     "Allow it, or your friends' laptops cannot reach yours."
 )
-OPEN_CARDS = (
-    "Opening shows everyone all the cards that you, and any bots on your laptop, held and played. "
-    "That also shows what you picked up from others."
-)
 COACH_DOUBT = "Think it is a lie? Doubt it: a liar takes the pile. If it is true, you do."
 LESSON_OFFER = "The lesson takes two minutes and has no clock."
 NO_TABLE_YET = "No table is in sight. Has a friend opened one?"
@@ -63,6 +59,3 @@ def _after_a_doubt(rules: HouseRules) -> str:
     if rules.lead == "winner":
         return f"Whoever was right plays next{', and names any rank' * names_a_rank}."
     return "The next player then names any rank." * names_a_rank
-
-
-HOW_TO_PLAY = how_to_play(None)

@@ -46,6 +46,8 @@ class Retelling:
             verdict, tone = ("a lie", "lie") if is_lie(event.cards, event.rank) else ("true", "")
             really = f"Really {voice.cards(event.cards)}: {verdict}."
             lines[0] = LogLine(f"{lines[0].text} {really}", tone)
+        if step == 0:
+            lines.append(LogLine(self.replay.rules.differences(len(self.replay.players))))
         return lines
 
     def closing_line(self, voice: Voice) -> LogLine:

@@ -11,10 +11,8 @@ from typing import NamedTuple
 from p2pdoubt.api.views import PlayFact, Result
 from p2pdoubt.rules.cards import is_joker
 from p2pdoubt.rules.game import Game
-from p2pdoubt.ui.words.outcome import all_opened, false_cards, headline, standing, tally
+from p2pdoubt.ui.words.outcome import all_opened, false_cards
 from p2pdoubt.ui.words.voice import Voice, claim, counted
-
-__all__ = ["headline", "standing", "tally"]
 
 _MOST_NAMED = 4
 
@@ -38,8 +36,11 @@ def highlights(result: Result, game: Game, voice: Voice) -> list[Highlight]:
 def totals(result: Result) -> str:
     doubts = sum(play.doubter is not None for play in result.plays)
     unseen = sum(play.cards is None for play in result.plays)
-    secret = f", {unseen} still face down" if unseen else ""
-    return f"{counted(len(result.plays), 'play')}, {counted(doubts, 'doubt')}{secret}"
+    cleared = sum(play.cleared > 0 for play in result.plays)
+    facts = [counted(len(result.plays), "play"), counted(doubts, "doubt")]
+    facts += [f"{unseen} still face down"] * bool(unseen)
+    facts += [f"{counted(cleared, 'pile')} cleared"] * bool(cleared)
+    return ", ".join(facts)
 
 
 def reel(told: list[Highlight]) -> list[Highlight]:
@@ -53,6 +54,8 @@ def claimed(play: PlayFact, voice: Voice) -> str:
 
 
 def aftermath(play: PlayFact, voice: Voice) -> str:
+    if play.cleared:
+        return f"Everyone passed, and {counted(play.cleared, 'card')} left the game."
     if play.doubter is None:
         return "Nobody doubted it."
     taken = f"took {counted(play.pile, 'card')}"
@@ -124,7 +127,3 @@ def _last_words(play: PlayFact, voice: Voice) -> str:
 
 def _as(play: PlayFact, voice: Voice) -> str:
     return f"{voice.cards(play.cards or ())} as {claim(play.count, play.rank)}"
-
-
-def story(plays: tuple[PlayFact, ...], voice: Voice) -> list[tuple[str, str]]:
-    return []

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from p2pdoubt.api.commands import OpenCards
+from p2pdoubt.api.commands import AlwaysOpen, OpenCards
 from p2pdoubt.api.ports import Preferences
 from p2pdoubt.rules.house import NO_CLOCK_S
 from p2pdoubt.ui.plain.after_game import AfterGame
@@ -65,7 +65,7 @@ def test_opening_takes_one_word_and_can_be_remembered():
     me = Listener()
     me.end()
     assert "after every game" in me.type("always")
-    assert (me.sent, me.preferences.always_open) == ([OpenCards()], True)
+    assert (me.sent, me.preferences.always_open) == ([AlwaysOpen(True), OpenCards()], True)
     me.end(opened=[0])
     assert me.type("open") == "Your cards are open already."
     me.type("never")
@@ -85,7 +85,7 @@ def test_the_reel_is_told_and_a_number_replays_its_moment():
 
 def test_practice_is_chosen_in_words_and_waits_for_enter():
     me = Listener("genius", "12", "set teams 2", "", "Set Teams off", "cheat", "")
-    options = PracticeSetup(me).ask("4 Easy bots")
+    options = PracticeSetup(me).ask("4, Easy bots.")
     heard = me.heard()
     for line in ("The aim is", "'genius' is not", "1 to 9 bots", "5 players cannot be split"):
         assert line in heard

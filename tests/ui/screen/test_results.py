@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from p2pdoubt.api.commands import OpenCards
+from p2pdoubt.api.commands import AlwaysOpen, OpenCards
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.views import Ending, PlayFact, Result, TableView
 from p2pdoubt.rules.house import PRESETS, HouseRules
@@ -80,24 +80,28 @@ def test_one_key_opens_my_cards_and_another_does_so_after_every_game():
     table.end(opened=[0])
     table.press("w")
     assert table.preferences.always_open
-    table.end(opened=[], number=2)
-    table.end(opened=[1], number=2)
-    assert table.sent == [OpenCards()] * 2
+    table.end(opened=[0], number=2)
     table.press("w")
-    table.end(opened=[], number=3)
-    assert table.sent == [OpenCards()] * 2
+    assert table.sent == [OpenCards(), AlwaysOpen(True), AlwaysOpen(False)]
+
+
+def test_a_remembered_always_is_told_to_each_table_once():
+    table = Stagehand()
+    table.preferences = replace(table.preferences, always_open=True)
+    table.play(1)
+    table.play(1)
+    assert table.sent == [AlwaysOpen(True)]
 
 
 def test_cards_stay_secret_while_the_others_play_on():
     table = Results()
-    table.preferences = replace(table.preferences, always_open=True)
     table.show(Result(Ending.REMOVED, (0, 1, 2, 3), ""))
     table.press("o")
     assert table.sent == []
 
 
 def test_practice_opens_every_hand_unasked():
-    assert Results(practice=True).sent == [OpenCards()]
+    assert Results(practice=True).sent == [AlwaysOpen(True)]
 
 
 @pytest.mark.parametrize("seats", [4, 10])
@@ -156,12 +160,19 @@ def test_the_replay_plays_by_itself_until_a_key_stops_it():
 def test_a_replay_shows_jokers_passes_cleared_piles_and_resignations():
     table = Results(played_out(rules=PRESETS["bluff"].applied(), resign_at=6), opened=EVERYONE)
     assert re.search(r"4th \w+ +resigned", table.text())
+    assert re.search(r"\d piles cleared", table.text())
     table.press("v")
     pages = []
     while not re.search(r" (\d+)/\1 ", "".join(pages[-1:])):
         pages.append(table.text())
         table.press("right")
-    for fact in ("★", " passed.", "left the game unseen", "resigned, in 4th place"):
+    for fact in (
+        "a joker is true",
+        "W★",
+        " passed.",
+        "left the game unseen",
+        "resigned, in 4th place",
+    ):
         assert fact in "".join(pages)
 
 
