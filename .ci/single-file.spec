@@ -1,4 +1,5 @@
 # One file that needs no Python, as dist/p2pdoubt: `pyinstaller .ci/single-file.spec`.
+import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
@@ -21,4 +22,6 @@ found = Analysis(
     # The trainer, and optional imports that would be taken along wherever they are installed.
     excludes=["p2pdoubt.training", "numpy", "pygments", "setuptools", "tkinter"],
 )
-EXE(PYZ(found.pure), found.scripts, found.binaries, found.datas, name="p2pdoubt", upx=False)
+contents = PYZ(found.pure), found.scripts, found.binaries, found.datas
+# Only on Linux do the libraries carry debugging symbols, and it is safe to take them off.
+EXE(*contents, name="p2pdoubt", strip=sys.platform == "linux", upx=False)

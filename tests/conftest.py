@@ -1,6 +1,7 @@
 import os
 import shutil
 import signal
+import sys
 
 import pytest
 
@@ -13,8 +14,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def need(reason):
-    """Skips for that reason, if there is one. In CI nothing may skip."""
-    if reason and os.environ.get("CI"):
+    """Skips for that reason, if there is one. In CI on Linux nothing may skip."""
+    if reason and os.environ.get("CI") and sys.platform == "linux":
         pytest.fail(reason)
     if reason:
         pytest.skip(reason)

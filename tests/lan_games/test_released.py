@@ -4,7 +4,7 @@ import json
 import subprocess
 
 import p2pdoubt
-from tests.processes import finish_together
+from tests.processes import finish_together, until
 
 SHORT = ["--max-plays", 12]
 
@@ -36,3 +36,38 @@ def test_it_joins_and_watches_and_its_seat_is_resumed_by_the_new_release(loopbac
     upgraded = loopback.run(2, "resume")
     assert upgraded.wait("hand")["cards"] == dealt
     assert finish_together([host, upgraded])["head"] == watcher.wait("over")["head"]
+
+
+def test_it_is_told_to_upgrade_for_a_new_rule_and_the_host_sees_why(loopback, released):
+    host = loopback.host(3, "--ranks", "near")
+    status, message = loopback.join(2, program=released).finish()
+    assert (status, "you must upgrade" in message) == (1, True)
+    assert host.wait("turned_away")["address"] == "127.0.0.1"
+    assert host.all("lobby")[-1]["players"] == ["P1"]
+
+
+def test_it_plays_on_undisturbed_while_the_others_talk_lift_and_pause(loopback, released):
+    host = loopback.host(3, *SHORT)
+    old, new = loopback.join(2, "--auto", "normal", program=released), loopback.join(3)
+    new.wait("hand")
+    host.send({"do": "say", "text": "Popcorn!"})
+    new.wait("said", text="Popcorn!")
+    for player in (host, new):
+        player.on_event = lambda event, me=player: never_doubt(me, event)
+        for event in player.all("played"):
+            never_doubt(player, event)
+    (mover,) = until(lambda: [player for player in (host, new) if player.all("turn")], "a turn")
+    other = new if mover is host else host
+    mover.send({"do": "lift", "count": 2})
+    other.wait("lifted", seat=mover.seat)
+    for verb in ("pause", "unpause"):
+        other.send({"do": verb})
+        mover.wait(f"{verb}d")
+    finish_together([host, new, old])
+    assert not any(old.all(name) for name in ("away", "error", "removed", "cheat"))
+    assert "cut" not in old.log.read_text("utf-8")
+
+
+def never_doubt(player, event):
+    if event.get("may_doubt"):
+        player.send({"do": "pass", "play": event["play"]})
