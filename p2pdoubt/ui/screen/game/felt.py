@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from p2pdoubt.rules.cards import RANKS, Card, Cards, is_lie
+from p2pdoubt.rules.cards import RANKS, Card, Cards, is_lie, rank_of
 from p2pdoubt.rules.events import Played
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.ui.screen.game.scene import TURN_OVER_S, Reveal, Scene
@@ -53,7 +53,8 @@ def action(canvas: Canvas, scene: Scene) -> None:
         clock = widgets.countdown(canvas, view.turn_deadline, rules.turn_time)
     if scene.controls.may_doubt:
         if view.doubt_deadline is not None:
-            clock = widgets.countdown(canvas, view.doubt_deadline, rules.doubt_time)
+            total_s = rules.doubt_time + scene.table.extra_doubt_s
+            clock = widgets.countdown(canvas, view.doubt_deadline, total_s)
         roomy = canvas.width >= 48
         keys = [
             Button("D", "I doubt it!" if roomy else "doubt"),
@@ -104,6 +105,11 @@ def outcome(reveal: Reveal, voice: Voice) -> list[Span]:
     if reveal.taken is not None:
         taking = narration.taking(replace(event, pile=reveal.taken), voice)
     return [verdict(event.lied), ("strong", f" {taking}")]
+
+
+def _briefly(reveal: Reveal, voice: Voice) -> list[Span]:
+    taker = f" {voice.name(reveal.event.picker)} +{reveal.taken}" if reveal.taken else ""
+    return [verdict(reveal.event.lied), ("strong", taker)]
 
 
 def _deal(canvas: Canvas, scene: Scene) -> None:
@@ -184,11 +190,9 @@ def _claim(canvas: Canvas, scene: Scene, played: Played, face_up: Cards | None) 
     elif last:
         canvas.centre(foot, " LAST CARD! Doubt now or never ", "alarm")
     elif view.hand and played.seat != view.me and not scene.hand_hidden:
-        canvas.centre(
-            _UNDER_TALL_CARDS + 1 if letters else foot,
-            table_status.holding(view, played.rank),
-            "dim",
-        )
+        held = sum(rank_of(card) == played.rank for card in view.hand)
+        holding = canvas.best_fit(table_status.holding(view, played.rank), f"You hold {held}.")
+        canvas.centre(_UNDER_TALL_CARDS + 1 if letters else foot, holding, "dim")
     if letters and (last or game.doubter is not None):
         canvas.centre(_UNDER_TALL_CARDS - 1, pile)
         art.big(letters.fill("felt"), "LAST CARD" if game.doubter is None else "DOUBT!", "loud")
@@ -230,4 +234,4 @@ def _reveal(canvas: Canvas, scene: Scene, reveal: Reveal) -> None:
     art.big(letters, word, ink)
     told = outcome(reveal, voice)
     late = [("dim", f" {narration.too_late(reveal.late, voice)}")] if reveal.late else []
-    canvas.centre(foot, canvas.best_fit(told + late, told))
+    canvas.centre(foot, canvas.best_fit(told + late, told, _briefly(reveal, voice)))

@@ -103,7 +103,8 @@ def _about_the_table(scene: Scene) -> _Wordings:
             f"Wait for {scene.voice.all_of(gone)}, or press X to go on without them.",
             "Press X to go on without them.",
         )
-    if scene.chat.talk.may_popcorn and not (scene.hand_hidden or scene.table.tip):
+    just_played = any(played.seat == scene.view.me for played in scene.view.game.pile[-2:])
+    if scene.chat.talk.may_popcorn and just_played and not (scene.hand_hidden or scene.table.tip):
         shout = f'Press {POPCORN_KEY} to shout "{POPCORN}"'
         return f"Your lie got through. {shout}", shout
     return ()
@@ -166,7 +167,7 @@ def keys(scene: Scene) -> list[Button]:
     """The most needed first, since a narrow window leaves out those before the last."""
     leave = Button("Ctrl-C", "leave", "c-c")
     log, track = Button("L", "log"), Button("I", "track")
-    later = [Button("P", "pause"), Button("C", "colours")]
+    later = [*[Button("P", "pause")] * (scene.view.me is not None), Button("C", "colours")]
     if scene.controls.bot_plays or not table_status.is_playing(scene.view):
         return [TALK, log, track, *later, leave]
     return [

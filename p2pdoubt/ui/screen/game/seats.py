@@ -191,9 +191,9 @@ def _status(canvas: Canvas, scene: Scene, seat: int) -> Span:
 
 
 def _tell(canvas: Canvas, scene: Scene, seat: int) -> Span | None:
-    """What the player on turn is seen to do. Mine shows too, since the others see it."""
+    """What another player is seen to do on their turn, and for how long."""
     view, frame = scene.view, canvas.frame
-    if not _has_turn(scene, seat):
+    if seat == view.me or not _has_turn(scene, seat):
         return None
     if frame.now < scene.tells.put_back_at + _PUT_BACK_SHOWN_S:
         frame.redraw_at(scene.tells.put_back_at + _PUT_BACK_SHOWN_S)

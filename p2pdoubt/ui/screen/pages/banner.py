@@ -29,7 +29,8 @@ class Banner:
         rows: list[tuple[str, list[Button]]] = []
         if game and game.pause and not game.result:
             widgets.seconds_left(canvas, game.pause.ends_at)
-            rows.append((table_status.pause_text(game.pause, now), [Button("P", "go on")]))
+            go_on = [] if game.me is None else [Button("P", "go on")]
+            rows.append((table_status.pause_text(game.pause, now), go_on))
         if lobby and (countdown := table_status.countdown(lobby, now)):
             widgets.seconds_left(canvas, lobby.starts_at or now)
             rows.append((countdown, []))

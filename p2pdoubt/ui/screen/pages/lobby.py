@@ -17,6 +17,7 @@ from p2pdoubt.ui.words.narration import LogLine, narrate_table
 from p2pdoubt.ui.words.voice import voice_of
 
 _BOT_KEYS = {"b": "normal"} | {str(number): level for number, level in enumerate(LEVELS, 1)}
+_REST = "? shows the rest."
 _TWO_PANES_FROM = 72
 _SEAT_ROWS = 11  # a heading and a full table
 
@@ -137,7 +138,10 @@ class LobbyPanel:
             if canvas.paragraph(0, text, "loud" if cue else "strong", centred=True) == 1:
                 canvas.centre(1, view.problem or "", "dim")
             return
-        canvas.centre(0, table_status.lobby_status(view, voice_of(view)), "strong")
+        status = table_status.lobby_status(view, voice_of(view))
+        if view.starts_at is not None and not view.problem:
+            status = "The rematch is on."
+        canvas.centre(0, status, "strong")
         if view.hosting:
             deal = [] if view.problem else [Button("Enter", "deal")]
             widgets.buttons(canvas, 1, [*deal, Button("B", "add a bot"), Button("Tab", "rules")])
@@ -174,11 +178,14 @@ def _draw_rules(canvas: Canvas, view: LobbyView) -> None:
     named = f": {preset.title}" if preset and preset.values else ""
     widgets.heading(canvas, 0, "House rules" + named)
     canvas.on_click("tab")
-    y = 1
+    y, lines = 1, view.rules.describe()
     if not view.hosting and view.rules != USUAL:
-        y = canvas.paragraph(y, view.rules.differences(len(view.players)), "loud")
-    for line in view.rules.describe():
+        y = canvas.paragraph(y, view.rules.differences(len(view.players)), "loud") + 1
+        if y + sum(len(wrap(line, canvas.width - 2)) for line in lines) > canvas.height:
+            canvas.rows(min(y, canvas.height - 1)).fill("page").put(0, 0, _REST, "dim")
+            return
+    for line in lines:
         canvas.put(0, y, "·", "accent")
         y = canvas.part(2, 0, canvas.width, canvas.height).paragraph(y, line)
     if y > canvas.height:
-        canvas.rows(canvas.height - 1).fill("page").put(2, 0, "? shows the rest.", "dim")
+        canvas.rows(canvas.height - 1).fill("page").put(2, 0, _REST, "dim")

@@ -32,7 +32,7 @@ class Menu:
         self._extra_s = 0.0
 
     def follow(self, update: Update) -> None:
-        self._extra_s = getattr(update.view, "extra_doubt_s", self._extra_s)
+        self._extra_s = update.view.extra_doubt_s
 
     def closes_on(self, key: str) -> bool:
         return key in ("escape", "c-c", "m")

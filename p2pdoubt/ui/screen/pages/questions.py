@@ -48,7 +48,6 @@ class QuestionPage(Page):
 
 
 def leave_game(scene: Scene, send: Callable[[Command], None]) -> Question:
-    resigning = lambda: getattr(scene.controls, "resign")()  # noqa
     choices = [Button("Y", "leave for good")]
     actions: dict[str, Callable[[], None]] = {
         "y": partial(send, Leave()),
@@ -59,17 +58,16 @@ def leave_game(scene: Scene, send: Callable[[Command], None]) -> Question:
         actions["b"] = partial(send, LetBotPlay())
     if scene.controls.may_resign:
         choices.append(Button("R", "resign, and stay for the rematch"))
-        actions["r"] = resigning
+        actions["r"] = scene.controls.resign
     choices += [Button("Ctrl-C", "stop for now; come back with p2pdoubt resume", "c-c"), _STAY]
     costs = table_status.leaving_costs(scene.view, scene.voice)
     return Question("Leave the game?", costs, tuple(choices), actions)
 
 
 def resign(scene: Scene) -> Question:
-    resigning = lambda: getattr(scene.controls, "resign")()  # noqa
     choices = (Button("Y", "resign"), Button("Esc", "play on", "escape"))
     costs = table_status.resigning_costs(scene.view.game)
-    return Question("Resign?", costs, choices, {"y": resigning})
+    return Question("Resign?", costs, choices, {"y": scene.controls.resign})
 
 
 def leave_lobby(send: Callable[[Command], None]) -> Question:

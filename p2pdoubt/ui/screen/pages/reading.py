@@ -27,7 +27,7 @@ _LEFT_KEYS = (
     ("Backspace, Esc", "undo one, undo all"),
     ("Enter", "play the picked cards"),
     ("N", "name another rank"),
-    ("S", "skip or pass, if allowed"),
+    ("S", "skip or pass"),
     ("H", "hide my hand"),
     ("X", "drop whoever is away"),
     ("R, Ctrl-C", "resign, leave"),
@@ -78,7 +78,7 @@ def help_lines(room: int, rules: HouseRules | None) -> list[Line]:
         lines += wrap(paragraph, room)
     lines += ["", [("accent", "Keys")]]
     wide = room >= 76
-    left, right = _key_lines(_LEFT_KEYS, 17), _key_lines(_RIGHT_KEYS, 9 if wide else 17)
+    left, right = _key_lines(_LEFT_KEYS, 17), _key_lines(_RIGHT_KEYS, 8 if wide else 17)
     lines += [a + b for a, b in zip(left, right, strict=True)] if wide else left + right
     if rules:
         lines += ["", [("accent", "At this table")]]
@@ -88,7 +88,7 @@ def help_lines(room: int, rules: HouseRules | None) -> list[Line]:
 
 
 def _key_lines(keys: Sequence[tuple[str, str]], cap_cells: int) -> list[list[Span]]:
-    return [[("strong", caps.ljust(cap_cells)), ("", f"{meaning:25}")] for caps, meaning in keys]
+    return [[("strong", caps.ljust(cap_cells)), ("", f"{meaning:26}")] for caps, meaning in keys]
 
 
 def log_lines(room: int, notes: Sequence[LogLine]) -> list[Line]:
