@@ -126,12 +126,12 @@ class Machine:
         del self.journal[self.world.rng.randint(self.synced, len(self.journal)) :]
         self._stop()
 
-    def resume(self):
+    def resume(self, contacts=None):
         credentials = Saved(self.credentials, self.journal, 0).next_credentials
         self.journal.append(JournalEntry("resumed", b""))
         self.synced = len(self.journal)
         self._durable.update(entry.data for entry in self.journal)
-        self._boot(credentials, contacts=self._contacts)
+        self._boot(credentials, contacts=contacts or self._contacts)
 
     def run(self):
         if not self.alive or self.asleep:
@@ -284,8 +284,8 @@ class World:
         self._order = itertools.count()
         self.at(0, self._dial)
 
-    def host(self, role=AUTO, rules=None, seats=None, bots=0, private=False):
-        credentials = self._credentials(1)
+    def host(self, role=AUTO, rules=None, seats=None, bots=0, private=False, offline=False):
+        credentials = replace(self._credentials(1), offline=offline)
         plan = Roster(self._table_id, 1, "Table", private, rules or HouseRules(), ())
         start = Succession(
             plan, (Signer(credentials.identity_seed).key,), (), seats, ("normal",) * bots

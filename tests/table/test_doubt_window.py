@@ -1,13 +1,16 @@
-"""Who may shout, until when, and what the clocks do."""
+"""Who may doubt, until when, and what the clocks do."""
+
+from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.api.commands import LetBotPlay, PlayAhead, TakeBack
+from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, AskMoreTime, LetBotPlay, PlayAhead, TakeBack
 from p2pdoubt.api.events import HandedBack, Refused, TimeUp, YourTurn
 from p2pdoubt.rules.cards import rank_of
 from p2pdoubt.rules.events import Doubted, DoubtRaised, LetGo, Played
+from p2pdoubt.rules.house import NO_CLOCK_S, HouseRules
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Skip
-from tests.sim.world import dealt
+from tests.sim.world import PERSON, World, dealt
 
 
 def played(people=4, **rules):
@@ -150,3 +153,27 @@ def test_each_illegal_move_gets_its_sentence_and_changes_nothing(table):
     assert first.game.my_turn
     first.send(Play(hand[:1]))
     assert "own play" in refusal(first, Doubt(1))
+
+
+def test_a_seat_may_take_longer_to_doubt_but_never_long_enough_to_be_removed():
+    world, (player, following, slow) = dealt(role=replace(PERSON, drop_after=0))
+    assert "from 0 to 15" in refusal(slow, AskMoreTime(MOST_EXTRA_DOUBT_S + 1))
+    slow.send(AskMoreTime(MOST_EXTRA_DOUBT_S))
+    player.send(Play(player.game.hand[:1]))
+    world.wait(0.1)
+    following.send(Pass(1))
+    world.wait(18.5)
+    assert slow.game.may_doubt
+    world.wait(0.6)
+    assert (following.game.my_turn, player.ledger.proposals) == (True, {})
+
+
+def test_in_practice_no_clock_runs_against_a_person():
+    world = World()
+    me = world.host(PERSON, HouseRules(doubt_time=NO_CLOCK_S), seats=4, bots=3, offline=True)
+    while not (me.game and me.game.may_doubt and me.game.game.turn != me.seat):
+        world.wait(0.1)
+        if me.game.my_turn or (me.game.may_doubt and me.game.game.turn == me.seat):
+            me.send(Play(me.game.hand[:1]) if me.game.my_turn else Pass(me.game.game.plays))
+    world.wait(NO_CLOCK_S + 10)
+    assert (me.view.practice, me.game.may_doubt, me.game.doubt_deadline) == (True, True, None)

@@ -1,4 +1,4 @@
-"""Gathering a table, and dealing again, on a virtual clock."""
+"""Gathering a table, on a virtual clock."""
 
 from dataclasses import replace
 
@@ -16,37 +16,14 @@ from p2pdoubt.api.commands import (
     SetRules,
     Unseat,
 )
-from p2pdoubt.api.events import Refused
-from p2pdoubt.rules.events import Played
+from p2pdoubt.api.events import Refused, TurnedAway
 from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.rules.moves import Pass, Play
-from p2pdoubt.table.record import read_record
+from p2pdoubt.rules.moves import Play
+from p2pdoubt.table.effects import OpenJournal
 from p2pdoubt.wire import codec, notices
 from p2pdoubt.wire.notices import Board
-from tests.sim.world import AUTO, PERSON, WATCHER, World, dealt
-
-
-def names(machine):
-    return [person.name for person in machine.view.lobby.players]
-
-
-def refusal(machine, command):
-    before = len(machine.events(Refused))
-    machine.send(command)
-    return machine.events(Refused)[before].message
-
-
-@pytest.fixture
-def world():
-    return World()
-
-
-def lobby(world, guests=1, **table):
-    machines = [world.host(PERSON, **table)]
-    for _ in range(guests):
-        machines.append(world.join(PERSON))
-        world.wait(1)
-    return machines
+from tests.sim.world import PERSON, WATCHER, dealt
+from tests.table.helpers import lobby, names, refusal
 
 
 def test_the_host_arranges_seats_and_rules_and_everyone_sees_them(world):
@@ -195,94 +172,94 @@ def test_only_the_host_can_start_a_game(world):
     assert (guest.laptop.match, guest.problem) == (None, None)
 
 
-def finished(world, people=3, bots=0):
-    machines = world.table(people, bots=bots, max_plays=4)
-    world.play_out(machines)
-    return machines
+def dealt_to(machine):
+    return [player.name for player in machine.game.players]
 
 
-def test_one_key_deals_again_with_fresh_keys_a_tally_and_newcomers(world):
-    machines = world.table(3, PERSON, max_plays=4)
-    came_meanwhile = world.join(replace(WATCHER, wants_seat=True))
-    watcher = world.join(WATCHER)
+def test_a_dead_guest_is_not_dealt_in_and_gets_the_name_back(world):
+    host, dead = lobby(world, seats=3)
+    dead.crash()
+    again = world.join(PERSON, name=dead.name.lower())
+    world.wait(0.5)
+    third = world.join(PERSON)
+    world.until(lambda: all(machine.game for machine in (host, again, third)), 6)
+    assert dealt_to(host) == ["P0", "p1", "P3"]
+    assert not any(u.view.lobby and "2" in u.view.lobby.players[-1].name for u in host.updates)
+
+
+def test_a_namesake_who_is_alive_keeps_the_chair(world):
+    host, guest = lobby(world)
+    world.join(PERSON, name=guest.name)
     world.wait(1)
-    for machine in machines:
-        machine.send(LetBotPlay())
-    world.play_out(world.machines)
-    came_after = world.join(AUTO, through=machines[2])
+    assert names(host) == ["P0", "P1", "P1 2"]
+
+
+def test_the_host_is_told_who_did_not_answer_and_nothing_is_dealt(world):
+    host, dead, _ = lobby(world, 2, bots=1)
+    dead.crash()
+    host.send(Deal())
+    world.wait(4)
+    assert (host.game, names(host)) == (None, ["P0", "Bolt", "P2"])
+    assert "No answer from P1" in host.events(Refused)[0].message
+
+
+def test_a_guest_heard_only_through_others_answers_the_roll_call(world):
+    host, _, far = lobby(world, 2)
+    world.blocked.add(frozenset((host, far)))
+    world.wait(3)
+    host.send(Deal())
+    world.until(lambda: far.game, 2)
+    assert dealt_to(host) == ["P0", "P1", "P2"]
+
+
+def test_the_journal_is_opened_before_a_seat_is_asked_for(world):
+    host = world.host(PERSON)
+    guest = world.join(PERSON)
+    assert [type(effect) for effect in guest.laptop.take()] == [OpenJournal]
+    assert names(host) == ["P0"]
+
+
+@pytest.mark.parametrize("welcome", [True, False])
+def test_the_host_is_asked_about_a_removed_guest_who_comes_back(world, welcome):
+    host, guest = lobby(world)
+    host.send(Unseat(1))
+    again, friend = world.join(PERSON, name=guest.name), world.join(PERSON)
     world.wait(2)
-    old_keys, winner = machines[0].ledger.tip.state.keys, machines[0].result.places[0]
-    machines[1].send(Rematch())
-    world.wait(5)
-    assert came_after.view.lobby.starts_at == pytest.approx(world.now + 5, abs=0.1)
-    everyone = [*machines, came_meanwhile, came_after, watcher]
-    world.until(lambda: all(m.game and m.game.number == 2 and m.game.words for m in everyone), 7)
-    assert [p.wins for p in came_after.game.players] == [int(s == winner) for s in range(5)]
-    assert not set(old_keys.values()) & set(machines[0].ledger.tip.state.keys.values())
-    assert watcher.seat is None
-
-
-@pytest.mark.parametrize("goes", ["leaves", "crashes"])
-def test_the_rematch_works_without_the_first_host_and_keeps_the_bots(world, goes):
-    host, *rest = finished(world, bots=1)
-    host.send(Leave()) if goes == "leaves" else host.crash()
-    for machine in rest:
-        machine.send(Rematch())
-    world.until(
-        lambda: all(m.game.number == 2 and m.result for m in rest), 1 if goes == "leaves" else 9
-    )
-    assert [(p.name, p.run_by) for p in rest[0].game.players] == [("Bolt", 1), ("P1", 1), ("P2", 2)]
-
-
-def test_each_player_chooses_whether_to_open_and_the_record_follows(world):
-    host, opener, closed = finished(world, bots=1)
-    assert host.result.opened == ()
-    opener.send(OpenCards())
+    (knock,) = host.view.lobby.knocks
+    assert (names(host), knock.name) == (["P0", friend.name], guest.name)
+    host.send(Admit(knock.ticket, welcome))
     world.wait(1)
-    replay = read_record(closed.record.roster, closed.record.messages)
-    assert replay.result.opened == closed.result.opened == (opener.seat,)
-    own = {played.play: played.cards for played in opener.events(Played) if played.cards}
-    assert own
-    assert own == {
-        fact.play: fact.cards for fact in replay.result.plays if fact.seat == opener.seat
-    }
-    assert list(replay.moments[0].hands) == [opener.seat]
-    host.send(OpenCards())
+    assert (again.is_seated, bool(again.problem)) == (welcome, not welcome)
+
+
+def test_a_released_guest_is_never_cut_off_by_the_hosts_choices(world):
+    host = world.host(PERSON)
+    old = world.join(PERSON, knows=frozenset())
     world.wait(1)
-    assert closed.result.opened == (0, 1, opener.seat)
+    assert "P1 has an older p2pdoubt" in refusal(host, SetRules(HouseRules(jokers=True)))
+    assert "P1 has an older p2pdoubt" in refusal(host, Deal())
+    host.send(AddBot())
+    host.send(Deal())
+    world.until(lambda: old.game, 1)
+    assert host.report.needs == frozenset()
 
 
-def test_the_end_is_unconfirmed_by_a_seat_that_never_signs_it():
-    world, machines = dealt(max_plays=1)
-    *rest, silent = machines
-    rest[0].send(Play(rest[0].game.hand[:1]))
-    world.wait(0.2)
-    silent.send(Pass(1))
-    world.wait(0.2)
-    silent.asleep = True
-    world.until(lambda: all(machine.result for machine in rest))
-    world.wait(9)
-    assert all(machine.credentials.number == 1 for machine in machines)
-    world.wait(2)
-    assert read_record(rest[0].record.roster, rest[0].record.messages).result.confirmed == tuple(
-        sorted(m.seat for m in rest)
-    )
-    assert rest[0].view.lobby
+def test_a_table_says_what_it_needs_and_its_host_hears_once_of_each_laptop_turned_away(world):
+    host = world.host(PERSON, HouseRules(ranks="near"), seats=2)
+    world.wait(0.1)
+    assert host.report.needs == HouseRules(ranks="near").features(2)
+    for address in ("10.0.0.7", "10.0.0.7", "10.0.0.8"):
+        host.laptop.turned_away(address, world.now)
+    host.run()
+    assert host.events(TurnedAway) == [TurnedAway("10.0.0.7"), TurnedAway("10.0.0.8")]
 
 
-def test_a_seat_resumed_in_two_games_at_one_table_is_heard_each_time(world):
-    machines = world.table(3, PERSON, max_plays=1)
-    for number in (1, 2):
-        world.until(
-            lambda number=number: all(m.game.number == number and m.game.hand for m in machines)
-        )
-        machines[1].crash()
-        machines[1].resume()
-        world.wait(15)
-        assert machines[0].game.away == {}
-        for machine in machines:
-            machine.send(LetBotPlay())
-        world.until(lambda: all(machine.view.lobby for machine in machines))
-        for command in (LetBotPlay(None), Rematch()):
-            for machine in machines:
-                machine.send(command)
+def test_a_guest_is_told_to_upgrade_when_the_host_picks_a_rule_of_a_later_release(world):
+    host, guest, rogue = lobby(world, 2)
+    _, *fields = codec.unpack(host.laptop.board.packed_roster)
+    newer = replace(host.laptop.board, count=99, packed_roster=codec.pack([2, *fields, ["poker"]]))
+    guest.laptop.receive(rogue.key, ["board", newer.sign(host.signer).signed], world.now)
+    assert not guest.laptop.closed
+    guest.laptop.receive(host.key, ["board", newer.sign(host.signer).signed], world.now)
+    guest.run()
+    assert "upgrade" in guest.problem

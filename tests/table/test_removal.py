@@ -5,26 +5,19 @@ from dataclasses import replace
 import pytest
 
 from p2pdoubt.api.commands import AnswerVote, Leave, LetBotPlay
-from p2pdoubt.api.events import Away, Back, Refused
+from p2pdoubt.api.events import Away, Back, Left, Refused
 from p2pdoubt.api.views import Ending, Stage
 from p2pdoubt.crypto.transcript import digest
 from p2pdoubt.ledger.chain import seat_mask
 from p2pdoubt.ledger.ledger import MAX_PROPOSALS_PER_SEAT, Ledger
-from p2pdoubt.rules.events import Dealt, Doubted, Out, Played, Removed
+from p2pdoubt.rules.events import Dealt, Doubted, Out, PickedUp, Played, Removed
 from p2pdoubt.rules.moves import Doubt, Pass, Play
 from p2pdoubt.table.record import read_record
+from p2pdoubt.table.removal import RemovalPolicy
 from p2pdoubt.wire.messages import VOTE, Place
 from tests.sim.ledgers import GAME, Toy, message
 from tests.sim.world import AUTO, PERSON, WATCHER, World, dealt
-
-
-def agree(machines, *absent):
-    for machine in machines:
-        machine.send(AnswerVote(tuple(gone.seat for gone in absent), True))
-
-
-def removed(machine):
-    return [event.seat for event in machine.events(Removed)]
+from tests.table.helpers import agree, play_and_pass, removed
 
 
 def test_nobody_is_asked_about_a_round_that_has_only_begun():
@@ -316,12 +309,13 @@ def test_a_seat_that_is_out_and_absent_is_removed_unasked_and_keeps_its_place():
     assert winner.events(Out) == [Out(winner.seat, 1)]
     winner.crash()
     world.wait(30)
-    assert (removed(rest[0]), rest[0].game.vote) == ([], None)
+    assert (removed(rest[0]), rest[0].game.vote, rest[0].game.away) == ([], None, {})
     rest[0].send(Play(rest[0].game.hand[:1]))
     world.wait(0.2)
     rest[1].send(Doubt(2))
     world.wait(1)
     assert rest[0].events(Removed) == [Removed(winner.seat, 13)]
+    assert rest[0].events(Doubted)[0].pile == rest[0].events(PickedUp)[0].count == 1
     assert rest[1].game.my_turn
     assert rest[1].game.game.places[0] == winner.seat
 
@@ -335,3 +329,85 @@ def test_bots_that_owe_a_call_answer_it_after_resume():
     host.resume()
     world.until(lambda: all(machine.result for machine in machines), patience=40)
     assert not removed(host)
+
+
+@pytest.mark.parametrize(("drop_after", "thinks_s"), [(None, 90), (5, 40)])
+def test_those_who_wait_for_a_slow_player_are_not_stalled(world, drop_after, thinks_s):
+    host, guest = world.table(2, replace(PERSON, drop_after=drop_after), bots=1)
+    world.until(lambda: host.game.stage is Stage.PLAY)
+    while not (guest.game.may_doubt and host.game.game.turn == guest.seat):
+        for machine in (host, guest):
+            if machine.game.my_turn:
+                machine.send(Play(machine.game.hand[:1]))
+            elif machine.game.may_doubt:
+                machine.send(Pass(machine.game.game.plays))
+        world.wait(0.1)
+    for _ in range(thinks_s):
+        world.wait(1)
+        host.send(AnswerVote((guest.seat,), False))
+    host.asleep = True  # so that its pass is a moment late
+    guest.send(Pass(guest.game.game.plays) if drop_after else LetBotPlay())
+    world.wait(0.5)
+    world.heal()
+    world.wait(2)
+    assert not guest.ledger.proposals
+    assert not host.game.may_doubt or host.game.game.turn != guest.seat
+
+
+def test_two_crossed_removals_are_undone():
+    world, (a, c, d) = dealt()
+    c.asleep = True
+    world.wait(4)
+    agree([a], c)
+    world.wait(0.5)
+    world.split([d])
+    agree([d], c)  # completes the removal, but is not delivered
+    c.asleep = False
+    c.run()
+    world.wait(4)
+    agree([a], d)
+    c.crash()
+    world.wait(1)
+    world.heal()
+    world.until(lambda: removed(a) == removed(d) == [c.seat] and a.game.my_turn, 10)
+    assert a.ledger.tip.head == d.ledger.tip.head
+
+
+def test_someone_who_is_out_and_leaves_changes_nothing_but_the_pile_and_the_log():
+    world, (winner, *rest) = dealt(4, places=True, max_cards=13)
+    play_and_pass(world, winner, rest, 13)
+    seen = len(rest[1].updates)
+    winner.send(Leave())
+    world.wait(30)
+    assert rest[1].events(Left | Away | Removed) == [Left(winner.seat), Removed(winner.seat, 13)]
+    views = [update.view.game for update in rest[1].updates[seen:]]
+    assert {(v.vote, len(v.away), v.waiting_for) for v in views} == {(None, 0, (rest[0].seat,))}
+    rest[0].send(Play(rest[0].game.hand[:1]))
+    world.wait(0.2)
+    rest[1].send(Doubt(2))
+    world.wait(1)
+    assert rest[2].events(Doubted)[0].pile == rest[2].events(PickedUp)[0].count == 1
+
+
+def test_one_seat_cannot_keep_a_player_who_has_left(monkeypatch):
+    world, (leaver, rogue, *rest) = dealt(4, role=replace(PERSON, drop_after=5))
+    its_policy, decide = rogue.laptop.match._removal, RemovalPolicy._verdict
+    monkeypatch.setattr(its_policy, "_propose", lambda *_: [])
+    monkeypatch.setattr(
+        RemovalPolicy, "_verdict", lambda p, *v: p is not its_policy and decide(p, *v)
+    )
+    leaver.send(Leave())
+    world.until(lambda: removed(rest[0]), 120)
+    assert sorted(removed(rest[0])) == sorted([leaver.seat, rogue.seat])
+
+
+def test_a_doubted_liar_who_leaves_does_not_share_the_teams_win():
+    world, (liar, doubter, mate, other) = dealt(4, teams=2, max_cards=13)
+    liar.send(Play(liar.game.hand))
+    world.wait(0.2)
+    liar.send(Leave())
+    doubter.send(Doubt(1))
+    world.wait(1)
+    play_and_pass(world, doubter, [mate])
+    play_and_pass(world, mate, [doubter, other], 13)
+    assert mate.result.winners == mate.replay().result.winners == (mate.seat,)

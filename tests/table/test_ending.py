@@ -1,0 +1,101 @@
+"""Countersignatures, openings and resignations."""
+
+from dataclasses import replace
+
+import pytest
+
+from p2pdoubt.api.commands import AlwaysOpen, Leave, Rematch
+from p2pdoubt.api.events import Ended
+from p2pdoubt.api.views import Ending
+from p2pdoubt.rules.moves import Pass, Play, Resign
+from p2pdoubt.table.record import read_record
+from p2pdoubt.wire.codec import Malformed
+from p2pdoubt.wire.features import RESIGN
+from p2pdoubt.wire.messages import COUNTERSIGN, FAREWELL
+from tests.sim.world import AUTO, PERSON, WATCHER, dealt
+from tests.table.helpers import refusal
+
+
+def ended_but_for_one_countersignature():
+    world, (a, b, rogue) = dealt(max_plays=1)
+    watcher = world.join(WATCHER)
+    a.send(Play(a.game.hand[:1]))
+    world.wait(1)
+    rogue.send(Pass(1))
+    world.wait(0.2)
+    rogue.laptop.work = lambda now: False
+    rogue.laptop.deadline = lambda now: now + 1
+    b.send(Pass(1))
+    world.wait(0.5)
+    return world, rogue, a, b, watcher
+
+
+@pytest.mark.parametrize("with_farewell", [False, True])
+def test_a_full_set_of_countersignatures_outranks_evidence_at_every_laptop(with_farewell):
+    world, rogue, a, b, watcher = ended_but_for_one_countersignature()
+    rogue.inject(rogue.sign(None, (COUNTERSIGN,)), [a])
+    rogue.inject(rogue.sign(None, ("junk",)), [b, watcher])
+    if with_farewell:
+        start = rogue.ledger.place(rogue.seat, rogue.ledger.path[0])
+        rogue.inject(rogue.sign(None, (FAREWELL,), start), [b])
+    world.wait(12)
+    for machine in (a, b, watcher):
+        assert machine.result.ending is machine.replay().result.ending is Ending.FINISHED
+    assert a.record == b.record
+
+
+def test_with_no_full_set_the_evidence_stands_and_a_late_signature_changes_nothing():
+    world, rogue, a, b, _ = ended_but_for_one_countersignature()
+    rogue.inject(rogue.sign(None, ("junk",)), [b])
+    world.wait(12)
+    rogue.inject(rogue.sign(None, (COUNTERSIGN,)))
+    world.wait(1)
+    assert [machine.replay().result.cheat for machine in (a, b)] == [rogue.seat] * 2
+
+
+def test_a_cheats_record_holds_nothing_but_the_game_and_the_evidence():
+    world, (cheat, one, other) = dealt()
+    cheat.inject(cheat.sign(["play", [50], 0]))
+    world.until(lambda: one.record)
+    *chain, evidence = one.record.messages
+    farewell = other.sign(None, (FAREWELL,), other.ledger.place(other.seat, other.ledger.path[0]))
+    with pytest.raises(Malformed, match="no part of the game"):
+        read_record(one.record.roster, [*chain, farewell.signed, evidence])
+
+
+def test_an_opening_goes_with_the_countersignature_into_every_record(world):
+    machines = world.table(3, replace(AUTO, opens_cards=True), max_plays=3)
+    machines[2].send(AlwaysOpen(False))
+    for machine in machines:
+        world.until(lambda machine=machine: machine.events(Ended))
+        machine.send(Leave())
+    world.wait(1)
+    assert [machine.replay().result.opened for machine in machines] == [(0, 1)] * 3
+
+
+def test_whoever_resigns_takes_the_last_place_and_stays_for_the_rematch():
+    world, machines = dealt(places=True)
+    first, second, third = machines
+    assert "not your turn" in refusal(second, Resign())
+    for machine in (first, second):
+        assert machine.game.may_resign
+        machine.send(Resign())
+        world.wait(0.2)
+        assert machine.report.needs == ({RESIGN} if machine is first else set())
+    assert third.replay().result.places == (third.seat, second.seat, first.seat)
+    assert third.record.version == 2
+    with pytest.raises(Malformed):
+        read_record(third.record.roster, third.record.messages, 1)
+    for machine in machines:
+        machine.send(Rematch())
+    world.until(lambda: first.game.number == 2, 1)
+    assert len(first.game.players) == 3
+
+
+@pytest.mark.parametrize("role", [PERSON, WATCHER], ids=["player", "watcher"])
+def test_resigning_is_offered_only_where_every_laptop_knows_it(world, role):
+    host = world.host(PERSON, seats=3, bots=1 + (role is WATCHER))
+    world.join(role, knows=frozenset())
+    world.wait(2)
+    assert "older p2pdoubt" in refusal(host, Resign())
+    assert not any(update.view.game and update.view.game.may_resign for update in host.updates)
