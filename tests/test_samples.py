@@ -45,7 +45,7 @@ def resumed(home):
     journal, saved = take_unfinished(home)
     journal.close()
     laptop = Laptop(saved.next_credentials, Role(), SYSTEM, 0)
-    laptop.restore(saved.notes, 0, lambda: None)
+    laptop.restore(saved.entries, 0, lambda: None)
     return laptop, saved
 
 

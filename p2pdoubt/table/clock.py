@@ -8,17 +8,26 @@ class GameClock:
     def __init__(self, now: float) -> None:
         self._running = True
         self._read_at = now
-        self._lost_s = 0.0
+        self._stops: list[tuple[float, float]] = []  # from when to when
 
     def time(self, now: float) -> float:
         if not self._running or now > self._read_at + _ASLEEP_S:
-            self._lost_s += now - self._read_at
+            goes_on = self._stops and self._stops[-1][1] == self._read_at
+            self._stops.append((self._stops.pop()[0] if goes_on else self._read_at, now))
         self._read_at = now
-        return now - self._lost_s
+        return self.time_at(now)
+
+    def time_at(self, moment: float) -> float:
+        """What it showed at an earlier moment."""
+        return moment - sum(
+            min(end, moment) - start for start, end in self._stops if start < moment
+        )
 
     def real(self, time: float | None) -> float | None:
-        """When the game's clock shows that time. None while it stands still."""
-        return time + self._lost_s if time is not None and self._running else None
+        """When it shows that time. None while it stands still."""
+        if time is None or not self._running:
+            return None
+        return time + sum(end - start for start, end in self._stops)
 
     def run(self, running: bool, now: float) -> None:
         self.time(now)

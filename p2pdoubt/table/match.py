@@ -107,7 +107,7 @@ class Match:
         away = self._away()
         if self._removal:
             time, keys = self._clock.time(now), self.roster.keys
-            silent = {s: time - (now - at) for s, at in away.items() if keys[s] in hearing.away}
+            silent = {s: self._clock.time_at(away[s]) for s in away if keys[s] in hearing.away}
             unattended = [seat for seat, key in enumerate(keys) if key in hearing.unattended]
             self._removal.hear(silent, unattended, time)
         for seat in () if self.result else self.game.remaining:

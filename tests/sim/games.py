@@ -4,38 +4,39 @@ import itertools
 from collections import Counter
 from dataclasses import replace
 
-from p2pdoubt.api.commands import AnswerVote, Leave
+from p2pdoubt.api.commands import AnswerVote, Leave, LetBotPlay, Pause, Say
 from p2pdoubt.api.views import Ending, Stage
 from p2pdoubt.ledger.chain import seat_mask
 from p2pdoubt.rules.events import Cleared, Dealt, Removed
+from p2pdoubt.rules.moves import Resign
 from p2pdoubt.wire.messages import VOTE, Place
+from tests.random_games import random_table
 from tests.sim.world import AUTO, WATCHER, World
 
 _FAULTY_FOR_S = 40
 
 
 def random_rules(rng, seats):
-    return {
-        "start_rank": rng.randrange(2),
-        "first": rng.choice(["left", "ace"]),
-        "max_cards": rng.choice([None, 2, 8]),
-        "skip": rng.random() < 0.3,
-        "teams": 2 if seats % 2 == 0 and rng.random() < 0.3 else None,
-        "sequence": rng.choice(["strict", "flexible"]),
-        "places": rng.random() < 0.5,
-        "max_plays": rng.choice([8, 15, 25, 60]),
-        "doubt_time": rng.choice([0.5, 2]),
-    }
+    """As keywords. Games are cut short, since each play costs real proofs."""
+    while True:
+        for_seats, rules = random_table(rng, max_plays=(8, 15, 25, 60), most_seats=5)
+        if for_seats == seats:
+            decks = rules.decks if rng.random() < 0.2 else None
+            return vars(replace(rules, decks=decks, doubt_time=rng.choice([0.5, 2])))
 
 
 class FaultyGame:
-    def __init__(self, seed):
-        self.world = world = World(seed, pace=0.6)
+    def __init__(self, seed, world_class=World):
+        self.world = world = world_class(seed, pace=0.6)
         self.rng = rng = world.rng
-        people, bots = rng.choice([(3, 0), (3, 0), (4, 0), (4, 0), (5, 0), (3, 1), (2, 2)])
+        people, bots = rng.choice([(2, 0), (3, 0), (3, 0), (4, 0), (5, 0), (3, 1), (2, 2)])
         role = replace(AUTO, drop_after=rng.choice([0, 2, 5, 20, 60, 60]))
         self.machines = world.table(people, role, bots, **random_rules(rng, people + bots))
-        self.liar = rng.choice(self.machines) if people > 2 and rng.random() < 0.3 else None
+        # In a calm game nothing fails, and people only dawdle, talk, pause and resign.
+        self.calm = rng.random() < 0.2
+        self.dawdlers = set()
+        has_liar = people > 2 and not self.calm and rng.random() < 0.3
+        self.liar = rng.choice(self.machines) if has_liar else None
         self.honest = [machine for machine in self.machines if machine is not self.liar]
         self.watcher = world.join(WATCHER) if rng.random() < 0.2 else None
         self.seats = {i: s for m in self.machines for i, s in m.laptop.match.seats.items()}
@@ -70,9 +71,36 @@ class FaultyGame:
         kinds += [self._cut, self._heal, self._heal, self._propose]
         kinds += [self._lose, self._quit] if self.rng.random() < 0.3 else []
         kinds += [self._two_faces, self._lying_vote, self._rogue_proposal] if self.liar else []
-        fault = self.rng.choice(kinds)
+        manners = [self._dawdle, self._talk, self._pause, self._resign]
+        fault = self.rng.choice(manners if self.calm else kinds * 2 + manners)
         self.faults[fault.__name__.strip("_")] += 1
         fault(self.rng.choice(self.machines))
+
+    def _ask(self, machine, command):
+        if machine.alive and not machine.asleep:
+            machine.send(command)
+
+    def _dawdle(self, machine):
+        """A person takes the seat over, and thinks for minutes."""
+        self.dawdlers.add(machine)
+        self._ask(machine, LetBotPlay(None))
+        back_at = self.world.now + self.rng.choice([10, 30, 70, 150])
+        self.world.at(back_at, lambda: machine.alive and machine.send(LetBotPlay()))
+
+    def _talk(self, machine):
+        self._ask(machine, Say("I doubt it"))
+
+    def _pause(self, machine):
+        self._ask(machine, Pause())
+        other = self.rng.choice(self.machines)
+        self.world.at(
+            self.world.now + 30 * self.rng.random(), lambda: self._ask(other, Pause(False))
+        )
+
+    def _resign(self, _):
+        for machine in self.machines:
+            if machine.game and machine.game.may_resign and self.rng.random() < 0.3:
+                self._ask(machine, Resign())
 
     def _crash(self, machine):
         if machine.alive and not machine.result:
@@ -172,6 +200,9 @@ class FaultyGame:
                 assert machine.result.cheat == self.liar.seat, "an honest seat was accused"
             if machine.laptop.match:
                 self._check_cards(machine)
+        for machine in self.machines if self.calm else ():
+            gone = {m for m in self.machines if m.seat in machine.ledger.tip.state.game.removed}
+            assert gone <= self.dawdlers, "a laptop that owed nothing was removed"
         for one, other in self._pairs_that_keep_each_other():
             results = [machine.result for machine in (one, other)]
             if all(result and result.ending is Ending.FINISHED for result in results):

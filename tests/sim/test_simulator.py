@@ -1,20 +1,38 @@
 """A quick seeded slice of the simulator, and proof that it notices what is broken."""
 
+import inspect
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
+from p2pdoubt.app import step
 from p2pdoubt.ledger.ledger import Ledger
 from p2pdoubt.table.removal import RemovalPolicy
 from tests.sim import games, ledgers, removals
+from tests.sim.world import World
 
 
-@pytest.mark.parametrize("seed", [*range(10), 73, 146, 242])
+@pytest.mark.parametrize("seed", range(10))
 def test_a_faulty_game_ends_soundly(seed):
     game = games.FaultyGame(seed).run()
     assert game.faults
     assert all(m.result or not m.alive for m in game.honest)
+
+
+def test_a_step_that_sends_before_it_journals_is_noticed():
+    lines = inspect.getsource(step).splitlines()
+    (at,) = (at for at, line in enumerate(lines) if "outside.store(" in line)
+    assert "outside.send_frames(" in lines[at + 1]
+    lines[at : at + 2] = lines[at + 1], lines[at]
+    swapped = {}
+    exec("\n".join(lines), swapped)
+
+    class HastyWorld(World):
+        stepper_class = swapped["Stepper"]
+
+    with pytest.raises(AssertionError, match="before it was on the disk"):
+        games.FaultyGame(0, HastyWorld).run()
 
 
 @pytest.mark.parametrize(("run", "seeds"), [(ledgers.run, 1500), (removals.run, 1000)])

@@ -137,7 +137,7 @@ def test_the_countdown_waits_while_the_host_edits_and_new_rules_start_it_again(w
 def test_a_laptop_resumed_at_the_results_hosts_the_rematch(world, down_s):
     host, *rest = finished(world, bots=1)
     world.wait(1)
-    wins = [player.wins for player in host.view.lobby.players]
+    wins = {player.name: player.wins for player in host.view.lobby.players}
     host.crash()
     world.wait(down_s)
     host.resume(contacts=[machine.key for machine in rest])
@@ -146,7 +146,7 @@ def test_a_laptop_resumed_at_the_results_hosts_the_rematch(world, down_s):
     for machine in (host, *rest):
         machine.send(Rematch())
     world.until(lambda: all(m.game and m.game.number == 2 for m in (host, *rest)), 2)
-    assert [player.wins for player in host.game.players] == wins
+    assert {player.name: player.wins for player in host.game.players} == wins
 
 
 def test_only_the_heir_whose_turn_it_is_can_start_the_rematch(world):

@@ -2,11 +2,10 @@
 
 import pytest
 
-from p2pdoubt.api.commands import LetBotPlay
 from p2pdoubt.api.views import Ending, Stage
 from p2pdoubt.rules.events import Played
 from p2pdoubt.rules.moves import Play
-from tests.sim.world import AUTO, World, dealt
+from tests.sim.world import AUTO, PERSON, World, dealt
 from tests.table.helpers import agree, removed
 
 
@@ -49,11 +48,10 @@ def test_nothing_is_signed_until_someone_has_been_heard_out():
 
 
 def test_a_person_who_reaches_nobody_may_still_choose_to_go_on(world):
-    host, guest = world.table(2, bots=2, max_plays=5)
+    host, guest = world.table(2, PERSON, bots=2)
     for machine in (guest, host):
         machine.crash()
     host.resume()
-    host.send(LetBotPlay(None))
     world.wait(11)
     assert host.game.vote.asking
     agree([host], guest)

@@ -33,6 +33,10 @@ class Boards:
     def of(self, host: bytes) -> Board | None:
         return self._latest[host][0] if host in self._latest else None
 
+    def all(self) -> list[Board]:
+        """Each heir's latest, the one that came last at the end."""
+        return [board for board, _ in sorted(self._latest.values(), key=lambda each: each[1])]
+
     def came_at(self, board: Board) -> float:
         return self._latest[board.host][1]
 

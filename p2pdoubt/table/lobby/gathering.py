@@ -19,6 +19,7 @@ from p2pdoubt.table.effects import Credentials
 from p2pdoubt.table.lobby.boards import LOST_AFTER_S, Boards
 from p2pdoubt.table.lobby.hosting import Features, Hosting, problem_with
 from p2pdoubt.table.lobby.hosting import Succession as Succession
+from p2pdoubt.table.lobby.rematch import carried_on
 from p2pdoubt.table.presence import Hearing
 from p2pdoubt.table.seats import bot_signer
 from p2pdoubt.table.talk.rations import Rations
@@ -108,7 +109,11 @@ class Lobby:
     def frames(self) -> list[bytes]:
         """All that a laptop which has just linked up must hear."""
         joins = [j for j in self._joins.values() if j.key in self.members | {self._signer.key}]
-        return [*([self.board.frame] if self.board else []), *(join.frame for join in joins)]
+        earlier = [
+            b for b in self._boards.all() if b.status == notices.OPEN and b is not self.board
+        ]
+        boards = [*earlier, self.board] if self.board else []
+        return [board.frame for board in boards] + [join.frame for join in joins]
 
     def wish(self, wish: str, now: float) -> None:
         self._wish = wish
@@ -236,9 +241,9 @@ class Lobby:
         return None
 
     def _host(self, hearing: Hearing, here: Collection[bytes], now: float) -> None:
-        start = _carried_on(self.board, self._start) if self.board else self._start
-        if self._hosting is None and start and self._signer.key in self._joins:
-            self._hosting = Hosting(start, self._joins[self._signer.key], self._new_bot)
+        me = self._joins.get(self._signer.key)
+        if self._hosting is None and me and (start := carried_on(self._start, self._boards.all())):
+            self._hosting = Hosting(start, me, self._new_bot)
             self._hosting.learn(self._features)
             for join in self._joins.values():
                 self._hosting.on_join(join, now)
@@ -263,11 +268,3 @@ class Lobby:
         nonce = self._entropy(NONCE_SIZE)
         key = bot_signer(self._credentials.identity_seed, nonce).key
         return Chair(name, key, nonce, self._signer.key, level)
-
-
-def _carried_on(board: Board, start: Succession | None) -> Succession:
-    """The table as its last host left it, who may be me before a crash."""
-    banned = tuple(key for key, why in board.refusals.items() if why != notices.FULL)
-    return Succession(
-        board.roster, board.heirs, banned + (start.banned if start else ()), board.seats_wanted
-    )

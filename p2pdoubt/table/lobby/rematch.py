@@ -1,10 +1,12 @@
-"""What one game hands on to the next: the seats, the tally, and who hosts."""
+"""What one game hands on to the next, and one host to another: seats, tally and succession."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from p2pdoubt.api.views import Ending, Result
 from p2pdoubt.table.lobby.hosting import Succession
 from p2pdoubt.table.match import Match
+from p2pdoubt.wire.notices import FULL, OPEN, Board
 from p2pdoubt.wire.roster import MOST_GAMES
 
 
@@ -24,3 +26,19 @@ def succession(match: Match, result: Result) -> Succession:
         tuple(key for key in stayed if key in roster.laptops and key not in banned),
         banned,
     )
+
+
+def carried_on(start: Succession | None, boards: Sequence[Board]) -> Succession | None:
+    """The table as its latest host left it, who may be me before a crash."""
+    boards = [board for board in boards if board.status == OPEN]
+    if not boards:
+        return start
+    latest = boards[-1]
+    # A board names only those who were there, and the others must not lose their tally.
+    earlier = [*(board.roster for board in boards), *([start.plan] if start else [])]
+    people = {c.key: c for roster in earlier for c in roster.chairs if not c.level}
+    missing = (chair for key, chair in people.items() if key not in latest.roster.keys)
+    plan = replace(latest.roster, chairs=(*latest.roster.chairs, *missing))
+    refused = (key for key, why in latest.refusals.items() if why != FULL)
+    banned = (*refused, *(start.banned if start else ()))
+    return Succession(plan, latest.heirs, banned, latest.seats_wanted)

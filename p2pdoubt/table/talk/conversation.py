@@ -21,6 +21,7 @@ from p2pdoubt.wire.roster import Roster
 
 _HERE_EVERY_S = 4.0
 _HERE_LASTS_S = 10.0
+_RELINKS_WITHIN_S = 2.0
 _MOST_ONLOOKERS = 32
 
 
@@ -43,6 +44,7 @@ class Conversation:
         self._here: dict[bytes, tuple[str, Here, float]] = {}  # each with when it lapses
         self._my_here: tuple[Here, float] | None = None  # with when it is next due
         self._greeted: set[bytes] = set()
+        self._unlinked: set[bytes] = set()
         self._pauses: Pauses | None = None
 
     @property
@@ -63,8 +65,8 @@ class Conversation:
         return tuple(Onlooker(name or "Player", here.waiting) for name, here, _ in outside)
 
     def link_down(self, peer: bytes) -> None:
-        self._here.pop(peer, None)
         self._greeted.discard(peer)
+        self._unlinked.add(peer)
 
     def command(self, command: TalkCommand, bot: int | None, room: Room, now: float) -> None:
         """Raises IllegalMove."""
@@ -89,7 +91,7 @@ class Conversation:
     def tick(self, room: Room, waiting: bool, now: float) -> None:
         """`waiting` if I have asked for a seat."""
         members, listeners = room.audience.members, room.audience.listeners
-        self._here = {key: each for key, each in self._here.items() if now < each[2]}
+        self._forget_the_absent(listeners, now)
         newcomers = [peer for peer in listeners if peer not in self._greeted]
         self._greeted.update(newcomers)
         if room.match:
@@ -105,6 +107,13 @@ class Conversation:
         elif newcomers or not self._my_here or self._my_here[0] != here or now >= self._my_here[1]:
             self._my_here = here, now + _HERE_EVERY_S
             self._channel.announce(here, room.audience)
+
+    def _forget_the_absent(self, listeners: Collection[bytes], now: float) -> None:
+        for key in self._unlinked.difference(listeners) & self._here.keys():
+            name, here, until = self._here[key]
+            self._here[key] = name, here, min(until, now + _RELINKS_WITHIN_S)
+        self._unlinked = set()
+        self._here = {key: each for key, each in self._here.items() if now < each[2]}
 
     def _saying(self, text: str, bot: int | None, room: Room, now: float) -> Saying:
         if len(text) > LONGEST_SAYING:
