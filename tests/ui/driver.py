@@ -103,6 +103,15 @@ class Terminal:
     def _set_size(self, columns, rows):
         fcntl.ioctl(self._device, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
+    def stop_and_continue(self):
+        """As a shell does: it takes the terminal back in between, and writes over the picture."""
+        self.process.send_signal(signal.SIGSTOP)
+        os.waitpid(self.process.pid, os.WUNTRACED)
+        termios.tcsetattr(self._device, termios.TCSANOW, self.modes_at_start)
+        os.write(self._device, b"\x1b[2J[1]+ Stopped")
+        self.see("Stopped")
+        self.process.send_signal(signal.SIGCONT)
+
     def press(self, keys):
         os.write(self._keyboard, keys.encode())
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from p2pdoubt.api.commands import Lift
-from p2pdoubt.api.events import Update
+from p2pdoubt.api.events import Said, Update
 from p2pdoubt.api.ports import Preferences
-from p2pdoubt.api.views import GameView, Player, Stage, TableView
+from p2pdoubt.api.views import Ending, GameView, LobbyView, Player, Result, Stage, TableView
 from p2pdoubt.rules.cards import new_deck, parse_card
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import HouseRules
@@ -34,6 +34,7 @@ class Stagehand:
         self.table = TableView()
         self.navigator = Navigator("dark", lambda action: action())
         self.page = TablePage(self.navigator, self, self._open, self.navigator.finish)
+        self.navigator.show(self.page)
         self.navigator.after_drawing.pop()()
         hand = hand or cards("AS 2H 4C 4D 7S 7H 7D 9C 10H 10S JD QS KH")
         game = Game.new(HouseRules(**rules), len(names)).deal(0)
@@ -77,6 +78,16 @@ class Stagehand:
             self.play(1)
         self.step(self.game.call(()))
 
+    def says(self, seat, text):
+        self.tell(Said(seat, self.view.players[seat].name, text, mine=seat == 0))
+
+    def show_lobby(self, event=None, *, over_results=False, me=0, **details):
+        details = {"players": self.view.players, "rules": self.game.rules, **details}
+        lobby = LobbyView("Ana's table", 1 + over_results, "10.0.0.1:1", me=me, host=0, **details)
+        result = Result(Ending.FINISHED, tuple(range(self.game.seats)), "", (1,))
+        game = replace(self.view, result=result, record="a file") if over_results else None
+        self.listener(Update(replace(self.table, lobby=lobby, game=game), event))
+
     def doubt(self, doubters, shown):
         self.step(self.game.call(doubters))
         self.step(self.game.show(cards(shown)))
@@ -91,11 +102,11 @@ class Stagehand:
         now = time.monotonic() + self._waited
         with patch("time.monotonic", lambda: now):
             for key in keys:
-                self.page.press(key)
+                self.navigator.page.press(key)
 
     def frame(self, columns=80, rows=24, later=1, **abilities):
         frame = Frame(columns, rows, time.monotonic() + later, **abilities)
-        self.page.draw(frame.canvas)
+        self.navigator.page.draw(frame.canvas)
         return frame
 
     def text(self, *size, **options):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from p2pdoubt.api.commands import LONGEST_SAYING, Command
-from p2pdoubt.api.events import Said, Update
+from p2pdoubt.api.events import Refused, Said, Update
 from p2pdoubt.ui.screen.toolkit.bubbles import Bubbles
 from p2pdoubt.ui.screen.toolkit.canvas import Canvas
 from p2pdoubt.ui.screen.toolkit.line_edit import LineEdit
@@ -26,11 +26,17 @@ class Chat:
         self.typing = False
         self._line = LineEdit(LONGEST_SAYING)
         self._sent_at = -math.inf
+        self._unheard = ""  # sent, and put back as a draft if the table refuses it
 
     def follow(self, update: Update, now: float) -> None:
         self.talk.follow(update)
-        if isinstance(update.event, Said) and not update.past:
-            self.bubbles.add(update.event.name, update.event.text, now)
+        match update.event:
+            case Said(name=name, text=text, mine=mine) if not update.past:
+                self.bubbles.add(name, text, now)
+                self._unheard = "" if mine else self._unheard
+            case Refused() if not self._line.text:
+                self._line.paste(self._unheard)
+                self._unheard = ""
 
     def toggle_mute(self, name: str) -> None:
         self.talk.mute(name, not self.talk.is_muted(name))
@@ -53,8 +59,8 @@ class Chat:
         if not self.typing:
             return now < self._sent_at + _OVERRUN_S and key in ("enter", " ", "d", "D")
         if key == "enter":
-            self.typing, self._sent_at = False, now
-            self.talk.say(self._line.take())
+            self.typing, self._sent_at, self._unheard = False, now, self._line.take()
+            self.talk.say(self._unheard)
         elif key in ("escape", "c-c"):
             self.stop_typing()
         else:

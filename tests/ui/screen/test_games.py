@@ -2,6 +2,7 @@
 
 import re
 import signal
+import socket
 import sys
 from contextlib import closing
 
@@ -51,6 +52,8 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ana.see("A game needs 2 players")
     ben = launch("Ben", "join", address, size=size)
     ben.see("Players: 2")
+    ben.press("/deal, dude" + ENTER)
+    ana.see('Ben says: "deal, dude"')
     ben.press("b")
     ben.see("Only the host, Ana, can do that")
     cy = launch("Cy", "join", address, size=size)
@@ -61,7 +64,7 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ben.see("Players: 3")
     ana.press(TAB + DOWN * MOST_CARDS + "2")
     ana.see("The most cards in one play")
-    ben.see(r"to 2\.")
+    ben.see("Most cards: 2")
     ana.press(TAB + ENTER)
 
     words = ana.see(r"(\w+-\w+-\w+-\w+) +\? help")[1]
@@ -109,6 +112,8 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ben.press(CTRL_C)
     ben.see("Leave the game")
     ben.press("y")
+    ben.see("(?i)podium")
+    ben.press(ENTER)
     assert ben.exit_status() == 0
     ana.see("The game goes on without Ben")
 
@@ -214,9 +219,13 @@ def test_a_latecomer_watches_and_is_dealt_into_the_next_game(launch):
     ben.see(r"Your hand +13 cards")
 
 
-def test_a_terminated_game_restores_the_terminal_and_is_offered_first(launch):
+def test_a_stopped_game_redraws_and_a_terminated_one_is_offered_first(launch):
     first = launch("Ana", "host", "--table", unique_name(), "--bots", 2, "--seats", 3, "--pace", 30)
     held = first.see(r"Your hand +\d+ cards")[0]
+    first.stop_and_continue()
+    first.see(held)
+    first.press("?")
+    first.see("How to play")
     first.process.send_signal(signal.SIGTERM)
     first.exit_status()
     assert first.modes == first.modes_at_start
@@ -260,6 +269,9 @@ def test_a_fault_in_drawing_ends_in_one_line_and_keeps_the_seat(tmp_path):
 
 
 def test_a_table_that_cannot_be_reached_fails_in_one_line(launch):
-    me = launch("Ana", "join", "127.0.0.1:99999")
-    assert me.exit_status() == 1
-    assert b"99999" in me.output[me.output.rfind(b"?1049l") :]
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        me = launch("Ana", "join", address)
+        assert me.exit_status() == 1
+    assert address.encode() in me.output[me.output.rfind(b"?1049l") :]

@@ -1,13 +1,17 @@
 """What a player is told at the less common moments of a game, in any window."""
 
+import re
 import time
 from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.api.events import TimeUp, Update
+from p2pdoubt.api.commands import Leave
+from p2pdoubt.api.events import Ended, TimeUp, Update
+from p2pdoubt.api.ports import Advice
 from p2pdoubt.api.views import LobbyView, Player, Stage, TableView, Vote
-from tests.ui.staged import Stagehand
+from p2pdoubt.rules.moves import Doubt
+from tests.ui.staged import NAMES, Stagehand, cards
 
 NARROW = [(60, 18), (40, 14), (40, 10)]
 
@@ -125,3 +129,84 @@ def test_a_narrow_window_shows_each_way_to_leave_whole_and_the_claim_once():
     assert "p2pdoubt resume" in text
     assert text.count("TWO ACES") == 1
     assert "Esc    stay" in table.text(40, 10)
+
+
+@pytest.mark.parametrize("size", [(120, 40), (80, 24), (40, 14)])
+@pytest.mark.parametrize("shown", ["AH AD", "KH KD"], ids=["true", "lie"])
+def test_nothing_runs_ahead_of_the_last_cards(shown, size):
+    table = Stagehand()
+    table.tell(game=replace(table.game, counts=(13, 2, 13, 13)))
+    table.play(2)
+    table.step(table.game.call([0]))
+    before, title = table.text(*size).splitlines(), table.page.title()
+    table.step(table.game.show(cards(shown)), hand=(*table.view.hand, *cards(shown)))
+    table.says(1, "Ha!")
+    table.show_lobby(Ended(), over_results=True)
+    turning = table.frame(*size, later=-1)
+    off_the_felt = [y for y, grounds in enumerate(turning.grounds) if "felt" not in grounds]
+    assert ["".join(turning.glyphs[y]) for y in off_the_felt] == [before[y] for y in off_the_felt]
+    assert not re.search("out, 1st|TRUE|LIE|Ha!", table.text(*size, later=-1))
+    assert table.page.title() == title
+    assert re.search("TRUE|LIE", table.text(*size))
+    assert table.page.title() == "Game over"
+
+
+def test_turning_cards_never_hold_up_the_next_chance_to_doubt():
+    table = Stagehand()
+    table.play(2)
+    table.doubt([2], "AH KD")
+    table.play(1)
+    assert "Chloe says: ONE TWO" in table.text(later=0)
+    assert "LIE!  Ben takes 2 cards" in table.text(later=0)
+
+
+@pytest.mark.parametrize("size", [(120, 40), (80, 24), (50, 24)])
+def test_the_panel_keeps_track_of_what_i_saw_when_asked(size):
+    table = Stagehand()
+    table.play(2)
+    table.doubt([2], "AH KD")
+    table.reach_my_turn()
+    game = table.game.play(0, 1)
+    table.tell(replace(game.events[0], cards=cards("9C")), game=game, my_turn=False)
+    assert "In this pile" not in table.text(*size)
+    table.press("i")
+    for fact in ("Chloe: one Two", "You: one Four (9♣)", "Ben: A♥ K♦"):
+        assert fact in table.text(*size)
+    table.press("h")
+    assert "9♣" not in table.text(*size)
+
+
+def test_a_pile_too_long_for_the_panel_is_whole_in_the_log():
+    table = Stagehand(NAMES)
+    for _ in range(14):
+        table.play(1)
+    table.press("i")
+    assert "L shows it all" in table.text()
+    table.press("l")
+    assert table.text().count(": one ") == 14
+
+
+def test_practice_has_advice_and_no_check_words():
+    table = Stagehand()
+    table.press("e")
+    assert "only in practice" in table.text()
+    table.table = TableView(practice=True)
+    table.navigator.in_background = lambda work, done, failed: done(work())
+    table.advise = lambda updates: Advice(Doubt(updates[-1].view.game.game.plays), "It is a lie.")
+    table.play(4)
+    table.press("e", "k")
+    assert "The expert would doubt it. It is a lie." in table.text()
+    assert "otter" not in table.text()
+    table.play(1)
+    assert "The expert" not in table.text()
+
+
+@pytest.mark.parametrize("size", [(120, 40), (80, 24), (50, 16)])
+def test_a_lesson_shows_its_tip_whole_and_is_left_without_a_question(size):
+    table = Stagehand(coached=False)
+    table.table = TableView(tip=" ".join(f"word{n}" for n in range(22)))
+    table.reach_my_turn()
+    assert table.table.tip in " ".join(table.text(*size).split())
+    assert "You may lie" not in table.text(*size)
+    table.press("c-c")
+    assert table.sent == [Leave()]

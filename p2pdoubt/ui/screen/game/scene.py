@@ -98,7 +98,7 @@ class Scene:
         now = LONG_AGO if update.past else now
         self._log.extend(narrate(update.event, view.game, self.voice))
         self.tracker.follow(update.event)
-        self.tells.follow(update.event, now)
+        self.tells.follow(update.event, view.game, now)
         self.coach.follow(update)
         self._follow_felt(update, now)
         self._follow_picks(update)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from p2pdoubt.api.commands import Command, Lift
 from p2pdoubt.api.events import Event, Lifted
-from p2pdoubt.rules.events import GameEvent, LetGo
+from p2pdoubt.rules.game import Game
 
 
 class Tells:
@@ -13,19 +13,20 @@ class Tells:
         self.put_back = 0  # cards, in this turn
         self.put_back_at = -math.inf
         self._send = send
-        self._seen = 0
-        self._shown = 0
+        self._turn = (0, 0)  # the plays so far, and whose turn it is
+        self._seen = 0  # lifted by that player
+        self._shown = 0  # lifted by me, as the table last heard
 
-    def follow(self, event: Event | None, now: float) -> None:
+    def follow(self, event: Event | None, game: Game, now: float) -> None:
+        if self._turn != (game.plays, game.turn):
+            self._turn = game.plays, game.turn
+            self._seen = self._shown = self.put_back = 0
+            self.put_back_at = -math.inf
         if isinstance(event, Lifted):
             if event.count < self._seen:
                 self.put_back += self._seen - event.count
                 self.put_back_at = now
             self._seen = event.count
-        elif isinstance(event, GameEvent):
-            self._shown = 0  # so that cards picked ahead are shown again as my turn begins
-            if not isinstance(event, LetGo):
-                self._seen, self.put_back, self.put_back_at = 0, 0, -math.inf
 
     def show(self, count: int) -> None:
         if count != self._shown:

@@ -26,7 +26,8 @@ class LobbyPanel:
     """One for each stay. It draws nothing, and takes no key, while the table has no lobby."""
 
     def __init__(self, stay: Stay, notice: str) -> None:
-        self.log = [LogLine(notice, "loud")] if notice else []
+        self.log: list[LogLine] = []
+        self._notice = notice  # about the network, so it goes once that is seen to work
         self._stay = stay
         self._table = TableView()
         self._editor: RuleEditor | None = None
@@ -39,6 +40,8 @@ class LobbyPanel:
 
     def follow(self, update: Update) -> None:
         self._table, view = update.view, update.view.lobby
+        if update.view.game or self.has_guests or (view and not view.hosting):
+            self._notice = ""
         if view is None:
             self._editor = None
             self.log = [] if update.view.game else self.log
@@ -108,7 +111,7 @@ class LobbyPanel:
 
     def _draw_news(self, canvas: Canvas) -> Canvas:
         """Talk and notices take the last rows, as they need them. Returns the rows above."""
-        lines = self.log[-canvas.height :]
+        lines = [LogLine(self._notice, "loud")] * bool(self._notice) + self.log[-canvas.height :]
         if onlookers := table_status.onlookers_text(self._table):
             canvas.put(0, canvas.height - 1, onlookers, "dim")
             canvas = canvas.rows(0, canvas.height - 1)

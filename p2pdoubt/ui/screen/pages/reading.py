@@ -101,8 +101,8 @@ class Reading:
 
     def __init__(self, key: str) -> None:
         self.key = key
-        self._is_log = key == "l"
-        self._scroll = Scroll(from_end=self._is_log)
+        self.is_log = key == "l"
+        self._scroll = Scroll(from_end=self.is_log)
 
     def press(self, key: str) -> bool:
         """Says whether it stays open."""
@@ -117,10 +117,10 @@ class Reading:
         scene: Scene | None,
         lobby_log: Sequence[LogLine],
     ) -> None:
-        widgets.header(canvas, "Log" if self._is_log else "Help")
+        widgets.header(canvas, "Log" if self.is_log else "Help")
         widgets.footer(canvas, *KEYS)
         room = column(body).width
-        if self._is_log:
+        if self.is_log:
             lines = log_lines(room, scene.log if scene else lobby_log)
             if scene and scene.keeping_track:
                 lines += ["", *([line] for line in tracking_panel.lines(scene, room))]

@@ -171,8 +171,8 @@ class TableParts:
             self._reading.draw(canvas, body, self._view, scene, self._lobby.log)
         if self._dialog:
             self._dialog.draw(body)
-        has_own_log = self._playing or self._shows_lobby or self._reading
-        self._banner.draw(canvas, with_news=not has_own_log)
+        shows_log = self._reading.is_log if self._reading else self._shows_lobby
+        self._banner.draw(canvas, with_news=not (shows_log or self._playing))
         if self._chat.typing:
             self._chat.draw(canvas.rows(canvas.height - 1))
 
