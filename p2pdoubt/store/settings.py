@@ -19,6 +19,7 @@ _FILE = "settings.json"
 _MAX_BYTES = 64 * 1024
 _DEFAULTS = vars(Preferences())
 _OPTIONS = {option.name: option for option in OPTIONS}
+_JSON_DEMANDS = "which has text in double quotes, commas only between items, and no comments"
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -71,7 +72,7 @@ def _read(path: Path) -> dict[str, Any]:
         text = data.decode(json.detect_encoding(data))
         values = loose_json(text) if text.strip() else {}
     except json.JSONDecodeError as error:
-        raise unusable(f"line {error.lineno} is not JSON: {error.msg.lower()}") from None
+        raise unusable(f"line {error.lineno} is not JSON, {_JSON_DEMANDS}") from None
     except (ValueError, RecursionError):
         raise unusable("it is not JSON in UTF-8") from None
     if not isinstance(values, dict):
@@ -132,7 +133,7 @@ def _rules(values: object, mistakes: list[str]) -> HouseRules:
 
 def _rule_value(option: Option, value: Any) -> Any:
     if option.limits and type(value) in (int, float):
-        return value
+        return int(value) if value % 1 == 0 and not option.unit else value
     word = keyword(str(value))
     return option.parse(("on" if _TRUTHS[word] else "off") if word in _TRUTHS else word)
 

@@ -1,12 +1,13 @@
 """Games by JSON lines, with real processes on the loopback interface."""
 
 import json
+import socket
 import subprocess
 import sys
 
 import p2pdoubt
 from tests.app.failing import failure
-from tests.processes import environment, finish_together, until
+from tests.processes import Process, environment, finish_together, until
 
 
 def test_a_loopback_game_by_name_and_by_address_and_its_record(loopback, run):
@@ -130,3 +131,42 @@ def test_a_terminal_that_takes_no_output_still_answers(loopback):
     over = finish_together([host, other])
     assert (stuck.events, host.all("away"), host.all("removed")) == ([], [], [])
     assert p2pdoubt.verify(over["record"]).confirmed == (0, 1, 2)
+
+
+def test_resume_keeps_the_interface_and_the_port_unless_it_is_given_others(loopback):
+    code = """if True:
+        import sys, p2pdoubt
+        from p2pdoubt.app import planner
+        def only_on_loopback(seed, interface, port, endpoint=planner.Endpoint):
+            assert interface == "127.0.0.1"
+            return endpoint(seed, interface, port)
+        planner.Endpoint = only_on_loopback
+        sys.exit(p2pdoubt.main())
+    """
+
+    def resumed(before, *flags):
+        before.kill()
+        words = ["resume", "--json", "--home", str(before.home), *flags]
+        again = Process([sys.executable, "-c", code, *words], before.home)
+        loopback.processes.append(again)
+        again.wait("hand")
+        return again
+
+    def listens(port):
+        with socket.socket() as caller:
+            return caller.connect_ex(("127.0.0.1", port)) == 0
+
+    with socket.socket() as one, socket.socket() as other:
+        one.bind(("127.0.0.1", 0))
+        other.bind(("127.0.0.1", 0))
+        port, later = one.getsockname()[1], other.getsockname()[1]
+    host = loopback.host(2, "--bots", 1, "--port", port, "--hand-size", 3)
+    host.wait("hand")
+    (host.home / "journals" / "._twin.journal").write_bytes(bytes(99))
+    host = resumed(host)
+    assert listens(port)
+    host = resumed(host, "--port", str(later))
+    assert (listens(port), listens(later)) == (False, True)
+    host.end_input()
+    status, error = host.finish()
+    assert (status, "._twin.journal is not a p2pdoubt journal" in error) == (0, True)

@@ -49,6 +49,7 @@ def test_every_preset_is_read_back(tmp_path, preset):
         ('{"Name": "Ana", " THEME ": " Light"}', Preferences("Ana", "light")),
         ("{“name”:\u00a0“Ana”}", Preferences("Ana")),
         ('{"name": "“Ace” Ana"}', Preferences("“Ace” Ana")),
+        ('{"rules": {"teams": 2.0}}', Preferences(rules=HouseRules(teams=2))),
         ('{"Always-Open": "Yes", "bell": "off"}', Preferences(bell=False, always_open=True)),
         (
             '{"Rules": {"Ranks": "Down", "max plays": "20", "start_rank": 2, "Jokers": "TRUE"}}',
@@ -103,13 +104,14 @@ def test_a_key_is_saved_in_the_spelling_that_it_has(tmp_path):
     ("data", "words"),
     [
         (b'{\n"name": Ana}', "line 2"),
+        (b'{"name": "Ana",}', "commas only between items"),
         (b"[]", "not a JSON object"),
         (b'{"name": "Zo\xeb"}', "UTF-8"),
         (b'{"Version": 3}', "upgrade"),
         (b"[" * 60_000, "not JSON"),
         (b" " * 70_000, "too long"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_file_that_cannot_be_read_is_explained_and_never_overwritten(tmp_path, data, words):
     preferences, (warning,) = loaded(tmp_path, data)

@@ -1,0 +1,79 @@
+"""What the command line's options make of each table."""
+
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, AskMoreTime
+from p2pdoubt.api.ports import TableOptions
+from p2pdoubt.app import playing
+from p2pdoubt.app.arguments import parse
+from p2pdoubt.app.services import RealServices
+from p2pdoubt.rules.house import NO_CLOCK_S
+from p2pdoubt.table.laptop import Role
+
+
+@pytest.fixture
+def opened(tmp_path, monkeypatch):
+    """What a command line asks of the planner and sends to the table, with no network."""
+    seen = SimpleNamespace(sent=[])
+
+    def host(name, options, role, offline):
+        seen.rules, seen.role = options.rules, role
+
+    def open_table(plan, listener):
+        plan(
+            SimpleNamespace(
+                host=host, join=lambda name, target, role: host(0, TableOptions(), role, 0)
+            )
+        )
+        return SimpleNamespace(send=seen.sent.append)
+
+    def opened(words, *, screen=False, opener=playing._opener):
+        monkeypatch.setattr(playing, "has_screen", lambda: screen)
+        monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: screen))
+        args = parse([*words.split(), "--home", str(tmp_path)])
+        opener(args, playing.services_for(args))(print)
+        return seen
+
+    monkeypatch.setattr(RealServices, "_driver", SimpleNamespace(open=open_table))
+    return opened
+
+
+@pytest.mark.parametrize(
+    ("words", "screen", "role"),
+    [
+        ("join", True, Role(may_watch=True)),
+        ("join --plain", True, Role(may_watch=True)),
+        ("join", False, Role()),
+        ("join --json --open", True, Role(attended=False, opens_cards=True)),
+        ("join --auto Easy", True, Role(bot_level="easy")),
+        ("watch", True, Role(wants_seat=False, may_watch=True)),
+    ],
+)
+def test_only_a_person_who_joins_late_stays_to_watch(opened, words, screen, role):
+    assert opened(words, screen=screen).role == role
+
+
+@pytest.mark.parametrize(
+    ("words", "seconds"),
+    [
+        ("join", []),
+        ("join --plain", [MOST_EXTRA_DOUBT_S]),
+        ("join --plain --extra-time 0", []),
+        ("join --plain --auto easy", []),
+        ("join --json", []),
+        ("join --json --extra-time 3", [3]),
+    ],
+)
+def test_plain_mode_asks_for_more_time_by_itself(opened, words, seconds):
+    assert opened(words, screen=True).sent == [AskMoreTime(each) for each in seconds]
+
+
+@pytest.mark.parametrize(("words", "seconds"), [("", NO_CLOCK_S), ("--auto easy", 4)])
+def test_practice_from_the_menu_has_no_clock_for_a_person(opened, words, seconds):
+    def practise(args, services):
+        return lambda listener: services.solo(TableOptions(), listener)
+
+    assert opened(words, opener=practise).rules.doubt_time == seconds

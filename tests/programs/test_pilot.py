@@ -1,0 +1,63 @@
+"""`--auto cmd:COMMAND`, at a real table with no network."""
+
+import queue
+import sys
+
+import pytest
+
+from p2pdoubt.api.commands import Leave
+from p2pdoubt.api.events import Closed, Ended, Refused
+from p2pdoubt.api.ports import TableOptions
+from p2pdoubt.app.services import RealServices, RunOptions
+from p2pdoubt.programs import child
+from p2pdoubt.rules.house import HouseRules
+from tests.processes import PATIENCE_S, ROOT
+
+
+@pytest.fixture
+def play(tmp_path, monkeypatch):
+    """Gives all the updates of a short game."""
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+
+    def play(command):
+        services = RealServices(RunOptions(tmp_path, "Me", auto=f"cmd:{command}", pace=0))
+        inbox, updates = queue.SimpleQueue(), []
+        options = TableOptions(rules=HouseRules(hand_size=9, max_plays=6), bots=1)
+        table = services.solo(options, inbox.put)
+        while not (updates and isinstance(updates[-1].event, Closed)):
+            updates.append(inbox.get(timeout=PATIENCE_S))
+            if isinstance(updates[-1].event, Ended):
+                table.send(Leave())
+        return updates
+
+    return play
+
+
+def refusals(updates):
+    return [update.event.message for update in updates if isinstance(update.event, Refused)]
+
+
+def test_a_program_plays_my_seat(play, tmp_path, capfd):
+    updates = play(f'"{sys.executable}" -m p2pdoubt bot expert --home "{tmp_path}"')
+    assert (updates[-1].event, refusals(updates), capfd.readouterr().err) == (Closed(), [], "")
+    assert len(updates[-1].view.game.result.plays) == 6
+    assert all(update.view.bot_plays for update in updates)
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [("raise SystemExit(3)", "exit status 3"), ("print('?'); open(0).read()", "no answer in")],
+)
+def test_a_bot_finishes_the_game_of_a_program_that_fails(play, monkeypatch, code, cause):
+    if cause == "no answer in":
+        monkeypatch.setattr(child, "PATIENCE_S", 0.2)
+    updates = play(f'"{sys.executable}" -c "{code}"')
+    assert refusals(updates) == [updates[-1].event.problem]
+    assert cause in updates[-1].event.problem
+    assert updates[-1].view.game.result.winners
+
+
+def test_no_seat_is_taken_for_a_program_that_does_not_start(play, tmp_path):
+    (update,) = play("./no-such-bot")
+    assert "Cannot start './no-such-bot'" in update.event.problem
+    assert not (tmp_path / "journals").exists()
