@@ -159,7 +159,7 @@ def _common_options() -> _Parser:
     add_seconds(
         "--extra-time",
         type=partial(values.seconds, most=MOST_EXTRA_DOUBT_S),
-        help=f"more time for me to doubt, up to {MOST_EXTRA_DOUBT_S:g} (the default with --plain)",
+        help=f"more time for me to doubt, up to {MOST_EXTRA_DOUBT_S:g}; plain mode has some",
     )
     return parser
 

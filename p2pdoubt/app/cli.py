@@ -50,7 +50,7 @@ def _run(args: Namespace) -> str | None:
     except Problem as problem:
         return str(problem)
     except KeyboardInterrupt:
-        keep_seat = False
+        keep_seat = not args.json  # the front ends ask a person first
         return "Stopped by Ctrl-C."
     except Exception as error:
         if isinstance(error, OSError) and error.errno in _OUTPUT_FAILURES and not error.filename:

@@ -39,11 +39,16 @@ class Driver:
         threading.Thread(target=self._run_network, name="network", daemon=True).start()
 
     def tables(self) -> tuple[Listing, ...]:
-        listings = self._planner.listings
-        if listings is None:
+        finder = self._planner.finder
+        if finder is None:
             # If it fails, the list stays empty, and joining says why.
             self._submit(self._start_listing(None))
-        return listings or ()
+        return finder.listings if finder else ()
+
+    def hints(self) -> tuple[str, ...] | None:
+        """What the search for tables suggests, if there is one."""
+        finder = self._planner.finder
+        return finder.hints() if finder else None
 
     def start_listing(self, port: int) -> None:
         self._submit(self._start_listing(port)).result()

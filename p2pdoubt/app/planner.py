@@ -19,8 +19,9 @@ from p2pdoubt.store.journal import take_unfinished
 from p2pdoubt.store.saved import Binding
 from p2pdoubt.store.writer import Writer
 from p2pdoubt.table.effects import Credentials, JournalEntry
-from p2pdoubt.table.laptop import Laptop, Role
-from p2pdoubt.table.lobby.gathering import Succession
+from p2pdoubt.table.laptop import Laptop
+from p2pdoubt.table.lobby.hosting import Succession
+from p2pdoubt.table.role import Role
 from p2pdoubt.wire.addresses import Address
 from p2pdoubt.wire.roster import NONCE_SIZE, Roster
 
@@ -47,10 +48,9 @@ class Planner:
         self._finder: Finder | None = None
 
     @property
-    def listings(self) -> tuple[Listing, ...] | None:
-        """None while nobody is looking. Any thread may read it."""
-        finder = self._finder
-        return finder.listings if finder else None
+    def finder(self) -> Finder | None:
+        """None while nobody is looking for tables. Any thread may ask."""
+        return self._finder
 
     def start_listing(self, port: int | None = None) -> Finder:
         if self._finder is None:

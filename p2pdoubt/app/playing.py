@@ -9,17 +9,18 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S
 from p2pdoubt.api.ports import Opener, TableOptions
 from p2pdoubt.app.services import DEFAULT_PACE_S, RealServices, RunOptions
 from p2pdoubt.ui.terminal import has_screen
 
+# A screen reader takes about 7 s to say a claim, and the answer has then to be typed.
+PLAIN_EXTRA_TIME_S = 10.0
+
 
 def services_for(args: Namespace) -> RealServices:
     home = args.home or os.environ.get("P2PDOUBT_HOME") or user_data_path("p2pdoubt", False)
-    # A screen reader takes longer to say a claim than the usual doubt time lasts.
     reads_lines = not (args.json or args.auto or wants_screen(args))
-    usual_extra_time = MOST_EXTRA_DOUBT_S if reads_lines else 0.0
+    usual_extra_time = PLAIN_EXTRA_TIME_S if reads_lines else 0.0
     options = RunOptions(
         Path(os.path.abspath(os.path.expanduser(home))),
         args.name,

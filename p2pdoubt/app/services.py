@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from p2pdoubt.api.commands import AskMoreTime, Leave
+from p2pdoubt.api.commands import AlwaysOpen, AskMoreTime, Leave
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.league import League
 from p2pdoubt.api.ports import (
@@ -30,7 +30,7 @@ from p2pdoubt.store.files import StoreError
 if TYPE_CHECKING:
     from p2pdoubt.app.driver import Driver
     from p2pdoubt.app.planner import Plan, Planner
-    from p2pdoubt.table.laptop import Role
+    from p2pdoubt.table.role import Role
 
 DEFAULT_PACE_S = 1.5
 SOLO_BOTS = 3
@@ -68,6 +68,8 @@ class RealServices:
         return replace(self._stored, name=self._name or self._stored.name)
 
     def remember(self, preferences: Preferences) -> None:
+        if self._running and preferences.always_open != self._stored.always_open:
+            self._running.send(AlwaysOpen(preferences.always_open))
         # A name given by flag is for this run alone.
         by_flag = self._name is not None and preferences.name == self._name
         self._stored = replace(preferences, name=self._stored.name) if by_flag else preferences
@@ -85,15 +87,10 @@ class RealServices:
         self._driver.start_listing(port=0)
 
     def hints(self) -> tuple[str, ...]:
-        from p2pdoubt.net.addresses import own_hosts
+        from p2pdoubt.net import diagnosis
 
-        address = own_hosts(self._options.interface)[0]
-        return (
-            f"Be on the same Wi-Fi as the host. This laptop is {address}.",
-            "Join by the address on the host's screen.",
-            "Guest Wi-Fi often keeps laptops apart: a phone's hotspot cures that.",
-            "Run `p2pdoubt doctor` to check this laptop.",
-        )
+        found = self._running.hints() if self._running else None
+        return found or diagnosis.hints(self._options.interface)
 
     def unfinished(self) -> Unfinished | None:
         self._bad_journals = []
@@ -193,14 +190,14 @@ class RealServices:
         return None if self._options.auto in LEVELS else self._options.auto
 
     def _role(self) -> "Role":
-        from p2pdoubt.table.laptop import Role
+        from p2pdoubt.table.role import Role
 
         options = self._options
         return Role(
             attended=options.attended and not self._program,
             bot_level=None if self._program else options.auto,
             drop_after=options.drop_after,
-            opens_cards=options.opens_cards,
+            opens_cards=options.opens_cards or self._stored.always_open,
         )
 
     def _host(self, options: TableOptions, listener: Listener, *, offline: bool) -> Table:

@@ -1,7 +1,7 @@
 """The JSON lines of a real table: all that `lines` spells, and the lobby, talk and votes too."""
 
 from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any
 
 from p2pdoubt.api import events
 from p2pdoubt.api.commands import Admit, AnswerVote, Command, LetBotPlay, Lift, Pause, Say
@@ -29,7 +29,7 @@ def parse_command(line: bytes) -> Command:
 
     match command.get("do"):
         case "resign":
-            return cast(Command, Resign())
+            return Resign()
         case "lift":
             if needs("count", int, "a whole number of cards") < 0:
                 raise IllegalMove('"count" cannot be less than 0.')

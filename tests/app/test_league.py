@@ -37,9 +37,9 @@ def evening():
     closed = machines[0].record
     for machine in machines:
         machine.send(OpenCards())
-    world.until(lambda: len(machines[0].record.messages) == len(closed.messages) + 2)
-    *game, first, second = machines[0].record.messages
-    copies = (game, [*game, first], [*game, second])
+    world.until(lambda: len(machines[0].record.messages) == len(closed.messages) + 3)
+    *game, first, bots, last = machines[0].record.messages
+    copies = (game, [*game, first, bots], [*game, last])
     files = [b"".join(records.encode(closed.roster, copy, closed.version)) for copy in copies]
     return files, machines[0].result
 

@@ -4,8 +4,11 @@ import json
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import p2pdoubt
+from p2pdoubt.programs.table_lines import replay_lines
+from p2pdoubt.store import records
 from tests.app.failing import failure
 from tests.processes import Process, environment, finish_together, until
 
@@ -170,3 +173,29 @@ def test_resume_keeps_the_interface_and_the_port_unless_it_is_given_others(loopb
     host.end_input()
     status, error = host.finish()
     assert (status, "._twin.journal is not a p2pdoubt journal" in error) == (0, True)
+
+
+def test_two_programs_lift_talk_resign_and_open(loopback):
+    players = loopback.gather(2, "--open", rules=["--rules", "Bluff", "--hand-size", 4])
+    first = until(lambda: [player for player in players if player.all("turn")], "a turn")[0]
+    (other,) = set(players) - {first}
+    assert (first.wait("turn")["rank"], len(first.wait("turn")["ranks"])) == (None, 13)
+    first.send({"do": "lift", "count": 2})
+    assert other.wait("lifted", seat=first.seat)["count"] == 2
+    first.send({"do": "say", "text": "Zoë?"})
+    other.wait("said", seat=first.seat, text="Zoë?")
+    first.send({"do": "play", "cards": first.hand[:1], "rank": "5"})
+    other.send({"do": "pass", "play": other.wait("played")["play"]})
+    other.wait("turn", rank="5", skip=True)
+    other.send({"do": "skip"})
+    assert first.wait("cleared")["count"] == 1
+    first.wait("turn", count=2, resign=True)
+    first.send({"do": "resign"})
+    other.wait("resigned", seat=first.seat, place=2)
+    for player in players:
+        over = player.wait("over", winners=[other.seat])
+        assert Path(over["record"]).read_bytes().startswith(b"p2pdoubt record 2\n")
+        replay = records.load(Path(over["record"]))
+        assert replay.result.opened == (0, 1)
+    story = " ".join(line["event"] for line in replay_lines(replay, ""))
+    assert story == "start played skipped cleared resigned over"

@@ -5,13 +5,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, AskMoreTime
-from p2pdoubt.api.ports import TableOptions
+from p2pdoubt.api.commands import AlwaysOpen, AskMoreTime
+from p2pdoubt.api.ports import Preferences, TableOptions
 from p2pdoubt.app import playing
 from p2pdoubt.app.arguments import parse
-from p2pdoubt.app.services import RealServices
+from p2pdoubt.app.services import RealServices, RunOptions
 from p2pdoubt.rules.house import NO_CLOCK_S
-from p2pdoubt.table.laptop import Role
+from p2pdoubt.table.role import Role
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_only_a_person_who_joins_late_stays_to_watch(opened, words, screen, role
     ("words", "seconds"),
     [
         ("join", []),
-        ("join --plain", [MOST_EXTRA_DOUBT_S]),
+        ("join --plain", [10]),
         ("join --plain --extra-time 0", []),
         ("join --plain --auto easy", []),
         ("join --json", []),
@@ -77,3 +77,13 @@ def test_practice_from_the_menu_has_no_clock_for_a_person(opened, words, seconds
         return lambda listener: services.solo(TableOptions(), listener)
 
     assert opened(words, opener=practise).rules.doubt_time == seconds
+
+
+def test_always_opening_holds_at_the_next_table_and_is_undone_at_this_one(opened, tmp_path):
+    services, sent = RealServices(RunOptions(tmp_path)), []
+    services.remember(Preferences(always_open=True))
+    assert opened("join --json").role.opens_cards
+    services._running = SimpleNamespace(send=sent.append)
+    services.remember(Preferences(always_open=True, bell=False))
+    services.remember(Preferences(bell=False))
+    assert sent == [AlwaysOpen(False)]

@@ -4,7 +4,6 @@ import io
 import json
 import random
 from collections import deque
-from dataclasses import replace
 
 import pytest
 
@@ -45,12 +44,6 @@ class InProcess:
         return self._answers.popleft()
 
 
-class Player(RandomPlayer):
-    def move(self, view):
-        move = super().move(view)
-        return replace(move, rank=view.game.ranks[0]) if view.game.near is not None else move
-
-
 def told(player):
     """No line names those who doubted too late."""
     return [event for event in player.seen if not isinstance(event, DoubtRaised)]
@@ -70,10 +63,10 @@ def told(player):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_game_is_rebuilt_step_by_step(seats, rules, as_released, seed, monkeypatch):
     rules = HouseRules(**rules, max_plays=80)
-    direct = [Player(random.Random(seed + seat)) for seat in range(seats)]
+    direct = [RandomPlayer(random.Random(seed + seat)) for seat in range(seats)]
     expected = OpenGame(direct, rules).play_out(0, random.Random(seed))
 
-    twins = [Player(random.Random(seed + seat)) for seat in range(seats)]
+    twins = [RandomPlayer(random.Random(seed + seat)) for seat in range(seats)]
     monkeypatch.setattr(engine, "make_bot", lambda level, seat: twins[seat])
     names = ["Bot"] * seats
     programs = [ProgramBot(InProcess(seat, as_released), names) for seat in range(seats)]
