@@ -41,10 +41,6 @@ class Saved:
         return saved
 
     @property
-    def notes(self) -> list[JournalEntry]:
-        return self.entries
-
-    @property
     def next_credentials(self) -> Credentials:
         resumes = 1 + len(self._all("resumed"))
         return replace(self.credentials, incarnation=self.credentials.incarnation + resumes)
