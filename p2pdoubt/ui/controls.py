@@ -5,7 +5,6 @@ A method that acts either sends its command, or raises IllegalMove with a senten
 
 import math
 from collections.abc import Callable
-from typing import cast
 
 from p2pdoubt.api.commands import AnswerVote, Command, PlayAhead, TakeBack
 from p2pdoubt.api.events import Refused, Update
@@ -145,7 +144,7 @@ class Controls:
 
     def resign(self) -> None:
         self.check_resign()
-        self._send(cast(Command, Resign()))
+        self._send(Resign())
 
     def take_back(self) -> None:
         if self.skips_ahead:

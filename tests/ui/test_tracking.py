@@ -29,7 +29,7 @@ class Witness:
 
 
 def test_it_holds_the_claims_my_cards_and_shown_cards_until_they_are_seen_again():
-    me = Witness(Game.new(HouseRules(lead="winner"), 4).deal(3))
+    me = Witness(Game.new(HouseRules(sequence="flexible"), 4).deal(3))
     me.see(me.game.play(0, 2), cards=cards("AS KH"))
     me.see(me.game.call(()).play(1, 2))
     assert me.tracker.pile_lines(me.game, VOICE) == ["You: two Aces (AS KH)", "Ben: two Twos"]
@@ -39,13 +39,9 @@ def test_it_holds_the_claims_my_cards_and_shown_cards_until_they_are_seen_again(
     assert me.tracker.pile(me.game) == ()
     assert me.tracker.took_lines(me.game, VOICE) == ["Cy: 2S 2H"]
 
-    me.see(me.game.play(1, 1).call(()).play(2, 1))
-    me.doubt(0, "2H")
-    assert me.tracker.took(me.game, 0) == {2: cards("2S 2H")}  # the liar has it back
-    me.see(me.game.pick_up().play(0, 1).call(()).play(1, 1).call(()).play(2, 1))
-    me.see(me.game.call([3]))
-    me.see(replace(me.game, pile=(replace(me.game.pile[-1], rank=1),)).show(cards("2S")))
-    assert me.tracker.took(me.game, 0) == {2: cards("2H"), 3: cards("2S")}
+    me.see(me.game.play(2, 1, rank=1))
+    me.doubt(3, "2S")
+    assert me.tracker.took_lines(me.game, VOICE) == ["Cy: 2H", "Dev: 2S"]
 
 
 def test_the_only_count_told_is_the_one_that_moves():

@@ -3,17 +3,19 @@
 from p2pdoubt.api.characters import introduction
 from p2pdoubt.api.events import Paused, Refused, Started, Update
 from p2pdoubt.api.views import GameView, LobbyView, TableView
+from p2pdoubt.rules.events import Out, Resigned
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.ui.plain import reports
 from p2pdoubt.ui.plain.news import News
-from p2pdoubt.ui.words import table_status
+from p2pdoubt.ui.words import guide, table_status
 from p2pdoubt.ui.words.narration import narrate, narrate_table
 from p2pdoubt.ui.words.voice import voice_of
 
 
 class Announcer:
-    def __init__(self, news: News) -> None:
+    def __init__(self, news: News, *, newcomer: bool) -> None:
         self.log: list[str] = []
+        self._newcomer = newcomer
         self._news = news
         self._say = news.say
         self._tell = news.tell
@@ -23,7 +25,7 @@ class Announcer:
         if isinstance(event, Refused):
             self._say(event.message)
         if view.game and isinstance(event, Started):
-            self._tell_start(view.game, practice=view.practice)
+            self._tell_start(view.game, view)
         game = view.game
         told = narrate(event, game.game, voice_of(game)) if game else narrate_table(event)
         lines = [line.text for line in told]
@@ -33,7 +35,7 @@ class Announcer:
         if update.past:
             return
         if game:
-            self._follow_game(game, view, now)
+            self._follow_game(game, update, now)
         if view.lobby and not game:
             self._follow_first_lobby(view.lobby)
 
@@ -48,22 +50,28 @@ class Announcer:
             self._tell("status", lobby.problem or "")
         countdown = table_status.countdown(lobby, now)
         if self._news.is_new("countdown", countdown and (lobby.starts_at, lobby.held)):
-            self._say(countdown + reports.countdown_help(lobby))
+            self._say(countdown + reports.countdown_help(lobby, now))
 
-    def _tell_start(self, game: GameView, *, practice: bool) -> None:
-        words = "" if practice else f" Everyone should see: {game.words}"
+    def _tell_start(self, game: GameView, view: TableView) -> None:
+        words = "" if view.practice else f" Everyone should see: {game.words}"
         self._say(f"Game {game.number} at {game.table}.{words}")
         self._say(reports.roster(game.players, game.game.rules.teams, voice_of(game)))
         self._introduce(game)
-        self._tell("rules", *game.game.rules.describe())
+        if view.tip:  # a lesson has its own words
+            return
+        if self._newcomer:
+            self._tell("how to play", *guide.how_to_play(game.game.rules))
+        self._tell("tonight", game.game.rules.differences(game.game.seats))
 
-    def _follow_game(self, game: GameView, view: TableView, now: float) -> None:
+    def _follow_game(self, game: GameView, update: Update, now: float) -> None:
+        view, event = update.view, update.event
         dealing = game.game.phase is Phase.DEAL and not game.result
         self._tell("deal", f"{table_status.deal_step(game)}." if dealing else "")
         self._tell("onlookers", table_status.onlookers_text(view))
         self._tell("next game", table_status.next_game_text(view))
         self._tell("voted on", table_status.VOTED_ON if game.voted_on else "")
-        self._tell("out", table_status.onlooking(game))
+        if event is None or isinstance(event, Out | Resigned):  # not ahead of that line
+            self._tell("out", table_status.onlooking(game))
         self._tell("bot", table_status.BOT_PLAYS if view.bot_plays and not game.result else "")
         if self._news.is_new("pause", game.pause is not None) and game.pause:
             self._say(f"{table_status.pause_text(game.pause, now)} Type unpause to go on.")
@@ -75,11 +83,12 @@ class Announcer:
         if self._news.is_new("lobby", lobby.number):
             # Later changes come as events, each a line long.
             if lobby.hosting:
-                self._tell("rules", *lobby.rules.describe())
+                self._say(*lobby.rules.describe())
             else:
-                self._say(lobby.rules.differences(len(lobby.players)))
+                self._tell("tonight", lobby.rules.differences(len(lobby.players)))
         self._tell_players(lobby)
         self._tell("help", *(reports.HOST_HELP if lobby.hosting else reports.GUEST_HELP))
+        self._tell("rematch", 'Type "rematch" when you are ready.' if lobby.number > 1 else "")
         self._tell("status", table_status.lobby_status(lobby, voice_of(lobby)))
 
     def _tell_players(self, lobby: LobbyView) -> None:

@@ -11,6 +11,7 @@ from p2pdoubt.ui.plain.typed import ANSWERS, QUIT, NotUnderstood
 from p2pdoubt.ui.words import table_status
 from p2pdoubt.ui.words.voice import voice_of
 
+SEAT_KEPT = 'Your seat is kept: "p2pdoubt resume" returns to it.'
 _HOW_TO_LEAVE = "Type yes to leave, bot to let a bot play your seat, stop to resume later, or no."
 
 
@@ -74,8 +75,11 @@ class Asking:
         self._answers.answered()
         self.about_leaving = False
         self._note_question(now)
-        if ANSWERS.get(line) or line in ("stop", *QUIT):
-            self._send(Leave(keep_seat=line == "stop"))
+        if ANSWERS.get(line) or line in QUIT:
+            self._send(Leave())
+        elif line == "stop":
+            self._news.say(SEAT_KEPT)
+            self._send(Leave(keep_seat=True))
         elif line == "bot":
             self._send(LetBotPlay())
         else:

@@ -53,7 +53,8 @@ class TypedGame:
 
     def questions(self) -> list[str]:
         if self._unnamed:
-            return [f"Which rank do you claim: {table_status.ranks_due(self.view.game)}?"]
+            due = table_status.ranks_due(self.view.game)
+            return [f"Which rank do you claim? It may be {due}."]
         return open_questions(self.controls)
 
     def report(self, line: str) -> list[str] | None:

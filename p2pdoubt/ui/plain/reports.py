@@ -63,8 +63,8 @@ def settings(rules: HouseRules) -> Iterator[str]:
         yield f"{setting.flag} is {setting.shown(rules)}. {setting.explanation}"
 
 
-def countdown_help(lobby: LobbyView) -> str:
-    if not lobby.hosting:
+def countdown_help(lobby: LobbyView, now: float) -> str:
+    if not lobby.hosting or (lobby.starts_at is not None and lobby.starts_at <= now):
         return ""
     return " Type done when you are." if lobby.held else " Type wait to change the table first."
 

@@ -14,7 +14,7 @@ from p2pdoubt.ui.open_table import OpenTable, remember
 from p2pdoubt.ui.plain import reports
 from p2pdoubt.ui.plain.after_game import AfterGame
 from p2pdoubt.ui.plain.announcer import Announcer
-from p2pdoubt.ui.plain.asking import Asking
+from p2pdoubt.ui.plain.asking import SEAT_KEPT, Asking
 from p2pdoubt.ui.plain.company import Company
 from p2pdoubt.ui.plain.console import Console, Signal
 from p2pdoubt.ui.plain.help import help_lines
@@ -45,7 +45,7 @@ class PlainTable:
         self._open_table = OpenTable(opener, console.post)
         send = self._send = self._open_table.send
         news = self._news = News(console, services)
-        self._announcer = Announcer(news)
+        self._announcer = Announcer(news, newcomer=not services.preferences.coached)
         self._prompter = Prompter(news, services)
         self._asking = Asking(news, send)
         self._tells = Tells(news)
@@ -148,15 +148,13 @@ class PlainTable:
             self._send(Deal())
 
     def _hear(self, arrival: str | Signal, now: float) -> None:
-        # While a seat is being resumed there is no view yet, and it must not be given up.
-        stop = Leave(keep_seat=self._playing is not None or not self._seated)
         self.stopped |= isinstance(arrival, Signal) and arrival is not Signal.INTERRUPT
         quits = isinstance(arrival, str) and tidy(arrival) in QUIT
         if arrival is Signal.TERMINATE or (arrival is Signal.HANG_UP and not self._unattended):
-            self._send(stop)
+            self._stop()
         elif arrival is Signal.INTERRUPT or (quits and not self._seated):
             if self._asking.about_leaving or self.stopped or not self._has_a_seat_to_lose():
-                self._send(stop)
+                self._stop()
             else:
                 self._asking.ask_to_leave(now)
         elif not self._seated:
@@ -172,6 +170,12 @@ class PlainTable:
             self._deal_if_nobody_can()
         else:
             self._send(Leave())
+
+    def _stop(self) -> None:
+        if self._has_a_seat_to_lose():
+            self._news.tell("stop", SEAT_KEPT)
+        # While a seat is being resumed there is no view yet, and it must not be given up.
+        self._send(Leave(keep_seat=self._playing is not None or not self._seated))
 
     def _has_a_seat_to_lose(self) -> bool:
         return bool(self._playing and self._playing.view.me is not None and not self._view.tip)

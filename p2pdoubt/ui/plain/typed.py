@@ -27,7 +27,7 @@ _APOSTROPHES = str.maketrans("`\u2018\u2019", "'''")
 _QUOTES = re.compile(r"[\"“”„«»]|\B'|'\B")
 _SHOUT = re.compile(
     r"d+|doubt(ed|ful)?|liar+|lies?|lied|lying|fib(ber)?|cheat(er|ing)?|bluff(er|ing)?|challenge"
-    r"|b\.? ?s|bull(shit|crap)?|bollocks|baloney|rubbish|nonsense|call|show( me)?|no way"
+    r"|b\.? ?s|bull(shit|crap)?|bollocks|baloney|rubbish|nonsense|call|no way"
     r"|pants on fire|(don'?t|do not) believe"
 )
 _FILLER = re.compile(r"\b(it'?s|that'?s|you'?re|i|it|that|this|you|are|is|a|on|such|what|big|so)\b")

@@ -99,7 +99,8 @@ def holding(view: GameView, rank: Rank) -> str:
 def onlooking(view: GameView) -> str:
     """For someone who is out while the others play for their places."""
     game = view.game
-    if view.me is None or view.me not in game.out + game.resigned or view.result:
+    over = view.result or game.phase is Phase.OVER
+    if view.me is None or view.me not in game.out + game.resigned or over:
         return ""
     place = ordinal(game.places.index(view.me) + 1)
     return f"You came {place}. The others play on for their places."
@@ -185,7 +186,8 @@ def countdown(lobby: LobbyView, now: float) -> str:
         return f"The next deal waits while {host} the table."
     if lobby.starts_at is None or lobby.problem:
         return ""
-    return f"The next deal starts in {_seconds_until(lobby.starts_at, now)} s."
+    seconds = _seconds_until(lobby.starts_at, now)
+    return f"The next deal starts in {seconds} s." if seconds else "The next deal is starting."
 
 
 def pause_text(pause: Pausing, now: float) -> str:

@@ -96,9 +96,8 @@ def test_a_whole_game_from_the_first_menu_to_the_replay(typist):
     assert any(re.match(r"You doubted .*(LIE|TRUE)!", line) for line in me.heard)
 
     me.hear("^3rd: ")
-    me.hear("what you picked up from others")
     me.type("open")
-    me.hear("Most lies|Nobody lied|The story of")
+    me.hear(r"^The story of \d+ plays, \d+ doubts?\.")
     results = "\n".join(me.heard).partition("Game over")[2]
     assert "the rank rises" not in results
     me.type("replay")
@@ -116,7 +115,7 @@ def test_a_whole_game_from_the_first_menu_to_the_replay(typist):
     again.type("games")
     again.hear("Game 1: .*Ana")
     again.type("host")
-    again.hear("After 24 plays")
+    again.hear("After play 24")
 
 
 def test_a_guest_is_admitted_and_later_voted_out(typist):
@@ -170,7 +169,7 @@ def test_a_dumb_terminal_gets_plain_mode_and_ctrl_c_asks(launch):
     me.see(r"Your hand \(")
     me.resize(40, 24)
     me.press("help\r")
-    me.see("\nBe the first to get rid of your cards. +\nOn your turn")
+    me.see('\n"d" doubts the latest play, and an +\nempty line')
     me.process.send_signal(signal.SIGINT)
     me.see("Leave the game")
     me.press("bot\r")
@@ -185,5 +184,5 @@ def test_a_dumb_terminal_gets_plain_mode_and_ctrl_c_asks(launch):
 def test_an_automatic_host_deals_when_its_input_has_ended(typist):
     me = typist("host", "--auto", "easy", "--bots", 2, "--pace", 0, "--max-plays", 1)
     me.process.stdin.close()
-    me.hear("After 1 play, fewest")
+    me.hear("After play 1, fewest")
     assert me.process.wait(DEADLINE_S) == 0

@@ -51,7 +51,7 @@ def test_a_rank_that_is_not_allowed_plays_nothing():
     me = Sitting().deal(ranks="near").until_my_turn(SEVEN)
     assert "not Kings" in me.type("k as kings")
     assert "say which" in me.type("true")
-    assert "Which rank do you claim: Sixes, Sevens or Eights?" in me.type("k")
+    assert "Which rank do you claim? It may be Sixes, Sevens or Eights." in me.type("k")
     me.type("back")
     assert me.sent == []
 
