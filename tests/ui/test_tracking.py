@@ -58,3 +58,14 @@ def test_the_only_count_told_is_the_one_that_moves():
         "4 cards left the game with Ben.",
         "Cy takes 1 card.",
     ]
+
+
+def test_a_count_is_told_once_whether_or_not_a_pick_up_follows():
+    for max_plays in (None, 1):
+        game = Game.new(HouseRules(max_plays=max_plays), 4).deal(0)
+        shown = game.play(1, 1).call([0]).show(cards("KH"))
+        # A pile of one play is picked up in the same step as it is shown.
+        after = shown if max_plays else shown.pick_up()
+        events = dict.fromkeys(shown.events + after.events)
+        told = [line.text for event in events for line in narrate(event, after, VOICE)]
+        assert told.count("Ben takes 1 card.") == 1

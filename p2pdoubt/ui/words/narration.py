@@ -62,7 +62,7 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
             verdict, tone = ("LIE!", "lie") if event.lied else ("TRUE!", "true")
             yield LogLine(f"{shown} {verdict}", tone)
             # Cards can still leave the pile with a player, so its count waits for the pick-up.
-            if game.phase is not Phase.PICKUP:
+            if game.phase is Phase.OVER or not event.pile:  # no pick-up follows
                 yield LogLine(taking(event, voice))
         case PickedUp(picker, count, plays):
             yield LogLine(takes(picker, count, voice))

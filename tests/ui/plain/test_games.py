@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import threading
+from contextlib import suppress
 
 import pytest
 
@@ -29,10 +30,11 @@ class Typist:
         print(line, file=self.process.stdin, flush=True)
 
     def hear(self, pattern):
-        while (line := self._lines.get(timeout=DEADLINE_S)) is not None:
-            self.heard.append(line)
-            if found := re.search(pattern, line):
-                return found
+        with suppress(queue.Empty):
+            while (line := self._lines.get(timeout=DEADLINE_S)) is not None:
+                self.heard.append(line)
+                if found := re.search(pattern, line):
+                    return found
         pytest.fail(f"Never heard {pattern!r}:\n" + "\n".join(self.heard[-30:]))
 
     def refused(self, line, cause):

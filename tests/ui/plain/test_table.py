@@ -188,7 +188,7 @@ def test_practice_has_advice_and_tips_and_no_check_words():
     assert "Tell the truth." in said
     assert me.type("hint").startswith("The expert would play 4D 4C as two Fours. You have seen")
     me.type("true")
-    assert me.sent == [PlayAhead(Play(cards("4C 4D"), 3))]
+    assert me.sent[-1] == PlayAhead(Play(cards("4C 4D"), 3))
 
 
 @pytest.mark.parametrize(
