@@ -99,7 +99,7 @@ def _plate(canvas: Canvas, scene: Scene, seat: int) -> None:
     inside.put(0, 0, _name(scene, seat, inside.width))
     count = _count(canvas, scene, seat)
     x = inside.put(0, 1, [count, ("dim", " ")])
-    held = scene.view.game.counts[seat]
+    held = scene.view.game.counts[seat] * (seat in scene.view.game.active)
     inside.put(x, 1, "▌" * min(held, inside.width - x), "dim")
     inside.put(0, 2, [_status(canvas, scene, seat)])
 
