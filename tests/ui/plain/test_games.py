@@ -98,8 +98,9 @@ def test_a_whole_game_from_the_first_menu_to_the_replay(typist):
     assert any(re.match(r"You doubted .*(LIE|TRUE)!", line) for line in me.heard)
 
     me.hear("^3rd: ")
+    me.hear("The record is")
     me.type("open")
-    me.hear(r"^The story of \d+ plays, \d+ doubts?\.")
+    me.hear("Every hand is open")
     results = "\n".join(me.heard).partition("Game over")[2]
     assert "the rank rises" not in results
     me.type("replay")
