@@ -24,6 +24,7 @@ MAY_IMPORT = {
     "store": ["rules", "crypto", "api", "wire", "table"],
     "bots": ["rules", "api"],
     "programs": ["rules", "api", "bots"],
+    "training": ["rules", "api", "bots", "programs"],
     "ui": ["rules", "api"],
 }
 IMPURE = {

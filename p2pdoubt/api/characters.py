@@ -19,7 +19,7 @@ class Tell(Enum):
     PUTS_BACK = "puts a card back"
     DAWDLES = "takes its time"
     SNATCHES = "grabs its cards and plays at once"
-    REPICKS = "puts all its cards back and picks them again"
+    REPICKS = "picks its cards three times over"
 
 
 @dataclass(frozen=True)

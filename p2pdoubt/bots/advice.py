@@ -1,13 +1,22 @@
 """What the expert would do in a person's place, and why."""
 
+import math
 import random
 from collections.abc import Sequence
 
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.ports import Advice
 from p2pdoubt.bots.expert.bot import ExpertBot
-from p2pdoubt.rules.events import GameEvent
-from p2pdoubt.rules.moves import Doubt, Pass
+from p2pdoubt.bots.expert.features import Row, doubt_row, move_rows
+from p2pdoubt.bots.expert.network import trained
+from p2pdoubt.bots.expert.situation import Situation
+from p2pdoubt.bots.hands import most_true
+from p2pdoubt.rules.cards import is_lie, rank_plural
+from p2pdoubt.rules.events import GameEvent, Played
+from p2pdoubt.rules.moves import Doubt, Pass, Play, Skip
+
+_LIKELY = 50  # per cent
+_NEARLY_OUT = 4
 
 
 def advise(updates: Sequence[Update]) -> Advice | None:
@@ -16,13 +25,54 @@ def advise(updates: Sequence[Update]) -> Advice | None:
     view = game.seat_view if game else None
     if game is None or view is None or not (game.my_turn or game.may_doubt):
         return None
-    expert = ExpertBot(random.Random(0))
+    expert = ExpertBot(random.Random(game.game.plays))  # asked twice, it says the same
     for update in updates:
         then = update.view.game.seat_view if update.view.game else None
         if then and isinstance(update.event, GameEvent):
             expert.observe(update.event, then)
+    now = expert.situation(view)
     if (claim := view.game.claim) is None:
-        return Advice(expert.move(view), "It leaves the best way out of this hand.")
+        move = expert.move(view)
+        return Advice(move, _why_move(now, move))
     if expert.doubts(view):
-        return Advice(Doubt(claim.play), "A doubt is worth the risk.")
-    return Advice(Pass(claim.play), "A doubt is not worth the risk.")
+        return Advice(Doubt(claim.play), _why_doubt(now, claim, game.players[claim.seat].name))
+    return Advice(Pass(claim.play), _why_pass(now, claim))
+
+
+def _why_move(now: Situation, move: Play | Skip) -> str:
+    if isinstance(move, Skip) or move.rank is None:
+        return "Playing now would do your hand more harm than good."
+    last = len(move.cards) == len(now.view.hand)
+    if not is_lie(move.cards, move.rank):
+        return f"It is true, so {'you go out' if last else 'whoever doubts it takes the pile'}."
+    row = next(row for rank, cards, row in move_rows(now) if Play(cards, rank) == move)
+    gets_by = f"gets by about {100 - _per_cent('moves', row)}% of the time"
+    if not now.view.holding(move.rank):
+        return f"You have no {rank_plural(move.rank)}, and this lie {gets_by}."
+    return f"It sheds what you need least, and {gets_by}."
+
+
+def _why_doubt(now: Situation, claim: Played, name: str) -> str:
+    left, lie = now.game.counts[claim.seat], _per_cent("doubts", doubt_row(now, claim))
+    if not left:
+        return f"Unless somebody doubts it, {name} is out."
+    if claim.count + len(now.view.holding(claim.rank) + now.view.jokers) > most_true(now.rules):
+        return "Your own cards prove that it is a lie."
+    if lie >= _LIKELY:
+        return f"It is about {lie}% likely a lie, and {name} would take the pile."
+    if left <= _NEARLY_OUT:
+        return f"It is only {lie}% likely a lie, but {name} is nearly out."
+    return f"It is only {lie}% likely a lie, but the pile may do your hand good."
+
+
+def _why_pass(now: Situation, claim: Played) -> str:
+    lie = _per_cent("doubts", doubt_row(now, claim))
+    if lie >= _LIKELY:
+        return f"It is about {lie}% likely a lie, but a doubt gains you too little."
+    return f"It is about {100 - lie}% likely true, and a wrong doubt takes the pile."
+
+
+def _per_cent(network: str, row: Row) -> int:
+    """What the network foresees, no finer than it can know."""
+    log_odds = trained(network).judge([row])[0][1]
+    return min(95, max(5, 5 * round(10 + 10 * math.tanh(log_odds / 2))))

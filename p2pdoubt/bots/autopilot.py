@@ -3,29 +3,42 @@
 import math
 import random
 
+from p2pdoubt.api.characters import Character, Style, character_of
+from p2pdoubt.api.commands import Command, Say
 from p2pdoubt.api.events import Refused, Started, TimeUp, Update
-from p2pdoubt.api.views import GameView
-from p2pdoubt.bots import make_bot
+from p2pdoubt.bots import make_bot, manner
 from p2pdoubt.bots.bot import Bot
+from p2pdoubt.bots.talk import remark
+from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import Dealt, Doubted, GameEvent, Played, Removed
-from p2pdoubt.rules.moves import Doubt, Move, Pass, SeatView
+from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView
 
 _STAND_IN = "normal"
-_PACES_TO_READ_A_DOUBT = 2.0
-_PACES_TO_READ_THE_DEAL = 2.0
+_PACES_TO_READ = 2.0  # the deal, or a doubt
+_TURNING_CARDS_S = 2.5  # a remark must not give away cards that the screens have yet to turn
+_BETWEEN_REMARKS_S = 30.0
+
+# Commands, each with its time.
+Script = list[tuple[float, Command]]
 
 
 class Autopilot:
     """One seat. A person's seat has one too, which watches until it is needed."""
 
     def __init__(self, pace: float, rng: random.Random) -> None:
-        self.acts_at = math.inf
         self._pace = pace
         self._rng = rng
         self._level = ""
         self._bot: Bot | None = None
-        self._move: Move | None = None
-        self._quiet_until = 0.0
+        self._character: Character | None = None
+        self._script: Script = []  # ends in the move that is owed
+        self._remarks: Script = []
+        self._answering = False  # the script answers a claim
+        self._quiet_until = self._silent_until = 0.0
+
+    @property
+    def acts_at(self) -> float:
+        return min((when for when, _ in self._script + self._remarks), default=math.inf)
 
     def hear(self, update: Update, level: str | None, now: float) -> None:
         """`level` is None while a person plays the seat."""
@@ -34,41 +47,59 @@ class Autopilot:
         if game is None or view is None or isinstance(event, Refused):
             return
         if self._bot is None or isinstance(event, Started) or (level or _STAND_IN) != self._level:
-            self._level = level or _STAND_IN
-            self._bot = make_bot(self._level, self._rng)
+            self._level, self._remarks = level or _STAND_IN, []
+            self._character = character_of(game.players[view.seat])
+            style = self._character.style if self._character else Style.PLAIN
+            self._bot = make_bot(self._level, self._rng, style)
         if isinstance(event, GameEvent):
             self._bot.observe(event, view)
-        if isinstance(event, Doubted | Dealt) and not update.past:
-            paces = _PACES_TO_READ_THE_DEAL if isinstance(event, Dealt) else _PACES_TO_READ_A_DOUBT
-            self._quiet_until = now + paces * self._pace
-        owes = (game.my_turn or game.may_doubt) and not update.past
-        answered = isinstance(self._move, Doubt | Pass) and not game.may_doubt
+            if not update.past:
+                self._react(event, game.players[view.seat].name, view.seat, now)
+        owes = (game.my_turn or game.may_doubt) and not update.past and not game.pause
+        answered = self._answering and not game.may_doubt
         if not owes or answered or level is None or isinstance(event, Played | Removed):
-            self._move, self.acts_at = None, math.inf
+            self._script = []
         if owes and isinstance(event, TimeUp):
-            self._move, self.acts_at = self._bot.move(view), now
-        elif owes and level and self._move is None:
-            # The delay is drawn first and covers the thinking, so it says nothing of the cards.
-            self.acts_at = self._moment(game, now)
-            self._move = self._decide(self._bot, view)
+            self._script, self._answering = [(now, self._bot.move(view))], False
+        elif owes and level and not self._script:
+            # Times count from before the decision and cover it, so its length does not show.
+            self._answering = game.may_doubt
+            self._script = (self._answer if game.may_doubt else self._turn)(self._bot, view, now)
 
-    def take(self, now: float) -> Move | None:
-        if now < self.acts_at:
-            return None
-        move, self._move, self.acts_at = self._move, None, math.inf
-        return move
+    def take(self, now: float) -> Command | None:
+        for script in (self._remarks, self._script):
+            if script and script[0][0] <= now:
+                return script.pop(0)[1]
+        return None
 
-    def _moment(self, game: GameView, now: float) -> float:
-        thinking = self._pace * self._rng.uniform(0.5, 1.5)
-        if game.may_doubt:
-            return now + min(thinking, game.game.rules.doubt_time * self._rng.uniform(0.5, 0.9))
-        return max(now, self._quiet_until) + thinking
+    def _react(self, event: GameEvent, name: str, seat: int, now: float) -> None:
+        if isinstance(event, Doubted | Dealt):
+            self._quiet_until = now + _PACES_TO_READ * self._pace
+        may_talk = self._character and self._pace and now >= self._silent_until
+        if may_talk and (line := remark(name, seat, event, self._rng)):
+            self._remarks.append((now + _TURNING_CARDS_S, Say(line)))
+            self._silent_until = now + _BETWEEN_REMARKS_S
 
-    def _decide(self, bot: Bot, view: SeatView) -> Move:
-        claim = view.game.claim
-        if claim is None:
-            return bot.move(view)
-        return Doubt(claim.play) if bot.doubts(view) else Pass(claim.play)
+    def _answer(self, bot: Bot, view: SeatView, now: float) -> Script:
+        in_time = view.game.rules.doubt_time * self._rng.uniform(0.5, 0.9)
+        when = now + min(self._pace * manner.thinking(None, self._rng), in_time)
+        return [(when, (Doubt if bot.doubts(view) else Pass)(view.game.plays))]
+
+    def _turn(self, bot: Bot, view: SeatView, now: float) -> Script:
+        move, tell = bot.move(view), None
+        steps: list[Command] = [move]
+        if (
+            isinstance(move, Play)
+            and move.rank is not None
+            and self._pace
+            and view.game.rules.tells
+        ):
+            lying = is_lie(move.cards, move.rank)
+            if self._character and manner.shows_tell(self._level, lying, self._rng):
+                tell = self._character.tell
+            steps = [*manner.lifts(len(move.cards), tell), move]
+        start, seconds = max(now, self._quiet_until), self._pace * manner.thinking(tell, self._rng)
+        return [(start + seconds * n / len(steps), step) for n, step in enumerate(steps, start=1)]
 
 
 class Autopilots:
@@ -90,8 +121,8 @@ class Autopilots:
             self._pilots[bot] = Autopilot(self._pace, self._rng)
         self._pilots[bot].hear(update, level, now)
 
-    def take(self, now: float) -> tuple[int | None, Move] | None:
+    def take(self, now: float) -> tuple[int | None, Command] | None:
         for bot, pilot in self._pilots.items():
-            if move := pilot.take(now):
-                return bot, move
+            if command := pilot.take(now):
+                return bot, command
         return None

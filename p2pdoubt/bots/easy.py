@@ -1,46 +1,54 @@
-"""The beginner: no memory, no plan, and doubts on a whim."""
+"""The beginner, whom a child can beat: it has no plan, fibs a lot, and lets most things go."""
 
 import random
 
+from p2pdoubt.api.characters import Style
 from p2pdoubt.bots.hands import false_cards, most_true
+from p2pdoubt.bots.temper import Temper
 from p2pdoubt.rules.cards import rank_of
-from p2pdoubt.rules.events import GameEvent
+from p2pdoubt.rules.events import Doubted, GameEvent
 from p2pdoubt.rules.moves import Play, SeatView, Skip
 
-_PADS = 0.15
-_NOTICES = 0.7
-_STOPS_LAST_PLAY = 0.85
-_WHIMS_PER_PLAY = 0.2  # shared by the table, so that a large one is no noisier
+_FIBS = 0.25  # though it holds the rank
+# Once somebody has doubted wrongly. A player who doubts wildly is then mostly right.
+_FIBS_WHEN_GIDDY = 0.9
+_PADS = 0.75  # of its fibs; in the others it forgets its true cards
+_NOTICES = 0.3
+# Both are shared by the table, so that a large one is no noisier.
+_STOPS_LAST_PLAY = 0.3
+_WHIMS_PER_PLAY = 0.03
 
 
 class EasyBot:
-    def __init__(self, rng: random.Random) -> None:
+    def __init__(self, rng: random.Random, style: Style = Style.PLAIN) -> None:
         self._rng = rng
+        self._temper = Temper(style)
+        self._fibs = _FIBS * self._temper.daring
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
-        """It remembers nothing."""
+        self._temper.observe(event, view)
+        if isinstance(event, Doubted) and not event.lied:
+            self._fibs = _FIBS_WHEN_GIDDY
 
     def move(self, view: SeatView) -> Play | Skip:
         rank = view.game.rank
         if rank is None:
             held = [rank for rank in map(rank_of, view.hand) if rank in view.game.ranks]
             rank = self._rng.choice(held or view.game.ranks)
-        cards = view.holding(rank) + view.jokers
-        if view.may_skip and not cards:
+        cards, spare = view.holding(rank) + view.jokers, false_cards(view, rank)
+        fibs = self._rng.random() < self._fibs
+        if view.may_skip and not cards and not fibs:
             return Skip()
-        spare = false_cards(view, rank)
-        if spare and (not cards or self._rng.random() < _PADS):
-            cards = (*cards, self._rng.choice(spare))
+        if spare and (fibs or not cards):
+            cards = (*(cards if self._rng.random() < _PADS else ()), self._rng.choice(spare))
         return Play(cards[: view.most_cards], rank)
 
     def doubts(self, view: SeatView) -> bool:
         game, claim = view.game, view.game.claim
         if claim is None:
             return False
-        if not game.counts[claim.seat]:
-            chance = _STOPS_LAST_PLAY
-        elif claim.count + len(view.holding(claim.rank)) > most_true(game.rules):
-            chance = _NOTICES
-        else:
-            chance = _WHIMS_PER_PLAY / max(len(game.callers), 3)
-        return self._rng.random() < chance
+        if claim.count + len(view.holding(claim.rank)) > most_true(game.rules):
+            return self._rng.random() < _NOTICES
+        whims = _WHIMS_PER_PLAY * self._temper.suspicion(claim.seat)
+        chance = whims if game.counts[claim.seat] else _STOPS_LAST_PLAY
+        return self._rng.random() < chance / max(len(game.callers), 3)

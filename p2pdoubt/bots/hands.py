@@ -1,13 +1,13 @@
 """Small sums on a hand, which every level needs."""
 
-from collections import Counter
+from typing import Final
 
-from p2pdoubt.rules.cards import RANKS, WILD, Card, Rank, rank_after, rank_of
+from p2pdoubt.rules.cards import WILD, Card, Cards, Rank, rank_after, rank_of
 from p2pdoubt.rules.game import Game
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import SeatView
 
-CYCLE = len(RANKS)
+CYCLE: Final = 13  # ranks
 
 
 def copies(rules: HouseRules, rank: Rank = 0) -> int:
@@ -18,6 +18,14 @@ def copies(rules: HouseRules, rank: Rank = 0) -> int:
 def most_true(rules: HouseRules) -> int:
     """How many cards can make one claim true."""
     return copies(rules) + copies(rules, WILD)
+
+
+def tally(cards: Cards) -> list[int]:
+    """How many there are of each rank, the jokers last."""
+    counts = [0] * (WILD + 1)
+    for card in cards:
+        counts[rank_of(card)] += 1
+    return counts
 
 
 def round_step(game: Game) -> int:
@@ -50,7 +58,7 @@ def needed_last(view: SeatView, rank: Rank) -> list[Card]:
 
 def loneliest(view: SeatView, rank: Rank) -> list[Card]:
     """The false cards, those with the fewest of their kind first, then the farthest away."""
-    held = Counter(map(rank_of, view.hand))
+    held = tally(view.hand)
 
     def worth(card: Card) -> tuple[int, int]:
         apart = (rank_of(card) - rank) % CYCLE

@@ -1,4 +1,4 @@
-"""How a character's style colours the play of an easy or a normal bot."""
+"""How a character's style colours a bot's play."""
 
 from p2pdoubt.api.characters import Style
 from p2pdoubt.rules.events import Doubted, GameEvent

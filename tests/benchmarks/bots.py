@@ -1,54 +1,126 @@
-"""How strong and how fast the bots are: `python -m tests.benchmarks.bots [PART...]`."""
+"""How strong and how fast the bots are: `python -m tests.benchmarks.bots [PART...]`.
+
+It needs the extra `train`, and the repository's history for the experts of 0.1.0.
+"""
 
 import argparse
+import json
+import random
 import statistics
 import time
-from functools import partial
+from functools import cache, partial
 
 from p2pdoubt.bots import make_bot
-from p2pdoubt.programs.arena import compete, play_games, run_arena
+from p2pdoubt.bots.expert.bot import Brain, ExpertBot
+from p2pdoubt.bots.expert.network import WEIGHTS
+from p2pdoubt.bots.tiring import Tiring
+from p2pdoubt.programs.arena import compete, play_games
 from p2pdoubt.rules.game import Phase
-from p2pdoubt.rules.house import LEVELS, HouseRules
-from tests.benchmarks.yardsticks import TUNED_ON, UNSEEN
+from p2pdoubt.rules.house import LEVELS, PRESETS, USUAL, HouseRules
+from p2pdoubt.training.model import FastNetwork
+from p2pdoubt.training.recipes import FISHER, HONEST, RecipeBot, Search
+from p2pdoubt.training.released import released_expert
+from tests.benchmarks.yardsticks import STYLES, Child
 
-STYLES = TUNED_ON | UNSEEN
-TARGETS = {"honest": 0.75, "counter": 0.65, "caller": 0.68}
+VARIATIONS = [
+    {},
+    {"max_plays": 20},
+    *(PRESETS[name].values for name in ("bs", "cheat", "bluff")),
+    *({"ranks": ranks} for ranks in ("down", "near", "same")),
+    {"sequence": "flexible"},
+    {"lead": "winner"},
+    {"jokers": True},
+    {"hand_size": 7},
+    {"skip": True},
+    {"first": "ace"},
+    {"start_rank": 1},
+    {"decks": 2},
+    {"max_cards": 2},
+    {"places": True},
+    {"teams": 2},
+]
 
 
-def enter(name, rng, _names):
-    return make_bot(name, rng) if name in LEVELS else STYLES[name](rng)
+@cache
+def quick_brain():
+    """The game's own weights, on numpy."""
+    return Brain(
+        **{k: FastNetwork(layers) for k, layers in json.loads(WEIGHTS.read_bytes()).items()}
+    )
+
+
+def enter(player, rng, _names):
+    if isinstance(player, dict):
+        return RecipeBot(rng, player)
+    if player == "expert":
+        return Tiring(ExpertBot(rng, brain=quick_brain()), rng)
+    if player in LEVELS:
+        return make_bot(player, rng)
+    return (STYLES | {"0.1.0": released_expert, "child": Child})[player](rng)
 
 
 def entrants(players):
-    return [partial(enter, name) for name in players]
+    return [partial(enter, player) for player in players]
 
 
-def against_three(player, opponent, games, seed):
-    players = [player, *[opponent] * 3]
-    report = compete(players, entrants(players), games, HouseRules(), seed)
+def ends(players, games, seed, rules=USUAL):
+    return play_games(["bot"] * len(players), entrants(players), games, rules, seed)
+
+
+def match(player, opponent, games, seed, seats=4, **rules):
+    players = [player, *[opponent] * (seats - 1)]
+    report = compete(["bot"] * seats, entrants(players), games, HouseRules(**rules), seed)
+    if isinstance(player, dict):
+        player = f"honest but for {dict(player.items() - HONEST.items())}"
     share, (low, high) = report.wins[0] / games, report.intervals[0]
-    line = f"{player} against three {opponent}: {share:.1%} ({low:.1%} to {high:.1%}) of {games}"
-    if report.unfinished:
-        line += f", {report.unfinished} unfinished"
-    if target := TARGETS.get(opponent):
-        line += f"; target {target:.0%} {'met' if share >= target else 'MISSED'}"
-    print(line, flush=True)
+    unfinished = f", {report.unfinished} unfinished" if report.unfinished else ""
+    print(
+        f"{player} against {seats - 1} {opponent} {rules or ''}: "
+        f"{share:.1%} ({low:.1%} to {high:.1%}) of {games}{unfinished}",
+        flush=True,
+    )
+
+
+def released(games, seed):
+    for seats, share in ((4, 1), (3, 0.6), (6, 0.36), (8, 0.24)):
+        match("expert", "0.1.0", max(1, round(games * share)), seed, seats)
+
+
+def search(games, seed):
+    """Breeds simple strategies against three experts, and then tries the best on new deals."""
+    for sequence in ("strict", "flexible"):
+        found, rules = Search(random.Random(seed)), HouseRules(sequence=sequence)
+        for game in range(1, 3 * games + 1):
+            recipe = found.pick()
+            table = [found.recipes[recipe], *["expert"] * 3]
+            # One game alone is dealt by the first player, so turn the table.
+            seat = game % 4
+            ((_, end),) = ends(table[-seat:] + table[:-seat], 1, f"{seed} search {game}", rules)
+            found.record(recipe, seat in end.winners)
+            if game % 40 == 0 and game < 2.5 * games:
+                found.breed()
+        for recipe in (FISHER, *(found.recipes[best] for best in found.ranking()[:2])):
+            match(recipe, "expert", games // 2, seed, sequence=sequence)
 
 
 def yardsticks(games, seed):
-    for style in TUNED_ON:
-        against_three("expert", style, games, seed)
+    for number, style in enumerate(STYLES):
+        match("expert", style, games if number < 4 else games // 4, seed)
 
 
-def unseen(games, seed):
-    for style in UNSEEN:
-        against_three("expert", style, games // 2, seed)
+def rules(games, seed):
+    for values in VARIATIONS:
+        match("expert", "normal", games if "max_plays" in values else games // 3, seed, **values)
+    match("expert", "normal", games // 3, seed, seats=2)
 
 
 def levels(games, seed):
-    against_three("normal", "easy", games // 2, seed)
-    against_three("expert", "normal", games // 2, seed)
-    against_three("expert", "easy", games // 2, seed)
+    match("expert", "easy", games // 4, seed)
+    match("normal", "easy", games, seed)
+    match("child", "easy", games, seed)
+    for first in ("child", "easy"):
+        plays = [game.plays for _, game in ends([first, *["easy"] * 3], games, seed)]
+        print(f"{first} and 3 easy: a median of {statistics.median(plays):g} plays in {games}")
 
 
 class Timed:
@@ -60,9 +132,9 @@ class Timed:
         self._owed_s = 0.0
 
     def observe(self, event, view):
-        started = time.perf_counter()
+        started = time.process_time()
         self._bot.observe(event, view)
-        self._owed_s += time.perf_counter() - started
+        self._owed_s += time.process_time() - started
 
     def move(self, view):
         return self._decide(self._bot.move, view)
@@ -71,56 +143,44 @@ class Timed:
         return self._decide(self._bot.doubts, view)
 
     def _decide(self, decision, view):
-        started = time.perf_counter()
+        started = time.process_time()
         answer = decision(view)
-        self._times_ms.append(1000 * (time.perf_counter() - started + self._owed_s))
+        self._times_ms.append(1000 * (time.process_time() - started + self._owed_s))
         self._owed_s = 0.0
         return answer
 
 
 def speed(games, seed):
-    for seats, sequence in ((4, "strict"), (10, "strict"), (10, "flexible")):
+    for seats, values in ((4, {}), (10, {}), (10, {"sequence": "flexible", "jokers": True})):
         times_ms = []
         table = [partial(Timed, times_ms), *entrants(["normal"] * (seats - 1))]
-        compete(["bot"] * seats, table, max(1, games // 20), HouseRules(sequence=sequence), seed)
+        compete(["bot"] * seats, table, max(1, games // 50), HouseRules(**values), seed)
         mean, slowest = statistics.mean(times_ms), max(times_ms)
         print(
-            f"{len(times_ms)} expert decisions, {seats} seats, {sequence}: "
+            f"{len(times_ms)} expert decisions, {seats} seats {values or ''}: "
             f"mean {mean:.1f} ms, slowest {slowest:.0f} ms",
             flush=True,
         )
-    for players in (["expert", "normal", "normal", "easy"], ["expert"] * 4):
-        started = time.perf_counter()
-        report = run_arena(players, max(1, games // 5), HouseRules(), seed)
-        print(f"{report.text()} {time.perf_counter() - started:.0f} s", flush=True)
 
 
 def places(games, seed):
-    for seats in (4, 6, 10):
-        # Experts are slow, so they play fewer of the games.
-        tables = {
-            "expert": (["expert"] * seats, games // 100),
-            "mixed": ([LEVELS[-1 - seat % 3] for seat in range(seats)], games * 4 // 100),
-            "normal": (["normal"] * seats, games * 19 // 40),
-            "easy": (["easy"] * seats, games * 19 // 40),
-        }
-        for name, (players, count) in tables.items():
-            played = play_games(players, entrants(players), count, HouseRules(places=True), seed)
-            ends = [game for _, game in played]
-            ended = sum(game.phase is Phase.OVER for game in ends)
-            longest = max((game.plays for game in ends), default=0)
-            print(f"{seats} seats, {name}: {ended} of {count} ended; longest {longest}", flush=True)
+    for seats in (4, 10):
+        for level, count in (("expert", games // 10 // seats), ("normal", games // 2 // seats)):
+            played = [g for _, g in ends([level] * seats, count, seed, HouseRules(places=True))]
+            ended = sum(game.phase is Phase.OVER for game in played)
+            longest = max((game.plays for game in played), default=0)
+            print(f"{seats} {level}: {ended} of {count} ended; longest {longest}", flush=True)
 
 
 def main():
-    parts = {part.__name__: part for part in (yardsticks, unseen, levels, speed, places)}
+    parts = {p.__name__: p for p in (released, search, yardsticks, rules, levels, speed, places)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(parts)}")
-    parser.add_argument("--games", type=int, default=2000, help="scales every part")
+    parser.add_argument("--games", type=int, default=1000, help="scales every part")
     parser.add_argument("--seed", type=int, default=2026, help="tune on any other")
     options = parser.parse_args()
-    if options.games < 2 or not set(options.parts) <= set(parts):
-        parser.error(f"give at least 2 games, and parts from: {', '.join(parts)}")
+    if options.games < 4 or not set(options.parts) <= set(parts):
+        parser.error(f"give at least 4 games, and parts from: {', '.join(parts)}")
     for name in options.parts or parts:
         parts[name](options.games, options.seed)
 

@@ -154,8 +154,17 @@ class Careless(Honest):
         return true or [self.rng.choice(spare)]
 
 
-TUNED_ON = {"honest": Honest, "counter": Counter, "caller": Caller, "guard": Guard}
-UNSEEN = {
+class Child(Careless):
+    """Doubts a quarter of all plays at random, last plays too."""
+
+    def doubts(self, view):
+        return self.rng.random() < 0.25
+
+
+STYLES = {
     style.__name__.lower(): style
-    for style in (Trusting, Jumpy, Wary, Chaser, Thrifty, Padder, Bluffer, Careless)
+    for style in (
+        *(Honest, Counter, Caller, Chaser),
+        *(Guard, Trusting, Jumpy, Wary, Thrifty, Padder, Bluffer, Careless),
+    )
 }

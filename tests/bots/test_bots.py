@@ -1,20 +1,19 @@
 import random
+import statistics
 
 import pytest
 
+from p2pdoubt.api.characters import Style
 from p2pdoubt.api.ports import Problem
 from p2pdoubt.bots import make_bot
-from p2pdoubt.bots.expert.memory import Memory
-from p2pdoubt.bots.expert.plan import FORBIDDEN, Planner, Turn
-from p2pdoubt.bots.odds import count_odds
-from p2pdoubt.programs.arena import compete, run_arena
+from p2pdoubt.programs.arena import compete, play_games, run_arena
 from p2pdoubt.programs.open_game import OpenGame
 from p2pdoubt.rules.cards import parse_card, rank_of
-from p2pdoubt.rules.events import Out
+from p2pdoubt.rules.events import Doubted, Out
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import LEVELS, HouseRules
 from p2pdoubt.rules.moves import SeatView
-from tests.benchmarks.yardsticks import TUNED_ON, Counter, Guard, Honest, Jumpy, Padder
+from tests.benchmarks.yardsticks import STYLES, Child, Counter, Honest, Jumpy, Padder
 from tests.random_games import RandomPlayer, random_table, remove_somebody
 
 
@@ -29,26 +28,6 @@ def facing_claim(hand, count, claimant_has=13):
     counts = (claimant_has, len(hand), rest // 2, rest - rest // 2)
     game = Game(HouseRules().for_seats(4), counts, Phase.PLAY, rank=0)
     return SeatView(1, game.play(0, count), hand)
-
-
-class Remembering(Honest):
-    """Plays honestly, with the expert's memory looking on."""
-
-    memory = None
-
-    def observe(self, event, view):
-        if self.memory:
-            self.memory.observe(event, view)
-        else:
-            self.memory = Memory(view)
-
-
-def watched_game(opponents, seed):
-    rng = random.Random(seed)
-    watcher = Remembering(rng)
-    table = OpenGame([watcher, *(style(rng) for style in opponents)], HouseRules())
-    table.deal(3, rng)
-    return table, watcher.memory
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -75,9 +54,9 @@ def test_each_level_beats_three_of_the_one_below(level, below):
     assert report.intervals[0][0] > 0.3
 
 
-@pytest.mark.parametrize("style", TUNED_ON)
+@pytest.mark.parametrize("style", ["honest", "counter", "caller", "guard"])
 def test_expert_wins_most_games_against_a_yardstick(style):
-    entrants = [lambda rng, _: make_bot("expert", rng), *[lambda rng, _: TUNED_ON[style](rng)] * 3]
+    entrants = [lambda rng, _: make_bot("expert", rng), *[lambda rng, _: STYLES[style](rng)] * 3]
     assert compete("abcd", entrants, 24, HouseRules(), seed=1).wins[0] > 12
 
 
@@ -121,62 +100,39 @@ def test_a_deadlock_tires_a_bot_until_somebody_goes_out():
     assert bot.doubts(plain_lie)
 
 
+def test_a_child_wins_its_share_of_short_games_against_easy():
+    entrants = [lambda rng, _: Child(rng), *[lambda rng, _: make_bot("easy", rng)] * 3]
+    games = list(play_games("abcd", entrants, 120, HouseRules(), seed=1))
+    assert sum(seating[game.places[0]] == 0 for seating, game in games) >= 30
+    assert statistics.median(game.plays for _, game in games) <= 50
+
+
+@pytest.mark.parametrize("level", ["easy", "normal"])
+def test_the_bold_lie_more_than_the_cautious(level):
+    view = SeatView(0, facing_claim("", 1).game.call(()), cards("2S 5H 9D 9C"))
+
+    def lies(style):
+        bot = make_bot(level, random.Random(0), style)
+        return sum(bot.move(view).cards != cards("2S") for _ in range(200))
+
+    assert lies(Style.BOLD) > lies(Style.PLAIN) > lies(Style.CAUTIOUS)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal"])
+def test_the_vengeful_doubt_whoever_caught_them(level):
+    view = facing_claim("2S 5H", count=1)
+
+    def doubts_if_caught_by(seat):
+        bot = make_bot(level, random.Random(0), Style.VENGEFUL)
+        bot.observe(Doubted(1, 1, 0, seat, cards("9D"), True, 1, 1), view)
+        return sum(bot.doubts(view) for _ in range(1000))
+
+    assert doubts_if_caught_by(0) > 3 * doubts_if_caught_by(2)
+
+
 def test_an_unknown_level_is_refused():
     with pytest.raises(Problem, match="no level 'hard': use easy, normal, expert"):
         make_bot("hard", random.Random(0))
-
-
-def test_count_odds():
-    assert count_odds([0.5, 1.0, 0.2]) == pytest.approx([0.0, 0.4, 0.5, 0.1])
-
-
-def test_the_plan_sheds_late_cards_in_the_safest_lie_and_goes_out_on_a_true_play():
-    def best_first_play(now, next_turn):
-        held = [1, 1, 1, *[0] * 9, 2]
-        risks = [[0, *[risk] * 4] for risk in (now, next_turn, *[0.9] * 11)]
-        in_time = [1.0] * 3 + [0.01] * 25
-        planner = Planner(in_time, last_risk=1.0, nearly_out_risk=0.0, most=4, skip=False)
-        values = planner.first_plays([Turn(*turn, 20) for turn in zip(held, risks, strict=True)], 5)
-        assert values[0] == FORBIDDEN
-        return values.index(max(values))
-
-    assert best_first_play(now=0.1, next_turn=0.5) == 3
-    assert best_first_play(now=0.5, next_turn=0.1) == 1
-
-
-def test_memory_knows_the_hands_far_better_than_a_newcomer():
-    errors = {"memory": 0.0, "newcomer": 0.0}
-    for seed in range(5):
-        table, memory = watched_game([Honest] * 3, seed)
-        while table.game.phase is not Phase.OVER:
-            if table.game.phase is Phase.PLAY and table.game.plays > 12:
-                assert memory.cards.fits(table.hands[0])
-                for name, guess in (("memory", memory), ("newcomer", Memory(table.view(0)))):
-                    for rank in range(13):
-                        held = len(table.view(1).holding(rank))
-                        errors[name] += 1 - guess.cards.holding(1, rank)[held]
-            table.step()
-    assert errors["memory"] < 0.6 * errors["newcomer"]
-
-
-def test_memory_learns_who_doubts_readily_and_who_pads():
-    table, memory = watched_game([Honest, Jumpy, Padder], seed=3)
-    while table.game.phase is not Phase.OVER:
-        table.step()
-    doubters = memory.doubters.estimate()
-    assert doubters[2].hunch(1) > 2 * doubters[1].hunch(1)
-    assert memory.liars[3].boldness > 2 * memory.liars[1].boldness
-
-
-def test_memory_learns_that_a_player_nearly_out_is_watched():
-    def learnt_of(style):
-        table, memory = watched_game([Honest, Honest, style], seed=3)
-        while table.game.phase is not Phase.OVER:
-            table.step()
-        return memory.doubters.estimate()[3]
-
-    guard, honest = learnt_of(Guard), learnt_of(Honest)
-    assert guard.hunch(1, left=2) > 0.5 > 2 * max(guard.hunch(1, left=9), honest.hunch(1, left=2))
 
 
 def test_the_counter_yardstick_proves_more_lies_than_honest_and_is_never_wrong():

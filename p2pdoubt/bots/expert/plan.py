@@ -1,79 +1,78 @@
-"""The best way out of a hand: a turn on which to go out, and the safest lies before it.
+"""The ways out of a hand.
 
-Each rank is due once in 13 turns, and any card serves for a lie. So a plan needs only the
-number of cards to play on each turn, and the best one is found backwards from the last turn.
+Everyone doubts a last play, so it must be true. Where the ranks go up or down, each is due to a
+seat once in 13 turns. So a way out is a turn on which to play the last true cards, with a lie for
+every gap before it, and the cards that are due later slipped into plays on the way.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Final
 
-from p2pdoubt.bots.odds import NEARLY_OUT
+from p2pdoubt.bots.hands import CYCLE, copies, round_step
+from p2pdoubt.rules.cards import WILD, Rank
+from p2pdoubt.rules.game import Game
 
-FORBIDDEN = -1.0
-
-# The turns that an unforeseen hand takes rise with its size, and level off as it goes in fours.
-_FEWEST_TURNS = 6.0
-_MOST_TURNS = 17.0
-_HALFWAY_CARDS = 12.0
-_UNPLANNED_SUCCESS = 0.85
-_HALF_BURYING_PILE = 3.3
+_FURTHER_PADS: Final = 0.6  # the chance of getting away with each, after the two safest
+_EACH_RANK: Final = 0.85  # the same for a turn, where nobody knows which ranks are to come
 
 
-@dataclass(frozen=True)
-class Turn:
-    """One of my coming turns."""
-
-    held: int  # true cards
-    risks: Sequence[float]  # of a lie, by its number of cards
-    pile: float  # its likely size
-
-
-@dataclass(frozen=True)
 class Planner:
-    in_time: Sequence[float]  # the chance that nobody is out before each of my turns
-    last_risk: float  # of a lie with my last cards
-    nearly_out_risk: float  # added to a lie that leaves me few
-    most: int
-    skip: bool
+    def __init__(self, game: Game, known: list[float], hunch: float) -> None:
+        """`known` is how many cards of each rank a rival can account for."""
+        self.step = round_step(game)
+        self._copies = copies(game.rules) + copies(game.rules, WILD) // 2
+        self._most = game.rules.most_cards
+        self._skip = game.rules.skip
+        self._known = known
+        self._hunch = hunch
 
-    def first_plays(self, turns: Sequence[Turn], size: int) -> list[float]:
-        """My chance of winning if I now play 0 cards (a skip), 1, 2..., or FORBIDDEN."""
-        later = [self._unplanned(len(turns), cards) for cards in range(size + 1)]
-        for number in range(len(turns) - 1, 0, -1):
-            fewest = max(1, size - number * self.most)
-            options = self._options(number, turns[number], range(fewest, size + 1), later)
-            later = [0.0] * fewest + [max(values) for values in options]
-        return self._options(0, turns[0], range(size, size + 1), later)[0]
+    def gets_by(self, rank: Rank, count: int) -> float:
+        """The rough chance that a false claim is let go."""
+        to_disprove = self._copies - count + 1
+        evidence = min(1.0, self._known[rank] / to_disprove) if to_disprove > 0 else 1.0
+        return (1 - self._hunch) * (1 - 0.75 * evidence * evidence * evidence * evidence)
 
-    def _options(
-        self, number: int, turn: Turn, sizes: range, later: Sequence[float]
-    ) -> list[list[float]]:
-        """For each hand size, the worth of each play. `later` is by the cards left after it."""
-        held, risks = turn.held, turn.risks
-        # Caught with a small pile I lose little but the turn; a large one buries my plan.
-        buried = (turn.pile + 0.5) / (turn.pile + 0.5 + _HALF_BURYING_PILE)
-        afresh = buried * self._unplanned(number + 1, (sizes.start + sizes.stop) / 2 + turn.pile)
-        may_skip = self.skip and not held
-        options = []
-        for cards in sizes:
-            caught = afresh + (1 - buried) * later[cards]
-            values = [later[cards] if may_skip else FORBIDDEN]
-            for count in range(1, cards if cards <= self.most else self.most + 1):
-                value = later[cards - count]
-                if count > held:
-                    value += risks[count] * (caught - value)
-                    if cards - count <= NEARLY_OUT:
-                        value += self.nearly_out_risk * (caught - value)
-                values.append(value)
-            if cards <= self.most:
-                value = self.in_time[number]
-                values.append(value if cards <= held else value + self.last_risk * (caught - value))
-            options.append(values)
-        return options
+    def exits(self, hand: list[int], rank: Rank) -> list[float]:
+        """For each of my turns, from one on which `rank` is due, my chance to go out on it."""
+        exits = [0.0] * CYCLE
+        if not self.step:
+            turns = max(1, ranks_held(hand))
+            exits[turns - 1] = _EACH_RANK**turns
+            return exits
+        size = left = sum(hand)
+        safe, safest_pad, next_pad = 1.0, 0.0, 0.0
+        for turn in range(CYCLE if self._skip else min(size, CYCLE)):
+            held = min(hand[rank], self._most)
+            over = left - held - hand[WILD]
+            if (held or hand[WILD]) and size <= (turn + 1) * self._most:
+                pads = 1.0 if over <= 0 else safest_pad
+                if over > 1:
+                    pads *= next_pad * _FURTHER_PADS ** (over - 2)
+                exits[turn] = safe * pads
+            if held or self._skip:
+                pad = self.gets_by(rank, held + 1)
+                left -= held
+            else:
+                lie = self.gets_by(rank, 1)
+                pad = self.gets_by(rank, 2) / lie
+                safe *= lie
+                left -= 1
+            safest_pad, next_pad = max(pad, safest_pad), max(min(pad, safest_pad), next_pad)
+            rank = (rank + self.step) % CYCLE
+        return exits
 
-    def _unplanned(self, number: int, cards: float) -> float:
-        """My chance, from that turn on, with so many cards that I cannot foresee."""
-        needed = _FEWEST_TURNS + (_MOST_TURNS - _FEWEST_TURNS) * cards / (cards + _HALFWAY_CARDS)
-        when = min(number + needed, len(self.in_time) - 1.001)
-        early, late = self.in_time[int(when)], self.in_time[int(when) + 1]
-        return _UNPLANNED_SUCCESS * (early + (late - early) * (when % 1))
+
+def best_exit(exits: list[float], worth: list[float]) -> tuple[int, float]:
+    """The best turn to aim for and its value, given what going out on each turn is worth."""
+    best, value = CYCLE - 1, 0.0
+    for turn, chance in enumerate(exits):
+        if chance * worth[turn] > value:
+            best, value = turn, chance * worth[turn]
+    return best, value
+
+
+def ranks_held(hand: list[int]) -> int:
+    return CYCLE - hand.count(0) + (0 if hand[WILD] else 1)
+
+
+HASTY: Final = [0.65**turn for turn in range(CYCLE)]
+PATIENT: Final = [0.88**turn for turn in range(CYCLE)]

@@ -1,64 +1,54 @@
-"""How many turns I have before an opponent goes out."""
+"""How soon another player is likely to go out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Final
 
-from p2pdoubt.bots.odds import CYCLE, Odds
+from p2pdoubt.bots.expert.memory import Memory
+from p2pdoubt.bots.hands import CYCLE
+from p2pdoubt.rules.cards import WILD, Rank
 
-# Far enough ahead for a plan, a failure at its end, and a recovery.
-HORIZON = 2 * CYCLE + 2
-_NEGLIGIBLE = 0.005
-# Whoever takes a pile is out of the race for a while, and then may go out on any turn.
-_SETBACK_TURNS = 4
-_RECOVERY = 0.17
-_BLUNDER_DRAG = 5.0
-# The chance that a forced lie is caught: any, and one that I am sure of.
-_CAUGHT = 0.05
-_CAUGHT_IF_SURE = 0.55
+_DISCOUNT: Final = 0.8  # for each turn that it must wait
 
 
-@dataclass(frozen=True)
 class Runner:
-    boldness: float  # the chance that it sheds an extra card on a turn
-    exposure: float  # that one of its lies is doubted on a hunch
-    blunder: float  # that it takes a pile by a wrong doubt, between two turns
+    def __init__(self, memory: Memory, seat: int, size: int, with_pile: bool = False) -> None:
+        self.seat = seat
+        self.size = size
+        self.boldness = memory.liars[seat].boldness
+        self.blunders = memory.habits.wrong_doubts[seat].guess(0.02, 10)
+        self._hunch = memory.habits.hunch
+        self._means, self.blanks = memory.cards.expected(seat, with_pile)
 
-    def still_in(self, size: int, holdings: Sequence[Odds]) -> list[float]:
-        """The chance that it is not out after 0, 1, 2... turns, given its cards for each."""
-        hands = {size: 1.0}
-        rejoining = [0.0] * (2 * HORIZON)
-        recovery = _RECOVERY / (1 + _BLUNDER_DRAG * self.blunder)
-        recovering = 0.0
-        curve = [1.0]
-        for turn in range(HORIZON - 1):
-            recovering += rejoining[turn]
-            out = recovering * recovery
-            recovering -= out
-            if hands and turn < CYCLE:
-                running = sum(hands.values())
-                hands, gone = self._take_turn(hands, holdings[turn])
-                rejoining[turn + _SETBACK_TURNS] = running - gone - sum(hands.values())
-                out += gone
-            elif turn == CYCLE:
-                recovering += sum(hands.values())
-            curve.append(curve[-1] - out)
-        return curve
+    def played_its(self, rank: Rank) -> None:
+        """Allows for a claim that the memory has yet to take in."""
+        self._means[rank], self.blanks[rank] = 0.0, 1.0
 
-    def _take_turn(self, hands: dict[int, float], holding: Odds) -> tuple[dict[int, float], float]:
-        """The chance of each hand size with no pile taken, and the chance of going out."""
-        blank = holding[0]
-        caught = min(1.0, self.exposure + _CAUGHT + _CAUGHT_IF_SURE * blank**2)
-        sheds = [0.0, *holding[1:], 0.0]
-        sheds[1] += blank * (1 - caught)
-        after: dict[int, float] = {}
-        running = [(size, weight) for size, weight in hands.items() if weight > _NEGLIGIBLE]
-        for count in range(1, len(sheds)):
-            chance = sheds[count] * (1 - self.boldness) + sheds[count - 1] * self.boldness
-            if chance > _NEGLIGIBLE:
-                chance *= 1 - self.blunder
-                for size, weight in running:
-                    if size > count:
-                        after[size - count] = after.get(size - count, 0.0) + weight * chance
-        # Everyone doubts a last play, so only a true one counts.
-        gone = sum(weight * sum(holding[size:]) for size, weight in running if size < len(holding))
-        return after, gone
+    @property
+    def ranks_held(self) -> float:
+        held = float(CYCLE)
+        for rank in range(CYCLE):
+            held -= self.blanks[rank]
+        return min(held, float(self.size))
+
+    def exits(self, rank: Rank, step: int) -> list[float]:
+        """For each of its turns, from one on which `rank` is due, its chance to go out on it."""
+        exits = []
+        shed, safe, reached = 0.0, 1.0, 0.0
+        pace = 0.0 if step else self.size / max(1.0, self.ranks_held)
+        for turn in range(CYCLE):
+            blank = self.blanks[rank] * self.blanks[WILD] if step else 0.5
+            shed += (self._means[rank] + blank if step else pace) + 0.4 * self.boldness
+            # The further ahead, the less sure it is just when the hand will be empty.
+            empty = min(1.0, max(reached, 0.8 + (shed - self.size) / (1.5 + 0.3 * turn)))
+            exits.append(safe * (empty - reached) * (1 - blank))
+            reached = empty
+            safe *= (1 - blank * (0.1 + self._hunch + 0.3 * blank * blank)) * (1 - self.blunders)
+            rank = (rank + step) % CYCLE
+        return exits
+
+
+def threat(exits: list[float]) -> float:
+    total, worth = 0.0, 1.0
+    for chance in exits:
+        total += chance * worth
+        worth *= _DISCOUNT
+    return total

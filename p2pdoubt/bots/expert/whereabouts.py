@@ -5,152 +5,169 @@ most likely to be in its hand are taken to be the ones. That keeps "two of these
 the pile" sharp, where treating the three alike would blur it.
 """
 
-import random
-from collections.abc import Iterable
-from copy import copy
-from dataclasses import dataclass
-from typing import Self
+from typing import Final
 
-from p2pdoubt.bots.odds import CYCLE, Odds, count_odds, normalised, ranks_due
-from p2pdoubt.rules.cards import DECK_SIZE, Card, Cards, Rank, rank_of
+from p2pdoubt.bots.expert.odds import Odds, at_least, count_odds, normalised
+from p2pdoubt.bots.hands import copies, tally
+from p2pdoubt.rules.cards import Cards, Rank, rank_of
 from p2pdoubt.rules.moves import SeatView
 
-PILE = -1
+PILE: Final = -1
 # Nothing is held to be impossible, so that any surprise can be absorbed.
-_SLIVER = 1e-6
+_SLIVER: Final = 1e-6
 # The share of false cards that are picked with no thought for later turns.
-_THOUGHTLESS = 0.25
+_THOUGHTLESS: Final = 0.25
 
 
-@dataclass(slots=True)
 class _Trace:
     """One card that I do not hold."""
 
-    at: list[float]  # for each seat, then the pile; at my own seat means out of the game
-    met: list[float]  # for each seat, the chance that it saw the card go by since my last pile
+    def __init__(self, at: list[float], met: list[float]) -> None:
+        self.at = at  # for each seat, then the pile; at my own seat means out of the game
+        self.met = met  # for each seat, the chance that it saw the card go by since my last pile
 
 
 class Whereabouts:
-    def __init__(self, view: SeatView) -> None:
+    def __init__(self, me: int, sizes: list[int], traces: list[list[_Trace]]) -> None:
+        self._me = me
+        self.sizes = sizes  # of each place
+        self._traces = traces  # by rank, the jokers last
+
+    @staticmethod
+    def at_a_glance(view: SeatView) -> "Whereabouts":
         """Knowing only my hand and everyone's counts."""
         game = view.game
-        self._me = view.seat
-        self.copies = 4 * game.rules.deck_count
-        self._sizes = [*game.counts, game.pile_size]
-        self._sizes[self._me] = DECK_SIZE * game.rules.deck_count - sum(self._sizes)
-        if game.claim and game.claim.seat != self._me and game.picker is None:
+        sizes = [*game.counts, game.pile_size]
+        sizes[view.seat] = len(game.rules.deck) - sum(sizes)
+        if game.claim and game.claim.seat != view.seat and game.picker is None:
             # A play is accounted for once it is settled.
-            self._sizes[game.claim.seat] += game.claim.count
-            self._sizes[PILE] -= game.claim.count
-        anywhere = normalised(size + _SLIVER for size in self._sizes)
-        self._traces = [
-            [_Trace(anywhere[:], [0.0] * game.seats) for _ in range(self.copies - len(held))]
-            for held in map(view.holding, range(CYCLE))
+            sizes[game.claim.seat] += game.claim.count
+            sizes[PILE] -= game.claim.count
+        anywhere = normalised([size + _SLIVER for size in sizes])
+        traces = [
+            [
+                _Trace(anywhere[:], [0.0] * game.seats)
+                for _ in range(copies(game.rules, rank) - held)
+            ]
+            for rank, held in enumerate(tally(view.hand))
         ]
+        return Whereabouts(view.seat, sizes, traces)
 
-    def copy(self) -> Self:
-        twin = copy(self)
-        twin._sizes = self._sizes[:]
-        twin._traces = [[_Trace(t.at[:], t.met[:]) for t in rank] for rank in self._traces]
-        return twin
-
-    def fits(self, hand: Cards) -> bool:
-        """Whether exactly the cards outside this hand are being followed."""
-        unseen = [self.copies] * CYCLE
-        for card in hand:
-            unseen[rank_of(card)] -= 1
-        return unseen == [len(traces) for traces in self._traces]
-
-    def size(self, place: int) -> int:
-        return self._sizes[place]
+    def copy(self) -> "Whereabouts":
+        traces = [[_Trace(t.at[:], t.met[:]) for t in rank] for rank in self._traces]
+        return Whereabouts(self._me, self.sizes[:], traces)
 
     def holding(self, seat: int, rank: Rank) -> Odds:
         return count_odds([trace.at[seat] for trace in self._traces[rank]])
-
-    def holding_with_pile(self, seat: int, rank: Rank) -> Odds:
-        return count_odds([trace.at[seat] + trace.at[PILE] for trace in self._traces[rank]])
 
     def knowing(self, seat: int, rank: Rank) -> Odds:
         """How many of the rank this seat holds or has seen go elsewhere."""
         return count_odds([min(1.0, t.at[seat] + t.met[seat]) for t in self._traces[rank]])
 
-    def guess_pile(self, rng: random.Random) -> list[int]:
-        """One plausible pile, as a count for each rank."""
-        counts = []
-        # One draw for all the cards, so that the pile comes out at its known size.
-        running = rng.random()
+    def expected(self, seat: int, with_pile: bool = False) -> tuple[list[float], list[float]]:
+        """By rank, how many cards the seat holds on average, and the chance that it has none."""
+        means, blanks = [], []
         for traces in self._traces:
-            before = int(running)
-            running += sum(trace.at[PILE] for trace in traces)
-            counts.append(int(running) - before)
+            mean, blank = 0.0, 1.0
+            for trace in traces:
+                chance = trace.at[seat] + trace.at[PILE] if with_pile else trace.at[seat]
+                mean += chance
+                blank *= 1 - chance
+            means.append(mean)
+            blanks.append(blank)
+        return means, blanks
+
+    def most_known(self, seats: list[int]) -> list[float]:
+        """By rank, how many cards the best informed of these seats can account for."""
+        known = []
+        for traces in self._traces:
+            most = 0.0
+            for seat in seats:
+                count = 0.0
+                for trace in traces:
+                    count += min(1.0, trace.at[seat] + trace.met[seat])
+                most = max(most, count)
+            known.append(most)
+        return known
+
+    def likeliest_pile(self) -> list[int]:
+        """As a count for each rank."""
+        counts = [0] * len(self._traces)
+        cards = [(t.at[PILE], rank) for rank, traces in enumerate(self._traces) for t in traces]
+        for _, rank in sorted([c for c in cards if c[0] > 0.1], reverse=True)[: self.sizes[PILE]]:
+            counts[rank] += 1
         return counts
 
     def i_played(self, cards: Cards, shown: bool) -> None:
         for card in cards:
-            trace = _Trace([], [float(shown)] * (len(self._sizes) - 1))
-            self._pin_to_pile(trace)
-            self._traces[rank_of(card)].append(trace)
-        self._sizes[PILE] += len(cards)
+            met = [float(shown)] * (len(self.sizes) - 1)
+            self._traces[rank_of(card)].append(_Trace(self._in_the_pile(), met))
+        self.sizes[PILE] += len(cards)
 
     def played_unseen(
-        self, seat: int, rank: Rank, count: int, held: Odds, true: Odds, players: int
+        self, seat: int, rank: Rank, held: Odds, true: Odds, discards: list[Rank]
     ) -> None:
-        """`held` is how many of the rank the seat had, and `true` how many of them it played."""
+        """The seat had `held` of the rank and played `true`. False cards come from `discards`."""
+        count = len(true) - 1
         self._reveal(seat, rank, held, true)
-        false = count - sum(number * chance for number, chance in enumerate(true))
+        false = 0.0
+        for number, chance in enumerate(true):
+            false += (count - number) * chance
         if false > 0.01:
-            self._discard(seat, false, reversed(ranks_due(rank, players)[1:]))
+            self._discard(seat, false, discards)
         self._moved(seat, count)
 
     def played_seen(self, seat: int, rank: Rank, cards: Cards, held: Odds, shown: bool) -> None:
         self._reveal(seat, rank, held, [1.0])
         for card in cards:
-            trace = max(self._traces[rank_of(card)], key=lambda trace: trace.at[seat])
-            self._pin_to_pile(trace)
+            trace = self._likeliest(seat, rank_of(card))[0]
+            trace.at = self._in_the_pile()
             trace.met = [1.0 if shown or s == seat else met for s, met in enumerate(trace.met)]
         self._moved(seat, len(cards))
 
-    def skipped(self, seat: int, rank: Rank) -> None:
-        self._reveal(seat, rank, [1.0], [1.0])
+    def skipped(self, seat: int, rank: Rank, held: Odds) -> None:
+        self._reveal(seat, rank, held, [1.0])
         self._moved(seat, 0)
 
-    def picked_up(self, seat: int) -> None:
+    def pile_went_to(self, seat: int) -> None:
+        """Unseen by me. To my own seat means out of the game."""
         for traces in self._traces:
             for trace in traces:
                 trace.met[seat] *= 1 - trace.at[PILE]
                 trace.at[seat] += trace.at[PILE] - _SLIVER
                 trace.at[PILE] = _SLIVER
-        self._sizes[seat] += self._sizes[PILE]
-        self._sizes[PILE] = 0
+        self.sizes[seat] += self.sizes[PILE]
+        self.sizes[PILE] = 0
 
-    def i_picked_up(self, cards: Iterable[Card]) -> None:
+    def i_picked_up(self, cards: Cards) -> None:
         for card in cards:
-            traces = self._traces[rank_of(card)]
-            traces.remove(max(traces, key=lambda trace: trace.at[PILE]))
+            self._traces[rank_of(card)].remove(self._likeliest(PILE, rank_of(card))[0])
         # For all that the others know, any card that went by may now be mine.
         for traces in self._traces:
             for trace in traces:
                 trace.met = [0.0] * len(trace.met)
-        self._sizes[PILE] = 0
+        self.sizes[PILE] = 0
         self._balance()
 
-    def _pin_to_pile(self, trace: _Trace) -> None:
-        trace.at = normalised([_SLIVER] * (len(self._sizes) - 1) + [1.0])
+    def _in_the_pile(self) -> list[float]:
+        return normalised([_SLIVER] * (len(self.sizes) - 1) + [1.0])
+
+    def _likeliest(self, place: int, rank: Rank) -> list[_Trace]:
+        return sorted(self._traces[rank], key=lambda trace: -trace.at[place])
 
     def _reveal(self, seat: int, rank: Rank, held: Odds, true: Odds) -> None:
-        likeliest = sorted(self._traces[rank], key=lambda trace: -trace.at[seat])
-        for ahead, trace in enumerate(likeliest, start=1):
-            had, played = sum(held[ahead:]), sum(true[ahead:])
+        for ahead, trace in enumerate(self._likeliest(seat, rank)):
+            had, played = at_least(held, ahead + 1), at_least(true, ahead + 1)
             trace.at[seat] = 0.0
-            scale = max(1 - had, _SLIVER) / sum(trace.at)
+            scale = max(1 - had, _SLIVER) / at_least(trace.at, 0)
             trace.at = [chance * scale for chance in trace.at]
             trace.at[seat] = max(had - played, _SLIVER)
             trace.at[PILE] += played
             trace.met[seat] += played
 
-    def _discard(self, seat: int, count: float, ranks: Iterable[Rank]) -> None:
+    def _discard(self, seat: int, count: float, ranks: list[Rank]) -> None:
         """Moves `count` cards to the pile, mostly from the ranks that come first."""
-        any_card = _THOUGHTLESS * count / max(self._sizes[seat], 1)
+        any_card = _THOUGHTLESS * count / max(self.sizes[seat], 1)
         left = (1 - _THOUGHTLESS) * count
         for rank in ranks:
             for trace in self._traces[rank]:
@@ -162,16 +179,22 @@ class Whereabouts:
                 trace.met[seat] += thrown
 
     def _moved(self, seat: int, count: int) -> None:
-        self._sizes[seat] -= count
-        self._sizes[PILE] += count
+        self.sizes[seat] -= count
+        self.sizes[PILE] += count
         self._balance()
 
     def _balance(self) -> None:
         """Nudges the chances so that each place holds as many cards as it is known to."""
-        traces = [trace for rank in self._traces for trace in rank]
-        places = zip(*(trace.at for trace in traces), strict=True)
-        scales = [n / (sum(at) + _SLIVER) for n, at in zip(self._sizes, places, strict=False)]
-        for trace in traces:
-            scaled = [c * scale + _SLIVER for c, scale in zip(trace.at, scales, strict=True)]
-            total = sum(scaled)
-            trace.at = [chance / total for chance in scaled]
+        cards = [trace.at for traces in self._traces for trace in traces]
+        scales = []
+        for place, size in enumerate(self.sizes):
+            total = _SLIVER
+            for at in cards:
+                total += at[place]
+            scales.append(size / total)
+        for at in cards:
+            total = 0.0
+            for place, scale in enumerate(scales):
+                total += at[place] * scale + _SLIVER
+            for place, scale in enumerate(scales):
+                at[place] = (at[place] * scale + _SLIVER) / total

@@ -1,0 +1,42 @@
+"""The trained networks, in plain Python: one judges moves, and one judges doubts."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from operator import mul
+from typing import Protocol
+
+WEIGHTS = files("p2pdoubt.bots.expert") / "weights.json"
+
+# For each unit of a layer, its weights and then its bias.
+Layer = list[list[float]]
+
+
+class Judge(Protocol):
+    def judge(self, rows: Sequence[Sequence[float]]) -> list[list[float]]:
+        """For each row, a score and the log odds that the move is doubted or the claim a lie."""
+
+
+class Network:
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        self._layers = layers
+
+    def judge(self, rows: Sequence[Sequence[float]]) -> list[list[float]]:
+        return [self._outputs(row) for row in rows]
+
+    def _outputs(self, values: Sequence[float]) -> list[float]:
+        *hidden, last = self._layers
+        for layer in hidden:
+            values = [max(0.0, value) for value in _apply(layer, values)]
+        return _apply(last, values)
+
+
+def _apply(layer: Layer, values: Sequence[float]) -> list[float]:
+    inputs = (*values, 1.0)
+    return [sum(map(mul, unit, inputs)) for unit in layer]
+
+
+@cache
+def trained(name: str) -> Network:
+    return Network(json.loads(WEIGHTS.read_bytes())[name])

@@ -1,0 +1,76 @@
+"""A whole training run: rounds of play, each followed by study."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from statistics import mean
+
+from p2pdoubt.bots.expert.bot import Brain
+from p2pdoubt.bots.expert.network import Layer
+from p2pdoubt.training.experience import Episode, play
+from p2pdoubt.training.model import FastNetwork
+from p2pdoubt.training.ppo import School
+from p2pdoubt.training.recipes import Search
+from p2pdoubt.training.tables import LEARNER, RELEASED, Table, draw_table
+
+ROUNDS = 1000
+_GAMES_A_ROUND = 96
+_RATE = 6e-4
+_BONUS = 0.02
+_COOLING = 0.3  # the last share of the rounds, in which the rate and the bonus fall away
+_FADING = 0.985  # of a search's results, each round
+
+Outcome = tuple[list[Episode], tuple[int, ...]]
+
+
+class _Novice:
+    """Plays the first round, which shows the networks how wide their inputs are."""
+
+    def judge(self, rows: Sequence[Sequence[float]]) -> list[list[float]]:
+        return [[-2.0, 0.0] for _ in rows]
+
+
+class Course:
+    def __init__(self, seed: int) -> None:
+        self.round = 0
+        self._rng = random.Random(f"training {seed}")
+        self._school = School(seed)
+        self._searches = {sequence: Search(self._rng) for sequence in ("strict", "flexible")}
+        self._shares: defaultdict[str, list[float]] = defaultdict(list)
+
+    def weights(self) -> dict[str, list[Layer]]:
+        return self._school.weights()
+
+    def train(self, rounds: int, mapper: Callable[..., Iterable[Outcome]] = map) -> None:
+        """One more of so many rounds."""
+        judges = {name: FastNetwork(layers) for name, layers in self.weights().items()}
+        brain = Brain(judges.get("moves", _Novice()), judges.get("doubts", _Novice()), 1.0)
+        tables = [draw_table(self._rng, self._searches) for _ in range(_GAMES_A_ROUND)]
+        episodes = []
+        for table, (some, winners) in zip(
+            tables, mapper(partial(play, brain=brain), tables), strict=True
+        ):
+            episodes += some
+            self._record(table, 0 in winners)
+        heat = min(1.0, (1 - self.round / rounds) / _COOLING)
+        self._school.study(episodes, _RATE * heat, _BONUS * (1 + heat) / 2)
+        self.round += 1
+        self._searches["strict" if self.round % 2 else "flexible"].breed(_FADING)
+
+    def report(self) -> str:
+        """Wins since the last report, as a multiple of a fair share."""
+        shares = (f"{name} {mean(wins):.2f}" for name, wins in sorted(self._shares.items()))
+        line = f"round {self.round}: {', '.join(shares)}"
+        self._shares.clear()
+        return line
+
+    def _record(self, table: Table, won: bool) -> None:
+        share = won * (table.rules.teams or len(table.players))
+        if table.challenger is not None:
+            self._searches[table.rules.sequence].record(table.challenger, won)
+            self._shares[f"{table.rules.sequence} challengers"].append(share)
+        elif RELEASED in table.players:
+            self._shares["against 0.1.0"].append(share)
+        elif table.players.count(LEARNER) == 1:
+            self._shares["against others"].append(share)

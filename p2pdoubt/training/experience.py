@@ -1,0 +1,137 @@
+"""Plays games with the real rules and the real expert, and keeps what there is to learn from."""
+
+import math
+import random
+from dataclasses import dataclass
+
+from p2pdoubt.bots import make_bot
+from p2pdoubt.bots.bot import Bot
+from p2pdoubt.bots.expert.bot import Brain, ExpertBot
+from p2pdoubt.bots.expert.features import Row
+from p2pdoubt.bots.expert.plan import HASTY, PATIENT, Planner, best_exit, ranks_held
+from p2pdoubt.bots.expert.situation import Situation
+from p2pdoubt.bots.hands import CYCLE, tally
+from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.rules.cards import Rank, is_lie
+from p2pdoubt.rules.events import Doubted, GameEvent
+from p2pdoubt.rules.game import Game, Phase
+from p2pdoubt.rules.moves import SeatView
+from p2pdoubt.training.recipes import RecipeBot
+from p2pdoubt.training.released import released_expert
+from p2pdoubt.training.tables import LEARNER, NORMAL, RELEASED, Player, Table
+
+_MOST_ROUNDS = 40  # a longer game is lost by all, so that no deadlock pays
+_NEXT_PLACE = 0.35  # of the worth of the one before
+
+
+class Decision:
+    def __init__(self, rows: list[Row], scores: list[float], chosen: int, secrets: Row) -> None:
+        self.rows = rows
+        self.scores = scores
+        self.chosen = chosen
+        self.secrets = secrets  # for the critic alone, which never plays
+        self.play = 0  # the number of my play; 0 for an answer to another's
+        self.outcome = False  # my play was doubted, or the other's was a lie
+
+
+@dataclass(frozen=True)
+class Episode:
+    """One seat's game."""
+
+    decisions: list[Decision]
+    reward: float
+
+
+def play(table: Table, brain: Brain) -> tuple[list[Episode], tuple[int, ...]]:
+    """The learners' episodes, and the winners."""
+    rng = random.Random(table.seed)
+    bots: list[Bot] = [make_bot(NORMAL, rng)] * len(table.players)
+    cards = OpenGame(bots, table.rules)
+    for seat, player in enumerate(table.players):
+        bots[seat] = _Learner(rng, brain, cards, table) if player == LEARNER else _bot(player, rng)
+    cards.deal(rng.randrange(len(bots)), rng)
+    while cards.game.phase is not Phase.OVER and cards.game.plays < _MOST_ROUNDS * len(bots):
+        cards.step()
+    episodes = [
+        Episode(bot.decisions, _reward(cards.game, seat))
+        for seat, bot in enumerate(bots)
+        if isinstance(bot, _Learner) and bot.decisions
+    ]
+    return episodes, cards.game.winners
+
+
+def _bot(player: Player, rng: random.Random) -> Bot:
+    if isinstance(player, dict):
+        return RecipeBot(rng, player)
+    return released_expert(rng) if player == RELEASED else make_bot(player, rng)
+
+
+def _reward(game: Game, seat: int) -> float:
+    placed = game.places if game.phase is Phase.OVER else game.out
+    teams = list(dict.fromkeys(map(game.team, placed if game.rules.places else placed[:1])))
+    return _NEXT_PLACE ** teams.index(game.team(seat)) if game.team(seat) in teams else 0.0
+
+
+class _Learner(ExpertBot):
+    def __init__(self, rng: random.Random, brain: Brain, cards: OpenGame, table: Table) -> None:
+        super().__init__(rng, brain=brain)
+        self.decisions: list[Decision] = []
+        self._cards = cards
+        others = len(table.players) - 1
+        self._company = [table.players.count(kind) / others for kind in (LEARNER, RELEASED, NORMAL)]
+
+    def observe(self, event: GameEvent, view: SeatView) -> None:
+        super().observe(event, view)
+        if isinstance(event, Doubted) and self.decisions and self.decisions[-1].play == event.play:
+            self.decisions[-1].outcome = True
+
+    def choose(self, now: Situation, rows: list[Row], scores: list[float]) -> int:
+        chosen = super().choose(now, rows, scores)
+        decision = Decision(rows, scores, chosen, self._secrets(now))
+        if now.game.claim:
+            claim = self._cards.pile[-1]
+            decision.outcome = is_lie(claim.cards or (), claim.rank)
+            decision.secrets.append(float(decision.outcome))
+        else:
+            decision.play = now.game.plays + 1
+        self.decisions.append(decision)
+        return chosen
+
+    def _secrets(self, now: Situation) -> Row:
+        """How the race really stands. Knowing it, the critic can tell skill from luck."""
+        game = now.game
+        hands = [tally(hand) for hand in self._cards.hands]
+        most = [float(max([hand[rank] for hand in hands])) for rank in range(CYCLE)]
+        planner = Planner(game, most, min(0.8, now.memory.habits.hunch))
+        rank = game.ranks[len(game.ranks) // 2]
+
+        def standing(seat: int, hand: list[int]) -> Row:
+            return _standing(
+                planner, hand, now.due(game.turn, rank, seat), now.wait(game.turn, seat)
+            )
+
+        rivals = sorted([standing(seat, hands[seat]) for seat in now.rivals[:4]], reverse=True)
+        rivals += [[0.0] * len(rivals[0])] * 2
+        mate = max([standing(seat, hands[seat])[:3] for seat in now.mates] or [[0.0] * 3])
+        pile = tally(tuple(card for play in self._cards.pile for card in play.cards or ()))
+        row = [*rivals[0], *rivals[1], *rivals[2], *mate, *self._company, float(len(game.out) > 0)]
+        row += standing(now.view.seat, now.hand)
+        # What the pile would make of my hand, and of that of whoever played last.
+        for seat in (now.view.seat, game.last_player if game.claim else now.view.seat):
+            row += standing(seat, [held + pile[kind] for kind, held in enumerate(hands[seat])])
+        return [*row, *standing(game.last_player, hands[game.last_player])] if game.claim else row
+
+
+def _standing(planner: Planner, hand: list[int], rank: Rank, wait: int) -> Row:
+    exits = planner.exits(hand, rank)
+    turn, value = best_exit(exits, PATIENT)
+    return [
+        value,
+        best_exit(exits, HASTY)[1],
+        math.sqrt(sum(hand)) / 5,
+        exits[0],
+        turn / CYCLE,
+        2 / (1 + ranks_held(hand)),
+        float(hand[rank] > 0),
+        1 / (1 + wait),
+    ]

@@ -1,0 +1,102 @@
+"""The tables that the expert trains at: every rule, every size, and all sorts of company."""
+
+import random
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from p2pdoubt.rules.house import PRESETS, BadRules, HouseRules
+from p2pdoubt.training.recipes import FISHER, HONEST, Recipe, Search, varied
+
+LEARNER, NORMAL, RELEASED = "learner", "normal", "released"
+Player = str | Recipe
+
+_SEATS = {2: 8, 3: 32, 4: 120, 5: 12, 6: 16, 7: 3, 8: 6, 9: 1, 10: 2}
+_GAMES: list[tuple[float, dict[str, Any]]] = [
+    (58, {}),
+    (15, {"sequence": "flexible"}),
+    (3, {"ranks": "down"}),
+    (4, {"ranks": "near"}),
+    (4, {"ranks": "same"}),
+    (8, dict(PRESETS["cheat"].values)),
+    (8, dict(PRESETS["bluff"].values)),
+]
+# Each is added to half the games, with this chance.
+_VARIATIONS: list[tuple[float, str, tuple[Any, ...]]] = [
+    (0.25, "max_plays", (8, 12, 20, 20, 20, 30, 40, 60)),
+    (0.12, "skip", (True,)),
+    (0.12, "lead", ("winner",)),
+    (0.12, "jokers", (True,)),
+    (0.14, "teams", (2, 2, 3)),
+    (0.12, "hand_size", (3, 5, 7, 10)),
+    (0.12, "max_cards", (1, 2, 2, 3, 8)),
+    (0.08, "decks", (1, 2, 2)),
+    (0.06, "places", (True,)),
+    (0.05, "first", ("ace",)),
+]
+_MOST_THINKERS = 3
+_COMPANY = {"own kind": 14, "challenger": 24, "alike": 40, "mixed": 10, "released": 12}
+
+
+@dataclass(frozen=True)
+class Table:
+    seed: int
+    rules: HouseRules
+    players: list[Player]
+    challenger: int | None = None  # the first player's number in its search
+
+
+def draw_table(rng: random.Random, searches: dict[str, Search]) -> Table:
+    """`searches` has one for each sequence."""
+    seed = rng.getrandbits(64)
+    (company,) = rng.choices([*_COMPANY], [*_COMPANY.values()])
+    seats, rules = _draw_rules(rng)
+    while company == "released" and rules.features(seats):
+        seats, rules = _draw_rules(rng)
+    search = searches[rules.sequence]
+    if company == "challenger" and rng.random() < 0.7:
+        seats, rules = 4, HouseRules(sequence=rng.choice([*searches]))
+        number = searches[rules.sequence].pick()
+        return Table(
+            seed, rules, [searches[rules.sequence].recipes[number], *[LEARNER] * 3], number
+        )
+    others: list[Player]
+    if company == "own kind":
+        others = [LEARNER] * (seats - 1)
+    elif company == "challenger":
+        others = [_draw_stranger(rng, search), *[LEARNER] * (seats - 2)]
+    elif company == "alike":
+        others = [_draw_stranger(rng, search)] * (seats - 1)
+    elif company == "mixed":
+        others = [rng.choice((LEARNER, _draw_stranger(rng, search))) for _ in range(seats - 1)]
+    else:
+        others = [RELEASED, *(rng.choice((RELEASED, RELEASED, LEARNER)) for _ in range(seats - 2))]
+    # The costly players teach little more in a crowd.
+    others[_MOST_THINKERS:] = [
+        _draw_stranger(rng, search) if player == LEARNER else player
+        for player in others[_MOST_THINKERS:]
+    ]
+    rng.shuffle(others)
+    return Table(seed, rules, [LEARNER, *others])
+
+
+def _draw_rules(rng: random.Random) -> tuple[int, HouseRules]:
+    (seats,) = rng.choices([*_SEATS], [*_SEATS.values()])
+    ((_, values),) = rng.choices(_GAMES, [weight for weight, _ in _GAMES])
+    rules = HouseRules(**values)
+    for chance, name, choices in _VARIATIONS if rng.random() < 0.5 else ():
+        if rng.random() < chance:
+            with suppress(BadRules):
+                changed = replace(rules, **{name: rng.choice(choices)})
+                changed.for_seats(seats)
+                rules = changed
+    return seats, rules
+
+
+def _draw_stranger(rng: random.Random, search: Search) -> Player:
+    kind = rng.random()
+    if kind < 0.25:
+        return NORMAL
+    if kind < 0.35:
+        return search.recipes[search.pick()]
+    return varied(FISHER if kind < 0.4 else HONEST, rng.choice((0, 1, 2, 3, 5, 8)), rng)
