@@ -17,6 +17,7 @@ def evaluate(terms: Iterable[Term], shortcuts: Shortcuts | None = None) -> Point
 
 
 def _merged(terms: Iterable[Term], shortcuts: Shortcuts | None) -> dict[Point, Scalar]:
+    """Each point once, less those that cancel."""
     scalars: defaultdict[Point, Scalar] = defaultdict(int)
     for scalar, point in terms:
         if shortcuts and point in shortcuts:
@@ -24,7 +25,7 @@ def _merged(terms: Iterable[Term], shortcuts: Shortcuts | None) -> dict[Point, S
                 scalars[part] += scalar * c
         else:
             scalars[point] += scalar
-    return scalars
+    return {point: left for point, scalar in scalars.items() if (left := scalar % group.ORDER)}
 
 
 class Batch:
@@ -37,11 +38,11 @@ class Batch:
 
     def require_zero(self, terms: Iterable[Term]) -> None:
         weight = 1 + secrets.randbits(128)
-        self._terms.extend((weight * scalar, point) for scalar, point in terms)
+        self._terms += [(weight * scalar, point) for scalar, point in terms]
 
     def require_points(self, points: Collection[bytes]) -> None:
         """Multiplying a point validates it, so only those that no sum multiplies cost anything."""
-        if any(len(point) != group.SIZE or point == group.IDENTITY for point in points):
+        if group.IDENTITY in points:
             raise BadProof("a point is not in the group")
         self._unvalidated.update(points)
 
@@ -55,9 +56,8 @@ class Batch:
 
     def holds(self) -> bool:
         scalars = _merged(self._terms, self._shortcuts)
-        unmultiplied = [p for p in self._unvalidated if scalars.get(p, 0) % group.ORDER == 0]
         try:
-            group.decode_points(unmultiplied)
+            group.decode_points(list(self._unvalidated - scalars.keys()))
             return group.combine(scalars) == group.IDENTITY
         except BadProof:
             return False

@@ -14,7 +14,7 @@ from functools import cache, reduce
 from typing import TypeVar
 
 from nacl import bindings as sodium
-from nacl.exceptions import RuntimeError as SodiumError
+from nacl._sodium import ffi, lib  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 Point = bytes
 Scalar = int
@@ -24,6 +24,7 @@ ORDER = 2**252 + 27742317777372353535851937790883648493
 IDENTITY: Point = b"\x01" + bytes(31)
 BASE: Point = b"\x58" + b"\x66" * 31
 
+_ZERO = bytes(SIZE)
 _ITEMS_WORTH_A_THREAD = 16
 # Half the cores: two threads of one core would burn twice the CPU and gain little.
 _THREADS = min(4, (os.cpu_count() or 1) // 2)
@@ -59,11 +60,11 @@ def encode_scalar(value: Scalar) -> bytes:
 
 
 def add(left: Point, right: Point) -> Point:
-    return sodium.crypto_core_ed25519_add(left, right)
+    return _call(lib.crypto_core_ed25519_add, left, right)
 
 
 def subtract(left: Point, right: Point) -> Point:
-    return sodium.crypto_core_ed25519_sub(left, right)
+    return _call(lib.crypto_core_ed25519_sub, left, right)
 
 
 def total(points: Iterable[Point]) -> Point:
@@ -72,23 +73,29 @@ def total(points: Iterable[Point]) -> Point:
 
 
 def multiply(scalar: Scalar, point: Point = BASE) -> Point:
-    if scalar % ORDER == 0 or point == IDENTITY:
+    factor = encode_scalar(scalar)
+    if factor == _ZERO or point == IDENTITY:
         return IDENTITY
     if point == BASE:
-        return sodium.crypto_scalarmult_ed25519_base_noclamp(encode_scalar(scalar))
-    try:
-        return sodium.crypto_scalarmult_ed25519_noclamp(encode_scalar(scalar), point)
-    except SodiumError:
-        raise BadProof("a point is not in the group") from None
+        return sodium.crypto_scalarmult_ed25519_base_noclamp(factor)
+    return _call(lib.crypto_scalarmult_ed25519_noclamp, factor, point)
+
+
+def _call(function: Callable[[object, bytes, bytes], int], left: bytes, right: bytes) -> Point:
+    """Straight to libsodium: PyNaCl's wrappers for these would add a twentieth to the deal."""
+    result = ffi.new("unsigned char[32]")
+    if len(left) != SIZE or len(right) != SIZE or function(result, left, right) != 0:
+        raise BadProof("a point is not in the group")
+    return bytes(ffi.buffer(result))
 
 
 def combine(scalars: Mapping[Point, Scalar]) -> Point:
     """The sum of each point times its scalar."""
 
     def sum_of(points: Sequence[Point]) -> Point:
-        return total(multiply(scalars[point], point) for point in points)
+        return total([multiply(scalars[point], point) for point in points])
 
-    return total(_in_parts(sum_of, [point for point in scalars if scalars[point] % ORDER]))
+    return total(_in_parts(sum_of, list(scalars)))
 
 
 def spread(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:

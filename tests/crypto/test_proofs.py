@@ -231,7 +231,7 @@ def test_only_subgroup_points_decode(data):
 
 def test_addition_refuses_only_what_is_off_the_curve():
     assert group.subtract(group.add(KEY, ORDER_TWO), ORDER_TWO) == KEY
-    with pytest.raises(RuntimeError):
+    with pytest.raises(BadProof):
         group.add(KEY, (2).to_bytes(32, "little"))
 
 
