@@ -15,8 +15,15 @@ class State(Protocol):
     @property
     def remaining(self) -> tuple[int, ...]: ...
 
-    def read(self, message: Message, own: Any) -> Any:
-        """What an author's message says. Raises Violation."""
+    @property
+    def owes_checks(self) -> bool:
+        """Whether a hurried reading of the moves that led here may have let a fault through."""
+
+    def read(self, message: Message, own: Any, hurried: Collection[int]) -> Any:
+        """What an author's message says. Raises Violation.
+
+        A check that none of the `hurried` seats needs yet may be left to a later round.
+        """
 
     def advance(self, said: Mapping[int, Any]) -> Self:
         """The state after a complete round. Raises Violation."""

@@ -8,8 +8,8 @@ each carried proposal to remove seats there. The ledger's `tip` walks down that 
 - when that yes carries, the tip jumps to the removal and the earlier yeses are forgotten.
 
 So two seats that keep each other stand on one branch. The ledger knows nothing of cards: it asks
-a State, which the referee provides. It is a function of the order of `add` calls alone, so
-replaying a journal rebuilds it exactly.
+a State, which the referee provides. It is a function of the order of `add` and `audit` calls
+alone, and an audit only finds a fault sooner, so replaying a journal rebuilds it.
 """
 
 from collections import Counter
@@ -52,6 +52,7 @@ class Ledger(Generic[S]):
         self._evidence: Evidence | None = None
         self._closed = False
         self._pinned = False
+        self._hurried = self.mine
         self._seats = len(state.remaining)
         self._side_slots: dict[tuple[bytes, int, Slot], Message] = {}
         self._accusations: dict[tuple[int, bytes], Evidence] = {}
@@ -197,6 +198,21 @@ class Ledger(Generic[S]):
         self.settle()
         return True
 
+    def audit(self) -> None:
+        """Makes the checks that were put off, and puts off no more.
+
+        It comes before anything but a valid move is taken, so the tree is still one path, and a
+        fault is blamed just where an unhurried reader blames it, as a record must.
+        """
+        owed, self._hurried = self._hurried and self.tip.state.owes_checks, frozenset()
+        for node in self.path if owed else ():
+            for message in node.moves.values():
+                try:
+                    node.state.read(message, None, ())
+                except Violation as violation:
+                    self._accuse(node, Evidence(message.author, violation.reason, (message,)))
+                    return self.follow(node)
+
     def settle(self) -> None:
         while True:
             self._weigh_accusations()
@@ -219,6 +235,7 @@ class Ledger(Generic[S]):
             raise Violation(author, "signed a message with the wrong round number")
         if slot == (MOVE,):
             return node is not None and self._take_move(message, node, own)
+        self.audit()
         if len(message.signed) > MAX_SMALL_MESSAGE:
             raise Violation(author, "sent a malformed message")
         key = (message.place.head, author, slot)
@@ -244,7 +261,7 @@ class Ledger(Generic[S]):
             return False
         if author in node.moves:
             return self._accuse_of_two(node, node.moves[author], message)
-        said = node.state.read(message, own)
+        said = node.state.read(message, own, self._hurried)
         node.moves[author] = message
         node.said[author] = said
         if len(node.moves) == len(node.state.authors):
@@ -347,6 +364,7 @@ class Ledger(Generic[S]):
 
     def _accuse(self, node: Node[S] | None, evidence: Evidence) -> bool:
         """Unknown heads and removed seats are never evidence, and one charge a seat is enough."""
+        self.audit()
         if node is None or self._is_final() or not self._can_matter(node, evidence.seat):
             return False
         return self._accusations.setdefault((evidence.seat, node.head), evidence) is evidence

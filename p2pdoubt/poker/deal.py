@@ -76,7 +76,7 @@ class RevealRound(Round):
         joint_key = group.total(said[seat].key for seat in seats)
         # From the nonces, not from a head: the last to reveal could steer a head.
         seed = digest("table", state.game_id, *(said[seat].nonce for seat in seats))
-        turned = {card: elgamal.turn_down(card, joint_key) for card in set(state.face_up_deck)}
+        turned = {card: elgamal.turn_down(card, joint_key) for card in set(state.game.rules.deck)}
         return replace(
             state,
             stage=Stage.SHUFFLE,
@@ -85,7 +85,7 @@ class RevealRound(Round):
             joint_key=joint_key,
             words=check_words(seed),
             dealer=seats[int.from_bytes(seed[4:], "big") % len(seats)],
-            decks=(tuple(turned[card] for card in state.face_up_deck),),
+            decks=(tuple(turned[card] for card in state.game.rules.deck),),
         )
 
 
@@ -154,7 +154,7 @@ class ProveRound(Round):
     def claim(state: State, seat: int) -> Shuffle:
         turn = state.remaining.index(seat)
         before, after = state.decks[turn : turn + 2]
-        face_up = state.face_up_deck if turn == 0 else None
+        face_up = state.game.rules.deck if turn == 0 else None
         return Shuffle(state.joint_key, state.orders[seat], before, after, face_up)
 
 

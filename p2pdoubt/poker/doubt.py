@@ -69,7 +69,7 @@ class ShowRound(Round):
 
     def check(self, state: State, author: Author) -> None:
         cards = state.pile[state.game.plays]
-        expect(len(self.faces) == len(cards) and set(self.faces) <= set(state.face_up_deck))
+        expect(len(self.faces) == len(cards) and set(self.faces) <= set(state.game.rules.deck))
         author.must_prove(claims.Shows(state.keys[author.seat], cards, self.faces), self.proof)
 
     @classmethod

@@ -9,11 +9,10 @@ from p2pdoubt.crypto.group import Scalar
 from p2pdoubt.crypto.shuffle import Shuffler
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.poker.doubt import CallRound
-from p2pdoubt.poker.keys import Eyes as Eyes
 from p2pdoubt.poker.keys import Keys
 from p2pdoubt.poker.play import PassRound, PlayRound, ResignRound, SkipRound
 from p2pdoubt.poker.referee import Referee
-from p2pdoubt.poker.round import Body as Body
+from p2pdoubt.poker.round import Body
 from p2pdoubt.rules.events import GameEvent, PickedUp, Played
 from p2pdoubt.rules.moves import Play, Resign, SeatView, Turn
 
@@ -31,7 +30,9 @@ class Secrets:
         number = state.deal_number
         if number not in self._deals:
             seeded = draw.derived(self._card_seed, state.game_id, bytes([number, self.index]))
-            self._deals[number] = Keys(self.index, len(state.face_up_deck), seeded, self._entropy)
+            self._deals[number] = Keys(
+                self.index, len(state.game.rules.deck), seeded, self._entropy
+            )
         return self._deals[number]
 
     def secret(self, state: Referee) -> Scalar:

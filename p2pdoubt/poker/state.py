@@ -52,10 +52,6 @@ class State:
     def remaining(self) -> tuple[int, ...]:
         return self.game.remaining
 
-    @property
-    def face_up_deck(self) -> Cards:
-        return self.game.rules.deck
-
     def following(self, game: Game) -> Self:
         """With the rules one step on, and the round that is then due."""
         hiding = self.hiders and game.phase is Phase.PLAY

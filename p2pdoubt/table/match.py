@@ -32,6 +32,9 @@ from p2pdoubt.wire import features
 from p2pdoubt.wire.messages import COUNTERSIGN, FAREWELL, MOVE, OPEN, Message, Place, Slot
 from p2pdoubt.wire.roster import Roster
 
+# A deal that takes longer may have stopped at a fault which only another laptop has seen yet.
+_AUDIT_AFTER_S = 5.0
+
 
 class Match:
     def __init__(
@@ -60,6 +63,7 @@ class Match:
         self._effects: list[Effect] = []
         self._told = ledger.tip
         self._result_as_of = 0
+        self._audit_at = now + _AUDIT_AFTER_S
 
     @property
     def game(self) -> Game:
@@ -168,6 +172,8 @@ class Match:
     def work(self, now: float) -> bool:
         """Signs one step's messages, if any are due, so that each goes out before the next."""
         ledger, removal = self.ledger, self._removal
+        if now >= self._audit_at:
+            ledger.audit()
         self._watch_the_thinker(now)
         if removal is None:
             self._follow_the_table(now)

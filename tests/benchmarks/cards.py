@@ -19,6 +19,7 @@ from p2pdoubt.rules.moves import Doubt, Pass, Play
 from p2pdoubt.table.effects import JournalEntry
 from p2pdoubt.table.match import Match
 from p2pdoubt.table.record import read_record
+from p2pdoubt.table.role import Role
 from p2pdoubt.wire.roster import Chair, Roster
 
 _SCALAR, _POINT = group.encode_scalar(3**150), group.multiply(7)
@@ -39,6 +40,10 @@ def units(action, *values):
     return spent / ((before + unit_s(4 + int(spent / before / 10))) / 2), result
 
 
+def _is_signed_here(effect):
+    return isinstance(effect, JournalEntry) and effect.sync
+
+
 class Table:
     """Real matches that pass their messages by hand, each seat's CPU counted apart."""
 
@@ -47,13 +52,12 @@ class Table:
         chairs = tuple(Chair("P", signer.key, SYSTEM(16), signer.key) for signer in signers)
         self.roster = Roster(bytes(16), 1, "Table", False, HouseRules(**rules), chairs).pack()
         self.seeds = [(signer, SYSTEM(32)) for signer in signers]
-        self.effects = []
         self.matches = [self.match(seat) for seat in range(seats)]
         self.cpu = [0.0] * seats
 
     def match(self, seat):
         own = {seat: Secrets(seat, *self.seeds[seat], SYSTEM)}
-        return Match(self.roster, own, None, self.effects, lambda view, event, past: None)
+        return Match(self.roster, own, Role(), 0)
 
     @property
     def game(self):
@@ -69,12 +73,11 @@ class Table:
             pass
 
     def _step(self, seat):
-        self.effects.clear()
         busy = self.timed(seat, self.matches[seat].work, 0)
-        for note in [effect for effect in self.effects if isinstance(effect, JournalEntry)]:
+        for entry in filter(_is_signed_here, self.matches[seat].take()):
             for other, match in enumerate(self.matches):
                 if other != seat:
-                    self.timed(other, match.receive, note.data, 0)
+                    self.timed(other, match.receive, entry.data, 0)
         return busy
 
     def play(self, count, doubter=None):
@@ -132,7 +135,7 @@ def long_game():
             print(f"plays {hundred}01-{hundred + 1}00: {kept:.1f} KiB kept a play and seat")
             tracemalloc.stop()
         if hundred in (0, 9):
-            rows.append((table.game.plays, per_play, table.matches[0].history.record()))
+            rows.append((table.game.plays, per_play, table.matches[0].game_record.record()))
     for plays, per_play, record in rows:
         size, again = sum(map(len, record)) / 1024, table.match(0)
         verify_s = cpu_s(lambda record=record: read_record(table.roster, record))

@@ -12,13 +12,13 @@ from p2pdoubt.crypto.elgamal import Sealed
 from p2pdoubt.crypto.group import BASE, IDENTITY
 from p2pdoubt.crypto.shuffle import Shuffle, Shuffler
 from p2pdoubt.crypto.transcript import split
-from p2pdoubt.poker.deal import DealRound
+from p2pdoubt.poker.deal import DealRound, ShuffleRound
 from p2pdoubt.poker.doubt import HandOverRound
 from p2pdoubt.poker.play import SkipRound
 from p2pdoubt.poker.secrets import Secrets
 from p2pdoubt.rules.cards import ACE_OF_SPADES, rank_of
 from p2pdoubt.rules.moves import Doubt, Pass, Play
-from p2pdoubt.table.record import read_record
+from p2pdoubt.table.record import EVIDENCE_FOLLOWS, read_record
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.messages import COUNTERSIGN, FAREWELL, VOTE, Message, Place
 from tests.sim.world import PERSON, World, dealt
@@ -39,11 +39,11 @@ def cheat_at(monkeypatch, stage, forge):
     monkeypatch.setattr(Secrets, "answer", answer)
 
 
-def assert_named(world, machines, cheat, reason):
+def assert_named(world, machines, cheat, reason, version=1):
     honest = [machine for machine in machines if machine is not cheat]
     world.until(lambda: all(machine.result and machine.record for machine in honest))
     for machine in honest:
-        recorded = read_record(machine.record.roster, machine.record.messages).result
+        recorded = read_record(machine.record.roster, machine.record.messages, version).result
         for result in (machine.result, recorded):
             assert (result.ending, result.cheat) == (Ending.CHEAT, cheat.seat)
             assert reason in result.reason
@@ -171,6 +171,67 @@ def test_a_forged_round_is_named(monkeypatch, stage, forge, reason):
     assert_named(world, machines, machines[CHEAT], reason)
 
 
+def spoil_decks(monkeypatch, cheats, spoil):
+    """Those seats spoil a point of their decks, check nothing, and send a well-formed proof."""
+    honest = Secrets.answer
+
+    def answer(seat, state, context):
+        if seat.index in cheats and state.stage is Stage.SHUFFLE:
+            deck = state.decks[0]
+            return ["shuffle", spoil(deck[0].a) + elgamal.pack(deck)[32:]]
+        if seat.index in cheats and state.stage is Stage.PROVE:
+            return ["prove", BASE * 4 + bytes(32 * 104) + BASE * 3 + bytes(32 * 54)]
+        return honest(seat, state, context)
+
+    monkeypatch.setattr(Secrets, "answer", answer)
+    check = ShuffleRound.check
+    monkeypatch.setattr(
+        ShuffleRound,
+        "check",
+        lambda body, state, by: set(by.hurried) & set(cheats) or check(body, state, by),
+    )
+
+
+def assert_blamed_for_the_deck(world, machines, cheats):
+    """With the very record of a laptop that checks each deck as it comes."""
+    honest = [machine for machine in machines if machine.seat not in cheats]
+    assert_named(world, honest, machines[cheats[0]], "no card")
+    for machine in honest:
+        *_, marker, evidence = machine.record.messages
+        message = Message.read(evidence, machine.laptop.match.roster.keys)
+        assert (marker, message.body[0]) == (EVIDENCE_FOLLOWS, "shuffle")
+        assert not any(m.body and m.body[0] == "deal" for m in machine.ledger.log)
+
+
+@pytest.mark.parametrize(
+    ("cheats", "spoil"),
+    [
+        ((0,), lambda point: group.add(point, ORDER_TWO)),
+        ((3,), lambda point: group.add(point, ORDER_TWO)),
+        ((3,), lambda point: IDENTITY),
+        ((3,), lambda point: (2).to_bytes(32, "little")),
+        ((1, 2), lambda point: ORDER_TWO),
+    ],
+    ids=["first", "last", "identity", "off the curve", "passed on by a friend"],
+)
+def test_a_bad_point_is_blamed_on_the_first_deck_that_holds_one(monkeypatch, cheats, spoil):
+    spoil_decks(monkeypatch, cheats, spoil)
+    world = World()
+    machines = world.table(4)
+    started = world.now
+    assert_blamed_for_the_deck(world, machines, cheats)
+    assert world.now - started < (1 if cheats == (3,) else 25)
+
+
+def test_a_cheat_cannot_bury_a_bad_deck_by_leaving(monkeypatch):
+    spoil_decks(monkeypatch, (0, 1), lambda point: ORDER_TWO)
+    world = World()
+    *_, last = machines = world.table(4)
+    world.until(lambda: len(last.ledger.tip.state.decks) > 1)
+    machines[1].send(Leave())
+    assert_blamed_for_the_deck(world, machines, (0, 1))
+
+
 def test_no_deal_share_is_sent_after_a_bad_shuffle(monkeypatch):
     cheat_at(monkeypatch, Stage.SHUFFLE, duplicated_card)
     world = World()
@@ -260,6 +321,20 @@ def test_a_false_skip_is_named():
     skip = SkipRound.make(state, seat.keys(state), cheat.ledger.place(cheat.seat).context)
     cheat.inject(cheat.sign(skip.pack()))
     assert_named(world, machines, cheat, "skipped without proving")
+
+
+@pytest.mark.parametrize(
+    ("rules", "body", "reason"),
+    [
+        ({"ranks": "same"}, ["pass"], "theirs to choose"),
+        ({"ranks": "near", "jokers": True}, ["play", [0], 13], "name a rank"),
+        ({}, ["play", [17], 0], "do not hold"),
+    ],
+)
+def test_a_cheat_at_a_table_of_two_is_named(rules, body, reason):
+    world, machines = dealt(2, **rules)
+    machines[0].inject(machines[0].sign(body))
+    assert_named(world, machines, machines[0], reason, version=2)
 
 
 def test_a_teammates_doubt_is_named():
@@ -361,6 +436,7 @@ def test_two_faces_in_the_last_round_do_not_make_two_winners():
     world.wait(0.2)
     cheat.inject(cheat.sign(["call", False]), [honest])
     cheat.inject(cheat.sign(["call", True]), [player])
+    cheat.crash()  # had all countersigned one head, that ending would stand
     world.wait(12)
     assert_named(world, [player, honest], cheat, "two different messages")
 

@@ -39,7 +39,7 @@ def play_checked(seed):
     while not table.state.hands:
         table.step()
     dealt, lost = Counter(itertools.chain(*map(table.hand, range(seats)))), 0
-    assert dealt <= Counter(table.state.face_up_deck)
+    assert dealt <= Counter(table.state.game.rules.deck)
     while (state := table.state).stage is not Stage.OVER:
         check_cards(table, dealt, lost)
         if state.stage is Stage.PLAY:

@@ -16,7 +16,7 @@ def play(people=3, bots=0, seed=0, **rules):
     world = World(seed)
     machines = world.table(people, bots=bots, **rules)
     world.play_out(machines)
-    replay = read_record(machines[0].record.roster, machines[0].record.messages)
+    replay = read_record(machines[0].record.roster, machines[0].record.messages, 2)
     assert replay.result.ending is Ending.FINISHED
     assert {machine.result.head for machine in machines} == {replay.result.head}
     assert replay.result.confirmed == tuple(range(people + bots))
@@ -127,6 +127,11 @@ def test_bluff():
     for before, after in itertools.pairwise(events(replay, Played | Doubted)):
         if isinstance(before, Doubted):
             assert after.seat == (before.by if before.lied else before.seat)
+
+
+def test_two_players():
+    replay, _ = play(2, max_plays=6)
+    assert replay.moments[0].game.counts == (17, 17)
 
 
 def test_everything_at_once():

@@ -42,7 +42,9 @@ class Toy:
             (self.remaining[self.done % len(self.remaining)],) if self.done % 2 else self.remaining
         )
 
-    def read(self, message, own):
+    owes_checks = False
+
+    def read(self, message, own, hurried):
         if message.author not in self.authors:
             raise Violation(message.author, "moved out of turn")
 
