@@ -1,1 +1,1 @@
-"""The table during a game: its parts, their layout, and its keys."""
+"""The table during a game: what is remembered of it, how it is drawn, and how cards are picked."""

@@ -11,6 +11,7 @@ from p2pdoubt.ui.words import guide, table_status
 
 _ROUND_TABLE = (112, 36)
 _NARROWEST = 60
+_NARROWEST_WITH_PANEL = 72
 _PROMPT_ROWS = 2
 _WIDER_PANEL = 8  # columns more, in a wide window
 _WIDEST_TIP = 90
@@ -32,7 +33,7 @@ def draw(canvas: Canvas, scene: Scene, vote: Vote | None, cue: str) -> None:
     strip_rows = seats.strip_height(canvas.width - 2, scene.view.game.seats)
     top = body.rows(0, body.height - hand_rows - _PROMPT_ROWS).inset(1)
     spare = top.height - strip_rows - felt.HEIGHT
-    if canvas.width < _NARROWEST + tracking_panel.WIDTH // 2 * scene.keeping_track or spare < 0:
+    if canvas.width < (_NARROWEST_WITH_PANEL if panel else _NARROWEST) or spare < 0:
         _small(body, scene, vote, cue)
         return
     log = _round(top, scene) if round_table else _strip(top, scene, strip_rows)
@@ -83,10 +84,8 @@ def _tip(canvas: Canvas, scene: Scene) -> None:
     text = ("" if scene.hand_hidden else scene.coach.advice) or scene.table.tip
     if text:
         box = canvas.fill("page").middle(_WIDEST_TIP)
-        rows = len(wrap(text, box.width - 2))
-        box.middle(box.width, rows).fill("bubble").inset(1).paragraph(
-            0, text, "strong", centred=True
-        )
+        box = box.middle(box.width, len(wrap(text, box.width - 2))).fill("bubble")
+        box.inset(1).paragraph(0, text, "strong", centred=True)
 
 
 def _before_play(canvas: Canvas, view: GameView) -> None:

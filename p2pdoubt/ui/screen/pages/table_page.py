@@ -12,11 +12,12 @@ from p2pdoubt.api.views import TableView
 from p2pdoubt.ui.open_table import OpenTable
 from p2pdoubt.ui.screen.chat import Chat
 from p2pdoubt.ui.screen.game.suspense import Suspense
-from p2pdoubt.ui.screen.pages import questions, reading
+from p2pdoubt.ui.screen.pages import reading
 from p2pdoubt.ui.screen.pages.after_game import AfterGame
-from p2pdoubt.ui.screen.pages.attention import need
 from p2pdoubt.ui.screen.pages.stay import Stay
-from p2pdoubt.ui.screen.pages.table_parts import TableParts
+from p2pdoubt.ui.screen.pages.table import questions
+from p2pdoubt.ui.screen.pages.table.attention import need
+from p2pdoubt.ui.screen.pages.table.parts import TableParts
 from p2pdoubt.ui.screen.toolkit import widgets
 from p2pdoubt.ui.screen.toolkit.canvas import Canvas
 from p2pdoubt.ui.screen.toolkit.navigator import Cue, Navigator, Page

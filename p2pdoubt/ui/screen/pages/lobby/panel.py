@@ -5,8 +5,8 @@ from p2pdoubt.api.events import RulesChanged, Update
 from p2pdoubt.api.views import LobbyView, TableView
 from p2pdoubt.rules.house import LEVELS, USUAL, preset_of
 from p2pdoubt.ui.screen.chat import TALK
-from p2pdoubt.ui.screen.pages import lobby_seats, rule_editor
-from p2pdoubt.ui.screen.pages.rule_editor import RuleEditor
+from p2pdoubt.ui.screen.pages.lobby import rule_editor, seat_list
+from p2pdoubt.ui.screen.pages.lobby.rule_editor import RuleEditor
 from p2pdoubt.ui.screen.pages.stay import Stay
 from p2pdoubt.ui.screen.toolkit import art, widgets
 from p2pdoubt.ui.screen.toolkit.canvas import Canvas, length
@@ -133,7 +133,7 @@ class LobbyPanel:
             editor.draw_presets(left)
         else:
             chosen = self._seat if view.hosting and not editor else None
-            lobby_seats.draw(left, view, chosen, self._stay.bubbles)
+            seat_list.draw(left, view, chosen, self._stay.bubbles)
         editor.draw(right) if editor else _draw_rules(right, view)
 
     def _draw_status(self, canvas: Canvas, view: LobbyView, cue: str) -> None:

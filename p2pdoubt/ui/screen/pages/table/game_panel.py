@@ -15,9 +15,9 @@ from p2pdoubt.ui.screen.game import hand_keys
 from p2pdoubt.ui.screen.game.coach import Coach
 from p2pdoubt.ui.screen.game.hand_keys import RANK_KEYS
 from p2pdoubt.ui.screen.game.scene import Scene
-from p2pdoubt.ui.screen.pages import questions
-from p2pdoubt.ui.screen.pages.questions import Question
 from p2pdoubt.ui.screen.pages.stay import Stay
+from p2pdoubt.ui.screen.pages.table import questions
+from p2pdoubt.ui.screen.pages.table.questions import Question
 from p2pdoubt.ui.words import narration, table_status
 
 _LONGEST_BURST = 12

@@ -18,14 +18,15 @@ from p2pdoubt.ui.open_table import remember
 from p2pdoubt.ui.screen.chat import Chat
 from p2pdoubt.ui.screen.game import table_layout
 from p2pdoubt.ui.screen.game.scene import Scene
-from p2pdoubt.ui.screen.pages import questions, reading
+from p2pdoubt.ui.screen.pages import reading
 from p2pdoubt.ui.screen.pages.after_game import AfterGame
-from p2pdoubt.ui.screen.pages.banner import Banner
-from p2pdoubt.ui.screen.pages.game_panel import GamePanel
-from p2pdoubt.ui.screen.pages.lobby import LobbyPanel
-from p2pdoubt.ui.screen.pages.menu import Menu
-from p2pdoubt.ui.screen.pages.questions import Question
+from p2pdoubt.ui.screen.pages.lobby.panel import LobbyPanel
 from p2pdoubt.ui.screen.pages.stay import Stay
+from p2pdoubt.ui.screen.pages.table import questions
+from p2pdoubt.ui.screen.pages.table.banner import Banner
+from p2pdoubt.ui.screen.pages.table.game_panel import GamePanel
+from p2pdoubt.ui.screen.pages.table.menu import Menu
+from p2pdoubt.ui.screen.pages.table.questions import Question
 from p2pdoubt.ui.screen.toolkit import keys
 from p2pdoubt.ui.screen.toolkit.canvas import Canvas
 

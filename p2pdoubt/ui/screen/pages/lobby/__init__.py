@@ -1,0 +1,1 @@
+"""The lobby: its seats, and the menu of rules."""

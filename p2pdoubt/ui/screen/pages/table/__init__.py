@@ -1,0 +1,1 @@
+"""The parts of the page that `table_page` opens: which one shows, and what may cover it."""
