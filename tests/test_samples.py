@@ -8,6 +8,7 @@ import p2pdoubt
 from p2pdoubt.api.ports import Preferences
 from p2pdoubt.crypto.entropy import SYSTEM
 from p2pdoubt.crypto.signing import Signer, is_signed_by
+from p2pdoubt.net import link
 from p2pdoubt.net.endpoint import TableInfo
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.store import records, settings
@@ -75,7 +76,7 @@ def test_frames_1(tmp_path):
 
     _, version, key, signature = frames["hello from the dialler"]
     nonce = frames["hello from the listener"][2]
-    assert version == codec.VERSION
+    assert version == link.VERSION
     assert is_signed_by(key, "link", signature + host + key + nonce)
 
     table_id, author = codec.unpack(frames["beat"][1][64:])[:2]
@@ -84,11 +85,11 @@ def test_frames_1(tmp_path):
     presence.receive(b"relay", frames["beat"][1], 0)
     assert author in presence.hearing().addresses
 
-    laptop.link_up(host)
+    laptop.peers.link_up(host)
     for name in ("follow", "want", "have", "log"):
-        laptop.receive(host, frames[name], 0)
+        laptop.peers.receive(host, frames[name], 0)
     laptop.work(0)
-    sent = {codec.unpack(effect.frame)[0] for effect in laptop.take() if hasattr(effect, "frame")}
+    sent = {codec.unpack(effect.frame)[0] for effect in laptop.take(0) if hasattr(effect, "frame")}
     assert sent == {"follow", "want", "board", "have", "log"}
 
 

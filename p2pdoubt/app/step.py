@@ -45,12 +45,12 @@ class Stepper:
 
     def flush(self) -> None:
         laptop, outside = self._laptop, self._outside
-        effects = laptop.take()
+        effects = laptop.take(self._clock())
         # The disk comes first: a seat that forgot a message it had sent could contradict it.
         record = outside.store([effect for effect in effects if isinstance(effect, Storage)])
         outside.send_frames([e for e in effects if isinstance(e, Send)], laptop.report())
-        if record:
-            laptop.saved(record)
+        if record and laptop.match:
+            laptop.match.saved(record)
         tells = [effect for effect in effects if isinstance(effect, Tell)]
         for tell in tells:
             if tell.bot is None:

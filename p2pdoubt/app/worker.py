@@ -60,13 +60,13 @@ class Worker:
         self._inbox.put(lambda now: self._laptop.command(command, now))
 
     def hear(self, hearing: Hearing) -> None:
-        self._inbox.put(lambda now: self._laptop.hear(hearing, now))
+        self._inbox.put(lambda now: self._laptop.peers.hear(hearing, now))
 
     def set_address(self, address: str) -> None:
-        self._inbox.put(lambda now: self._laptop.set_address(address))
+        self._inbox.put(lambda now: self._laptop.peers.set_address(address))
 
     def turned_away(self, address: str) -> None:
-        self._inbox.put(lambda now: self._laptop.turned_away(address, now))
+        self._inbox.put(lambda now: self._laptop.peers.turned_away(address, now))
 
     def fail(self, error: BaseException) -> None:
         def run(now: float) -> None:
@@ -79,7 +79,7 @@ class Worker:
             # What was meant for an older link must not slip into this one's stream.
             self._stepper.flush()
             self._links[link.key] = link
-            self._laptop.link_up(link.key, link.features)
+            self._laptop.peers.link_up(link.key, link.features)
 
         self._inbox.put(run)
 
@@ -90,7 +90,7 @@ class Worker:
         def run(now: float) -> None:
             try:
                 if self._links.get(link.key) is link:
-                    self._laptop.receive(link.key, frame, now)
+                    self._laptop.peers.receive(link.key, frame, now)
             except Malformed as error:
                 log.info("a link was cut: %s", error)
                 self._forget(link)
@@ -123,7 +123,7 @@ class Worker:
     def _forget(self, link: Link) -> None:
         if self._links.get(link.key) is link:
             del self._links[link.key]
-            self._laptop.link_down(link.key)
+            self._laptop.peers.link_down(link.key)
 
     def _run(self, journal: Sequence[JournalEntry]) -> None:
         try:

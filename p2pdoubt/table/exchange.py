@@ -12,7 +12,6 @@ from p2pdoubt.table.presence import Hearing
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed, Send
 from p2pdoubt.wire.features import TALK
-from p2pdoubt.wire.notices import Board
 
 GAME_FRAMES = ("want", "have", "log")
 
@@ -20,7 +19,6 @@ GAME_FRAMES = ("want", "have", "log")
 class Exchange:
     def __init__(self, table_id: bytes, *, resumed: bool) -> None:
         self.links: list[bytes] = []
-        self.board: Board | None = None  # the one that started the latest game
         self.followers: list[bytes] = []
         self._features: dict[bytes, frozenset[str]] = {}
         self._follow = codec.pack(["follow", table_id])
@@ -29,10 +27,6 @@ class Exchange:
         self._early_wants: dict[bytes, Sequence[Any]] = {}
         self._catching_up = CatchingUp() if resumed else None
         self._sends: list[Send] = []
-
-    @property
-    def match(self) -> Match | None:
-        return self._games[-1][0] if self._games else None
 
     @property
     def is_catching_up(self) -> bool:
@@ -74,10 +68,7 @@ class Exchange:
     def ask_to_follow(self, peers: Iterable[bytes]) -> None:
         self._sends += (Send(peer, self._follow) for peer in peers if peer in self.links)
 
-    def follow(self, peer: bytes, frames: Sequence[bytes] | None) -> None:
-        """With no lobby to tell of, it is told how the latest game started."""
-        if frames is None:
-            frames = [self.board.frame] if self.board else []
+    def follow(self, peer: bytes, frames: Sequence[bytes]) -> None:
         if peer not in self.followers:
             self.followers.append(peer)
         self._sends += (Send(peer, frame) for frame in frames)
@@ -85,8 +76,7 @@ class Exchange:
     def spread(self, frames: Sequence[bytes]) -> None:
         self._sends += (Send(peer, frame) for frame in frames for peer in self.followers)
 
-    def serve(self, match: Match, board: Board, epoch: bytes) -> None:
-        self.board = board
+    def serve(self, match: Match, epoch: bytes) -> None:
         self._games = [*self._games[-1:], (match, Gossip(match.ledger, epoch))]
         self._ask_for_game(self.links)
         wants, self._early_wants = self._early_wants, {}
@@ -95,8 +85,8 @@ class Exchange:
 
     def catch_up(self, hearing: Hearing, now: float) -> bool:
         """Whether it is safe to sign. After a resume it is not at first."""
-        waiting, match = self._catching_up, self.match
-        if waiting and match:
+        if (waiting := self._catching_up) and self._games:
+            match = self._games[-1][0]
             is_done = waiting.is_done(self.links, match.others, hearing.away, now)
             self._catching_up = None if is_done or match.ledger.over else waiting
         return self._catching_up is None

@@ -5,8 +5,6 @@ from typing import Any, NamedTuple, NoReturn
 
 import msgpack
 
-VERSION = 1
-
 MAX_FRAME = 256 * 1024
 MAX_MESSAGE = 96 * 1024
 MAX_ITEMS = 256

@@ -42,13 +42,15 @@ def message(data):
     """The first byte chooses a decoder, or a round whose author then signs the rest."""
     machines, rounds = _game()
     me, peer, _ = machines
-    choice, rest = (data[0] if data else 0) % (7 + len(rounds)), data[1:]
+    choice, rest = (data[0] if data else 0) % (8 + len(rounds)), data[1:]
     with contextlib.suppress(Malformed):
         if choice == 0:
             frame = codec.items(codec.unpack(rest))
             codec.text(frame[0] if frame else None)
-            TableInfo.read(frame) if frame[0] == "info" else me.laptop.receive(peer.key, frame, 0)
-            me.laptop.take()
+            TableInfo.read(frame) if frame[0] == "info" else me.laptop.peers.receive(
+                peer.key, frame, 0
+            )
+            me.laptop.take(0)
         elif choice == 1:
             Gossip(me.ledger, bytes(8)).read_log(peer.key, codec.unpack(rest))
         elif choice == 2:
@@ -62,13 +64,16 @@ def message(data):
             presence.set_status(Status(members=frozenset([peer.key])), 0)
             presence.receive(peer.key, peer.signer.sign("beat", rest), 0)
             presence.hearing()
+        elif choice == 6:
+            me.laptop.peers.receive(peer.key, ["talk", peer.signer.sign("talk", rest)], 0)
+            me.laptop.take(0)
         else:
-            node = rounds[max(0, choice - 7)]
+            node = rounds[max(0, choice - 8)]
             author, game = node.step[0].author, me.ledger.game
             # As the genesis of a ledger of its own, so that no input leaves anything behind.
             ledger = Ledger(game, node.parent.state, [(author + 1) % 3])
             head = b"\x96" + b"".join(map(codec.pack, (game, 0, game, author)))
-            payload = head + (rest if choice == 6 else codec.pack([MOVE]) + rest)
+            payload = head + (rest if choice == 7 else codec.pack([MOVE]) + rest)
             signed = machines[author].signer.sign("message", payload)
             ledger.add(Message.read(signed, me.laptop.match.roster.keys))
 
@@ -83,11 +88,14 @@ def message_seeds():
     yield b"\x01" + codec.pack(log)
     yield b"\x02" + me.record.roster
     yield b"\x03" + codec.pack([bytes(16), 1, peer.key, 1, "Ana", bytes(16), "seat"])
-    yield b"\x04" + me.laptop.board.signed[64:]
+    yield b"\x04" + me.laptop.peers.board.signed[64:]
     yield b"\x05" + codec.pack([b"", peer.key, 0, 1, [["10.0.0.1", 1]], [bytes(8)], game, True])
-    yield b"\x06" + codec.pack([VOTE, 1, 0, 4]) + codec.pack(True)
-    yield b"\x06" + codec.pack([FAREWELL]) + codec.pack(None)
-    for number, node in enumerate(rounds, 7):
+    head = [me.laptop.match.roster.table_id, peer.key, 0, 999, "Ana"]
+    for body in (["say", peer.key, "hm"], ["here", ["talk"], True], ["pause", 1, 1, "paused"]):
+        yield b"\x06" + codec.pack([*head, body])
+    yield b"\x07" + codec.pack([VOTE, 1, 0, 4]) + codec.pack(True)
+    yield b"\x07" + codec.pack([FAREWELL]) + codec.pack(None)
+    for number, node in enumerate(rounds, 8):
         yield bytes([number]) + codec.pack(node.step[0].body)
 
 

@@ -140,7 +140,7 @@ class Machine:
         for send in self.presence.tick(now):
             self._transmit(send)
         if self.presence.changed:
-            laptop.hear(self.presence.hearing(), now)
+            laptop.peers.hear(self.presence.hearing(), now)
         try:
             while (wake := self.stepper.step()) <= now and not laptop.closed:
                 self._steps_at_once += 1
@@ -160,14 +160,14 @@ class Machine:
         key = wire_.other(self).key
         self.links[key] = wire_
         self.presence.link_up(key, self.world.now)
-        self.laptop.link_up(key, wire_.other(self).knows)
+        self.laptop.peers.link_up(key, wire_.other(self).knows)
 
     def link_down(self, wire_):
         key, wire_.dead = wire_.other(self).key, True
         if self.links.get(key) is wire_:
             del self.links[key]
             self.presence.link_down(key, self.world.now)
-            self.laptop.link_down(key)
+            self.laptop.peers.link_down(key)
             self.run()
 
     def _boot(self, credentials, **opening):
@@ -260,7 +260,7 @@ class Machine:
                 if not self.presence.changed:
                     return
             else:
-                self.laptop.receive(peer, frame, now)
+                self.laptop.peers.receive(peer, frame, now)
         except Malformed:
             self.world.cut_for_cause.append((wire_.other(self), self))
             self.link_down(wire_)
@@ -295,8 +295,8 @@ class World:
 
     def join(self, role=AUTO, through=None, name=None, **machine):
         contact = through or self.machines[0]
-        self.until(lambda: contact.laptop.board)
-        credentials = self._credentials(contact.laptop.board.roster.number)
+        self.until(lambda: contact.laptop.peers.board)
+        credentials = self._credentials(contact.laptop.peers.board.roster.number)
         credentials = replace(credentials, name=name or credentials.name)
         self.machines.append(Machine(self, credentials, role, contacts=[contact.key], **machine))
         return self.machines[-1]

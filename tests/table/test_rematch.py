@@ -152,11 +152,11 @@ def test_a_laptop_resumed_at_the_results_hosts_the_rematch(world, down_s):
 def test_only_the_heir_whose_turn_it_is_can_start_the_rematch(world):
     host, rogue, guest = finished(world)
     world.wait(1)
-    roster = replace(host.laptop.board.roster, rules=HouseRules(max_cards=1))
-    heirs = host.laptop.board.heirs
+    roster = replace(host.laptop.peers.board.roster, rules=HouseRules(max_cards=1))
+    heirs = host.laptop.peers.board.heirs
     start = Board(rogue.key, 99, roster.pack(), notices.STARTED, heirs).sign(rogue.signer)
     for machine in (host, guest):
-        machine.laptop.receive(rogue.key, ["board", start.signed], world.now)
+        machine.laptop.peers.receive(rogue.key, ["board", start.signed], world.now)
     world.wait(20)
     guest.asleep = True
     world.wait(3)

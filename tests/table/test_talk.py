@@ -22,13 +22,13 @@ def heard(machine):
 
 
 def forged(author, body, count=1000, **changes):
-    table_id = author.laptop.board.roster.table_id
+    table_id = author.laptop.peers.board.roster.table_id
     remark = replace(Remark(table_id, author.key, (0, count), author.name, body), **changes)
     return ["talk", remark.sign(author.signer).signed]
 
 
 def deliver(world, sender, listener, frame):
-    listener.laptop.receive(sender.key, frame, world.now)
+    listener.laptop.peers.receive(sender.key, frame, world.now)
     listener.run()
 
 
@@ -61,7 +61,9 @@ def test_a_released_laptop_is_sent_no_remark(world, monkeypatch):
     host = world.host(PERSON, seats=3, bots=1)
     old = world.join(PERSON, knows=frozenset())
     world.until(lambda: old.game and old.game.hand)
-    monkeypatch.setattr(old.laptop._talk, "receive", lambda *_: pytest.fail("it was sent one"))
+    monkeypatch.setattr(
+        old.laptop.peers._talk, "receive", lambda *_: pytest.fail("it was sent one")
+    )
     for command in (Say("hi"), Pause()):
         host.send(command)
     world.wait(5)
@@ -97,7 +99,7 @@ def test_a_remark_of_a_later_kind_is_ignored_and_a_malformed_one_refused():
     world, (one, other, _) = dealt()
 
     def signed(body):
-        head = [one.laptop.board.roster.table_id, one.key, 0, 99, "P"]
+        head = [one.laptop.peers.board.roster.table_id, one.key, 0, 99, "P"]
         return ["talk", one.signer.sign("talk", codec.pack([*head, body]))]
 
     deliver(world, one, other, signed(["wink", 1]))

@@ -163,19 +163,19 @@ def test_a_frame_of_the_wrong_shape_is_refused():
         ["log", game, bytes(8), 0, False, False, 7],
     ):
         with pytest.raises(Malformed):
-            one.laptop.receive(other.key, frame, world.now)
+            one.laptop.peers.receive(other.key, frame, world.now)
 
 
 def test_a_frame_of_an_unknown_kind_is_ignored():
     world, (one, other, _) = dealt()
-    one.laptop.receive(other.key, ["dance", 1, {"a": b""}], world.now)
-    assert one.laptop.take() == []
+    one.laptop.peers.receive(other.key, ["dance", 1, {"a": b""}], world.now)
+    assert one.laptop.take(0) == []
 
 
 def test_a_stranger_cannot_feed_the_ledger():
     world, (one, other, _) = dealt()
     evidence = other.sign(["play", [50], 0]).signed
-    one.laptop.receive(
+    one.laptop.peers.receive(
         bytes(32), ["log", one.ledger.game, bytes(8), 0, False, False, [evidence]], 0
     )
     world.wait(1)

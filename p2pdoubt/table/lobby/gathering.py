@@ -17,8 +17,7 @@ from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.table.effects import Credentials
 from p2pdoubt.table.lobby.boards import LOST_AFTER_S, Boards
-from p2pdoubt.table.lobby.hosting import Features, Hosting, problem_with
-from p2pdoubt.table.lobby.hosting import Succession as Succession
+from p2pdoubt.table.lobby.hosting import Features, Hosting, Succession, problem_with
 from p2pdoubt.table.lobby.rematch import carried_on
 from p2pdoubt.table.presence import Hearing
 from p2pdoubt.table.seats import bot_signer
@@ -66,6 +65,7 @@ class Lobby:
         self._features: Features = {}
         self._count = credentials.incarnation << 32
         self._opened_at = self._ask_at = now
+        self._is_anyone_away = False
         self._published: object = None
         # A released laptop dials again and again, just to list the table.
         self._turned_away = Rations(burst=1, each_s=120)
@@ -134,9 +134,6 @@ class Lobby:
         if self._hosting:
             self._hosting.roll_call.heard(key, at)
 
-    def is_hosted_by(self, peer: bytes, contacts: Collection[bytes]) -> bool:
-        return peer == self.board.host if self.board else peer in contacts
-
     def turned_away(self, address: str, now: float) -> None:
         if self._hosting and self._turned_away.take(address, now):
             self._events.append(TurnedAway(address))
@@ -159,6 +156,9 @@ class Lobby:
         if is_news and board.status != notices.STARTED:
             self._frames.append(board.frame)
 
+    def on_newer_board(self) -> None:
+        self.failure = "That table plays by rules that this p2pdoubt does not know: upgrade it."
+
     def command(self, command: HostCommand) -> None:
         if self._hosting is None:
             raise IllegalMove("Only the host can do that.")
@@ -176,11 +176,12 @@ class Lobby:
         elif not self.board or self.board.status != notices.STARTED:
             self._host(hearing, here, now)
             self._adopt(self._boards.current(here, gone))
-        self.failure = self._failure(gone, hearing, now)
+        self.failure = self.failure or self._failure(gone, hearing, now)
+        self._is_anyone_away = bool(hearing.away)
 
-    def deadline(self, hearing: Hearing, now: float) -> float:
+    def deadline(self, now: float) -> float:
         is_busy = self._hosting and self._hosting.is_waiting
-        return now + 0.25 if is_busy or hearing.away or not self.seated else math.inf
+        return now + 0.25 if is_busy or self._is_anyone_away or not self.seated else math.inf
 
     def view(self, address: str) -> LobbyView | None:
         if self.board is None:

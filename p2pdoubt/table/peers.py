@@ -1,0 +1,184 @@
+"""The other laptops: who is at the table, and which part each of their frames is for."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from p2pdoubt.api.commands import TalkCommand
+from p2pdoubt.api.events import Event
+from p2pdoubt.api.views import Onlooker
+from p2pdoubt.table.effects import Credentials
+from p2pdoubt.table.exchange import GAME_FRAMES, Exchange
+from p2pdoubt.table.later_games import LaterGames
+from p2pdoubt.table.lobby.gathering import Lobby
+from p2pdoubt.table.lobby.hosting import Features
+from p2pdoubt.table.match import Match
+from p2pdoubt.table.presence import Hearing
+from p2pdoubt.table.talk.channel import Audience
+from p2pdoubt.table.talk.conversation import Conversation, Room
+from p2pdoubt.wire import codec
+from p2pdoubt.wire.codec import Send
+from p2pdoubt.wire.features import RESIGN
+from p2pdoubt.wire.notices import Board, Join
+from p2pdoubt.wire.roster import NewerRoster
+
+
+class Peers:
+    def __init__(self, credentials: Credentials, key: bytes, contacts: Sequence[bytes]) -> None:
+        """`contacts` vouch for the table until its first board has come."""
+        self.hearing = Hearing()
+        self.own_address = ""
+        self._key = key
+        self._table_id, self._number = credentials.table_id, credentials.number
+        self._contacts = frozenset(contacts)
+        self._exchange = Exchange(credentials.table_id, resumed=credentials.incarnation > 0)
+        self._talk = Conversation(credentials)
+        self._later_games = LaterGames()
+        self._lobby: Lobby | None = None
+        self._started: tuple[Board, Match] | None = None  # the latest game
+
+    @property
+    def board(self) -> Board | None:
+        return (self._lobby and self._lobby.board) or (self._started and self._started[0])
+
+    @property
+    def match(self) -> Match | None:
+        return self._started and self._started[1]
+
+    @property
+    def members(self) -> frozenset[bytes]:
+        if self._lobby:
+            return frozenset(self._lobby.members or self._contacts)
+        return frozenset(self.match.roster.laptops if self.match else ())
+
+    @property
+    def onlookers(self) -> tuple[Onlooker, ...]:
+        return self._talk.onlookers(self.members)
+
+    @property
+    def is_catching_up(self) -> bool:
+        return self._exchange.is_catching_up
+
+    def gather_in(self, lobby: Lobby, number: int) -> None:
+        self._lobby, self._number = lobby, number
+        self._exchange.ask_to_follow(self._exchange.links)
+
+    def play_in(self, match: Match, board: Board, epoch: bytes, now: float) -> None:
+        self._lobby, self._started = None, (board, match)
+        self._exchange.serve(match, epoch)
+        match.hear(self.hearing, now)
+
+    def set_address(self, address: str) -> None:
+        self.own_address = address
+
+    def turned_away(self, address: str, now: float) -> None:
+        if self._lobby:
+            self._lobby.turned_away(address, now)
+
+    def link_up(self, peer: bytes, knows: frozenset[str] = frozenset()) -> None:
+        self._talk.link_down(peer)
+        self._exchange.link_up(peer, knows)
+        if peer in self._contacts and self._lobby:
+            # Its own request may have come while this laptop was still choosing a table.
+            self._exchange.follow(peer, self._lobby.frames())
+
+    def link_down(self, peer: bytes) -> None:
+        self._exchange.link_down(peer)
+        self._talk.link_down(peer)
+
+    def hear(self, hearing: Hearing, now: float) -> None:
+        self.hearing = hearing
+        if self.match:
+            self.match.hear(hearing, now)
+
+    def receive(self, peer: bytes, frame: Sequence[Any], now: float) -> None:
+        """Raises Malformed. A frame of an unknown kind is ignored, for later releases' sake."""
+        (kind, *values), lobby = frame, self._lobby
+        if lobby:
+            lobby.heard(peer, now)
+        if kind in GAME_FRAMES:
+            self._exchange.receive(peer, kind, values, now)
+        elif kind == "follow" and _only_field(values) == self._table_id:
+            started = [self._started[0].frame] if self._started else []
+            self._exchange.follow(peer, lobby.frames() if lobby else started)
+        elif kind == "join":
+            join = Join.read(_only_field(values))
+            if lobby and (join.key == peer or peer in self.members):
+                lobby.learn(self.features())
+                lobby.on_join(join, now)
+        elif kind == "board":
+            self._on_board(peer, _only_field(values), now)
+        elif kind == "talk":
+            self._talk.receive(peer, _only_field(values), self._room(), now)
+
+    def talk(self, command: TalkCommand, bot: int | None, now: float) -> None:
+        self._talk.command(command, bot, self._room(), now)
+
+    def catch_up(self, now: float) -> bool:
+        """Tells the match who has gone on. False while it must not sign, after a resume."""
+        for laptop in self._later_games.went_on(self._number, now):
+            if self.match:
+                self.match.went_on(laptop)
+        return self._exchange.catch_up(self.hearing, now)
+
+    def stop_catching_up(self) -> None:
+        self._exchange.stop_catching_up()
+
+    def pump(self, wants_seat: bool, now: float, hurry: bool = False) -> None:
+        """Sends whatever is due. In a `hurry`, all that there is."""
+        if self._lobby:
+            # Every release answers that at once, so it serves for a roll call.
+            self._exchange.ask_to_follow(self._lobby.to_call(now))
+        self._talk.tick(self._room(), wants_seat, now)
+        self._exchange.pump(self.hearing, now, hurry)
+
+    def take(self) -> tuple[list[Send], list[Event]]:
+        frames, events = self._lobby.take() if self._lobby else ([], [])
+        self._exchange.spread(frames)
+        remarks, said = self._talk.take()
+        return [*self._exchange.take(), *remarks], [*events, *said]
+
+    def deadline(self, now: float) -> float:
+        later = self._later_games.deadline(self._number, now)
+        return min(later, self._exchange.deadline(now), self._talk.deadline)
+
+    def features(self) -> Features:
+        return self._exchange.features(self._talk.features(), self.members)
+
+    def all_know_resign(self, match: Match) -> bool:
+        known, laptops = self.features(), {*match.others, *self._exchange.followers}
+        return all(RESIGN in known.get(key, ()) for key in laptops)
+
+    def all_went_on(self, now: float) -> bool:
+        heard = self.members - {self._key, *self.hearing.away}
+        return self._later_games.all_went_on(self._number, heard, now)
+
+    def an_address(self) -> str | None:
+        """Of a laptop that answers now, and so leads to the table."""
+        addresses = self.hearing.addresses
+        found = (at for peer in self._exchange.links for at in addresses.get(peer, ()))
+        return next((f"{host}:{port}" for host, port in found), None)
+
+    def _on_board(self, peer: bytes, signed: bytes, now: float) -> None:
+        lobby = self._lobby
+        try:
+            board = Board.read(signed)
+        except NewerRoster:
+            if lobby and (peer == lobby.board.host if lobby.board else peer in self._contacts):
+                lobby.on_newer_board()
+            return
+        if peer in self.members | self._contacts and board.roster.table_id == self._table_id:
+            self._later_games.note(peer, board.roster.number, now)
+            if lobby:
+                lobby.on_board(board, now)
+
+    def _room(self) -> Room:
+        match, board, members = self.match, self.board, self.members
+        private = bool(board and board.roster.private)
+        listeners = self._exchange.listeners(members, private)
+        audience = Audience(members, listeners, self.hearing.deaf, private)
+        roster = match.roster if match else board.roster if board else None
+        return Room(audience, roster, match if match and not match.result else None)
+
+
+def _only_field(values: Sequence[Any]) -> bytes:
+    return codec.blob(codec.fields(values, 1)[0])
