@@ -31,6 +31,7 @@ def services_for(args: Namespace) -> RealServices:
         attended=not args.json,
         opens_cards=args.open,
         extra_time=usual_extra_time if args.extra_time is None else args.extra_time,
+        quiet=wants_screen(args) and sys.stderr.isatty(),
     )
     return RealServices(options)
 

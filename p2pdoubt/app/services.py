@@ -49,6 +49,7 @@ class RunOptions:
     attended: bool = True
     opens_cards: bool = False
     extra_time: float = 0.0
+    quiet: bool = False  # whatever went to standard error would spoil the screen
 
 
 class RealServices:
@@ -219,5 +220,6 @@ class RealServices:
         if self._program:
             from p2pdoubt.programs import pilot
 
-            return pilot.open_table(self._program, self._options.pace, opener, listener)
+            pace, quiet = self._options.pace, self._options.quiet
+            return pilot.open_table(self._program, pace, opener, listener, quiet=quiet)
         return opener(listener)

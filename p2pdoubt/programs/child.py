@@ -23,11 +23,11 @@ _GRACE_S = 2.0
 
 
 class Child:
-    def __init__(self, command: str) -> None:
-        """Raises Problem, here and whenever the program fails."""
+    def __init__(self, command: str, *, quiet: bool = False) -> None:
+        """`quiet` drops its standard error. Raises Problem, now and whenever it fails."""
         self._command = command
         self._asked = False
-        self._process = _start(command)
+        self._process = _start(command, subprocess.DEVNULL if quiet else None)
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         # Reading only on demand leaves a flood in the pipe, where it blocks its sender.
@@ -103,13 +103,13 @@ class Child:
                 pass
 
 
-def _start(command: str) -> subprocess.Popen[bytes]:
+def _start(command: str, errors: int | None) -> subprocess.Popen[bytes]:
     if not command.strip():
         raise Problem("cmd: needs a command after it, like 'cmd:python bot.py'.")
     try:
         # Windows splits a command line itself, and its paths are full of backslashes.
         words = command.strip() if sys.platform == "win32" else shlex.split(command)
-        return subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        return subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors)
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Problem(f"Cannot start {command!r} ({cause}): check the command.") from None

@@ -88,8 +88,10 @@ class Follower:
             Played(p["play"], p["seat"], parse_rank(p["rank"]), p["count"], cards_in(p))
             for p in lines
         )
-        taken = (card for play in plays for card in play.cards or ())
-        self.view = replace(self.view, hand=tuple(sorted((*self.view.hand, *taken))))
+        # The new `hand` comes next, or if the whole pile was shown, may have come already.
+        if len(self.view.hand) < game.counts[self.view.seat]:
+            taken = (card for play in plays for card in play.cards or ())
+            self.view = replace(self.view, hand=tuple(sorted((*self.view.hand, *taken))))
         seen = (replace(e, plays=plays) if isinstance(e, PickedUp) else e for e in game.events)
         self._advance(game, seen)
 

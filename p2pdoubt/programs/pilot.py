@@ -19,10 +19,12 @@ _POLL_S = 0.1
 _BETWEEN_LINES_S = 0.002  # so that a program that floods cannot bury the table
 
 
-def open_table(program: str, pace: float, opener: Opener, listener: Listener) -> Table:
+def open_table(
+    program: str, pace: float, opener: Opener, listener: Listener, *, quiet: bool
+) -> Table:
     """No seat is taken for a program that does not start."""
     try:
-        child = Child(program.removeprefix(PREFIX))
+        child = Child(program.removeprefix(PREFIX), quiet=quiet)
     except Problem as problem:
         listener(Update(TableView(), Closed(str(problem))))
         return _NoTable()

@@ -88,7 +88,7 @@ def game_of(roster: bytes) -> str:
 def paths(home: Path) -> list[Path]:
     """Without hidden files, such as the `._` twin that macOS leaves on a memory stick."""
     found = (home / "records").glob("[!.]*")
-    return sorted(path for path in found if path.suffix.lower() == SUFFIX)
+    return sorted((path for path in found if path.suffix.lower() == SUFFIX), key=str)
 
 
 def ended_at(path: Path) -> float:

@@ -60,10 +60,10 @@ class Checked:
 
 def check_all(home: Path, progress: Callable[[int, int], None]) -> dict[Path, Checked]:
     """Checks the records that are new. `progress` hears how many are done, and may raise."""
-    cache = _read_cache(home)
-    found = _unchanged(home, cache)
+    cache, paths = _read_cache(home), records.paths(home)
+    found = _unchanged(paths, cache)
     by_digest = {entry.digest: entry for entry in cache}
-    new = [path for path in records.paths(home) if path not in found]
+    new = [path for path in paths if path not in found]
     save_at = time.monotonic() + _SAVE_EVERY_S
     try:
         for done, path in enumerate(new):
@@ -80,12 +80,12 @@ def check_all(home: Path, progress: Callable[[int, int], None]) -> dict[Path, Ch
 
 def cached(home: Path) -> dict[Path, Checked]:
     """The records that have not changed since they were checked."""
-    return _unchanged(home, _read_cache(home))
+    return _unchanged(records.paths(home), _read_cache(home))
 
 
-def _unchanged(home: Path, cache: list[Checked]) -> dict[Path, Checked]:
+def _unchanged(paths: list[Path], cache: list[Checked]) -> dict[Path, Checked]:
     by_stamp = {entry.stamp: entry for entry in cache}
-    stamps = {path: _stamp(path) for path in records.paths(home)}
+    stamps = {path: _stamp(path) for path in paths}
     return {path: by_stamp[stamp] for path, stamp in stamps.items() if stamp in by_stamp}
 
 

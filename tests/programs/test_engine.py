@@ -112,3 +112,18 @@ def test_the_command_plays_in_the_arena(monkeypatch, tmp_path, capfd):
     bot = f'cmd:"{COMMAND[0]}" -m p2pdoubt bot normal --seed 1 --home "{tmp_path}"'
     report = run_arena([bot, "easy", "easy"], 6, HouseRules(first="ace"), seed=1)
     assert (sum(report.wins), report.wins[0] > 0, capfd.readouterr().err) == (6, True, "")
+
+
+def test_at_a_real_table_the_hand_may_come_before_a_pile_that_was_all_shown():
+    dealt = ["7H", "7D", "KD"]
+    claim = {"play": 1, "seat": 0, "rank": "A", "count": 1}
+    moves, warnings = answers(
+        lines.start_line(1, ["Ann", "Bot"], 1, "", HouseRules(hand_size=3).for_seats(2)),
+        {"event": "hand", "cards": dealt},
+        {"event": "played", **claim, "may_doubt": True},
+        {"event": "doubted", "play": 1, "by": 1, "cards": ["AS"]},
+        {"event": "hand", "cards": ["AS", *dealt]},
+        {"event": "picked_up", "seat": 1, "count": 1, "plays": [{**claim, "cards": ["AS"]}]},
+        {"event": "turn", "rank": "2", "max": 4, "skip": False},
+    )
+    assert (moves[-1]["do"], warnings) == ("play", [])

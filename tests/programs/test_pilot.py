@@ -19,8 +19,10 @@ def play(tmp_path, monkeypatch):
     """Gives all the updates of a short game."""
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
 
-    def play(command):
-        services = RealServices(RunOptions(tmp_path, "Me", auto=f"cmd:{command}", pace=0))
+    def play(command, quiet=False):
+        services = RealServices(
+            RunOptions(tmp_path, "Me", auto=f"cmd:{command}", pace=0, quiet=quiet)
+        )
         inbox, updates = queue.SimpleQueue(), []
         options = TableOptions(rules=HouseRules(hand_size=9, max_plays=6), bots=1)
         table = services.solo(options, inbox.put)
@@ -46,12 +48,13 @@ def test_a_program_plays_my_seat(play, tmp_path, capfd):
 
 @pytest.mark.parametrize(
     ("code", "cause"),
-    [("raise SystemExit(3)", "exit status 3"), ("print('?'); open(0).read()", "no answer in")],
+    [("raise SystemExit('Oops')", "exit status 1"), ("print('?'); open(0).read()", "no answer in")],
 )
-def test_a_bot_finishes_the_game_of_a_program_that_fails(play, monkeypatch, code, cause):
+def test_a_bot_finishes_the_game_of_a_program_that_fails(play, monkeypatch, capfd, code, cause):
     if cause == "no answer in":
         monkeypatch.setattr(child, "PATIENCE_S", 0.2)
-    updates = play(f'"{sys.executable}" -c "{code}"')
+    updates = play(f'"{sys.executable}" -c "{code}"', quiet=True)
+    assert capfd.readouterr().err == ""
     assert refusals(updates) == [updates[-1].event.problem]
     assert cause in updates[-1].event.problem
     assert updates[-1].view.game.result.winners
