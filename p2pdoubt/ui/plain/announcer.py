@@ -88,7 +88,8 @@ class Announcer:
                 self._tell("tonight", lobby.rules.differences(len(lobby.players)))
         self._tell_players(lobby)
         self._tell("help", *(reports.HOST_HELP if lobby.hosting else reports.GUEST_HELP))
-        self._tell("rematch", 'Type "rematch" when you are ready.' if lobby.number > 1 else "")
+        if lobby.number > 1 and lobby.me is not None:
+            self._tell("rematch", 'Type "rematch" when you are ready.')
         self._tell("status", table_status.lobby_status(lobby, voice_of(lobby)))
 
     def _tell_players(self, lobby: LobbyView) -> None:

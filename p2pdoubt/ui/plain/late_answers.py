@@ -20,7 +20,7 @@ class LateAnswers:
     def __init__(self) -> None:
         self._open: object = None
         self._about = ""  # empty once it is answered
-        self._asked_at = 0.0
+        self._asked_at = -math.inf
         self._missed = ""
         self._late_until = -math.inf
 
@@ -29,9 +29,12 @@ class LateAnswers:
         if question == self._open:
             return
         if self._about:
-            self._missed = self._about
-            self._late_until = max(self._asked_at + _HEARING_S, now + _TYPING_S)
+            self.miss(self._about, now)
         self._open, self._about, self._asked_at = question, about if question else "", now
+
+    def miss(self, about: str, now: float) -> None:
+        self._missed = about
+        self._late_until = max(self._asked_at + _HEARING_S, now + _TYPING_S)
 
     def check(self, now: float) -> None:
         """Raises TooLate once. Whoever then answers again means the open question."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from p2pdoubt.api.commands import AnswerVote, Command, LetBotPlay, Lift
+from p2pdoubt.api.commands import AnswerVote, Command, LetBotPlay, Lift, Rematch
 from p2pdoubt.api.events import TimeUp, Update
 from p2pdoubt.api.ports import Services
 from p2pdoubt.api.views import GameView
@@ -45,11 +45,11 @@ class TypedGame:
         voice = voice_of(self.view)
         about = f"{voice.whose(played.seat)} {claim(played.count, played.rank)}" if played else ""
         self._doubts.follow(played, about, now)
-        if isinstance(update.event, TimeUp):
-            self._turns.follow("timed out", "your last turn", now)
         self._turns.follow(controls.may_play or None, "", now)
-        if not controls.may_play or isinstance(update.event, TimeUp):
-            self._unnamed, self._resigning = (), False
+        self._resigning &= controls.may_resign
+        if isinstance(update.event, TimeUp) or (self._unnamed and not controls.may_play):
+            self._turns.miss("naming that rank" if self._unnamed else "your last turn", now)
+            self._unnamed = ()
 
     def questions(self) -> list[str]:
         if self._unnamed:
@@ -105,6 +105,10 @@ class TypedGame:
                 self._send(LetBotPlay(typed.typed_level(level)))
             case ["me"]:
                 self._send(LetBotPlay(None))
+            case ["rematch" | "join"] if self.view.me is None:
+                self._send(Rematch())
+            case ["rematch" | "open" | "scores" | "story" | "reel" | "replay"]:
+                return ["The game is not over."]
             case _ if unnamed:
                 return self._name_rank(unnamed, line)
             case _:
@@ -180,7 +184,7 @@ class TypedGame:
     def _play(self, cards: Cards, rank: Rank | None) -> list[str]:
         self.controls.play(cards, rank)
         self._doubts.answered()
-        return []
+        return [] if self.view.my_turn else ["Your play goes out if nobody doubts."]
 
     def _advice(self) -> str:
         if not self._updates[-1].view.practice:

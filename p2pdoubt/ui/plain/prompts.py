@@ -34,9 +34,6 @@ class Prompter:
             self._news.ring()
             self._show_hand(view)
             self._say("" if lesson else self._coach("turn"), reports.turn(view))
-        elif grew:
-            self._show_hand(view)
-            self._say(reports.coming(view))
         if self._news.is_new("doubt", controls.may_doubt and (view.number, game.claim)):
             self._say(reports.doubt(view))
             self._news.tell("how to answer", _HOW_TO_ANSWER)
@@ -45,6 +42,9 @@ class Prompter:
                 self._news.ring()
                 self._say(reports.turn(view))
                 self._show_hand(view)
+        if grew and not my_turn:
+            self._show_hand(view)
+            self._say(reports.coming(view))
 
     def _show_hand(self, view: GameView) -> None:
         """Once for each play: a screen reader takes long over it."""

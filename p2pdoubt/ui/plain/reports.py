@@ -48,10 +48,10 @@ def on_request(line: str, view: TableView, talk: Talk, now: float) -> list[str]:
 
 
 def roster(players: Sequence[Player], teams: int | None, voice: Voice) -> str:
-    def told(seat: int, person: Player) -> str:
+    def told(seat: int, player: Player) -> str:
         facts = ["you"] * (seat == voice.me) + ([team_name(seat, teams)] if teams else [])
-        facts += [voice.bot(person)] if person.level else ["ready"] * person.ready
-        return f"{seat + 1} {person.name}" + (f" ({', '.join(facts)})" if facts else "")
+        facts += [voice.bot(player)] if player.level else ["ready"] * player.ready
+        return f"{seat + 1} {player.name}" + (f" ({', '.join(facts)})" if facts else "")
 
     return f"Players: {'; '.join(told(*seated) for seated in enumerate(players))}."
 

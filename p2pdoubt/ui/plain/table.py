@@ -153,10 +153,11 @@ class PlainTable:
         if arrival is Signal.TERMINATE or (arrival is Signal.HANG_UP and not self._unattended):
             self._stop()
         elif arrival is Signal.INTERRUPT or (quits and not self._seated):
-            if self._asking.about_leaving or self.stopped or not self._has_a_seat_to_lose():
+            # While a seat is being resumed there is no view yet, and it must not be given up.
+            if self._asking.about_leaving or self.stopped or not self._seated:
                 self._stop()
             else:
-                self._asking.ask_to_leave(now)
+                self._quit(now)
         elif not self._seated:
             self._early.append(arrival)
         elif isinstance(arrival, str):
@@ -171,11 +172,16 @@ class PlainTable:
         else:
             self._send(Leave())
 
+    def _quit(self, now: float) -> None:
+        if self._has_a_seat_to_lose():
+            self._asking.ask_to_leave(now)
+        else:
+            self._send(Leave())
+
     def _stop(self) -> None:
         if self._has_a_seat_to_lose():
             self._news.tell("stop", SEAT_KEPT)
-        # While a seat is being resumed there is no view yet, and it must not be given up.
-        self._send(Leave(keep_seat=self._playing is not None or not self._seated))
+        self._send(Leave(keep_seat=True))
 
     def _has_a_seat_to_lose(self) -> bool:
         return bool(self._playing and self._playing.view.me is not None and not self._view.tip)
@@ -185,10 +191,8 @@ class PlainTable:
         over = view.game is not None and self._playing is None
         if (over and self._after_game.obey(line)) or self._asking.obey(line, now):
             return
-        if line in QUIT and self._has_a_seat_to_lose():
-            self._asking.ask_to_leave(now)
-        elif line in QUIT:
-            self._send(Leave())
+        if line in QUIT:
+            self._quit(now)
         elif (report := self._report(line, now)) is not None:
             self._say(*report)
         elif (reply := self._company.obey(typed)) is not None:

@@ -43,8 +43,8 @@ class Voice:
     def cards(self, cards: Iterable[Card]) -> str:
         return " ".join(map(self.card, cards))
 
-    def bot(self, person: Player) -> str:
-        return f"{person.level} bot, {self.whose(person.run_by)} laptop"
+    def bot(self, player: Player) -> str:
+        return f"{player.level} bot, {self.whose(player.run_by)} laptop"
 
 
 def voice_of(view: GameView | LobbyView) -> Voice:

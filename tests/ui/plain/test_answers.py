@@ -83,6 +83,16 @@ def test_cards_typed_after_the_turn_clock_ran_out_wait_for_no_later_turn():
     assert me.sent == [PlayAhead(Play(cards("7S")))]
 
 
+def test_a_rank_named_after_someone_doubted_is_not_played_as_a_card():
+    me = Sitting().deal(ranks="near").until_i_am_next(6)
+    me.type("k")
+    me.step(me.game.call([1]))
+    me.step(me.game.show(cards("2C")))
+    me.step(me.game.pick_up())
+    assert "Too late for naming that rank" in me.type("7")
+    assert me.sent == []
+
+
 def test_a_yes_lets_in_nobody_but_the_one_who_was_asked_about():
     me = Sitting().gather()  # not private: someone who was removed asks again
     me.change_lobby(knocks=(Knock(1, "Eli"), Knock(2, "Gus")))
