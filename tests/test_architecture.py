@@ -1,8 +1,11 @@
 """The arrows between the packages, and what the pure ones may not touch."""
 
 import ast
+import graphlib
+import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -41,14 +44,17 @@ IMPURE = {
 }
 
 
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from ((path.name, alias.name) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0
+            yield from ((path.name, f"{node.module}.{alias.name}") for alias in node.names)
+
+
 def imports(package):
-    for path in (SOURCE / package).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((path.name, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert node.level == 0
-                yield from ((path.name, f"{node.module}.{alias.name}") for alias in node.names)
+    return [pair for path in (SOURCE / package).rglob("*.py") for pair in imports_of(path)]
 
 
 @pytest.mark.parametrize("package", MAY_IMPORT)
@@ -62,6 +68,36 @@ def test_the_arrows(package):
 @pytest.mark.parametrize("package", CORE)
 def test_the_core_has_no_io_no_clock_and_no_weak_randomness(package):
     assert [pair for pair in imports(package) if pair[1].split(".")[0] in IMPURE] == []
+
+
+def test_no_imports_form_a_circle():
+    modules = {
+        ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts): path
+        for path in SOURCE.rglob("*.py")
+        if not path.name.startswith("__")
+    }
+    needs = {}
+    for module, path in modules.items():
+        names = {name for _, name in imports_of(path)}
+        needs[module] = modules.keys() & (names | {name.rpartition(".")[0] for name in names})
+    assert len(list(graphlib.TopologicalSorter(needs).static_order())) == len(modules)
+
+
+def test_every_package_has_a_row_and_says_what_it_may_import():
+    packages = {path.parent.name: path for path in SOURCE.glob("*/__init__.py")}
+    assert packages.keys() == {*MAY_IMPORT, "app"}
+    for package, allowed in MAY_IMPORT.items():
+        about = ast.get_docstring(ast.parse(packages[package].read_text("utf-8")))
+        named = set(re.findall(r"`(\w+)`", about[about.rindex("Imports") :]))
+        assert named & MAY_IMPORT.keys() == set(allowed), package
+
+
+def test_no_two_classes_share_a_name():
+    trees = (ast.parse(path.read_text("utf-8")) for path in SOURCE.rglob("*.py"))
+    names = Counter(
+        node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in names.items() if count > 1 and name[0] != "_"] == []
 
 
 def test_one_file_knows_the_curve_library():

@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from p2pdoubt.wire.messages import VOTE, Message, Slot
 
 
-class State(Protocol):
+class Judge(Protocol):
     @property
     def authors(self) -> tuple[int, ...]:
         """Who must speak in the next round, in seat order. Nobody, once the game is over."""
@@ -31,7 +31,7 @@ class State(Protocol):
     def without(self, seats: Collection[int]) -> Self: ...
 
 
-S = TypeVar("S", bound=State)
+S = TypeVar("S", bound=Judge)
 
 
 @dataclass(eq=False, slots=True)

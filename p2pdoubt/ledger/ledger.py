@@ -8,7 +8,7 @@ each carried proposal to remove seats there. The ledger's `tip` walks down that 
 - when that yes carries, the tip jumps to the removal and the earlier yeses are forgotten.
 
 So two seats that keep each other stand on one branch. The ledger knows nothing of cards: it asks
-a State, which the referee provides. It is a function of the order of `add` and `audit` calls
+a Judge, which the referee provides. It is a function of the order of `add` and `audit` calls
 alone, and an audit only finds a fault sooner, so replaying a journal rebuilds it.
 """
 
@@ -182,7 +182,7 @@ class Ledger(Generic[S]):
     def add(self, message: Message, own: object = None) -> bool:
         """Takes a message with a valid signature. False if it is old news or of no use here.
 
-        `own` is passed to the State with what this laptop's person has just signed.
+        `own` is passed to the Judge with what this laptop's person has just signed.
         """
         if message.ident in self.known or message.place.game != self.game:
             return False

@@ -141,6 +141,7 @@ class RemovalPolicy:
         """Those removed with me may go on apart, or one seat alone could end any game."""
         ledger = self._ledger
         removed_me = self._laptops(ledger.left_behind_by())
+        self._removed_me &= removed_me  # one that has joined me in a later yes is back
         went_on = (removed_me - self._removed_me) | (self._in_later_game & self._others())
         if ledger.over or not went_on:
             self._roll_call_ends = None
@@ -248,9 +249,11 @@ class RemovalPolicy:
 
     def _gone(self) -> set[int]:
         gone = self._laptops(self._ledger.farewells) | self._removed_me
-        if self._in_later_game and (binding := self._ledger.binding):
-            # It reached the end while my vote against it hung, and can agree to nothing more.
-            gone |= self._in_later_game & self._laptops(binding.seats)
+        if self._in_later_game:
+            # It reached an end where I cannot follow, and will neither move nor agree again.
+            binding, tip = self._ledger.binding, self._ledger.tip
+            in_the_way = binding.seats if binding else self._duties.awaited(tip)
+            gone |= self._in_later_game & self._laptops(in_the_way)
         return gone
 
     def _others(self) -> set[int]:

@@ -94,7 +94,7 @@ class Stalls:
         for proposal in ledger.undecided():
             silent = duties.laptops(ledger.silent_voters(proposal))
             # A vote that only the removed can decide is undone by a new one, which needs everyone.
-            if silent & remaining or remaining.intersection(away):
+            if silent & remaining or (silent and remaining.intersection(away)):
                 bound |= duties.laptops(proposal.votes) - silent
         return bound
 
