@@ -3,7 +3,9 @@
 import errno
 import platform
 import sys
+import time
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import IPv4Address
 
 from p2pdoubt.net import addresses
@@ -55,9 +57,7 @@ class FailedCall:
 
 def hints(interface: str | None, call: FailedCall | None = None) -> tuple[str, ...]:
     """What to try when that call failed or, with none, when no table is heard at all."""
-    if call and not call.unanswered:
-        return (_WRONG_ADDRESS,)
-    return (*_plain_to_see(interface, call), *_guesses(interface, call))
+    return _hints(interface, call, int(time.monotonic()))
 
 
 def firewall_cure() -> str:
@@ -78,6 +78,14 @@ def offline_cure() -> str | None:
 def vpn_cure() -> str | None:
     tunnel = next((name for name, _ in addresses.interfaces() if addresses.is_vpn(name)), None)
     return tunnel and f"A VPN is on ({tunnel}): pause it, or let it allow the local network."
+
+
+@lru_cache(maxsize=1)
+def _hints(interface: str | None, call: FailedCall | None, second: int) -> tuple[str, ...]:
+    """Worked out once a second: a screen asks at every frame, and interfaces are slow to read."""
+    if call and not call.unanswered:
+        return (_WRONG_ADDRESS,)
+    return (*_plain_to_see(interface, call), *_guesses(interface, call))
 
 
 def _plain_to_see(interface: str | None, call: FailedCall | None) -> list[str]:

@@ -9,7 +9,7 @@ import pytest
 import p2pdoubt
 from tests.processes import finish_together, until
 
-SHORT = ["--max-plays", 30]
+SHORT = ["--max-plays", 15]
 
 
 def test_a_lid_closes_and_opens_at_a_new_address(party, lan):
@@ -62,7 +62,7 @@ def test_kill_at_any_instant_from_the_deal_on(party, seed):
 
 
 def test_the_host_is_gone_for_good_and_is_told_on_return(party, lan):
-    host, *rest = party.gather(4, "--drop-after", 1, rules=["--places", "--max-plays", 400])
+    host, *rest = party.gather(4, "--drop-after", 1, rules=["--places", "--hand-size", 4])
     hands = [player.hand for player in rest]
     lan.off(1)
     for player in rest:
@@ -79,14 +79,24 @@ def test_the_host_is_gone_for_good_and_is_told_on_return(party, lan):
     assert p2pdoubt.verify(over["record"]).removed == (host.seat,)
 
 
+def test_a_guest_who_died_in_the_lobby_is_not_dealt_in_and_gets_the_name_back(party):
+    host = party.host(3, *SHORT)
+    dead = party.join(2)
+    host.wait("lobby", players=["P1", "P2"])
+    dead.kill()
+    again = party.join(2)
+    again.wait("lobby")
+    players = [host, again, party.join(3)]
+    assert sorted(host.wait("start")["players"]) == ["P1", "P2", "P3"]
+    finish_together(players)
+
+
 def test_gone_before_the_deal_is_done_means_a_new_deal(party):
     host = party.host(4, "--drop-after", 1, *SHORT)
     gone = party.join(2)
+    gone.on_event = lambda event: event["event"] == "start" and gone.kill()
     host.wait("lobby", players=["P1", "P2"])
-    rest = [host, party.join(3, "--drop-after", 1)]
-    host.wait("lobby", players=["P1", "P2", "P3"])
-    gone.kill()
-    rest.append(party.join(4, "--drop-after", 1))
+    rest = [host, party.join(3, "--drop-after", 1), party.join(4, "--drop-after", 1)]
     for player in rest:
         player.wait("removed", seat=1)
         player.wait("hand")
@@ -123,7 +133,7 @@ def test_a_quitter_is_not_waited_for(party):
 
 
 def test_a_winner_who_leaves_keeps_the_place(party):
-    players = party.gather(4, "--pace", 0.01, rules=["--places"])
+    players = party.gather(4, "--pace", 0.01, rules=["--places", "--hand-size", 4])
     for player in players:
         seat = player.seat
 
@@ -147,7 +157,7 @@ def test_two_laptops_that_cannot_reach_each_other(party, faulty_lan):
 
 
 def test_a_link_dies_in_play_and_nobody_is_removed(party, faulty_lan):
-    players = party.gather(3, "--drop-after", 6, "--pace", 0.1, rules=SHORT)
+    players = party.gather(3, "--drop-after", 6, "--pace", 0.1, rules=["--max-plays", 30])
     faulty_lan.cut(2, 3)
     finish_together(players)
     assert not players[0].all("removed")

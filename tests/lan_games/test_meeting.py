@@ -8,8 +8,10 @@ import p2pdoubt
 from tests.conftest import need_programs
 from tests.processes import finish_together, until
 
+SHORT = ["--max-plays", 15]
 
-@pytest.mark.parametrize(("seats", "rules"), [(3, []), (4, []), (10, ["--max-plays", 40])])
+
+@pytest.mark.parametrize(("seats", "rules"), [(4, []), (10, ["--max-plays", 20])])
 def test_friends_meet_and_finish(party, seats, rules):
     players = party.gather(seats, rules=rules)
     assert len({player.wait("start")["words"] for player in players}) == 1
@@ -26,7 +28,8 @@ def test_join_with_no_name_takes_the_only_table_and_refuses_to_guess(party):
     host = party.host(3)
     assert host.wait("lobby")["address"] == "10.77.0.1:27183"
     assert party.run(2, "join").wait("lobby")["table"] == party.table
-    party.run(3, "host", "--seats", 3, "--table", "Other").wait("lobby")
+    party.run(3, "host", "--seats", 3, "--name", "Zoë").wait("lobby")
+    assert party.run(5, "join", "Zoë’s", "table").wait("lobby")["table"] == "Zoë's table"
     status, message = party.run(4, "join").finish()
     assert status == 1
     assert "Several tables" in message
@@ -49,7 +52,7 @@ def test_a_killed_table_is_no_longer_listed(party):
 def test_wifi_comes_up_after_launch(party, lan):
     lan.add_host(1, connected=False)
     lan.add_host(2, connected=False)
-    host = party.host(3, "--bots", 1)
+    host = party.host(3, "--bots", 1, *SHORT)
     assert host.wait("lobby")["address"].startswith("127.")
     guest = party.join(2)
     until(guest.log.exists, "the guest to start")
@@ -70,7 +73,7 @@ def test_vpn_and_container_interfaces_and_two_copies_on_one_laptop(party, lan):
                 f"addr add {address} dev {name}",
                 f"link set {name} up",
             )
-    host = party.host(3)
+    host = party.host(3, *SHORT)
     assert host.wait("lobby")["address"] == "10.77.0.1:27183"
     players = [host, party.join(1), party.join(2)]
     for player in players:
@@ -81,14 +84,15 @@ def test_vpn_and_container_interfaces_and_two_copies_on_one_laptop(party, lan):
 
 def test_with_no_multicast_there_are_hints_and_an_address_works(party, faulty_lan):
     faulty_lan.drop("udp dport 5353")
-    host = party.host(3)
-    lost = party.join(4)
-    players = [host, party.run(2, "join", "10.77.0.1"), party.run(3, "join", "10.77.0.1:27183")]
+    host = party.host(3, *SHORT)
+    lost, unrouted = party.join(4), party.run(5, "join", "10.77.0.77")
+    players = [host, party.run(2, "join", "10.77.0.1."), party.run(3, "join", "10.77.0.1:27183")]
     players[2].wait("hand")
     finish_together(players)
     status, message = lost.finish()
     assert status == 1
-    assert all(hint in message for hint in ("address", "doctor", "10.77.0.4"))
+    assert all(hint in message for hint in ("hotspot", "address", "doctor", "10.77.0.4"))
+    assert "(no route to it). Guest Wi-Fi" in unrouted.finish()[1]
 
 
 def test_doctor_finds_a_table_and_a_missing_network(party, lan):

@@ -39,6 +39,7 @@ def test_the_order_of_causes(monkeypatch, system, interfaces, call, causes):
     monkeypatch.setattr(addresses, "interfaces", lambda: found)
     monkeypatch.setattr(addresses, "_own_networks", lambda second: [at.network for _, at in found])
     monkeypatch.setattr(diagnosis, "_system", lambda: system)
+    monkeypatch.setattr(diagnosis, "_hints", diagnosis._hints.__wrapped__)
     hints = diagnosis.hints(None, call)
     assert [cause for cause, hint in zip(causes, hints, strict=False) if cause in hint] == causes
     assert system == "darwin" or "Local Network" not in "".join(hints)
