@@ -1,5 +1,6 @@
 """`--auto cmd:COMMAND`: another program plays my seat at a real table, while I look on."""
 
+import atexit
 import math
 import threading
 import time
@@ -28,6 +29,7 @@ def open_table(
     except Problem as problem:
         listener(Update(TableView(), Closed(str(problem))))
         return _NoTable()
+    atexit.register(child.close)  # the pilot's thread does not outlive the front end
     return Pilot(child, pace, opener, listener)
 
 

@@ -170,6 +170,9 @@ def test_resume_keeps_the_interface_and_the_port_unless_it_is_given_others(loopb
     assert listens(port)
     host = resumed(host, "--port", str(later))
     assert (listens(port), listens(later)) == (False, True)
+    host.kill()
+    with socket.create_server(("127.0.0.1", later)):
+        host = resumed(host)  # on any other port, rather than not at all
     host.end_input()
     status, error = host.finish()
     assert (status, "._twin.journal is not a p2pdoubt journal" in error) == (0, True)

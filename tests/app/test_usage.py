@@ -22,7 +22,7 @@ from p2pdoubt.rules.house import NO_CLOCK_S, HouseRules
         ("host --seats 3 --bots 3", "no room for you"),
         ("solo --bots 0", "--bots must be from 1"),
         ("host --decks 3", "number of decks"),
-        ("host --doubt-time nan", "a number, not 'nan'"),
+        ("host --doubt-time nan", "from 0 to 3600"),
         ("host --pace nan", "number of seconds"),
         ("host --port 70000", "not a port"),
         ("host --json", "--seats"),

@@ -3,13 +3,13 @@
 import io
 import json
 import random
+import subprocess
 from collections import deque
 
 import pytest
 
 from p2pdoubt.api.ports import Problem
 from p2pdoubt.programs import engine, lines
-from p2pdoubt.programs.arena import run_arena
 from p2pdoubt.programs.open_game import OpenGame
 from p2pdoubt.programs.program import ProgramBot
 from p2pdoubt.rules.events import DoubtRaised
@@ -107,13 +107,6 @@ def test_rules_of_a_later_release_are_refused():
         answers(START | {"rules": {"trumps": True}})
 
 
-def test_the_command_plays_in_the_arena(monkeypatch, tmp_path, capfd):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    bot = f'cmd:"{COMMAND[0]}" -m p2pdoubt bot normal --seed 1 --home "{tmp_path}"'
-    report = run_arena([bot, "easy", "easy"], 6, HouseRules(first="ace"), seed=1)
-    assert (sum(report.wins), report.wins[0] > 0, capfd.readouterr().err) == (6, True, "")
-
-
 def test_at_a_real_table_the_hand_may_come_before_a_pile_that_was_all_shown():
     dealt = ["7H", "7D", "KD"]
     claim = {"play": 1, "seat": 0, "rank": "A", "count": 1}
@@ -127,3 +120,12 @@ def test_at_a_real_table_the_hand_may_come_before_a_pile_that_was_all_shown():
         {"event": "turn", "rank": "2", "max": 4, "skip": False},
     )
     assert (moves[-1]["do"], warnings) == ("play", [])
+
+
+def test_the_command_plays_in_the_arena_of_0_1_0(released, tmp_path):
+    start = f"import sys; sys.path.insert(0, {ROOT.as_posix()!r}); import p2pdoubt; p2pdoubt.main()"
+    bot = f'cmd:"{COMMAND[0]}" -c "{start}" bot normal --seed 1 --home "{tmp_path}"'
+    flags = ["--games", "6", "--seed", "1", "--first", "ace", "--json", "--home", str(tmp_path)]
+    done = subprocess.run([*released, "arena", *flags, bot, "easy", "easy"], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert json.loads(done.stdout)["wins"][0] > 0

@@ -126,10 +126,14 @@ def test_only_the_game_that_was_offered_is_forgotten(tmp_path, journal_path):
 def test_a_peer_that_keeps_moving_cannot_fill_my_journal():
     world, (mine, mover, _) = dealt()
     for port in range(1, 1000):
-        mine.laptop.hear(Hearing(addresses={mover.laptop.key: (("10.0.0.1", port),)}), world.now)
+        mine.laptop.peers.hear(
+            Hearing(addresses={mover.laptop.key: (("10.0.0.1", port),)}), world.now
+        )
         mine.laptop.work(world.now)
     entries = [
-        e for e in mine.laptop.take() if isinstance(e, JournalEntry) and e.kind == "addresses"
+        e
+        for e in mine.laptop.take(world.now)
+        if isinstance(e, JournalEntry) and e.kind == "addresses"
     ]
     assert 100 < len(entries) <= MAX_ADDRESS_ENTRIES
 
