@@ -15,8 +15,8 @@ from p2pdoubt.api.commands import Command, Leave
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.ports import Listener, Listing, report_fault
 from p2pdoubt.api.views import TableView
-from p2pdoubt.app.planner import Plan, Planner
-from p2pdoubt.app.stay import Stay
+from p2pdoubt.app.live_table import LiveTable
+from p2pdoubt.app.planner import Plan, TablePlanner
 
 _LEAVE_WITHIN_S = 3
 _STOP_WITHIN_S = 2
@@ -27,10 +27,10 @@ log = logging.getLogger(__name__)
 class Driver:
     """Its methods may be called from any thread."""
 
-    def __init__(self, planner: Planner, pace: float) -> None:
+    def __init__(self, planner: TablePlanner, pace: float) -> None:
         self._planner = planner
         self._pace = pace
-        self._stay: Stay | None = None
+        self._table: LiveTable | None = None
         self._at_a_table = asyncio.Lock()
         self._death: Future[Update] = Future()  # of the network thread
         # One kind of loop on every system, so that Windows runs the code that is tested.
@@ -53,28 +53,30 @@ class Driver:
     def start_listing(self, port: int) -> None:
         self._submit(self._start_listing(port)).result()
 
-    def open(self, plan: Callable[[Planner], Awaitable[Plan]], listener: Listener) -> Stay:
-        stay = self._stay = Stay(self._loop, self._pace, listener)
-        self._death.add_done_callback(lambda death: stay.end(death.result()))
+    def open(
+        self, plan: Callable[[TablePlanner], Awaitable[Plan]], listener: Listener
+    ) -> LiveTable:
+        table = self._table = LiveTable(self._loop, self._pace, listener)
+        self._death.add_done_callback(lambda death: table.end(death.result()))
 
         async def run() -> None:
             async with self._at_a_table:
-                last = await stay.run(plan(self._planner))
-            stay.end(last)
+                last = await table.run(plan(self._planner))
+            table.end(last)
 
         self._submit(run())
-        return stay
+        return table
 
     def send(self, command: Command) -> None:
         """To the open table, if there is one."""
-        if self._stay:
-            self._stay.send(command)
+        if self._table:
+            self._table.send(command)
 
     def close(self, command: Leave) -> None:
         """Leaves any table that is still open, and stops announcing."""
-        if self._stay:
-            self._stay.send(command)
-            self._stay.wait(_LEAVE_WITHIN_S)
+        if self._table:
+            self._table.send(command)
+            self._table.wait(_LEAVE_WITHIN_S)
         with contextlib.suppress(TimeoutError):
             self._submit(self._planner.stop_listing()).result(_STOP_WITHIN_S)
 

@@ -39,7 +39,7 @@ class Plan:
     history: Sequence[JournalEntry] = ()
 
 
-class Planner:
+class TablePlanner:
     """Each way raises Problem or StoreError."""
 
     def __init__(self, home: Path, interface: str | None) -> None:

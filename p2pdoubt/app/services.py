@@ -29,7 +29,7 @@ from p2pdoubt.store.files import StoreError
 
 if TYPE_CHECKING:
     from p2pdoubt.app.driver import Driver
-    from p2pdoubt.app.planner import Plan, Planner
+    from p2pdoubt.app.planner import Plan, TablePlanner
     from p2pdoubt.table.role import Role
 
 DEFAULT_PACE_S = 1.5
@@ -62,6 +62,7 @@ class RealServices:
         self._stored = settings.load(options.home, self.warnings)
         self._name = options.name
         self._offered: Path | None = None
+        self._offered_name: str | None = None
         self._bad_journals: list[str] = []
 
     @property
@@ -104,7 +105,7 @@ class RealServices:
         except StoreError:
             return None
         journal.close()
-        self._offered = journal.path
+        self._offered, self._offered_name = journal.path, saved.credentials.name
         players = saved.board.roster.people if saved.board else ()
         return Unfinished(saved.credentials.table, tuple(player.name for player in players))
 
@@ -162,6 +163,8 @@ class RealServices:
         return self._join(target, role, listener)
 
     def resume(self, listener: Listener, port: int | None = None) -> Table:
+        # If the table went on without me, it knows me by that name in its next game.
+        self._name = self._name or self._offered_name
         return self._open(lambda planner: planner.resume(self._role(), port), listener)
 
     def close(self, *, keep_seat: bool = True) -> None:
@@ -173,10 +176,10 @@ class RealServices:
     def _driver(self) -> "Driver":
         if self._running is None:
             from p2pdoubt.app.driver import Driver
-            from p2pdoubt.app.planner import Planner
+            from p2pdoubt.app.planner import TablePlanner
 
             options = self._options
-            self._running = Driver(Planner(options.home, options.interface), options.pace)
+            self._running = Driver(TablePlanner(options.home, options.interface), options.pace)
         return self._running
 
     @property
@@ -210,7 +213,9 @@ class RealServices:
     def _join(self, target: Listing | str | None, role: "Role", listener: Listener) -> Table:
         return self._open(lambda planner: planner.join(self._player_name, target, role), listener)
 
-    def _open(self, plan: Callable[["Planner"], Awaitable["Plan"]], listener: Listener) -> Table:
+    def _open(
+        self, plan: Callable[["TablePlanner"], Awaitable["Plan"]], listener: Listener
+    ) -> Table:
         def opener(listener: Listener) -> Table:
             table = self._driver.open(plan, listener)
             if self._options.extra_time:

@@ -49,7 +49,7 @@ class GameSummary:
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckedRecord:
     """One file's summary, or why it has none."""
 
     stamp: str  # changes with the file
@@ -58,7 +58,7 @@ class Checked:
     fault: str = ""  # worded to follow the file's name
 
 
-def check_all(home: Path, progress: Callable[[int, int], None]) -> dict[Path, Checked]:
+def check_all(home: Path, progress: Callable[[int, int], None]) -> dict[Path, CheckedRecord]:
     """Checks the records that are new. `progress` hears how many are done, and may raise."""
     cache, paths = _read_cache(home), records.paths(home)
     found = _unchanged(paths, cache)
@@ -78,18 +78,18 @@ def check_all(home: Path, progress: Callable[[int, int], None]) -> dict[Path, Ch
     return found
 
 
-def cached(home: Path) -> dict[Path, Checked]:
+def cached(home: Path) -> dict[Path, CheckedRecord]:
     """The records that have not changed since they were checked."""
     return _unchanged(records.paths(home), _read_cache(home))
 
 
-def _unchanged(paths: list[Path], cache: list[Checked]) -> dict[Path, Checked]:
+def _unchanged(paths: list[Path], cache: list[CheckedRecord]) -> dict[Path, CheckedRecord]:
     by_stamp = {entry.stamp: entry for entry in cache}
     stamps = {path: _stamp(path) for path in paths}
     return {path: by_stamp[stamp] for path, stamp in stamps.items() if stamp in by_stamp}
 
 
-def _check(path: Path, by_digest: dict[str, Checked]) -> Checked:
+def _check(path: Path, by_digest: dict[str, CheckedRecord]) -> CheckedRecord:
     stamp, digest = _stamp(path), ""
     try:
         with files.opened(path) as file:
@@ -97,12 +97,14 @@ def _check(path: Path, by_digest: dict[str, Checked]) -> Checked:
         digest = hashlib.sha256(b"".join(records.encode(roster, entries, version))).hexdigest()
         if digest not in by_digest:
             replay = records.check(roster, entries, version, path)
-            by_digest[digest] = Checked("", digest, _summarise(records.game_of(roster), replay))
+            by_digest[digest] = CheckedRecord(
+                "", digest, _summarise(records.game_of(roster), replay)
+            )
     except records.Forged as error:
-        by_digest[digest] = Checked("", digest, None, error.fault)
+        by_digest[digest] = CheckedRecord("", digest, None, error.fault)
     except files.BadFile as error:
         # Found at no cost, and an upgrade or a new permission may mend it: so not cached.
-        return Checked(stamp, "", None, error.fault)
+        return CheckedRecord(stamp, "", None, error.fault)
     return replace(by_digest[digest], stamp=stamp)
 
 
@@ -135,7 +137,7 @@ def _stamp(path: Path) -> str:
     return ""
 
 
-def _read_cache(home: Path) -> list[Checked]:
+def _read_cache(home: Path) -> list[CheckedRecord]:
     try:
         with (home / _CACHE).open("rb") as file:
             frames.read_first_line(file, "league", VERSION, home / _CACHE)
@@ -144,15 +146,15 @@ def _read_cache(home: Path) -> list[Checked]:
         return []
 
 
-def _read_entry(entry: bytes) -> Checked:
+def _read_entry(entry: bytes) -> CheckedRecord:
     stamp, digest, game, fault = json.loads(entry)
     if game is not None:
         game_id, head, countersigned, seats = game
         game = GameSummary(game_id, head, countersigned, [SeatSummary(*seat) for seat in seats])
-    return Checked(stamp, digest, game, fault)
+    return CheckedRecord(stamp, digest, game, fault)
 
 
-def _write_cache(home: Path, entries: Iterable[Checked]) -> None:
+def _write_cache(home: Path, entries: Iterable[CheckedRecord]) -> None:
     rows = (json.dumps(astuple(entry)).encode() for entry in entries if entry.digest)
     parts = [frames.first_line("league", VERSION), *map(frames.frame, rows)]
     with contextlib.suppress(OSError):  # the league is only slower without it

@@ -12,11 +12,9 @@ from p2pdoubt.api.ports import Problem
 from p2pdoubt.app.services import RealServices, RunOptions
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.store import records, summaries
-from p2pdoubt.store.summaries import Checked, GameSummary, SeatSummary
-from tests.processes import ROOT
+from p2pdoubt.store.summaries import CheckedRecord, GameSummary, SeatSummary
 from tests.sim.world import World
-
-SAMPLES = ROOT / "tests" / "samples"
+from tests.test_samples import SAMPLES
 
 
 def played(seed, people, bots):
@@ -157,7 +155,7 @@ def test_names_form_and_nemesis_over_many_games(folder, monkeypatch):
         ]
         path = folder / f"2020-01-{day:02}-2000.p2pdoubt"
         path.touch()
-        return path, Checked("", "", GameSummary(str(day), "", 4, seats))
+        return path, CheckedRecord("", "", GameSummary(str(day), "", 4, seats))
 
     games = [game(day, "ana", "Bo", [3]) for day in range(2, 7)]
     games += [game(7, "Ana", "Ana", [2, 2]), game(1, "ANA", "ANA", [1])]

@@ -1,5 +1,6 @@
 """What the command line's options make of each table."""
 
+import shutil
 import sys
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ from p2pdoubt.app.arguments import parse
 from p2pdoubt.app.services import RealServices, RunOptions
 from p2pdoubt.rules.house import NO_CLOCK_S
 from p2pdoubt.table.role import Role
+from tests.test_samples import SAMPLES
 
 
 @pytest.fixture
@@ -87,3 +89,14 @@ def test_always_opening_holds_at_the_next_table_and_is_undone_at_this_one(opened
     services.remember(Preferences(always_open=True, bell=False))
     services.remember(Preferences(bell=False))
     assert sent == [AlwaysOpen(False)]
+
+
+@pytest.mark.parametrize(("flag", "name"), [(None, "P1"), ("Al", "Al")])
+def test_a_resumed_seat_keeps_its_name_for_the_run(tmp_path, monkeypatch, flag, name):
+    monkeypatch.setattr(RealServices, "_driver", SimpleNamespace(open=lambda plan, listener: None))
+    (tmp_path / "journals").mkdir()
+    shutil.copy(SAMPLES / "seat-2.journal", tmp_path / "journals")
+    services = RealServices(RunOptions(tmp_path, flag))
+    assert services.unfinished().players == ("P1", "P2")
+    services.resume(print)
+    assert services.preferences.name == name

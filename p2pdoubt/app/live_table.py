@@ -16,7 +16,7 @@ from p2pdoubt.net.table_links import TableLinks
 from p2pdoubt.store.files import StoreError
 
 
-class Stay:
+class LiveTable:
     """`run` belongs to the network thread. The other methods may be called from any."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop, pace: float, listener: Listener) -> None:
