@@ -9,7 +9,7 @@ from p2pdoubt.api.ports import Problem, Services
 from p2pdoubt.api.views import GameView, LobbyView, Result, TableView
 from p2pdoubt.ui import opening
 from p2pdoubt.ui.plain.console import Console
-from p2pdoubt.ui.plain.replaying import Stepper
+from p2pdoubt.ui.plain.replaying import TypedReplay
 from p2pdoubt.ui.words import guide, outcome, retelling, story, table_status
 from p2pdoubt.ui.words.night import Night
 from p2pdoubt.ui.words.outcome import Score
@@ -22,7 +22,7 @@ HELP = (
 )
 
 
-class AfterGame:
+class TypedResults:
     def __init__(
         self,
         console: Console,
@@ -40,11 +40,7 @@ class AfterGame:
         self._view: GameView | None = None
         self._lobby: LobbyView | None = None
         self._told: Result | None = None
-        self._stepper: Stepper | None = None
-
-    @property
-    def replaying(self) -> bool:
-        return self._stepper is not None
+        self._open_replay: TypedReplay | None = None
 
     def follow(self, update: Update) -> None:
         """Is given every update of the stay, during the games too."""
@@ -53,7 +49,7 @@ class AfterGame:
         self._opening.follow(update)
         view, told = self._view, self._told
         if not (view and view.result):
-            self._told = self._stepper = None
+            self._told = self._open_replay = None
         elif not update.past:
             self._told = view.result
             if told is None or told.ending is not view.result.ending:
@@ -88,9 +84,9 @@ class AfterGame:
             return False
         told = story.highlights(view.result, view.game, voice_of(view))
         plays = {str(number): each.play.play for number, each in enumerate(told, 1)}
-        if self._stepper:
-            if not self._stepper.obey(line):
-                self._stepper = None
+        if self._open_replay:
+            if not self._open_replay.obey(line):
+                self._open_replay = None
                 self._say(HELP)
         elif line in ("o", "open"):
             self._say(self._opening.open())
@@ -113,7 +109,7 @@ class AfterGame:
             raise Problem(guide.NO_RECORD)
         self._say(f"{guide.CHECKING}.")
         replay = retelling.with_my_cards(self._services.replay(Path(record)), result)
-        self._stepper = Stepper(self._console, replay, at_play)
+        self._open_replay = TypedReplay(self._console, replay, at_play)
 
     def close(self) -> None:
         if self._night.deserves_a_podium:
@@ -149,3 +145,6 @@ def _shot(view: GameView, highlight: Highlight) -> str:
     return (
         f"{highlight.title}. {story.claimed(play, voice)}. {turned} {story.aftermath(play, voice)}"
     )
+
+
+AfterGame = TypedResults

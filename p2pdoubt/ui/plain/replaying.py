@@ -13,7 +13,7 @@ _HELP = (
 )
 
 
-class Stepper:
+class TypedReplay:
     def __init__(self, console: Console, replay: Replay, at_play: int | None = None) -> None:
         self._say = console.say
         self._game = game = Retelling(replay)
@@ -75,10 +75,10 @@ class Stepper:
 
 def step_through(console: Console, replay: Replay) -> bool:
     """Says whether more may be typed. When the input ends, the rest is told at once."""
-    stepper = Stepper(console, replay)
+    typed_replay = TypedReplay(console, replay)
     while (line := console.ask("")) is not None:
-        if not stepper.obey(tidy(line)):
+        if not typed_replay.obey(tidy(line)):
             return True
     if console.ended:
-        stepper.finish()
+        typed_replay.finish()
     return False

@@ -17,7 +17,9 @@ class Retelling:
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        self.steps = _worth_stopping_at(replay.moments)
+        self._moments = _by_step(replay.moments)
+        # What each step is about, with the table as that leaves it.
+        self.steps = [replace(step[-1], event=step[0].event) for step in self._moments]
         self.voice = Voice(tuple(player.name for player in replay.players), None)
         self.highlights = (
             story.highlights(replay.result, self.steps[-1].game, self.voice) if self.steps else []
@@ -41,7 +43,7 @@ class Retelling:
 
     def lines(self, step: int, voice: Voice) -> list[LogLine]:
         event = self.steps[step].event
-        lines = list(narrate(event, self.steps[step].game, voice))
+        lines = [line for at in self._moments[step] for line in narrate(at.event, at.game, voice)]
         if isinstance(event, Played) and event.cards:
             verdict, tone = ("a lie", "lie") if is_lie(event.cards, event.rank) else ("true", "")
             really = f"Really {voice.cards(event.cards)}: {verdict}."
@@ -54,14 +56,14 @@ class Retelling:
         return LogLine(headline(self.replay.result, self.replay.rules.teams, voice), "loud")
 
 
-def _worth_stopping_at(moments: Iterable[Moment]) -> list[Moment]:
+def _by_step(moments: Iterable[Moment]) -> list[list[Moment]]:
     """A doubt and its pick-up are one step, unless something came between them."""
-    steps: list[Moment] = []
+    steps: list[list[Moment]] = []
     for moment in moments:
-        if isinstance(moment.event, PickedUp) and isinstance(steps[-1].event, Doubted):
-            steps[-1] = replace(moment, event=steps[-1].event)
+        if isinstance(moment.event, PickedUp) and isinstance(steps[-1][-1].event, Doubted):
+            steps[-1].append(moment)
         elif not isinstance(moment.event, LetGo | DoubtRaised):
-            steps.append(moment)
+            steps.append([moment])
     return steps
 
 

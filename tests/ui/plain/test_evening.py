@@ -7,7 +7,7 @@ import pytest
 from p2pdoubt.api.commands import AlwaysOpen, OpenCards
 from p2pdoubt.api.ports import Preferences
 from p2pdoubt.rules.house import NO_CLOCK_S
-from p2pdoubt.ui.plain.after_game import AfterGame
+from p2pdoubt.ui.plain.after_game import TypedResults
 from p2pdoubt.ui.plain.console import Console
 from p2pdoubt.ui.plain.practising import PracticeSetup
 from tests.ui.finished import ended, played_out, seen_by
@@ -19,7 +19,7 @@ class Listener:
     def __init__(self, *typed):
         self.preferences, self.played = Preferences(), played_out()
         self.lines, self.typed, self.sent = [], list(typed), []
-        self.results = AfterGame(self, self, self.sent.append, unattended=False)
+        self.results = TypedResults(self, self, self.sent.append, unattended=False)
 
     def say(self, *lines):
         self.lines += filter(None, lines)
@@ -80,7 +80,7 @@ def test_the_reel_is_told_and_a_number_replays_its_moment():
     assert me.type("2").endswith(f"Really {bluff}: a lie.")
     assert "Biggest bluff" in me.type("story")
     me.type("quit")
-    assert not me.results.replaying
+    assert not me.results.obey("quit")
 
 
 def test_practice_is_chosen_in_words_and_waits_for_enter():

@@ -39,6 +39,10 @@ def test_no_superlative_until_all_open_and_then_every_seat_tells_one_story(seed)
 
     retold = Retelling(replay)
     assert all(retold.lines(step, NARRATOR) for step in range(len(retold.steps)))
+    lines = [
+        line.text for step in range(len(retold.steps)) for line in retold.lines(step, NARRATOR)
+    ]
+    assert sum(" takes " in line for line in lines) == sum(score.doubts for score in scores)
     for highlight in retold.highlights:
         assert retold.steps[retold.step_of(highlight.play.play)].event.cards == highlight.play.cards
 
