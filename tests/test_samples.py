@@ -18,6 +18,7 @@ from p2pdoubt.table.presence import Presence, Status
 from p2pdoubt.table.role import Role
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.notices import Board, Join
+from p2pdoubt.wire.remarks import Here, Lifting, PauseChange, Remark, Saying
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -91,6 +92,18 @@ def test_frames_1(tmp_path):
     laptop.work(0)
     sent = {codec.unpack(effect.frame)[0] for effect in laptop.take(0) if hasattr(effect, "frame")}
     assert sent == {"follow", "want", "board", "have", "log"}
+
+
+def test_remarks_1():
+    samples = json.loads((SAMPLES / "remarks-1.json").read_bytes()).values()
+    remarks = [Remark.read(codec.unpack(bytes.fromhex(frame))[1]) for frame in samples]
+    assert [remark.body for remark in remarks] == [
+        Here(("resign", "talk"), waiting=True),
+        Saying(remarks[0].key, "Popcorn! 🍿"),
+        Lifting(game=1, plays=12, seat=2, count=3),
+        PauseChange(game=1, number=1, state="paused"),
+    ]
+    assert {remark.name for remark in remarks} == {"Zoë"}
 
 
 def test_the_public_names():
