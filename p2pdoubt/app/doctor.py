@@ -74,9 +74,8 @@ def _port(interface: str | None) -> Check:
         socket.create_server((interface or "", DEFAULT_PORT)).close()
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
-            return Check(
-                "port", False, f"cannot listen ({error.strerror})", diagnosis.firewall_cure()
-            )
+            finding = f"cannot listen ({error.strerror})"
+            return Check("port", False, finding, diagnosis.firewall_cure())
         cure = "A table here will use another port: give friends the address with its port."
         return Check("port", True, f"{DEFAULT_PORT} is in use", cure)
     return Check("port", True, f"{DEFAULT_PORT} is free")

@@ -110,9 +110,9 @@ def _guesses(interface: str | None, call: FailedCall | None) -> list[str]:
     if _system() == "darwin":
         # "No route" is also how macOS refuses, even while its question is still on the screen.
         guesses.insert(0 if call and call.no_route else len(guesses), _LOCAL_NETWORK)
-    cure = "check the address on" if call else "try the address on"
-    own = addresses.own_hosts(interface)[0]
-    return [*guesses, f"This laptop is {own}: share the host's Wi-Fi, and {cure} their screen."]
+    own, verb = addresses.own_hosts(interface)[0], "check" if call else "join by"
+    last = f"This laptop is {own}: be on the host's Wi-Fi, and {verb} the address on their screen."
+    return [*guesses, last]
 
 
 def _system() -> str:

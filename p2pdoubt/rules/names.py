@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Collection, Iterable
 
+from p2pdoubt.rules.spelling import keyword
+
 PLAYER_NAME_LIMIT = 24
 TABLE_NAME_LIMIT = 40
 
@@ -10,7 +12,6 @@ TABLE_NAME_LIMIT = 40
 _JOINERS = "\u200c\u200d"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _MOST_MARKS_IN_A_ROW = 4
-_STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("‘’ʼ´`", "'") | dict.fromkeys("“”„", '"'))
 
 
 def clean_name(text: str, limit: int = PLAYER_NAME_LIMIT) -> str:
@@ -31,9 +32,8 @@ def clean_name(text: str, limit: int = PLAYER_NAME_LIMIT) -> str:
 
 
 def folded(name: str) -> str:
-    """Equal for names that differ only in letter case, curly quotes, or what cannot be seen."""
-    plain = unicodedata.normalize("NFKC", name.translate(_STRAIGHT_QUOTES)).casefold()
-    return "".join(char for char in plain if char not in _JOINERS + "\ufe0e\ufe0f")
+    """Equal for names that differ only in letter case, quotes, or what cannot be seen."""
+    return "".join(char for char in keyword(name) if char not in _JOINERS + "\ufe0e\ufe0f")
 
 
 def tables_meant(typed: str, names: Collection[str]) -> set[str]:
@@ -48,7 +48,9 @@ def tables_meant(typed: str, names: Collection[str]) -> set[str]:
 
 def _letters(name: str) -> str:
     """Without the accents, spaces, punctuation and emoji that shells and keyboards lose or add."""
-    parts = unicodedata.normalize("NFKD", folded(name))
+    parts = unicodedata.normalize("NFKD", folded(name)).replace(
+        "ʼ", ""
+    )  # Unicode calls it a letter
     spelt = (char for char in parts if unicodedata.category(char)[0] in "LMN")
     return "".join(char for char in spelt if not unicodedata.combining(char))
 
