@@ -1,55 +1,102 @@
-"""Plays a real game against bots, and saves one moment of it as the README's picture.
+"""Plays real games against bots, and saves the end of one as the README's moving picture.
 
-python -m tests.ui.picture docs/table.svg
+python -m tests.ui.screen.picture docs/table.svg
 """
 
+import re
 import sys
 import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.ui.driver import ESCAPE, TAB, Terminal, command, play_until
+from tests.ui.driver import ENTER, TAB, Terminal, command
 from tests.ui.screen.svg import svg
 
-# Someone was just caught, the next claim is down, and it is my play after it.
-MOMENT = (r" LIE!  \w+ takes", r"says: (TWO|THREE|FOUR) ", "You are next", "I doubt it!   ")
+GAME = ("solo", "--bots", 3, "--level", "easy", "--hand-size", 6, "--name", "Ana", "--pace", 1)
+SIZE = (112, 36)
+LONGEST_GAME_S = 120
+FILM_S = 32
+RESULTS_S = 6.3  # the winner, and the first moment of the reel
+LONGEST_FRAME_S = 3
+NUMBERS = ("ONE", "TWO", "THREE", "FOUR")
 
 
-def catch_the_moment(me):
-    """None if the game ends first."""
+class Camera:
+    def __init__(self, terminal):
+        self.terminal = terminal
+        self.shots = []  # when each picture appeared, and its rows
 
-    def is_the_moment():
-        return all(map(me.shows, MOMENT))
+    def roll(self, seconds):
+        stop_at = time.monotonic() + seconds
+        while time.monotonic() < stop_at:
+            received = len(self.terminal.output)
+            time.sleep(0.04)
+            # A screen that is still being drawn would be torn.
+            if len(self.terminal.output) == received:
+                rows = self.terminal.rows
+                if not self.shots or rows != self.shots[-1][1]:
+                    self.shots.append((time.monotonic(), rows))
 
-    def arrived():
-        if me.shows("says: .*") and me.shows("doubted"):
-            time.sleep(0.6)  # for the cards to turn over
-        return me.shows("Places") or is_the_moment()
+    def press(self, keys, seconds):
+        self.terminal.press(keys)
+        self.roll(seconds)
 
-    try:
-        play_until(arrived, me)
-    except AssertionError:
-        return None
-    if not is_the_moment():
-        return None
-    me.press(ESCAPE)
-    time.sleep(0.2)
-    last_rank = me.see(r"▏(\w+) *\n.*▏[♠♥♦♣] *\n(.*\n){5}.*pick  Enter")[1]
-    me.press(TAB + last_rank)
-    me.see("Enter plays")
-    time.sleep(0.2)
-    return me.rows
+    def frames(self):
+        ends = [at for at, _ in self.shots[1:]] + [time.monotonic()]
+        shots = zip(self.shots, ends, strict=True)
+        kept = ((end - at, rows) for (at, rows), end in shots if at > ends[-1] - FILM_S)
+        return [(min(seconds, LONGEST_FRAME_S), rows) for seconds, rows in kept]
+
+
+def smells_a_lie(text):
+    claimed, held = re.search(r"says: (\w+)", text), re.search(r"You hold (\d)", text)
+    count = NUMBERS.index(claimed[1]) + 1 if claimed else 0
+    return count + int(held[1] if held else 0) >= 3
+
+
+def take_part(camera):
+    """At a person's pace: the true cards if there are any, and otherwise one or two others."""
+    me = camera.terminal
+    if me.shows("YOUR TURN"):
+        camera.roll(0.7)
+        if me.shows("Tab picks"):
+            camera.press(TAB, 1.2)
+        else:
+            first, *others = re.findall(r"▏(\w+)", me.text.partition("Your hand")[2])
+            camera.press(first, 0.4)
+            camera.press("".join(others[-1:]), 1.2)
+        camera.press(ENTER, 0.3)
+    elif me.shows("Space +let it go"):
+        camera.roll(1.1)
+        camera.press("d" if smells_a_lie(me.text) else " ", 0.3)
+    else:
+        camera.roll(0.1)
+
+
+def film(me):
+    """The last frames of a game, or None unless I both lie and catch a liar in them."""
+    me.see("Your hand")
+    camera, stop_at = Camera(me), time.monotonic() + LONGEST_GAME_S
+    while not me.shows("Places"):
+        if time.monotonic() > stop_at:
+            return None
+        take_part(camera)
+    camera.roll(RESULTS_S)
+    frames = camera.frames()
+    text = "\n".join("".join(char.data for char in row) for _, rows in frames for row in rows)
+    return frames if "(a lie)" in text and re.search("You doubted .* LIE!", text) else None
 
 
 def main(path):
-    rows = None
-    while rows is None:
-        with tempfile.TemporaryDirectory() as home:
-            game = command(home, "solo", "--bots", 4, "--name", "Ana", "--pace", 0.05)
-            with closing(Terminal(game, (120, 40))) as me:
-                rows = catch_the_moment(me)
-    Path(path).write_text(svg(rows), encoding="utf-8")
+    frames = None
+    while frames is None:
+        with (
+            tempfile.TemporaryDirectory() as home,
+            closing(Terminal(command(home, *GAME), SIZE)) as me,
+        ):
+            frames = film(me)
+    Path(path).write_text(svg(frames), encoding="utf-8")
 
 
 if __name__ == "__main__":
