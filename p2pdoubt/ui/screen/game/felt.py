@@ -163,7 +163,7 @@ def _pile(canvas: Canvas, scene: Scene) -> None:
 
 def _lifted(canvas: Canvas, scene: Scene, size: art.CardSize) -> None:
     lifted = scene.view.lifted
-    places = range(min(lifted + scene.tells.put_back, (canvas.width - size.width) // 2 + 1))
+    places = range(min(lifted + scene.lifts.put_back, (canvas.width - size.width) // 2 + 1))
     for place in reversed(places):
         card = canvas.part(2 * place, 0, *size)
         art.back(card) if place < lifted else card.fill("felt").outline("dim")

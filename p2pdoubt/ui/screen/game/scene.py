@@ -11,8 +11,8 @@ from p2pdoubt.rules.game import Phase
 from p2pdoubt.ui.controls import Controls
 from p2pdoubt.ui.screen.chat import Chat
 from p2pdoubt.ui.screen.game.coach import Coach
+from p2pdoubt.ui.screen.game.lifts import Lifts
 from p2pdoubt.ui.screen.game.picks import Picks
-from p2pdoubt.ui.screen.game.tells import Tells
 from p2pdoubt.ui.screen.toolkit.art import card_text
 from p2pdoubt.ui.screen.toolkit.text import short_names
 from p2pdoubt.ui.tracking import Tracker
@@ -52,7 +52,7 @@ class Scene:
         self.chat = chat or Chat(send)
         self.coach = coach or Coach()
         self.picks = Picks()
-        self.tells = Tells(send)
+        self.lifts = Lifts(send)
         self.tracker = Tracker()
         self.hand_hidden = False
         self.keeping_track = False
@@ -88,7 +88,7 @@ class Scene:
 
     def show_lifted(self) -> None:
         if self.view.game.rules.tells and self.controls.may_play:
-            self.tells.show(len(self.picks.raised))
+            self.lifts.show(len(self.picks.raised))
 
     def follow(self, view: GameView, update: Update, now: float) -> None:
         # With nobody else at the table, there is no other screen to compare the words with.
@@ -98,7 +98,7 @@ class Scene:
         now = LONG_AGO if update.past else now
         self._log.extend(narrate(update.event, view.game, self.voice))
         self.tracker.follow(update.event)
-        self.tells.follow(update.event, view.game, now)
+        self.lifts.follow(update.event, view.game, now)
         self.coach.follow(update)
         self._follow_felt(update, now)
         self._follow_picks(update)

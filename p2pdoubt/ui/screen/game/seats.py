@@ -23,7 +23,7 @@ _SIDES |= {8: (1, 2, 3), 9: (3, 2, 2), 10: (3, 2, 3)}
 
 
 @dataclass(frozen=True)
-class Seating:
+class SpeechPlaces:
     """Where each seat's talk goes. Bubbles lap over the felt, so they are drawn after it."""
 
     speech: dict[int, Canvas]
@@ -37,7 +37,7 @@ def strip_height(columns: int, seats: int) -> int:
     return PLATE_HEIGHT if _plates_fit(columns, seats) else math.ceil(seats / 2)
 
 
-def strip(canvas: Canvas, scene: Scene) -> Seating:
+def strip(canvas: Canvas, scene: Scene) -> SpeechPlaces:
     """Along the top of the canvas. A plate's talk takes the row below it."""
     seats, speech = scene.view.game.seats, {}
     if _plates_fit(canvas.width, seats):
@@ -46,18 +46,18 @@ def strip(canvas: Canvas, scene: Scene) -> Seating:
         for seat in range(seats):
             _plate(canvas.part(seat * step, 0, step - 1, PLATE_HEIGHT), scene, seat)
             speech[seat] = canvas.part(seat * step, PLATE_HEIGHT, step - 1, 1)
-        return Seating(speech)
+        return SpeechPlaces(speech)
     half, rows = canvas.width // 2, math.ceil(seats / 2)
     for seat in range(seats):
         speech[seat] = _row(canvas.part(seat // rows * half, seat % rows, half - 1, 1), scene, seat)
-    return Seating(speech)
+    return SpeechPlaces(speech)
 
 
 def _plates_fit(columns: int, seats: int) -> bool:
     return (columns + 1) // seats > _NARROWEST_PLATE
 
 
-def round_table(canvas: Canvas, scene: Scene) -> tuple[Canvas, Seating]:
+def round_table(canvas: Canvas, scene: Scene) -> tuple[Canvas, SpeechPlaces]:
     """I sit at the bottom, and play goes clockwise. Also gives the room left for the felt."""
     seats = scene.view.game.seats
     bottom, side, top = _SIDES[seats]
@@ -90,7 +90,7 @@ def round_table(canvas: Canvas, scene: Scene) -> tuple[Canvas, Seating]:
             speech[seat] = canvas.part(x, y - 1, PLATE_WIDTH, 1)
         else:
             speech[seat] = canvas.part(x, y + PLATE_HEIGHT, PLATE_WIDTH, 3 if y else 1)
-    return felt, Seating(speech)
+    return felt, SpeechPlaces(speech)
 
 
 def _plate(canvas: Canvas, scene: Scene, seat: int) -> None:
@@ -195,8 +195,8 @@ def _tell(canvas: Canvas, scene: Scene, seat: int) -> Span | None:
     view, frame = scene.view, canvas.frame
     if seat == view.me or not _has_turn(scene, seat):
         return None
-    if frame.now < scene.tells.put_back_at + _PUT_BACK_SHOWN_S:
-        frame.redraw_at(scene.tells.put_back_at + _PUT_BACK_SHOWN_S)
+    if frame.now < scene.lifts.put_back_at + _PUT_BACK_SHOWN_S:
+        frame.redraw_at(scene.lifts.put_back_at + _PUT_BACK_SHOWN_S)
         return "loud", "puts back…"
     doing = f"lifts {view.lifted}" if view.lifted else ""
     if view.thinking_since is not None:

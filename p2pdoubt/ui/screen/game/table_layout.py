@@ -52,9 +52,9 @@ def _round(canvas: Canvas, scene: Scene) -> Canvas:
     """Plates round the felt. Returns the room left for the log."""
     canvas = _beside_panel(canvas, scene)
     table = canvas.rows(1, min(canvas.height - 4, 27)).middle(140)
-    middle, seating = seats.round_table(table, scene)
+    middle, speech = seats.round_table(table, scene)
     felt.draw(middle, scene)
-    seating.draw_talk(scene)
+    speech.draw_talk(scene)
     return canvas.rows(table.height + 1).middle(118)
 
 
@@ -62,11 +62,11 @@ def _strip(canvas: Canvas, scene: Scene, strip_rows: int) -> Canvas:
     """Seats above the felt. Returns the room left for the log."""
     spare = canvas.height - strip_rows - felt.HEIGHT
     canvas = canvas.rows(int(spare > 3))
-    seating = seats.strip(canvas, scene)
+    speech = seats.strip(canvas, scene)
     below = _beside_panel(canvas.rows(strip_rows), scene)
     rows = felt.TALL_HEIGHT if spare >= 12 else felt.HEIGHT
     felt.draw(below.rows(0, rows), scene)
-    seating.draw_talk(scene)
+    speech.draw_talk(scene)
     return below.rows(rows)
 
 

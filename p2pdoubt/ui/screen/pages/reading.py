@@ -20,6 +20,7 @@ KEYS = (Button("↑↓", "scroll", "down"), widgets.ESCAPE)
 _WIDEST = 100
 _SCROLL = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -12, "pagedown": 12}
 _FAR = 10**9
+_LONGEST_LOG = 3000  # lines; only a flood of talk makes more, and wrapping them would slow each key
 _LEFT_KEYS = (
     ("A 2-9 0 J Q K W", "pick a card (0 is ten)"),
     ("←→ ↑↓, mouse", "pick and put back"),
@@ -92,6 +93,7 @@ def _key_lines(keys: Sequence[tuple[str, str]], cap_cells: int) -> list[list[Spa
 
 
 def log_lines(room: int, notes: Sequence[LogLine]) -> list[Line]:
+    notes = notes[-_LONGEST_LOG:]
     lines: list[Line] = [[(note.tone, line)] for note in notes for line in wrap(note.text, room)]
     return lines or ["Nothing has happened yet."]
 

@@ -8,7 +8,7 @@ from p2pdoubt.api.events import Event, Lifted
 from p2pdoubt.rules.game import Game
 
 
-class Tells:
+class Lifts:
     def __init__(self, send: Callable[[Command], None]) -> None:
         self.put_back = 0  # cards, in this turn
         self.put_back_at = -math.inf
