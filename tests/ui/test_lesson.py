@@ -3,6 +3,7 @@
 import queue
 import random
 import re
+import string
 from itertools import pairwise
 
 import pytest
@@ -17,6 +18,7 @@ from p2pdoubt.ui.lesson.game import Lesson
 from p2pdoubt.ui.plain.typed import typed_cards
 from p2pdoubt.ui.screen.toolkit.text import wrap
 from p2pdoubt.ui.words import guide
+from tests.ui.staged import Stagehand
 
 
 def take(choose):
@@ -84,3 +86,18 @@ def test_the_bots_move_by_themselves_and_leaving_closes_it(monkeypatch):
         pass
     table.send(Leave())
     assert updates.get(timeout=10).event == Closed()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_screen_takes_any_key_in_it(seed):
+    rng, table = random.Random(seed), Stagehand()
+    table.advise = lambda updates: None
+    taught = Lesson(table.listener)
+    keys = [*string.ascii_lowercase, *string.digits, *" /?!", "enter", "tab", "up", "right"]
+    for _ in range(150):
+        table.press(*rng.choices(keys + ["escape", "enter", " "] * 5, k=6))
+        assert table.text(later=30).strip()
+        while table.sent:
+            taught.obey(table.sent.pop(0))
+        while not taught.waits:
+            taught.step()

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from p2pdoubt.api.views import GameView, Moment, Replay, Result
+from p2pdoubt.api.views import GameView, Moment, Replay, Result, Stage
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import Doubted, DoubtRaised, LetGo, PickedUp, Played
+from p2pdoubt.rules.game import Phase
 from p2pdoubt.ui.words import story
 from p2pdoubt.ui.words.narration import LogLine, narrate
 from p2pdoubt.ui.words.outcome import headline
@@ -38,8 +39,11 @@ class Retelling:
         return next((step for step, at in enumerate(self.steps) if at.game.plays == play), 0)
 
     def view(self, step: int) -> GameView:
-        replay = self.replay
-        return GameView(replay.table, replay.number, replay.players, None, self.steps[step].game)
+        replay, game = self.replay, self.steps[step].game
+        stage = Stage.LEAD if game.phase is Phase.LEAD else Stage.PLAY
+        return GameView(
+            replay.table, replay.number, replay.players, None, game, stage=stage, progress=1.0
+        )
 
     def lines(self, step: int, voice: Voice) -> list[LogLine]:
         event = self.steps[step].event

@@ -54,7 +54,8 @@ class Podium(Page):
 def _block(canvas: Canvas, step: Step, height: int) -> None:
     top = canvas.height - height
     block = canvas.rows(top).fill("active" if step.place == 1 else "bar")
-    block.centre(1, [("strong", ordinal(step.place)), ("dim", f"  {counted(step.wins, 'win')}")])
+    wins = f"  {counted(step.wins, 'win')}" if step.wins else ""
+    block.centre(1, [("strong", ordinal(step.place)), ("dim", wins)])
     names = [fit(name, canvas.width) for name in step.names]
     if len(names) > top:
         names[top - 1 :] = [f"and {len(names) - top + 1} more"]
