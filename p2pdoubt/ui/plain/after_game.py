@@ -40,7 +40,7 @@ class TypedResults:
         self._view: GameView | None = None
         self._lobby: LobbyView | None = None
         self._told: Result | None = None
-        self._open_replay: TypedReplay | None = None
+        self._replaying: TypedReplay | None = None
 
     def follow(self, update: Update) -> None:
         """Is given every update of the stay, during the games too."""
@@ -49,7 +49,7 @@ class TypedResults:
         self._opening.follow(update)
         view, told = self._view, self._told
         if not (view and view.result):
-            self._told = self._open_replay = None
+            self._told = self._replaying = None
         elif not update.past:
             self._told = view.result
             if told is None or told.ending is not view.result.ending:
@@ -84,9 +84,9 @@ class TypedResults:
             return False
         told = story.highlights(view.result, view.game, voice_of(view))
         plays = {str(number): each.play.play for number, each in enumerate(told, 1)}
-        if self._open_replay:
-            if not self._open_replay.obey(line):
-                self._open_replay = None
+        if self._replaying:
+            if not self._replaying.obey(line):
+                self._replaying = None
                 self._say(HELP)
         elif line in ("o", "open"):
             self._say(self._opening.open())
@@ -109,7 +109,7 @@ class TypedResults:
             raise Problem(guide.NO_RECORD)
         self._say(f"{guide.CHECKING}.")
         replay = retelling.with_my_cards(self._services.replay(Path(record)), result)
-        self._open_replay = TypedReplay(self._console, replay, at_play)
+        self._replaying = TypedReplay(self._console, replay, at_play)
 
     def close(self) -> None:
         if self._night.deserves_a_podium:

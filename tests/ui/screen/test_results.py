@@ -65,6 +65,12 @@ def test_ten_players_in_teams_fit_with_the_whole_story(size):
         assert fact in text
 
 
+def test_a_long_line_of_the_story_is_folded_where_there_is_room():
+    table = Results(plays=(PlayFact(1, 1, 2, 8, cards("10S 10H 10D 10C JS JH JD JC")),))
+    assert re.search(r"J♣\s+as\s+eight\s+Threes\.", table.text(60, 24))
+    assert "Yet to open" in table.text(60, 24)
+
+
 def test_a_long_list_of_those_yet_to_open_is_turned_round():
     table = Results(played_out([f"{name} Smith" for name in NAMES]), opened=[0])
     assert "Yet to open: everyone but you." in table.text()

@@ -15,6 +15,7 @@ from p2pdoubt.ui.words.voice import listed
 _STORY_ROWS = 7  # a heading, five highlights, and who has yet to open
 _STATUS_ROWS = 2
 _RIM_ROWS = 2
+_NUMBER_CELLS = 5
 _ROWS_FOR_THE_REST = 24
 
 
@@ -76,13 +77,21 @@ def _story(canvas: Canvas, scene: Scene, result: Result) -> None:
     view, voice = scene.view, scene.voice
     widgets.heading(canvas, 0, f"The story of {story.totals(result)}")
     told = story.highlights(result, view.game, voice)[: max(canvas.height - 2, 0)]
-    for y, highlight in enumerate(told, 1):
-        row = canvas.rows(y, 1)
-        row.on_click(str(y))
-        cap = ("key", f" {y} ") if view.record else ("", "   ")
-        row.put(1, 0, [cap, ("loud", f" {highlight.title}: "), ("", highlight.sentence)])
-    rest = canvas.part(5, len(told) + 1, canvas.width, canvas.height)
-    rest.paragraph(0, outcome.openings(view, result, voice), "dim")
+    text = canvas.part(_NUMBER_CELLS, 0, canvas.width, canvas.height)
+    y, spare = 1, canvas.height - len(told) - 2
+    for number, highlight in enumerate(told, 1):
+        line = f"{highlight.title}: {highlight.sentence}"
+        rows = len(wrap(line, text.width))
+        if rows - 1 <= spare:
+            text.paragraph(y, line)
+        else:
+            rows = 1
+            text.put(0, y, line)
+        text.put(0, y, f"{highlight.title}:", "loud")
+        canvas.put(1, y, f" {number} " * bool(view.record), "key")
+        canvas.rows(y, rows).on_click(str(number))
+        y, spare = y + rows, spare - (rows - 1)
+    text.paragraph(y, outcome.openings(view, result, voice), "dim")
 
 
 def _rematch(canvas: Canvas, table: TableView, cue: str) -> None:

@@ -58,13 +58,16 @@ class AfterGame:
 
     def _keys(self, scene: Scene, reel_is_over: bool) -> list[Button]:
         keys = [Button("O", "open my cards")] * may_open(scene.view)
-        if scene.view.me is not None and not self._view.practice:
+        if self._has_secrets(scene):
             keys.append(Button("W", "stop opening" if self._opening.always else "always open"))
         if story.reel(_highlights(scene)):
             keys.append(Button("Space", "reel" if reel_is_over else "skip", " "))
         keys += [Button("V", "replay")] * bool(scene.view.record)
         keys += [Button("/", "talk")] * (not self._view.practice)
         return [*keys, Button("L", "log"), Button("Esc", "leave", "escape")]
+
+    def _has_secrets(self, scene: Scene) -> bool:
+        return scene.view.me is not None and not self._view.practice
 
     def press(self, key: str, scene: Scene) -> bool:
         """Says whether it took the key. If not, Esc and Ctrl-C leave, and Tab shows the lobby."""
@@ -75,7 +78,7 @@ class AfterGame:
             self._stay.send(Rematch())
         elif key == "o":
             self._stay.cue.say(self._opening.open())
-        elif key == "w":
+        elif key == "w" and self._has_secrets(scene):
             self._stay.cue.say(self._opening.set_always(not self._opening.always))
         elif key == " ":
             self._skip_or_repeat_reel()
