@@ -250,10 +250,11 @@ class RemovalPolicy:
     def _gone(self) -> set[int]:
         gone = self._laptops(self._ledger.farewells) | self._removed_me
         if self._in_later_game:
-            # It reached an end where I cannot follow, and will neither move nor agree again.
+            # They reached an end where I cannot follow, and will neither move nor agree again.
             binding, tip = self._ledger.binding, self._ledger.tip
             in_the_way = binding.seats if binding else self._duties.awaited(tip)
-            gone |= self._in_later_game & self._laptops(in_the_way)
+            if self._in_later_game & self._laptops(in_the_way):
+                gone |= self._in_later_game
         return gone
 
     def _others(self) -> set[int]:

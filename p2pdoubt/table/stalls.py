@@ -88,8 +88,10 @@ class Stalls:
         yield from ((laptop, "move", duties.clocks_s) for laptop in movers)
 
     def _bound(self, away: Collection[int]) -> set[int]:
-        """Who may not move, since a yes of theirs waits for someone else."""
-        ledger, duties, bound = self._ledger, self._duties, set[int]()
+        """Who may not move here, since a yes of theirs has carried, or waits for someone else."""
+        ledger, duties = self._ledger, self._duties
+        carried = (p for p in ledger.proposals.values() if p.outcome and p.head == ledger.tip.head)
+        bound = duties.laptops(seat for proposal in carried for seat in proposal.votes)
         remaining = duties.laptops(ledger.tip.state.remaining)
         for proposal in ledger.undecided():
             silent = duties.laptops(ledger.silent_voters(proposal))

@@ -38,7 +38,7 @@ def test_a_step_that_sends_before_it_journals_is_noticed():
 @pytest.mark.parametrize(("run", "seeds"), [(ledgers.run, 1500), (removals.run, 1000)])
 def test_ledger_schedules(run, seeds):
     seen = Counter()
-    for seed in [*range(seeds), 8607, 17299, 17984, 21219, 61177, 67557]:
+    for seed in [*range(seeds), 8607, 17299, 17984, 21219, 61177, 67557, 275562, 284259]:
         print("seed", seed)
         seen += run(seed)
     assert seen["removals"] > seeds / 10
