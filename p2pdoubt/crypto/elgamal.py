@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from p2pdoubt.crypto import group
@@ -69,11 +70,11 @@ def peek(sealed: Sealed, secret: Scalar) -> int:
 
 
 def pack(cards: Iterable[Sealed]) -> bytes:
-    return b"".join(card.a + card.b for card in cards)
+    return b"".join(points_of(cards))
 
 
 def points_of(cards: Iterable[Sealed]) -> tuple[Point, ...]:
-    return tuple(point for card in cards for point in card)
+    return tuple(chain.from_iterable(cards))
 
 
 def pair_up(points: Sequence[Point]) -> Deck:

@@ -25,6 +25,7 @@ IDENTITY: Point = b"\x01" + bytes(31)
 BASE: Point = b"\x58" + b"\x66" * 31
 
 _ZERO = bytes(SIZE)
+_C_POINT = ffi.typeof("unsigned char[32]")
 _ITEMS_WORTH_A_THREAD = 16
 # Half the cores: two threads of one core would burn twice the CPU and gain little.
 _THREADS = min(4, (os.cpu_count() or 1) // 2)
@@ -83,10 +84,11 @@ def multiply(scalar: Scalar, point: Point = BASE) -> Point:
 
 def _call(function: Callable[[object, bytes, bytes], int], left: bytes, right: bytes) -> Point:
     """Straight to libsodium: PyNaCl's wrappers for these would add a twentieth to the deal."""
-    result = ffi.new("unsigned char[32]")
+    result = ffi.new(_C_POINT)
     if len(left) != SIZE or len(right) != SIZE or function(result, left, right) != 0:
         raise BadProof("a point is not in the group")
-    return bytes(ffi.buffer(result))
+    point: Point = ffi.buffer(result)[:]
+    return point
 
 
 def combine(scalars: Mapping[Point, Scalar]) -> Point:

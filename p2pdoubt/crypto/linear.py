@@ -54,13 +54,13 @@ def verify(reader: ProofReader, equations: Sequence[Equation], batch: Batch) -> 
     responses = reader.read_scalars(unknowns)
     reader.finish()
     for equation, commitment in zip(equations, commitments, strict=True):
-        known = ((-e * c, point) for c, point in equation.known)
+        known = [(-e * c, point) for c, point in equation.known]
         batch.require_zero([*equation.with_values(responses), (-1, commitment), *known])
 
 
 def _absorb(transcript: Transcript, equations: Sequence[Equation]) -> None:
     for equation in equations:
-        known = (encode_scalar(c) + point for c, point in equation.known)
-        unknown = (j.to_bytes(4, "big") + encode_scalar(c) + p for j, c, p in equation.unknown)
+        known = [encode_scalar(c) + point for c, point in equation.known]
+        unknown = [j.to_bytes(4, "big") + encode_scalar(c) + p for j, c, p in equation.unknown]
         transcript.absorb("known", b"".join(known))
         transcript.absorb("unknown", b"".join(unknown))

@@ -12,7 +12,7 @@ from p2pdoubt.crypto.group import BadProof, Point, Scalar
 
 
 def framed(*parts: bytes) -> bytes:
-    return b"".join(len(part).to_bytes(4, "big") + part for part in parts)
+    return b"".join([len(part).to_bytes(4, "big") + part for part in parts])
 
 
 def digest(label: str, *parts: bytes) -> bytes:

@@ -21,7 +21,10 @@ from p2pdoubt.poker.state import State
 
 @dataclass(frozen=True)
 class CallRound(Round):
-    """Everyone who may doubt says whether they do, so no clock has to say who was first."""
+    """Everyone who may doubt says whether they do, so no clock has to say who was first.
+
+    The answer is the player's, so there is no `make`: see `Secrets.call`.
+    """
 
     doubts: bool
 
@@ -48,7 +51,7 @@ class CallRound(Round):
 
 @dataclass(frozen=True)
 class ShowRound(Round):
-    """The doubted player names the cards, and proves that its key opens them to those faces."""
+    """The doubted player names the cards, and proves that its secret opens them to those faces."""
 
     faces: Numbers
     proof: bytes
@@ -63,12 +66,12 @@ class ShowRound(Round):
 
     @classmethod
     def make(cls, state: State, me: Keys, context: bytes) -> Self:
-        cards = state.pile[state.game.plays]
-        faces = me.read(cards)
-        return cls(faces, claims.Shows(me.key, cards, faces).prove(context, me.secret, me.entropy))
+        faces = me.read(state.latest_play)
+        claim = claims.Shows(me.key, state.latest_play, faces)
+        return cls(faces, claim.prove(context, me.secret, me.entropy))
 
     def check(self, state: State, author: Author) -> None:
-        cards = state.pile[state.game.plays]
+        cards = state.latest_play
         expect(len(self.faces) == len(cards) and set(self.faces) <= set(state.game.rules.deck))
         author.must_prove(claims.Shows(state.keys[author.seat], cards, self.faces), self.proof)
 

@@ -50,7 +50,11 @@ class Round(ABC):
 
     @classmethod
     def make(cls, state: State, me: Keys, context: bytes) -> Self:
-        """My message. Its proofs hold only in `context`: this game, this round and my seat."""
+        """My message, for a round in which my player has no choice to make.
+
+        `context` names this game, this round and my seat. Every proof hashes it in, and so is
+        worthless anywhere else.
+        """
         raise ValueError(f"the {cls.kind} round needs a player's decision")
 
     @abstractmethod
@@ -78,7 +82,7 @@ class Author:
     seat: int
     context: bytes
     own: Shuffler | None  # my secret shuffle, if I made the message just now and need not check it
-    hurried: Collection[int]  # my seats, while the ledger lets a check be put off
+    hurried: Collection[int]  # my seats, while checks may be put off: see Ledger.audit
     batch: Batch = field(default_factory=Batch)  # the message is good only if this then holds
 
     def must_prove(self, claim: Claim | Shuffle, proof: bytes) -> None:

@@ -52,6 +52,11 @@ class State:
     def remaining(self) -> tuple[int, ...]:
         return self.game.remaining
 
+    @property
+    def latest_play(self) -> Deck:
+        """The face-down cards that may be doubted."""
+        return self.pile[self.game.pile[-1].play]
+
     def following(self, game: Game) -> Self:
         """With the rules one step on, and the round that is then due."""
         hiding = self.hiders and game.phase is Phase.PLAY

@@ -85,7 +85,10 @@ class HouseRules:
         return frozenset(needed | {TWO_PLAYERS} if seats == 2 else needed)
 
     def as_dict(self) -> dict[str, Any]:
-        """The one spelling shared by the wire, the settings file and the JSON lines."""
+        """The one spelling shared by the wire, the settings file and the JSON lines.
+
+        A roster leaves out each rule that has a feature and is at its default.
+        """
         return vars(self) | {"start_rank": RANKS[self.start_rank]}
 
     @classmethod

@@ -29,6 +29,8 @@ class Doubt:
 
 @dataclass(frozen=True)
 class Pass:
+    """Lets that play go undoubted. To pass a turn is to Skip."""
+
     play: int
 
 

@@ -2,12 +2,15 @@
 
 The command line, the lobby's menu, the checks on a value and the roster's features all come from
 OPTIONS, so a new rule is an entry here, a field of HouseRules, and what it does in Game.
+docs/architecture.md has the whole recipe.
 """
 
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
+
+from p2pdoubt.rules.spelling import keyword
 
 MIN_SEATS = 2
 MAX_SEATS = 10
@@ -52,7 +55,7 @@ class Option:
 
     def parse(self, text: str) -> Any:
         """The value that someone means by a number, a choice or one word of it. Raises BadRules."""
-        typed = " ".join(text.lower().replace("\u2019", "'").split())
+        typed = keyword(text)
         for word, meaning in self.words.items():
             if typed in (word.lower(), *word.lower().split()):
                 return meaning
