@@ -15,7 +15,7 @@ from tests.ui.screen.svg import svg
 
 GAME = ("solo", "--bots", 3, "--level", "easy", "--hand-size", 6, "--name", "Ana", "--pace", 1)
 SIZE = (112, 36)
-LONGEST_GAME_S = 120
+LONGEST_GAME_S = 70
 FILM_S = 32
 RESULTS_S = 6.3  # the winner, and the first moment of the reel
 LONGEST_FRAME_S = 3
@@ -52,7 +52,7 @@ class Camera:
 def smells_a_lie(text):
     claimed, held = re.search(r"says: (\w+)", text), re.search(r"You hold (\d)", text)
     count = NUMBERS.index(claimed[1]) + 1 if claimed else 0
-    return count + int(held[1] if held else 0) >= 3
+    return "Doubt now" in text or count + int(held[1] if held else 0) >= 3
 
 
 def take_part(camera):
@@ -75,7 +75,7 @@ def take_part(camera):
 
 
 def film(me):
-    """The last frames of a game, or None unless I both lie and catch a liar in them."""
+    """The last frames of a game, or None unless I lie, catch a liar and win in them."""
     me.see("Your hand")
     camera, stop_at = Camera(me), time.monotonic() + LONGEST_GAME_S
     while not me.shows("Places"):
@@ -85,7 +85,8 @@ def film(me):
     camera.roll(RESULTS_S)
     frames = camera.frames()
     text = "\n".join("".join(char.data for char in row) for _, rows in frames for row in rows)
-    return frames if "(a lie)" in text and re.search("You doubted .* LIE!", text) else None
+    wanted = (r"\(a lie\)", "You doubted .* LIE!", "You win!")
+    return frames if all(re.search(moment, text) for moment in wanted) else None
 
 
 def main(path):
