@@ -181,6 +181,9 @@ def spoil_decks(monkeypatch, cheats, spoil):
             return ["shuffle", spoil(deck[0].a) + elgamal.pack(deck)[32:]]
         if seat.index in cheats and state.stage is Stage.PROVE:
             return ["prove", BASE * 4 + bytes(32 * 104) + BASE * 3 + bytes(32 * 54)]
+        if state.stage is Stage.DEAL:
+            assert seat.index in cheats, "only a laptop that checks nothing gets this far"
+            return None
         return honest(seat, state, context)
 
     monkeypatch.setattr(Secrets, "answer", answer)
