@@ -13,7 +13,7 @@ class Style(Enum):
     VENGEFUL = "vengeful"  # doubts whoever last made it take a pile
 
 
-class Tell(Enum):
+class BotTell(Enum):
     """What an easy or normal bot tends to do before a lie."""
 
     PUTS_BACK = "puts a card back"
@@ -25,20 +25,20 @@ class Tell(Enum):
 @dataclass(frozen=True)
 class Character:
     style: Style
-    tell: Tell
+    tell: BotTell
     introduction: str
 
 
 CHARACTERS = {
-    "Bolt": Character(Style.BOLD, Tell.SNATCHES, "Bold. Plays first, counts later."),
-    "Cog": Character(Style.CAUTIOUS, Tell.PUTS_BACK, "Cautious. Checks everything twice."),
-    "Dynamo": Character(Style.VENGEFUL, Tell.DAWDLES, "Vengeful. Runs on grudges."),
-    "Fuse": Character(Style.VENGEFUL, Tell.SNATCHES, "Vengeful, and quick to blow."),
-    "Gizmo": Character(Style.BOLD, Tell.REPICKS, "Bold. Always has a new trick."),
-    "Pixel": Character(Style.CAUTIOUS, Tell.DAWDLES, "Cautious. Minds the small things."),
-    "Rivet": Character(Style.VENGEFUL, Tell.PUTS_BACK, "Vengeful. Never lets go."),
-    "Sprocket": Character(Style.BOLD, Tell.PUTS_BACK, "Bold. Has only a top gear."),
-    "Widget": Character(Style.CAUTIOUS, Tell.REPICKS, "Cautious. Would rather not fib."),
+    "Bolt": Character(Style.BOLD, BotTell.SNATCHES, "Bold. Plays first, counts later."),
+    "Cog": Character(Style.CAUTIOUS, BotTell.PUTS_BACK, "Cautious. Checks everything twice."),
+    "Dynamo": Character(Style.VENGEFUL, BotTell.DAWDLES, "Vengeful. Runs on grudges."),
+    "Fuse": Character(Style.VENGEFUL, BotTell.SNATCHES, "Vengeful, and quick to blow."),
+    "Gizmo": Character(Style.BOLD, BotTell.REPICKS, "Bold. Always has a new trick."),
+    "Pixel": Character(Style.CAUTIOUS, BotTell.DAWDLES, "Cautious. Minds the small things."),
+    "Rivet": Character(Style.VENGEFUL, BotTell.PUTS_BACK, "Vengeful. Never lets go."),
+    "Sprocket": Character(Style.BOLD, BotTell.PUTS_BACK, "Bold. Has only a top gear."),
+    "Widget": Character(Style.CAUTIOUS, BotTell.REPICKS, "Cautious. Would rather not fib."),
 }
 BOT_NAMES = tuple(CHARACTERS)  # in the order that a host hands them out
 

@@ -28,7 +28,7 @@ def main() -> None:
     with ProcessPoolExecutor(options.workers) as pool:
         while course.round < options.rounds:
             course.train(options.rounds, pool.map if options.workers > 1 else map)
-            if course.round % 20 == 0 or course.round == options.rounds:
+            if course.round % 10 == 0 or course.round == options.rounds:
                 print(time.strftime("%X"), course.report(), flush=True)
                 options.out.write_text(json.dumps(course.weights(), separators=(",", ":")) + "\n")
                 if kept:

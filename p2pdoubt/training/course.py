@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from statistics import mean
 
@@ -12,12 +13,10 @@ from p2pdoubt.training.experience import Episode, play
 from p2pdoubt.training.model import FastNetwork
 from p2pdoubt.training.ppo import School
 from p2pdoubt.training.recipes import Search
-from p2pdoubt.training.tables import LEARNER, RELEASED, Table, draw_table
+from p2pdoubt.training.stages import POLISHING, SPARRING, SPARRING_ROUNDS
+from p2pdoubt.training.tables import LEARNER, RELEASED, Fixture, draw_table
 
 ROUNDS = 1000
-_GAMES_A_ROUND = 96
-_RATE = 6e-4
-_BONUS = 0.02
 _COOLING = 0.3  # the last share of the rounds, in which the rate and the bonus fall away
 _FADING = 0.985  # of a search's results, each round
 
@@ -46,7 +45,8 @@ class Course:
         """One more of so many rounds."""
         judges = {name: FastNetwork(layers) for name, layers in self.weights().items()}
         brain = Brain(judges.get("moves", _Novice()), judges.get("doubts", _Novice()), 1.0)
-        tables = [draw_table(self._rng, self._searches) for _ in range(_GAMES_A_ROUND)]
+        stage = SPARRING if self.round < SPARRING_ROUNDS else POLISHING
+        tables = [draw_table(self._rng, stage, self._searches) for _ in range(stage.games)]
         episodes = []
         for table, (some, winners) in zip(
             tables, mapper(partial(play, brain=brain), tables), strict=True
@@ -54,7 +54,8 @@ class Course:
             episodes += some
             self._record(table, 0 in winners)
         heat = min(1.0, (1 - self.round / rounds) / _COOLING)
-        self._school.study(episodes, _RATE * heat, _BONUS * (1 + heat) / 2)
+        cooled = replace(stage, rate=stage.rate * heat, bonus=stage.bonus * (1 + heat) / 2)
+        self._school.study(episodes, cooled)
         self.round += 1
         self._searches["strict" if self.round % 2 else "flexible"].breed(_FADING)
 
@@ -65,12 +66,14 @@ class Course:
         self._shares.clear()
         return line
 
-    def _record(self, table: Table, won: bool) -> None:
+    def _record(self, table: Fixture, won: bool) -> None:
         share = won * (table.rules.teams or len(table.players))
         if table.challenger is not None:
             self._searches[table.rules.sequence].record(table.challenger, won)
             self._shares[f"{table.rules.sequence} challengers"].append(share)
         elif RELEASED in table.players:
             self._shares["against 0.1.0"].append(share)
+        elif table.coached:
+            self._shares["against the mild"].append(share)
         elif table.players.count(LEARNER) == 1:
             self._shares["against others"].append(share)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from p2pdoubt.bots import make_bot
 from p2pdoubt.bots.bot import Bot
 from p2pdoubt.bots.expert.bot import Brain, ExpertBot
-from p2pdoubt.bots.expert.features import Row
+from p2pdoubt.bots.expert.features import Row, move_rows
 from p2pdoubt.bots.expert.plan import HASTY, PATIENT, Planner, best_exit, ranks_held
 from p2pdoubt.bots.expert.situation import Situation
 from p2pdoubt.bots.hands import CYCLE, tally
@@ -15,10 +15,10 @@ from p2pdoubt.programs.open_game import OpenGame
 from p2pdoubt.rules.cards import Rank, is_lie
 from p2pdoubt.rules.events import Doubted, GameEvent
 from p2pdoubt.rules.game import Game, Phase
-from p2pdoubt.rules.moves import SeatView
+from p2pdoubt.rules.moves import Play, SeatView
 from p2pdoubt.training.recipes import RecipeBot
 from p2pdoubt.training.released import released_expert
-from p2pdoubt.training.tables import LEARNER, NORMAL, RELEASED, Player, Table
+from p2pdoubt.training.tables import LEARNER, NORMAL, RELEASED, Fixture, Player
 
 _MOST_ROUNDS = 40  # a longer game is lost by all, so that no deadlock pays
 _NEXT_PLACE = 0.35  # of the worth of the one before
@@ -32,6 +32,7 @@ class Decision:
         self.secrets = secrets  # for the critic alone, which never plays
         self.play = 0  # the number of my play; 0 for an answer to another's
         self.outcome = False  # my play was doubted, or the other's was a lie
+        self.advised = -1  # the option that a coach would have chosen
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Episode:
     reward: float
 
 
-def play(table: Table, brain: Brain) -> tuple[list[Episode], tuple[int, ...]]:
+def play(table: Fixture, brain: Brain) -> tuple[list[Episode], tuple[int, ...]]:
     """The learners' episodes, and the winners."""
     rng = random.Random(table.seed)
     bots: list[Bot] = [make_bot(NORMAL, rng)] * len(table.players)
@@ -73,15 +74,18 @@ def _reward(game: Game, seat: int) -> float:
 
 
 class _Learner(ExpertBot):
-    def __init__(self, rng: random.Random, brain: Brain, cards: OpenGame, table: Table) -> None:
+    def __init__(self, rng: random.Random, brain: Brain, cards: OpenGame, table: Fixture) -> None:
         super().__init__(rng, brain=brain)
         self.decisions: list[Decision] = []
         self._cards = cards
+        self._coach = released_expert(random.Random(table.seed)) if table.coached else None
         others = len(table.players) - 1
         self._company = [table.players.count(kind) / others for kind in (LEARNER, RELEASED, NORMAL)]
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
         super().observe(event, view)
+        if self._coach:
+            self._coach.observe(event, view)
         if isinstance(event, Doubted) and self.decisions and self.decisions[-1].play == event.play:
             self.decisions[-1].outcome = True
 
@@ -94,6 +98,8 @@ class _Learner(ExpertBot):
             decision.secrets.append(float(decision.outcome))
         else:
             decision.play = now.game.plays + 1
+        if self._coach:
+            decision.advised = _advised(self._coach, now)
         self.decisions.append(decision)
         return chosen
 
@@ -120,6 +126,15 @@ class _Learner(ExpertBot):
         for seat in (now.view.seat, game.last_player if game.claim else now.view.seat):
             row += standing(seat, [held + pile[kind] for kind, held in enumerate(hands[seat])])
         return [*row, *standing(game.last_player, hands[game.last_player])] if game.claim else row
+
+
+def _advised(coach: Bot, now: Situation) -> int:
+    if now.game.claim:
+        return 0 if coach.doubts(now.view) else 1
+    move = coach.move(now.view)
+    advised = tally(move.cards if isinstance(move, Play) else ())
+    options = [tally(cards) for _, cards, _ in move_rows(now)]
+    return options.index(advised) if advised in options else -1
 
 
 def _standing(planner: Planner, hand: list[int], rank: Rank, wait: int) -> Row:

@@ -12,14 +12,16 @@ import numpy as np
 from p2pdoubt.bots.expert.network import Layer
 from p2pdoubt.training.experience import Decision, Episode
 from p2pdoubt.training.model import Array, Model
+from p2pdoubt.training.stages import Stage
 
 _ACTOR = (80, 48, 2)
 _CRITIC = (128, 64, 1)
-_LAMBDA = 0.8  # how far a choice answers for what came after the next one
 _CLIP = 0.2
 _EPOCHS = 3
 _BATCH = 512
-_FORESIGHT = 0.5  # the weight of its loss
+# The weights of two further losses.
+_FORESIGHT = 0.5
+_IMITATION = 0.25
 _RELUCTANCE = 2.0  # to doubt, at first: a table that doubts half of all plays never ends a game
 
 
@@ -33,6 +35,7 @@ class Lessons:
         self.has_row = places < np.array([len(d.rows) for d in decisions])[:, None]
         self.row_of = self.has_row.cumsum().reshape(self.legal.shape) - 1
         self.chosen = places == np.array([d.chosen for d in decisions])[:, None]
+        self.advised = places == np.array([d.advised for d in decisions])[:, None]
         self.outcomes = np.array([d.outcome for d in decisions], np.float32)
         scores = np.zeros(self.legal.shape, np.float32)
         scores[self.legal] = [score for d in decisions for score in d.scores]
@@ -56,19 +59,16 @@ class Pupil:
     def values(self, lessons: Lessons) -> Array:
         return _sigmoid(self._critic.forward(lessons.states)[:, 0])
 
-    def study(
-        self, lessons: Lessons, values: Array, gains: Array, rate: float, bonus: float
-    ) -> None:
-        """`bonus` rewards keeping the choices open."""
+    def study(self, lessons: Lessons, values: Array, gains: Array, stage: Stage) -> None:
         advantages = (gains - gains.mean()) / (gains.std() + 1e-6)
         for _ in range(_EPOCHS):
             order = self._rng.permutation(len(gains))
             for batch in np.array_split(order, max(1, len(order) // _BATCH)):
                 errors = _sigmoid(self._critic.forward(lessons.states[batch]))
                 errors -= (values + gains)[batch, None]
-                self._critic.learn(errors / len(batch), rate)
-                slopes = self._slopes(lessons, batch, advantages[batch], bonus)
-                self.actor.learn(slopes / len(batch), rate)
+                self._critic.learn(errors / len(batch), stage.rate)
+                slopes = self._slopes(lessons, batch, advantages[batch], stage.bonus)
+                self.actor.learn(slopes / len(batch), stage.rate)
 
     def _slopes(self, lessons: Lessons, batch: Array, advantages: Array, bonus: float) -> Array:
         has_row, chosen = lessons.has_row[batch], lessons.chosen[batch]
@@ -82,6 +82,8 @@ class Pupil:
         entropy = -(chances * logs).sum(1, keepdims=True)
         slopes: Array = np.empty_like(outputs)
         slopes[..., 0] = pull[:, None] * (chances - chosen) + bonus * chances * (logs + entropy)
+        advised = lessons.advised[batch]
+        slopes[..., 0] += _IMITATION * advised.any(1, keepdims=True) * (chances - advised)
         # Whether a move is doubted shows only for the one made. Whether a claim is a lie, always.
         told = chosen | (has_row.sum(1, keepdims=True) == 1)
         surprise = _sigmoid(outputs[..., 1]) - lessons.outcomes[batch, None]
@@ -97,7 +99,7 @@ class School:
     def weights(self) -> dict[str, list[Layer]]:
         return {name: pupil.actor.layers() for name, pupil in self._pupils.items()}
 
-    def study(self, episodes: Sequence[Episode], rate: float, bonus: float) -> None:
+    def study(self, episodes: Sequence[Episode], stage: Stage) -> None:
         decisions = [decision for episode in episodes for decision in episode.decisions]
         moves = np.array([decision.play > 0 for decision in decisions])
         values = np.zeros(len(decisions), np.float32)
@@ -108,12 +110,12 @@ class School:
                 self._pupils[name] = Pupil(lessons, self._rng)
             values[kind] = self._pupils[name].values(lessons)
             courses.append((self._pupils[name], lessons, kind))
-        gains = np.array(_gains(episodes, values.tolist()), np.float32)
+        gains = np.array(_gains(episodes, values.tolist(), stage.patience), np.float32)
         for pupil, lessons, kind in courses:
-            pupil.study(lessons, values[kind], gains[kind], rate, bonus)
+            pupil.study(lessons, values[kind], gains[kind], stage)
 
 
-def _gains(episodes: Sequence[Episode], values: list[float]) -> list[float]:
+def _gains(episodes: Sequence[Episode], values: list[float], patience: float) -> list[float]:
     """Generalised advantage estimates: how much better than expected each decision turned out."""
     gains = []
     for episode in reversed(episodes):
@@ -121,7 +123,7 @@ def _gains(episodes: Sequence[Episode], values: list[float]) -> list[float]:
         for _ in episode.decisions:
             value = values.pop()
             gains.append(worth - value)
-            worth = value + _LAMBDA * (worth - value)
+            worth = value + patience * (worth - value)
     return gains[::-1]
 
 

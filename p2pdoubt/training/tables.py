@@ -7,6 +7,7 @@ from typing import Any
 
 from p2pdoubt.rules.house import PRESETS, BadRules, HouseRules
 from p2pdoubt.training.recipes import FISHER, HONEST, Recipe, Search, varied
+from p2pdoubt.training.stages import Stage
 
 LEARNER, NORMAL, RELEASED = "learner", "normal", "released"
 Player = str | Recipe
@@ -35,29 +36,31 @@ _VARIATIONS: list[tuple[float, str, tuple[Any, ...]]] = [
     (0.05, "first", ("ace",)),
 ]
 _MOST_THINKERS = 3
-_COMPANY = {"own kind": 14, "challenger": 24, "alike": 40, "mixed": 10, "released": 12}
 
 
 @dataclass(frozen=True)
-class Table:
+class Fixture:
     seed: int
     rules: HouseRules
     players: list[Player]
     challenger: int | None = None  # the first player's number in its search
+    coached: bool = False  # the released expert says what it would do
 
 
-def draw_table(rng: random.Random, searches: dict[str, Search]) -> Table:
+def draw_table(rng: random.Random, stage: Stage, searches: dict[str, Search]) -> Fixture:
     """`searches` has one for each sequence."""
     seed = rng.getrandbits(64)
-    (company,) = rng.choices([*_COMPANY], [*_COMPANY.values()])
+    (company,) = rng.choices([*stage.company], [*stage.company.values()])
+    if company == "mild":
+        return _draw_mild_table(seed, rng)
     seats, rules = _draw_rules(rng)
     while company == "released" and rules.features(seats):
         seats, rules = _draw_rules(rng)
     search = searches[rules.sequence]
     if company == "challenger" and rng.random() < 0.7:
-        seats, rules = 4, HouseRules(sequence=rng.choice([*searches]))
+        seats, rules = 4, HouseRules(sequence=rng.choice(stage.sequences))
         number = searches[rules.sequence].pick()
-        return Table(
+        return Fixture(
             seed, rules, [searches[rules.sequence].recipes[number], *[LEARNER] * 3], number
         )
     others: list[Player]
@@ -77,7 +80,18 @@ def draw_table(rng: random.Random, searches: dict[str, Search]) -> Table:
         for player in others[_MOST_THINKERS:]
     ]
     rng.shuffle(others)
-    return Table(seed, rules, [LEARNER, *others])
+    return Fixture(seed, rules, [LEARNER, *others])
+
+
+def _draw_mild_table(seed: int, rng: random.Random) -> Fixture:
+    """Players who seldom lie by choice, or doubt without proof."""
+    mild = HONEST | {
+        "discard": rng.choice(("needed last", "needed last", "needed last", "any")),
+        "proof": rng.choice(("hand", "hand", "own plays", "counting", "counting")),
+        "whim": rng.choice((0.0, 0.0, 0.03, 0.1, 0.1)),
+    }
+    others = rng.choice((2, 3, 3, 3, 3, 3, 4, 5))
+    return Fixture(seed, HouseRules(), [LEARNER, *[mild] * others], coached=True)
 
 
 def _draw_rules(rng: random.Random) -> tuple[int, HouseRules]:

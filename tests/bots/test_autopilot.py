@@ -4,7 +4,7 @@ from statistics import correlation, mean
 
 import pytest
 
-from p2pdoubt.api.characters import BOT_NAMES, CHARACTERS, Tell, introduction
+from p2pdoubt.api.characters import BOT_NAMES, CHARACTERS, BotTell, introduction
 from p2pdoubt.api.commands import LONGEST_SAYING, Lift, Say
 from p2pdoubt.api.events import Paused
 from p2pdoubt.api.views import Pausing, Player
@@ -20,10 +20,10 @@ from tests.bots.watching import update
 
 # How an attentive player spots each tell, from the counts lifted and the seconds taken.
 SIGNS = {
-    Tell.PUTS_BACK: lambda lifts, seconds: lifts != sorted(lifts),
-    Tell.REPICKS: lambda lifts, seconds: lifts.count(0) == 2,
-    Tell.DAWDLES: lambda lifts, seconds: seconds > 2,
-    Tell.SNATCHES: lambda lifts, seconds: seconds < 0.4,
+    BotTell.PUTS_BACK: lambda lifts, seconds: lifts != sorted(lifts),
+    BotTell.REPICKS: lambda lifts, seconds: lifts.count(0) == 2,
+    BotTell.DAWDLES: lambda lifts, seconds: seconds > 2,
+    BotTell.SNATCHES: lambda lifts, seconds: seconds < 0.4,
 }
 
 

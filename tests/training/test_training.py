@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -13,7 +14,11 @@ needs_history = pytest.mark.skipif(not release.in_history(), reason="0.1.0 is no
 
 @needs_history
 def test_a_seed_gives_the_same_weights_and_the_game_reads_them_as_the_trainer_does(monkeypatch):
-    monkeypatch.setattr(course, "_GAMES_A_ROUND", 1)
+    monkeypatch.setattr(course, "SPARRING", replace(course.SPARRING, games=1))
+    monkeypatch.setattr(course, "SPARRING_ROUNDS", 1)
+    monkeypatch.setattr(
+        course, "POLISHING", replace(course.POLISHING, games=1, company={"mild": 1})
+    )
 
     def weights_by_round():
         run = course.Course(seed=2)

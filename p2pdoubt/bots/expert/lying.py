@@ -19,7 +19,7 @@ _STYLES: Final = [
 _PRIOR: Final = [0.42, 0.15, 0.23, 0.17, 0.03]
 
 
-class Reading:
+class Inference:
     """What a claim says about the hand that it came from."""
 
     def __init__(self, held: Odds, true: Odds, liar: "Liar") -> None:
@@ -35,7 +35,7 @@ class Liar:
         for weight, (pads, bluffs, _) in zip(weights, _STYLES, strict=True):
             self.boldness += weight * (pads + bluffs) / 2
 
-    def read(self, holding: Odds, count: int, most: int, seen_true: int | None = None) -> Reading:
+    def read(self, holding: Odds, count: int, most: int, seen_true: int | None = None) -> Inference:
         """`most` is the most that it could have played; `seen_true` is set if I saw the cards."""
         held = [0.0] * len(holding)
         true = [0.0] * (count + 1)
@@ -48,7 +48,7 @@ class Liar:
                     weights[style] += weight
                     held[had] += weight
                     true[played] += weight
-        return Reading(normalised(held), normalised(true), Liar(normalised(weights)))
+        return Inference(normalised(held), normalised(true), Liar(normalised(weights)))
 
 
 @cache

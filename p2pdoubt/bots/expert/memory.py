@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from p2pdoubt.bots.expert.habits import Habits
-from p2pdoubt.bots.expert.lying import Liar, Reading
+from p2pdoubt.bots.expert.lying import Inference, Liar
 from p2pdoubt.bots.expert.odds import Odds, normalised
 from p2pdoubt.bots.expert.whereabouts import PILE, Whereabouts
 from p2pdoubt.bots.hands import CYCLE, ranks_due, round_step, tally
@@ -39,7 +39,7 @@ class Memory:
         self._claim: Played | None = None
         self._forget_cards(view)
 
-    def read(self, claim: Played, first: bool) -> Reading:
+    def read(self, claim: Played, first: bool) -> Inference:
         """`first` says that the claim began the pile."""
         true = None if claim.cards is None else tally(claim.cards)[claim.rank]
         size = self.cards.sizes[claim.seat]
