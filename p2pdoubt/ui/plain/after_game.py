@@ -145,6 +145,3 @@ def _shot(view: GameView, highlight: Highlight) -> str:
     return (
         f"{highlight.title}. {story.claimed(play, voice)}. {turned} {story.aftermath(play, voice)}"
     )
-
-
-AfterGame = TypedResults

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, AskMoreTime, Command, Pause
 from p2pdoubt.api.ports import Services
 from p2pdoubt.ui.open_table import remember
-from p2pdoubt.ui.plain.tells import Tells
+from p2pdoubt.ui.plain.tells import SpokenTells
 from p2pdoubt.ui.plain.typed import NotUnderstood, tidy, typed_seconds
 from p2pdoubt.ui.talk import TAUNTS, Talk
 from p2pdoubt.ui.words.voice import listed
@@ -20,7 +20,7 @@ HELP = (
 
 class Company:
     def __init__(
-        self, talk: Talk, tells: Tells, send: Callable[[Command], None], services: Services
+        self, talk: Talk, tells: SpokenTells, send: Callable[[Command], None], services: Services
     ) -> None:
         self._talk = talk
         self._tells = tells

@@ -12,7 +12,7 @@ from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import BadRules
 from p2pdoubt.ui.open_table import OpenTable, remember
 from p2pdoubt.ui.plain import reports
-from p2pdoubt.ui.plain.after_game import AfterGame
+from p2pdoubt.ui.plain.after_game import TypedResults
 from p2pdoubt.ui.plain.announcer import Announcer
 from p2pdoubt.ui.plain.asking import SEAT_KEPT, Asking
 from p2pdoubt.ui.plain.company import Company
@@ -23,7 +23,7 @@ from p2pdoubt.ui.plain.news import News
 from p2pdoubt.ui.plain.orders import lobby_order
 from p2pdoubt.ui.plain.playing import TypedGame
 from p2pdoubt.ui.plain.prompts import Prompter
-from p2pdoubt.ui.plain.tells import Tells
+from p2pdoubt.ui.plain.tells import SpokenTells
 from p2pdoubt.ui.plain.typed import ANSWERS, QUIT, NotUnderstood, tidy
 from p2pdoubt.ui.talk import Talk
 from p2pdoubt.ui.words import table_status
@@ -48,10 +48,10 @@ class PlainTable:
         self._announcer = Announcer(news, newcomer=not services.preferences.coached)
         self._prompter = Prompter(news, services)
         self._asking = Asking(news, send)
-        self._tells = Tells(news)
+        self._tells = SpokenTells(news)
         self._talk = Talk(send)
         self._company = Company(self._talk, self._tells, send, services)
-        self._after_game = AfterGame(console, services, send, unattended=unattended)
+        self._after_game = TypedResults(console, services, send, unattended=unattended)
 
     def run(self) -> str | None:
         """Until the table closes. Returns its problem."""
@@ -133,7 +133,9 @@ class PlainTable:
         self._tells.follow(update)
         self._announcer.follow_results(view, now)
         self._news.tell("tip", view.tip)
-        if self._playing:
+        # The events of one step share a view, and the question must follow the last of them.
+        more_to_tell = view.game and update.event in view.game.game.events[:-1]
+        if self._playing and not more_to_tell:
             self._prompter.follow(self._playing.controls, lesson=bool(view.tip))
         self._asking.follow(view, now)
         if view.game and view.game.result and self._unattended:

@@ -8,7 +8,7 @@ from p2pdoubt.ui.words.voice import counted, voice_of
 _DAWDLING_S = 6
 
 
-class Tells:
+class SpokenTells:
     """In each turn, the first card put back, and a hand that lingers over lifted cards."""
 
     def __init__(self, news: News) -> None:

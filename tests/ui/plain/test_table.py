@@ -277,3 +277,15 @@ def test_a_removed_player_is_given_no_places():
     me.heard()
     me.tell(result=Result(Ending.REMOVED, (0, 1, 2, 3), ""))
     assert me.heard() == "Game over. The table went on without you.\n"
+
+
+def test_i_am_asked_to_lead_only_after_hearing_that_the_pile_has_gone():
+    me = Sitting().deal(ranks="same")
+    me.step(replace(me.game, turn=0, events=()))
+    me.play(1, 4)
+    me.settle()
+    me.heard()
+    for _ in range(3):
+        me.step(me.game.skip(me.game.turn))
+    heard = me.heard()
+    assert heard.index("left the game") < heard.index("Your turn")

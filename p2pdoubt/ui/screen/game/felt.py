@@ -188,7 +188,8 @@ def _claim(canvas: Canvas, scene: Scene, played: Played, face_up: Cards | None) 
         shout = [("strong", f"{voice.name(game.doubter)}: "), ("alarm", " I DOUBT IT! ")]
         canvas.centre(foot, shout)
     elif last:
-        canvas.centre(foot, " LAST CARD! Doubt now or never ", "alarm")
+        warning = canvas.best_fit(" LAST CARD! Doubt now or never ", " LAST CARD! ")
+        canvas.centre(foot, warning, "alarm")
     elif view.hand and played.seat != view.me and not scene.hand_hidden:
         held = sum(rank_of(card) == played.rank for card in view.hand)
         holding = canvas.best_fit(table_status.holding(view, played.rank), f"You hold {held}.")
