@@ -1,234 +1,137 @@
-"""A verifier that follows docs/protocol.md and imports nothing of ours, run on the sample."""
+"""The second verifier reaches the product's verdict on the samples and on every vector."""
 
-import hashlib
-import itertools
-from functools import reduce
+import ast
+import json
+import sys
 from pathlib import Path
 
-import msgpack
-from nacl import bindings as sodium
-from nacl.signing import VerifyKey
+import pytest
 
-Q = 2**252 + 27742317777372353535851937790883648493
-G = bytes.fromhex("58" + "66" * 31)
-ZERO = b"\x01" + bytes(31)
+from . import proofs
+from .notation import G, generator, is_point, is_scalar, is_signed, scalar, times
+from .records import judge
 
+SAMPLES = Path(__file__).parents[1] / "samples"
+VECTORS = Path(__file__).parents[1] / "vectors"
 
-def F(*parts):
-    return b"".join(len(part).to_bytes(4, "big") + part for part in parts)
-
-
-def H(label, *parts):
-    return hashlib.sha256(F(b"p2pdoubt/1/" + label, *parts)).digest()
-
-
-def scalar(value):
-    return (value % Q).to_bytes(32, "little")
-
-
-def total(terms):
-    points = (sodium.crypto_scalarmult_ed25519_noclamp(scalar(c), p) for c, p in terms if c % Q)
-    return reduce(sodium.crypto_core_ed25519_add, points, ZERO)
-
-
-def generator(i):
-    seed = hashlib.sha256(b"p2pdoubt/1/generator" + i.to_bytes(4, "big")).digest()
-    return sodium.crypto_core_ed25519_from_uniform(seed)
-
-
-def com(values, r):
-    return [(value, generator(i)) for i, value in enumerate([r, *values])]
-
-
-def chunks(data, size=32):
-    return [data[at : at + size] for at in range(0, len(data), size)]
-
-
-def cards(data):
-    return [tuple(chunks(card)) for card in chunks(data, 64)]
+SAMPLE_VERDICTS = {
+    "record-1": {
+        "verdict": "finished",
+        "head": "b46aecb12601140bbf616ba6eda48fc6e2b031e4ba59fc9df721d0e81670b4dd",
+        "places": [2, 1, 0, 3],
+        "plays": 14,
+        "words": "atlas-waffle-spider-curtain",
+        "removed": [3],
+        "countersigned": [0, 1, 2],
+    },
+    "record-1-cheat": {
+        "verdict": "cheat",
+        "seat": 1,
+        "reason": "two-messages",
+        "head": "d2b862169fe1cc8bf0fa4c8438dade243d38480f1a21db2bee80419abc095f41",
+        "places": [2, 0, 1],
+        "plays": 1,
+        "words": "oasis-raven-dinner-honey",
+    },
+    "record-2": {
+        "verdict": "finished",
+        "head": "1af454409ba4e69cd6f859da5d92e02413379a6fcb64b12ca9918fe1c284d59d",
+        "places": [1, 0],
+        "plays": 1,
+        "words": "fiddle-cricket-ticket-pigeon",
+        "countersigned": [0, 1],
+    },
+}
 
 
-def flat(deck):
-    return b"".join(a + b for a, b in deck)
+@pytest.mark.parametrize("name", SAMPLE_VERDICTS)
+def test_a_sample_verifies_by_the_documents_alone(name):
+    verdict = judge((SAMPLES / f"{name}.p2pdoubt").read_bytes())
+    assert {key: verdict.get(key) for key in SAMPLE_VERDICTS[name]} == SAMPLE_VERDICTS[name]
 
 
-def turned_down(card, key):
-    return G, total([(card + 1, G), (1, key)])
+def test_the_verifier_imports_nothing_else_of_ours():
+    imported = set()
+    for module in Path(__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(module.read_bytes())):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.split(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.level != 1:
+                imported.add("." * node.level or node.module.split(".")[0])
+    assert imported - sys.stdlib_module_names == {"msgpack", "nacl", "pytest"}
 
 
-class Proof:
-    def __init__(self, message, data, key):
-        game, number, head, author = message[:4]
-        self.state, self.data, self.key = hashlib.sha512(), data, key
-        self.absorb(b"p2pdoubt/1/proof", F(game, number.to_bytes(8, "big"), head, bytes([author])))
-        self.K = [(1, key)], [(0, 1, G)]
-
-    def absorb(self, label, data):
-        self.state.update(F(label, data))
-
-    def challenge(self, label):
-        self.absorb(b"challenge", label)
-        return 1 + int.from_bytes(self.state.digest(), "little") % (Q - 1)
-
-    def read(self, label, count):
-        data, self.data = self.data[: 32 * count], self.data[32 * count :]
-        self.absorb(label, data)
-        return [
-            item if label == b"points" else int.from_bytes(item, "little") for item in chunks(data)
-        ]
-
-    def fold(self, data, count):
-        self.absorb(b"fold", data)
-        return [self.challenge(b"k") for _ in range(count)]
-
-    def linear(self, *equations):
-        for left, right in equations:
-            self.absorb(b"known", b"".join(scalar(c) + p for c, p in left))
-            self.absorb(
-                b"unknown", b"".join(j.to_bytes(4, "big") + scalar(c) + p for j, c, p in right)
-            )
-        points, e = self.read(b"points", len(equations)), self.challenge(b"linear")
-        z = self.read(b"scalars", len(self.data) // 32)
-        for (left, right), t in zip(equations, points, strict=True):
-            expected = total([(1, t), *((e * c, p) for c, p in left)])
-            assert total((z[j] * c, p) for j, c, p in right) == expected
-
-    def shares(self, deck, shares):
-        k = self.fold(self.key + flat(deck) + shares, len(deck))
-        right = [(0, k[i], a) for i, (a, _) in enumerate(deck)]
-        self.linear(self.K, (list(zip(k, chunks(shares), strict=True)), right))
-
-    def show(self, deck, faces):
-        rows = zip(deck, faces, strict=True)
-        self.linear(self.K, *(([(1, b), (-c - 1, G)], [(0, 1, a)]) for (a, b), c in rows))
-
-    def hand_over(self, y, old, new):
-        k = self.fold(self.key + y + flat(old) + flat(new), len(old))
-        rows = list(zip(k, old, new, strict=True))
-        moved = [term for k, old, new in rows for term in ((k, new[1]), (-k, old[1]))]
-        masks = [(1, 1, y), *((0, -k, old[0]) for k, old, _ in rows)]
-        self.linear(self.K, ([(k, new[0]) for k, _, new in rows], [(1, 1, G)]), (moved, masks))
-
-    def lack(self, hand, faces):
-        equations = []
-        for i, ((A, B), c) in enumerate(itertools.product(hand, faces)):
-            a, b = 2 * i, 2 * i + 1
-            equations.append(([(1, G)], [(a, 1, A), (b, -1, B), (b, c + 1, G)]))
-            equations.append(([], [(a, 1, G), (b, -1, self.key)]))
-        self.linear(*equations)
-
-    def shuffle(self, P, old, new, opening=False):
-        n, X = len(old), self.key
-        for label, data in ((b"shuffle", X + P), (b"before", flat(old)), (b"after", flat(new))):
-            self.absorb(label, data)
-        x, (C,) = self.challenge(b"x"), self.read(b"points", 1)
-        y, z = self.challenge(b"y"), self.challenge(b"z")
-        (c_d, c_small, c_big), e = self.read(b"points", 3), self.challenge(b"product")
-        a, middle, (r, s) = (self.read(b"scalars", count) for count in (n, n - 2, 2))
-        xs = [pow(x, i, Q) for i in range(1, n + 1)]
-        b = [a[0], *middle, reduce(lambda p, i: p * (y * (i + 1) + xs[i] - z) % Q, range(n), e)]
-        assert total(com(a, r)) == total([(e * y, P), (e, C), *com([-e * z] * n, 0), (1, c_d)])
-        steps = [e * b[i + 1] - b[i] * a[i + 1] for i in range(n - 1)]
-        assert total(com(steps, s)) == total([(e, c_big), (1, c_small)])
-        lefts = [[(xs[i], old[i][half]) for i in range(n)] for half in (0, 1)]
-        if opening:
-            lefts = [(sum(xs), G)], [(sum(xs[c] * (c + 1) for c in range(n)), G), (sum(xs), X)]
-        self.linear(
-            ([(1, C)], [*((i, 1, generator(i + 1)) for i in range(n)), (n, 1, generator(0))]),
-            (lefts[0], [*((i, 1, new[i][0]) for i in range(n)), (n + 1, 1, G)]),
-            (lefts[1], [*((i, 1, new[i][1]) for i in range(n)), (n + 1, 1, X)]),
-        )
+def each_case(name):
+    vectors = json.loads((VECTORS / f"{name}.json").read_text(encoding="utf-8"))
+    assert vectors["format"] == 1 and vectors["cases"]
+    return pytest.mark.parametrize("case", vectors["cases"], ids=lambda case: case["name"])
 
 
-def sample_rounds():
-    """Checks signatures and heads, and gives the game id and each step's messages."""
-    data = (Path(__file__).parent.parent / "samples" / "record-1.p2pdoubt").read_bytes()
-    data, entries = data.removeprefix(b"p2pdoubt record 1\n"), []
-    while size := int.from_bytes(data[:4], "big"):
-        entries.append(data[8 : 8 + size])
-        data = data[8 + size :]
-    chairs, steps = msgpack.unpackb(entries[0])[6], []
-    head = game = H(b"game", entries[0])
-    for _, step in itertools.groupby(entries[1:], lambda signed: msgpack.unpackb(signed[64:])[1]):
-        step = list(step)
-        messages = [msgpack.unpackb(signed[64:]) for signed in step]
-        for signed, message in zip(step, messages, strict=True):
-            VerifyKey(chairs[message[3]][1]).verify(
-                b"p2pdoubt/1/message\0" + signed[64:], signed[:64]
-            )
-            assert message[:3] == [game, len(steps), head]
-        steps.append(messages)
-        if messages[0][4][0] == "vote":
-            head = H(b"removal", head, messages[0][4][3].to_bytes(2, "big"))
+def context_of(case):
+    game, number, head, author = (case["context"][k] for k in ("game", "round", "head", "author"))
+    return proofs.context(bytes.fromhex(game), number, bytes.fromhex(head), author)
+
+
+def assert_fault(case, fault):
+    assert (fault is None, fault) == (case["valid"], case.get("reason"))
+
+
+@each_case("generators")
+def test_generators(case):
+    index = case["index"]
+    point = {"generator": generator(index), "card": times(index + 1, G)}[case["kind"]]
+    assert point.hex() == case["point"]
+
+
+@each_case("encodings")
+def test_encodings(case):
+    if case["kind"] == "signature":
+        key, signed = bytes.fromhex(case["key"]), bytes.fromhex(case["signed"])
+        checks = {
+            "point": is_point(key),
+            "signature": is_signed(case["domain"].encode(), key, signed),
+        }
+    else:
+        data, is_valid = bytes.fromhex(case["bytes"]), {"point": is_point, "scalar": is_scalar}
+        checks = {"length": len(data) == 32, case["kind"]: is_valid[case["kind"]](data)}
+    assert_fault(case, next((reason for reason, passed in checks.items() if not passed), None))
+
+
+@each_case("transcripts")
+def test_transcripts(case):
+    written = "".join(s["data"] for s in case["steps"] if s["step"] in ("points", "scalars"))
+    transcript = proofs.Transcript(context_of(case), bytes.fromhex(written))
+    for step in case["steps"]:
+        if step["step"] == "absorb":
+            transcript.absorb(step["label"].encode(), bytes.fromhex(step["data"]))
+        elif step["step"] == "challenge":
+            assert scalar(transcript.challenge(step["label"].encode())).hex() == step["gives"]
         else:
-            head = H(b"round", head, *(H(b"payload", signed[64:]) for signed in step))
-    return game, steps
+            transcript.read(step["step"].encode(), len(step["data"]) // 64)
 
 
-def check_the_deal(game, steps):
-    commits, reveals, *shuffles, proofs, deals = steps[:8]
-    keys, nonces, orders = zip(*(message[5][1:4] for message in reveals), strict=True)
-    for i, message in enumerate(reveals):
-        assert commits[i][5][1] == H(b"commit", game, bytes([0, i]), keys[i], nonces[i], orders[i])
-        proof = Proof(message, message[5][4], keys[i])
-        proof.linear(proof.K)
-    X = total((1, key) for key in keys)
-    decks = [[turned_down(c, X) for c in range(52)], *(cards(m[5][1]) for (m,) in shuffles)]
-    for i, message in enumerate(proofs):
-        Proof(message, message[5][1], X).shuffle(orders[i], *decks[i : i + 2], opening=i == 0)
-    dealer = int.from_bytes(H(b"table", game, *nonces)[4:], "big") % 4
-    dealt = [(card, (dealer + 1 + j) % 4) for j, card in enumerate(decks[-1])]
-    for i, message in enumerate(deals):
-        Proof(message, message[5][2], keys[i]).shares(
-            [c for c, to in dealt if to != i], message[5][1]
-        )
-    shares, hands = [chunks(message[5][1]) for message in deals], [[], [], [], []]
-    for (a, b), to in dealt:
-        hands[to].append(
-            (a, total([(1, b), *((-1, shares[i].pop(0)) for i in range(4) if i != to)]))
-        )
-    return keys, hands
+CLAIMS = {
+    "key": (proofs.key, ["key"]),
+    "shares": (proofs.shares, ["key", "cards", "shares"]),
+    "show": (proofs.show, ["key", "cards", "faces"]),
+    "lack": (proofs.lack, ["key", "cards", "faces"]),
+    "hand-over": (proofs.hand_over, ["key", "to", "before", "after"]),
+    "shuffle": (proofs.shuffle, ["key", "commitment", "before", "after"]),
+    "opening-shuffle": (proofs.opening_shuffle, ["key", "commitment", "faces", "after"]),
+}
 
 
-def test_the_sample_verifies_by_the_document_alone():
-    game, steps = sample_rounds()
-    keys, hands = check_the_deal(game, steps)
-    pile, rank, checked, handed, shown = [], 0, set(), {}, None
-    for step in steps[8:-1]:
-        if step[0][4][0] == "vote":
-            gone = step[0][4][3]
-            pile = [play for play in pile if not gone >> play[0] & 1]
-            continue
-        last = {message[5][0] for message in step}
-        checked |= last
-        if last == {"call"}:
-            doubters = [message[3] for message in step if message[5][1]]
-        for message in step:
-            seat, (kind, *values) = message[3], message[5]
-            proof, hand = Proof(message, values[-1], keys[seat]), hands[seat]
-            if kind == "lead" and values[0] is None:
-                proof.lack(hand, [0])
-            elif kind == "lead":
-                proof.show([hand[values[0]]], [0])
-            elif kind == "skip":
-                proof.lack(hand, range(4 * rank, 4 * rank + 4))
-                rank = (rank + 1) % 13
-            elif kind == "play":
-                pile.append((seat, [hand[at] for at in values[0]]))
-                hands[seat] = [card for at, card in enumerate(hand) if at not in values[0]]
-                claimed, rank = values[1], (values[1] + 1) % 13
-            elif kind == "show":
-                proof.show(pile.pop()[1], shown := values[0])
-                lied = any(card // 4 != claimed for card in shown)
-                picker = seat if lied else min(doubters, key=lambda other: (other - seat) % 4)
-            elif kind == "hand-over":
-                old = [card for owner, play in pile if owner == seat for card in play]
-                handed[seat] = cards(values[0])
-                proof.hand_over(keys[picker], old, handed[seat])
-            elif kind == "hide":
-                for owner, play in pile if shown else ():
-                    hand += play if owner == seat else [handed[owner].pop(0) for _ in play]
-                hand += [turned_down(card, keys[seat]) for card in shown or ()]
-                hands[seat], pile, shown = cards(values[1]), [], None
-                proof.shuffle(values[0], hand, hands[seat])
-    assert checked == {"lead", "play", "skip", "call", "show", "hand-over", "hide"}
+@each_case("proofs")
+def test_proofs(case):
+    claim, names = CLAIMS[case["kind"]]
+    given = case["statement"]
+    statement = [tuple(given[n]) if n == "faces" else bytes.fromhex(given[n]) for n in names]
+    received = b"".join(part for part in statement if type(part) is bytes)
+    proof = bytes.fromhex(case["proof"])
+    assert_fault(case, proofs.fault(claim, context_of(case), proof, *statement, received=received))
+
+
+@each_case("records")
+def test_records(case):
+    verdict = judge((VECTORS / case["file"]).read_bytes())
+    assert verdict == {key: value for key, value in case.items() if key not in ("name", "file")}
