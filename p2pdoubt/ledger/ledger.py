@@ -96,6 +96,11 @@ class Ledger(Generic[S]):
         """Whether it is the tip or a descendant of it."""
         return node.descends_from(self.tip)
 
+    def is_in_line(self, head: bytes) -> bool:
+        """Whether it is verified, and behind the tip or ahead of it: on no branch that lost."""
+        node = self.nodes.get(head)
+        return node is not None and (self.on_path(node) or self.is_ahead(node))
+
     def furthest(self) -> Node[S]:
         """The verified head, from the tip down, where a stuck seat proposes.
 
@@ -122,6 +127,10 @@ class Ledger(Generic[S]):
     def undecided(self) -> Iterator[Proposal]:
         return (p for p in self.proposals.values() if not p.outcome and not self.is_dead(p))
 
+    def is_superseded(self, proposal: Proposal) -> bool:
+        """All whom I keep said yes to my last removal, so no earlier yes can bind them."""
+        return proposal.order <= self._last_carried
+
     def is_dead(self, proposal: Proposal) -> bool:
         if proposal.outcome:
             return False
@@ -146,7 +155,7 @@ class Ledger(Generic[S]):
         """The seats that I keep, but that have gone on without this laptop."""
         binding, gone = self.binding, set[int]()
         for proposal in self._against_me():
-            if proposal.outcome and proposal.order > self._last_carried:
+            if proposal.outcome:
                 # Whoever has since joined me in a later yes is bound by that one.
                 later = binding.votes if binding and binding.order > proposal.order else ()
                 gone.update(seat for seat in self.voters(proposal) if seat not in later)
@@ -158,8 +167,8 @@ class Ledger(Generic[S]):
 
     def _against_me(self) -> Iterator[Proposal]:
         for proposal in self.proposals.values():
-            node = self.nodes.get(proposal.head)
-            if node and proposal.seats & self.mine and (self.on_path(node) or self.is_ahead(node)):
+            counts = proposal.seats & self.mine and not self.is_superseded(proposal)
+            if counts and self.is_in_line(proposal.head):
                 yield proposal
 
     def close(self) -> None:
@@ -270,7 +279,7 @@ class Ledger(Generic[S]):
 
     def _can_matter(self, node: Node[S], seat: int) -> bool:
         kept = seat in self.tip.state.remaining and seat in node.state.remaining
-        return kept and (self.on_path(node) or self.is_ahead(node))
+        return kept and self.is_in_line(node.head)
 
     def _close_round(self, node: Node[S]) -> None:
         said, node.said = node.said, {}

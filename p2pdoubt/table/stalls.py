@@ -88,15 +88,22 @@ class Stalls:
         yield from ((laptop, "move", duties.clocks_s) for laptop in movers)
 
     def _bound(self, away: Collection[int]) -> set[int]:
-        """Who may not move here, since a yes of theirs has carried, or waits for someone else."""
+        """Who may not move here, since a yes of theirs has carried, or waits for someone else.
+
+        Only a yes that could hold an honest laptop counts, or a staller would sign its own excuse.
+        """
         ledger, duties = self._ledger, self._duties
         carried = (p for p in ledger.proposals.values() if p.outcome and p.head == ledger.tip.head)
-        bound = duties.laptops(seat for proposal in carried for seat in proposal.votes)
-        remaining = duties.laptops(ledger.tip.state.remaining)
-        for proposal in ledger.undecided():
+        bound = duties.laptops(s for p in carried if not ledger.is_superseded(p) for s in p.votes)
+        # Nobody waits for a laptop that is away and has no more cards to play.
+        napping = set(away) - duties.laptops(duties.playing())
+        needed = duties.laptops(ledger.tip.state.remaining) - napping
+        for proposal in (p for p in ledger.undecided() if not ledger.is_superseded(p)):
             silent = duties.laptops(ledger.silent_voters(proposal))
-            # A vote that only the removed can decide is undone by a new one, which needs everyone.
-            if silent & remaining or (silent and remaining.intersection(away)):
+            # Elsewhere a proposer can have two faces unpunished, so that no answer reaches me.
+            is_awaited = silent & needed and ledger.is_in_line(proposal.head)
+            # Any other vote is undone by a new one, which needs everyone.
+            if is_awaited or (silent and needed.intersection(away)):
                 bound |= duties.laptops(proposal.votes) - silent
         return bound
 

@@ -411,3 +411,44 @@ def test_a_doubted_liar_who_leaves_does_not_share_the_teams_win():
     play_and_pass(world, doubter, [mate])
     play_and_pass(world, mate, [doubter, other], 13)
     assert mate.result.winners == mate.replay().result.winners == (mate.seat,)
+
+
+def propose_alone(rogue, attempt, seats, peers=None, **place):
+    """Its own program hears nothing more, so only its heartbeats go on."""
+    rogue.laptop.peers.receive = lambda *_: None
+    slot = (VOTE, attempt, rogue.seat, seat_mask(machine.seat for machine in seats))
+    rogue.inject(rogue.sign(True, slot, replace(rogue.ledger.place(rogue.seat), **place)), peers)
+
+
+def test_a_staller_is_not_excused_by_a_vote_older_than_the_last_removal():
+    world, (rogue, *rest, leaver) = dealt(4)
+    leaver.send(Leave())
+    world.wait(1)
+    propose_alone(rogue, 0, rest)  # it carries at once, since nobody else has a vote
+    world.wait(30)
+    agree(rest, rogue)
+    world.wait(1)
+    assert removed(rest[0]) == removed(rest[1]) == [leaver.seat, rogue.seat]
+
+
+def test_a_staller_is_not_excused_by_a_vote_whose_answers_cannot_count():
+    world, (rogue, one, other) = dealt()
+    # At an unknown head two round numbers are no evidence, and `other` answers the wrong one.
+    propose_alone(rogue, 1, [one], [one], head=bytes(32), round=1)
+    world.until(lambda: one.ledger.proposals)
+    propose_alone(rogue, 1, [one], [other], head=bytes(32), round=2)
+    world.wait(30)
+    agree([one, other], rogue)
+    world.wait(1)
+    assert removed(one) == removed(other) == [rogue.seat]
+
+
+def test_a_staller_is_not_excused_by_a_vote_that_waits_for_someone_who_is_out_and_away():
+    world, (winner, rogue, *rest) = dealt(4, places=True, max_cards=13)
+    play_and_pass(world, winner, [rogue, *rest], 13)
+    winner.crash()
+    propose_alone(rogue, 1, rest)
+    world.wait(30)
+    agree(rest, rogue)
+    world.wait(1)
+    assert sorted(removed(rest[0])) == sorted([winner.seat, rogue.seat])
