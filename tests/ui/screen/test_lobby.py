@@ -1,6 +1,7 @@
 """The lobby, and what every page shows between two games."""
 
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -108,3 +109,19 @@ def test_declining_the_next_game_ends_with_the_reason():
     table.tell(Closed("The table went on without you.", "10.0.0.2:5"))
     table.press("escape")
     assert table.navigator.problem == "The table went on without you."
+
+
+@pytest.mark.parametrize("columns", [50, 80, 120])
+def test_the_help_cuts_no_line(columns):
+    table = in_the_lobby()
+    table.press("?")
+    assert "log, colours" in table.text(columns, 60)
+    assert "…" not in table.text(columns, 60)
+
+
+@pytest.mark.parametrize("rows", range(20, 27))
+def test_rules_that_do_not_fit_stop_after_a_whole_one(rows):
+    rules = replace(PRESETS["bluff"].applied(), hand_size=5, teams=2, turn_time=30)
+    lines = [line[43:].strip() for line in in_the_lobby(rules=rules).text(80, rows).splitlines()]
+    assert lines[lines.index("? shows the rest.") - 1].endswith(".")
+    assert "· The player after the dealer" in lines

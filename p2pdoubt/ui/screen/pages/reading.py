@@ -79,7 +79,8 @@ def help_lines(room: int, rules: HouseRules | None) -> list[Line]:
         lines += wrap(paragraph, room)
     lines += ["", [("accent", "Keys")]]
     wide = room >= 76
-    left, right = _key_lines(_LEFT_KEYS, 17), _key_lines(_RIGHT_KEYS, 8 if wide else 17)
+    left = _key_lines(_LEFT_KEYS, 17, 26 * wide)
+    right = _key_lines(_RIGHT_KEYS, 8 if wide else 17)
     lines += [a + b for a, b in zip(left, right, strict=True)] if wide else left + right
     if rules:
         lines += ["", [("accent", "At this table")]]
@@ -88,8 +89,10 @@ def help_lines(room: int, rules: HouseRules | None) -> list[Line]:
     return lines
 
 
-def _key_lines(keys: Sequence[tuple[str, str]], cap_cells: int) -> list[list[Span]]:
-    return [[("strong", caps.ljust(cap_cells)), ("", f"{meaning:26}")] for caps, meaning in keys]
+def _key_lines(keys: Sequence[tuple[str, str]], cap_cells: int, cells: int = 0) -> list[list[Span]]:
+    return [
+        [("strong", caps.ljust(cap_cells)), ("", meaning.ljust(cells))] for caps, meaning in keys
+    ]
 
 
 def log_lines(room: int, notes: Sequence[LogLine]) -> list[Line]:

@@ -182,13 +182,15 @@ def _draw_rules(canvas: Canvas, view: LobbyView) -> None:
     widgets.heading(canvas, 0, "House rules" + named)
     canvas.on_click("tab")
     y, lines = 1, view.rules.describe()
-    if not view.hosting and view.rules != USUAL:
+    text = canvas.part(2, 0, canvas.width, canvas.height)
+    rows = [len(wrap(line, text.width)) for line in lines]
+    differs = not view.hosting and view.rules != USUAL
+    if differs:
         y = canvas.paragraph(y, view.rules.differences(len(view.players)), "loud") + 1
-        if y + sum(len(wrap(line, canvas.width - 2)) for line in lines) > canvas.height:
+    all_fit = y + sum(rows) <= canvas.height
+    for line, needed in zip(lines, rows, strict=True):
+        if not all_fit and (differs or y + needed >= canvas.height):
             canvas.rows(min(y, canvas.height - 1)).fill("page").put(0, 0, _REST, "dim")
             return
-    for line in lines:
         canvas.put(0, y, "·", "accent")
-        y = canvas.part(2, 0, canvas.width, canvas.height).paragraph(y, line)
-    if y > canvas.height:
-        canvas.rows(canvas.height - 1).fill("page").put(2, 0, _REST, "dim")
+        y = text.paragraph(y, line)
