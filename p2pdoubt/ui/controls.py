@@ -31,12 +31,14 @@ class Controls:
         self._send = send
         self._guard_s = guard_s
         self._answered = 0  # the view lags behind a key, so the latest answer is kept here
+        self._doubted = False  # and whether it was a doubt
+        self._in_lesson = False
         self.skips_ahead = False  # I skip as soon as the latest play is settled
 
     def follow(self, update: Update, now: float) -> None:
         was_my_turn = self.view.my_turn
         view = self.view = update.view.game or self.view
-        self.bot_plays = update.view.bot_plays
+        self.bot_plays, self._in_lesson = update.view.bot_plays, bool(update.view.tip)
         if isinstance(update.event, Played) and not update.past:
             self.claim_at = now
         elif isinstance(update.event, Refused) and view.waiting_play is None:
@@ -51,6 +53,12 @@ class Controls:
     def may_doubt(self) -> bool:
         asked = self.view.may_doubt and self.view.game.claim is not None and not self.bot_plays
         return asked and self._answered != self.view.game.plays
+
+    @property
+    def is_doubting(self) -> bool:
+        """My doubt has gone out, and waits for the other seats to answer."""
+        game = self.view.game
+        return self._doubted and self._answered == game.plays and game.phase is Phase.CALL
 
     @property
     def may_play(self) -> bool:
@@ -136,6 +144,8 @@ class Controls:
     def check_resign(self) -> None:
         if self.may_resign:
             return
+        if self._in_lesson:
+            raise IllegalMove("Nobody resigns in the lesson, but you may leave at any time.")
         if not self.may_play:
             raise IllegalMove(f"You can resign only on your turn. {self.why_no_play()}")
         if not self.view.my_turn:
@@ -161,7 +171,7 @@ class Controls:
         self._send(AnswerVote(vote.seats, agree))
 
     def _answer(self, command: Command) -> None:
-        self._answered = self.view.game.plays
+        self._answered, self._doubted = self.view.game.plays, isinstance(command, Doubt)
         self._send(command)
 
     def _seat(self) -> SeatView:

@@ -101,3 +101,10 @@ def test_the_screen_takes_any_key_in_it(seed):
             taught.obey(table.sent.pop(0))
         while not taught.waits:
             taught.step()
+
+
+def test_resigning_is_refused_with_the_true_reason():
+    table = Stagehand()
+    Lesson(table.listener)
+    table.press("r")
+    assert "Nobody resigns in the lesson" in table.text()

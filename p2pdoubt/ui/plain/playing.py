@@ -76,6 +76,8 @@ class TypedGame:
         match line.split():
             case _ if (whom := typed.shouted_at(line, self._names())) is not None:
                 self._doubt(whom, now)
+                if absent := table_status.absent(self.view):
+                    return [f"Your doubt waits for {voice_of(self.view).all_of(absent)}."]
             case [] if unnamed:
                 return ["Nothing was played."]
             case ["p" | "pass"] if passes and self.view.game.rank is not None:

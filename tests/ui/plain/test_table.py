@@ -289,3 +289,12 @@ def test_i_am_asked_to_lead_only_after_hearing_that_the_pile_has_gone():
         me.step(me.game.skip(me.game.turn))
     heard = me.heard()
     assert heard.index("left the game") < heard.index("Your turn")
+
+
+def test_a_doubt_says_whom_it_waits_for():
+    me = Sitting().deal()
+    me.play()
+    me.tell(away={3: me.now})
+    me.now += 5
+    assert me.type("d") == "Your doubt waits for Dev.\n"
+    assert me.sent[-1] == Doubt(1)

@@ -151,7 +151,7 @@ def test_a_flexible_table_asks_for_the_rank():
     table = at_my_turn(sequence="flexible")
     table.tell(game=replace(table.game, rank=None))
     table.press("7", "k", "enter")
-    assert "Which rank do you claim" in table.text()
+    assert "Which rank do you claim? Its key" in table.text()
     assert not table.sent
     table.press("j", "enter")
     assert table.sent == [Play(cards("7S KH"), 10)]
@@ -227,3 +227,19 @@ def test_the_theme_is_switched_and_remembered():
     table = Stagehand()
     table.press("c")
     assert table.navigator.theme == table.preferences.theme == "light"
+
+
+@pytest.mark.parametrize(("key", "shouts"), [("d", True), (" ", False)])
+def test_my_doubt_shows_before_the_others_have_answered(key, shouts):
+    table = as_next_player()
+    table.wait(1)
+    table.press(key)
+    assert ("You:  I DOUBT IT!" in table.text()) == shouts
+    table.tell(Refused("Too late."))
+    assert "You:  I DOUBT IT!" not in table.text()
+
+
+def test_dropping_says_when_nobody_is_away():
+    table = Stagehand()
+    table.press("x")
+    assert "Nobody is away." in table.text()

@@ -184,8 +184,9 @@ def _claim(canvas: Canvas, scene: Scene, played: Played, face_up: Cards | None) 
         cards = _make_room_for_pile(cards, played.count, game.pile_size)
     art.spread(cards, face_up or [None] * played.count, size)
     last = game.counts[played.seat] == 0
-    if game.doubter is not None:
-        shout = [("strong", f"{voice.name(game.doubter)}: "), ("alarm", " I DOUBT IT! ")]
+    doubter = view.me if scene.controls.is_doubting else game.doubter
+    if doubter is not None:
+        shout = [("strong", f"{voice.name(doubter)}: "), ("alarm", " I DOUBT IT! ")]
         canvas.centre(foot, shout)
     elif last:
         warning = canvas.best_fit(" LAST CARD! Doubt now or never ", " LAST CARD! ")
@@ -194,9 +195,9 @@ def _claim(canvas: Canvas, scene: Scene, played: Played, face_up: Cards | None) 
         held = sum(rank_of(card) == played.rank for card in view.hand)
         holding = canvas.best_fit(table_status.holding(view, played.rank), f"You hold {held}.")
         canvas.centre(_UNDER_TALL_CARDS + 1 if letters else foot, holding, "dim")
-    if letters and (last or game.doubter is not None):
+    if letters and (last or doubter is not None):
         canvas.centre(_UNDER_TALL_CARDS - 1, pile)
-        art.big(letters.fill("felt"), "LAST CARD" if game.doubter is None else "DOUBT!", "loud")
+        art.big(letters.fill("felt"), "LAST CARD" if doubter is None else "DOUBT!", "loud")
 
 
 def _make_room_for_pile(canvas: Canvas, count: int, pile: int) -> Canvas:

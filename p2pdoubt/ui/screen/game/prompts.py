@@ -77,10 +77,8 @@ def _about_my_seat(scene: Scene) -> _Wordings:
 def _about_my_move(scene: Scene) -> _Wordings:
     view, controls = scene.view, scene.controls
     if scene.picks.named is not None:
-        return (
-            f"Which rank do you claim: {table_status.ranks_due(view.game)}? Its key, then Enter.",
-            "Claim a rank, then Enter.",
-        )
+        few = f": {table_status.ranks_due(view.game)}" * (len(view.game.ranks) < len(RANKS))
+        return f"Which rank do you claim{few}? Its key, then Enter.", "Claim a rank, then Enter."
     if view.my_turn and view.game.rules.skip and controls.may_skip and not scene.hand_hidden:
         due = table_status.ranks_due(view.game)
         return f"You have no {due}: bluff, or press S to skip.", f"No {due}: bluff, or S skips."

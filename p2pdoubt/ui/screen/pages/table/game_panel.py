@@ -94,6 +94,8 @@ class GamePanel:
             self._stay.send(LetBotPlay(None))
         elif key == "x" and scene.view.me is not None:
             self._proposed = table_status.absent(scene.view)
+            if not self._proposed:
+                raise IllegalMove("Nobody is away.")
         elif table_status.is_playing(scene.view) and not scene.controls.bot_plays:
             hand_keys.press(scene, key)
         elif key == "enter" or key in RANK_KEYS:
