@@ -108,3 +108,9 @@ def test_resigning_is_refused_with_the_true_reason():
     Lesson(table.listener)
     table.press("r")
     assert "Nobody resigns in the lesson" in table.text()
+
+
+def test_a_tip_names_whom_it_is_about_since_another_play_may_have_followed():
+    told = [update.view.tip for update in take(as_told)]
+    for start in ("Bolt doubted the truth", "Now the cards", "You caught Cog", "You were caught"):
+        assert any(tip.startswith(start) for tip in told)

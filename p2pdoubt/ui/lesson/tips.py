@@ -26,6 +26,8 @@ def tip(view: GameView, plays: Sequence[PlayFact]) -> str:
         settled, advice = plays[:-1], _on_doubting(me, plays[-1], learned)
     elif view.my_turn and game.rank is not None:
         settled, advice = plays, _on_playing(me, game.rank, learned)
+    elif game.doubter == ME:
+        return "Now the cards are turned over."
     else:
         return "Watch what the bots do." if plays else "Welcome to the lesson."
     return f"{_news(settled[-1], voice_of(view)) if settled else AIM} {advice}".strip()
@@ -36,9 +38,9 @@ def _news(play: PlayFact, voice: Voice) -> str:
     if play.doubter is None:
         return "Nobody doubted, so your lie stands!" * (play.seat == ME and lied)
     if not lied:
-        return f"It was true, so the doubter, {voice.whom(play.doubter)}, took the pile."
+        return f"{voice.name(play.doubter)} doubted the truth, and so took the pile."
     if play.seat == ME:
-        return "Caught! A liar takes the whole pile."
+        return "You were caught! A liar takes the pile."
     return f"You caught {voice.name(play.seat)}! A liar takes the pile."
 
 
