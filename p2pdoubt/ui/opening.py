@@ -9,7 +9,10 @@ from p2pdoubt.api.views import GameView
 from p2pdoubt.ui.open_table import remember
 from p2pdoubt.ui.words.table_status import goes_on_elsewhere
 
-WHAT_IT_SHOWS = "Opening shows all that you and your bots held, and so what you picked up."
+
+def what_it_shows(view: GameView) -> str:
+    bots = any(player.level and player.run_by == view.me for player in view.players)
+    return f"Opening shows all that you{' and your bots' * bots} held, and so what you picked up."
 
 
 def may_open(view: GameView) -> bool:

@@ -55,7 +55,7 @@ def test_the_only_count_told_is_the_one_that_moves():
         "Ben left the table.",
         'You shout "I doubt it!"',
         "You doubted Cy's one Two: KH. LIE!",
-        "4 cards left the game with Ben.",
+        "4 cards from the pile left the game with Ben.",
         "Cy takes 1 card.",
     ]
 

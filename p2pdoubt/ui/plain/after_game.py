@@ -67,7 +67,7 @@ class TypedResults:
             self._say(*_story(view, result))
         if not (self._unattended or table.tip):
             undecided = opening.may_open(view) and not (self._opening.always or table.practice)
-            self._say(HELP, opening.WHAT_IT_SHOWS * undecided)
+            self._say(HELP, opening.what_it_shows(view) * undecided)
         elif table.tip:
             self._say('Type "quit" to leave the lesson.')
 

@@ -74,7 +74,7 @@ class Announcer:
             self._tell("out", table_status.onlooking(game))
         self._tell("bot", table_status.BOT_PLAYS if view.bot_plays and not game.result else "")
         if self._news.is_new("pause", game.pause is not None) and game.pause:
-            self._say(f"{table_status.pause_text(game.pause, now)} Type unpause to go on.")
+            self._say(f"{table_status.pause_text(game.pause, game, now)} Type unpause to go on.")
 
     def _follow_first_lobby(self, lobby: LobbyView) -> None:
         if not lobby.address and len(lobby.players) == lobby.seats_wanted and not lobby.problem:

@@ -33,7 +33,7 @@ def on_request(line: str, view: TableView, talk: Talk, now: float) -> list[str]:
     if line == "rules":
         return list(settings(rules)) if view.lobby and view.lobby.hosting else rules.describe()
     if line == "table" and isinstance(table, GameView):
-        paused = table_status.pause_text(table.pause, now) if table.pause else ""
+        paused = table_status.pause_text(table.pause, table, now) if table.pause else ""
         waiting = table_status.waiting_for(table, voice)
         return [counts(table, voice), waiting, thinking(table, now), paused]
     if line in ("table", "who", "players"):

@@ -80,7 +80,8 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
             yield LogLine(f"{voice.name(seat)} resigned, in {ordinal(place)} place.", "loud")
         case Removed(seat, cards) if seat in game.out or seat in game.resigned:
             if cards:
-                yield LogLine(f"{counted(cards, 'card')} left the game with {voice.whom(seat)}.")
+                lost = counted(cards, "card") + " from the pile" * (seat in game.out)
+                yield LogLine(f"{lost} left the game with {voice.whom(seat)}.")
         case Removed(seat, cards):
             lost = f"{counted(cards, 'card')} left the game"
             yield LogLine(f"The game goes on without {voice.whom(seat)}; {lost}.", "loud")
@@ -98,21 +99,21 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
             second_thoughts = f", and put {counted(put_back, 'card')} back" if put_back else ""
             yield LogLine(f"{voice.name(seat)} thought for {seconds} s{second_thoughts}.")
         case _:
-            yield from narrate_table(event)
+            yield from narrate_table(event, voice.me)
 
 
-def narrate_table(event: Event | None) -> Iterator[LogLine]:
+def narrate_table(event: Event | None, me: int | None = None) -> Iterator[LogLine]:
     """The events that need no game, so that a lobby can tell them too."""
     match event:
         case Said(seat, name, text, mine):
             speaker = "You" if mine else unmistakable(name) + " (watching)" * (seat is None)
             # Named as speech, so that nobody's line can pass for the game's own.
             yield LogLine(f'{speaker} {"say" if mine else "says"}: "{text}"', "talk")
-        case Paused(True, _, name):
-            yield LogLine(f"{unmistakable(name)} paused the clocks.", "loud")
-        case Paused(False, _, name):
-            who = f"{unmistakable(name)} ended the pause" if name else "The pause ran out"
-            yield LogLine(f"{who}: the clocks run again.", "loud")
+        case Paused(_, _, ""):
+            yield LogLine("The pause ran out: the clocks run again.", "loud")
+        case Paused(paused, seat, name):
+            did = "paused the clocks" if paused else "ended the pause: the clocks run again"
+            yield LogLine(f"{'You' if seat == me else unmistakable(name)} {did}.", "loud")
         case RulesChanged(before, after):
             yield LogLine(f"The rules changed. {changes(before, after)}", "loud")
         case TurnedAway(address):

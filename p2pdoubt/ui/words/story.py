@@ -116,7 +116,7 @@ def _finish(result: Result, game: Game, voice: Voice) -> Iterator[Highlight]:
     if game.resigned:
         ends.append(f"{voice.group(game.resigned)} resigned.")
     if ends:
-        yield Highlight("The finish", " ".join(ends), last)
+        yield Highlight("The finish", " ".join(ends), last, in_reel=bool(winning))
 
 
 def _last_words(play: PlayFact, voice: Voice) -> str:

@@ -97,13 +97,13 @@ def holding(view: GameView, rank: Rank) -> str:
 
 
 def onlooking(view: GameView) -> str:
-    """For someone who is out while the others play for their places."""
+    """For someone who is out, or has resigned, while the others play."""
     game = view.game
     over = view.result or game.phase is Phase.OVER
     if view.me is None or view.me not in game.out + game.resigned or over:
         return ""
     place = ordinal(game.places.index(view.me) + 1)
-    return f"You came {place}. The others play on for their places."
+    return f"You came {place}. The others play on{' for their places' * game.rules.places}."
 
 
 def resigning_costs(game: Game) -> str:
@@ -156,7 +156,9 @@ def leaving_costs(view: GameView, voice: Voice) -> str:
         for seat in view.game.remaining
         if seat != view.me and view.players[seat].run_by == view.me
     ]
-    text = "If you leave, your cards leave the game." if is_playing(view) else "Your place stands."
+    text = "Your place stands. Your own league counts the game only if you stay to its end."
+    if is_playing(view):
+        text = "If you leave, your cards leave the game."
     return text + (f" Your laptop runs {voice.all_of(bots)}, who would leave too." if bots else "")
 
 
@@ -177,7 +179,8 @@ def lobby_status(lobby: LobbyView, voice: Voice) -> str:
         return f"The deal starts when {counted(missing, 'more seat')} fill{'s' * (missing == 1)}."
     if lobby.problem:
         return lobby.problem
-    return "Ready when you are." if lobby.hosting else f"{voice.name(lobby.host)} will deal."
+    host = voice.name(lobby.host)
+    return "Ready when you are." if lobby.hosting else f"{host} will start the game."
 
 
 def countdown(lobby: LobbyView, now: float) -> str:
@@ -190,8 +193,10 @@ def countdown(lobby: LobbyView, now: float) -> str:
     return f"The next deal starts in {seconds} s." if seconds else "The next deal is starting."
 
 
-def pause_text(pause: Pausing, now: float) -> str:
-    return f"Paused by {unmistakable(pause.by)}, for up to {_seconds_until(pause.ends_at, now)} s."
+def pause_text(pause: Pausing, view: GameView, now: float) -> str:
+    mine = view.me is not None and view.players[view.me].name == pause.by
+    who = "you" if mine else unmistakable(pause.by)
+    return f"Paused by {who}, for up to {_seconds_until(pause.ends_at, now)} s."
 
 
 def _seconds_until(moment: float, now: float) -> int:

@@ -298,3 +298,27 @@ def test_a_doubt_says_whom_it_waits_for():
     me.now += 5
     assert me.type("d") == "Your doubt waits for Dev.\n"
     assert me.sent[-1] == Doubt(1)
+
+
+def test_my_own_pause_is_told_as_mine():
+    me = Sitting().deal()
+    me.heard()
+    me.tell(Paused(True, 0, "Ana"), pause=Pausing("Ana", me.now + 300))
+    me.tell(Paused(False, 0, "Ana"), pause=None)
+    assert me.heard().splitlines() == [
+        "Paused by you, for up to 300 s. Type unpause to go on.",
+        "You ended the pause: the clocks run again.",
+    ]
+
+
+@pytest.mark.parametrize("places", [False, True])
+def test_one_who_resigns_hears_what_the_others_play_for(places):
+    me = Sitting().deal(places=places).until_my_turn()
+    me.heard()
+    me.step(me.game.resign(0))
+    assert f"You came 4th. The others play on{' for their places' * places}." in me.heard()
+    assert "league counts the game only if you stay" in me.type("quit")
+
+
+def test_a_guest_is_not_told_that_the_host_deals_since_the_dealer_is_drawn():
+    assert "Ana will start the game." in Sitting().gather(me=1).heard()

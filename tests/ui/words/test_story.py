@@ -9,6 +9,7 @@ import pytest
 from p2pdoubt.api.league import League, Standing
 from p2pdoubt.api.views import Ending, PlayFact, Result, TableView
 from p2pdoubt.rules.house import PRESETS, HouseRules
+from p2pdoubt.ui.opening import what_it_shows
 from p2pdoubt.ui.words import guide, league, outcome, story
 from p2pdoubt.ui.words.night import Night
 from p2pdoubt.ui.words.retelling import Retelling
@@ -117,3 +118,19 @@ def test_the_league_lines_up_in_any_script_and_reads_as_sentences():
         "Lies in 50% of plays, and gets away with 80%. Right in 9 of 12 doubts."
     )
     assert league.league_lines(League()) == [league.EMPTY]
+
+
+def test_the_reel_has_a_finish_only_if_someone_went_out():
+    for resign_at, has_one in ((None, True), (1, False)):
+        view = seen_by(0, played_out(NAMES[:2], resign_at=resign_at), opened=(0, 1))
+        reel = story.reel(story.highlights(view.result, view.game, NARRATOR))
+        assert ("The finish" in [each.title for each in reel]) == has_one
+
+
+def test_opening_speaks_of_bots_only_to_the_laptop_that_runs_them():
+    view = seen_by(0, played_out())
+    view = replace(
+        view, players=(*view.players[:3], replace(view.players[3], run_by=1, level="easy"))
+    )
+    assert "bots" not in what_it_shows(view)
+    assert "your bots" in what_it_shows(replace(view, me=1))

@@ -113,7 +113,7 @@ def _rematch(canvas: Canvas, table: TableView, cue: str) -> None:
 
 def _aside(canvas: Canvas, table: TableView) -> Line:
     if table.game and opening.may_open(table.game):
-        return opening.WHAT_IT_SHOWS
+        return opening.what_it_shows(table.game)
     names = [player.name for player in table.lobby.players] if table.lobby else []
     wordings = f"At the table: {listed(names)}.", f"{len(names)} players are at the table."
     onlookers = table_status.onlookers_text(table)

@@ -20,7 +20,7 @@ class Banner:
 
     def follow(self, update: Update) -> None:
         self._view = update.view
-        for line in narrate_table(update.event):
+        for line in narrate_table(update.event, update.view.game.me if update.view.game else None):
             self._news.say(line.text, _NEWS_S)
 
     def draw(self, canvas: Canvas, *, with_news: bool) -> None:
@@ -30,7 +30,7 @@ class Banner:
         if game and game.pause and not game.result:
             widgets.seconds_left(canvas, game.pause.ends_at)
             go_on = [] if game.me is None else [Button("P", "go on")]
-            rows.append((table_status.pause_text(game.pause, now), go_on))
+            rows.append((table_status.pause_text(game.pause, game, now), go_on))
         if lobby and (countdown := table_status.countdown(lobby, now)):
             widgets.seconds_left(canvas, lobby.starts_at or now)
             rows.append((countdown, []))
