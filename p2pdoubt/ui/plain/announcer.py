@@ -16,6 +16,7 @@ class Announcer:
     def __init__(self, news: News, *, newcomer: bool) -> None:
         self.log: list[str] = []
         self._newcomer = newcomer
+        self._gathered_for = 0  # the number of the latest rematch whose players have arrived
         self._news = news
         self._say = news.say
         self._tell = news.tell
@@ -45,7 +46,9 @@ class Announcer:
             self._tell("record", f"The record is {view.game.record}")
         if not (lobby := view.lobby):
             return
-        if view.game:
+        if view.game and not _is_gathering(lobby, view.game):
+            self._gathered_for = lobby.number
+        if view.game and self._gathered_for == lobby.number:
             self._tell_players(lobby)
             self._tell("status", lobby.problem or "")
         countdown = table_status.countdown(lobby, now)
@@ -100,3 +103,10 @@ class Announcer:
         for player in view.players:
             if line := introduction(player):
                 self._tell(f"meet {player.name}", f"{player.name}: {line}")
+
+
+def _is_gathering(lobby: LobbyView, game: GameView) -> bool:
+    """A rematch's lobby fills one laptop at a time, which is no news until someone is ready."""
+    here = {player.name for player in lobby.players}
+    expected = {game.players[seat].name for seat in game.game.remaining if seat not in game.left}
+    return here < expected and not any(player.ready for player in lobby.players)

@@ -17,11 +17,11 @@ from p2pdoubt.api.events import (
     Update,
 )
 from p2pdoubt.api.ports import Advice
-from p2pdoubt.api.views import Ending, Onlooker, Pausing, Result, TableView
+from p2pdoubt.api.views import Ending, LobbyView, Onlooker, Pausing, Result, TableView
 from p2pdoubt.rules.house import PRESETS, HouseRules
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Resign, Skip
 from p2pdoubt.ui.plain.console import Signal
-from tests.ui.plain.sitting import HAND, Sitting
+from tests.ui.plain.sitting import HAND, PLAYERS, Sitting
 from tests.ui.staged import cards
 
 SEVEN, EIGHT = 6, 7
@@ -322,3 +322,25 @@ def test_one_who_resigns_hears_what_the_others_play_for(places):
 
 def test_a_guest_is_not_told_that_the_host_deals_since_the_dealer_is_drawn():
     assert "Ana will start the game." in Sitting().gather(me=1).heard()
+
+
+def at_the_results_with(players):
+    me = Sitting().deal()
+    me.tell(result=Result(Ending.FINISHED, (0, 1, 2, 3), "", (0,)))
+    me.heard()
+    me.show(lobby=LobbyView("Den", 2, "10.0.0.1:1", players, 0, 0, HouseRules(), problem="Few."))
+    return me
+
+
+def test_the_rematch_lobby_is_told_once_it_has_filled_and_then_at_each_change():
+    me = at_the_results_with(PLAYERS[:1])
+    me.change_lobby(players=PLAYERS[:3], problem=None)
+    assert me.heard() == ""
+    me.change_lobby(players=PLAYERS)
+    assert me.heard() == "Players: 1 Ana (you); 2 Ben; 3 Zoë; 4 Dev.\n"
+    me.change_lobby(players=PLAYERS[:2])
+    assert me.heard() == "Players: 1 Ana (you); 2 Ben.\n"
+
+
+def test_one_who_asks_for_a_rematch_hears_that_nobody_came():
+    assert "Few." in at_the_results_with((replace(PLAYERS[0], ready=True),)).heard()
