@@ -7,19 +7,24 @@ from p2pdoubt.rules.spelling import keyword
 
 # A shell does not know curly quotes, nor the Windows prompt single ones, so they arrive in words.
 _CLOSERS = {"“": "”“", "”": "”", "„": "“”", "«": "»", "‘": "’", "'": "'"}
+# The first screen's words for the same things.
+_SYNONYMS = {"learn": "lesson", "practise": "solo", "practice": "solo", "league": "stats"}
 
 
 def tidy(argv: Sequence[str], commands: Collection[str], flags: dict[str, bool]) -> list[str]:
     """`flags` says of each whether it takes a value. Names and paths keep their spelling."""
+    if argv and keyword(argv[0]) == "help":
+        argv = [*argv[1:], "--help"]
     words: list[str] = []
     for word in _unquoted([part for typed in argv for part in _unglued(typed, flags)]):
         is_value = bool(words) and flags.get(words[-1], False)
+        command = _SYNONYMS.get(keyword(word), keyword(word))
         if "--" in words:
             words.append(word)
         elif flag := _flag(word, flags):
             words.append(flag)
-        elif not is_value and keyword(word) in commands and not _has_command(words, flags):
-            words.append(keyword(word))
+        elif not is_value and command in commands and not _has_command(words, flags):
+            words.append(command)
         elif is_value or word.strip():
             words.append(word)
     return words

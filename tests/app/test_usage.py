@@ -77,6 +77,9 @@ def test_arena_players_may_stand_between_options():
         ("arena --games 1 EASY ‘CMD:bot --Fast’", "arena --games 1 easy 'cmd:bot --Fast'"),
         ("""solo --auto "'cmd:py" "b.py'" """, "solo --auto 'cmd:py b.py'"),
         ("Bot EXPERT", "bot expert"),
+        ("Practice --name League", "solo --name=League"),
+        ("join league", "join -- league"),
+        ("--plain league", "--plain stats"),
         ("tables --interface 127.0.0.1.", "tables --interface 127.0.0.1"),
     ],
 )
@@ -117,3 +120,10 @@ def test_flags_and_presets(flags, rules):
 )
 def test_in_practice_no_clock_runs_against_a_person(flags, seconds):
     assert parse(["solo", *flags.split()]).house_rules.doubt_time == seconds
+
+
+@pytest.mark.parametrize(("typed", "usage"), [("help", "[-h]"), ("Help practise", "solo")])
+def test_help_is_a_word_too(run, typed, usage):
+    status, out, _ = run(*typed.split())
+    assert status == 0
+    assert out.startswith(f"usage: p2pdoubt {usage}")
