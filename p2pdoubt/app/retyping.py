@@ -13,21 +13,23 @@ _SYNONYMS = {"learn": "lesson", "practise": "solo", "practice": "solo", "league"
 
 def tidy(argv: Sequence[str], commands: Collection[str], flags: dict[str, bool]) -> list[str]:
     """`flags` says of each whether it takes a value. Names and paths keep their spelling."""
-    if argv and keyword(argv[0]) == "help":
-        argv = [*argv[1:], "--help"]
     words: list[str] = []
+    wants_help = False
     for word in _unquoted([part for typed in argv for part in _unglued(typed, flags)]):
         is_value = bool(words) and flags.get(words[-1], False)
-        command = _SYNONYMS.get(keyword(word), keyword(word))
+        may_be_command = not is_value and not _has_command(words, flags)
+        command = _SYNONYMS.get(keyword(word), keyword(word)) if may_be_command else None
         if "--" in words:
             words.append(word)
         elif flag := _flag(word, flags):
             words.append(flag)
-        elif not is_value and command in commands and not _has_command(words, flags):
+        elif command == "help":
+            wants_help = True
+        elif command and command in commands:
             words.append(command)
         elif is_value or word.strip():
             words.append(word)
-    return words
+    return words + ["--help"] * wants_help
 
 
 def _flag(word: str, flags: Collection[str]) -> str | None:
