@@ -281,7 +281,7 @@ def test_a_removed_player_is_given_no_places():
 
 def test_i_am_asked_to_lead_only_after_hearing_that_the_pile_has_gone():
     me = Sitting().deal(ranks="same")
-    me.step(replace(me.game, turn=0, events=()))
+    me.tell(game=replace(me.game, turn=0))
     me.play(1, 4)
     me.settle()
     me.heard()

@@ -98,7 +98,7 @@ def test_the_named_games_come_first_each_with_its_line():
 
 @pytest.mark.parametrize(
     ("flag", "text"),
-    [("max-cards", "0"), ("decks", "3"), ("teams", "1.5"), ("skip", "maybe"), ("doubt-time", "²")],
+    [("max-cards", "0"), ("decks", "3"), ("teams", "1.5"), ("skip", "maybe"), ("doubt-time", "⓵")],
 )
 def test_an_impossible_rule_is_refused(flag, text):
     with pytest.raises(BadRules, match="not"):
