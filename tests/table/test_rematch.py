@@ -216,3 +216,29 @@ def test_a_spectator_who_sleeps_through_two_games_is_told_too(world):
     world.until(lambda: machines[0].game.number == 3)
     world.heal()
     assert "went on" in world.until(lambda: watcher.problem, 10)
+
+
+@pytest.mark.parametrize("seats_wanted", [1, 2])
+def test_an_heir_has_a_chair_whatever_the_last_host_left_on_the_board(world, seats_wanted):
+    host, heir, _ = finished(world, bots=2)
+    world.wait(1)
+    board = replace(host.laptop.peers.board, count=99, seats_wanted=seats_wanted)
+    heir.laptop.peers.receive(host.key, ["board", board.sign(host.signer).signed], world.now)
+    host.crash()
+    world.wait(8)
+    assert Board.read(heir.laptop.peers.board.signed).host == heir.key
+
+
+def test_an_heir_inherits_no_more_refusals_than_a_board_may_hold():
+    world, (cheat, *rest) = dealt()
+    cheat.inject(cheat.sign(["junk"]))
+    world.play_out(rest)
+    world.wait(1)
+    host, heir = sorted(rest, key=lambda machine: machine.seat)
+    strangers = {bytes([n]) * 32: notices.DECLINED for n in range(notices.MAX_REFUSALS)}
+    board = replace(host.laptop.peers.board, count=99, refusals=strangers)
+    heir.laptop.peers.receive(host.key, ["board", board.sign(host.signer).signed], world.now)
+    host.crash()
+    world.wait(8)
+    board = Board.read(heir.laptop.peers.board.signed)
+    assert (board.host, board.refusals[cheat.key]) == (heir.key, notices.UNSEATED)

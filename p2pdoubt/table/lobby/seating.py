@@ -23,8 +23,13 @@ class Seating:
     def __init__(
         self, plan: Roster, me: Join, new_bot: NewBot, most: int | None, banned: Collection[bytes]
     ) -> None:
-        """People in `plan` keep their place and tally if they ask again. Its bots move here."""
-        self.refusals = dict.fromkeys(banned, notices.UNSEATED)
+        """People in `plan` keep their place and tally if they ask again. Its bots move here.
+
+        All this may come from another host's board, so it is made to fit on one of mine.
+        """
+        self.refusals: dict[bytes, str] = {}
+        for key in banned:
+            self._refuse(key, notices.UNSEATED)
         self.seated: dict[bytes, Join] = {}
         # Their chair or their name is taken, perhaps by a laptop that has died.
         self.waiting: dict[bytes, Join] = {}
@@ -35,6 +40,8 @@ class Seating:
         self._chairs = [
             replace(new_bot(c.name, c.level), wins=c.wins) if c.level else c for c in plan.chairs
         ]
+        for bot in self.taken[self._most - 1 :]:
+            self._chairs.remove(bot)
         self._welcome = {me.key, *plan.laptops}
         self._unseated_names: set[str] = set()
         self._knocks: dict[int, tuple[Join, float]] = {}
