@@ -123,6 +123,8 @@ class Exchange:
 
     def pump(self, hearing: Hearing, now: float, hurry: bool = False) -> None:
         for match, gossip in self._games:
+            for peer in self._unable_to_follow(match):
+                gossip.link_down(peer)
             # A peer lacks a message of its own only if its disk lost it, and that is urgent too.
             urgent = {
                 (peer, seat)
@@ -134,6 +136,15 @@ class Exchange:
             self._sends += gossip.pump(now, seats, urgent)
             if hurry and match.me in match.ledger.farewells:
                 self._sends += (Send(peer, gossip.farewells()) for peer in seats)
+
+    def _unable_to_follow(self, match: Match) -> set[bytes]:
+        """They would take a move that they do not know for cheating.
+
+        For a laptop still in the game it is just that, since no honest seat makes one there.
+        """
+        needs = match.needs
+        unable = {peer for peer in self.links if not needs <= self._features[peer]}
+        return unable and unable - match.others
 
     def _ask_for_game(self, peers: Iterable[bytes]) -> None:
         for match, gossip in self._games[-1:]:

@@ -58,6 +58,7 @@ class Match:
         self._tells = Tells()
         self._role = role
         self._all_know_resign = False
+        self._holds_a_resignation = False  # anywhere in the log, which peers are sent whole
         self._hearing = Hearing()
         self._record_path: str | None = None
         self._effects: list[Effect] = []
@@ -84,7 +85,7 @@ class Match:
     @property
     def needs(self) -> frozenset[str]:
         """The features without which no laptop can follow this game."""
-        return self.roster.features.union([features.RESIGN] if self.game.resigned else [])
+        return self.roster.features.union([features.RESIGN] if self._holds_a_resignation else [])
 
     def take(self) -> list[Effect]:
         effects, self._effects = self._effects, []
@@ -256,6 +257,8 @@ class Match:
             return False
         if node and author in self._decisions and node.moves.get(author) is message:
             self._decisions[author].note(node, message)
+        if node and node.child and node.child.state.game.resigned:
+            self._holds_a_resignation = True
         leaves = author in self.ledger.farewells and not had_left and author != self.me
         if leaves and not self.ledger.over and author in self.game.remaining:
             self._tell(self.me, Left(author), now, past=past)

@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from p2pdoubt.api.views import Ending, Moment, PlayFact, Replay, Result
+from p2pdoubt.api.views import Ending, Moment, PlayFact, Replay, Result, Stage
 from p2pdoubt.crypto import group
 from p2pdoubt.crypto.group import BadProof
+from p2pdoubt.ledger.chain import Evidence
 from p2pdoubt.ledger.ledger import Ledger
 from p2pdoubt.poker.keys import Eyes
+from p2pdoubt.poker.play import ResignRound
 from p2pdoubt.poker.referee import Referee
 from p2pdoubt.rules.events import Cleared, Doubted, PickedUp, Played
 from p2pdoubt.rules.game import Game
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed
-from p2pdoubt.wire.messages import COUNTERSIGN, OPEN, Message
+from p2pdoubt.wire.messages import COUNTERSIGN, MOVE, OPEN, Message
 from p2pdoubt.wire.roster import Roster, game_id
 
 EVIDENCE_FOLLOWS = b"evidence"
@@ -133,7 +135,7 @@ def read_record(packed_roster: bytes, entries: Iterable[bytes], version: int = 1
         except Malformed as error:
             raise Malformed(f"entry {number}: {error}") from None
     game_record = GameRecord(ledger)
-    if in_evidence and not ledger.evidence:
+    if in_evidence and (not ledger.evidence or _is_a_resignation(ledger, ledger.evidence)):
         raise Malformed("its evidence proves nothing")
     if game_record.record() != read:
         raise Malformed("it holds messages that are out of order or no part of the game")
@@ -153,3 +155,13 @@ def _follow(ledger: Ledger[Referee], message: Message, in_evidence: bool) -> Non
     proposal = ledger.proposals.get((message.place.head, message.slot))
     if proposal and proposal.outcome and not in_evidence:
         ledger.follow(ledger.nodes[proposal.outcome])
+
+
+def _is_a_resignation(ledger: Ledger[Referee], evidence: Evidence) -> bool:
+    """And a lawful one. Version 1 knows none, but nobody signs a record's version."""
+    message, *others = evidence.messages
+    if others or message.slot != (MOVE,) or message.body != ResignRound().pack():
+        return False
+    node = ledger.nodes[message.place.head]
+    in_turn = message.place == ledger.place(node.state.game.turn, node)
+    return in_turn and node.state.stage is Stage.PLAY

@@ -8,12 +8,12 @@ from p2pdoubt.api.commands import AlwaysOpen, Leave, Rematch
 from p2pdoubt.api.events import Ended
 from p2pdoubt.api.views import Ending
 from p2pdoubt.rules.moves import Pass, Play, Resign
-from p2pdoubt.table.record import read_record
+from p2pdoubt.table.record import EVIDENCE_FOLLOWS, read_record
 from p2pdoubt.wire.codec import Malformed
 from p2pdoubt.wire.features import RESIGN
 from p2pdoubt.wire.messages import COUNTERSIGN, FAREWELL
 from tests.sim.world import AUTO, PERSON, WATCHER, dealt
-from tests.table.helpers import refusal
+from tests.table.helpers import agree, refusal
 
 
 def ended_but_for_one_countersignature():
@@ -99,3 +99,36 @@ def test_resigning_is_offered_only_where_every_laptop_knows_it(world, role):
     world.wait(2)
     assert "older p2pdoubt" in refusal(host, Resign())
     assert not any(update.view.game and update.view.game.may_resign for update in host.updates)
+
+
+def test_a_record_relabelled_as_version_1_does_not_make_a_cheat_of_one_who_resigned():
+    world, (quitter, other, _) = dealt()
+    quitter.send(Resign())
+    world.wait(0.2)
+    other.send(Leave())
+    *chain, resignation = other.record.messages
+    with pytest.raises(Malformed, match="proves nothing"):
+        read_record(other.record.roster, [*chain, EVIDENCE_FOLLOWS, resignation], 1)
+
+
+def test_a_resignation_is_never_relayed_to_a_watcher_who_would_call_it_cheating():
+    world, (quitter, relayer, _) = dealt()
+    old = world.join(WATCHER, through=relayer, knows=frozenset())
+    world.blocked = {frozenset((old, quitter))}
+    world.wait(2)
+    assert old.ledger.tip.head == quitter.ledger.tip.head
+    quitter.send(Resign())
+    world.wait(2)
+    assert relayer.game.game.resigned == (quitter.seat,)
+    assert old.ledger.tip.head == relayer.ledger.tip.parent.head
+
+
+def test_evidence_that_holds_a_resignation_is_saved_in_a_record_that_can_be_read():
+    world, (cheat, voter, _, gone) = dealt(4)
+    gone.crash()
+    world.wait(4)
+    agree([voter], gone)  # so that its head stays put, and the resignation outside its chain
+    for body in (["resign"], ["play", [0], 0]):
+        cheat.inject(cheat.sign(body), [voter])
+    world.until(lambda: voter.record)
+    assert voter.replay().result.cheat == cheat.seat
