@@ -1,5 +1,7 @@
 """Decides what a cheat's ending proves."""
 
+from copy import copy
+
 from .messages import COUNTERSIGN, MOVE, OPEN, check_aside, check_envelope
 from .moves import check_move, check_with_round
 from .notation import Damaged, Invalid, require
@@ -37,9 +39,16 @@ def judge_evidence(evidence, chain, states, end):
     if rivals and not reason_against(last, game, check_envelope):
         return two_for_one_slot(rivals[0], evidence, chain, game)
     if reason := reason_against(last, game):
-        require(evidence == [last], PROVES_NOTHING)
+        require(evidence == [last] and not resigns_in_turn(last, game), PROVES_NOTHING)
         return last.author, reason
     return failed_round(evidence, game)
+
+
+def resigns_in_turn(message, game):
+    """Only version 1 calls that a fault, and anyone can change a record's version."""
+    in_version_2 = copy(game)
+    in_version_2.may_resign = True
+    return message.body == ["resign"] and not reason_against(message, in_version_2)
 
 
 def two_for_one_slot(first, evidence, chain, game):

@@ -212,6 +212,10 @@ def _cheats_endings():
     yield "two votes without their proposal", table.file(EVIDENCE, *votes)
     yield "evidence against a removed seat", table.remove(1).file(EVIDENCE, bad)
 
+    table = Table(3).until()
+    resignation = table.sign(0, ["resign"])
+    yield "a resignation in turn as evidence in version 1", table.file(EVIDENCE, resignation)
+
     table, ahead = Table(3), Table(3).step()
     beyond = (*ahead.entries, ahead.sign(1, ["dance"]))
     yield "evidence that extends the chain", table.file(EVIDENCE, *beyond)
