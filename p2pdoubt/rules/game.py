@@ -207,7 +207,8 @@ class Game:
         if not self.rules.skip and self.rules.ranks != "same":
             raise IllegalMove("This table does not allow skipping.")
         if self.rank is None:
-            raise IllegalMove("Nobody may skip when the rank is theirs to choose.")
+            word = "skip" if self.rules.skip else "pass"
+            raise IllegalMove(f"Nobody may {word} when the rank is theirs to choose.")
         return replace(
             self,
             turn=self.left_of(seat)[0],

@@ -12,7 +12,7 @@ import numpy as np
 from p2pdoubt.bots.expert.network import Layer
 from p2pdoubt.training.experience import Decision, Episode
 from p2pdoubt.training.model import Array, Model
-from p2pdoubt.training.stages import Stage
+from p2pdoubt.training.stages import TrainingStage
 
 _ACTOR = (80, 48, 2)
 _CRITIC = (128, 64, 1)
@@ -59,7 +59,7 @@ class Pupil:
     def values(self, lessons: Lessons) -> Array:
         return _sigmoid(self._critic.forward(lessons.states)[:, 0])
 
-    def study(self, lessons: Lessons, values: Array, gains: Array, stage: Stage) -> None:
+    def study(self, lessons: Lessons, values: Array, gains: Array, stage: TrainingStage) -> None:
         advantages = (gains - gains.mean()) / (gains.std() + 1e-6)
         for _ in range(_EPOCHS):
             order = self._rng.permutation(len(gains))
@@ -99,7 +99,7 @@ class School:
     def weights(self) -> dict[str, list[Layer]]:
         return {name: pupil.actor.layers() for name, pupil in self._pupils.items()}
 
-    def study(self, episodes: Sequence[Episode], stage: Stage) -> None:
+    def study(self, episodes: Sequence[Episode], stage: TrainingStage) -> None:
         decisions = [decision for episode in episodes for decision in episode.decisions]
         moves = np.array([decision.play > 0 for decision in decisions])
         values = np.zeros(len(decisions), np.float32)

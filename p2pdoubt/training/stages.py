@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Stage:
+class TrainingStage:
     games: int  # in a round
     company: dict[str, int]  # how often each sort of table comes
     sequences: tuple[str, ...]  # those that challengers play, in proportion
@@ -14,7 +14,7 @@ class Stage:
 
 
 # Among strong players it learns to doubt, and to be hard to exploit.
-SPARRING = Stage(
+SPARRING = TrainingStage(
     games=96,
     company={"own kind": 14, "challenger": 24, "alike": 40, "mixed": 10, "released": 12},
     sequences=("strict", "flexible"),
@@ -26,7 +26,7 @@ SPARRING_ROUNDS = 120
 
 # That leaves it too wary of mild players, against whom the plain race wins. At their tables it
 # now also copies the expert of 0.1.0, which plans that race well.
-POLISHING = Stage(
+POLISHING = TrainingStage(
     games=200,
     company={"own kind": 2, "challenger": 13, "alike": 44, "mixed": 3, "released": 11, "mild": 27},
     sequences=("strict", "strict", "strict", "flexible"),

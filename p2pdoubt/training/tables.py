@@ -7,7 +7,7 @@ from typing import Any
 
 from p2pdoubt.rules.house import PRESETS, BadRules, HouseRules
 from p2pdoubt.training.recipes import FISHER, HONEST, Recipe, Search, varied
-from p2pdoubt.training.stages import Stage
+from p2pdoubt.training.stages import TrainingStage
 
 LEARNER, NORMAL, RELEASED = "learner", "normal", "released"
 Player = str | Recipe
@@ -47,7 +47,7 @@ class Fixture:
     coached: bool = False  # the released expert says what it would do
 
 
-def draw_table(rng: random.Random, stage: Stage, searches: dict[str, Search]) -> Fixture:
+def draw_table(rng: random.Random, stage: TrainingStage, searches: dict[str, Search]) -> Fixture:
     """`searches` has one for each sequence."""
     seed = rng.getrandbits(64)
     (company,) = rng.choices([*stage.company], [*stage.company.values()])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from p2pdoubt.api.characters import Style
 from p2pdoubt.bots.expert.features import Row, doubt_row, move_rows
 from p2pdoubt.bots.expert.memory import Memory
-from p2pdoubt.bots.expert.network import Judge, trained
+from p2pdoubt.bots.expert.network import Scorer, trained
 from p2pdoubt.bots.expert.situation import Situation
 from p2pdoubt.bots.temper import Temper
 from p2pdoubt.rules.cards import is_lie
@@ -19,8 +19,8 @@ _LEANING = 0.4  # a character's style tips only close choices
 
 @dataclass(frozen=True)
 class Brain:
-    moves: Judge
-    doubts: Judge
+    moves: Scorer
+    doubts: Scorer
     # Close choices go either way, so that the bot can be neither read nor led in a circle.
     temperature: float = 0.4
 

@@ -13,7 +13,7 @@ WEIGHTS = files("p2pdoubt.bots.expert") / "weights.json"
 Layer = list[list[float]]
 
 
-class Judge(Protocol):
+class Scorer(Protocol):
     def judge(self, rows: Sequence[Sequence[float]]) -> list[list[float]]:
         """For each row, a score and the log odds that the move is doubted or the claim a lie."""
 
