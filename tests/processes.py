@@ -15,6 +15,9 @@ PATIENCE_S = 90
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "p2pdoubt"]
 
+# Some containers set this, and then each of hundreds of processes would compile the game anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 def environment(**more):
     return {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", **more}
@@ -24,7 +27,7 @@ def until(condition, what, patience=PATIENCE_S):
     give_up_at = time.monotonic() + patience
     while not (found := condition()):
         assert time.monotonic() < give_up_at, f"gave up waiting for {what}"
-        time.sleep(0.005)
+        time.sleep(0.02)
     return found
 
 

@@ -33,7 +33,7 @@ jobs:
         shell: bash
         run: |
           python -m pip install -e ".[test]"
-          python -m pytest -n 3
+          python -m pytest -n 4
 
   wheel:
     if: github.ref_type == 'tag'

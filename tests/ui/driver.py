@@ -47,6 +47,7 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self._fed = 0
+        self._text = self._text_of = None
         self.output = b""
         self._arrivals = []
         self.changed = threading.Condition()
@@ -93,7 +94,11 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join("".join(char.data for char in row) for row in self.rows)
+        # Tests poll this, and most of the time nothing has changed.
+        if self._text_of != (seen := (len(self.output), self.screen.columns, self.screen.lines)):
+            self._text = "\n".join("".join(char.data for char in row) for row in self.rows)
+            self._text_of = seen
+        return self._text
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
