@@ -9,16 +9,17 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from p2pdoubt.bots.expert.network import WEIGHTS
+from p2pdoubt.training.stages import SCHEDULE
 
 
 def main() -> None:
     # Before numpy loads. Its threads would only fight over such small sums, and change their order.
     os.environ.update(OPENBLAS_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
-    from p2pdoubt.training.course import ROUNDS, Course
+    from p2pdoubt.training.course import Course
 
     parser = argparse.ArgumentParser("python -m p2pdoubt.training", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    parser.add_argument("--rounds", type=int, default=len(SCHEDULE), help="to stop early")
     parser.add_argument("--workers", type=int, default=2, help="changes only the speed")
     parser.add_argument("--out", type=Path, default=Path(str(WEIGHTS)))
     parser.add_argument("--checkpoint", type=Path, help="a file to keep, and to go on from")
@@ -26,8 +27,8 @@ def main() -> None:
     kept: Path | None = options.checkpoint
     course = pickle.loads(kept.read_bytes()) if kept and kept.exists() else Course(options.seed)
     with ProcessPoolExecutor(options.workers) as pool:
-        while course.round < options.rounds:
-            course.train(options.rounds, pool.map if options.workers > 1 else map)
+        for stage, heat in SCHEDULE[course.round : options.rounds]:
+            course.train(stage, heat, pool.map if options.workers > 1 else map)
             if course.round % 10 == 0 or course.round == options.rounds:
                 print(time.strftime("%X"), course.report(), flush=True)
                 options.out.write_text(json.dumps(course.weights(), separators=(",", ":")) + "\n")

@@ -13,11 +13,9 @@ from p2pdoubt.training.experience import Episode, play
 from p2pdoubt.training.model import FastNetwork
 from p2pdoubt.training.ppo import School
 from p2pdoubt.training.recipes import Search
-from p2pdoubt.training.stages import POLISHING, SPARRING, SPARRING_ROUNDS
+from p2pdoubt.training.stages import TrainingStage
 from p2pdoubt.training.tables import LEARNER, RELEASED, Fixture, draw_table
 
-ROUNDS = 1000
-_COOLING = 0.3  # the last share of the rounds, in which the rate and the bonus fall away
 _FADING = 0.985  # of a search's results, each round
 
 Outcome = tuple[list[Episode], tuple[int, ...]]
@@ -41,11 +39,12 @@ class Course:
     def weights(self) -> dict[str, list[Layer]]:
         return self._school.weights()
 
-    def train(self, rounds: int, mapper: Callable[..., Iterable[Outcome]] = map) -> None:
-        """One more of so many rounds."""
+    def train(
+        self, stage: TrainingStage, heat: float, mapper: Callable[..., Iterable[Outcome]] = map
+    ) -> None:
+        """One more round."""
         judges = {name: FastNetwork(layers) for name, layers in self.weights().items()}
         brain = Brain(judges.get("moves", _Novice()), judges.get("doubts", _Novice()), 1.0)
-        stage = SPARRING if self.round < SPARRING_ROUNDS else POLISHING
         tables = [draw_table(self._rng, stage, self._searches) for _ in range(stage.games)]
         episodes = []
         for table, (some, winners) in zip(
@@ -53,7 +52,6 @@ class Course:
         ):
             episodes += some
             self._record(table, 0 in winners)
-        heat = min(1.0, (1 - self.round / rounds) / _COOLING)
         cooled = replace(stage, rate=stage.rate * heat, bonus=stage.bonus * (1 + heat) / 2)
         self._school.study(episodes, cooled)
         self.round += 1
@@ -75,5 +73,7 @@ class Course:
             self._shares["against 0.1.0"].append(share)
         elif table.coached:
             self._shares["against the mild"].append(share)
+        elif table.rules.max_plays:
+            self._shares["with a limit"].append(share)
         elif table.players.count(LEARNER) == 1:
             self._shares["against others"].append(share)

@@ -1,10 +1,12 @@
-"""The two stages of training."""
+"""The stages of training."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class TrainingStage:
+    rounds: int
+    cooling: int  # the last so many, in which the rate and the bonus fall away
     games: int  # in a round
     company: dict[str, int]  # how often each sort of table comes
     sequences: tuple[str, ...]  # those that challengers play, in proportion
@@ -15,6 +17,8 @@ class TrainingStage:
 
 # Among strong players it learns to doubt, and to be hard to exploit.
 SPARRING = TrainingStage(
+    rounds=120,
+    cooling=1,
     games=96,
     company={"own kind": 14, "challenger": 24, "alike": 40, "mixed": 10, "released": 12},
     sequences=("strict", "flexible"),
@@ -22,11 +26,12 @@ SPARRING = TrainingStage(
     bonus=0.02,
     patience=0.8,
 )
-SPARRING_ROUNDS = 120
 
 # That leaves it too wary of mild players, against whom the plain race wins. At their tables it
 # now also copies the expert of 0.1.0, which plans that race well.
 POLISHING = TrainingStage(
+    rounds=140,
+    cooling=78,
     games=200,
     company={"own kind": 2, "challenger": 13, "alike": 44, "mixed": 3, "released": 11, "mild": 27},
     sequences=("strict", "strict", "strict", "flexible"),
@@ -34,3 +39,22 @@ POLISHING = TrainingStage(
     bonus=0.008,
     patience=0.87,
 )
+
+# A game with a limit on plays is another race, and is too short to have had its share of study.
+SPRINTING = TrainingStage(
+    rounds=40,
+    cooling=30,
+    games=320,
+    company={"own kind": 1, "challenger": 5, "alike": 22, "released": 7, "mild": 7, "limited": 58},
+    sequences=POLISHING.sequences,
+    rate=3e-4,
+    bonus=0.006,
+    patience=0.87,
+)
+
+# Each round's stage, and how far it has yet to cool.
+SCHEDULE = [
+    (stage, min(1.0, left / stage.cooling))
+    for stage in (SPARRING, POLISHING, SPRINTING)
+    for left in range(stage.rounds, 0, -1)
+]

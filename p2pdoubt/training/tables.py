@@ -53,6 +53,8 @@ def draw_table(rng: random.Random, stage: TrainingStage, searches: dict[str, Sea
     (company,) = rng.choices([*stage.company], [*stage.company.values()])
     if company == "mild":
         return _draw_mild_table(seed, rng)
+    if company == "limited":
+        return _draw_limited_table(seed, rng, searches["strict"])
     seats, rules = _draw_rules(rng)
     while company == "released" and rules.features(seats):
         seats, rules = _draw_rules(rng)
@@ -92,6 +94,13 @@ def _draw_mild_table(seed: int, rng: random.Random) -> Fixture:
     }
     others = rng.choice((2, 3, 3, 3, 3, 3, 4, 5))
     return Fixture(seed, HouseRules(), [LEARNER, *[mild] * others], coached=True)
+
+
+def _draw_limited_table(seed: int, rng: random.Random, search: Search) -> Fixture:
+    seats = rng.choice((3, 4, 4, 4, 4, 5, 6))
+    rules = HouseRules(max_plays=rng.randint(3 * seats, 7 * seats))
+    other = rng.choice((NORMAL, _draw_stranger(rng, search)))
+    return Fixture(seed, rules, [LEARNER, *[other] * (seats - 1)])
 
 
 def _draw_rules(rng: random.Random) -> tuple[int, HouseRules]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from p2pdoubt.bots.expert.network import Network
-from p2pdoubt.training import course
+from p2pdoubt.training import course, stages
 from p2pdoubt.training.model import FastNetwork
 from p2pdoubt.training.recipes import Search
 from tests import release
@@ -13,21 +13,21 @@ needs_history = pytest.mark.skipif(not release.in_history(), reason="0.1.0 is no
 
 
 @needs_history
-def test_a_seed_gives_the_same_weights_and_the_game_reads_them_as_the_trainer_does(monkeypatch):
-    monkeypatch.setattr(course, "SPARRING", replace(course.SPARRING, games=1))
-    monkeypatch.setattr(course, "SPARRING_ROUNDS", 1)
-    monkeypatch.setattr(
-        course, "POLISHING", replace(course.POLISHING, games=1, company={"mild": 1})
-    )
+def test_a_seed_gives_the_same_weights_and_the_game_reads_them_as_the_trainer_does():
+    short = [
+        replace(stages.SPARRING, games=1),
+        replace(stages.POLISHING, games=1, company={"mild": 1}),
+        replace(stages.SPRINTING, games=1, company={"limited": 1}),
+    ]
 
     def weights_by_round():
         run = course.Course(seed=2)
-        return [run.train(2) or run.weights() for _ in range(2)]
+        return [run.train(stage, 1.0) or run.weights() for stage in short]
 
-    first, second = weights_by_round()
-    assert [first, second] == weights_by_round()
-    assert first != second
-    for layers in second.values():
+    first, second, third = weights_by_round()
+    assert [first, second, third] == weights_by_round()
+    assert first != second != third
+    for layers in third.values():
         rows = [[random.Random(n).random() for n in range(len(layers[0][0]) - 1)]]
         expected = FastNetwork(layers).judge(rows)[0]
         assert Network(layers).judge(rows)[0] == pytest.approx(expected, abs=1e-4)
