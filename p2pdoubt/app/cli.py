@@ -80,3 +80,4 @@ def _quiet_logging() -> None:
         handlers=[handler], level=logging.INFO, format="%(asctime)s %(name)s %(message)s"
     )
     logging.captureWarnings(True)
+    sys.unraisablehook = lambda fault: logging.warning("in a finaliser: %r", fault.exc_value)

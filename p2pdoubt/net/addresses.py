@@ -37,7 +37,8 @@ def interfaces() -> list[tuple[str, IPv4Interface]]:
 
 
 def can_bind(host: str) -> bool:
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+    # By TCP, since Wine lets UDP bind any address.
+    with socket.socket(socket.AF_INET, socket.SOCK_STREAM) as probe:
         try:
             probe.bind((host, 0))
         except OSError:

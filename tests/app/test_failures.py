@@ -76,6 +76,20 @@ def test_a_fault_on_any_thread_ends_in_one_line(loopback, sabotage, words):
     host.log.unlink()
 
 
+def test_a_fault_in_a_finaliser_shows_no_traceback(tmp_path):
+    code = """if True:
+        import p2pdoubt
+        class Unclosable:
+            def __del__(self):
+                raise ValueError("Invalid file descriptor")
+        left_until_exit = Unclosable()
+        p2pdoubt.main()
+    """
+    command = [sys.executable, "-c", code, "stats", "--home", str(tmp_path)]
+    done = subprocess.run(command, capture_output=True, env=environment())
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 def test_output_to_a_full_disk_is_explained():
     with open("/dev/full", "wb") as full:
