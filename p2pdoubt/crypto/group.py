@@ -69,7 +69,7 @@ def subtract(left: Point, right: Point) -> Point:
 
 
 def total(points: Iterable[Point]) -> Point:
-    rest = iter(points)
+    rest = (point for point in points if point != IDENTITY)
     return reduce(add, rest, next(rest, IDENTITY))
 
 
@@ -93,11 +93,23 @@ def _call(function: Callable[[object, bytes, bytes], int], left: bytes, right: b
 
 def combine(scalars: Mapping[Point, Scalar]) -> Point:
     """The sum of each point times its scalar."""
+    terms = [
+        (factor, point)
+        for point, scalar in scalars.items()
+        if point not in (BASE, IDENTITY) and (factor := encode_scalar(scalar)) != _ZERO
+    ]
+    return total([multiply(scalars.get(BASE, 0)), *_in_parts(_sum_of_multiples, terms)])
 
-    def sum_of(points: Sequence[Point]) -> Point:
-        return total([multiply(scalars[point], point) for point in points])
 
-    return total(_in_parts(sum_of, list(scalars)))
+def _sum_of_multiples(terms: Sequence[tuple[bytes, Point]]) -> Point:
+    """Most of the deal is this loop, so it stays in two buffers and calls nothing of ours."""
+    result, multiple = ffi.new(_C_POINT, IDENTITY), ffi.new(_C_POINT)
+    times, plus = lib.crypto_scalarmult_ed25519_noclamp, lib.crypto_core_ed25519_add
+    for factor, point in terms:
+        if len(point) != SIZE or times(multiple, factor, point) or plus(result, result, multiple):
+            raise BadProof("a point is not in the group")
+    point = ffi.buffer(result)[:]
+    return point
 
 
 def spread(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
