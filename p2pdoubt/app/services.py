@@ -1,6 +1,7 @@
 """Joins the store and the network into the Services that screens and programs are handed."""
 
 import contextlib
+import gc
 import getpass
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
@@ -178,6 +179,8 @@ class RealServices:
             from p2pdoubt.app.driver import Driver
             from p2pdoubt.app.planner import TablePlanner
 
+            # All the code is now loaded. Searching it for garbage would hold up a key or a play.
+            gc.freeze()
             options = self._options
             self._running = Driver(TablePlanner(options.home, options.interface), options.pace)
         return self._running

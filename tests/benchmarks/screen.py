@@ -3,6 +3,7 @@
 python -m tests.benchmarks.screen
 """
 
+import os
 import statistics
 import tempfile
 import time
@@ -50,7 +51,11 @@ def keys_while_everyone_talks(home, size):
     host = command(Path(home, "host"), "host", "--seats", TALKERS + 1, "--name", "Ana")
     with closing(Terminal(host, size)) as terminal, closing(Party(Path(home))) as party:
         address = terminal.see(r"p2pdoubt join ([\d.:]+)")[1]
-        talkers = [party.run(number, "join", address) for number in range(TALKERS)]
+        # They stand for other laptops, so they give way on this one's cores.
+        talkers = [
+            party.run(number, "join", address, preexec_fn=lambda: os.nice(19))
+            for number in range(TALKERS)
+        ]
         terminal.see("Your hand")
         start, said, speakers = time.monotonic(), 0, cycle(talkers)
         while (elapsed := time.monotonic() - start) < TALK_S:

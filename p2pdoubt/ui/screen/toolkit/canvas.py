@@ -21,9 +21,14 @@ class Frame:
         self.glyphs = [[" "] * columns for _ in range(rows)]
         self.grounds = [["page"] * columns for _ in range(rows)]
         self.inks = [[""] * columns for _ in range(rows)]
-        self.buttons: list[tuple[Canvas, str]] = []
+        self.buttons: list[tuple[range, range, str]] = []  # columns, rows and a key
         self.stale_at: float | None = None
-        self.canvas = Canvas(self, 0, 0, columns, rows)
+        self._size = columns, rows
+
+    @property
+    def canvas(self) -> "Canvas":
+        """Not kept, or every frame would be a cycle that waits for the garbage collector."""
+        return Canvas(self, 0, 0, *self._size)
 
     def redraw_at(self, moment: float) -> None:
         """Asked for by whatever counts or moves. Without it, a waiting screen does no work."""
@@ -31,8 +36,8 @@ class Frame:
             self.stale_at = moment
 
     def key_at(self, x: int, y: int) -> str | None:
-        for area, key in reversed(self.buttons):
-            if 0 <= x - area.left < area.width and 0 <= y - area.top < area.height:
+        for columns, rows, key in reversed(self.buttons):
+            if x in columns and y in rows:
                 return key
         return None
 
@@ -73,7 +78,8 @@ class Canvas:
         return self
 
     def on_click(self, key: str) -> None:
-        self.frame.buttons.append((self, key))
+        columns = range(self.left, self.left + self.width)
+        self.frame.buttons.append((columns, range(self.top, self.top + self.height), key))
 
     def put(self, x: int, y: int, line: Line, ink: str = "") -> int:
         """Returns the column after the text."""

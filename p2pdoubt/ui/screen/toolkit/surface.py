@@ -1,7 +1,9 @@
 """Puts frames on prompt_toolkit's screen, and turns clicks into keys."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import groupby
 
 from prompt_toolkit.layout import FormattedTextControl, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
@@ -15,6 +17,7 @@ from p2pdoubt.ui.terminal import can_encode, stand_in
 
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 _FIRST_DOUBTFUL_GLYPH = "\u2700"
+_BEYOND_THE_EDGE = Char("|")
 
 
 class Surface(Window):
@@ -44,11 +47,16 @@ class Surface(Window):
         columns, rows = write_position.width, write_position.height
         frame, theme = self._draw(columns, rows)
         for y, glyphs in enumerate(frame.glyphs):
-            cells = zip(glyphs, frame.grounds[y], frame.inks[y], strict=True)
-            row = screen.data_buffer[y]
-            row.update(enumerate([_char(*cell, theme, self._encoding) for cell in cells]))
-            if "" in glyphs or len("".join(glyphs)) != columns:
+            row, text = screen.data_buffer[y], "".join(glyphs)
+            if "" in glyphs or len(text) != columns:
+                cells = zip(glyphs, frame.grounds[y], frame.inks[y], strict=True)
+                row.update(enumerate([_char(*cell, theme, self._encoding) for cell in cells]))
                 self._keep_aligned(screen, y, glyphs)
+            else:
+                looks = tuple(frame.grounds[y]), tuple(frame.inks[y])
+                row.update(_runs(text, *looks, theme, self._encoding))
+            # The renderer erases from a row's last entry, which may be the start of a long run.
+            row[columns] = _BEYOND_THE_EDGE
         screen.height = rows
         screen.show_cursor = False
 
@@ -61,7 +69,7 @@ class Surface(Window):
             self._click(key)
             return None
 
-        mouse_handlers.set_mouse_handler_for_range(0, columns, 0, rows, clicked)
+        mouse_handlers.mouse_handlers = defaultdict(lambda: defaultdict(lambda: clicked))
 
     def _keep_aligned(self, screen: Screen, y: int, glyphs: list[str]) -> None:
         row = screen.data_buffer[y]
@@ -76,6 +84,23 @@ class Surface(Window):
             if drifting and self._takes_escapes:
                 screen.zero_width_escapes[y][x] = f"\x1b[{x + 1}G"
             drifting = drifting or len(glyph) > 1 or glyph >= _FIRST_DOUBTFUL_GLYPH
+
+
+@lru_cache(maxsize=1024)
+def _runs(
+    text: str, grounds: tuple[str, ...], inks: tuple[str, ...], theme: str, encoding: str
+) -> dict[int, Char]:
+    """A row of narrow glyphs, by column. The renderer is as quick with a run as with one cell."""
+    if not can_encode(text, encoding):
+        text = "".join(glyph if can_encode(glyph, encoding) else stand_in(glyph) for glyph in text)
+    runs, x = {}, 0
+    for look, cells in groupby(zip(grounds, inks, strict=True)):
+        length = len(list(cells))
+        # Set afterwards, or prompt_toolkit would measure the text and remember it for ever.
+        runs[x] = Char(style=THEMES.get(theme, NO_COLOUR).style(*look))
+        runs[x].char, runs[x].width = text[x : x + length], length
+        x += length
+    return runs
 
 
 @lru_cache(maxsize=8192)
