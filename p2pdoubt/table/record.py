@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from p2pdoubt.api.views import Ending, Moment, PlayFact, Replay, Result, Stage
+from p2pdoubt.api.views import Ending, Moment, PlayFact, Replay, Result
 from p2pdoubt.crypto import group
 from p2pdoubt.crypto.group import BadProof
 from p2pdoubt.ledger.chain import Evidence
@@ -15,7 +15,7 @@ from p2pdoubt.rules.events import Cleared, Doubted, PickedUp, Played
 from p2pdoubt.rules.game import Game
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed
-from p2pdoubt.wire.messages import COUNTERSIGN, MOVE, OPEN, Message
+from p2pdoubt.wire.messages import COUNTERSIGN, MOVE, OPEN, Message, Violation
 from p2pdoubt.wire.roster import Roster, game_id
 
 EVIDENCE_FOLLOWS = b"evidence"
@@ -54,8 +54,10 @@ class GameRecord:
         ledger, opened = self._ledger, self.opened()
         game, evidence = ledger.tip.state.game, ledger.evidence
         places = game.places
+        confirmed = [seat for seat in game.remaining if ledger.side_message(seat, COUNTERSIGN)]
         if evidence:
             ending = Ending.CHEAT
+            confirmed = [seat for seat in confirmed if seat != evidence.seat]
             places = (*(seat for seat in places if seat != evidence.seat), evidence.seat)
         elif ledger.over:
             ending = Ending.ABANDONED if game.abandoned else Ending.FINISHED
@@ -66,7 +68,7 @@ class GameRecord:
             winners=game.winners if ledger.over and not evidence else (),
             plays=self._facts({**opened, **own}),
             opened=tuple(opened),
-            confirmed=tuple(s for s in game.remaining if ledger.side_message(s, COUNTERSIGN)),
+            confirmed=tuple(confirmed),
             cheat=evidence.seat if evidence else None,
             reason=evidence.reason if evidence else "",
         )
@@ -160,8 +162,11 @@ def _follow(ledger: Ledger[Referee], message: Message, in_evidence: bool) -> Non
 def _is_a_resignation(ledger: Ledger[Referee], evidence: Evidence) -> bool:
     """And a lawful one. Version 1 knows none, but nobody signs a record's version."""
     message, *others = evidence.messages
-    if others or message.slot != (MOVE,) or message.body != ResignRound().pack():
+    if others or message.slot != (MOVE,):
         return False
     node = ledger.nodes[message.place.head]
-    in_turn = message.place == ledger.place(node.state.game.turn, node)
-    return in_turn and node.state.stage is Stage.PLAY
+    try:
+        move = replace(node.state, resigning=True).read(message, None).body
+    except Violation:
+        return False
+    return move == ResignRound() and message.place.round == node.round
