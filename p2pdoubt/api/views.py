@@ -94,7 +94,7 @@ class Vote:
 class Pausing:
     """Every clock stands still, so no deadline is set."""
 
-    by: str
+    seat: int  # of whoever paused
     ends_at: float  # unless someone ends it sooner
 
 

@@ -140,6 +140,6 @@ def test_a_pause_stops_a_bot_in_mid_turn_and_it_goes_on_afterwards():
     pilot, view = seated.pilot, table.view(0)
     pilot.hear(update(view, None, seated.player), "normal", 0.0)
     assert isinstance(pilot.take(pilot.acts_at), Lift)
-    pilot.hear(update(view, Paused(True), seated.player, pause=Pausing("Ana", 99)), "normal", 1.0)
+    pilot.hear(update(view, Paused(True), seated.player, pause=Pausing(0, 99)), "normal", 1.0)
     assert pilot.take(1000.0) is None
     assert isinstance(seated.move(view), Play)

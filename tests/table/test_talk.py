@@ -173,7 +173,7 @@ def test_a_pause_stops_every_clock_and_anyone_ends_it():
     world.wait(200)
     world.heal()
     world.wait(1)
-    assert (player.game.pause.by, slow.game.may_doubt, removed(player)) == (slow.name, True, [])
+    assert (player.game.pause.seat, slow.game.may_doubt, removed(player)) == (slow.seat, True, [])
     player.send(Pause(False))
     world.wait(0.1)
     assert slow.game.doubt_deadline == pytest.approx(world.now + 2.9, abs=0.1)

@@ -53,7 +53,7 @@ class Pauses:
             self._end(Paused(False), now)
         elif change.state == remarks.PAUSED and not self._running and self._left_s(seat):
             self._running = seat, now
-            pausing = Pausing(name, now + min(self._left_s(seat), LONGEST_PAUSE_S))
+            pausing = Pausing(seat, now + min(self._left_s(seat), LONGEST_PAUSE_S))
             match.pause(pausing, Paused(True, seat, name), now)
 
     def _next(self, state: str) -> PauseChange:

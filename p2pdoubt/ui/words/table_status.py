@@ -194,8 +194,7 @@ def countdown(lobby: LobbyView, now: float) -> str:
 
 
 def pause_text(pause: Pausing, view: GameView, now: float) -> str:
-    mine = view.me is not None and view.players[view.me].name == pause.by
-    who = "you" if mine else unmistakable(pause.by)
+    who = "you" if pause.seat == view.me else unmistakable(view.players[pause.seat].name)
     return f"Paused by {who}, for up to {_seconds_until(pause.ends_at, now)} s."
 
 

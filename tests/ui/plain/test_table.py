@@ -154,7 +154,7 @@ def test_the_clocks_and_the_bell():
     assert "from 0 to 15" in me.type("time 16")
     assert "from 0 to 15" in me.type("time -1")
     assert me.sent == [Pause(), Pause(False), AskMoreTime(15), AskMoreTime(2.5)]
-    me.tell(Paused(True, 1, "Ben"), pause=Pausing("Ben", me.now + 300))
+    me.tell(Paused(True, 1, "Ben"), pause=Pausing(1, me.now + 300))
     assert me.heard() == "Paused by Ben, for up to 300 s. Type unpause to go on.\n"
     me.tell(Paused(False), pause=None)
     assert "The pause ran out" in me.heard()
@@ -303,7 +303,7 @@ def test_a_doubt_says_whom_it_waits_for():
 def test_my_own_pause_is_told_as_mine():
     me = Sitting().deal()
     me.heard()
-    me.tell(Paused(True, 0, "Ana"), pause=Pausing("Ana", me.now + 300))
+    me.tell(Paused(True, 0, "Ana"), pause=Pausing(0, me.now + 300))
     me.tell(Paused(False, 0, "Ana"), pause=None)
     assert me.heard().splitlines() == [
         "Paused by you, for up to 300 s. Type unpause to go on.",

@@ -171,7 +171,7 @@ def test_another_player_is_seen_to_lift_put_back_and_think(size):
 def test_a_pause_names_who_made_it_and_the_same_key_ends_it(cover):
     table = Stagehand()
     table.press(cover, "p")
-    table.tell(Paused(True, 1, "Ben"), pause=Pausing("Ben", time.monotonic() + 300))
+    table.tell(Paused(True, 1, "Ben"), pause=Pausing(1, time.monotonic() + 300))
     assert "Paused by Ben" in table.text()
     table.press("p")
     assert table.sent == [Pause(True), Pause(False)]
