@@ -7,6 +7,7 @@ It holds no face-down card, so players, spectators and the arena all share it.
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import lru_cache
 from typing import Self
 
 from p2pdoubt.rules.cards import (
@@ -81,12 +82,11 @@ class Game:
     @property
     def remaining(self) -> tuple[int, ...]:
         """The seats not removed, whether playing, out or resigned."""
-        return tuple(seat for seat in range(self.seats) if seat not in self.removed)
+        return _all_but(self.removed, self.seats)
 
     @property
     def active(self) -> tuple[int, ...]:
-        done = self.out + self.resigned + self.removed
-        return tuple(seat for seat in range(self.seats) if seat not in done)
+        return _all_but(self.out + self.resigned + self.removed, self.seats)
 
     @property
     def ranks(self) -> tuple[Rank, ...]:
@@ -365,3 +365,8 @@ class Game:
         if seat != self.turn and not undealt and self.phase is not Phase.OVER:
             raise IllegalMove("It is not your turn.")
         self._expect(Phase.PLAY, cause)
+
+
+@lru_cache
+def _all_but(these: tuple[int, ...], seats: int) -> tuple[int, ...]:
+    return tuple(seat for seat in range(seats) if seat not in these)

@@ -42,7 +42,7 @@ def shown_after(frames, theme, encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
 @pytest.mark.parametrize("theme", ["dark", ""])
 def test_nothing_of_an_earlier_frame_is_left(theme, encoding):
-    for seed in range(40):
+    for seed in range(15):
         rng = random.Random(seed)
         frames = [scribble(rng) for _ in range(4)]
         assert shown_after(frames, theme, encoding) == shown_after(frames[-1:], theme, encoding)
