@@ -108,8 +108,7 @@ def _sum_of_multiples(terms: Sequence[tuple[bytes, Point]]) -> Point:
     for factor, point in terms:
         if len(point) != SIZE or times(multiple, factor, point) or plus(result, result, multiple):
             raise BadProof("a point is not in the group")
-    point = ffi.buffer(result)[:]
-    return point
+    return bytes(ffi.buffer(result))
 
 
 def spread(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
