@@ -1,6 +1,5 @@
 """What the expert would do in a person's place, and why."""
 
-import math
 import random
 from collections.abc import Sequence
 
@@ -8,7 +7,9 @@ from p2pdoubt.api.events import Update
 from p2pdoubt.api.ports import Advice
 from p2pdoubt.bots.expert.bot import ExpertBot
 from p2pdoubt.bots.expert.features import Row, doubt_row, move_rows
+from p2pdoubt.bots.expert.last_round import is_last_round, must_doubt
 from p2pdoubt.bots.expert.network import trained
+from p2pdoubt.bots.expert.odds import chance_of
 from p2pdoubt.bots.expert.situation import Situation
 from p2pdoubt.bots.hands import most_true
 from p2pdoubt.rules.cards import is_lie, rank_plural
@@ -58,6 +59,8 @@ def _why_doubt(now: Situation, claim: Played, name: str) -> str:
         return f"Unless somebody doubts it, {name} is out."
     if claim.count + len(now.view.holding(claim.rank) + now.view.jokers) > most_true(now.rules):
         return "Your own cards prove that it is a lie."
+    if is_last_round(now.view) and must_doubt(now.view, claim):
+        return f"You have no turn left, and this play leaves {name} ahead of you."
     if lie >= _LIKELY:
         return f"It is about {lie}% likely a lie, and {name} would take the pile."
     if left <= _NEARLY_OUT:
@@ -75,4 +78,4 @@ def _why_pass(now: Situation, claim: Played) -> str:
 def _per_cent(network: str, row: Row) -> int:
     """What the network foresees, no finer than it can know."""
     log_odds = trained(network).judge([row])[0][1]
-    return min(95, max(5, 5 * round(10 + 10 * math.tanh(log_odds / 2))))
+    return min(95, max(5, 5 * round(20 * chance_of(log_odds))))

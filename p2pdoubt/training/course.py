@@ -8,13 +8,12 @@ from functools import partial
 from statistics import mean
 
 from p2pdoubt.bots.expert.bot import Brain
-from p2pdoubt.bots.expert.network import Layer
 from p2pdoubt.training.experience import Episode, play
-from p2pdoubt.training.model import FastNetwork
+from p2pdoubt.training.model import FastNetwork, Weights, blend
 from p2pdoubt.training.ppo import School
 from p2pdoubt.training.recipes import Search
 from p2pdoubt.training.stages import TrainingStage
-from p2pdoubt.training.tables import LEARNER, RELEASED, Fixture, draw_table
+from p2pdoubt.training.tables import LEARNER, Fixture, draw_table
 
 _FADING = 0.985  # of a search's results, each round
 
@@ -35,15 +34,17 @@ class Course:
         self._school = School(seed)
         self._searches = {sequence: Search(self._rng) for sequence in ("strict", "flexible")}
         self._shares: defaultdict[str, list[float]] = defaultdict(list)
+        self._ingredients: dict[str, tuple[float, Weights]] = {}  # by stage
 
-    def weights(self) -> dict[str, list[Layer]]:
-        return self._school.weights()
+    def weights(self) -> Weights:
+        """Those to ship, if training stopped now."""
+        return blend([*self._ingredients.values()] or [(1.0, self._school.weights())])
 
     def train(
         self, stage: TrainingStage, heat: float, mapper: Callable[..., Iterable[Outcome]] = map
     ) -> None:
         """One more round."""
-        judges = {name: FastNetwork(layers) for name, layers in self.weights().items()}
+        judges = {name: FastNetwork(layers) for name, layers in self._school.weights().items()}
         brain = Brain(judges.get("moves", _Novice()), judges.get("doubts", _Novice()), 1.0)
         tables = [draw_table(self._rng, stage, self._searches) for _ in range(stage.games)]
         episodes = []
@@ -54,6 +55,8 @@ class Course:
             self._record(table, 0 in winners)
         cooled = replace(stage, rate=stage.rate * heat, bonus=stage.bonus * (1 + heat) / 2)
         self._school.study(episodes, cooled)
+        if stage.share:
+            self._ingredients[stage.name] = stage.share, self._school.weights()
         self.round += 1
         self._searches["strict" if self.round % 2 else "flexible"].breed(_FADING)
 
@@ -69,11 +72,5 @@ class Course:
         if table.challenger is not None:
             self._searches[table.rules.sequence].record(table.challenger, won)
             self._shares[f"{table.rules.sequence} challengers"].append(share)
-        elif RELEASED in table.players:
-            self._shares["against 0.1.0"].append(share)
-        elif table.coached:
-            self._shares["against the mild"].append(share)
-        elif table.rules.max_plays:
-            self._shares["with a limit"].append(share)
         elif table.players.count(LEARNER) == 1:
-            self._shares["against others"].append(share)
+            self._shares[table.company].append(share)

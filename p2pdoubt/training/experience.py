@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from p2pdoubt.bots import make_bot
 from p2pdoubt.bots.bot import Bot
-from p2pdoubt.bots.expert.bot import Brain, ExpertBot
+from p2pdoubt.bots.expert.bot import Brain, NetworkBot
 from p2pdoubt.bots.expert.features import Row, move_rows
 from p2pdoubt.bots.expert.plan import HASTY, PATIENT, Planner, best_exit, ranks_held
 from p2pdoubt.bots.expert.situation import Situation
@@ -73,7 +73,7 @@ def _reward(game: Game, seat: int) -> float:
     return _NEXT_PLACE ** teams.index(game.team(seat)) if game.team(seat) in teams else 0.0
 
 
-class _Learner(ExpertBot):
+class _Learner(NetworkBot):
     def __init__(self, rng: random.Random, brain: Brain, cards: OpenGame, table: Fixture) -> None:
         super().__init__(rng, brain=brain)
         self.decisions: list[Decision] = []

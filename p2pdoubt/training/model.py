@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from p2pdoubt.bots.expert.network import Layer
 
 Array = NDArray[Any]
+Weights = dict[str, list[Layer]]  # of each network
 
 _LEAST_SPREAD = 0.15
 _LONGEST_GRADIENT = 1.0
@@ -86,3 +87,15 @@ class Model:
             mean += 0.1 * (shrink * gradient - mean) + 1e-20
             square += 0.001 * ((shrink * gradient) ** 2 - square) + 1e-20
             array -= rate * mean / (np.sqrt(square) + 1e-7)
+
+
+def blend(ingredients: Sequence[tuple[float, Weights]]) -> Weights:
+    """A weighted mean. Between two states of one network it keeps most of the skills of both."""
+    shares, states = zip(*ingredients, strict=True)
+    return {
+        name: [
+            np.average(layers, axis=0, weights=shares).round(4).tolist()
+            for layers in zip(*(state[name] for state in states), strict=True)
+        ]
+        for name in states[0]
+    }

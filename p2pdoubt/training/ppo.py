@@ -9,9 +9,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from p2pdoubt.bots.expert.network import Layer
 from p2pdoubt.training.experience import Decision, Episode
-from p2pdoubt.training.model import Array, Model
+from p2pdoubt.training.model import Array, Model, Weights
 from p2pdoubt.training.stages import TrainingStage
 
 _ACTOR = (80, 48, 2)
@@ -96,7 +95,7 @@ class School:
         self._rng = np.random.default_rng(seed)
         self._pupils: dict[str, Pupil] = {}
 
-    def weights(self) -> dict[str, list[Layer]]:
+    def weights(self) -> Weights:
         return {name: pupil.actor.layers() for name, pupil in self._pupils.items()}
 
     def study(self, episodes: Sequence[Episode], stage: TrainingStage) -> None:

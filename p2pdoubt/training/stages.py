@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class TrainingStage:
+    name: str
     rounds: int
     cooling: int  # the last so many, in which the rate and the bonus fall away
     games: int  # in a round
@@ -13,10 +14,12 @@ class TrainingStage:
     rate: float
     bonus: float  # for keeping its choices open
     patience: float  # how far a choice answers for what comes after the next one: GAE's lambda
+    share: float = 0.0  # of the shipped weights, which blend those that stages end with
 
 
 # Among strong players it learns to doubt, and to be hard to exploit.
 SPARRING = TrainingStage(
+    name="sparring",
     rounds=120,
     cooling=1,
     games=96,
@@ -30,10 +33,18 @@ SPARRING = TrainingStage(
 # That leaves it too wary of mild players, against whom the plain race wins. At their tables it
 # now also copies the expert of 0.1.0, which plans that race well.
 POLISHING = TrainingStage(
+    name="polishing",
     rounds=140,
     cooling=78,
     games=200,
-    company={"own kind": 2, "challenger": 13, "alike": 44, "mixed": 3, "released": 11, "mild": 27},
+    company={
+        "own kind": 2,
+        "challenger": 13,
+        "alike": 44,
+        "mixed": 3,
+        "released": 11,
+        "coached": 27,
+    },
     sequences=("strict", "strict", "strict", "flexible"),
     rate=4e-4,
     bonus=0.008,
@@ -42,19 +53,72 @@ POLISHING = TrainingStage(
 
 # A game with a limit on plays is another race, and is too short to have had its share of study.
 SPRINTING = TrainingStage(
+    name="sprinting",
     rounds=40,
     cooling=30,
     games=320,
-    company={"own kind": 1, "challenger": 5, "alike": 22, "released": 7, "mild": 7, "limited": 58},
+    company={
+        "own kind": 1,
+        "challenger": 5,
+        "alike": 22,
+        "released": 7,
+        "coached": 7,
+        "limited": 58,
+    },
     sequences=POLISHING.sequences,
     rate=3e-4,
     bonus=0.006,
     patience=0.87,
 )
 
+# To outgrow its coach it stops copying, and plays alone against those who beat it most often.
+GRADUATING = TrainingStage(
+    name="graduating",
+    rounds=100,
+    cooling=80,
+    games=480,
+    company={
+        "challenger": 5,
+        "alike": 15,
+        "veterans": 24,
+        "mild": 16,
+        "watchful": 20,
+        "limited": 20,
+    },
+    sequences=POLISHING.sequences,
+    rate=4e-4,
+    bonus=0.005,
+    patience=0.85,
+    share=0.25,
+)
+
+# That again costs it the plain race, so the coach returns, for the mild tables alone.
+REVISING = TrainingStage(
+    name="revising",
+    rounds=60,
+    cooling=45,
+    games=480,
+    company={
+        "challenger": 3,
+        "alike": 9,
+        "veterans": 27,
+        "coached": 22,
+        "mild": 24,
+        "watchful": 7,
+        "limited": 8,
+    },
+    sequences=POLISHING.sequences,
+    rate=3.5e-4,
+    bonus=0.004,
+    patience=0.87,
+    share=0.75,
+)
+
+STAGES = (SPARRING, POLISHING, SPRINTING, GRADUATING, REVISING)
+
 # Each round's stage, and how far it has yet to cool.
 SCHEDULE = [
     (stage, min(1.0, left / stage.cooling))
-    for stage in (SPARRING, POLISHING, SPRINTING)
+    for stage in STAGES
     for left in range(stage.rounds, 0, -1)
 ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from p2pdoubt.rules.house import PRESETS, BadRules, HouseRules
-from p2pdoubt.training.recipes import FISHER, HONEST, Recipe, Search, varied
+from p2pdoubt.training.recipes import CHOICES, FISHER, HONEST, Recipe, Search, varied
 from p2pdoubt.training.stages import TrainingStage
 
 LEARNER, NORMAL, RELEASED = "learner", "normal", "released"
@@ -36,6 +36,7 @@ _VARIATIONS: list[tuple[float, str, tuple[Any, ...]]] = [
     (0.05, "first", ("ace",)),
 ]
 _MOST_THINKERS = 3
+_VETERANS = (2, 2, 2, 3, 3, 3, 3, 3, 3, 5)  # how many released experts face a lone learner
 
 
 @dataclass(frozen=True)
@@ -44,15 +45,30 @@ class Fixture:
     rules: HouseRules
     players: list[Player]
     challenger: int | None = None  # the first player's number in its search
-    coached: bool = False  # the released expert says what it would do
+    company: str = ""
+
+    @property
+    def coached(self) -> bool:
+        """The released expert says what it would do."""
+        return self.company == "coached"
 
 
 def draw_table(rng: random.Random, stage: TrainingStage, searches: dict[str, Search]) -> Fixture:
     """`searches` has one for each sequence."""
     seed = rng.getrandbits(64)
     (company,) = rng.choices([*stage.company], [*stage.company.values()])
-    if company == "mild":
+    return replace(_draw_table_of(company, seed, rng, stage, searches), company=company)
+
+
+def _draw_table_of(
+    company: str, seed: int, rng: random.Random, stage: TrainingStage, searches: dict[str, Search]
+) -> Fixture:
+    if company in ("mild", "coached"):
         return _draw_mild_table(seed, rng)
+    if company == "watchful":
+        return _draw_watchful_table(seed, rng)
+    if company == "veterans":
+        return Fixture(seed, HouseRules(), [LEARNER, *[RELEASED] * rng.choice(_VETERANS)])
     if company == "limited":
         return _draw_limited_table(seed, rng, searches["strict"])
     seats, rules = _draw_rules(rng)
@@ -93,7 +109,14 @@ def _draw_mild_table(seed: int, rng: random.Random) -> Fixture:
         "whim": rng.choice((0.0, 0.0, 0.03, 0.1, 0.1)),
     }
     others = rng.choice((2, 3, 3, 3, 3, 3, 4, 5))
-    return Fixture(seed, HouseRules(), [LEARNER, *[mild] * others], coached=True)
+    return Fixture(seed, HouseRules(), [LEARNER, *[mild] * others])
+
+
+def _draw_watchful_table(seed: int, rng: random.Random) -> Fixture:
+    """Players who doubt whoever is winning, as people do."""
+    rule = rng.choice(("chase", "chase", "guard"))
+    watchful = varied(HONEST, rng.choice((0, 0, 1, 2)), rng) | {rule: rng.choice(CHOICES[rule][1:])}
+    return Fixture(seed, HouseRules(), [LEARNER, *[watchful] * rng.choice((2, 3, 3, 3, 3, 4))])
 
 
 def _draw_limited_table(seed: int, rng: random.Random, search: Search) -> Fixture:

@@ -86,6 +86,12 @@ def released(games, seed):
         match("expert", "0.1.0", max(1, round(games * share)), seed, seats)
 
 
+def fishers(games, seed):
+    """The best that the trainer's own search finds, over a whole run."""
+    for gaps in (2, 1):
+        match(FISHER | {"gaps": gaps}, "expert", games, seed)
+
+
 def search(games, seed):
     """Breeds simple strategies against three experts, and then tries the best on new deals."""
     for sequence in ("strict", "flexible"):
@@ -173,7 +179,8 @@ def places(games, seed):
 
 
 def main():
-    parts = {p.__name__: p for p in (released, search, yardsticks, rules, levels, speed, places)}
+    every = released, fishers, search, yardsticks, rules, levels, speed, places
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(parts)}")
     parser.add_argument("--games", type=int, default=1000, help="scales every part")

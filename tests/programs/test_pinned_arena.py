@@ -9,9 +9,9 @@ PLAYERS = ["easy", "normal", "expert", "normal"]
 GAMES = 8
 # These follow the weights, so training the expert again changes them.
 RESULTS = [
-    ({}, (0, 0, 8, 0)),
-    ({"first": "ace", "skip": True, "start_rank": 1}, (0, 1, 5, 2)),
-    ({"sequence": "flexible", "max_plays": 30}, (0, 3, 4, 1)),
+    ({}, (0, 0, 6, 2)),
+    ({"first": "ace", "skip": True, "start_rank": 1}, (0, 1, 6, 1)),
+    ({"sequence": "flexible", "max_plays": 30}, (1, 3, 4, 0)),
     ({"teams": 2, "places": True, "max_cards": 3}, (6, 2, 6, 2)),
 ]
 # As 0.1.0 prints them. Normal is a yardstick, so these never change.

@@ -5,9 +5,11 @@ import random
 from dataclasses import dataclass
 
 from p2pdoubt.api.characters import Style
+from p2pdoubt.bots.expert import last_round
 from p2pdoubt.bots.expert.features import Row, doubt_row, move_rows
 from p2pdoubt.bots.expert.memory import Memory
 from p2pdoubt.bots.expert.network import Scorer, trained
+from p2pdoubt.bots.expert.odds import chance_of
 from p2pdoubt.bots.expert.situation import Situation
 from p2pdoubt.bots.temper import Temper
 from p2pdoubt.rules.cards import is_lie
@@ -15,6 +17,7 @@ from p2pdoubt.rules.events import Dealt, GameEvent
 from p2pdoubt.rules.moves import Play, SeatView, Skip
 
 _LEANING = 0.4  # a character's style tips only close choices
+_HOPELESS = 0.05  # with less chance of winning, the networks play for a place
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,9 @@ class Brain:
     temperature: float = 0.4
 
 
-class ExpertBot:
+class NetworkBot:
+    """It plays by the networks alone, as it does in training."""
+
     def __init__(
         self, rng: random.Random, style: Style = Style.PLAIN, brain: Brain | None = None
     ) -> None:
@@ -77,3 +82,27 @@ class ExpertBot:
         best = max(scores)
         weights = [math.exp((score - best) / self._brain.temperature) for score in scores]
         return self._rng.choices(range(len(scores)), weights)[0]
+
+
+class ExpertBot(NetworkBot):
+    """It also works out the last round of a game with a limit on plays."""
+
+    def move(self, view: SeatView) -> Play | Skip:
+        if view.may_skip or not last_round.is_last_round(view):
+            return super().move(view)
+        now = self.situation(view)
+        options = []
+        for rank, cards, row in move_rows(now):
+            doubted = chance_of(self._brain.moves.judge([row])[0][1]) if is_lie(cards, rank) else 0
+            if_let_go = last_round.chance_to_win(now, rank, len(view.hand) - len(cards))
+            options.append(((1 - doubted) * if_let_go, cards, rank))
+        chance, cards, rank = max(options)
+        return Play(cards, rank) if chance > _HOPELESS else super().move(view)
+
+    def doubts(self, view: SeatView) -> bool:
+        claim = view.game.claim
+        if claim and view.game.counts[claim.seat] and last_round.is_last_round(view):
+            verdict = last_round.must_doubt(view, claim)
+            if verdict is not None:
+                return verdict
+        return super().doubts(view)

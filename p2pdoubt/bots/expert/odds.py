@@ -1,5 +1,7 @@
 """Small sums on chances."""
 
+import math
+
 # The chance of 0, 1, 2... of something.
 Odds = list[float]
 
@@ -26,3 +28,7 @@ def at_least(odds: Odds, count: int) -> float:
 def normalised(weights: list[float]) -> Odds:
     total = at_least(weights, 0)
     return [weight / total for weight in weights]
+
+
+def chance_of(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
