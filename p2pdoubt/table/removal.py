@@ -5,7 +5,7 @@ their laptop, so here a laptop is named by the seat of its person. Times are on 
 """
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from p2pdoubt.api.views import Vote
@@ -163,7 +163,7 @@ class RemovalPolicy:
         if not laptops:
             # Removing nobody only restarts the round, which is for a seat that nothing else frees.
             node = ledger.nodes[proposal.head]
-            yeses = (p for p in ledger.undecided() if proposal.proposer in p.votes)
+            yeses = (p for p in self._perhaps_undecided(node) if proposal.proposer in p.votes)
             return any(self._silent_and_removed(yes, node) for yes in yeses)
         if set(self._seats(laptops)) != proposal.seats or not laptops <= absences.keys():
             return False
@@ -205,6 +205,13 @@ class RemovalPolicy:
         duties, tip = self._duties, self._ledger.tip
         waited_for = (*duties.awaited(tip), *duties.awaited_soon(tip))
         return {*duties.playing(), *waited_for, *self._ledger.farewells}
+
+    def _perhaps_undecided(self, node: Node[Any]) -> Iterator[Proposal]:
+        """At a head that I never verified, a removed seat's no may count for nothing."""
+        ledger = self._ledger
+        yield from ledger.undecided()
+        unverified = (p for p in ledger.proposals.values() if p.head not in ledger.nodes)
+        yield from (p for p in unverified if p.noes.isdisjoint(node.state.remaining))
 
     def _silent_and_removed(self, proposal: Proposal, node: Node[Any]) -> set[int]:
         """The voters whom a proposal waits for, and whom a crossed removal has dropped there."""

@@ -42,6 +42,7 @@ class TimedSchedule(Schedule):
         self.ended_at = {}
         self.faults_left = rng.choice([1, 3, 5, 8])
         self.network_changed = False
+        self.noticed_at = 0.0  # when the latest change has been noticed by all
         self.busy = set(self.seats)  # those who may have something to do at this instant
 
     def new_policy(self, seat):
@@ -124,9 +125,11 @@ class TimedSchedule(Schedule):
     def pass_time(self, seconds):
         """Never past the moment when a player is due to move, or a silence is noticed."""
         if self.network_changed:
-            seconds, self.network_changed = 3, False
-        due = (at for _, at in self.thinking.values() if at > self.now)
-        seconds = min(seconds, min(due, default=math.inf) - self.now)
+            self.noticed_at, self.network_changed = self.now + 3, False
+        due = (self.noticed_at, *(at for _, at in self.thinking.values()))
+        seconds = min(
+            seconds, min((at for at in due if at > self.now), default=math.inf) - self.now
+        )
         self.now = now = self.now + seconds
         self.busy = {seat for seat in self.seats if seat not in self.dead}
         owing = {seat for seat in self.busy if self.owes(seat)}

@@ -12,6 +12,8 @@ from p2pdoubt.table.removal import RemovalPolicy
 from tests.sim import games, ledgers, removals
 from tests.sim.world import World
 
+ONCE_FAILED = (8607, 17299, 17984, 21219, 61177, 67557, 275562, 284259, 493819, 510114, 937774)
+
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_faulty_game_ends_soundly(seed):
@@ -38,7 +40,7 @@ def test_a_step_that_sends_before_it_journals_is_noticed():
 @pytest.mark.parametrize(("run", "seeds"), [(ledgers.run, 1500), (removals.run, 1000)])
 def test_ledger_schedules(run, seeds):
     seen = Counter()
-    for seed in [*range(seeds), 8607, 17299, 17984, 21219, 61177, 67557, 275562, 284259]:
+    for seed in [*range(seeds), *ONCE_FAILED]:
         print("seed", seed)
         seen += run(seed)
     assert seen["removals"] > seeds / 10

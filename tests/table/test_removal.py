@@ -7,9 +7,16 @@ import pytest
 from p2pdoubt.api.commands import AnswerVote, Leave, LetBotPlay
 from p2pdoubt.api.events import Away, Back, Left, Refused
 from p2pdoubt.api.views import Ending, Stage
+from p2pdoubt.ledger.chain import seat_mask
+from p2pdoubt.ledger.ledger import Ledger
 from p2pdoubt.rules.events import Dealt, Doubted, Out, PickedUp, Played, Removed
 from p2pdoubt.rules.moves import Doubt, Pass, Play
 from p2pdoubt.table.record import read_record
+from p2pdoubt.table.removal import RemovalPolicy
+from p2pdoubt.table.stalls import Duties
+from p2pdoubt.wire.messages import VOTE, Place
+from tests.sim.ledgers import GAME, Toy, message
+from tests.sim.removals import awaited
 from tests.sim.world import AUTO, PERSON, WATCHER, World, dealt
 from tests.table.helpers import agree, play_and_pass, removed
 
@@ -315,6 +322,26 @@ def test_two_crossed_removals_are_undone():
     world.heal()
     world.until(lambda: removed(a) == removed(d) == [c.seat] and a.game.my_turn, 10)
     assert a.ledger.tip.head == d.ledger.tip.head
+
+
+@pytest.mark.parametrize(("refuser", "is_freed"), [(0, True), (4, False)])
+def test_a_removed_seats_no_does_not_hide_that_a_proposer_is_bound(refuser, is_freed):
+    """Seat 1 proposed at a head that seat 3 never verified, and waits there for seat 2."""
+    ledger = Ledger(GAME, Toy((0, 1, 2, 3, 4)), (3,))
+    duties = Duties(range(5), awaited, lambda: ledger.tip.state.remaining)
+    here, unverified = ledger.place(1), Place(GAME, 2, b"?" * 32, 1)
+
+    def vote(seat, place, attempt, seats, agrees=True):
+        slot = (VOTE, attempt, 1, seat_mask(seats))
+        assert ledger.add(message(replace(place, author=seat), slot, agrees))
+
+    for seat in (1, 3, 4):
+        vote(seat, here, 1, [0, 2])
+    vote(1, unverified, 2, [3])
+    vote(refuser, unverified, 2, [3], agrees=False)
+    vote(1, ledger.place(1), 3, [])
+    ((_, slot, agrees),) = RemovalPolicy(ledger, duties, None).decide(0)
+    assert (slot, agrees) == ((VOTE, 3, 1, 0), is_freed)
 
 
 def test_someone_who_is_out_and_leaves_changes_nothing_but_the_pile_and_the_log():
