@@ -1,5 +1,7 @@
 """A game's time on one laptop. It stands still during a pause, and while the laptop sleeps."""
 
+import math
+
 LOOK_EVERY_S = 2.0  # so that a longer gap can only be sleep
 _ASLEEP_S = 5.0
 
@@ -27,7 +29,10 @@ class GameClock:
         """When it shows that time. None while it stands still."""
         if time is None or not self._running:
             return None
-        return time + sum(end - start for start, end in self._stops)
+        stopped = sum(end - start for start, end in self._stops)
+        moment = time + stopped
+        # Rounding could make it a hair early, and a laptop would wake to find nothing due.
+        return moment if moment - stopped >= time else math.nextafter(moment, math.inf)
 
     def run(self, running: bool, now: float) -> None:
         self.time(now)
