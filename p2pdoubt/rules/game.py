@@ -145,6 +145,10 @@ class Game:
         active = self.active
         return (*(s for s in active if s > seat), *(s for s in active if s <= seat))
 
+    def turns_before(self, seat: int) -> int:
+        """How many come before this active seat's next, if play goes round."""
+        return self.left_of(self.turn - 1).index(seat)
+
     def holders(self, dealer: int) -> tuple[int, ...]:
         """Who is dealt each position of the shuffled deck. The positions beyond stay undealt."""
         order, each = self.left_of(dealer), self.rules.hand_size

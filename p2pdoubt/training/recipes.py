@@ -109,7 +109,7 @@ class RecipeBot:
         game = view.game
         if game.pile_size > self._recipe["fish"] or game.rank is None:
             return False
-        wait = game.left_of(game.turn - 1).index(view.seat)
+        wait = game.turns_before(view.seat)
         gaps: int = self._recipe["gaps"]
         return _way_out(view, (game.rank + wait * game.rules.rank_step) % CYCLE)[1] >= gaps
 

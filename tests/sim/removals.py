@@ -16,6 +16,7 @@ from tests.sim.ledgers import Schedule, message
 CLOCKS_S = 4
 GRACE_S = 20
 _LINGER_S = 15
+_NOTICED_WITHIN_S = 3
 _HEALS_WITHIN_S = 3000
 
 
@@ -41,8 +42,7 @@ class TimedSchedule(Schedule):
         self.thinking = {}  # seat: the head, and when it moves there
         self.ended_at = {}
         self.faults_left = rng.choice([1, 3, 5, 8])
-        self.network_changed = False
-        self.noticed_at = 0.0  # when the latest change has been noticed by all
+        self.noticed_at = 0.0  # when the network's latest change has been noticed by all
         self.busy = set(self.seats)  # those who may have something to do at this instant
 
     def new_policy(self, seat):
@@ -60,7 +60,7 @@ class TimedSchedule(Schedule):
         self.faults_left, self.island = 0, [0 for _ in self.seats]
         self.dead |= {self.liar} - {None}
         give_up_at = self.now + _HEALS_WITHIN_S
-        self.busy, self.network_changed = set(self.seats), True
+        self.busy, self.noticed_at = set(self.seats), self.now + _NOTICED_WITHIN_S
         while self.playing():
             assert self.now < give_up_at, "the game does not end on a healed network"
             self.settle()
@@ -124,8 +124,6 @@ class TimedSchedule(Schedule):
 
     def pass_time(self, seconds):
         """Never past the moment when a player is due to move, or a silence is noticed."""
-        if self.network_changed:
-            self.noticed_at, self.network_changed = self.now + 3, False
         due = (self.noticed_at, *(at for _, at in self.thinking.values()))
         seconds = min(
             seconds, min((at for at in due if at > self.now), default=math.inf) - self.now
@@ -181,7 +179,7 @@ class TimedSchedule(Schedule):
             (fault,) = self.rng.choices(faults, [8, 6, 1, 1, 1, 4 * (self.liar is not None)])
             if (seat := self.rng.choice(self.seats)) not in self.dead:
                 fault(seat)
-                self.network_changed = True
+                self.noticed_at = self.now + _NOTICED_WITHIN_S
                 self.busy.update(self.seats)
 
     def cut_off(self, seat):

@@ -15,7 +15,7 @@ from p2pdoubt.rules.moves import SeatView
 def is_last_round(view: SeatView) -> bool:
     """For this seat no turn comes after the present play, and the ranks to come are known."""
     game = view.game
-    later_turn = len(game.active) if game.claim is None else _wait(game, view.seat)
+    later_turn = len(game.active) if game.claim is None else game.turns_before(view.seat)
     races_alone = not (game.rules.teams or game.out)
     return races_alone and bool(game.rules.rank_step) and later_turn >= _plays_left(game)
 
@@ -25,7 +25,7 @@ def chance_to_win(now: Situation, rank: Rank, cards_left: int) -> float:
     chance = 1.0
     for seat in now.rivals if cards_left else ():
         needed = _cards_to_pass_me(now.view, seat, cards_left)
-        if _wait(now.game, seat) < _plays_left(now.game):
+        if now.game.turns_before(seat) < _plays_left(now.game):
             holding = now.memory.cards.holding(seat, now.due(now.view.seat, rank, seat))
             chance *= 1 - at_least(holding, max(needed, 1))
         elif needed <= 0:
@@ -36,7 +36,7 @@ def chance_to_win(now: Situation, rank: Rank, cards_left: int) -> float:
 def must_doubt(view: SeatView, claim: Played) -> bool | None:
     """Just when the claim would beat me. None if somebody else has done so already."""
     game = view.game
-    finished = (seat for seat in game.active if _wait(game, seat) >= _plays_left(game))
+    finished = (seat for seat in game.active if game.turns_before(seat) >= _plays_left(game))
     rivals = (seat for seat in finished if seat != view.seat)
     ahead = [seat for seat in rivals if _cards_to_pass_me(view, seat, len(view.hand)) <= 0]
     return bool(ahead) if ahead in ([], [claim.seat]) else None
@@ -45,10 +45,6 @@ def must_doubt(view: SeatView, claim: Played) -> bool | None:
 def _cards_to_pass_me(view: SeatView, seat: int, mine: int) -> int:
     order = view.game.left_of(view.game.dealer)  # which settles a tie
     return view.game.counts[seat] - mine + (order.index(seat) > order.index(view.seat))
-
-
-def _wait(game: Game, seat: int) -> int:
-    return game.left_of(game.turn - 1).index(seat)
 
 
 def _plays_left(game: Game) -> float:

@@ -92,7 +92,7 @@ def _runs(
 ) -> dict[int, Char]:
     """A row of narrow glyphs, by column. The renderer is as quick with a run as with one cell."""
     if not can_encode(text, encoding):
-        text = "".join(glyph if can_encode(glyph, encoding) else stand_in(glyph) for glyph in text)
+        text = "".join(_encodable(glyph, encoding) for glyph in text)
     runs, x = {}, 0
     for look, cells in groupby(zip(grounds, inks, strict=True)):
         length = len(list(cells))
@@ -105,10 +105,13 @@ def _runs(
 
 @lru_cache(maxsize=8192)
 def _char(glyph: str, ground: str, ink: str, theme: str, encoding: str) -> Char:
-    if not can_encode(glyph, encoding):
-        glyph = stand_in(glyph)
+    glyph = _encodable(glyph, encoding)
     # Blank both cells first, in case this terminal draws the glyph in one.
     blank = "  \b\b" if len(glyph) > 1 and width(glyph) > 1 else ""
     char = Char(blank + glyph, THEMES.get(theme, NO_COLOUR).style(ground, ink))
     char.width = width(glyph)
     return char
+
+
+def _encodable(glyph: str, encoding: str) -> str:
+    return glyph if can_encode(glyph, encoding) else stand_in(glyph)
