@@ -28,7 +28,8 @@ MAY_IMPORT = {
     "bots": ["rules", "api"],
     "programs": ["rules", "api", "bots"],
     "training": ["rules", "api", "bots", "programs"],
-    "ui": ["rules", "api"],
+    "session": ["rules", "api"],
+    "terminal": ["rules", "api", "session"],
 }
 IMPURE = {
     "asyncio",

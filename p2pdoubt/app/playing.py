@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 
 from p2pdoubt.api.ports import Opener, TableOptions
 from p2pdoubt.app.services import DEFAULT_PACE_S, RealServices, RunOptions
-from p2pdoubt.ui.terminal import has_screen
+from p2pdoubt.terminal.abilities import has_screen
 
 # A screen reader takes about 7 s to say a claim, and the answer has then to be typed.
 PLAIN_EXTRA_TIME_S = 10.0
@@ -60,10 +60,10 @@ def play(args: Namespace, services: RealServices) -> str | None:
         with io.FileIO(handle, closefd=sys.stdin is None) as source:
             return json_player.run(opener, source, sys.stdout.buffer, unattended=unattended)
     if wants_screen(args):
-        from p2pdoubt.ui import screen
+        from p2pdoubt.terminal import screen
 
         return screen.run(services, opener, unattended=unattended, offline=offline)
-    from p2pdoubt.ui import plain
+    from p2pdoubt.terminal import plain
 
     return plain.run(services, opener, unattended=unattended, offline=offline)
 
@@ -82,7 +82,7 @@ def _opener(args: Namespace, services: RealServices) -> Opener:
             table = TableOptions(rules=args.house_rules, bots=args.bots, level=args.level)
             return partial(services.solo, table)
         case "lesson":
-            from p2pdoubt.ui.lesson import open_lesson
+            from p2pdoubt.session.lesson import open_lesson
 
             return open_lesson
         case "join" if _someone_is_here(args):

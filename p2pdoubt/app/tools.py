@@ -48,7 +48,7 @@ def _table_text(table: Listing) -> str:
 
 
 def _stats(args: Namespace, services: RealServices) -> None:
-    from p2pdoubt.ui.words import league as words
+    from p2pdoubt.session.words import league as words
 
     def show_progress(done: int, total: int) -> None:
         if sys.stderr.isatty() and not (args.plain and done):
@@ -87,11 +87,11 @@ def _replay(args: Namespace, services: RealServices) -> None:
         for line in replay_lines(replay, args.file):
             write_line(sys.stdout.buffer, line)
     elif wants_screen(args):
-        from p2pdoubt.ui import screen
+        from p2pdoubt.terminal import screen
 
         screen.replay(replay, theme=services.preferences.theme)
     else:
-        from p2pdoubt.ui import plain
+        from p2pdoubt.terminal import plain
 
         plain.replay(replay)
 

@@ -12,7 +12,7 @@ from itertools import cycle
 from pathlib import Path
 
 from tests.processes import Party, cpu_s
-from tests.ui.driver import DEADLINE_S, Terminal, command
+from tests.terminal.driver import DEADLINE_S, Terminal, command
 
 SIZES = ((80, 24), (120, 40))
 WAIT_S = 10

@@ -10,7 +10,7 @@ import sys
 import time
 from pathlib import Path
 
-from p2pdoubt.ui.words.guide import ASK_NAME
+from p2pdoubt.session.words.guide import ASK_NAME
 from tests import wine
 from tests.benchmarks.network import new_party, report
 from tests.processes import finish_together

@@ -1,0 +1,183 @@
+"""What a player may do now in one game, and why not. Both front ends act through this.
+
+A method that acts either sends its command, or raises IllegalMove with a sentence for the player.
+"""
+
+import math
+from collections.abc import Callable
+
+from p2pdoubt.api.commands import AnswerVote, Command, PlayAhead, TakeBack
+from p2pdoubt.api.events import Refused, Update
+from p2pdoubt.api.views import GameView
+from p2pdoubt.rules.cards import Cards, IllegalMove, Rank
+from p2pdoubt.rules.events import DoubtRaised, Played, Removed, Skipped
+from p2pdoubt.rules.game import Phase
+from p2pdoubt.rules.moves import Doubt, Pass, Play, Resign, SeatView, Skip
+from p2pdoubt.session.words import table_status
+from p2pdoubt.session.words.voice import voice_of
+
+# A doubt sooner than this after a claim was meant for the claim before it.
+DOUBT_GUARD_S = 0.5
+CLAIM_JUST_CHANGED = "That claim has only just been made. Read it, then doubt again."
+
+
+class Controls:
+    def __init__(
+        self, view: GameView, send: Callable[[Command], None], guard_s: float = DOUBT_GUARD_S
+    ) -> None:
+        self.view = view
+        self.bot_plays = False
+        self.claim_at = -math.inf  # when the latest play was made
+        self._send = send
+        self._guard_s = guard_s
+        self._answered = 0  # the view lags behind a key, so the latest answer is kept here
+        self._doubted = False  # and whether it was a doubt
+        self._in_lesson = False
+        self.skips_ahead = False  # I skip as soon as the latest play is settled
+
+    def follow(self, update: Update, now: float) -> None:
+        was_my_turn = self.view.my_turn
+        view = self.view = update.view.game or self.view
+        self.bot_plays, self._in_lesson = update.view.bot_plays, bool(update.view.tip)
+        if isinstance(update.event, Played) and not update.past:
+            self.claim_at = now
+        elif isinstance(update.event, Refused) and view.waiting_play is None:
+            self._answered = 0
+        overtaken = isinstance(update.event, DoubtRaised | Removed | Played | Skipped | Refused)
+        if overtaken or self.bot_plays:
+            self.skips_ahead = False
+        elif self.skips_ahead and view.my_turn and not was_my_turn:
+            self._send(Skip())
+
+    @property
+    def may_doubt(self) -> bool:
+        asked = self.view.may_doubt and self.view.game.claim is not None and not self.bot_plays
+        return asked and self._answered != self.view.game.plays
+
+    @property
+    def is_doubting(self) -> bool:
+        """My doubt has gone out, and waits for the other seats to answer."""
+        game = self.view.game
+        return self._doubted and self._answered == game.plays and game.phase is Phase.CALL
+
+    @property
+    def may_play(self) -> bool:
+        """Now, or ahead: the next player's play goes out once the latest is let go."""
+        return not self.bot_plays and (self.view.my_turn or table_status.is_next(self.view))
+
+    @property
+    def may_skip(self) -> bool:
+        return self.may_play and self._seat().may_skip
+
+    @property
+    def may_resign(self) -> bool:
+        return self.view.may_resign and not self.bot_plays
+
+    def why_no_doubt(self) -> str:
+        game, me = self.view.game, self.view.me
+        if self.bot_plays:
+            return table_status.BOT_PLAYS
+        if me is None:
+            return "A spectator cannot doubt."
+        if game.doubter is not None and game.doubter != me:
+            return f"Too late: {voice_of(self.view).name(game.doubter)} doubted first."
+        try:
+            game.check_doubt(me)
+        except IllegalMove as refusal:
+            return str(refusal)
+        return "Too late: you have answered that play."
+
+    def why_no_play(self) -> str:
+        view, game = self.view, self.view.game
+        if self.bot_plays:
+            return table_status.BOT_PLAYS
+        if not table_status.is_playing(view):
+            return table_status.onlooking(view) or "You are only watching."
+        if game.phase is Phase.DEAL:
+            return "The deal is not done."
+        if game.turn != view.me:
+            return f"It is {voice_of(view).whose(game.turn)} turn."
+        return "The latest play is not settled yet."
+
+    def doubt(self, now: float) -> None:
+        if not self.may_doubt:
+            raise IllegalMove(self.why_no_doubt())
+        if now < self.claim_at + self._guard_s:
+            raise IllegalMove(CLAIM_JUST_CHANGED)
+        self._answer(Doubt(self.view.game.plays))
+
+    def let_go(self) -> None:
+        """With nothing to let go, does nothing."""
+        if self.may_doubt:
+            self._answer(Pass(self.view.game.plays))
+
+    def check_play(self, count: int) -> None:
+        most = self._seat().most_cards
+        if count > most:
+            raise IllegalMove(f"The most in one play is {most}, not {count}.")
+
+    def claim_for(self, cards: Cards) -> Rank | None:
+        """The rank that these cards would be played as, or None if I must name it."""
+        return SeatView(self.view.me or 0, self.view.game, self.view.hand).plain_rank(cards)
+
+    def play(self, cards: Cards, rank: Rank | None = None) -> Play:
+        self.check_play(len(cards))
+        if rank is None and self.view.game.rank is None:
+            rank = self.claim_for(cards)
+        play = Play(tuple(sorted(cards)), rank)
+        self._seat().after(play)
+        self.skips_ahead = False
+        self._answer(play if self.view.my_turn else PlayAhead(play))
+        return play
+
+    def skip(self) -> None:
+        """Also the pass of a table that stays on one rank. Like a play, it may be made ahead."""
+        self._seat().after(Skip())
+        if self.view.my_turn:
+            self._send(Skip())
+            return
+        if self.view.waiting_play:
+            self._send(TakeBack())
+        self.skips_ahead = True
+        self.let_go()
+
+    def check_resign(self) -> None:
+        if self.may_resign:
+            return
+        if self._in_lesson:
+            raise IllegalMove("Nobody resigns in the lesson, but you may leave at any time.")
+        if not self.may_play:
+            raise IllegalMove(f"You can resign only on your turn. {self.why_no_play()}")
+        if not self.view.my_turn:
+            raise IllegalMove("Let the latest play go first: you can resign only on your turn.")
+        raise IllegalMove("Nobody can resign here: a laptop at this table has an older p2pdoubt.")
+
+    def resign(self) -> None:
+        self.check_resign()
+        self._send(Resign())
+
+    def take_back(self) -> None:
+        if self.skips_ahead:
+            self.skips_ahead = False
+        elif self.view.game.phase is Phase.CALL and self.may_play:
+            self._send(TakeBack())
+        else:
+            raise IllegalMove("No play of yours is waiting to go out.")
+
+    def answer_vote(self, agree: bool) -> None:
+        vote = self.view.vote
+        if not (vote and vote.asking):
+            raise IllegalMove("Nothing was asked that takes a yes or a no.")
+        self._send(AnswerVote(vote.seats, agree))
+
+    def _answer(self, command: Command) -> None:
+        self._answered, self._doubted = self.view.game.plays, isinstance(command, Doubt)
+        self._send(command)
+
+    def _seat(self) -> SeatView:
+        """As it will be on my turn, if nobody doubts."""
+        view = self.view
+        if view.me is None or not self.may_play:
+            raise IllegalMove(self.why_no_play())
+        game = view.game.call(()) if view.game.phase is Phase.CALL else view.game
+        return SeatView(view.me, game, view.hand)

@@ -1,0 +1,52 @@
+"""The lesson's deal, and two bots that play so as to teach.
+
+Whoever follows the tips tells the truth, catches a liar, is caught, gets a lie through, and wins.
+Any other legal move is played as it is, and the bots go by what is still to be learned.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from p2pdoubt.api.views import Player, PlayFact
+from p2pdoubt.rules.cards import SUITS, Cards, Rank, parse_card
+from p2pdoubt.rules.house import NO_CLOCK_S, HouseRules
+from p2pdoubt.rules.moves import SeatView
+from p2pdoubt.session.words.outcome import false_cards
+
+ME = 0
+DEALER = 2
+PLAYERS = (Player("Learner", ME), Player("Bolt", ME, "easy"), Player("Cog", ME, "easy"))
+HANDS = tuple(
+    tuple(sorted(map(parse_card, hand.split())))
+    for hand in ("AH 3S 3H 3D 10S 10D", "2C 5H 8S JD QC KH", "4C 6D 7C 9H JS KS")
+)
+RULES = HouseRules(hand_size=len(HANDS[ME]), doubt_time=NO_CLOCK_S)
+
+
+class Learned(NamedTuple):
+    truth_pays: bool
+    caught_a_liar: bool
+    was_caught: bool
+
+    @classmethod
+    def from_plays(cls, plays: Sequence[PlayFact]) -> Self:
+        doubted = [play for play in plays if play.doubter is not None]
+        return cls(
+            any(play.seat == ME and not false_cards(play) for play in doubted),
+            any(play.doubter == ME and false_cards(play) for play in doubted),
+            any(play.seat == ME and false_cards(play) for play in doubted),
+        )
+
+
+def bot_plays(bot: SeatView, rank: Rank, my_hand: Cards, learned: Learned) -> Cards:
+    """Until I have caught a liar, it claims more of a rank than my own hand leaves possible."""
+    mine = len(SeatView(ME, bot.game, my_hand).holding(rank))
+    too_many = len(SUITS) - mine + 1
+    if not learned.caught_a_liar and too_many <= min(bot.most_cards, len(bot.hand) - 1):
+        return bot.hand[-too_many:]
+    return bot.holding(rank) or bot.hand[-1:]
+
+
+def bots_doubt(play: PlayFact, learned: Learned, *, last_cards: bool) -> bool:
+    """My first truth, my first lie, and as any player should, my last cards."""
+    return last_cards or not (learned.was_caught if false_cards(play) else learned.truth_pays)

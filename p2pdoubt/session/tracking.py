@@ -1,0 +1,53 @@
+"""Keeping track: what an attentive player in this seat could remember, and no more."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from p2pdoubt.api.events import Event
+from p2pdoubt.rules.cards import Card, Cards
+from p2pdoubt.rules.events import Dealt, Doubted, PickedUp, Played
+from p2pdoubt.rules.game import Game
+from p2pdoubt.session.words.voice import Voice, claim
+
+
+class Tracker:
+    """Give it every event, past ones too."""
+
+    def __init__(self) -> None:
+        self._mine: dict[int, Cards] = {}  # by play
+        self._took: defaultdict[int, Counter[Card]] = defaultdict(Counter)  # by seat
+
+    def follow(self, event: Event | None) -> None:
+        match event:
+            case Dealt():
+                self._mine.clear()
+                self._took.clear()
+            case Played(play, seat, _, _, cards) if cards:
+                self._mine[play] = cards
+                self._took[seat] -= Counter(cards)
+            case Doubted(seat=seat, cards=cards, picker=picker):
+                self._took[seat] -= Counter(cards)
+                self._took[picker] += Counter(cards)
+            case PickedUp(plays=plays) if plays:
+                for played in plays[:-1]:  # the last was shown
+                    self._took[played.seat] -= Counter(played.cards)
+
+    def pile(self, game: Game) -> tuple[Played, ...]:
+        """The claims in it, oldest first. Mine have their cards."""
+        return tuple(replace(played, cards=self._mine.get(played.play)) for played in game.pile)
+
+    def took(self, game: Game, me: int | None) -> dict[int, Cards]:
+        """The shown cards that each other player took, but for those seen to be played since."""
+        seats = (seat for seat in game.active if seat != me and self._took[seat])
+        return {seat: tuple(sorted(self._took[seat].elements())) for seat in seats}
+
+    def pile_lines(self, game: Game, voice: Voice) -> list[str]:
+        return [
+            f"{voice.name(played.seat)}: {claim(played.count, played.rank)}"
+            + (f" ({voice.cards(played.cards)})" if played.cards else "")
+            for played in self.pile(game)
+        ]
+
+    def took_lines(self, game: Game, voice: Voice) -> list[str]:
+        took = self.took(game, voice.me).items()
+        return [f"{voice.name(seat)}: {voice.cards(cards)}" for seat, cards in took]

@@ -1,0 +1,101 @@
+"""The league and its games, as tables to look at and as sentences to listen to."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from wcwidth import wcswidth
+
+from p2pdoubt.api.league import League, Standing
+from p2pdoubt.api.ports import PastGame
+from p2pdoubt.session.words.voice import counted, listed
+
+EMPTY = "No game has been finished on this laptop yet. The league starts with the first."
+ONLY_KNOWN = "Lies count only where the cards were shown or opened."
+COLUMNS = ("Wins", "Games", "Lies", "Gets away", "Doubts right", "Form")
+_FORM_GAMES = 5
+
+
+def tables(league: League) -> list[tuple[str, Sequence[Standing]]]:
+    both = ("Among friends", league.friends), ("In practice", league.practice)
+    return [(title, standings) for title, standings in both if standings]
+
+
+def name(standing: Standing) -> str:
+    return standing.name + " (bot)" * standing.bot
+
+
+def figures(standing: Standing) -> tuple[str, ...]:
+    """One for each of COLUMNS."""
+    return (
+        str(standing.wins),
+        str(standing.games),
+        _share(standing.lies, standing.known_plays),
+        _share(standing.lies - standing.caught, standing.lies),
+        f"{standing.right_doubts} of {standing.doubts}" if standing.doubts else "-",
+        "".join("W" if won else "L" for won in standing.form[-_FORM_GAMES:]),
+    )
+
+
+def notes(league: League) -> Iterator[str]:
+    """What goes under the tables, after the nemesis."""
+    yield ONLY_KNOWN if tables(league) else EMPTY
+    yield from league.skipped
+
+
+def nemesis(league: League) -> str:
+    if league.nemesis is None:
+        return ""
+    caught = f"{league.nemesis.caught_me} times" if league.nemesis.caught_me > 1 else "once"
+    return f"Your nemesis is {league.nemesis.name}, who has caught you lying {caught}."
+
+
+def past_game(game: PastGame) -> str:
+    """The winners come before the rest, since a narrow window cuts the end."""
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.ended_at))
+    others = [player for player in game.players if player not in game.winners]
+    who = f"{listed(game.winners)} beat {listed(others)}" if game.winners else listed(others)
+    return f"{when}  {'Practice' if game.practice else game.table}: {who}"
+
+
+def checking(done: int, total: int) -> str:
+    return f"Checking the proofs of new games: {done} of {total} done."
+
+
+def league_lines(league: League) -> list[str]:
+    return _told(league, _table)
+
+
+def league_sentences(league: League) -> list[str]:
+    return _told(league, _sentences)
+
+
+def _told(league: League, tell: Callable[[str, Sequence[Standing]], Iterable[str]]) -> list[str]:
+    lines = [line for table in tables(league) for line in tell(*table)]
+    return [*lines, *filter(None, [nemesis(league)]), *notes(league)]
+
+
+def _table(title: str, standings: Sequence[Standing]) -> Iterator[str]:
+    rows = [(title, *COLUMNS), *((name(each), *figures(each)) for each in standings)]
+    name_room, *rooms = (max(map(wcswidth, column)) for column in zip(*rows, strict=True))
+    for first, *cells in rows:
+        right = (cell.rjust(room) for cell, room in zip(cells, rooms, strict=True))
+        yield "  ".join((first + " " * (name_room - wcswidth(first)), *right))
+    yield ""
+
+
+def _sentences(title: str, standings: Sequence[Standing]) -> Iterator[str]:
+    yield f"{title}:"
+    for standing in standings:
+        _, _, lies, gets_away, doubts, form = figures(standing)
+        facts = [f"{counted(standing.wins, 'win')} in {counted(standing.games, 'game')}"]
+        if standing.games > len(form):
+            facts[0] += f", {form.count('W')} in the last {len(form)}"
+        if standing.lies:
+            facts.append(f"Lies in {lies} of plays, and gets away with {gets_away}")
+        if standing.doubts:
+            facts.append(f"Right in {doubts} doubts")
+        yield f"{name(standing)}: {'. '.join(facts)}."
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part / whole:.0%}" if whole else "-"

@@ -1,0 +1,96 @@
+"""How a game came out: who won, what each player did, and who has opened their cards."""
+
+from typing import NamedTuple
+
+from p2pdoubt.api.views import Ending, GameView, LobbyView, PlayFact, Result
+from p2pdoubt.rules.cards import is_lie
+from p2pdoubt.rules.game import Game
+from p2pdoubt.session.words.voice import Voice, counted, team_name
+
+_MOST_NAMED = 4
+
+
+class Score(NamedTuple):
+    plays: int
+    unseen: int  # plays whose cards I do not know, so there may be more lies
+    lies: int
+    caught: int
+    doubts: int
+    right_doubts: int
+
+
+def headline(result: Result, teams: int | None, voice: Voice) -> str:
+    if result.ending is Ending.CHEAT and result.cheat is not None:
+        return f"Cheating, and proven: {voice.whom(result.cheat)} {result.reason}."
+    if result.ending is Ending.REMOVED:
+        return "The table went on without you."
+    abandoned = result.ending is Ending.ABANDONED
+    if not result.winners:
+        why = "abandoned: only one player was left" if abandoned else "not finished"
+        return f"The game was {why}."
+    rest = " Too few stayed to play for the other places." * abandoned
+    if teams:
+        return f"{team_name(result.winners[0], teams)} wins: {voice.all_of(result.winners)}!{rest}"
+    return f"{voice.does(result.winners[0], 'win')}!{rest}"
+
+
+def standing(game: Game, seat: int) -> str:
+    if seat in game.out:
+        return "out"
+    if seat in game.resigned:
+        return "resigned"
+    return "left" if seat in game.removed else counted(game.counts[seat], "card")
+
+
+def tally(view: GameView, rematch: LobbyView | None) -> list[int]:
+    """Games won at this table by each seat, this game included."""
+    known = {player.name: player.wins for player in rematch.players} if rematch else {}
+    winners = view.result.winners if view.result else ()
+    return [
+        known.get(player.name, player.wins + (seat in winners))
+        for seat, player in enumerate(view.players)
+    ]
+
+
+def false_cards(play: PlayFact) -> int:
+    """As far as I know."""
+    return sum(is_lie((card,), play.rank) for card in play.cards or ())
+
+
+def score(result: Result, seat: int) -> Score:
+    plays = [play for play in result.plays if play.seat == seat]
+    lies = [play for play in plays if false_cards(play)]
+    doubts = [play for play in result.plays if play.doubter == seat]
+    return Score(
+        len(plays),
+        sum(play.cards is None for play in plays),
+        len(lies),
+        sum(play.doubter is not None for play in lies),
+        len(doubts),
+        sum(false_cards(play) > 0 for play in doubts),
+    )
+
+
+def all_opened(result: Result) -> bool:
+    return len(result.opened) == len(result.places)
+
+
+def openings(view: GameView, result: Result, voice: Voice) -> str:
+    """Names people alone, since bots open with the laptop that runs them."""
+    if all_opened(result):
+        return "Every hand is open."
+    secret = sorted({view.players[s].run_by for s in result.places if s not in result.opened})
+    gone = [seat for seat in secret if seat in (*view.left, *view.game.removed)]
+    here = [seat for seat in secret if seat not in gone]
+
+    def named(seats: list[int]) -> str:
+        if len(seats) <= _MOST_NAMED:
+            return voice.all_of(seats)
+        people = [seat for seat, player in enumerate(view.players) if not player.level]
+        others = [seat for seat in people if seat not in seats]
+        if len(others) < len(seats):
+            return f"everyone but {voice.all_of(others)}" if others else "everyone"
+        return voice.all_of(seats)
+
+    groups = ("Yet to open", here), ("Left without opening", gone)
+    return " ".join(f"{title}: {named(seats)}." for title, seats in groups if seats)

@@ -1,0 +1,228 @@
+"""Where a table stands now, and what it asks of me, in sentences."""
+
+import math
+
+from p2pdoubt.api.ports import Advice, Listing
+from p2pdoubt.api.views import Ending, GameView, LobbyView, Pausing, Result, Stage, TableView, Vote
+from p2pdoubt.rules.cards import RANKS, Rank, rank_after, rank_of, rank_plural
+from p2pdoubt.rules.game import Game, Phase
+from p2pdoubt.rules.moves import Doubt, Pass, Play
+from p2pdoubt.session.words.voice import (
+    Voice,
+    claim,
+    counted,
+    listed,
+    ordinal,
+    unmistakable,
+    voice_of,
+)
+
+JOINING = "Finding the table and waiting for a seat…"
+VOTED_ON = "The others are about to go on without you: make your move to stay."
+BOT_PLAYS = "A bot is playing your seat."
+
+_DEAL_STEPS = {
+    Stage.COMMIT: "Taking seats",
+    Stage.REVEAL: "Cutting for the deal",
+    Stage.SHUFFLE: "Everyone shuffles in turn",
+    Stage.PROVE: "Checking that every shuffle was fair",
+    Stage.DEAL: "Dealing",
+    Stage.LEAD: "Finding the ace of spades",
+}
+_MOST_NAMED = 3
+
+
+def deal_step(view: GameView) -> str:
+    return _DEAL_STEPS.get(view.stage, "Getting ready")
+
+
+def waiting_for(view: GameView, voice: Voice) -> str:
+    # My laptop does the other steps by itself: naming me would have me look for a key.
+    by_hand = view.stage in (Stage.PLAY, Stage.CALL)
+    seats = [s for s in view.waiting_for if (by_hand or s != view.me) and s not in view.left]
+    if not seats:
+        return ""
+    who = voice.all_of(seats) if len(seats) <= _MOST_NAMED else f"{len(seats)} players"
+    if all(seat in view.away for seat in seats):
+        return f"Waiting for {who} to come back."
+    task = {
+        Stage.PLAY: " to play",
+        Stage.CALL: " to doubt or let it go",
+        Stage.SHOW: " to show the cards",
+        Stage.HAND_OVER: " to hand the pile over",
+        Stage.HIDE: " to sort the cards",
+    }
+    return f"Waiting for {who}{task.get(view.stage, '')}."
+
+
+def is_playing(view: GameView) -> bool:
+    return view.result is None and view.me in view.game.active
+
+
+def is_safely_over(view: TableView) -> bool:
+    """The game is finished and its record written, so the table's closing is no failure."""
+    game = view.game
+    return bool(game and game.record and game.result and game.result.ending is Ending.FINISHED)
+
+
+def goes_on_elsewhere(result: Result) -> bool:
+    """It is over for this laptop only, so there are no places yet, and no rematch."""
+    return result.ending in (Ending.REMOVED, Ending.UNFINISHED)
+
+
+def is_next(view: GameView) -> bool:
+    """I play as soon as the latest play is let go."""
+    game = view.game
+    mine = game.phase is Phase.CALL and game.turn == view.me
+    return mine and is_playing(view) and not game.claim_would_end_game
+
+
+def coming_ranks(view: GameView, turns: int = 4) -> list[Rank]:
+    """The ranks of my next turns, while nobody goes out or names a rank."""
+    game = view.game
+    if game.rank is None or view.me is None or not is_playing(view):
+        return []
+    order = game.left_of(game.turn - 1)
+    wait = order.index(view.me)
+    step = game.rules.rank_step
+    ranks = [rank_after(game.rank, step * (wait + turn * len(order))) for turn in range(turns)]
+    return ranks if step else ranks[:1]
+
+
+def ranks_due(game: Game) -> str:
+    if len(game.ranks) == len(RANKS):
+        return "any rank"
+    return listed([rank_plural(rank) for rank in game.ranks], "or")
+
+
+def skip_word(game: Game) -> str:
+    return "pass" if game.rules.ranks == "same" else "skip"
+
+
+def holding(view: GameView, rank: Rank) -> str:
+    held = sum(rank_of(card) == rank for card in view.hand)
+    return f"You hold {held or 'none'} of the {4 * view.game.rules.deck_count} {rank_plural(rank)}."
+
+
+def onlooking(view: GameView) -> str:
+    """For someone who is out, or has resigned, while the others play."""
+    game = view.game
+    over = view.result or game.phase is Phase.OVER
+    if view.me is None or view.me not in game.out + game.resigned or over:
+        return ""
+    place = ordinal(game.places.index(view.me) + 1)
+    return f"You came {place}. The others play on{' for their places' * game.rules.places}."
+
+
+def resigning_costs(game: Game) -> str:
+    place = ordinal(game.seats - len(game.forfeited))
+    return f"You would take {place} place, and stay for the rematch."
+
+
+def advice_text(advice: Advice, game: Game, voice: Voice) -> str:
+    match advice.move:
+        case Play(cards, rank):
+            claimed = claim(len(cards), game.ranks[0] if rank is None else rank)
+            move = f"play {voice.cards(cards)} as {claimed}"
+        case Doubt():
+            move = "doubt it"
+        case Pass():
+            move = "let it go"
+        case _:
+            move = skip_word(game)
+    return f"The expert would {move}. {advice.why}"
+
+
+def absent(view: GameView) -> tuple[int, ...]:
+    return tuple(sorted(seat for seat in view.away if seat in view.game.remaining))
+
+
+def is_cut_off(view: GameView) -> bool:
+    """When everyone else goes silent at once, the fault is more likely here."""
+    here = set(view.game.remaining) - set(view.left)
+    elsewhere = {seat for seat in here if view.players[seat].run_by != view.me}
+    return len(elsewhere) > 1 and elsewhere <= view.away.keys()
+
+
+def vote_text(vote: Vote, view: GameView, voice: Voice) -> str:
+    who = voice.all_of(vote.seats)
+    if not vote.asking:
+        others = voice.all_of(vote.waiting_for) or "the others"
+        return f"You agreed to go on{f' without {who}' if who else ''}. Waiting for {others}."
+    if not vote.seats:
+        return "Go on with the game?"
+    if is_cut_off(view):
+        return "You hear nobody else: check your own Wi-Fi. Go on without them all?"
+    verb = "is" if len(vote.seats) == 1 else "are"
+    state = "not moving" if vote.stalled else "away"
+    return f"{voice.group(vote.seats)} {verb} {state}. Go on without them?"
+
+
+def leaving_costs(view: GameView, voice: Voice) -> str:
+    bots = [
+        seat
+        for seat in view.game.remaining
+        if seat != view.me and view.players[seat].run_by == view.me
+    ]
+    text = "Your place stands. Your own league counts the game only if you stay to its end."
+    if is_playing(view):
+        text = "If you leave, your cards leave the game."
+    return text + (f" Your laptop runs {voice.all_of(bots)}, who would leave too." if bots else "")
+
+
+def invitation(lobby: LobbyView) -> tuple[str, ...]:
+    """A sentence, in parts that each keep a command whole."""
+    if not lobby.address:
+        return ("A practice table: only you and bots.",)
+    return 'To join, friends type "p2pdoubt"', f'or "p2pdoubt join {lobby.address}".'
+
+
+def lobby_status(lobby: LobbyView, voice: Voice) -> str:
+    missing = (lobby.seats_wanted or 0) - len(lobby.players)
+    if lobby.me is None and lobby.private:
+        return f"Waiting for {voice.name(lobby.host)} to let you in."
+    if lobby.me is None:
+        return f"You have no seat yet. {voice.name(lobby.host)} is the host."
+    if missing > 0:
+        return f"The deal starts when {counted(missing, 'more seat')} fill{'s' * (missing == 1)}."
+    if lobby.problem:
+        return lobby.problem
+    host = voice.name(lobby.host)
+    return "Ready when you are." if lobby.hosting else f"{host} will start the game."
+
+
+def countdown(lobby: LobbyView, now: float) -> str:
+    if lobby.held:
+        host = "you change" if lobby.hosting else f"{voice_of(lobby).name(lobby.host)} changes"
+        return f"The next deal waits while {host} the table."
+    if lobby.starts_at is None or lobby.problem:
+        return ""
+    seconds = _seconds_until(lobby.starts_at, now)
+    return f"The next deal starts in {seconds} s." if seconds else "The next deal is starting."
+
+
+def pause_text(pause: Pausing, view: GameView, now: float) -> str:
+    who = "you" if pause.seat == view.me else unmistakable(view.players[pause.seat].name)
+    return f"Paused by {who}, for up to {_seconds_until(pause.ends_at, now)} s."
+
+
+def _seconds_until(moment: float, now: float) -> int:
+    return max(math.ceil(moment - now), 0)
+
+
+def onlookers_text(view: TableView) -> str:
+    watching = [unmistakable(one.name) for one in view.onlookers if not one.waiting]
+    waiting = [unmistakable(one.name) for one in view.onlookers if one.waiting]
+    groups = (("Watching", watching), ("Waiting for the next game", waiting))
+    return " ".join(f"{title}: {listed(names)}." for title, names in groups if names)
+
+
+def next_game_text(view: TableView) -> str:
+    return "You are watching this game, and are in the next one." if view.in_next_game else ""
+
+
+def listing_state(listing: Listing) -> str:
+    if listing.problem:
+        return "cannot be joined"
+    state = ", playing" if listing.started else ""
+    return counted(listing.players, "player") + state + (", private" if listing.private else "")

@@ -1,0 +1,50 @@
+"""The whole game as appended lines and typed prompts, for screen readers and odd terminals."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+from p2pdoubt.api.ports import Opener, Services, report_fault
+from p2pdoubt.api.views import Replay
+from p2pdoubt.terminal.abilities import catching_signals
+from p2pdoubt.terminal.plain.console import Console, Signal
+from p2pdoubt.terminal.plain.home import PlainHome, warn_of_firewall
+from p2pdoubt.terminal.plain.replaying import step_through
+from p2pdoubt.terminal.plain.table import PlainTable
+
+
+def run(
+    services: Services,
+    opener: Opener | None,
+    *,
+    unattended: bool = False,
+    offline: bool = False,
+    source: TextIO | None = None,
+    sink: TextIO | None = None,
+) -> str | None:
+    """Plays at the opener's table, or from the first menu. Returns why the run failed."""
+    with _console(source, sink) as console:
+        try:
+            if opener is None:
+                PlainHome(console, services, unattended=unattended).run()
+                return None
+            if not offline:
+                warn_of_firewall(console, services)
+            return PlainTable(console, services, opener, unattended=unattended).run()
+        except Exception as error:
+            return report_fault(error)
+
+
+def replay(replay: Replay, *, source: TextIO | None = None, sink: TextIO | None = None) -> None:
+    with _console(source, sink) as console:
+        step_through(console, replay)
+
+
+@contextmanager
+def _console(source: TextIO | None, sink: TextIO | None) -> Iterator[Console]:
+    console = Console(source, sink)
+    with (
+        catching_signals(("SIGINT",), console.interrupt),
+        catching_signals(("SIGTERM", "SIGHUP"), lambda: console.post(Signal.TERMINATE)),
+    ):
+        yield console

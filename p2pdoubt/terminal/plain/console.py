@@ -1,0 +1,85 @@
+"""Appended lines out; typed lines, interrupts and updates in, on one queue."""
+
+import os
+import queue
+import sys
+import textwrap
+import threading
+from contextlib import suppress
+from typing import TextIO
+
+from p2pdoubt.api.events import Update
+from p2pdoubt.terminal.abilities import can_encode, stand_in
+from p2pdoubt.terminal.plain.keyboard import WAKE_S, Keyboard
+from p2pdoubt.terminal.plain.keyboard import Signal as Signal
+
+_NARROWEST_FOLDED = 20
+
+Arrival = str | Signal | Update
+
+
+class Console:
+    def __init__(self, source: TextIO | None = None, sink: TextIO | None = None) -> None:
+        self.last_said: tuple[str, ...] = ()
+        self._sink = sink or sys.stdout
+        self._arrivals: queue.SimpleQueue[Arrival] = queue.SimpleQueue()
+        self.post = self._arrivals.put
+        self._keyboard = Keyboard(source, self.post, self._write)
+        self.interrupt = self._keyboard.interrupt
+        threading.Thread(target=self._keyboard.read, daemon=True).start()
+
+    @property
+    def ended(self) -> bool:
+        """The input has run out."""
+        return self._keyboard.ended
+
+    def say(self, *lines: str) -> None:
+        if any(lines):
+            self.last_said = lines
+            self._write(*lines)
+
+    def _write(self, *lines: str) -> None:
+        encoding = self._sink.encoding or "utf-8"
+        text = "".join(f"{self._folded(_one_line(line))}\n" for line in lines if line)
+        if not can_encode(text, encoding):
+            text = "".join(char if can_encode(char, encoding) else stand_in(char) for char in text)
+        try:
+            self._sink.write(text)
+            self._sink.flush()
+        except OSError:  # nobody is reading any more
+            self.post(Signal.TERMINATE)
+
+    def _folded(self, line: str) -> str:
+        """A terminal would break a long line in the middle of a word. A pipe gets it whole."""
+        try:
+            room = os.get_terminal_size(self._sink.fileno()).columns - 1
+        except (OSError, ValueError):
+            return line
+        if len(line) <= room or room < _NARROWEST_FOLDED:
+            return line
+        return textwrap.fill(line, room, break_long_words=False, break_on_hyphens=False)
+
+    def ring(self) -> None:
+        with suppress(OSError):
+            if self._sink.isatty():
+                self._sink.write("\a")
+                self._sink.flush()
+
+    def wait(self) -> Arrival | None:
+        """None when nothing came for a moment."""
+        try:
+            return self._arrivals.get(timeout=WAKE_S)
+        except queue.Empty:
+            return None
+
+    def ask(self, question: str) -> str | None:
+        """None when the player wants to stop."""
+        self.say(question)
+        while True:
+            arrival = self.wait()
+            if isinstance(arrival, str | Signal):
+                return arrival if isinstance(arrival, str) else None
+
+
+def _one_line(text: str) -> str:
+    return "".join(char for char in text if char >= " " and not "\x7f" <= char <= "\x9f")

@@ -1,0 +1,182 @@
+"""The first screen as lines: the tables nearby, and every other way into a game."""
+
+import time
+from functools import partial
+
+from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
+from p2pdoubt.rules.house import BadRules
+from p2pdoubt.rules.names import clean_name
+from p2pdoubt.session.lesson import is_newcomer, open_lesson
+from p2pdoubt.session.preferences import remember
+from p2pdoubt.session.words import guide, league, table_status
+from p2pdoubt.terminal.plain.checking import checked_league
+from p2pdoubt.terminal.plain.console import Console, Signal
+from p2pdoubt.terminal.plain.practising import PracticeSetup
+from p2pdoubt.terminal.plain.replaying import step_through
+from p2pdoubt.terminal.plain.table import PlainTable
+from p2pdoubt.terminal.plain.typed import QUIT, tidy
+
+_MENU = (
+    "Type a table's number to join it, or: host, host private, join ADDRESS, watch NUMBER, tables, "
+    "lesson, practise, league, games, replay NUMBER, name NAME, help, quit."
+)
+
+
+class PlainHome:
+    def __init__(self, console: Console, services: Services, *, unattended: bool) -> None:
+        self._console = console
+        self._say = console.say
+        self._services = services
+        self._unattended = unattended
+        self._seen: dict[str, Listing] = {}  # in the order found, so a table keeps its number
+        self._live: set[str] = set()
+        self._hints_at: float | None = None
+        self._going_on = True
+        self._practice = PracticeSetup(console)
+
+    def run(self) -> None:
+        self._say("I Doubt It")
+        while not self._services.preferences.name:
+            line = self._console.ask(guide.ASK_NAME)
+            if line is None:
+                return
+            self._rename(line)
+        warn_of_firewall(self._console, self._services)
+        self._greet()
+        while self._going_on:
+            self._look()
+            arrival = self._console.wait()
+            if isinstance(arrival, Signal):
+                return
+            if isinstance(arrival, str):
+                try:
+                    self._obey(arrival)
+                except (Problem, BadRules) as problem:
+                    self._say(str(problem))
+
+    def _greet(self) -> None:
+        if unfinished := self._services.unfinished():
+            self._say(f"Your game at {unfinished.table} is unfinished. Type resume, or forget.")
+        self._say(*self._services.bad_journals())
+        if is_newcomer(self._services):
+            self._say(f"New to the game? Type lesson. {guide.LESSON_OFFER}")
+        self._say(_MENU, "Looking for tables nearby.")
+        self._live, self._hints_at = set(), time.monotonic() + guide.HINTS_AFTER_S
+
+    def _look(self) -> None:
+        tables = self._services.tables()
+        for table in tables:
+            changed = table.ident not in self._live or table != self._seen[table.ident]
+            self._seen[table.ident] = table
+            if changed:
+                number = list(self._seen).index(table.ident) + 1
+                self._say(f"Table {number}: {table.name}, {table_status.listing_state(table)}.")
+        live = {table.ident for table in tables}
+        self._say(*(f"{self._seen[ident].name} has closed." for ident in self._live - live))
+        self._live = live
+        if tables:
+            self._hints_at = None
+        elif self._hints_at is not None and time.monotonic() > self._hints_at:
+            self._hints_at = None
+            self._say(guide.NO_TABLE_YET, *self._services.hints())
+
+    def _obey(self, line: str) -> None:
+        services = self._services
+        # The rest may be a name, whose spelling is kept.
+        word, rest = (*line.split(maxsplit=1), "", "")[:2]
+        match tidy(word):
+            case command if command in QUIT:
+                self._going_on = False
+            case "host":
+                self._open_table(
+                    partial(services.host, TableOptions(private=tidy(rest) == "private"))
+                )
+            case "practise" | "practice" | "solo":
+                self._practise(rest)
+            case "lesson" | "learn":
+                remember(services, taught=True)
+                self._open_table(open_lesson)
+            case "league" | "stats":
+                self._say(*league.league_sentences(checked_league(self._console, services)))
+            case "resume":
+                self._open_table(services.resume)
+            case "forget":
+                services.discard_unfinished()
+                self._greet()
+            case "join":
+                self._join(rest)
+            case "watch":
+                self._open_table(partial(services.watch, self._target(rest)))
+            case "games":
+                self._list_games()
+            case "replay":
+                self._replay(tidy(rest) or "1")
+            case "name":
+                self._rename(rest)
+            case "help" | "?":
+                self._say(*guide.how_to_play(None), _MENU)
+            case "tables" | "":
+                self._greet()
+            case number if number.isdigit():
+                self._join(number)
+            case _:
+                self._say(f"{line[:20]!r} is not a command here. {_MENU}")
+
+    def _rename(self, text: str) -> None:
+        if name := clean_name(text):
+            self._say(remember(self._services, name=name) or f"Hello, {name}.")
+        else:
+            self._say(guide.NEEDS_A_NAME)
+
+    def _target(self, text: str) -> Listing | str | None:
+        if not tidy(text).isdigit():
+            return text or None
+        for number, table in enumerate(self._seen.values(), 1):
+            if str(number) == tidy(text) and table.ident in self._live:
+                return table
+        raise Problem(f"There is no table {text[:20]} in the list.")
+
+    def _join(self, text: str) -> None:
+        target = self._target(text)
+        if isinstance(target, Listing) and target.problem:
+            raise Problem(target.problem)
+        if isinstance(target, Listing) and target.started:
+            self._open_table(partial(self._services.watch, target, join_next=True))
+        else:
+            self._open_table(partial(self._services.join, target))
+
+    def _practise(self, choices: str) -> None:
+        try:
+            options = self._practice.ask(choices, unattended=self._unattended)
+        except EOFError:
+            self._going_on = False
+        else:
+            self._open_table(partial(self._services.solo, options)) if options else self._greet()
+
+    def _list_games(self) -> None:
+        checked_league(self._console, self._services)  # or the newest would lack their winners
+        games = enumerate(self._services.past_games(), 1)
+        lines = [f"Game {number}: {league.past_game(game)}" for number, game in games]
+        self._say(*lines or [guide.NO_PAST_GAMES])
+
+    def _replay(self, text: str) -> None:
+        games = {str(number): game for number, game in enumerate(self._services.past_games(), 1)}
+        if text not in games:
+            raise Problem(f"There is no game {text[:20]}. Type games for the list.")
+        self._say(f"{guide.CHECKING}.")
+        self._going_on = step_through(self._console, self._services.replay(games[text].path))
+        if self._going_on:
+            self._greet()
+
+    def _open_table(self, opener: Opener) -> None:
+        table = PlainTable(self._console, self._services, opener, unattended=self._unattended)
+        self._say(table.run() or "You have left the table.")
+        self._going_on = not table.stopped
+        if self._going_on:
+            self._greet()
+
+
+def warn_of_firewall(console: Console, services: Services) -> None:
+    if not services.preferences.warned:
+        console.say(guide.FIREWALL)
+        remember(services, warned=True)

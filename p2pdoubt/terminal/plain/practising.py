@@ -1,0 +1,74 @@
+"""Before a game against bots: how to play it, and the choice of level, size and rules."""
+
+from p2pdoubt.api.ports import TableOptions
+from p2pdoubt.rules.house import LEVELS, PRESETS, BadRules
+from p2pdoubt.session.practice import Practice
+from p2pdoubt.session.words import guide
+from p2pdoubt.terminal.plain.console import Console
+from p2pdoubt.terminal.plain.typed import QUIT, tidy
+
+_HELP = (
+    'Enter deals. Or first type a level like "easy", a number of bots, "rules" for the list, '
+    '"set jokers on" to change one, or "back".'
+)
+
+
+class PracticeSetup:
+    """The first menu keeps it, so that the choices last from one practice to the next."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._say = console.say
+        self._practice = Practice()
+
+    def ask(self, first_line: str, *, unattended: bool = False) -> TableOptions | None:
+        """None if the player goes back. Raises EOFError if they want to stop, or BadRules."""
+        if tidy(first_line):
+            self._change(tidy(first_line))
+        if unattended:
+            self._say(self._summary())
+            return self._practice.options()
+        self._say(*guide.how_to_play(self._practice.rules), f"{self._summary()} {_HELP}")
+        while (line := self._console.ask("")) is not None:
+            line = tidy(line)
+            if line in ("back", "no", *QUIT):
+                return None
+            if line in ("", "deal", "start", "yes"):
+                try:
+                    return self._practice.options()
+                except BadRules as refusal:
+                    self._say(str(refusal))
+            elif line in ("help", "?"):
+                self._say(_HELP)
+            elif line == "rules":
+                choices = self._practice.choices()
+                self._say(*(f"{each.flag} is {each.value}. {each.explanation}" for each in choices))
+            elif self._change(line):
+                self._say(f"{self._summary()} Enter deals.")
+        raise EOFError
+
+    def _summary(self) -> str:
+        practice = self._practice
+        return f"You play {practice.opponents}. {practice.rules.differences(practice.bots + 1)}"
+
+    def _change(self, line: str) -> bool:
+        """Says whether it was understood."""
+        try:
+            self._practice = _changed(self._practice, line.replace(",", " ").split())
+        except BadRules as refusal:
+            self._say(str(refusal))
+            return False
+        return True
+
+
+def _changed(practice: Practice, words: list[str]) -> Practice:
+    """Takes "set RULE VALUE", or words such as "5 easy bots". Raises BadRules."""
+    if words[:1] == ["set"] and words[1:]:
+        return practice.typed(words[1].removeprefix("--"), " ".join(words[2:]))
+    for word in words:
+        if word in LEVELS or word in PRESETS or word.isdigit():
+            flag = "level" if word in LEVELS else "rules" if word in PRESETS else "bots"
+            practice = practice.typed(flag, word)
+        elif word not in ("bot", "bots", "level"):
+            raise BadRules(f"{word[:20]!r} is not a choice here. {_HELP}")
+    return practice

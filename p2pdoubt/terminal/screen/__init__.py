@@ -1,0 +1,39 @@
+"""The full-screen game. Pages draw on a canvas; only `app` and `surface` know the terminal."""
+
+from p2pdoubt.api.ports import Opener, Problem, Services
+from p2pdoubt.api.views import Replay
+from p2pdoubt.session.preferences import remember
+from p2pdoubt.session.words import guide
+from p2pdoubt.terminal.screen.pages.home import Home
+from p2pdoubt.terminal.screen.pages.replay_page import ReplayPage
+from p2pdoubt.terminal.screen.pages.table_page import TablePage
+from p2pdoubt.terminal.screen.toolkit.app import App
+from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
+
+
+def run(
+    services: Services, opener: Opener | None, *, unattended: bool = False, offline: bool = False
+) -> str | None:
+    """Plays at the opener's table, or from the first screen. Returns why the run failed."""
+
+    def first_page(navigator: Navigator) -> Page:
+        if opener is None:
+            return Home(navigator, services, quiet=unattended).first_page()
+        notice = "" if offline or services.preferences.warned else guide.FIREWALL
+        if notice:
+            remember(services, warned=True)
+        return TablePage(
+            navigator, services, opener, navigator.finish, notice=notice, quiet=unattended
+        )
+
+    return App(services.preferences.theme, first_page).run()
+
+
+def replay(replay: Replay, *, theme: str | None = None) -> None:
+    def first_page(navigator: Navigator) -> Page:
+        page = ReplayPage(navigator, navigator.finish)
+        page.show(replay)
+        return page
+
+    if problem := App(theme, first_page).run():
+        raise Problem(problem)

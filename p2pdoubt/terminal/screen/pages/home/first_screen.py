@@ -1,0 +1,256 @@
+"""The first screen: the tables nearby, and every other way into a game."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
+from p2pdoubt.rules.names import clean_name
+from p2pdoubt.session.lesson import is_newcomer, open_lesson
+from p2pdoubt.session.preferences import remember
+from p2pdoubt.session.words import guide, table_status
+from p2pdoubt.terminal.screen.pages.home.forms import COLUMN_CELLS, Entry, Notice, masthead
+from p2pdoubt.terminal.screen.pages.home.practice_page import PracticePage
+from p2pdoubt.terminal.screen.pages.home.records import LeaguePage, PastGames
+from p2pdoubt.terminal.screen.pages.reading import HelpPage
+from p2pdoubt.terminal.screen.pages.table_page import TablePage
+from p2pdoubt.terminal.screen.toolkit import keys, widgets
+from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span
+from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
+from p2pdoubt.terminal.screen.toolkit.text import fit, width, wrap
+from p2pdoubt.terminal.screen.toolkit.widgets import Button
+
+
+@dataclass(frozen=True)
+class _Item:
+    ident: str  # one letter is also its key
+    label: str
+    detail: str
+    act: Callable[[], None]
+
+
+class Home(Page):
+    poll_every = 0.25
+
+    def __init__(self, navigator: Navigator, services: Services, *, quiet: bool) -> None:
+        self._navigator = navigator
+        self._services = services
+        self._quiet = quiet
+        self._tables: tuple[Listing, ...] = ()
+        self._hints: tuple[str, ...] = ()
+        self._last_seen = time.monotonic()
+        self._unfinished = services.unfinished()
+        self._chosen = ""  # nothing yet: the first row, whatever comes to be there
+        self._message: str | None = None
+        self._practice = PracticePage(self._practise, self._come_back)
+
+    def first_page(self) -> Page:
+        """The name and the warning come once, and before the network is touched."""
+        if not self._services.preferences.name:
+            return self._name_entry(self._navigator.finish)
+        if not self._services.preferences.warned:
+            return Notice("Before you play", guide.FIREWALL, self._warned, self._navigator.finish)
+        return self
+
+    def _name_entry(self, cancel: Callable[[], None]) -> Page:
+        note = "The other players will see it."
+        return Entry(
+            guide.ASK_NAME, note, self._named, cancel, self._services.preferences.name or ""
+        )
+
+    def _named(self, text: str) -> str | None:
+        if not clean_name(text):
+            return guide.NEEDS_A_NAME
+        self._come_back(remember(self._services, name=clean_name(text)))
+        return None
+
+    def _warned(self) -> None:
+        self._come_back(remember(self._services, warned=True))
+
+    def _come_back(self, message: str | None = None) -> None:
+        self._message, self._chosen = message, ""
+        self._unfinished = self._services.unfinished()
+        self._tables, self._hints, self._last_seen = (), (), time.monotonic()
+        self._navigator.show(self.first_page())
+
+    def poll(self) -> bool:
+        before = self._tables, self._hints
+        self._tables = self._services.tables()
+        if self._tables:
+            self._hints, self._last_seen = (), time.monotonic()
+        elif time.monotonic() > self._last_seen + guide.HINTS_AFTER_S:
+            # Asked again now and then, since this laptop's address may change.
+            self._hints = self._services.hints()
+            self._last_seen = time.monotonic()
+        return before != (self._tables, self._hints)
+
+    def _items(self) -> list[_Item]:
+        services = self._services
+        items = []
+        if self._unfinished:
+            label = f"Go back to your game: {self._unfinished.table}"
+            items.append(
+                _Item("r", label, "X forgets it", lambda: self._open_table(services.resume))
+            )
+        for table in self._tables:
+            join = partial(self._join, table)
+            state = table_status.listing_state(table)
+            items.append(_Item(f"table:{table.ident}", _offer(table), state, join))
+        if not self._tables:
+            items.append(_Item("looking", "Looking for tables nearby…", "", lambda: None))
+        lesson = (
+            "new to the game? Start here" if is_newcomer(services) else "a lesson of two minutes"
+        )
+        return [
+            *items,
+            _Item("o", "Open a table", "friends on this Wi-Fi will see it", self._host),
+            _Item("i", "Open a private table", "you let each one in", partial(self._host, True)),
+            _Item("a", "Join by address", "if a table is not listed", self._ask_address),
+            _Item("l", "Learn to play", lesson, self._learn),
+            _Item("p", "Practise", "against bots", self._offer_practice),
+            _Item("s", "The league", "who wins, who lies", partial(self._look_back, LeaguePage)),
+            _Item("g", "Past games", "replay one", partial(self._look_back, PastGames)),
+        ]
+
+    def _place(self, items: list[_Item]) -> int:
+        return next((n for n, item in enumerate(items) if item.ident == self._chosen), 0)
+
+    def press(self, key: str) -> None:
+        items = self._items()
+        place = self._place(items)
+        key = keys.shortcut(key)
+        self._message = None
+        pressed = [item for item in items if item.ident == key]
+        if pressed or key == "enter":
+            (pressed or [items[place]])[0].act()
+        elif key in widgets.UP_DOWN:
+            self._chosen = items[(place + widgets.UP_DOWN[key]) % len(items)].ident
+        elif key == "w":
+            self._watch(items[place].ident.removeprefix("table:"))
+        elif key == "x" and self._unfinished:
+            text = "You will not be able to take your seat in it again."
+            answers = "forget it", "keep it"
+            self._navigator.show(
+                Notice("Forget that game?", text, self._forget, self._come_back, answers)
+            )
+        elif key == "n":
+            self._navigator.show(self._name_entry(self._come_back))
+        elif key == "c":
+            self._message = remember(self._services, theme=self._navigator.switch_theme())
+        elif key == "?":
+            self._navigator.show(HelpPage(self._navigator))
+        elif key == "c-c":
+            self._navigator.finish()
+        elif keys.is_foreign(key):
+            self._message = keys.SWITCH_LAYOUT
+
+    def _open_table(self, opener: Opener) -> None:
+        page = TablePage(
+            self._navigator, self._services, opener, self._come_back, quiet=self._quiet
+        )
+        self._navigator.show(page)
+
+    def _host(self, private: bool = False) -> None:
+        self._open_table(partial(self._services.host, TableOptions(private=private)))
+
+    def _learn(self) -> None:
+        remember(self._services, taught=True)
+        self._open_table(open_lesson)
+
+    def _offer_practice(self) -> None:
+        practise = partial(self._navigator.show, self._practice)
+        if is_newcomer(self._services):
+            answers = "take the lesson", "go straight to practice"
+            offer = Notice("New to the game?", guide.LESSON_OFFER, self._learn, practise, answers)
+            self._navigator.show(offer)
+        else:
+            practise()
+
+    def _practise(self, options: TableOptions) -> None:
+        self._open_table(partial(self._services.solo, options))
+
+    def _look_back(self, page: Callable[[Navigator, Services], Page]) -> None:
+        self._navigator.show(page(self._navigator, self._services))
+
+    def _join(self, table: Listing) -> None:
+        if table.problem:
+            self._message = table.problem
+        elif table.started:
+            self._open_table(partial(self._services.watch, table, join_next=True))
+        else:
+            self._open_table(partial(self._services.join, table))
+
+    def _watch(self, ident: str) -> None:
+        for table in self._tables:
+            if table.ident == ident:
+                self._open_table(partial(self._services.watch, table))
+                return
+        self._ask_address(watching=True)
+
+    def _ask_address(self, *, watching: bool = False) -> None:
+        def accept(text: str) -> str | None:
+            if not text:
+                return guide.NEEDS_AN_ADDRESS
+            self._open_table(
+                partial(self._services.watch if watching else self._services.join, text)
+            )
+            return None
+
+        question = f"{'Watch' if watching else 'Join'} which address?"
+        note = "The host's lobby shows it. A table's name works too."
+        self._navigator.show(Entry(question, note, accept, self._come_back))
+
+    def _forget(self) -> None:
+        try:
+            self._services.discard_unfinished()
+        except Problem as problem:
+            self._come_back(str(problem))
+        else:
+            self._come_back()
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.footer(
+            canvas,
+            Button("Enter", "choose"),
+            Button("W", "watch"),
+            Button("N", f"name: {fit(self._services.preferences.name or '', 14)}"),
+            Button("C", "colours"),
+            Button("?", "help"),
+            Button("Ctrl-C", "quit", "c-c"),
+        )
+        items = self._items()
+        chosen = self._place(items)
+        body = masthead(canvas, len(items) + 2 + len(self._remarks(COLUMN_CELLS)))
+        lines = self._remarks(body.width)
+        rows = max(body.height - len(lines) - 1, min(len(items), body.height // 3))
+        y = 0
+        for place in widgets.window(len(items), chosen, rows):
+            item = items[place]
+            y += item.ident == "o" and rows > len(items)
+            row = widgets.menu_row(body, y, place == chosen, item.ident)
+            row.put(0, 0, item.ident.upper() if len(item.ident) == 1 else "", "accent")
+            detail = item.detail if row.width >= 56 or len(item.ident) > 1 else ""
+            label = fit(item.label, row.width - width(detail) - 5)
+            row.put(3, 0, label, "dim" if item.ident == "looking" else "strong")
+            row.right(0, detail, "dim")
+            y += 1
+        for row_number, line in enumerate(lines, y + (y + len(lines) < body.height)):
+            body.put(0, row_number, [line])
+
+    def _remarks(self, room: int) -> list[Span]:
+        """Those that matter most come first, since a low window cuts the end."""
+        warnings = [self._message] if self._message else self._services.bad_journals()
+        lines = [("loud", line) for text in warnings for line in wrap(text, room)]
+        if self._hints and not self._message:
+            lines += [("strong", line) for line in wrap(guide.NO_TABLE_YET, room)]
+            for hint in self._hints:
+                first, *rest = wrap(hint, room - 2)
+                lines += [("", f"· {first}"), *(("", f"  {line}") for line in rest)]
+        return lines
+
+
+def _offer(table: Listing) -> str:
+    if table.problem:
+        return table.name
+    return f"Watch {table.name}, then play" if table.started else f"Join {table.name}"

@@ -1,0 +1,152 @@
+"""Pages of text that scroll: the help and the log."""
+
+from collections.abc import Sequence
+
+from p2pdoubt.api.views import TableView
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.session.talk import POPCORN, TAUNTS
+from p2pdoubt.session.words import guide
+from p2pdoubt.session.words.narration import LogLine
+from p2pdoubt.terminal.screen.chat import POPCORN_KEY
+from p2pdoubt.terminal.screen.game import tracking_panel
+from p2pdoubt.terminal.screen.game.scene import Scene
+from p2pdoubt.terminal.screen.toolkit import widgets
+from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Line, Span
+from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
+from p2pdoubt.terminal.screen.toolkit.text import wrap
+from p2pdoubt.terminal.screen.toolkit.widgets import Button
+
+KEYS = (Button("↑↓", "scroll", "down"), widgets.ESCAPE)
+_WIDEST = 100
+_SCROLL = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -12, "pagedown": 12}
+_FAR = 10**9
+_LONGEST_LOG = 3000  # lines; only a flood of talk makes more, and wrapping them would slow each key
+_LEFT_KEYS = (
+    ("A 2-9 0 J Q K W", "pick a card (0 is ten)"),
+    ("←→ ↑↓, mouse", "pick and put back"),
+    ("Tab", "pick the true cards (▼)"),
+    ("Backspace, Esc", "undo one, undo all"),
+    ("Enter", "play the picked cards"),
+    ("N", "name another rank"),
+    ("S", "skip or pass"),
+    ("H", "hide my hand"),
+    ("X", "drop whoever is away"),
+    ("R, Ctrl-C", "resign, leave"),
+)
+_RIGHT_KEYS = (
+    ("D", "I doubt it!"),
+    ("Space", "let it go"),
+    ("/", "talk"),
+    (" ".join(TAUNTS).upper(), "taunt"),
+    (POPCORN_KEY, f'"{POPCORN}", after a lie'),
+    ("I", "keep track of the cards"),
+    ("E", "advice, in practice"),
+    ("P", "pause, and go on"),
+    ("M", "mute, bell, more time"),
+    ("L, C", "log, colours"),
+)
+
+
+class Scroll:
+    def __init__(self, *, from_end: bool = False) -> None:
+        self._first = _FAR if from_end else 0
+        self._last_page = 0
+
+    def press(self, key: str) -> None:
+        step = {**_SCROLL, "home": -_FAR, "end": _FAR}.get(key, 0)
+        first = max(min(self._first, self._last_page) + step, 0)
+        # At the end it stays at the end, as lines are added.
+        self._first = _FAR if first >= self._last_page else first
+
+    def draw(self, canvas: Canvas, lines: Sequence[Line]) -> None:
+        self._last_page = max(len(lines) - canvas.height, 0)
+        first = min(self._first, self._last_page)
+        for y, line in enumerate(lines[first : first + canvas.height]):
+            column(canvas).put(0, y, line)
+        if first:
+            canvas.right(0, "▲", "accent")
+        if first < self._last_page:
+            canvas.right(canvas.height - 1, "▼", "accent")
+
+
+def column(canvas: Canvas) -> Canvas:
+    return canvas.middle(_WIDEST).inset(2)
+
+
+def help_lines(room: int, rules: HouseRules | None) -> list[Line]:
+    lines: list[Line] = [[("accent", "How to play")]]
+    for paragraph in guide.how_to_play(rules):
+        lines += wrap(paragraph, room)
+    lines += ["", [("accent", "Keys")]]
+    wide = room >= 76
+    left = _key_lines(_LEFT_KEYS, 17, 26 * wide)
+    right = _key_lines(_RIGHT_KEYS, 8 if wide else 17)
+    lines += [a + b for a, b in zip(left, right, strict=True)] if wide else left + right
+    if rules:
+        lines += ["", [("accent", "At this table")]]
+        for rule in rules.describe():
+            lines += wrap(rule, room)
+    return lines
+
+
+def _key_lines(keys: Sequence[tuple[str, str]], cap_cells: int, cells: int = 0) -> list[list[Span]]:
+    return [
+        [("strong", caps.ljust(cap_cells)), ("", meaning.ljust(cells))] for caps, meaning in keys
+    ]
+
+
+def log_lines(room: int, notes: Sequence[LogLine]) -> list[Line]:
+    notes = notes[-_LONGEST_LOG:]
+    lines: list[Line] = [[(note.tone, line)] for note in notes for line in wrap(note.text, room)]
+    return lines or ["Nothing has happened yet."]
+
+
+class Reading:
+    """The help or the log, over a table. It is named by the key that opens and closes it."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self.is_log = key == "l"
+        self._scroll = Scroll(from_end=self.is_log)
+
+    def press(self, key: str) -> bool:
+        """Says whether it stays open."""
+        self._scroll.press(key)
+        return key not in ("escape", "enter")
+
+    def draw(
+        self,
+        canvas: Canvas,
+        body: Canvas,
+        view: TableView,
+        scene: Scene | None,
+        lobby_log: Sequence[LogLine],
+    ) -> None:
+        widgets.header(canvas, "Log" if self.is_log else "Help")
+        widgets.footer(canvas, *KEYS)
+        room = column(body).width
+        if self.is_log:
+            lines = log_lines(room, scene.log if scene else lobby_log)
+            if scene and scene.keeping_track:
+                lines += ["", *([line] for line in tracking_panel.lines(scene, room))]
+        else:
+            rules = view.lobby.rules if view.lobby else scene.view.game.rules if scene else None
+            lines = help_lines(room, rules)
+        self._scroll.draw(body, lines)
+
+
+class HelpPage(Page):
+    def __init__(self, navigator: Navigator) -> None:
+        self._navigator = navigator
+        self._behind = navigator.page
+        self._scroll = Scroll()
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.header(canvas, "Help")
+        widgets.footer(canvas, *KEYS)
+        self._scroll.draw(canvas.rows(2, canvas.height - 3), help_lines(column(canvas).width, None))
+
+    def press(self, key: str) -> None:
+        if key in ("escape", "?", "enter", "c-c"):
+            self._navigator.show(self._behind)
+        self._scroll.press(key)

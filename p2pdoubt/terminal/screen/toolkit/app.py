@@ -1,0 +1,174 @@
+"""Runs the pages in the terminal, and leaves the terminal as it found it."""
+
+import asyncio
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+
+from prompt_toolkit.application import Application, get_app_session
+from prompt_toolkit.layout import Layout
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from p2pdoubt.api.ports import report_fault
+from p2pdoubt.terminal import abilities
+from p2pdoubt.terminal.screen.toolkit import keyboard
+from p2pdoubt.terminal.screen.toolkit.canvas import Frame
+from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
+from p2pdoubt.terminal.screen.toolkit.surface import Surface
+from p2pdoubt.terminal.screen.toolkit.theme import THEMES
+
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+
+
+class App:
+    """Uses the input and output of prompt_toolkit's current session, which a test may replace."""
+
+    def __init__(self, theme: str | None, first_page: Callable[[Navigator], Page]) -> None:
+        self._output = get_app_session().output
+        self._takes_escapes = isinstance(self._output, Vt100_Output) or hasattr(
+            self._output, "vt100_output"
+        )
+        encoding = self._output.encoding() or "ascii"
+        self._blocks = abilities.can_encode("♠▀▗", encoding)
+        self._colour = abilities.has_colour()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._poller: asyncio.TimerHandle | None = None
+        self._title = ""
+        self._first_page = first_page
+        self._navigator = Navigator(
+            theme if theme and theme in THEMES else abilities.own_theme(), self._post
+        )
+        surface = Surface(self._draw, self._click, encoding, takes_escapes=self._takes_escapes)
+        self._app: Application[None] = Application(
+            Layout(surface),
+            key_bindings=keyboard.bindings(self._press, self._paste),
+            full_screen=True,
+            mouse_support=True,
+            include_default_pygments_style=False,
+            color_depth=self._colour_depth(),
+            max_render_postpone_time=0,
+            after_render=lambda _: self._drawn(),
+        )
+        self._app.ttimeoutlen = 0.03  # or Esc would take half a second
+
+    def run(self) -> str | None:
+        """Returns the problem that ended the run, if one did."""
+        navigator = self._navigator
+        try:
+            with (
+                self._on_signal(("SIGTERM", "SIGHUP"), navigator.finish),
+                self._on_signal(("SIGTSTP",), self._suspend),
+                self._on_signal(("SIGCONT",), self._take_terminal_back),
+            ):
+                self._write_escape(_SAVE_TITLE)
+                self._app.run(pre_run=self._start, set_exception_handler=False)
+        except (EOFError, KeyboardInterrupt):
+            navigator.finish()
+        except Exception as error:
+            navigator.finish(report_fault(error))
+        finally:
+            with suppress(OSError):  # the terminal may be gone
+                self._output.clear_title()
+                self._write_escape(_RESTORE_TITLE)
+                self._output.flush()
+            if navigator.open_table:
+                with suppress(KeyboardInterrupt):
+                    navigator.open_table.end()
+        return navigator.problem
+
+    def _start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._loop.set_exception_handler(lambda _, context: self._fail(context.get("exception")))
+        self._navigator.show(self._first_page(self._navigator))
+
+    def _on_signal(
+        self, names: tuple[str, ...], action: Callable[[], None]
+    ) -> AbstractContextManager[None]:
+        return abilities.catching_signals(names, lambda: self._post(action))
+
+    def _suspend(self) -> None:
+        """Hands the shell its own screen, with no mouse reports, before stopping."""
+        if sys.platform != "win32":
+            self._app.renderer.reset()
+            os.kill(os.getpid(), signal.SIGSTOP)
+
+    def _take_terminal_back(self) -> None:
+        """While the game was stopped, the shell set its own modes and wrote over the picture."""
+        self._app.input.raw_mode().__enter__()  # the application restores the modes at its end
+        self._app.renderer.reset()
+        self._title = ""
+
+    def _colour_depth(self) -> ColorDepth | None:
+        if not self._colour:
+            return ColorDepth.MONOCHROME
+        return ColorDepth.TRUE_COLOR if abilities.has_true_colour() else None
+
+    def _press(self, key: str) -> None:
+        self._do(lambda: self._navigator.page.press(key))
+
+    def _click(self, key: str) -> None:
+        self._do(lambda: self._navigator.page.click(key))
+
+    def _paste(self, text: str) -> None:
+        self._do(lambda: self._navigator.page.paste(text))
+
+    def _post(self, action: Callable[[], None]) -> None:
+        if self._loop:
+            with suppress(RuntimeError):  # the screen has closed
+                self._loop.call_soon_threadsafe(self._do, action)
+
+    def _do(self, action: Callable[[], None]) -> None:
+        if self._navigator.done:
+            return
+        try:
+            action()
+        except Exception as error:
+            self._fail(error)
+        self._exit() if self._navigator.done else self._app.invalidate()
+
+    def _fail(self, error: BaseException | None) -> None:
+        self._navigator.finish(report_fault(error) if error else None)
+        self._exit()
+
+    def _exit(self) -> None:
+        if self._app.future and not self._app.future.done():
+            self._app.exit()
+
+    def _draw(self, columns: int, rows: int) -> tuple[Frame, str]:
+        frame = Frame(columns, rows, time.monotonic(), colour=self._colour, blocks=self._blocks)
+        if not self._navigator.done:
+            self._navigator.page.draw(frame.canvas)
+        if self._timer:
+            self._timer.cancel()
+        if self._loop and frame.stale_at is not None:
+            self._timer = self._loop.call_later(frame.stale_at - frame.now, self._app.invalidate)
+        return frame, self._navigator.theme if self._colour else ""
+
+    def _drawn(self) -> None:
+        navigator = self._navigator
+        title = " - ".join(filter(None, (navigator.page.title(), "I Doubt It")))
+        if title != self._title:
+            self._title = title
+            self._output.set_title(title)
+        if navigator.take_bell():
+            self._output.bell()
+        self._output.flush()
+        while navigator.after_drawing:
+            self._post(navigator.after_drawing.pop(0))
+        if self._poller is None:
+            self._poll()
+
+    def _poll(self) -> None:
+        if self._navigator.page.poll():
+            self._app.invalidate()
+        every = self._navigator.page.poll_every
+        self._poller = self._loop.call_later(every, self._poll) if self._loop and every else None
+
+    def _write_escape(self, escape: str) -> None:
+        if self._takes_escapes:
+            self._output.write_raw(escape)

@@ -1,0 +1,163 @@
+"""Cards, the felt and big letters."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from p2pdoubt.rules.cards import RANKS, RED_JOKER, Card, is_joker, rank_of
+from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
+from p2pdoubt.terminal.screen.toolkit.theme import PAINT
+
+
+class CardSize(NamedTuple):
+    width: int
+    height: int
+
+
+SMALL = CardSize(5, 3)
+LARGE = CardSize(7, 5)
+CORNER = 3  # the columns of a card that must show for it to be read
+BIG_HEIGHT = 3
+
+RANK_LABELS = (*RANKS, "W")  # a joker is wild
+
+_SUITS = "♠♥♦♣"
+_LETTERS = {
+    " ": ("", "", ""),
+    "!": ("█", "▀", "▀"),
+    "A": ("▄▀▀▄", "█▀▀█", "▀  ▀"),
+    "B": ("█▀▀▄", "█▀▀▄", "▀▀▀ "),
+    "C": ("▄▀▀▀", "█   ", " ▀▀▀"),
+    "D": ("█▀▀▄", "█  █", "▀▀▀ "),
+    "E": ("█▀▀▀", "█▀▀ ", "▀▀▀▀"),
+    "F": ("█▀▀▀", "█▀▀ ", "▀   "),
+    "G": ("▄▀▀▀", "█ ▀█", " ▀▀▀"),
+    "H": ("█  █", "█▀▀█", "▀  ▀"),
+    "I": ("▀█▀", " █ ", "▀▀▀"),
+    "L": ("█  ", "█  ", "▀▀▀"),
+    "M": ("█▄ ▄█", "█ ▀ █", "▀   ▀"),
+    "N": ("█▄ █", "█ ▀█", "▀  ▀"),
+    "O": ("▄▀▀▄", "█  █", " ▀▀ "),
+    "P": ("█▀▀▄", "█▀▀ ", "▀   "),
+    "R": ("█▀▀▄", "█▀█ ", "▀  ▀"),
+    "S": ("▄▀▀▀", " ▀▀▄", "▀▀▀ "),
+    "T": ("▀█▀", " █ ", " ▀ "),
+    "U": ("█  █", "█  █", " ▀▀ "),
+    "V": ("█   █", "▀▄ ▄▀", "  ▀  "),
+    "W": ("█   █", "█ █ █", " ▀ ▀ "),
+    "Y": ("█ █", "▀█▀", " ▀ "),
+}
+
+
+def suit(card: Card) -> str:
+    return "★" if is_joker(card) else _SUITS[card % 4]
+
+
+def card_text(card: Card) -> str:
+    return RANK_LABELS[rank_of(card)] + suit(card)
+
+
+def suit_ink(card: Card) -> str:
+    return "red" if suit(card) in "♥♦" or card == RED_JOKER else "black"
+
+
+def face(canvas: Canvas, card: Card, ground: str = "card", *, covered: bool = False) -> None:
+    """Fills the canvas. The left edge keeps overlapping cards apart."""
+    canvas.fill(ground)
+    rank, ink = RANK_LABELS[rank_of(card)], suit_ink(card)
+    for y in range(canvas.height):
+        canvas.put(0, y, "▏", "edge")
+    canvas.put(1, 0, rank, ink)
+    canvas.put(1, 1, suit(card), ink)
+    if canvas.height >= LARGE.height:
+        canvas.put(3, 2, suit(card), ink)
+    if is_joker(card) and not covered:
+        canvas.put(1, canvas.height - 1, "JOKER" if canvas.width > 5 else "wild", ink)
+    elif not covered:
+        canvas.put(max(canvas.width - 1 - len(rank), CORNER), canvas.height - 1, rank, ink)
+
+
+def back(canvas: Canvas) -> None:
+    canvas.fill("card")
+    inner = canvas.width - 2
+    if not (canvas.frame.blocks and canvas.frame.colour):
+        for y in range(canvas.height):
+            canvas.put(0, y, "▏" + "▒" * inner, "back")
+        return
+    canvas.put(0, 0, f"▗{'▄' * inner}▖", "back")
+    for y in range(1, canvas.height - 1):
+        canvas.put(0, y, [("back", "▐"), ("weave", ("♦" + " ♦" * inner)[y % 2 :][:inner])])
+        canvas.put(inner + 1, y, "▌", "back")
+    canvas.put(0, canvas.height - 1, f"▝{'▀' * inner}▘", "back")
+
+
+def spread_width(count: int, size: CardSize, room: int) -> int:
+    return min(room, count * (size.width + 1) - 1)
+
+
+def spread(canvas: Canvas, cards: Sequence[Card | None], size: CardSize) -> None:
+    """A centred row that overlaps as it must. None is a card face down."""
+    least_step = CORNER if any(card is not None for card in cards) else 2
+    most = max((canvas.width - size.width) // least_step + 1, 1)
+    if len(cards) > most:
+        kept = max(most - 2, 1)
+        canvas.right(size.height // 2, f"+{len(cards) - kept}", "strong")
+        canvas, cards = canvas.part(0, 0, canvas.width - 4, canvas.height), cards[:kept]
+    gaps = max(len(cards) - 1, 1)
+    step = min(size.width + 1, (canvas.width - size.width) // gaps)
+    x = (canvas.width - size.width - step * (len(cards) - 1)) // 2
+    for place, card in enumerate(cards):
+        area = canvas.part(x + place * step, 0, *size)
+        covered = step < size.width and place < len(cards) - 1
+        back(area) if card is None else face(area, card, covered=covered)
+
+
+def big_width(text: str) -> int:
+    return len(_big_rows(text)[0])
+
+
+def big(canvas: Canvas, text: str, ink: str) -> None:
+    """Three rows of centred block letters, or spaced capitals where those cannot be drawn."""
+    if not canvas.frame.blocks or canvas.width < big_width(text) or canvas.height < BIG_HEIGHT:
+        spaced = " ".join(text)
+        canvas.centre(canvas.height > 1, spaced if len(spaced) <= canvas.width else text, ink)
+        return
+    for y, row in enumerate(_big_rows(text)):
+        canvas.centre(y, row, ink)
+
+
+def _big_rows(text: str) -> list[str]:
+    return [" ".join(_LETTERS[letter][y] or " " for letter in text) for y in range(BIG_HEIGHT)]
+
+
+def felt(canvas: Canvas, radius: int = 3) -> Canvas:
+    """A table with round corners and a wooden rim. Returns the rows inside the rim."""
+    if canvas.frame.colour and canvas.frame.blocks:
+        for x, y, run, upper, lower in _felt_runs(canvas.width, canvas.height, radius):
+            strip = canvas.part(x, y, run, 1).fill(lower)
+            if upper != lower:
+                strip.put(0, 0, "▀" * run, PAINT + upper)
+    else:
+        canvas.fill("felt").outline()
+    return canvas.inset(2, 1)
+
+
+@lru_cache(maxsize=8)
+def _felt_runs(columns: int, rows: int, radius: int) -> list[tuple[int, int, int, str, str]]:
+    """Each cell is two square pixels, one above the other."""
+
+    def pixel(x: int, y: int) -> str:
+        across = max(abs(x + 0.5 - columns / 2) - columns / 2 + radius, 0)
+        down = max(abs(y + 0.5 - rows) - rows + radius, 0)
+        depth = radius - (across**2 + down**2) ** 0.5
+        return "page" if depth < 0 else "rim" if depth < 1.1 else "felt"
+
+    runs = []
+    for y in range(rows):
+        x = 0
+        for pair, same in groupby((pixel(x, 2 * y), pixel(x, 2 * y + 1)) for x in range(columns)):
+            run = len(list(same))
+            runs.append((x, y, run, *pair))
+            x += run
+    return runs

@@ -1,0 +1,128 @@
+"""A grid of cells to draw on. It knows no terminal, and names colours by their purpose."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from p2pdoubt.terminal.screen.toolkit.text import cells, fit, width, wrap
+
+Span = tuple[str, str]  # an ink and its text
+Line = str | Sequence[Span]
+
+
+class Frame:
+    """One whole picture. Each cell has a glyph, the ground behind it and its ink."""
+
+    def __init__(
+        self, columns: int, rows: int, now: float, *, colour: bool = True, blocks: bool = True
+    ) -> None:
+        self.now = now
+        self.colour = colour
+        self.blocks = blocks  # the encoding has block glyphs to paint with
+        self.glyphs = [[" "] * columns for _ in range(rows)]
+        self.grounds = [["page"] * columns for _ in range(rows)]
+        self.inks = [[""] * columns for _ in range(rows)]
+        self.buttons: list[tuple[range, range, str]] = []  # columns, rows and a key
+        self.stale_at: float | None = None
+        self._size = columns, rows
+
+    @property
+    def canvas(self) -> "Canvas":
+        """Not kept, or every frame would be a cycle that waits for the garbage collector."""
+        return Canvas(self, 0, 0, *self._size)
+
+    def redraw_at(self, moment: float) -> None:
+        """Asked for by whatever counts or moves. Without it, a waiting screen does no work."""
+        if moment > self.now and (self.stale_at is None or moment < self.stale_at):
+            self.stale_at = moment
+
+    def key_at(self, x: int, y: int) -> str | None:
+        for columns, rows, key in reversed(self.buttons):
+            if x in columns and y in rows:
+                return key
+        return None
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """A rectangle of a frame. Whatever is drawn outside it is cut off."""
+
+    frame: Frame
+    left: int
+    top: int
+    width: int
+    height: int
+
+    def part(self, x: int, y: int, columns: int, rows: int) -> "Canvas":
+        right, bottom = min(x + columns, self.width), min(y + rows, self.height)
+        x, y = max(x, 0), max(y, 0)
+        return Canvas(
+            self.frame, self.left + x, self.top + y, max(right - x, 0), max(bottom - y, 0)
+        )
+
+    def rows(self, y: int, count: int | None = None) -> "Canvas":
+        return self.part(0, y, self.width, self.height - y if count is None else count)
+
+    def inset(self, x: int, y: int = 0) -> "Canvas":
+        return self.part(x, y, self.width - 2 * x, self.height - 2 * y)
+
+    def middle(self, columns: int, rows: int | None = None) -> "Canvas":
+        columns, rows = min(columns, self.width), min(rows or self.height, self.height)
+        return self.part((self.width - columns) // 2, (self.height - rows) // 2, columns, rows)
+
+    def fill(self, ground: str) -> "Canvas":
+        across = slice(self.left, self.left + self.width)
+        for y in range(self.top, self.top + self.height):
+            self.frame.glyphs[y][across] = [" "] * self.width
+            self.frame.grounds[y][across] = [ground] * self.width
+            self.frame.inks[y][across] = [""] * self.width
+        return self
+
+    def on_click(self, key: str) -> None:
+        columns = range(self.left, self.left + self.width)
+        self.frame.buttons.append((columns, range(self.top, self.top + self.height), key))
+
+    def put(self, x: int, y: int, line: Line, ink: str = "") -> int:
+        """Returns the column after the text."""
+        if not 0 <= y < self.height:
+            return x
+        x = max(x, 0)
+        for span_ink, text in _spans(line, ink):
+            glyphs = cells(fit(text, self.width - x))
+            across = slice(self.left + x, self.left + x + len(glyphs))
+            self.frame.glyphs[self.top + y][across] = glyphs
+            self.frame.inks[self.top + y][across] = [span_ink] * len(glyphs)
+            x += len(glyphs)
+        return x
+
+    def centre(self, y: int, line: Line, ink: str = "") -> None:
+        self.put((self.width - length(line)) // 2, y, line, ink)
+
+    def best_fit(self, *lines: Line) -> Line:
+        """The first of these wordings that is narrow enough, or else the last."""
+        return next((line for line in lines if length(line) <= self.width), lines[-1])
+
+    def right(self, y: int, line: Line, ink: str = "") -> None:
+        self.put(self.width - length(line), y, line, ink)
+
+    def paragraph(self, y: int, text: str, ink: str = "", *, centred: bool = False) -> int:
+        """Returns the row after the text."""
+        lines = wrap(text, self.width)
+        for row, line in enumerate(lines, y):
+            self.put((self.width - width(line)) // 2 if centred else 0, row, line, ink)
+        return y + len(lines)
+
+    def outline(self, ink: str = "faint") -> None:
+        across = "─" * (self.width - 2)
+        for y in range(1, self.height - 1):
+            self.put(0, y, "│", ink)
+            self.put(self.width - 1, y, "│", ink)
+        self.put(0, 0, f"╭{across}╮", ink)
+        self.put(0, self.height - 1, f"╰{across}╯", ink)
+
+
+def length(line: Line) -> int:
+    return sum(width(text) for _, text in _spans(line, ""))
+
+
+def _spans(line: Line, ink: str) -> Iterator[Span]:
+    yield from [(ink, line)] if isinstance(line, str) else line

@@ -1,0 +1,110 @@
+"""What the pages share: which one is showing, the theme, and a way back to the screen's thread."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from p2pdoubt.api.ports import Problem, report_fault
+from p2pdoubt.terminal.open_table import OpenTable
+from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
+
+_Outcome = TypeVar("_Outcome")
+_CUE_S = 4
+
+
+class Page:
+    """A key is a typed character, a name such as "enter", or what a clicked area stands for."""
+
+    poll_every: float | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        """The bare page is blank: it shows until the first real one."""
+
+    def press(self, key: str) -> None:
+        """A key that a page does not know does nothing."""
+
+    def click(self, key: str) -> None:
+        """A click on an area that stands for this key."""
+        self.press(key)
+
+    def paste(self, text: str) -> None:
+        """Pasted text is not keys, so most pages ignore it."""
+
+    def poll(self) -> bool:
+        """Looks for news, and says whether there is any to draw."""
+        return False
+
+    def title(self) -> str:
+        return ""
+
+
+class Cue:
+    """A passing remark: why a key did nothing, or why a command was refused."""
+
+    def __init__(self) -> None:
+        self._text = ""
+        self._until = 0.0
+
+    def say(self, text: str | None, seconds: float = _CUE_S) -> None:
+        self._text, self._until = text or "", time.monotonic() + seconds
+
+    def clear(self) -> None:
+        self._text = ""
+
+    def read(self, canvas: Canvas) -> str:
+        if not self._text or canvas.frame.now >= self._until:
+            return ""
+        canvas.frame.redraw_at(self._until)
+        return self._text
+
+
+class Navigator:
+    def __init__(self, theme: str, post: Callable[[Callable[[], None]], None]) -> None:
+        self.page = Page()
+        self.theme = theme
+        self.post = post  # runs a function on the screen's thread, from any thread
+        self.after_drawing: list[Callable[[], None]] = []
+        self.open_table: OpenTable | None = None
+        self.wants_bell = False
+        self.done = False
+        self.problem: str | None = None
+
+    def show(self, page: Page) -> None:
+        self.page = page
+
+    def finish(self, problem: str | None = None) -> None:
+        self.done, self.problem = True, self.problem or problem
+
+    def ring(self) -> None:
+        self.wants_bell = True
+
+    def take_bell(self) -> bool:
+        wanted, self.wants_bell = self.wants_bell, False
+        return wanted
+
+    def hold(self, table: OpenTable) -> OpenTable:
+        """Notes the table that must be closed when the screen ends, however it does."""
+        self.open_table = table
+        return table
+
+    def switch_theme(self) -> str:
+        self.theme = "light" if self.theme == "dark" else "dark"
+        return self.theme
+
+    def in_background(
+        self,
+        work: Callable[[], _Outcome],
+        succeeded: Callable[[_Outcome], None],
+        failed: Callable[[str], None],
+    ) -> None:
+        def run() -> None:
+            try:
+                outcome = work()
+            except Exception as error:
+                sentence = str(error) if isinstance(error, Problem) else report_fault(error)
+                self.post(lambda: failed(sentence))
+            else:
+                self.post(lambda: succeeded(outcome))
+
+        threading.Thread(target=run, daemon=True).start()

@@ -1,5 +1,0 @@
-"""What shows between one game and the next: the results, the reel, and at last the podium."""
-
-from p2pdoubt.ui.screen.pages.after_game.panel import AfterGame
-
-__all__ = ["AfterGame"]

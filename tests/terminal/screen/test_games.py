@@ -1,0 +1,277 @@
+"""Real games, through the real screen."""
+
+import re
+import signal
+import socket
+import sys
+from contextlib import closing
+
+import pytest
+
+from p2pdoubt.session.words.rule_menu import SETTINGS
+from tests.terminal.driver import (
+    A_PLAY,
+    CTRL_C,
+    DOWN,
+    END,
+    ENTER,
+    ESCAPE,
+    LEFT,
+    RIGHT,
+    TAB,
+    UP,
+    Terminal,
+    command,
+    play_until,
+    unique_name,
+    wait_until,
+)
+
+QUICK = ("--pace", 0)
+MOST_CARDS = [setting.flag for setting in SETTINGS].index("max-cards")
+
+
+def towards_a_doubt(doubter):
+    """Makes one move, and says whether the doubt has been made."""
+    if doubter.shows("You doubted"):
+        return True
+    if doubter.shows("I doubt it!   "):
+        doubter.press("d")
+    elif doubter.shows("YOUR TURN"):
+        doubter.press(A_PLAY)
+    return False
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+def test_an_evening_from_lobby_to_rematch(launch, size):
+    rules = ("--max-plays", 12, "--doubt-time", 30)
+    ana = launch("Ana", "host", "--table", unique_name(), *rules, *QUICK, size=size)
+    ana.see("may use the local network")
+    address = ana.see(r"p2pdoubt join (127\.0\.0\.1:\d+)")[1]
+    ana.press(ENTER)
+    ana.see("A game needs 2 players")
+    ben = launch("Ben", "join", address, size=size)
+    ben.see("Players: 2")
+    ben.press("/deal, dude" + ENTER)
+    ana.see('Ben says: "deal, dude"')
+    ben.press("b")
+    ben.see("Only the host, Ana, can do that")
+    cy = launch("Cy", "join", address, size=size)
+    ana.see("Players: 3")
+    ana.press("b")
+    ben.see("normal bot")
+    ana.press(LEFT + RIGHT + DOWN * 3 + "x")
+    ben.see("Players: 3")
+    ana.press(TAB + DOWN * MOST_CARDS + "2")
+    ana.see("The most cards in one play")
+    ben.see("Most cards: 2")
+    ana.press(TAB + ENTER)
+
+    words = ana.see(r"(\w+-\w+-\w+-\w+) +\? help")[1]
+    ben.see(words)
+    ben.see(r"Your hand +1[78] cards")
+    play_until(lambda: towards_a_doubt(ana), ben, cy)
+    taker, taken = ben.see(r"(LIE|TRUE)! +(\w+) takes? (\d+) card").group(2, 3)
+    picker = {"Ana": ana, "You": ben, "Cy": cy}[taker]
+    picker.see(f"You take {taken} card")
+
+    cy.process.kill()
+    ana.see(r"away 0:\d\d")
+    ben.see(r"away 0:\d\d")
+    ana.press("x")
+    ana.see("Cy is away. Go on without them")
+    ana.press("y")
+    ben.see("Cy is away. Go on without them")
+    ben.press("y")
+    ana.see("The game goes on without Cy")
+
+    play_until(lambda: ana.shows("Places") and ben.shows("Places"), ana, ben)
+    ana.see(r"3rd Cy +left")
+    ana.see(r"(You win|Ben wins)!")
+    ana.see("12 plays, 1 doubt")
+    ben.press("o")
+    ana.see("Yet to open: you[.]")
+
+    ben.press("v")
+    ben.see(r" 1/\d+ +All proofs checked. 1 of 3 hands opened")
+    ben.press(DOWN)
+    ben.see("Ana doubted")
+    ben.press(END)
+    last = int(ben.see(r" (\d+)/\1 ")[1])
+    ben.press(LEFT)
+    ben.see(f" {last - 1}/{last} ")
+    ben.press(ESCAPE)
+
+    ana.press(TAB + "b" + "r")
+    ben.see("The next deal starts in")
+    ben.press("r")
+    for terminal in (ana, ben):
+        terminal.see("Game 2")
+        terminal.see(r"Your hand +1\d cards")
+
+    ben.press(CTRL_C)
+    ben.see("Leave the game")
+    ben.press("y")
+    ben.see("(?i)podium")
+    ben.press(ENTER)
+    assert ben.exit_status() == 0
+    ana.see("The game goes on without Ben")
+
+
+def test_a_game_is_played_to_its_end_by_keys(launch):
+    me = launch("Ana", "solo", "--bots", 2, "--level", "easy", *QUICK)
+    me.see("Your hand")
+    assert not me.shows(r"local network|\w+-\w+-\w+-\w+")
+    play_until(lambda: me.shows("Places"), me)
+    me.see(r"1st \w+ +out +1")
+    assert b"\x1b]2;Your turn - I Doubt It" in me.output
+    assert b"\a" in re.sub(rb"\x1b\]2;[^\a]*\a", b"", me.output)
+    me.press(ESCAPE)
+    assert me.exit_status() == 0
+    assert me.modes == me.modes_at_start
+
+
+def test_a_rank_is_named_and_a_bot_takes_over_and_gives_back(launch):
+    me = launch("Ana", "solo", "--sequence", "flexible", "--decks", 2, "--pace", 0.2)
+
+    def doubt_when_next():
+        text = me.text
+        if "You are next" in text:
+            me.press("d")
+        elif "I doubt it!   " in text and "► You" not in text:
+            me.press(" ")
+        elif re.search("YOUR TURN +Play (?!ANY)", text):
+            me.press(A_PLAY)
+            me.see_no("YOUR TURN +Play (?!ANY)")
+        return "Play ANY RANK" in text
+
+    wait_until(doubt_when_next, me)
+    me.press(RIGHT + UP + "n")
+    me.see("Which rank do you claim")
+    me.press("j" + ENTER + "l")
+    me.see(r"You played \w+ Jack")
+    me.press("l" + CTRL_C + "b")
+    me.see("A bot is playing your seat")
+    me.press("b")
+    me.see_no("A bot is playing your seat")
+
+
+def test_a_newcomer_finds_a_private_table(launch):
+    table = unique_name()
+    host = launch("Ana", "host", "--table", table, "--private", "--bots", 1, *QUICK)
+    ben = launch("Ben")
+    ben.see("What is your name")
+    ben.press(" " + ENTER)
+    ben.see("at least one visible character")
+    ben.press("<b>B&n" + ENTER)
+    ben.see("may use the local")
+    ben.press(ENTER)
+    ben.click(f"Join {table}")
+    host.see("<b>B&n asks to join")
+    host.press("n")
+    ben.see("Open a table")
+    ben.press("a127.0.0.1:99999" + ENTER)
+    ben.see("99999")
+    ben.click(f"Join {table}")
+    host.see("asks to join")
+    host.press("y")
+    ben.see("Players: 3")
+    ben.press(ESCAPE)
+    ben.see("Open a table")
+    ben.press("g")
+    ben.see("No game has been played")
+    ben.press(CTRL_C + CTRL_C)
+    assert ben.exit_status() == 0
+
+
+def test_a_spectator_sees_the_game_and_no_hand(launch):
+    host = launch("Ana", "host", "--table", unique_name(), "--bots", 2, *QUICK)
+    address = host.see(r"p2pdoubt join ([\d.:]+)")[1]
+    host.press(ENTER)
+    play_until(lambda: host.shows("You played"), host)
+    watcher = launch("Wu", "watch", address)
+    watcher.see("You are watching")
+    watcher.press("l")
+    watcher.see("Ana played")
+    watcher.press("ld")
+    watcher.see("A spectator cannot doubt")
+    assert not watcher.shows("Your hand")
+    watcher.press(CTRL_C)
+    assert watcher.exit_status() == 0
+
+
+def test_a_latecomer_watches_and_is_dealt_into_the_next_game(launch):
+    host = launch("Ana", "host", "--table", unique_name(), "--bots", 2, "--max-plays", 4, *QUICK)
+    address = host.see(r"p2pdoubt join ([\d.:]+)")[1]
+    host.see("Players: 3")
+    host.press(ENTER)
+    host.see("Your hand")
+    ben = launch("Ben", "watch", address)
+    ben.see("You are watching")
+    play_until(lambda: host.shows("Places"), host)
+    ben.see("take a seat in the next game")
+    ben.press("r")
+    host.see(r"At the table: .*Ben|The next deal|Game 2")
+    ben.see(r"R +rematch|You are ready|Game 2")
+    for terminal in (host, ben):
+        terminal.press("r")
+    ben.see("Game 2")
+    ben.see(r"Your hand +13 cards")
+
+
+def test_a_stopped_game_redraws_and_a_terminated_one_is_offered_first(launch):
+    first = launch("Ana", "host", "--table", unique_name(), "--bots", 2, "--seats", 3, "--pace", 30)
+    held = first.see(r"Your hand +\d+ cards")[0]
+    first.stop_and_continue()
+    first.see(held)
+    first.press("?")
+    first.see("How to play")
+    first.process.send_signal(signal.SIGTERM)
+    first.exit_status()
+    assert first.modes == first.modes_at_start
+    for switch_on, switch_off in (b"?1049h", b"?1049l"), (b"?1000h", b"?1000l"), (b"?25l", b"?25h"):
+        assert first.output.rindex(switch_on) < first.output.rindex(switch_off)
+
+    again = launch("Ana")
+    again.see("What is your name|Go back to your game")
+    if again.shows("What is your name"):
+        again.press("Ana" + ENTER)
+    again.see("► R +Go back to your game")
+    again.press(ENTER)
+    again.see(held)
+
+
+def test_ascii_without_colour_and_picks_survive_a_resize(launch):
+    me = launch("Ana", "solo", "--pace", 30, NO_COLOR="1", PYTHONIOENCODING="ascii")
+    me.see("Your hand")
+    me.press(RIGHT + UP)
+    picked = me.see(r"\w+[SHDC] as \"one \w+\"")[0]
+    for size, mark in ((120, 40), "colours"), ((50, 14), r"10 +J +Q +K"):
+        me.resize(*size)
+        me.see(mark)
+        me.see(picked)
+    assert me.output.isascii()
+    assert not re.search(rb"\x1b\[[\d;]*[34]8;", me.output)
+
+
+def test_a_fault_in_drawing_ends_in_one_line_and_keeps_the_seat(tmp_path):
+    program = (
+        "import sys, p2pdoubt.app.cli, p2pdoubt.terminal.screen.game.hand as hand;"
+        "hand.draw = None; sys.exit(p2pdoubt.app.cli.main(sys.argv[3:]))"
+    )
+    with closing(Terminal([sys.executable, "-c", program, *command(tmp_path, "solo")[1:]])) as me:
+        assert me.exit_status() == 1
+        assert me.modes == me.modes_at_start
+        assert b"a fault of its own (TypeError" in me.output[me.output.rindex(b"?1049l") :]
+        assert b"Traceback" not in me.output
+    with closing(Terminal(command(tmp_path, "resume"))) as me:
+        me.see("Your hand")
+
+
+def test_a_table_that_cannot_be_reached_fails_in_one_line(launch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        me = launch("Ana", "join", address)
+        assert me.exit_status() == 1
+    assert address.encode() in me.output[me.output.rfind(b"?1049l") :]

@@ -1,0 +1,116 @@
+"""The lesson: for one who follows its tips, and for one who does anything else."""
+
+import queue
+import random
+import re
+import string
+from itertools import pairwise
+
+import pytest
+
+from p2pdoubt.api.commands import AddBot, Leave, Lift, Pause, PlayAhead, Rematch, Say, TakeBack
+from p2pdoubt.api.events import Closed, Refused
+from p2pdoubt.rules.cards import is_lie
+from p2pdoubt.rules.game import Phase
+from p2pdoubt.rules.moves import Doubt, Pass, Play, Resign, Skip
+from p2pdoubt.session import lesson
+from p2pdoubt.session.lesson.game import Lesson
+from p2pdoubt.session.words import guide
+from p2pdoubt.terminal.plain.typed import typed_cards
+from p2pdoubt.terminal.screen.toolkit.text import wrap
+from tests.terminal.staged import Stagehand
+
+
+def take(choose):
+    """Every update of a lesson in which `choose` is asked whenever the lesson waits."""
+    updates = []
+    taught = Lesson(updates.append)
+    while not updates[-1].view.game.result:
+        assert len(updates) < 5000
+        taught.obey(choose(updates[-1].view)) if taught.waits else taught.step()
+    return updates
+
+
+def as_told(view):
+    if cards := re.search("type (.*), then Enter", view.tip):
+        return Play(typed_cards(cards[1], view.game.hand))
+    return (Doubt if "doubt it" in view.tip else Pass)(view.game.game.plays)
+
+
+def test_the_tips_lead_through_a_truth_a_catch_a_lie_caught_and_one_that_stands():
+    updates = take(as_told)
+    result = updates[-1].view.game.result
+    mine = [play for play in result.plays if 0 in (play.seat, play.doubter)]
+    assert [(play.seat, is_lie(play.cards, play.rank), play.doubter) for play in mine] == [
+        (0, False, 1),
+        (2, True, 0),
+        (0, True, 1),
+        (0, True, None),
+        (0, False, 1),
+    ]
+    assert result.winners == (0,)
+    assert len(result.plays) == 10
+    assert updates[1].view.tip.startswith(guide.AIM)
+    assert not any(isinstance(update.event, Refused) for update in updates)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_it_ends_whatever_the_learner_does(seed):
+    rng = random.Random(seed)
+
+    def anything(view):
+        hand, number = view.game.hand, view.game.game.plays
+        play = Play(tuple(rng.sample(hand, rng.randint(0, min(len(hand), 5)))))
+        moves = [play, PlayAhead(play), Doubt(number), Pass(number)]
+        strays = [Play((51, 51)), Play(hand[:1], 12), Doubt(number - 1), Skip(), Resign()]
+        strays += [TakeBack(), Lift(1), Say("hi"), Pause(), Rematch(), AddBot()]
+        return rng.choice(moves * 3 + strays)
+
+    updates = take(anything)
+    for before, update in pairwise(updates):
+        game = update.view.game
+        assert 1 <= len(wrap(update.view.tip, 76)) <= 2
+        assert (game.doubt_deadline, game.turn_deadline) == (None, None)
+        assert len(game.hand) == game.game.counts[0] or game.game.phase is Phase.OVER
+        assert not isinstance(update.event, Refused) or update.view == before.view
+
+
+def test_the_bots_move_by_themselves_and_leaving_closes_it(monkeypatch):
+    monkeypatch.setattr(lesson, "PACE_S", 0)
+    updates = queue.SimpleQueue()
+    table = lesson.open_lesson(updates.put)
+    while not (view := updates.get(timeout=10).view).game.my_turn:
+        pass
+    table.send(as_told(view))
+    while not updates.get(timeout=10).view.game.may_doubt:
+        pass
+    table.send(Leave())
+    assert updates.get(timeout=10).event == Closed()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_screen_takes_any_key_in_it(seed):
+    rng, table = random.Random(seed), Stagehand()
+    table.advise = lambda updates: None
+    taught = Lesson(table.listener)
+    keys = [*string.ascii_lowercase, *string.digits, *" /?!", "enter", "tab", "up", "right"]
+    for _ in range(150):
+        table.press(*rng.choices(keys + ["escape", "enter", " "] * 5, k=6))
+        assert table.text(later=30).strip()
+        while table.sent:
+            taught.obey(table.sent.pop(0))
+        while not taught.waits:
+            taught.step()
+
+
+def test_resigning_is_refused_with_the_true_reason():
+    table = Stagehand()
+    Lesson(table.listener)
+    table.press("r")
+    assert "Nobody resigns in the lesson" in table.text()
+
+
+def test_a_tip_names_whom_it_is_about_since_another_play_may_have_followed():
+    told = [update.view.tip for update in take(as_told)]
+    for start in ("Bolt doubted the truth", "Now the cards", "You caught Cog", "You were caught"):
+        assert any(tip.startswith(start) for tip in told)
