@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from p2pdoubt.app.cli import main
     from p2pdoubt.app.verdict import RecordError, Verdict, verify
 
-# Not a bare literal, so that a build must run this file, and pip too shows the sentence above.
-__version__ = str("0.2.0")  # noqa: UP018
+# A build runs this file to read the version, so pip too shows the sentence above.
+__version__ = "0.3.0"
 __all__ = ["RecordError", "Verdict", "__version__", "main", "verify"]
 
 

@@ -1,4 +1,4 @@
-"""The first release, taken from the repository's history, to play beside today's code."""
+"""Earlier releases, taken from the repository's history, to play beside today's code."""
 
 import io
 import shutil
@@ -8,20 +8,23 @@ import zipfile
 
 from tests.processes import ROOT
 
-COMMIT = "c5a388e4731ec659616feae0f45c6e076baad1d0"  # 0.1.0
+COMMITS = {
+    "0.1.0": "c5a388e4731ec659616feae0f45c6e076baad1d0",
+    "0.2.0": "027711f76cd9d011dfeed18d2c0cddcd58e08bf9",
+}
 
 
-def in_history():
-    look_up = ["git", "cat-file", "-e", COMMIT]
+def in_history(version="0.1.0"):
+    look_up = ["git", "cat-file", "-e", COMMITS[version]]
     return (
         shutil.which("git") is not None
         and subprocess.run(look_up, cwd=ROOT, capture_output=True).returncode == 0
     )
 
 
-def install(folder):
+def install(version, folder):
     """Gives the command that runs it. It is plain Python, and shares today's libraries."""
-    archive = ["git", "archive", "--format=zip", COMMIT, "p2pdoubt"]
+    archive = ["git", "archive", "--format=zip", COMMITS[version], "p2pdoubt"]
     packed = subprocess.run(archive, cwd=ROOT, capture_output=True, check=True).stdout
     zipfile.ZipFile(io.BytesIO(packed)).extractall(folder)
     # Python puts a folder that it runs first on the path, ahead of today's code.

@@ -1,4 +1,4 @@
-"""Laptops that still run 0.1.0 play with today's, or are told why they cannot."""
+"""Laptops that still run an earlier release play with today's, or are told why they cannot."""
 
 import json
 import subprocess
@@ -15,22 +15,26 @@ def output(command, *arguments):
     return done.stdout.decode()
 
 
-def test_it_hosts_and_each_side_verifies_the_others_record(loopback, released):
+def test_they_are_the_releases_themselves(released, released_0_2):
     assert output(released, "--version").split() == ["p2pdoubt", "0.1.0"]
-    old = loopback.host(3, "--bots", 1, *SHORT, program=released)
+    assert output(released_0_2, "--version").split() == ["p2pdoubt", "0.2.0"]
+
+
+def test_it_hosts_and_each_side_verifies_the_others_record(loopback, each_release):
+    old = loopback.host(3, "--bots", 1, *SHORT, program=each_release)
     new = loopback.join(2)
     new.wait("hand")
     head = finish_together([old, new])["head"]
     assert p2pdoubt.verify(old.wait("over")["record"]).head == head
-    verdict = json.loads(output(released, "verify", "--json", new.wait("over")["record"]))
+    verdict = json.loads(output(each_release, "verify", "--json", new.wait("over")["record"]))
     assert (verdict["head"], verdict["confirmed"]) == (head, [0, 1, 2])
 
 
-def test_it_joins_and_watches_and_its_seat_is_resumed_by_the_new_release(loopback, released):
+def test_it_joins_and_watches_and_its_seat_is_resumed_by_the_new_release(loopback, each_release):
     host = loopback.host(3, "--bots", 1, *SHORT)
-    watcher = loopback.run(3, "watch", loopback.table, program=released)
+    watcher = loopback.run(3, "watch", loopback.table, program=each_release)
     watcher.wait("lobby")
-    old = loopback.join(2, program=released)
+    old = loopback.join(2, program=each_release)
     dealt = old.wait("hand")["cards"]
     old.kill()
     upgraded = loopback.run(2, "resume")
@@ -38,7 +42,7 @@ def test_it_joins_and_watches_and_its_seat_is_resumed_by_the_new_release(loopbac
     assert finish_together([host, upgraded])["head"] == watcher.wait("over")["head"]
 
 
-def test_it_is_told_to_upgrade_for_a_new_rule_and_the_host_sees_why(loopback, released):
+def test_0_1_0_is_told_to_upgrade_for_a_new_rule_and_the_host_sees_why(loopback, released):
     host = loopback.host(3, "--ranks", "near")
     status, message = loopback.join(2, program=released).finish()
     assert (status, "you must upgrade" in message) == (1, True)
@@ -46,9 +50,9 @@ def test_it_is_told_to_upgrade_for_a_new_rule_and_the_host_sees_why(loopback, re
     assert host.all("lobby")[-1]["players"] == ["P1"]
 
 
-def test_it_plays_on_undisturbed_while_the_others_talk_lift_and_pause(loopback, released):
+def test_it_plays_on_undisturbed_while_the_others_talk_lift_and_pause(loopback, each_release):
     host = loopback.host(3, *SHORT)
-    old, new = loopback.join(2, "--auto", "normal", program=released), loopback.join(3)
+    old, new = loopback.join(2, "--auto", "normal", program=each_release), loopback.join(3)
     new.wait("hand")
     host.send({"do": "say", "text": "Popcorn!"})
     new.wait("said", text="Popcorn!")
