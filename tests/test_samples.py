@@ -13,8 +13,8 @@ from p2pdoubt.net.endpoint import TableInfo
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.store import records, settings
 from p2pdoubt.store.journal import take_unfinished
-from p2pdoubt.table.laptop import Laptop
-from p2pdoubt.table.presence import Presence, Status
+from p2pdoubt.table.participant import Participant
+from p2pdoubt.table.presence import Heartbeats, Status
 from p2pdoubt.table.role import Role
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.notices import Board, Join
@@ -46,7 +46,7 @@ def resumed(home):
     shutil.copy(SAMPLES / "seat-1.journal", home / "journals")
     journal, saved = take_unfinished(home)
     journal.close()
-    laptop = Laptop(saved.next_credentials, Role(), SYSTEM, 0)
+    laptop = Participant(saved.next_credentials, Role(), SYSTEM, 0)
     laptop.restore(saved.entries, 0, lambda: None)
     return laptop, saved
 
@@ -81,10 +81,10 @@ def test_frames_1(tmp_path):
     assert is_signed_by(key, "link", signature + host + key + nonce)
 
     table_id, author = codec.unpack(frames["beat"][1][64:])[:2]
-    presence = Presence(Signer(bytes(32)), 0)
-    presence.set_status(Status(table_id, frozenset([author, b"relay"])), 0)
-    presence.receive(b"relay", frames["beat"][1], 0)
-    assert author in presence.hearing().addresses
+    heartbeats = Heartbeats(Signer(bytes(32)), 0)
+    heartbeats.set_status(Status(table_id, frozenset([author, b"relay"])), 0)
+    heartbeats.receive(b"relay", frames["beat"][1], 0)
+    assert author in heartbeats.presence().addresses
 
     laptop.peers.link_up(host)
     for name in ("follow", "want", "have", "log"):

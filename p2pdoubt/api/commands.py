@@ -126,6 +126,6 @@ class Pause:
 
 HostCommand = AddBot | Unseat | MoveSeat | SetRules | Admit | Editing | Deal
 GameCommand = Move | Resign | PlayAhead | TakeBack | AnswerVote | OpenCards
-TalkCommand = Say | Lift | Pause
+RemarkCommand = Say | Lift | Pause
 RoleCommand = LetBotPlay | AskMoreTime | AlwaysOpen
-Command = GameCommand | HostCommand | TalkCommand | RoleCommand | Rematch | Leave
+Command = GameCommand | HostCommand | RemarkCommand | RoleCommand | Rematch | Leave

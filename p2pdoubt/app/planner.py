@@ -19,8 +19,8 @@ from p2pdoubt.store.journal import take_unfinished
 from p2pdoubt.store.saved import Binding
 from p2pdoubt.store.writer import Writer
 from p2pdoubt.table.effects import Credentials, JournalEntry
-from p2pdoubt.table.laptop import Laptop
 from p2pdoubt.table.lobby.hosting import Succession
+from p2pdoubt.table.participant import Participant
 from p2pdoubt.table.role import Role
 from p2pdoubt.wire.addresses import Address
 from p2pdoubt.wire.roster import NONCE_SIZE, Roster
@@ -32,7 +32,7 @@ _SEED_SIZE = 32
 class Plan:
     """A table that is ready to be sat at."""
 
-    laptop: Laptop
+    laptop: Participant
     writer: Writer
     endpoint: Endpoint | None  # None for a solo game, which opens no socket to the network
     known: Mapping[bytes, Sequence[Address]] = field(default_factory=dict)
@@ -70,7 +70,7 @@ class TablePlanner:
         roster = Roster(table_id, 1, table, options.private, options.rules or HouseRules(), ())
         bots = (options.level,) * options.bots
         start = Succession(roster, (Signer(seed).key,), (), options.seats, bots)
-        laptop = Laptop(credentials, role, SYSTEM, time.monotonic(), start=start)
+        laptop = Participant(credentials, role, SYSTEM, time.monotonic(), start=start)
         binding = Binding(self._interface, options.port)
         writer = Writer(self._home, laptop.key, binding=binding)
         return Plan(laptop, writer, None if offline else _listen(seed, binding))
@@ -84,7 +84,7 @@ class TablePlanner:
         credentials = Credentials(
             endpoint.seed, SYSTEM(_SEED_SIZE), info.table_id, info.number, info.name, name, False
         )
-        laptop = Laptop(credentials, role, SYSTEM, time.monotonic(), contacts=[key])
+        laptop = Participant(credentials, role, SYSTEM, time.monotonic(), contacts=[key])
         writer = Writer(self._home, laptop.key, binding=Binding(self._interface))
         return Plan(laptop, writer, endpoint, {key: [contact.address]})
 
@@ -104,7 +104,7 @@ class TablePlanner:
                 journal.resume(saved, binding)
             except OSError as error:
                 raise files.cannot_write(error, self._home) from None
-            laptop = Laptop(credentials, role, SYSTEM, time.monotonic(), contacts=list(known))
+            laptop = Participant(credentials, role, SYSTEM, time.monotonic(), contacts=list(known))
             on_failure.pop_all()
         writer = Writer(self._home, laptop.key, journal, binding)
         return Plan(laptop, writer, endpoint, known, saved.entries)

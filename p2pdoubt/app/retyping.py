@@ -29,7 +29,7 @@ def tidy(argv: Sequence[str], commands: Collection[str], flags: dict[str, bool])
             words.append(command)
         elif is_value or word.strip():
             words.append(word)
-    return words + ["--help"] * wants_help
+    return [*words, "--help"] if wants_help else words
 
 
 def _flag(word: str, flags: Collection[str]) -> str | None:

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from p2pdoubt.api.events import Update
 from p2pdoubt.bots.autopilot import Autopilots
-from p2pdoubt.table.effects import JournalEntry, Report, Storage, Tell
-from p2pdoubt.table.laptop import Laptop
+from p2pdoubt.table.effects import JournalEntry, Notify, Report, Storage
+from p2pdoubt.table.participant import Participant
 from p2pdoubt.wire.codec import Send
 
 
@@ -21,7 +21,11 @@ class Surroundings(Protocol):
 
 class Stepper:
     def __init__(
-        self, laptop: Laptop, bots: Autopilots, outside: Surroundings, clock: Callable[[], float]
+        self,
+        laptop: Participant,
+        bots: Autopilots,
+        outside: Surroundings,
+        clock: Callable[[], float],
     ) -> None:
         self._laptop = laptop
         self._bots = bots
@@ -51,7 +55,7 @@ class Stepper:
         outside.send_frames([e for e in effects if isinstance(e, Send)], laptop.report())
         if record and laptop.match:
             laptop.match.saved(record)
-        tells = [effect for effect in effects if isinstance(effect, Tell)]
+        tells = [effect for effect in effects if isinstance(effect, Notify)]
         for tell in tells:
             if tell.bot is None:
                 outside.show(tell.update)

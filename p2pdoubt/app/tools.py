@@ -43,7 +43,8 @@ def _table_line(table: Listing) -> Line:
 
 def _table_text(table: Listing) -> str:
     notes = [f"{table.players} at the table"]
-    notes += ["playing"] * table.started + ["private"] * table.private
+    notes += ["playing"] if table.started else []
+    notes += ["private"] if table.private else []
     return f"{table.name}  {table.address}  {table.problem or ', '.join(notes)}"
 
 
@@ -102,7 +103,8 @@ def _doctor(args: Namespace, services: RealServices) -> str | None:
     failed = []
     for check in doctor.examine(services, args.interface):
         _say(args, {"event": "check", **vars(check)}, check.text)
-        failed += [check.name] * (not check.ok)
+        if not check.ok:
+            failed.append(check.name)
     return f"Trouble with: {', '.join(failed)}. The cures are above." if failed else None
 
 

@@ -18,8 +18,8 @@ from p2pdoubt.net.link import Link
 from p2pdoubt.store.files import StoreError
 from p2pdoubt.store.writer import Writer
 from p2pdoubt.table.effects import JournalEntry, Report, Storage
-from p2pdoubt.table.laptop import Laptop
-from p2pdoubt.table.presence import Hearing
+from p2pdoubt.table.participant import Participant
+from p2pdoubt.table.presence import Presence
 from p2pdoubt.wire.codec import Malformed, Send
 
 _LONGEST_SLEEP_S = 60.0
@@ -41,7 +41,7 @@ class Worker:
     """Inputs may come from any thread, and take effect in order."""
 
     def __init__(
-        self, laptop: Laptop, writer: Writer, autopilots: Autopilots, outlet: Outlet
+        self, laptop: Participant, writer: Writer, autopilots: Autopilots, outlet: Outlet
     ) -> None:
         self._laptop = laptop
         self._writer = writer
@@ -59,8 +59,8 @@ class Worker:
     def command(self, command: Command) -> None:
         self._inbox.put(lambda now: self._laptop.command(command, now))
 
-    def hear(self, hearing: Hearing) -> None:
-        self._inbox.put(lambda now: self._laptop.peers.hear(hearing, now))
+    def hear(self, presence: Presence) -> None:
+        self._inbox.put(lambda now: self._laptop.peers.hear(presence, now))
 
     def set_address(self, address: str) -> None:
         self._inbox.put(lambda now: self._laptop.peers.set_address(address))

@@ -35,23 +35,25 @@ S = TypeVar("S", bound=Judge)
 
 
 @dataclass(eq=False, slots=True)
-class Node(Generic[S]):
+class Block(Generic[S]):
+    """A verified head, with what led to it and the moves made at it."""
+
     head: bytes
     round: int
     state: S
-    parent: "Node[S] | None" = None
+    parent: "Block[S] | None" = None
     step: tuple[Message, ...] = ()  # what led here: a round, or the yeses of a removal
     removed: frozenset[int] | None = None  # set if it was a removal
     moves: dict[int, Message] = field(default_factory=dict)
     said: dict[int, Any] = field(default_factory=dict)
-    child: "Node[S] | None" = None
+    child: "Block[S] | None" = None
 
-    def descends_from(self, other: "Node[S]") -> bool:
+    def descends_from(self, other: "Block[S]") -> bool:
         """Also true of itself."""
-        node = self
-        while node.round > other.round and node.parent:
-            node = node.parent
-        return node is other
+        block = self
+        while block.round > other.round and block.parent:
+            block = block.parent
+        return block is other
 
 
 @dataclass(eq=False)

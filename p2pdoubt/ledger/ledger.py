@@ -17,7 +17,7 @@ from collections.abc import Collection, Iterator
 from typing import Generic
 
 from p2pdoubt.crypto.transcript import digest
-from p2pdoubt.ledger.chain import Evidence, Node, Proposal, S, seat_mask
+from p2pdoubt.ledger.chain import Block, Evidence, Proposal, S, seat_mask
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed
 from p2pdoubt.wire.messages import (
@@ -41,8 +41,8 @@ class Ledger(Generic[S]):
         """`mine` are the seats on this laptop, which vote alike. A spectator has none."""
         self.game = game
         self.mine = frozenset(mine)
-        self.path = [Node(game, 0, state)]
-        self.nodes = {game: self.path[0]}
+        self.path = [Block(game, 0, state)]
+        self.blocks = {game: self.path[0]}
         # All that was accepted, each after whatever it depends on. Peers are sent it in order.
         self.log: list[Message] = []
         self.known: dict[bytes, int] = {}  # each one's place in the log
@@ -61,7 +61,7 @@ class Ledger(Generic[S]):
         self._last_yes = self._last_carried = (0, 0)
 
     @property
-    def tip(self) -> Node[S]:
+    def tip(self) -> Block[S]:
         return self.path[-1]
 
     @property
@@ -81,44 +81,44 @@ class Ledger(Generic[S]):
                 return yes
         return None
 
-    def place(self, author: int, node: Node[S] | None = None) -> Place:
-        node = node or self.tip
-        return Place(self.game, node.round, node.head, author)
+    def place(self, author: int, block: Block[S] | None = None) -> Place:
+        block = block or self.tip
+        return Place(self.game, block.round, block.head, author)
 
     def side_message(self, author: int, slot: str) -> Message | None:
         """That seat's countersignature or opening at the tip."""
         return self._side_slots.get((self.tip.head, author, (slot,)))
 
-    def on_path(self, node: Node[S]) -> bool:
-        return node.round < len(self.path) and self.path[node.round] is node
+    def on_path(self, block: Block[S]) -> bool:
+        return block.round < len(self.path) and self.path[block.round] is block
 
-    def is_ahead(self, node: Node[S]) -> bool:
+    def is_ahead(self, block: Block[S]) -> bool:
         """Whether it is the tip or a descendant of it."""
-        return node.descends_from(self.tip)
+        return block.descends_from(self.tip)
 
     def is_in_line(self, head: bytes) -> bool:
         """Whether it is verified, and behind the tip or ahead of it: on no branch that lost."""
-        node = self.nodes.get(head)
-        return node is not None and (self.on_path(node) or self.is_ahead(node))
+        block = self.blocks.get(head)
+        return block is not None and (self.on_path(block) or self.is_ahead(block))
 
-    def furthest(self) -> Node[S]:
+    def furthest(self) -> Block[S]:
         """The verified head, from the tip down, where a stuck seat proposes.
 
         It is the deepest, but below my latest yes that carried: the other voters have gone there.
         """
-        carried = [self.nodes[yes.outcome] for yes in self._yeses if yes.outcome]
+        carried = [self.blocks[yes.outcome] for yes in self._yeses if yes.outcome]
         branch = carried[-1] if carried else self.tip
 
-        def merit(node: Node[S]) -> tuple[bool, bool, int, bytes]:
-            return bool(node.state.authors), node.descends_from(branch), node.round, node.head
+        def merit(block: Block[S]) -> tuple[bool, bool, int, bytes]:
+            return bool(block.state.authors), block.descends_from(branch), block.round, block.head
 
-        ahead = (node for node in self.nodes.values() if self.is_ahead(node))
-        usable = (node for node in ahead if self.mine <= set(node.state.remaining))
+        ahead = (block for block in self.blocks.values() if self.is_ahead(block))
+        usable = (block for block in ahead if self.mine <= set(block.state.remaining))
         return max(usable, key=merit, default=self.tip)
 
     def voters(self, proposal: Proposal) -> list[int]:
-        node = self.nodes.get(proposal.head)
-        seats = node.state.remaining if node else range(self._seats)
+        block = self.blocks.get(proposal.head)
+        seats = block.state.remaining if block else range(self._seats)
         return [seat for seat in seats if seat not in proposal.seats]
 
     def silent_voters(self, proposal: Proposal) -> tuple[int, ...]:
@@ -138,11 +138,11 @@ class Ledger(Generic[S]):
         return proposal.proposer not in voters or not proposal.noes.isdisjoint(voters)
 
     def may_agree(self, proposal: Proposal) -> bool:
-        node = self.nodes.get(proposal.head)
+        block = self.blocks.get(proposal.head)
         return (
-            node is not None
-            and self._can_remove(node, proposal)
-            and self.is_ahead(node)
+            block is not None
+            and self._can_remove(block, proposal)
+            and self.is_ahead(block)
             and self.mine <= set(self.voters(proposal))
             and proposal.order > self._last_yes
             and self.evidence is None
@@ -179,13 +179,13 @@ class Ledger(Generic[S]):
         """For a record's evidence, which must not carry the tip past the record's chain."""
         self._pinned = True
 
-    def follow(self, node: Node[S]) -> None:
+    def follow(self, block: Block[S]) -> None:
         """Moves the tip to any verified head. A seat's moves only down; a spectator may rewind."""
         branch = []
-        while not self.on_path(node) and node.parent:
-            branch.append(node)
-            node = node.parent
-        self.path[node.round + 1 :] = reversed(branch)
+        while not self.on_path(block) and block.parent:
+            branch.append(block)
+            block = block.parent
+        self.path[block.round + 1 :] = reversed(branch)
         self._weigh_accusations()
 
     def add(self, message: Message, own: object = None) -> bool:
@@ -195,12 +195,12 @@ class Ledger(Generic[S]):
         """
         if message.ident in self.known or message.place.game != self.game:
             return False
-        node = self.nodes.get(message.place.head)
+        block = self.blocks.get(message.place.head)
         try:
-            if not self._take(message, node, own):
+            if not self._take(message, block, own):
                 return False
         except Violation as violation:
-            if not self._accuse(node, Evidence(message.author, violation.reason, (message,))):
+            if not self._accuse(block, Evidence(message.author, violation.reason, (message,))):
                 return False
         self.known[message.ident] = len(self.log)
         self.log.append(message)
@@ -214,13 +214,13 @@ class Ledger(Generic[S]):
         fault is blamed just where an unhurried reader blames it, as a record must.
         """
         owed, self._hurried = self._hurried and self.tip.state.owes_checks, frozenset()
-        for node in self.path if owed else ():
-            for message in node.moves.values():
+        for block in self.path if owed else ():
+            for message in block.moves.values():
                 try:
-                    node.state.read(message, None, ())
+                    block.state.read(message, None, ())
                 except Violation as violation:
-                    self._accuse(node, Evidence(message.author, violation.reason, (message,)))
-                    return self.follow(node)
+                    self._accuse(block, Evidence(message.author, violation.reason, (message,)))
+                    return self.follow(block)
 
     def settle(self) -> None:
         while True:
@@ -233,67 +233,67 @@ class Ledger(Generic[S]):
             elif binding and binding.outcome:
                 self._yeses.clear()
                 self._last_carried = binding.order
-                self.follow(self.nodes[binding.outcome])
+                self.follow(self.blocks[binding.outcome])
             else:
                 return
 
-    def _take(self, message: Message, node: Node[S] | None, own: object) -> bool:
+    def _take(self, message: Message, block: Block[S] | None, own: object) -> bool:
         author, slot = message.author, message.slot
         # A voter only repeats the proposer's round number, so a wrong one is not held against it.
-        if node and message.place.round != node.round and slot[:1] != (VOTE,):
+        if block and message.place.round != block.round and slot[:1] != (VOTE,):
             raise Violation(author, "signed a message with the wrong round number")
         if slot == (MOVE,):
-            return node is not None and self._take_move(message, node, own)
+            return block is not None and self._take_move(message, block, own)
         self.audit()
         if len(message.signed) > MAX_SMALL_MESSAGE:
             raise Violation(author, "sent a malformed message")
         key = (message.place.head, author, slot)
         if key in self._side_slots:
             # An opening comes after the end, when there is no game left to spoil.
-            return slot != (OPEN,) and self._accuse_of_two(node, self._side_slots[key], message)
+            return slot != (OPEN,) and self._accuse_of_two(block, self._side_slots[key], message)
         if slot[:1] == (VOTE,):
-            taken = self._take_vote(message, node)
-        elif slot == (FAREWELL,) and node is self.path[0]:
+            taken = self._take_vote(message, block)
+        elif slot == (FAREWELL,) and block is self.path[0]:
             self.farewells.add(author)
             taken = True
-        elif slot in ((COUNTERSIGN,), (OPEN,)) and node and not node.state.authors:
-            taken = author in node.state.remaining and not (self._closed and self.evidence)
+        elif slot in ((COUNTERSIGN,), (OPEN,)) and block and not block.state.authors:
+            taken = author in block.state.remaining and not (self._closed and self.evidence)
         else:
             raise Violation(author, "sent a message that has no place in the game")
         if taken:
             self._side_slots[key] = message
         return taken
 
-    def _take_move(self, message: Message, node: Node[S], own: object) -> bool:
+    def _take_move(self, message: Message, block: Block[S], own: object) -> bool:
         author = message.author
-        if self.mine and not self._can_matter(node, author):
+        if self.mine and not self._can_matter(block, author):
             return False
-        if author in node.moves:
-            return self._accuse_of_two(node, node.moves[author], message)
-        said = node.state.read(message, own, self._hurried)
-        node.moves[author] = message
-        node.said[author] = said
-        if len(node.moves) == len(node.state.authors):
-            self._close_round(node)
+        if author in block.moves:
+            return self._accuse_of_two(block, block.moves[author], message)
+        said = block.state.read(message, own, self._hurried)
+        block.moves[author] = message
+        block.said[author] = said
+        if len(block.moves) == len(block.state.authors):
+            self._close_round(block)
         return True
 
-    def _can_matter(self, node: Node[S], seat: int) -> bool:
-        kept = seat in self.tip.state.remaining and seat in node.state.remaining
-        return kept and self.is_in_line(node.head)
+    def _can_matter(self, block: Block[S], seat: int) -> bool:
+        kept = seat in self.tip.state.remaining and seat in block.state.remaining
+        return kept and self.is_in_line(block.head)
 
-    def _close_round(self, node: Node[S]) -> None:
-        said, node.said = node.said, {}
-        step = tuple(node.moves[seat] for seat in node.state.authors)
+    def _close_round(self, block: Block[S]) -> None:
+        said, block.said = block.said, {}
+        step = tuple(block.moves[seat] for seat in block.state.authors)
         try:
-            state = node.state.advance(said)
+            state = block.state.advance(said)
         except Violation as violation:
-            self._accuse(node, Evidence(violation.seat, violation.reason, step))
+            self._accuse(block, Evidence(violation.seat, violation.reason, step))
             return
-        head = digest("round", node.head, *(message.ident for message in step))
-        node.child = self.nodes[head] = Node(head, node.round + 1, state, node, step)
+        head = digest("round", block.head, *(message.ident for message in step))
+        block.child = self.blocks[head] = Block(head, block.round + 1, state, block, step)
         self._count_votes_at(head)
 
-    def _take_vote(self, message: Message, node: Node[S] | None) -> bool:
+    def _take_vote(self, message: Message, block: Block[S] | None) -> bool:
         author = message.author
         try:
             _, attempt, proposer, mask = codec.fields(list(message.slot), 4)
@@ -332,9 +332,9 @@ class Ledger(Generic[S]):
         self._count_votes_at(self._count_votes(proposal))
         return True
 
-    def _can_remove(self, node: Node[S], proposal: Proposal) -> bool:
-        fits = proposal.round == node.round and proposal.seats < set(node.state.remaining)
-        return fits and bool(node.state.authors)
+    def _can_remove(self, block: Block[S], proposal: Proposal) -> bool:
+        fits = proposal.round == block.round and proposal.seats < set(block.state.remaining)
+        return fits and bool(block.state.authors)
 
     def _count_votes_at(self, head: bytes | None) -> None:
         # A loop, not recursion: removal heads can be foreseen, so proposals can be chained.
@@ -346,41 +346,41 @@ class Ledger(Generic[S]):
 
     def _count_votes(self, proposal: Proposal) -> bytes | None:
         """Gives the new head, if this makes one."""
-        node, voters = self.nodes.get(proposal.head), self.voters(proposal)
-        if node is None or not self._can_remove(node, proposal) or self.is_dead(proposal):
+        block, voters = self.blocks.get(proposal.head), self.voters(proposal)
+        if block is None or not self._can_remove(block, proposal) or self.is_dead(proposal):
             return None
         if proposal.outcome or any(seat not in proposal.votes for seat in voters):
             return None
-        head = digest("removal", node.head, seat_mask(proposal.seats).to_bytes(2, "big"))
+        head = digest("removal", block.head, seat_mask(proposal.seats).to_bytes(2, "big"))
         proposal.outcome = head
-        if head in self.nodes:
+        if head in self.blocks:
             return None
         # The proposal itself comes first, so that a record can be read in order.
         voters.sort(key=lambda seat: seat != proposal.proposer)
         step = tuple(proposal.votes[seat] for seat in voters)
-        state = node.state.without(proposal.seats)
-        self.nodes[head] = Node(head, node.round + 1, state, node, step, proposal.seats)
+        state = block.state.without(proposal.seats)
+        self.blocks[head] = Block(head, block.round + 1, state, block, step, proposal.seats)
         return head
 
-    def _accuse_of_two(self, node: Node[S] | None, first: Message, second: Message) -> bool:
+    def _accuse_of_two(self, block: Block[S] | None, first: Message, second: Message) -> bool:
         reason = "sent two different messages for one slot"
         messages: tuple[Message, ...] = (first, second)
         proposal = self.proposals.get((first.place.head, first.slot))
         if proposal and proposal.proposer != first.author:
             # No reader takes a vote that comes before its proposal.
             messages = (proposal.votes[proposal.proposer], *messages)
-        return self._accuse(node, Evidence(second.author, reason, messages))
+        return self._accuse(block, Evidence(second.author, reason, messages))
 
-    def _accuse(self, node: Node[S] | None, evidence: Evidence) -> bool:
+    def _accuse(self, block: Block[S] | None, evidence: Evidence) -> bool:
         """Unknown heads and removed seats are never evidence, and one charge a seat is enough."""
         self.audit()
-        if node is None or self._is_final() or not self._can_matter(node, evidence.seat):
+        if block is None or self._is_final() or not self._can_matter(block, evidence.seat):
             return False
-        return self._accusations.setdefault((evidence.seat, node.head), evidence) is evidence
+        return self._accusations.setdefault((evidence.seat, block.head), evidence) is evidence
 
     def _weigh_accusations(self) -> None:
         for (seat, head), evidence in self._accusations.items():
-            stands = self.on_path(self.nodes[head]) and seat in self.tip.state.remaining
+            stands = self.on_path(self.blocks[head]) and seat in self.tip.state.remaining
             if stands and not self._is_final():
                 self._evidence = evidence
 

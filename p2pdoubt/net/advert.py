@@ -9,7 +9,7 @@ from p2pdoubt.net import addresses, link
 from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name
 from p2pdoubt.wire.addresses import MAX_ADDRESSES, Address
 
-MAX_CALL_BACKS = 12
+MAX_DIAL_BACKS = 12
 KEY_PREFIX_SIZE = 8
 
 
@@ -22,7 +22,7 @@ class Advert:
     table: str = ""
     hosting: bool = False
     # Starts of the keys of laptops that it cannot dial, and asks to dial it instead.
-    call_backs: tuple[bytes, ...] = ()
+    dial_backs: tuple[bytes, ...] = ()
     addresses: tuple[Address, ...] = ()
     seen_at: float = field(default=0.0, compare=False)
 
@@ -38,7 +38,7 @@ class Advert:
             "id": self.table_id.hex(),
             "table": self.table,
             "host": str(int(self.hosting)),
-            "knock": ",".join(prefix.hex() for prefix in self.call_backs[:MAX_CALL_BACKS]),
+            "knock": ",".join(prefix.hex() for prefix in self.dial_backs[:MAX_DIAL_BACKS]),
         }
         return {name: value for name, value in properties.items() if value}
 
@@ -49,8 +49,8 @@ def read_advert(info: ServiceInfo, interface: str | None) -> Advert | None:
 
     try:
         key, table_id = bytes.fromhex(value("key")), bytes.fromhex(value("id"))
-        call_backs = tuple(
-            map(bytes.fromhex, value("knock").split(",", MAX_CALL_BACKS)[:MAX_CALL_BACKS])
+        dial_backs = tuple(
+            map(bytes.fromhex, value("knock").split(",", MAX_DIAL_BACKS)[:MAX_DIAL_BACKS])
         )
     except ValueError:
         return None
@@ -59,5 +59,5 @@ def read_advert(info: ServiceInfo, interface: str | None) -> Advert | None:
     if len(key) != 32 or len(table_id) not in (0, 16) or not places or not info.port:
         return None
     table = clean_name(value("table"), TABLE_NAME_LIMIT)
-    call_backs = tuple(prefix for prefix in call_backs if len(prefix) == KEY_PREFIX_SIZE)
-    return Advert(key, table_id, table, value("host") == "1", call_backs, places, time.monotonic())
+    dial_backs = tuple(prefix for prefix in dial_backs if len(prefix) == KEY_PREFIX_SIZE)
+    return Advert(key, table_id, table, value("host") == "1", dial_backs, places, time.monotonic())

@@ -32,7 +32,7 @@ _FIREWALL_CURES = {
 
 
 @dataclass(frozen=True)
-class FailedCall:
+class FailedDial:
     """A table's address, typed or announced, and what came of dialling it."""
 
     host: str
@@ -55,9 +55,9 @@ class FailedCall:
         return "nothing listens there" if refused else "what answers there is no table"
 
 
-def hints(interface: str | None, call: FailedCall | None = None) -> tuple[str, ...]:
-    """What to try when that call failed or, with none, when no table is heard at all."""
-    return _hints(interface, call, int(time.monotonic()))
+def hints(interface: str | None, dial: FailedDial | None = None) -> tuple[str, ...]:
+    """What to try when that dial failed or, with none, when no table is heard at all."""
+    return _hints(interface, dial, int(time.monotonic()))
 
 
 def firewall_cure() -> str:
@@ -81,36 +81,36 @@ def vpn_cure() -> str | None:
 
 
 @lru_cache(maxsize=1)
-def _hints(interface: str | None, call: FailedCall | None, second: int) -> tuple[str, ...]:
+def _hints(interface: str | None, dial: FailedDial | None, second: int) -> tuple[str, ...]:
     """Worked out once a second: a screen asks at every frame, and interfaces are slow to read."""
-    if call and not call.unanswered:
+    if dial and not dial.unanswered:
         return (_WRONG_ADDRESS,)
-    return (*_plain_to_see(interface, call), *_guesses(interface, call))
+    return (*_plain_to_see(interface, dial), *_guesses(interface, dial))
 
 
-def _plain_to_see(interface: str | None, call: FailedCall | None) -> list[str]:
+def _plain_to_see(interface: str | None, dial: FailedDial | None) -> list[str]:
     """The causes that this laptop can see in itself."""
     causes = []
     if interface and IPv4Address(interface).is_loopback:
         causes.append(f"--interface {interface} keeps the game to this laptop.")
     elif offline := offline_cure():
         causes.append(offline)
-    elif call and not addresses.is_on_own_network(call.host):
-        causes.append(f"{call.host} is not on this laptop's network: check it, and the Wi-Fi.")
-    if _system() == "wsl" and not call:
+    elif dial and not addresses.is_on_own_network(dial.host):
+        causes.append(f"{dial.host} is not on this laptop's network: check it, and the Wi-Fi.")
+    if _system() == "wsl" and not dial:
         causes.append(_WSL)
     return causes
 
 
-def _guesses(interface: str | None, call: FailedCall | None) -> list[str]:
+def _guesses(interface: str | None, dial: FailedDial | None) -> list[str]:
     # A firewall lets a call time out. Wi-Fi that isolates leaves no route, and carries no mDNS.
-    guesses = [_FIREWALL, _ISOLATED] if call and not call.no_route else [_ISOLATED, _FIREWALL]
+    guesses = [_FIREWALL, _ISOLATED] if dial and not dial.no_route else [_ISOLATED, _FIREWALL]
     if vpn := vpn_cure():
         guesses.insert(0, vpn)
     if _system() == "darwin":
         # "No route" is also how macOS refuses, even while its question is still on the screen.
-        guesses.insert(0 if call and call.no_route else len(guesses), _LOCAL_NETWORK)
-    own, verb = addresses.own_hosts(interface)[0], "check" if call else "join by"
+        guesses.insert(0 if dial and dial.no_route else len(guesses), _LOCAL_NETWORK)
+    own, verb = addresses.own_hosts(interface)[0], "check" if dial else "join by"
     last = f"This laptop is {own}: be on the host's Wi-Fi, and {verb} the address on their screen."
     return [*guesses, last]
 

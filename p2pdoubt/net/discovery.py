@@ -110,7 +110,7 @@ class Discovery:
             self._gap_s = min(2 * self._gap_s or _FIRST_GAP_S, _LONGEST_GAP_S)
         elif not self.searching:
             self._gap_s = 0.0
-        if self._mine and (self._mine != self._published or (again and self._mine.call_backs)):
+        if self._mine and (self._mine != self._published or (again and self._mine.dial_backs)):
             info = self._service(self._mine)
             if self._published:
                 await self._zeroconf.async_update_service(info)

@@ -1,4 +1,4 @@
-"""One identity on the network: its mesh, its mDNS record, and its calls to others."""
+"""One identity on the network: its mesh, its mDNS record, and its dials to others."""
 
 import asyncio
 import time
@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.net import addresses
-from p2pdoubt.net.diagnosis import FailedCall
+from p2pdoubt.net.diagnosis import FailedDial
 from p2pdoubt.net.discovery import MAX_RECORDS, Discovery
 from p2pdoubt.net.link import LinkError, OtherVersion
 from p2pdoubt.net.mesh import Mesh
@@ -56,9 +56,9 @@ class TableInfo:
 
 
 @dataclass(frozen=True)
-class _Call:
+class _Dial:
     member: bytes | None  # all who are not members share one allowance
-    dials: int
+    sockets: int
     started: float
 
 
@@ -70,32 +70,32 @@ class Endpoint:
         self.mesh = Mesh(self.signer, interface, port)
         self.discovery = Discovery(interface, self.mesh.port)
         self.tasks = Tasks()
-        self.failures: dict[bytes, FailedCall] = {}  # by key, if the last call failed
-        self._called_at: dict[bytes, float] = {}
-        self._calls: dict[asyncio.Task[None], _Call] = {}
+        self.failures: dict[bytes, FailedDial] = {}  # by key, if the last dial failed
+        self._dialled_at: dict[bytes, float] = {}
+        self._dials: dict[asyncio.Task[None], _Dial] = {}
 
     @property
     def addresses(self) -> tuple[Address, ...]:
         return tuple((host, self.mesh.port) for host in self.discovery.hosts)
 
-    def call(self, key: bytes, known: Iterable[Address] = (), every_s: float = REDIAL_S) -> None:
-        """Dials in the background. Calls overlap, as TCP retries an old one ever more slowly."""
+    def dial(self, key: bytes, known: Iterable[Address] = (), every_s: float = REDIAL_S) -> None:
+        """Dials in the background. They overlap, as TCP retries an old one ever more slowly."""
         now = time.monotonic()
-        if now < self._called_at.get(key, now):
+        if now < self._dialled_at.get(key, now):
             return
         hints = dict.fromkeys([*known, *self.discovery.addresses_of(key)])
         nearby = [at for at in hints if addresses.is_nearby(at[0], self.mesh.interface)]
         places = nearby[:MAX_DIALS_TO_A_MEMBER]
-        call = _Call(key if key in self.mesh.members else None, len(places), now)
-        if places and self._make_room(call):
-            self._called_at = {k: at for k, at in self._called_at.items() if at > now}
-            self._called_at[key] = now + every_s
-            task = self.tasks.spawn(self._call(key, places))
-            self._calls[task] = call
-            task.add_done_callback(lambda done: self._calls.pop(done, None))
+        dial = _Dial(key if key in self.mesh.members else None, len(places), now)
+        if places and self._make_room(dial):
+            self._dialled_at = {k: at for k, at in self._dialled_at.items() if at > now}
+            self._dialled_at[key] = now + every_s
+            task = self.tasks.spawn(self._dial(key, places))
+            self._dials[task] = dial
+            task.add_done_callback(lambda done: self._dials.pop(done, None))
 
     def other_version(self, key: bytes) -> str | None:
-        """Who must upgrade, if that is why the last call failed."""
+        """Who must upgrade, if that is why the last dial failed."""
         failure = self.failures.get(key)
         return str(failure.error) if failure and isinstance(failure.error, OtherVersion) else None
 
@@ -104,18 +104,18 @@ class Endpoint:
         await self.mesh.close()
         await self.discovery.close()
 
-    def _make_room(self, new: _Call) -> bool:
-        """Ends the oldest calls that share its allowance, but none before it has had its chance."""
-        sharing = {task: call for task, call in self._calls.items() if call.member == new.member}
+    def _make_room(self, new: _Dial) -> bool:
+        """Ends the oldest dials that share its allowance, but none before it has had its chance."""
+        sharing = {task: dial for task, dial in self._dials.items() if dial.member == new.member}
         room = MAX_DIALS_TO_A_MEMBER if new.member else MAX_DIALS_TO_OTHERS
-        room -= sum(call.dials for call in sharing.values())
-        for task, call in sharing.items():
-            if room < new.dials and new.started >= call.started + REDIAL_S:
+        room -= sum(dial.sockets for dial in sharing.values())
+        for task, dial in sharing.items():
+            if room < new.sockets and new.started >= dial.started + REDIAL_S:
                 task.cancel()
-                room += self._calls.pop(task).dials
-        return room >= new.dials
+                room += self._dials.pop(task).sockets
+        return room >= new.sockets
 
-    async def _call(self, key: bytes, places: list[Address]) -> None:
+    async def _dial(self, key: bytes, places: list[Address]) -> None:
         def still_needed() -> bool:
             link = self.mesh.links.get(key)
             return link is None or link.heard_at < started
@@ -125,6 +125,6 @@ class Endpoint:
             await self.mesh.connect(places, key, still_needed)
             self.failures.pop(key, None)
         except LinkError as error:
-            self.failures[key] = FailedCall(places[0][0], error.with_traceback(None))
+            self.failures[key] = FailedDial(places[0][0], error.with_traceback(None))
             if len(self.failures) > MAX_RECORDS:
                 del self.failures[next(iter(self.failures))]

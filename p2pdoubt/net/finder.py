@@ -8,8 +8,8 @@ from typing import Any
 
 from p2pdoubt.api.ports import Listing, Problem
 from p2pdoubt.net import addresses, diagnosis
-from p2pdoubt.net.advert import KEY_PREFIX_SIZE, MAX_CALL_BACKS, Advert
-from p2pdoubt.net.diagnosis import FailedCall
+from p2pdoubt.net.advert import KEY_PREFIX_SIZE, MAX_DIAL_BACKS, Advert
+from p2pdoubt.net.diagnosis import FailedDial
 from p2pdoubt.net.endpoint import Endpoint, TableInfo
 from p2pdoubt.net.link import Link, LinkError, OtherVersion
 from p2pdoubt.net.tasks import wait
@@ -21,8 +21,8 @@ SEARCH_S = 10.0
 _ASK_EVERY_S = 1.0
 _SILENT_AFTER_S = 3.0
 _HOST_FIRST_S = 0.4
-_CALL_BACK_AFTER_S = 1.0
-_CALL_EVERY_S = 1.5
+_DIAL_BACK_AFTER_S = 1.0
+_DIAL_EVERY_S = 1.5
 _RIVALS_ANSWER_S = 0.4
 _MOST_REFUSALS = 4
 _ASK = codec.pack(["ask"])
@@ -49,7 +49,7 @@ class Finder:
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
         self.listings: tuple[Listing, ...] = ()  # replaced whole, so any thread may read it
-        self._unanswered: FailedCall | None = None  # to a table that is announced
+        self._unanswered: FailedDial | None = None  # to a table that is announced
         self._contacts: dict[bytes, Contact] = {}  # by the laptop's key
         self._unanswered_since: dict[bytes, float] = {}
         self._keep: bytes | None = None
@@ -104,11 +104,11 @@ class Finder:
                         link.abort()
                     else:
                         link.send(_ASK)
-            self._call_the_silent(set(chosen), now)
+            self._dial_the_silent(set(chosen), now)
             self._list()
             await wait(self._wake, 0.25)
 
-    def _call_the_silent(self, answering: set[str], now: float) -> None:
+    def _dial_the_silent(self, answering: set[str], now: float) -> None:
         endpoint = self.endpoint
         live = self._live_contacts()
         unheard = (a for a in endpoint.discovery.adverts.values() if a.key not in live)
@@ -123,16 +123,16 @@ class Finder:
         silent.sort(key=lambda advert: (crowds[advert.host], -since[advert.key]))
         for advert in silent:
             if advert.hosting or now >= since[advert.key] + _HOST_FIRST_S:
-                endpoint.call(advert.key, every_s=_CALL_EVERY_S)
+                endpoint.dial(advert.key, every_s=_DIAL_EVERY_S)
         failures = (endpoint.failures.get(advert.key) for advert in silent)
-        self._unanswered = next((call for call in failures if call and call.unanswered), None)
-        unreachable = (a for a in silent if now >= since[a.key] + _CALL_BACK_AFTER_S)
-        call_backs = tuple(
+        self._unanswered = next((dial for dial in failures if dial and dial.unanswered), None)
+        unreachable = (a for a in silent if now >= since[a.key] + _DIAL_BACK_AFTER_S)
+        dial_backs = tuple(
             a.key[:KEY_PREFIX_SIZE] for a in unreachable if not endpoint.other_version(a.key)
         )
         endpoint.discovery.advertise(
-            Advert(endpoint.signer.key, call_backs=call_backs[:MAX_CALL_BACKS])
-            if call_backs
+            Advert(endpoint.signer.key, dial_backs=dial_backs[:MAX_DIAL_BACKS])
+            if dial_backs
             else None
         )
 
@@ -170,16 +170,16 @@ class Finder:
             except OtherVersion as mismatch:
                 raise Problem(str(mismatch)) from None
             except LinkError as error:
-                call = FailedCall(address[0], error)
+                dial = FailedDial(address[0], error)
             await asyncio.sleep(0.5)
             # A host that takes no calls can still call back, if its record was heard.
             for contact in self._contacts.values():
                 if contact.address == address:
                     return contact
-            refusals += not call.unanswered
+            refusals += not dial.unanswered
             if refusals == _MOST_REFUSALS or time.monotonic() > give_up_at:
-                hints = diagnosis.hints(self.endpoint.mesh.interface, call)
-                raise Problem(" ".join([f"No table at {where} ({call.symptom}).", *hints]))
+                hints = diagnosis.hints(self.endpoint.mesh.interface, dial)
+                raise Problem(" ".join([f"No table at {where} ({dial.symptom}).", *hints]))
 
     async def _ask_at(self, address: Address) -> Contact:
         self._keep = (await self.endpoint.mesh.connect([address], None)).key

@@ -13,7 +13,7 @@ from p2pdoubt.net.endpoint import REDIAL_S, Endpoint, TableInfo
 from p2pdoubt.net.link import Link
 from p2pdoubt.net.tasks import wait
 from p2pdoubt.table.effects import Report
-from p2pdoubt.table.presence import Hearing, Presence, Status
+from p2pdoubt.table.presence import Heartbeats, Presence, Status
 from p2pdoubt.wire import codec, notices
 from p2pdoubt.wire.addresses import Address
 from p2pdoubt.wire.codec import Send
@@ -21,8 +21,8 @@ from p2pdoubt.wire.codec import Send
 MAX_FRAMES_WAITING = 32  # for the worker, from one link
 _MAX_KNOWN = 64
 _STALE_S = 2.0
-_CALL_BACK_AFTER_S = 1.5
-_CALL_BACK_LASTS_S = 3.0
+_DIAL_BACK_AFTER_S = 1.5
+_DIAL_BACK_LASTS_S = 3.0
 _UNREACHABLE_AFTER_S = 15.0
 _SLOW_REDIAL_S = 5.0
 _FLUSH_S = 1.5
@@ -37,7 +37,7 @@ class Inbox(Protocol):
 
     def receive(self, link: Link, frame: Sequence[Any], done: Callable[[], None]) -> None: ...
 
-    def hear(self, hearing: Hearing) -> None: ...
+    def hear(self, presence: Presence) -> None: ...
 
     def set_address(self, address: str) -> None: ...
 
@@ -53,9 +53,9 @@ class TableLinks:
         self._endpoint = endpoint
         self._worker = worker
         self._known = {key: tuple(places) for key, places in known.items()}
-        self._presence = Presence(endpoint.signer, time.monotonic())
+        self._heartbeats = Heartbeats(endpoint.signer, time.monotonic())
         self._report = Report(Status(), frozenset(known), None)
-        self._hearing: Hearing | None = None
+        self._presence: Presence | None = None
         self._room: dict[Link, asyncio.Semaphore] = {}
         self._missing_since: dict[bytes, float] = {}
         self._answered: dict[bytes, asyncio.Event] = {}
@@ -77,7 +77,7 @@ class TableLinks:
                 self._wake.set()
             self._report = report
             self._endpoint.mesh.members = report.status.members
-            self._presence.set_status(report.status, time.monotonic())
+            self._heartbeats.set_status(report.status, time.monotonic())
         for link, frame in frames:
             if frame is None:
                 link.abort()
@@ -99,13 +99,13 @@ class TableLinks:
 
     def link_up(self, link: Link) -> None:
         self._room[link] = asyncio.Semaphore(MAX_FRAMES_WAITING)
-        self._presence.link_up(link.key, time.monotonic())
+        self._heartbeats.link_up(link.key, time.monotonic())
         self._worker.link_up(link)
         self._wake.set()
 
     def link_down(self, link: Link) -> None:
         self._room.pop(link, None)
-        self._presence.link_down(link.key, time.monotonic())
+        self._heartbeats.link_down(link.key, time.monotonic())
         self._worker.link_down(link)
         if link.key in self._answered:
             self._answered[link.key].set()
@@ -115,7 +115,7 @@ class TableLinks:
         kind = frame[0]
         if kind == "beat":
             signed = codec.blob(codec.fields(frame, 2)[1])
-            self._send(self._presence.receive(link.key, signed, time.monotonic()))
+            self._send(self._heartbeats.receive(link.key, signed, time.monotonic()))
             self._tell_worker()
         elif kind == "ask":
             self._answer_ask(link)
@@ -133,12 +133,12 @@ class TableLinks:
         while True:
             now = time.monotonic()
             self._notice_address()
-            self._send(self._presence.tick(now))
+            self._send(self._heartbeats.tick(now))
             self._tell_worker()
             missing = self._redial(now)
             self._check_version(missing)
             self._advertise(missing, now)
-            until = min(self._presence.deadline(), now + (REDIAL_S / 2 if missing else 1))
+            until = min(self._heartbeats.deadline(), now + (REDIAL_S / 2 if missing else 1))
             await wait(self._wake, until - time.monotonic())
 
     def _end_if_failed(self, task: asyncio.Task[None]) -> None:
@@ -147,8 +147,8 @@ class TableLinks:
             self._worker.fail(error)
 
     def _notice_address(self) -> None:
-        if self._presence.addresses != self._endpoint.addresses:
-            self._presence.addresses = self._endpoint.addresses
+        if self._heartbeats.addresses != self._endpoint.addresses:
+            self._heartbeats.addresses = self._endpoint.addresses
             self._worker.set_address(addresses.show(self._endpoint.addresses[0]))
 
     def _send(self, sends: Iterable[Send]) -> None:
@@ -157,16 +157,16 @@ class TableLinks:
                 link.send(send.frame)
 
     def _tell_worker(self) -> None:
-        if self._presence.changed or self._hearing is None:
-            hearing = self._presence.hearing()
-            self._known |= hearing.addresses
+        if self._heartbeats.changed or self._presence is None:
+            presence = self._heartbeats.presence()
+            self._known |= presence.addresses
             if len(self._known) > _MAX_KNOWN:
                 members = self._report.status.members
                 self._known = {key: at for key, at in self._known.items() if key in members}
-            hearing = replace(hearing, addresses=dict(self._known))
-            if hearing != self._hearing:
-                self._hearing = hearing
-                self._worker.hear(hearing)
+            presence = replace(presence, addresses=dict(self._known))
+            if presence != self._presence:
+                self._presence = presence
+                self._worker.hear(presence)
 
     def _redial(self, now: float) -> dict[bytes, float]:
         """Gives the laptops with no live link, and since when."""
@@ -176,18 +176,18 @@ class TableLinks:
             for key in self._report.wanted
             if key not in links or now > links[key].heard_at + _STALE_S
         }
-        away = self._hearing.away if self._hearing else {}
+        away = self._presence.away if self._presence else {}
         urgent = False
         for key, since in missing.items():
             # One that is heard through others is probably behind a firewall for good.
             relayed = key not in away and now > since + _UNREACHABLE_AFTER_S
             urgent = urgent or not relayed
-            endpoint.call(key, self._known.get(key, ()), _SLOW_REDIAL_S if relayed else REDIAL_S)
+            endpoint.dial(key, self._known.get(key, ()), _SLOW_REDIAL_S if relayed else REDIAL_S)
         endpoint.discovery.searching = urgent
         for advert in endpoint.discovery.adverts.values():
-            call_backs = endpoint.signer.key[:KEY_PREFIX_SIZE] in advert.call_backs
-            if call_backs and advert.key not in links and now < advert.seen_at + _CALL_BACK_LASTS_S:
-                endpoint.call(advert.key)
+            dial_backs = endpoint.signer.key[:KEY_PREFIX_SIZE] in advert.dial_backs
+            if dial_backs and advert.key not in links and now < advert.seen_at + _DIAL_BACK_LASTS_S:
+                endpoint.dial(advert.key)
         return missing
 
     def _check_version(self, missing: Collection[bytes]) -> None:
@@ -205,10 +205,10 @@ class TableLinks:
             self._endpoint.discovery.advertise(advert)
         else:
             # Members dial each other anyway; an outsider must ask to be called back.
-            stuck = (key for key, since in missing.items() if now > since + _CALL_BACK_AFTER_S)
-            call_backs = tuple(sorted(key[:KEY_PREFIX_SIZE] for key in stuck))
+            stuck = (key for key, since in missing.items() if now > since + _DIAL_BACK_AFTER_S)
+            dial_backs = tuple(sorted(key[:KEY_PREFIX_SIZE] for key in stuck))
             self._endpoint.discovery.advertise(
-                Advert(me, call_backs=call_backs) if call_backs else None
+                Advert(me, dial_backs=dial_backs) if dial_backs else None
             )
 
     def _answer_ask(self, link: Link) -> None:

@@ -17,7 +17,7 @@ from p2pdoubt.rules.events import Played
 _FACES_REMEMBERED = 1024
 
 
-class Eyes:
+class CardReader:
     """Reads the cards that are under one key: mine, or those of a seat that opened."""
 
     def __init__(self, secret: Scalar) -> None:
@@ -44,7 +44,7 @@ class Eyes:
         return self._faces[card]
 
 
-class Keys(Eyes):
+class Keys(CardReader):
     def __init__(self, seat: int, deck_size: int, seeded: Entropy, fresh: Entropy) -> None:
         """All that must be the same after a crash is drawn from `seeded`, and in this order."""
         super().__init__(draw.scalar(seeded))

@@ -49,8 +49,8 @@ class Checked:
     body: Round
     waiting: Batch | None
 
-    def __bool__(self) -> bool:
-        """Whether it is a doubt."""
+    @property
+    def is_doubt(self) -> bool:
         return self.body == doubt.CallRound(doubts=True)
 
 

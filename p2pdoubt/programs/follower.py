@@ -69,7 +69,9 @@ class Follower:
         elif game.phase is Phase.LEAD:
             # In a short deal, the dealer's left also starts when nobody has the ace.
             certain = not game.rules.hand_size or mover != game.turn
-            holders = [mover] * certain + [self.view.seat] * (ACE_OF_SPADES in self.view.hand)
+            holders = [mover] if certain else []
+            if ACE_OF_SPADES in self.view.hand:
+                holders.append(self.view.seat)
             self._advance(game.lead(holders))
         return self.view.game
 

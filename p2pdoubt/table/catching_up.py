@@ -16,7 +16,7 @@ class CatchingUp:
         self._first_read_at: float | None = None
 
     def note_batch(self, peer: bytes, more: bool, now: float) -> None:
-        self._read_by[peer] = now + _SILENCE_S * more
+        self._read_by[peer] = now + _SILENCE_S if more else now
 
     def is_done(
         self, linked: Collection[bytes], others: set[bytes], away: Collection[bytes], now: float

@@ -10,7 +10,7 @@ from dataclasses import replace
 from p2pdoubt.api.commands import PlayAhead, TakeBack
 from p2pdoubt.api.events import Event, HandedBack, TimeUp, YourTurn
 from p2pdoubt.api.views import Stage
-from p2pdoubt.ledger.chain import Node
+from p2pdoubt.ledger.chain import Block
 from p2pdoubt.poker.referee import Referee
 from p2pdoubt.poker.secrets import Secrets
 from p2pdoubt.rules.cards import IllegalMove
@@ -20,29 +20,28 @@ from p2pdoubt.rules.moves import Doubt, Move, Pass, Play, Resign, SeatView, Turn
 from p2pdoubt.wire.messages import Message
 
 
-def _is_doubted(node: Node[Referee]) -> bool:
-    """In a round of calls, what each seat said is whether it doubts."""
-    return any(node.said.values())
+def _is_doubted(block: Block[Referee]) -> bool:
+    return any(said.is_doubt for said in block.said.values())
 
 
-def waits_for_next_player(node: Node[Referee]) -> bool:
+def waits_for_next_player(block: Block[Referee]) -> bool:
     """Whether the doubt window stays open because the next player has not moved on."""
-    game = node.state.game
-    if game.turn in node.moves or game.turn not in game.callers or _is_doubted(node):
+    game = block.state.game
+    if game.turn in block.moves or game.turn not in game.callers or _is_doubted(block):
         return False
     return not game.claim_would_end_game
 
 
-def awaited(node: Node[Referee]) -> tuple[int, ...]:
+def awaited(block: Block[Referee]) -> tuple[int, ...]:
     """Who holds the game up."""
-    if node.state.stage is Stage.CALL and waits_for_next_player(node):
-        return (node.state.game.turn,)
-    return tuple(seat for seat in node.state.authors if seat not in node.moves)
+    if block.state.stage is Stage.CALL and waits_for_next_player(block):
+        return (block.state.game.turn,)
+    return tuple(seat for seat in block.state.authors if seat not in block.moves)
 
 
-def awaited_soon(node: Node[Referee]) -> set[int]:
+def awaited_soon(block: Block[Referee]) -> set[int]:
     """Who must hand cards over after this show. Removed before it, they spoil no count."""
-    state = node.state
+    state = block.state
     return {play.seat for play in state.game.pile} if state.stage is Stage.SHOW else set()
 
 
@@ -63,13 +62,13 @@ class Decisions:
         """My doubt clock runs this much longer than the table's."""
         self._extra_s = seconds
 
-    def note(self, node: Node[Referee], message: Message) -> None:
+    def note(self, block: Block[Referee], message: Message) -> None:
         """My message is in the ledger there: just signed, or read back after a crash."""
-        if node.state.stage is not Stage.CALL:
+        if block.state.stage is not Stage.CALL:
             return
-        doubts = bool(node.state.read(message, None))
-        if self._call[0] == node.state.game.plays or doubts or not _is_doubted(node):
-            self._call = node.state.game.plays, doubts
+        doubts = block.state.read(message, None).is_doubt
+        if self._call[0] == block.state.game.plays or doubts or not _is_doubted(block):
+            self._call = block.state.game.plays, doubts
 
     def observe(self, event: GameEvent, now: float) -> list[Event]:
         if isinstance(event, Played):
@@ -82,59 +81,59 @@ class Decisions:
             return self._hand_back()
         return []
 
-    def may_doubt(self, node: Node[Referee]) -> bool:
-        game = node.state.game
-        if self.seat in node.moves or _is_doubted(node):
+    def may_doubt(self, block: Block[Referee]) -> bool:
+        game = block.state.game
+        if self.seat in block.moves or _is_doubted(block):
             return False
         return self._call[0] != game.plays and self.seat in game.callers
 
-    def my_turn(self, node: Node[Referee]) -> bool:
-        return self._is_up(node) and self.move is None
+    def my_turn(self, block: Block[Referee]) -> bool:
+        return self._is_up(block) and self.move is None
 
-    def doubt_deadline(self, node: Node[Referee]) -> float | None:
-        if not self.may_doubt(node) or (waits_for_next_player(node) and not self._reopened):
+    def doubt_deadline(self, block: Block[Referee]) -> float | None:
+        if not self.may_doubt(block) or (waits_for_next_player(block) and not self._reopened):
             return None
-        deadline = self._shown_at + node.state.game.rules.doubt_time + self._extra_s
+        deadline = self._shown_at + block.state.game.rules.doubt_time + self._extra_s
         return deadline if deadline < math.inf else None
 
-    def deadline(self, node: Node[Referee]) -> float:
-        clocks = (self.turn_deadline, self.doubt_deadline(node))
+    def deadline(self, block: Block[Referee]) -> float:
+        clocks = (self.turn_deadline, self.doubt_deadline(block))
         return min((clock for clock in clocks if clock is not None), default=math.inf)
 
     def command(
-        self, node: Node[Referee], view: SeatView, move: Move | Resign | PlayAhead | TakeBack
+        self, block: Block[Referee], view: SeatView, move: Move | Resign | PlayAhead | TakeBack
     ) -> None:
         """Raises IllegalMove, and then changes nothing."""
         game = view.game
         if isinstance(move, TakeBack):
             self.move = None
         elif isinstance(move, Doubt | Pass):
-            self._answer(node, move)
+            self._answer(block, move)
         elif isinstance(move, PlayAhead):
             settled = replace(game, phase=Phase.PLAY) if game.phase is Phase.CALL else game
             self.move = self._checked(replace(view, game=settled), move.play)
-            if self.may_doubt(node):
+            if self.may_doubt(block):
                 self._call = game.plays, False
-        elif self.move and self._is_up(node):
+        elif self.move and self._is_up(block):
             raise IllegalMove("You have already moved.")
         else:
             checked = self._checked(view, move)
-            if not self._is_up(node):
+            if not self._is_up(block):
                 raise IllegalMove("The pile is still being picked up.")
             self.move = checked
 
-    def tick(self, node: Node[Referee], view: SeatView, now: float) -> list[Event]:
+    def tick(self, block: Block[Referee], view: SeatView, now: float) -> list[Event]:
         """Runs the clocks at the tip, and gives what the player must be told."""
         game, events = view.game, []
         if self.move and game.phase is not Phase.CALL and not self._still_legal(view, self.move):
             events += self._hand_back()
-        if self.seat in game.callers and _is_doubted(node):
+        if self.seat in game.callers and _is_doubted(block):
             # Should that doubt vanish in a restart, mine has its full time, and stalls nobody.
             self._shown_at, self._reopened = now, True
-        if now >= (self.doubt_deadline(node) or math.inf):
+        if now >= (self.doubt_deadline(block) or math.inf):
             self._call = game.plays, False
-        is_next = self.may_doubt(node) and waits_for_next_player(node) and game.turn == self.seat
-        owed = Stage.PLAY if self.my_turn(node) else Stage.CALL if is_next else None
+        is_next = self.may_doubt(block) and waits_for_next_player(block) and game.turn == self.seat
+        owed = Stage.PLAY if self.my_turn(block) else Stage.CALL if is_next else None
         if owed is not self._owed:
             self._owed, self.turn_deadline = owed, None
             events += [YourTurn()] if owed is Stage.PLAY else []
@@ -153,30 +152,30 @@ class Decisions:
                 events.append(TimeUp())
         return events
 
-    def message(self, node: Node[Referee], secrets: Secrets, context: bytes) -> object:
+    def message(self, block: Block[Referee], secrets: Secrets, context: bytes) -> object:
         """The body of my message for that round. None while it waits for my player."""
-        if node.state.stage is Stage.CALL:
-            doubts = self._decided_call(node)
+        if block.state.stage is Stage.CALL:
+            doubts = self._decided_call(block)
             return None if doubts is None else secrets.call(doubts)
-        if node.state.stage is Stage.PLAY:
-            return secrets.move(node.state, context, self.move) if self.move else None
-        return secrets.answer(node.state, context)
+        if block.state.stage is Stage.PLAY:
+            return secrets.move(block.state, context, self.move) if self.move else None
+        return secrets.answer(block.state, context)
 
-    def _decided_call(self, node: Node[Referee]) -> bool | None:
+    def _decided_call(self, block: Block[Referee]) -> bool | None:
         """A pass that only yields to another's doubt is no decision, and holds at one head."""
-        if self._call[0] == node.state.game.plays:
+        if self._call[0] == block.state.game.plays:
             return self._call[1]
-        return False if _is_doubted(node) else None
+        return False if _is_doubted(block) else None
 
-    def _is_up(self, node: Node[Referee]) -> bool:
-        return node.state.stage is Stage.PLAY and node.state.game.turn == self.seat
+    def _is_up(self, block: Block[Referee]) -> bool:
+        return block.state.stage is Stage.PLAY and block.state.game.turn == self.seat
 
-    def _answer(self, node: Node[Referee], move: Doubt | Pass) -> None:
-        game = node.state.game
+    def _answer(self, block: Block[Referee], move: Doubt | Pass) -> None:
+        game = block.state.game
         if not 1 <= move.play <= game.plays:
             raise IllegalMove(f"There is no play {move.play}.")
         is_open = move.play == game.plays and game.phase is Phase.CALL
-        if is_open and self.may_doubt(node):
+        if is_open and self.may_doubt(block):
             self._call = move.play, isinstance(move, Doubt)
         elif isinstance(move, Doubt):
             if is_open:

@@ -4,25 +4,25 @@ from dataclasses import replace
 
 from p2pdoubt.api.events import Event, Update
 from p2pdoubt.api.views import TableView
-from p2pdoubt.table.effects import Tell
+from p2pdoubt.table.effects import Notify
 
 
 class Display:
     def __init__(self) -> None:
         self._shown = TableView()
 
-    def tell(self, view: TableView, event: Event | None, bot: int | None = None) -> Tell:
-        return self._note(Tell(Update(view, event), bot))
+    def tell(self, view: TableView, event: Event | None, bot: int | None = None) -> Notify:
+        return self._note(Notify(Update(view, event), bot))
 
-    def frame(self, tell: Tell, around: TableView) -> Tell:
+    def frame(self, tell: Notify, around: TableView) -> Notify:
         """A match knows only its game: the rest of the view comes from `around`."""
         view = replace(around, game=tell.update.view.game)
-        return self._note(Tell(replace(tell.update, view=view), tell.bot))
+        return self._note(Notify(replace(tell.update, view=view), tell.bot))
 
-    def refresh(self, view: TableView) -> list[Tell]:
+    def refresh(self, view: TableView) -> list[Notify]:
         return [self.tell(view, None)] if view != self._shown else []
 
-    def _note(self, tell: Tell) -> Tell:
+    def _note(self, tell: Notify) -> Notify:
         if tell.bot is None:
             # After old history, one live view must follow even if nothing changes.
             self._shown = TableView() if tell.update.past else tell.update.view

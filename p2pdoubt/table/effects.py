@@ -49,7 +49,7 @@ class SaveRecord:
 
 
 @dataclass(frozen=True)
-class Tell:
+class Notify:
     """An update for this laptop's person, or with `bot`, for the bot in that seat."""
 
     update: Update
@@ -67,4 +67,4 @@ class Report:
 
 
 Storage = OpenJournal | JournalEntry | DropJournal | SaveRecord
-Effect = Storage | Send | Tell
+Effect = Storage | Send | Notify

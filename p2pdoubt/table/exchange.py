@@ -8,7 +8,7 @@ from p2pdoubt.ledger.gossip import Gossip
 from p2pdoubt.table.catching_up import CatchingUp
 from p2pdoubt.table.lobby.hosting import Features
 from p2pdoubt.table.match import Match
-from p2pdoubt.table.presence import Hearing
+from p2pdoubt.table.presence import Presence
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed, Send
 from p2pdoubt.wire.features import TALK
@@ -83,11 +83,11 @@ class Exchange:
         for peer, values in wants.items():
             self.receive(peer, "want", values, 0.0)
 
-    def catch_up(self, hearing: Hearing, now: float) -> bool:
+    def catch_up(self, presence: Presence, now: float) -> bool:
         """Whether it is safe to sign. After a resume it is not at first."""
         if (waiting := self._catching_up) and self._games:
             match = self._games[-1][0]
-            is_done = waiting.is_done(self.links, match.others, hearing.away, now)
+            is_done = waiting.is_done(self.links, match.others, presence.away, now)
             self._catching_up = None if is_done or match.ledger.over else waiting
         return self._catching_up is None
 
@@ -121,7 +121,7 @@ class Exchange:
             if self._catching_up:
                 self._catching_up.note_batch(peer, batch.more, now)
 
-    def pump(self, hearing: Hearing, now: float, hurry: bool = False) -> None:
+    def pump(self, presence: Presence, now: float, hurry: bool = False) -> None:
         for match, gossip in self._games:
             for peer in self._unable_to_follow(match):
                 gossip.link_down(peer)
@@ -130,7 +130,7 @@ class Exchange:
                 (peer, seat)
                 for seat, chair in enumerate(match.roster.chairs)
                 for peer in self.links
-                if hurry or peer == chair.laptop or (peer, chair.laptop) in hearing.deaf
+                if hurry or peer == chair.laptop or (peer, chair.laptop) in presence.deaf
             }
             seats = [peer for peer in self.links if peer in match.roster.laptops]
             self._sends += gossip.pump(now, seats, urgent)

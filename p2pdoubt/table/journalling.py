@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from p2pdoubt.table.effects import Credentials, DropJournal, JournalEntry, OpenJournal, Storage
-from p2pdoubt.table.presence import Hearing
+from p2pdoubt.table.presence import Presence
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.addresses import Address
 
@@ -34,8 +34,8 @@ class Journalling:
         self.credentials = replace(self.credentials, number=number, card_seed=card_seed)
         return self.drop()
 
-    def note_addresses(self, hearing: Hearing, members: Collection[bytes]) -> list[Storage]:
-        known = {**self._addresses, **hearing.addresses}
+    def note_addresses(self, presence: Presence, members: Collection[bytes]) -> list[Storage]:
+        known = {**self._addresses, **presence.addresses}
         addresses = {key: known[key] for key in sorted(members) if key in known}
         has_room = self._is_open and self._address_entries < MAX_ADDRESS_ENTRIES
         if not has_room or addresses == self._addresses:

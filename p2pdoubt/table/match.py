@@ -9,8 +9,8 @@ from p2pdoubt.api.commands import AnswerVote, GameCommand, OpenCards
 from p2pdoubt.api.events import Away, Back, Ended, Event, Left, Paused, Started, Update
 from p2pdoubt.api.views import Ending, GameView, Pausing, Result, Stage, TableView
 from p2pdoubt.crypto.group import encode_scalar
-from p2pdoubt.ledger.chain import Node
-from p2pdoubt.poker.keys import Eyes
+from p2pdoubt.ledger.chain import Block
+from p2pdoubt.poker.keys import CardReader
 from p2pdoubt.poker.referee import Referee
 from p2pdoubt.poker.secrets import Secrets
 from p2pdoubt.rules.cards import IllegalMove
@@ -21,13 +21,13 @@ from p2pdoubt.rules.moves import Resign
 from p2pdoubt.table import views
 from p2pdoubt.table.clock import LOOK_EVERY_S, GameClock
 from p2pdoubt.table.decisions import Decisions, awaited, awaited_soon
-from p2pdoubt.table.effects import Effect, JournalEntry, Tell
-from p2pdoubt.table.presence import Hearing
+from p2pdoubt.table.effects import Effect, JournalEntry, Notify
+from p2pdoubt.table.presence import Presence
 from p2pdoubt.table.record import GameRecord, new_ledger
+from p2pdoubt.table.remarks.tells import Tells
 from p2pdoubt.table.removal import RemovalPolicy
 from p2pdoubt.table.role import Role
 from p2pdoubt.table.stalls import Duties
-from p2pdoubt.table.talk.tells import Tells
 from p2pdoubt.wire import features
 from p2pdoubt.wire.messages import COUNTERSIGN, FAREWELL, MOVE, OPEN, Message, Place, Slot
 from p2pdoubt.wire.roster import Roster
@@ -59,7 +59,7 @@ class Match:
         self._role = role
         self._all_know_resign = False
         self._holds_a_resignation = False  # anywhere in the log, which peers are sent whole
-        self._hearing = Hearing()
+        self._presence = Presence()
         self._record_path: str | None = None
         self._effects: list[Effect] = []
         self._told = ledger.tip
@@ -107,13 +107,13 @@ class Match:
     def restore(self, signed: bytes, now: float) -> None:
         self._add(Message.read(signed, self.roster.keys), now, past=True)
 
-    def hear(self, hearing: Hearing, now: float) -> None:
-        before, self._hearing = self._away(), hearing
+    def hear(self, presence: Presence, now: float) -> None:
+        before, self._presence = self._away(), presence
         away = self._away()
         if self._removal:
             time, keys = self._clock.time(now), self.roster.keys
-            silent = {s: self._clock.time_at(away[s]) for s in away if keys[s] in hearing.away}
-            unattended = [seat for seat, key in enumerate(keys) if key in hearing.unattended]
+            silent = {s: self._clock.time_at(away[s]) for s in away if keys[s] in presence.away}
+            unattended = [seat for seat, key in enumerate(keys) if key in presence.unattended]
             self._removal.hear(silent, unattended, time)
         for seat in () if self.result else self.game.remaining:
             if (seat in away) != (seat in before) and not self._has_left(seat):
@@ -196,24 +196,24 @@ class Match:
         due = self.pausing.ends_at if self.pausing else self._clock.real(min(times, default=None))
         return min(now + LOOK_EVERY_S, math.inf if due is None else due)
 
-    def view(self, seat: int | None, now: float, node: Node[Referee] | None = None) -> GameView:
-        node = node or self.ledger.tip
-        hand = () if seat is None else self.seats[seat].view(node.state).hand
-        view = views.of_node(self.roster, node, seat, hand, self._away(), self.ledger.farewells)
+    def view(self, seat: int | None, now: float, block: Block[Referee] | None = None) -> GameView:
+        block = block or self.ledger.tip
+        hand = () if seat is None else self.seats[seat].view(block.state).hand
+        view = views.of_block(self.roster, block, seat, hand, self._away(), self.ledger.farewells)
         if self.result:
             return replace(view, stage=Stage.OVER, result=self.result, record=self._record_path)
-        if node is not self.ledger.tip or self.ledger.over:
+        if block is not self.ledger.tip or self.ledger.over:
             return view
-        view = views.at_the_tip(view, node, self._tells, self.pausing, self._clock)
+        view = views.at_the_tip(view, block, self._tells, self.pausing, self._clock)
         if seat is not None:
             decisions = self._decisions[seat]
-            view = views.with_decisions(view, node, decisions, self._clock, self._all_know_resign)
+            view = views.with_decisions(view, block, decisions, self._clock, self._all_know_resign)
         if self._removal and seat == self.me:
             view = views.with_votes(view, self._removal, self._clock.time(now))
         return view
 
     def _away(self) -> dict[int, float]:
-        away, chairs = self._hearing.away, enumerate(self.roster.chairs)
+        away, chairs = self._presence.away, enumerate(self.roster.chairs)
         return {seat: away[chair.laptop] for seat, chair in chairs if chair.laptop in away}
 
     def _has_left(self, seat: int) -> bool:
@@ -251,13 +251,13 @@ class Match:
         self._add(message, now, past=False, own=own)
 
     def _add(self, message: Message, now: float, past: bool, own: object = None) -> bool:
-        node, author = self.ledger.nodes.get(message.place.head), message.author
+        block, author = self.ledger.blocks.get(message.place.head), message.author
         had_left = author in self.ledger.farewells
         if not self.ledger.add(message, own):
             return False
-        if node and author in self._decisions and node.moves.get(author) is message:
-            self._decisions[author].note(node, message)
-        if node and node.child and node.child.state.game.resigned:
+        if block and author in self._decisions and block.moves.get(author) is message:
+            self._decisions[author].note(block, message)
+        if block and block.child and block.child.state.game.resigned:
             self._holds_a_resignation = True
         leaves = author in self.ledger.farewells and not had_left and author != self.me
         if leaves and not self.ledger.over and author in self.game.remaining:
@@ -270,38 +270,38 @@ class Match:
         time = self._clock.time(now)
         while not self.ledger.on_path(self._told) and self._told.parent:
             self._told = self._told.parent
-        for node in self.ledger.path[self._told.round + 1 :]:
-            before, after, self._told = self._told.state, node.state, node
+        for block in self.ledger.path[self._told.round + 1 :]:
+            before, after, self._told = self._told.state, block.state, block
             seen = [late for e in after.events for late in self._tells.observe(e, after.game, time)]
             for seat in self.seats or [None]:
                 if after.words and not before.words:
-                    self._tell(seat, Started(), now, node, past)
+                    self._tell(seat, Started(), now, block, past)
                 for event in after.events:
                     told: list[Event] = [event]
                     if seat is not None:
                         mine = self.seats[seat].sees(event, before, after)
                         told = [mine, *self._decisions[seat].observe(event, time)]
                     for each in told:
-                        self._tell(seat, each, now, node, past)
+                        self._tell(seat, each, now, block, past)
             for hesitated in seen:
-                self._tell(self.me, hesitated, now, node, past)
+                self._tell(self.me, hesitated, now, block, past)
 
     def _tell(
         self,
         seat: int | None,
         event: Event,
         now: float,
-        node: Node[Referee] | None = None,
+        block: Block[Referee] | None = None,
         past: bool = False,
     ) -> None:
-        update = Update(TableView(game=self.view(seat, now, node)), event, past)
-        self._effects.append(Tell(update, None if seat == self.me else seat))
+        update = Update(TableView(game=self.view(seat, now, block)), event, past)
+        self._effects.append(Notify(update, None if seat == self.me else seat))
 
     def _follow_the_table(self, now: float) -> None:
         """A spectator has no vote to guide it, so it goes where most of the seats say they are."""
-        ledger, heads = self.ledger, self._hearing.heads.values()
-        nodes = [ledger.nodes[head] for head in heads if head in ledger.nodes]
-        elsewhere = Counter(node for node in nodes if not ledger.on_path(node))
+        ledger, heads = self.ledger, self._presence.heads.values()
+        blocks = [ledger.blocks[head] for head in heads if head in ledger.blocks]
+        elsewhere = Counter(block for block in blocks if not ledger.on_path(block))
         if 2 * elsewhere.total() > len(heads) and not self.result:
             ledger.follow(elsewhere.most_common(1)[0][0])
             ledger.settle()
@@ -322,7 +322,9 @@ class Match:
                 self._tell(self.me, Removed(seat, self.game.counts[seat]), now)
         if first or self._result_as_of != len(ledger.log):
             state, self._result_as_of = ledger.tip.state, len(ledger.log)
-            own = {} if self.me is None else {self.me: Eyes(self.seats[self.me].secret(state))}
+            own = (
+                {} if self.me is None else {self.me: CardReader(self.seats[self.me].secret(state))}
+            )
             self.result = self.game_record.result(own, Ending.REMOVED)
         if first:
             self._tell(self.me, Ended(), now)

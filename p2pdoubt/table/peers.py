@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from p2pdoubt.api.commands import TalkCommand
+from p2pdoubt.api.commands import RemarkCommand
 from p2pdoubt.api.events import Event
 from p2pdoubt.api.views import Onlooker
 from p2pdoubt.table.effects import Credentials
@@ -12,9 +12,9 @@ from p2pdoubt.table.later_games import LaterGames
 from p2pdoubt.table.lobby.gathering import Lobby
 from p2pdoubt.table.lobby.hosting import Features
 from p2pdoubt.table.match import Match
-from p2pdoubt.table.presence import Hearing
-from p2pdoubt.table.talk.channel import Audience
-from p2pdoubt.table.talk.conversation import Conversation, Room
+from p2pdoubt.table.presence import Presence
+from p2pdoubt.table.remarks.meaning import Remarks, Room
+from p2pdoubt.table.remarks.relay import Audience
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Send
 from p2pdoubt.wire.features import RESIGN
@@ -25,13 +25,13 @@ from p2pdoubt.wire.roster import NewerRoster
 class Peers:
     def __init__(self, credentials: Credentials, key: bytes, contacts: Sequence[bytes]) -> None:
         """`contacts` vouch for the table until its first board has come."""
-        self.hearing = Hearing()
+        self.presence = Presence()
         self.own_address = ""
         self._key = key
         self._table_id, self._number = credentials.table_id, credentials.number
         self._contacts = frozenset(contacts)
         self._exchange = Exchange(credentials.table_id, resumed=credentials.incarnation > 0)
-        self._talk = Conversation(credentials)
+        self._remarks = Remarks(credentials)
         self._later_games = LaterGames()
         self._lobby: Lobby | None = None
         self._started: tuple[Board, Match] | None = None  # the latest game
@@ -52,7 +52,7 @@ class Peers:
 
     @property
     def onlookers(self) -> tuple[Onlooker, ...]:
-        return self._talk.onlookers(self.members)
+        return self._remarks.onlookers(self.members)
 
     @property
     def is_catching_up(self) -> bool:
@@ -65,7 +65,7 @@ class Peers:
     def play_in(self, match: Match, board: Board, epoch: bytes, now: float) -> None:
         self._lobby, self._started = None, (board, match)
         self._exchange.serve(match, epoch)
-        match.hear(self.hearing, now)
+        match.hear(self.presence, now)
 
     def set_address(self, address: str) -> None:
         self.own_address = address
@@ -75,7 +75,7 @@ class Peers:
             self._lobby.turned_away(address, now)
 
     def link_up(self, peer: bytes, knows: frozenset[str] = frozenset()) -> None:
-        self._talk.link_down(peer)
+        self._remarks.link_down(peer)
         self._exchange.link_up(peer, knows)
         if peer in self._contacts and self._lobby:
             # Its own request may have come while this laptop was still choosing a table.
@@ -83,12 +83,12 @@ class Peers:
 
     def link_down(self, peer: bytes) -> None:
         self._exchange.link_down(peer)
-        self._talk.link_down(peer)
+        self._remarks.link_down(peer)
 
-    def hear(self, hearing: Hearing, now: float) -> None:
-        self.hearing = hearing
+    def hear(self, presence: Presence, now: float) -> None:
+        self.presence = presence
         if self.match:
-            self.match.hear(hearing, now)
+            self.match.hear(presence, now)
 
     def receive(self, peer: bytes, frame: Sequence[Any], now: float) -> None:
         """Raises Malformed. A frame of an unknown kind is ignored, for later releases' sake."""
@@ -108,17 +108,17 @@ class Peers:
         elif kind == "board":
             self._on_board(peer, _only_field(values), now)
         elif kind == "talk":
-            self._talk.receive(peer, _only_field(values), self._room(), now)
+            self._remarks.receive(peer, _only_field(values), self._room(), now)
 
-    def talk(self, command: TalkCommand, bot: int | None, now: float) -> None:
-        self._talk.command(command, bot, self._room(), now)
+    def talk(self, command: RemarkCommand, bot: int | None, now: float) -> None:
+        self._remarks.command(command, bot, self._room(), now)
 
     def catch_up(self, now: float) -> bool:
         """Tells the match who has gone on. False while it must not sign, after a resume."""
         for laptop in self._later_games.went_on(self._number, now):
             if self.match:
                 self.match.went_on(laptop)
-        return self._exchange.catch_up(self.hearing, now)
+        return self._exchange.catch_up(self.presence, now)
 
     def stop_catching_up(self) -> None:
         self._exchange.stop_catching_up()
@@ -127,34 +127,34 @@ class Peers:
         """Sends whatever is due. In a `hurry`, all that there is."""
         if self._lobby:
             # Every release answers that at once, so it serves for a roll call.
-            self._exchange.ask_to_follow(self._lobby.to_call(now))
-        self._talk.tick(self._room(), wants_seat, now)
-        self._exchange.pump(self.hearing, now, hurry)
+            self._exchange.ask_to_follow(self._lobby.to_ask(now))
+        self._remarks.tick(self._room(), wants_seat, now)
+        self._exchange.pump(self.presence, now, hurry)
 
     def take(self) -> tuple[list[Send], list[Event]]:
         frames, events = self._lobby.take() if self._lobby else ([], [])
         self._exchange.spread(frames)
-        remarks, said = self._talk.take()
+        remarks, said = self._remarks.take()
         return [*self._exchange.take(), *remarks], [*events, *said]
 
     def deadline(self, now: float) -> float:
         later = self._later_games.deadline(self._number, now)
-        return min(later, self._exchange.deadline(now), self._talk.deadline)
+        return min(later, self._exchange.deadline(now), self._remarks.deadline)
 
     def features(self) -> Features:
-        return self._exchange.features(self._talk.features(), self.members)
+        return self._exchange.features(self._remarks.features(), self.members)
 
     def all_know_resign(self, match: Match) -> bool:
         known, laptops = self.features(), {*match.others, *self._exchange.followers}
         return all(RESIGN in known.get(key, ()) for key in laptops)
 
     def all_went_on(self, now: float) -> bool:
-        heard = self.members - {self._key, *self.hearing.away}
+        heard = self.members - {self._key, *self.presence.away}
         return self._later_games.all_went_on(self._number, heard, now)
 
     def an_address(self) -> str | None:
         """Of a laptop that answers now, and so leads to the table."""
-        addresses = self.hearing.addresses
+        addresses = self.presence.addresses
         found = (at for peer in self._exchange.links for at in addresses.get(peer, ()))
         return next((f"{host}:{port}" for host, port in found), None)
 
@@ -175,7 +175,7 @@ class Peers:
         match, board, members = self.match, self.board, self.members
         private = bool(board and board.roster.private)
         listeners = self._exchange.listeners(members, private)
-        audience = Audience(members, listeners, self.hearing.deaf, private)
+        audience = Audience(members, listeners, self.presence.deaf, private)
         roster = match.roster if match else board.roster if board else None
         return Room(audience, roster, match if match and not match.result else None)
 

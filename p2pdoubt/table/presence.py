@@ -25,19 +25,19 @@ _SHORT = 8
 
 @dataclass(frozen=True)
 class Status:
-    """What the game tells presence."""
+    """What the game tells heartbeats."""
 
     table_id: bytes = b""
     members: frozenset[bytes] = frozenset()
     incarnation: int = 0  # rises with each resume, so that old beats stay old
     head: bytes = b""
     attended: bool = True
-    calling_roll: bool = False  # then every heartbeat is news
+    taking_attendance: bool = False  # then every heartbeat is news
 
 
 @dataclass(frozen=True)
-class Hearing:
-    """What presence tells the game. All keys are laptops'."""
+class Presence:
+    """What heartbeats tells the game. All keys are laptops'."""
 
     away: Mapping[bytes, float] = field(default_factory=dict)  # since when
     unattended: frozenset[bytes] = frozenset()
@@ -80,10 +80,10 @@ class _Beat:
         )
 
 
-class Presence:
+class Heartbeats:
     def __init__(self, signer: Signer, now: float) -> None:
         self.addresses: tuple[Address, ...] = ()
-        self.changed = True  # whether `hearing` may have news
+        self.changed = True  # whether `presence` may have news
         self._signer = signer
         self._status = Status()
         self._links: dict[bytes, frozenset[bytes]] = {}  # whom each peer says it hears directly
@@ -162,16 +162,16 @@ class Presence:
         quiet = (at + LINK_QUIET_S for at in self._direct.values())
         return min([self._next_beat, *here, *(at for at in quiet if at > self._ticked)])
 
-    def hearing(self) -> Hearing:
+    def presence(self) -> Presence:
         self.changed = False
         here = {key: beat for key, beat in self._beats.items() if key not in self._away}
-        return Hearing(
+        return Presence(
             dict(self._away),
             frozenset(key for key, beat in self._beats.items() if not beat.attended),
             {key: beat.addresses for key, beat in self._beats.items()},
             frozenset((peer, key) for key in self._heard for peer in self._deaf_to(key)),
             {key: beat.head for key, beat in here.items() if self._watching},
-            {key: beat.heard_at for key, beat in here.items() if self._status.calling_roll},
+            {key: beat.heard_at for key, beat in here.items() if self._status.taking_attendance},
             self._woke_at,
         )
 
@@ -180,7 +180,7 @@ class Presence:
         return self._signer.key not in self._status.members
 
     def _news(self, beat: _Beat) -> object:
-        roll_call = self._status.calling_roll and beat.heard_at
+        roll_call = self._status.taking_attendance and beat.heard_at
         return beat.addresses, beat.attended, self._watching and beat.head, roll_call
 
     def _deaf_to(self, key: bytes, but: Collection[bytes] = ()) -> list[bytes]:

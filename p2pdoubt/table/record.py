@@ -8,7 +8,7 @@ from p2pdoubt.crypto import group
 from p2pdoubt.crypto.group import BadProof
 from p2pdoubt.ledger.chain import Evidence
 from p2pdoubt.ledger.ledger import Ledger
-from p2pdoubt.poker.keys import Eyes
+from p2pdoubt.poker.keys import CardReader
 from p2pdoubt.poker.play import ResignRound
 from p2pdoubt.poker.referee import Referee
 from p2pdoubt.rules.events import Cleared, Doubted, PickedUp, Played
@@ -35,21 +35,23 @@ def new_ledger(
 class GameRecord:
     def __init__(self, ledger: Ledger[Referee]) -> None:
         self._ledger = ledger
-        self._eyes: dict[int, Eyes | None] = {}
+        self._readers: dict[int, CardReader | None] = {}
 
-    def opened(self) -> dict[int, Eyes]:
+    def opened(self) -> dict[int, CardReader]:
         """The seats that have published their true card key."""
         state = self._ledger.tip.state
         for seat, key in state.keys.items():
-            if seat not in self._eyes and (opening := self._ledger.side_message(seat, OPEN)):
+            if seat not in self._readers and (opening := self._ledger.side_message(seat, OPEN)):
                 try:
                     secret = group.decode_scalar(codec.blob(opening.body))
-                    self._eyes[seat] = Eyes(secret) if group.multiply(secret) == key else None
+                    self._readers[seat] = (
+                        CardReader(secret) if group.multiply(secret) == key else None
+                    )
                 except (BadProof, Malformed):
-                    self._eyes[seat] = None
-        return {seat: eyes for seat, eyes in sorted(self._eyes.items()) if eyes}
+                    self._readers[seat] = None
+        return {seat: reader for seat, reader in sorted(self._readers.items()) if reader}
 
-    def result(self, own: Mapping[int, Eyes], ending: Ending | None = None) -> Result:
+    def result(self, own: Mapping[int, CardReader], ending: Ending | None = None) -> Result:
         """`own` reads the cards of whoever asks. `ending` is for a game that did not end here."""
         ledger, opened = self._ledger, self.opened()
         game, evidence = ledger.tip.state.game, ledger.evidence
@@ -76,7 +78,7 @@ class GameRecord:
     def record(self) -> list[bytes]:
         """The entries that prove the result, in the one order that `read_record` accepts."""
         ledger = self._ledger
-        messages = [message for node in ledger.path for message in node.step]
+        messages = [message for block in ledger.path for message in block.step]
         chain = [message.signed for message in messages]
         if ledger.evidence:
             in_chain = {message.ident for message in messages}
@@ -88,20 +90,20 @@ class GameRecord:
 
     def moments(self, facts: Iterable[PlayFact]) -> Iterator[Moment]:
         opened, cards = self.opened(), {fact.play: fact.cards for fact in facts}
-        for state in (node.state for node in self._ledger.path if node.state.events):
-            hands = {seat: eyes.hand(state, seat) for seat, eyes in opened.items()}
+        for state in (block.state for block in self._ledger.path if block.state.events):
+            hands = {seat: reader.hand(state, seat) for seat, reader in opened.items()}
             for event in state.events:
                 if isinstance(event, Played):
                     event = replace(event, cards=cards[event.play])
                 yield Moment(event, state.game, hands)
 
-    def _facts(self, readers: Mapping[int, Eyes]) -> tuple[PlayFact, ...]:
+    def _facts(self, readers: Mapping[int, CardReader]) -> tuple[PlayFact, ...]:
         facts: dict[int, PlayFact] = {}
-        for state in (node.state for node in self._ledger.path):
+        for state in (block.state for block in self._ledger.path):
             for event in state.events:
                 if isinstance(event, Played):
-                    eyes = readers.get(event.seat)
-                    cards = eyes.played(state, event).cards if eyes else None
+                    reader = readers.get(event.seat)
+                    cards = reader.played(state, event).cards if reader else None
                     fact = PlayFact(event.play, event.seat, event.rank, event.count, cards)
                     facts[event.play] = fact
                 elif isinstance(event, Doubted):
@@ -156,7 +158,7 @@ def _follow(ledger: Ledger[Referee], message: Message, in_evidence: bool) -> Non
         raise Malformed(f"seat {ledger.evidence.seat} {ledger.evidence.reason}")
     proposal = ledger.proposals.get((message.place.head, message.slot))
     if proposal and proposal.outcome and not in_evidence:
-        ledger.follow(ledger.nodes[proposal.outcome])
+        ledger.follow(ledger.blocks[proposal.outcome])
 
 
 def _is_a_resignation(ledger: Ledger[Referee], evidence: Evidence) -> bool:
@@ -164,9 +166,9 @@ def _is_a_resignation(ledger: Ledger[Referee], evidence: Evidence) -> bool:
     message, *others = evidence.messages
     if others or message.slot != (MOVE,):
         return False
-    node = ledger.nodes[message.place.head]
+    block = ledger.blocks[message.place.head]
     try:
-        move = replace(node.state, resigning=True).read(message, None).body
+        move = replace(block.state, resigning=True).read(message, None).body
     except Violation:
         return False
-    return move == ResignRound() and message.place.round == node.round
+    return move == ResignRound() and message.place.round == block.round

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from p2pdoubt.api.views import Vote
-from p2pdoubt.ledger.chain import Node, Proposal, seat_mask
+from p2pdoubt.ledger.chain import Block, Proposal, seat_mask
 from p2pdoubt.ledger.ledger import Ledger
 from p2pdoubt.table.stalls import Duties, Stalls
 from p2pdoubt.wire.messages import VOTE, Place, Slot
@@ -130,7 +130,7 @@ class RemovalPolicy:
             self._unanswered += list(ledger.proposals.values())[self._seen :]
             self._seen = len(ledger.proposals)
         # A head that I cannot move to yet counts too, since it is where I would propose.
-        if self._progress != (progress := (ledger.tip.round, len(ledger.nodes))):
+        if self._progress != (progress := (ledger.tip.round, len(ledger.blocks))):
             self._progress, self._retry_at, self._tries = progress, now, 0
             if self._consent:
                 self._consent &= self._away.keys() & self._others()
@@ -162,9 +162,9 @@ class RemovalPolicy:
         laptops = self._laptops(proposal.seats)
         if not laptops:
             # Removing nobody only restarts the round, which is for a seat that nothing else frees.
-            node = ledger.nodes[proposal.head]
-            yeses = (p for p in self._perhaps_undecided(node) if proposal.proposer in p.votes)
-            return any(self._silent_and_removed(yes, node) for yes in yeses)
+            block = ledger.blocks[proposal.head]
+            yeses = (p for p in self._perhaps_undecided(block) if proposal.proposer in p.votes)
+            return any(self._silent_and_removed(yes, block) for yes in yeses)
         if set(self._seats(laptops)) != proposal.seats or not laptops <= absences.keys():
             return False
         if any(now < self._snoozed.get(laptop, now) for laptop in laptops - self._gone()):
@@ -179,15 +179,15 @@ class RemovalPolicy:
         if ledger.over or now < self._retry_at or not ledger.may_propose(self._me):
             return []
         binding = ledger.binding
-        node = ledger.furthest() if binding else ledger.tip
-        kept = self._laptops(node.state.remaining) & absences.keys()
+        block = ledger.furthest() if binding else ledger.tip
+        kept = self._laptops(block.state.remaining) & absences.keys()
         laptops = {laptop for laptop in kept if self._agreed(laptop, absences[laptop], now)}
         # A laptop that is away cannot vote, so nothing carries while it is kept.
         if (kept & self._away.keys()) - laptops:
             return []
         seats = set(self._seats(laptops))
         if binding:
-            stranded = self._silent_and_removed(binding, node) & absences.keys()
+            stranded = self._silent_and_removed(binding, block) & absences.keys()
             useful = bool(seats - binding.seats or stranded)
         else:
             useful = bool(seats & self._needed())
@@ -198,7 +198,7 @@ class RemovalPolicy:
         self._tries = min(self._tries + 1, 10)
         slot = (VOTE, ledger.last_attempt + 1, self._me, seat_mask(seats))
         proposer_first = sorted(ledger.mine, key=lambda seat: seat != self._me)
-        return [(ledger.place(seat, node), slot, True) for seat in proposer_first]
+        return [(ledger.place(seat, block), slot, True) for seat in proposer_first]
 
     def _needed(self) -> set[int]:
         """The seats worth removing. One that is out may nap until the rematch, if nothing waits."""
@@ -206,17 +206,17 @@ class RemovalPolicy:
         waited_for = (*duties.awaited(tip), *duties.awaited_soon(tip))
         return {*duties.playing(), *waited_for, *self._ledger.farewells}
 
-    def _perhaps_undecided(self, node: Node[Any]) -> Iterator[Proposal]:
+    def _perhaps_undecided(self, block: Block[Any]) -> Iterator[Proposal]:
         """At a head that I never verified, a removed seat's no may count for nothing."""
         ledger = self._ledger
         yield from ledger.undecided()
-        unverified = (p for p in ledger.proposals.values() if p.head not in ledger.nodes)
-        yield from (p for p in unverified if p.noes.isdisjoint(node.state.remaining))
+        unverified = (p for p in ledger.proposals.values() if p.head not in ledger.blocks)
+        yield from (p for p in unverified if p.noes.isdisjoint(block.state.remaining))
 
-    def _silent_and_removed(self, proposal: Proposal, node: Node[Any]) -> set[int]:
+    def _silent_and_removed(self, proposal: Proposal, block: Block[Any]) -> set[int]:
         """The voters whom a proposal waits for, and whom a crossed removal has dropped there."""
         silent = self._ledger.silent_voters(proposal)
-        return self._laptops(seat for seat in silent if seat not in node.state.remaining)
+        return self._laptops(seat for seat in silent if seat not in block.state.remaining)
 
     def _absences(self, now: float) -> _Absences:
         found = self._stalls.since(self._away.keys(), now)

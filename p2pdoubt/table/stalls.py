@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from dataclasses import dataclass
 from typing import Any
 
-from p2pdoubt.ledger.chain import Node, Proposal
+from p2pdoubt.ledger.chain import Block, Proposal
 from p2pdoubt.ledger.ledger import Ledger
 
 STALLED_AFTER_S = 20.0  # beyond the time allowed
@@ -26,10 +26,10 @@ class Duties:
     """What the removal policy needs to know of the game. All are seats."""
 
     laptop_of: Sequence[int]
-    awaited: Callable[[Node[Any]], Collection[int]]
+    awaited: Callable[[Block[Any]], Collection[int]]
     playing: Callable[[], Collection[int]]
     clocks_s: float = 0.0
-    awaited_soon: Callable[[Node[Any]], Collection[int]] = lambda node: ()
+    awaited_soon: Callable[[Block[Any]], Collection[int]] = lambda block: ()
 
     def laptops(self, seats: Iterable[int]) -> set[int]:
         return {self.laptop_of[seat] for seat in seats}
@@ -39,7 +39,7 @@ class Stalls:
     def __init__(self, ledger: Ledger[Any], duties: Duties) -> None:
         self._ledger = ledger
         self._duties = duties
-        self._round: Node[Any] | None = None
+        self._round: Block[Any] | None = None
         self._waited: dict[_Debt, float] = {}
         self._running: set[_Debt] = set()
         self._forgiven: set[int] = set()
@@ -57,12 +57,12 @@ class Stalls:
 
     def since(self, away: Collection[int], now: float) -> dict[int, float]:
         """Runs the clocks up to now, and gives each stalled laptop with when it became so."""
-        node = self._ledger.tip
+        block = self._ledger.tip
         # Removing nobody starts a round again, but not its clocks.
-        while node.removed == frozenset() and node.parent:
-            node = node.parent
-        if node is not self._round:
-            self._round, self._forgiven = node, set()
+        while block.removed == frozenset() and block.parent:
+            block = block.parent
+        if block is not self._round:
+            self._round, self._forgiven = block, set()
             self.restart()
         for debt in self._running:
             self._waited[debt] = self._waited.get(debt, 0.0) + now - self._timed_at

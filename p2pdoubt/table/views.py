@@ -4,30 +4,30 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from p2pdoubt.api.views import GameView, Pausing, Stage
-from p2pdoubt.ledger.chain import Node
+from p2pdoubt.ledger.chain import Block
 from p2pdoubt.poker.referee import DEALING, Referee
 from p2pdoubt.rules.cards import Cards
 from p2pdoubt.rules.moves import Play
 from p2pdoubt.table.clock import GameClock
 from p2pdoubt.table.decisions import Decisions, awaited
+from p2pdoubt.table.remarks.tells import Tells
 from p2pdoubt.table.removal import RemovalPolicy
-from p2pdoubt.table.talk.tells import Tells
 from p2pdoubt.wire.roster import Roster
 
 
-def of_node(
+def of_block(
     roster: Roster,
-    node: Node[Referee],
+    block: Block[Referee],
     seat: int | None,
     hand: Cards,
     away: Mapping[int, float],
     farewells: Collection[int],
 ) -> GameView:
-    state, players = node.state, roster.people
+    state, players = block.state, roster.people
     left = tuple(s for s, player in enumerate(players) if player.run_by in farewells)
     # Nobody need hear of the absence of a laptop that has no more cards to play.
     playing = {players[s].run_by for s in state.game.active if s not in left}
-    calls = node.said.items() if state.stage is Stage.CALL else ()
+    calls = block.said.items() if state.stage is Stage.CALL else ()
     return GameView(
         roster.table,
         roster.number,
@@ -38,15 +38,15 @@ def of_node(
         state.words,
         state.dealer,
         state.stage,
-        _progress(node),
+        _progress(block),
         away={s: since for s, since in away.items() if players[s].run_by in playing},
-        passed=tuple(sorted(caller for caller, doubts in calls if not doubts)),
+        passed=tuple(sorted(caller for caller, call in calls if not call.is_doubt)),
         left=left,
     )
 
 
 def at_the_tip(
-    view: GameView, tip: Node[Referee], tells: Tells, pausing: Pausing | None, clock: GameClock
+    view: GameView, tip: Block[Referee], tells: Tells, pausing: Pausing | None, clock: GameClock
 ) -> GameView:
     return replace(
         view,
@@ -58,7 +58,7 @@ def at_the_tip(
 
 
 def with_decisions(
-    view: GameView, tip: Node[Referee], decisions: Decisions, clock: GameClock, resigning: bool
+    view: GameView, tip: Block[Referee], decisions: Decisions, clock: GameClock, resigning: bool
 ) -> GameView:
     my_turn = decisions.my_turn(tip)
     return replace(
@@ -78,9 +78,9 @@ def with_votes(view: GameView, removal: RemovalPolicy, time: float) -> GameView:
     return replace(view, vote=vote, voted_on=removal.is_voted_on, waiting_for=waiting_for)
 
 
-def _progress(node: Node[Referee]) -> float:
-    state = node.state
+def _progress(block: Block[Referee]) -> float:
+    state = block.state
     if state.stage not in DEALING:
         return 1.0
-    done = len(state.decks) - 1 if state.stage is Stage.SHUFFLE else len(node.moves)
+    done = len(state.decks) - 1 if state.stage is Stage.SHUFFLE else len(block.moves)
     return (DEALING.index(state.stage) + done / len(state.remaining)) / len(DEALING)

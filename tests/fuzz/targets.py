@@ -15,7 +15,7 @@ from p2pdoubt.ledger.ledger import Ledger
 from p2pdoubt.net.endpoint import TableInfo
 from p2pdoubt.store import records
 from p2pdoubt.store.files import StoreError
-from p2pdoubt.table.presence import Presence, Status
+from p2pdoubt.table.presence import Heartbeats, Status
 from p2pdoubt.table.record import EVIDENCE_FOLLOWS
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed
@@ -32,10 +32,10 @@ def _game():
     world = World(4)
     machines = world.table(3, first="ace", skip=True, max_plays=25)
     world.play_out(machines)
-    nodes = {}
-    for node in machines[0].ledger.path[1:]:
-        nodes.setdefault(node.step[0].body[0], node)
-    return machines, list(nodes.values())
+    blocks = {}
+    for block in machines[0].ledger.path[1:]:
+        blocks.setdefault(block.step[0].body[0], block)
+    return machines, list(blocks.values())
 
 
 def message(data):
@@ -47,10 +47,10 @@ def message(data):
         if choice == 0:
             frame = codec.items(codec.unpack(rest))
             codec.text(frame[0] if frame else None)
-            TableInfo.read(frame) if frame[0] == "info" else me.laptop.peers.receive(
+            TableInfo.read(frame) if frame[0] == "info" else me.participant.peers.receive(
                 peer.key, frame, 0
             )
-            me.laptop.take(0)
+            me.participant.take(0)
         elif choice == 1:
             Gossip(me.ledger, bytes(8)).read_log(peer.key, codec.unpack(rest))
         elif choice == 2:
@@ -60,22 +60,22 @@ def message(data):
         elif choice == 4:
             Board.read(me.signer.sign("board", rest))
         elif choice == 5:
-            presence = Presence(me.signer, 0)
-            presence.set_status(Status(members=frozenset([peer.key])), 0)
-            presence.receive(peer.key, peer.signer.sign("beat", rest), 0)
-            presence.hearing()
+            heartbeats = Heartbeats(me.signer, 0)
+            heartbeats.set_status(Status(members=frozenset([peer.key])), 0)
+            heartbeats.receive(peer.key, peer.signer.sign("beat", rest), 0)
+            heartbeats.presence()
         elif choice == 6:
-            me.laptop.peers.receive(peer.key, ["talk", peer.signer.sign("talk", rest)], 0)
-            me.laptop.take(0)
+            me.participant.peers.receive(peer.key, ["talk", peer.signer.sign("talk", rest)], 0)
+            me.participant.take(0)
         else:
-            node = rounds[max(0, choice - 8)]
-            author, game = node.step[0].author, me.ledger.game
+            block = rounds[max(0, choice - 8)]
+            author, game = block.step[0].author, me.ledger.game
             # As the genesis of a ledger of its own, so that no input leaves anything behind.
-            ledger = Ledger(game, node.parent.state, [(author + 1) % 3])
+            ledger = Ledger(game, block.parent.state, [(author + 1) % 3])
             head = b"\x96" + b"".join(map(codec.pack, (game, 0, game, author)))
             payload = head + (rest if choice == 7 else codec.pack([MOVE]) + rest)
             signed = machines[author].signer.sign("message", payload)
-            ledger.add(Message.read(signed, me.laptop.match.roster.keys))
+            ledger.add(Message.read(signed, me.participant.match.roster.keys))
 
 
 def message_seeds():
@@ -88,15 +88,15 @@ def message_seeds():
     yield b"\x01" + codec.pack(log)
     yield b"\x02" + me.record.roster
     yield b"\x03" + codec.pack([bytes(16), 1, peer.key, 1, "Ana", bytes(16), "seat"])
-    yield b"\x04" + me.laptop.peers.board.signed[64:]
+    yield b"\x04" + me.participant.peers.board.signed[64:]
     yield b"\x05" + codec.pack([b"", peer.key, 0, 1, [["10.0.0.1", 1]], [bytes(8)], game, True])
-    head = [me.laptop.match.roster.table_id, peer.key, 0, 999, "Ana"]
+    head = [me.participant.match.roster.table_id, peer.key, 0, 999, "Ana"]
     for body in (["say", peer.key, "hm"], ["here", ["talk"], True], ["pause", 1, 1, "paused"]):
         yield b"\x06" + codec.pack([*head, body])
     yield b"\x07" + codec.pack([VOTE, 1, 0, 4]) + codec.pack(True)
     yield b"\x07" + codec.pack([FAREWELL]) + codec.pack(None)
-    for number, node in enumerate(rounds, 8):
-        yield bytes([number]) + codec.pack(node.step[0].body)
+    for number, block in enumerate(rounds, 8):
+        yield bytes([number]) + codec.pack(block.step[0].body)
 
 
 @cache

@@ -9,13 +9,13 @@ from p2pdoubt.api.ports import Problem
 from p2pdoubt.net import addresses, diagnosis, finder
 from p2pdoubt.net import link as tls
 from p2pdoubt.net.advert import Advert
-from p2pdoubt.net.diagnosis import FailedCall
+from p2pdoubt.net.diagnosis import FailedDial
 from p2pdoubt.net.finder import Finder
 from tests.net.endpoints import Answers, eventually, place, with_endpoints
 
 LOOPBACK, WIFI, VPN = ("lo", "127.0.0.1/8"), ("en0", "192.168.1.7/24"), ("utun3", "10.8.0.2/32")
-NO_ROUTE = FailedCall("192.168.1.20", OSError(errno.EHOSTUNREACH, "No route to host"))
-SILENCE = FailedCall("192.168.1.20", TimeoutError())
+NO_ROUTE = FailedDial("192.168.1.20", OSError(errno.EHOSTUNREACH, "No route to host"))
+SILENCE = FailedDial("192.168.1.20", TimeoutError())
 
 
 @pytest.mark.parametrize(
@@ -30,8 +30,8 @@ SILENCE = FailedCall("192.168.1.20", TimeoutError())
         ("linux", [WIFI, ("docker0", "172.17.0.1/16")], None, ["hotspot"]),
         ("wsl", [WIFI], None, ["PowerShell", "hotspot"]),
         ("win32", [("Wi-Fi", "169.254.3.4/16")], None, ["no network"]),
-        ("linux", [WIFI], FailedCall("192.168.2.20", TimeoutError()), ["not on this laptop's"]),
-        ("linux", [WIFI], FailedCall("192.168.1.20", ConnectionRefusedError()), ["its port"]),
+        ("linux", [WIFI], FailedDial("192.168.2.20", TimeoutError()), ["not on this laptop's"]),
+        ("linux", [WIFI], FailedDial("192.168.1.20", ConnectionRefusedError()), ["its port"]),
     ],
 )
 def test_the_order_of_causes(monkeypatch, system, interfaces, call, causes):

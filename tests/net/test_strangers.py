@@ -13,7 +13,7 @@ from zeroconf import ServiceInfo
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.net import discovery, mesh
 from p2pdoubt.net import link as tls
-from p2pdoubt.net.advert import MAX_CALL_BACKS, read_advert
+from p2pdoubt.net.advert import MAX_DIAL_BACKS, read_advert
 from p2pdoubt.net.link import LinkError
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed
@@ -159,7 +159,7 @@ def advert(*addresses, **fields):
 
 def test_hostile_mdns_records_are_dropped_or_cleaned():
     assert advert(table=b"\x1b[2J\xff" + b"x" * 200).table == "[2J" + "x" * 36 + "…"
-    assert len(advert(knock=",".join(["ab" * 8] * 14)).call_backs) == MAX_CALL_BACKS
+    assert len(advert(knock=",".join(["ab" * 8] * 14)).dial_backs) == MAX_DIAL_BACKS
     assert len(advert([f"127.0.0.{i}" for i in range(1, 40)]).addresses) == 8
     for bad in (
         {"key": "zz"},

@@ -44,12 +44,12 @@ def opens(card, secret):
 def test_all_seats_but_two_cannot_read_those_two(table):
     machines, _ = table
     path = machines[0].ledger.path
-    secrets = [m.laptop.match.seats[m.seat].secret(path[-1].state) for m in machines]
+    secrets = [m.participant.match.seats[m.seat].secret(path[-1].state) for m in machines]
     *coalition, _, _ = secrets
     signs = itertools.product((-1, 0, 1), repeat=len(coalition))
     keys = [sum(s * x for s, x in zip(sign, coalition, strict=True)) for sign in signs]
     unseen = {}
-    for state in (node.state for node in path if node.state.hands):
+    for state in (block.state for block in path if block.state.hands):
         for seat in (2, 3):
             # Shown cards are turned down in the open, until the hide that follows.
             unseen |= {card: seat for card in state.hands[seat] if card.a != group.BASE}
@@ -60,7 +60,7 @@ def test_all_seats_but_two_cannot_read_those_two(table):
 
     # Nor does the deal leave its last layer lying about: no published point is that share.
     published = {
-        point for node in path for message in node.step for point in points_in(message.body)
+        point for block in path for message in block.step for point in points_in(message.body)
     }
     faces = {elgamal.face(card) for card in range(52)}
     for card, seat in unseen.items():
@@ -71,8 +71,10 @@ def test_all_seats_but_two_cannot_read_those_two(table):
 
 def test_the_coalition_cannot_follow_the_deck_through_the_others_shuffles(table):
     machines, _ = table
-    state = next(node.state for node in machines[0].ledger.path if node.state.stage is Stage.DEAL)
-    secrets = [m.laptop.match.seats[m.seat].secret(state) for m in machines]
+    state = next(
+        block.state for block in machines[0].ledger.path if block.state.stage is Stage.DEAL
+    )
+    secrets = [m.participant.match.seats[m.seat].secret(state) for m in machines]
     orders = [[elgamal.peek(card, sum(secrets)) for card in deck] for deck in state.decks]
     assert all(sorted(order) == list(range(52)) for order in orders)
     assert len({tuple(order) for order in orders}) == 5
@@ -84,16 +86,18 @@ def test_the_coalition_cannot_follow_the_deck_through_the_others_shuffles(table)
 def test_no_ciphertext_in_a_hand_after_hide_was_ever_seen_before(table):
     machines, _ = table
     seen, hides, pick_ups = set(), 0, 0
-    for before, node in itertools.pairwise(machines[0].ledger.path):
+    for before, block in itertools.pairwise(machines[0].ledger.path):
         if before.state.stage is Stage.HIDE:
             hides += 1
             for seat in before.state.hiders:
-                assert not seen & set(itertools.chain(*node.state.hands[seat]))
-        for event in (e for e in node.state.events if isinstance(e, PickedUp)):
+                assert not seen & set(itertools.chain(*block.state.hands[seat]))
+        for event in (e for e in block.state.events if isinstance(e, PickedUp)):
             pick_ups += 1
-            assert node.state.hiders == (event.picker,) or node.state.game.counts[event.picker] == 1
-        seen.update(point for message in node.step for point in points_in(message.body))
-        seen.update(point for hand in node.state.hands.values() for card in hand for point in card)
+            assert (
+                block.state.hiders == (event.picker,) or block.state.game.counts[event.picker] == 1
+            )
+        seen.update(point for message in block.step for point in points_in(message.body))
+        seen.update(point for hand in block.state.hands.values() for card in hand for point in card)
     assert hides > pick_ups - 1 > 2
 
 

@@ -57,7 +57,7 @@ def test_the_ace_of_spades_starts_and_is_hidden_again(decks, seed):
     holders = tuple(seat for seat in order if ACE_OF_SPADES in hands[seat])
     assert events(replay, Led) == [Led(holders[0], holders)]
     assert events(replay, Played)[0].seat == holders[0]
-    hide = next(node for node in machines[0].ledger.path if node.state.stage is Stage.HIDE)
+    hide = next(block for block in machines[0].ledger.path if block.state.stage is Stage.HIDE)
     assert (hide.state.game.plays, set(hide.state.authors)) == (0, set(holders))
 
 

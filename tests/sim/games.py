@@ -39,7 +39,7 @@ class FaultyGame:
         self.liar = rng.choice(self.machines) if has_liar else None
         self.honest = [machine for machine in self.machines if machine is not self.liar]
         self.watcher = world.join(WATCHER) if rng.random() < 0.2 else None
-        self.seats = {i: s for m in self.machines for i, s in m.laptop.match.seats.items()}
+        self.seats = {i: s for m in self.machines for i, s in m.participant.match.seats.items()}
         self.lied = False
         self.lost = set()
         self.faults = Counter()
@@ -148,7 +148,7 @@ class FaultyGame:
         self.lied = True
 
     def _liar_can_act(self):
-        return self.liar.alive and not self.liar.asleep and self.liar.laptop.match
+        return self.liar.alive and not self.liar.asleep and self.liar.participant.match
 
     def _two_faces(self, _):
         liar = self.liar
@@ -177,11 +177,11 @@ class FaultyGame:
     def _ended(self):
         playing = (m for m in self.honest if m not in self.lost)
         return all(
-            m.result or m.laptop.closed or (not m.alive and not m.credentials) for m in playing
+            m.result or m.participant.closed or (not m.alive and not m.credentials) for m in playing
         )
 
     def _pairs_that_keep_each_other(self):
-        dealt = [machine for machine in self.honest if machine.laptop.match]
+        dealt = [machine for machine in self.honest if machine.participant.match]
         for one, other in itertools.combinations(dealt, 2):
             kept = one.seat in other.ledger.tip.state.remaining
             if kept and other.seat in one.ledger.tip.state.remaining and one.alive and other.alive:
@@ -198,7 +198,7 @@ class FaultyGame:
             if machine.result and machine.result.cheat is not None:
                 assert self.lied, "a cheat was named in an honest game"
                 assert machine.result.cheat == self.liar.seat, "an honest seat was accused"
-            if machine.laptop.match:
+            if machine.participant.match:
                 self._check_cards(machine)
         for machine in self.machines if self.calm else ():
             gone = {m for m in self.machines if m.seat in machine.ledger.tip.state.game.removed}
@@ -217,7 +217,7 @@ class FaultyGame:
     def _check_cards(self, machine):
         """With every seat's secrets: no card is made, and none is lost but by the rules."""
         seats, in_play = self.seats, 0
-        for state in (node.state for node in machine.ledger.path):
+        for state in (block.state for block in machine.ledger.path):
             game = state.game
             for event in state.events:
                 if isinstance(event, Dealt):

@@ -124,11 +124,11 @@ class Schedule:
 
     def propose(self, seat):
         ledger = self.ledgers[seat]
-        node = ledger.furthest()
+        block = ledger.furthest()
         seats = {s for s in self.seats if s != seat and self.rng.random() < 0.3}
-        slot = (VOTE, ledger.last_attempt + 1, seat, seat_mask(seats & set(node.state.remaining)))
-        if not ledger.over and node.state.authors:
-            ledger.add(message(ledger.place(seat, node), slot, True))
+        slot = (VOTE, ledger.last_attempt + 1, seat, seat_mask(seats & set(block.state.remaining)))
+        if not ledger.over and block.state.authors:
+            ledger.add(message(ledger.place(seat, block), slot, True))
 
     def restart(self, seat):
         """From the journal, less any tail after the seat's own last message."""

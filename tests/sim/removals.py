@@ -20,10 +20,10 @@ _NOTICED_WITHIN_S = 3
 _HEALS_WITHIN_S = 3000
 
 
-def awaited(node):
+def awaited(block):
     """As in a round of calls: the others' clocks start only once the next player has answered."""
-    silent = tuple(seat for seat in node.state.authors if seat not in node.moves)
-    return silent[:1] if silent == node.state.authors else silent
+    silent = tuple(seat for seat in block.state.authors if seat not in block.moves)
+    return silent[:1] if silent == block.state.authors else silent
 
 
 class TimedSchedule(Schedule):

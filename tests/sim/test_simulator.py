@@ -53,7 +53,7 @@ class AgreesOutOfOrder(Ledger):
 
 
 class AgreesBehindItsHead(Ledger):
-    def is_ahead(self, node):
+    def is_ahead(self, block):
         return True
 
 
@@ -102,8 +102,8 @@ class TimesTheWholeRound(RemovalPolicy):
     """As 0.1.0 did: a laptop's stall clock runs before anyone waits for it."""
 
     def __init__(self, ledger, duties, drop_after):
-        def silent(node):
-            return [seat for seat in node.state.authors if seat not in node.moves]
+        def silent(block):
+            return [seat for seat in block.state.authors if seat not in block.moves]
 
         super().__init__(ledger, replace(duties, awaited=silent), drop_after)
 
@@ -111,7 +111,7 @@ class TimesTheWholeRound(RemovalPolicy):
 class NeverRemovesNobody(RemovalPolicy):
     """As 0.1.0 did: nothing frees a seat that two crossed removals have bound."""
 
-    def _silent_and_removed(self, proposal, node):
+    def _silent_and_removed(self, proposal, block):
         return set()
 
 

@@ -20,9 +20,9 @@ from p2pdoubt.table.effects import (
     OpenJournal,
     SaveRecord,
 )
-from p2pdoubt.table.laptop import Laptop
 from p2pdoubt.table.lobby.hosting import Succession
-from p2pdoubt.table.presence import Presence
+from p2pdoubt.table.participant import Participant
+from p2pdoubt.table.presence import Heartbeats
 from p2pdoubt.table.record import read_record
 from p2pdoubt.table.role import Role
 from p2pdoubt.wire import codec, features
@@ -86,15 +86,17 @@ class Machine:
 
     @property
     def ledger(self):
-        return self.laptop.match.ledger
+        return self.participant.match.ledger
 
     @property
     def seat(self):
-        return self.laptop.match.me
+        return self.participant.match.me
 
     @property
     def is_seated(self):
-        return bool(self.laptop.match or (self.laptop.lobby and self.laptop.lobby.seated))
+        return bool(
+            self.participant.match or (self.participant.lobby and self.participant.lobby.seated)
+        )
 
     @property
     def problem(self):
@@ -108,7 +110,7 @@ class Machine:
         return [update.event for update in self.updates if isinstance(update.event, kind)]
 
     def send(self, command):
-        self.laptop.command(command, self.world.now)
+        self.participant.command(command, self.world.now)
         self.run()
 
     def sign(self, body, slot=(MOVE,), place=None):
@@ -136,11 +138,11 @@ class Machine:
     def run(self):
         if not self.alive or self.asleep:
             return
-        now, laptop = self.world.now, self.laptop
-        for send in self.presence.tick(now):
+        now, laptop = self.world.now, self.participant
+        for send in self.heartbeats.tick(now):
             self._transmit(send)
-        if self.presence.changed:
-            laptop.peers.hear(self.presence.hearing(), now)
+        if self.heartbeats.changed:
+            laptop.peers.hear(self.heartbeats.presence(), now)
         try:
             while (wake := self.stepper.step()) <= now and not laptop.closed:
                 self._steps_at_once += 1
@@ -151,7 +153,7 @@ class Machine:
         if self.alive and laptop.closed:
             self._stop()
         elif self.alive:
-            wake = min(wake, self.presence.deadline())
+            wake = min(wake, self.heartbeats.deadline())
             if wake < self._wake_at or self._wake_at <= now:
                 self._wake_at = wake
                 self.world.at(wake, lambda: self._wake_at == wake and self.run())
@@ -159,28 +161,30 @@ class Machine:
     def link_up(self, wire_):
         key = wire_.other(self).key
         self.links[key] = wire_
-        self.presence.link_up(key, self.world.now)
-        self.laptop.peers.link_up(key, wire_.other(self).knows)
+        self.heartbeats.link_up(key, self.world.now)
+        self.participant.peers.link_up(key, wire_.other(self).knows)
 
     def link_down(self, wire_):
         key, wire_.dead = wire_.other(self).key, True
         if self.links.get(key) is wire_:
             del self.links[key]
-            self.presence.link_down(key, self.world.now)
-            self.laptop.peers.link_down(key)
+            self.heartbeats.link_down(key, self.world.now)
+            self.participant.peers.link_down(key)
             self.run()
 
     def _boot(self, credentials, **opening):
         world = self.world
         self.alive, self._wake_at, self._steps_at_once = True, math.inf, 0
-        self.laptop = Laptop(
+        self.participant = Participant(
             credentials, self.role, world.entropy(credentials), world.now, **opening
         )
-        self.report = self.laptop.report()
-        self.presence = Presence(self.signer, world.now)
+        self.report = self.participant.report()
+        self.heartbeats = Heartbeats(self.signer, world.now)
         self.autopilots = Autopilots(world.pace, random.Random(world.rng.random()))
-        self.presence.addresses = ((f"10.0.0.{len(world.machines) + 1}", 1),)
-        self.stepper = world.stepper_class(self.laptop, self.autopilots, self, lambda: world.now)
+        self.heartbeats.addresses = ((f"10.0.0.{len(world.machines) + 1}", 1),)
+        self.stepper = world.stepper_class(
+            self.participant, self.autopilots, self, lambda: world.now
+        )
         self.stepper.restore(list(self.journal))
         world.at(world.now, self.run)
 
@@ -216,7 +220,7 @@ class Machine:
 
     def send_frames(self, sends, report):
         self.report = report
-        self.presence.set_status(report.status, self.world.now)
+        self.heartbeats.set_status(report.status, self.world.now)
         if self._crash_while_sending:
             sends = sends[: self.world.rng.randint(0, len(sends))]
         for send in sends:
@@ -230,7 +234,7 @@ class Machine:
 
     def _check_journalled(self, send):
         kind, *values = codec.unpack(send.frame)
-        match = self.laptop.match
+        match = self.participant.match
         for signed in values[-1] if kind == "log" and self.credentials else ():
             game, _, _, author, slot, _ = codec.unpack(payload_of(signed))
             mine = game == match.ledger.game and author in match.seats and slot != [OPEN]
@@ -255,12 +259,12 @@ class Machine:
         frame = codec.unpack(data)
         try:
             if frame[0] == "beat":
-                for send in self.presence.receive(peer, frame[1], now):
+                for send in self.heartbeats.receive(peer, frame[1], now):
                     self._transmit(send)
-                if not self.presence.changed:
+                if not self.heartbeats.changed:
                     return
             else:
-                self.laptop.peers.receive(peer, frame, now)
+                self.participant.peers.receive(peer, frame, now)
         except Malformed:
             self.world.cut_for_cause.append((wire_.other(self), self))
             self.link_down(wire_)
@@ -295,8 +299,8 @@ class World:
 
     def join(self, role=AUTO, through=None, name=None, **machine):
         contact = through or self.machines[0]
-        self.until(lambda: contact.laptop.peers.board)
-        credentials = self._credentials(contact.laptop.peers.board.roster.number)
+        self.until(lambda: contact.participant.peers.board)
+        credentials = self._credentials(contact.participant.peers.board.roster.number)
         credentials = replace(credentials, name=name or credentials.name)
         self.machines.append(Machine(self, credentials, role, contacts=[contact.key], **machine))
         return self.machines[-1]
@@ -307,7 +311,7 @@ class World:
         for _ in range(people - 1):
             machines.append(self.join(role))
             self.until(lambda: machines[-1].is_seated)
-        self.until(lambda: all(machine.laptop.match for machine in machines))
+        self.until(lambda: all(machine.participant.match for machine in machines))
         return machines
 
     def reachable(self, one, other):

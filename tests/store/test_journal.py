@@ -15,7 +15,7 @@ from p2pdoubt.store.saved import Binding, Saved
 from p2pdoubt.store.writer import Writer
 from p2pdoubt.table.effects import Credentials, DropJournal, JournalEntry, OpenJournal
 from p2pdoubt.table.journalling import MAX_ADDRESS_ENTRIES
-from p2pdoubt.table.presence import Hearing
+from p2pdoubt.table.presence import Presence
 from p2pdoubt.wire import codec
 from tests.sim.world import dealt
 
@@ -126,13 +126,13 @@ def test_only_the_game_that_was_offered_is_forgotten(tmp_path, journal_path):
 def test_a_peer_that_keeps_moving_cannot_fill_my_journal():
     world, (mine, mover, _) = dealt()
     for port in range(1, 1000):
-        mine.laptop.peers.hear(
-            Hearing(addresses={mover.laptop.key: (("10.0.0.1", port),)}), world.now
+        mine.participant.peers.hear(
+            Presence(addresses={mover.participant.key: (("10.0.0.1", port),)}), world.now
         )
-        mine.laptop.work(world.now)
+        mine.participant.work(world.now)
     entries = [
         e
-        for e in mine.laptop.take(world.now)
+        for e in mine.participant.take(world.now)
         if isinstance(e, JournalEntry) and e.kind == "addresses"
     ]
     assert 100 < len(entries) <= MAX_ADDRESS_ENTRIES

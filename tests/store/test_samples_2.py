@@ -12,7 +12,7 @@ from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.store import records, settings
 from p2pdoubt.store.journal import take_unfinished
 from p2pdoubt.store.saved import Binding
-from p2pdoubt.table.laptop import Laptop
+from p2pdoubt.table.participant import Participant
 from p2pdoubt.table.role import Role
 from p2pdoubt.wire import codec
 from tests.test_samples import SAMPLES
@@ -50,7 +50,7 @@ def test_journal_2(tmp_path):
     journal, saved = take_unfinished(tmp_path)
     journal.close()
     assert saved.binding == Binding("127.0.0.1", 27999)
-    laptop = Laptop(saved.next_credentials, Role(), SYSTEM, 0)
+    laptop = Participant(saved.next_credentials, Role(), SYSTEM, 0)
     laptop.restore(saved.entries, 0, lambda: None)
     view = laptop.match.view(laptop.match.me, 0)
     assert (view.me, list(map(card_name, view.hand))) == (0, ["9D", "10S", "10D"])

@@ -23,8 +23,8 @@ def ended_but_for_one_countersignature():
     world.wait(1)
     rogue.send(Pass(1))
     world.wait(0.2)
-    rogue.laptop.work = lambda now: False
-    rogue.laptop.deadline = lambda now: now + 1
+    rogue.participant.work = lambda now: False
+    rogue.participant.deadline = lambda now: now + 1
     b.send(Pass(1))
     world.wait(0.5)
     return world, rogue, a, b, watcher

@@ -134,17 +134,19 @@ def test_a_private_table_admits_each_player_and_no_spectator(world):
 
     # A modified spectator that asks for the game all the same is sent none of it.
     spy = bytes(32)
-    host.laptop.peers.link_up(spy)
-    host.laptop.peers.receive(spy, ["want", host.ledger.game, b"", 0], world.now)
-    host.laptop.work(world.now)
+    host.participant.peers.link_up(spy)
+    host.participant.peers.receive(spy, ["want", host.ledger.game, b"", 0], world.now)
+    host.participant.work(world.now)
     sent = [
-        codec.unpack(e.frame)[0] for e in host.laptop.take(0) if getattr(e, "peer", None) == spy
+        codec.unpack(e.frame)[0]
+        for e in host.participant.take(0)
+        if getattr(e, "peer", None) == spy
     ]
     assert sent == ["follow"]
 
 
 def forged_start(host, change, signer=None):
-    board = host.laptop.peers.board
+    board = host.participant.peers.board
     roster = replace(board.roster, chairs=change(board.roster.chairs))
     signer = signer or host.signer
     forged = Board(signer.key, 99, roster.pack(), notices.STARTED, (signer.key,)).sign(signer)
@@ -161,17 +163,17 @@ def forged_start(host, change, signer=None):
 )
 def test_a_guest_signs_nothing_for_a_roster_that_misstates_it(world, change):
     host, guest = lobby(world, bots=1)
-    guest.laptop.peers.receive(host.key, forged_start(host, change), world.now)
+    guest.participant.peers.receive(host.key, forged_start(host, change), world.now)
     world.wait(1)
-    assert guest.laptop.match is None
+    assert guest.participant.match is None
     assert guest.problem
 
 
 def test_only_the_host_can_start_a_game(world):
     host, guest, rogue = lobby(world, 2)
-    guest.laptop.peers.receive(rogue.key, forged_start(host, tuple, rogue.signer), world.now)
+    guest.participant.peers.receive(rogue.key, forged_start(host, tuple, rogue.signer), world.now)
     world.wait(1)
-    assert (guest.laptop.match, guest.problem) == (None, None)
+    assert (guest.participant.match, guest.problem) == (None, None)
 
 
 def dealt_to(machine):
@@ -217,7 +219,7 @@ def test_a_guest_heard_only_through_others_answers_the_roll_call(world):
 def test_the_journal_is_opened_before_a_seat_is_asked_for(world):
     host = world.host(PERSON)
     guest = world.join(PERSON)
-    assert [type(effect) for effect in guest.laptop.take(0)] == [OpenJournal]
+    assert [type(effect) for effect in guest.participant.take(0)] == [OpenJournal]
     assert names(host) == ["P0"]
 
 
@@ -251,19 +253,19 @@ def test_a_table_says_what_it_needs_and_its_host_hears_once_of_each_laptop_turne
     world.wait(0.1)
     assert host.report.needs == HouseRules(ranks="near").features(2)
     for address in ("10.0.0.7", "10.0.0.7", "10.0.0.8"):
-        host.laptop.peers.turned_away(address, world.now)
+        host.participant.peers.turned_away(address, world.now)
     host.run()
     assert host.events(TurnedAway) == [TurnedAway("10.0.0.7"), TurnedAway("10.0.0.8")]
 
 
 def test_a_guest_is_told_to_upgrade_when_the_host_picks_a_rule_of_a_later_release(world):
     host, guest, rogue = lobby(world, 2)
-    _, *fields = codec.unpack(host.laptop.peers.board.packed_roster)
+    _, *fields = codec.unpack(host.participant.peers.board.packed_roster)
     newer = replace(
-        host.laptop.peers.board, count=99, packed_roster=codec.pack([2, *fields, ["poker"]])
+        host.participant.peers.board, count=99, packed_roster=codec.pack([2, *fields, ["poker"]])
     )
-    guest.laptop.peers.receive(rogue.key, ["board", newer.sign(host.signer).signed], world.now)
-    assert not guest.laptop.closed
-    guest.laptop.peers.receive(host.key, ["board", newer.sign(host.signer).signed], world.now)
+    guest.participant.peers.receive(rogue.key, ["board", newer.sign(host.signer).signed], world.now)
+    assert not guest.participant.closed
+    guest.participant.peers.receive(host.key, ["board", newer.sign(host.signer).signed], world.now)
     guest.run()
     assert "upgrade" in guest.problem

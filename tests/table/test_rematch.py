@@ -152,11 +152,11 @@ def test_a_laptop_resumed_at_the_results_hosts_the_rematch(world, down_s):
 def test_only_the_heir_whose_turn_it_is_can_start_the_rematch(world):
     host, rogue, guest = finished(world)
     world.wait(1)
-    roster = replace(host.laptop.peers.board.roster, rules=HouseRules(max_cards=1))
-    heirs = host.laptop.peers.board.heirs
+    roster = replace(host.participant.peers.board.roster, rules=HouseRules(max_cards=1))
+    heirs = host.participant.peers.board.heirs
     start = Board(rogue.key, 99, roster.pack(), notices.STARTED, heirs).sign(rogue.signer)
     for machine in (host, guest):
-        machine.laptop.peers.receive(rogue.key, ["board", start.signed], world.now)
+        machine.participant.peers.receive(rogue.key, ["board", start.signed], world.now)
     world.wait(20)
     guest.asleep = True
     world.wait(3)
@@ -199,7 +199,7 @@ def test_a_removed_player_who_resumes_two_games_later_is_told_and_shown_the_way(
     (closed,) = gone.events(Closed)
     assert (gone.result.ending, gone.credentials) == (Ending.REMOVED, None)
     assert "went on without you" in closed.problem
-    assert closed.next_game_at in [f"{m.presence.addresses[0][0]}:1" for m in rest]
+    assert closed.next_game_at in [f"{m.heartbeats.addresses[0][0]}:1" for m in rest]
 
 
 def test_a_spectator_who_sleeps_through_two_games_is_told_too(world):
@@ -222,11 +222,11 @@ def test_a_spectator_who_sleeps_through_two_games_is_told_too(world):
 def test_an_heir_has_a_chair_whatever_the_last_host_left_on_the_board(world, seats_wanted):
     host, heir, _ = finished(world, bots=2)
     world.wait(1)
-    board = replace(host.laptop.peers.board, count=99, seats_wanted=seats_wanted)
-    heir.laptop.peers.receive(host.key, ["board", board.sign(host.signer).signed], world.now)
+    board = replace(host.participant.peers.board, count=99, seats_wanted=seats_wanted)
+    heir.participant.peers.receive(host.key, ["board", board.sign(host.signer).signed], world.now)
     host.crash()
     world.wait(8)
-    assert Board.read(heir.laptop.peers.board.signed).host == heir.key
+    assert Board.read(heir.participant.peers.board.signed).host == heir.key
 
 
 def test_an_heir_inherits_no_more_refusals_than_a_board_may_hold():
@@ -236,9 +236,9 @@ def test_an_heir_inherits_no_more_refusals_than_a_board_may_hold():
     world.wait(1)
     host, heir = sorted(rest, key=lambda machine: machine.seat)
     strangers = {bytes([n]) * 32: notices.DECLINED for n in range(notices.MAX_REFUSALS)}
-    board = replace(host.laptop.peers.board, count=99, refusals=strangers)
-    heir.laptop.peers.receive(host.key, ["board", board.sign(host.signer).signed], world.now)
+    board = replace(host.participant.peers.board, count=99, refusals=strangers)
+    heir.participant.peers.receive(host.key, ["board", board.sign(host.signer).signed], world.now)
     host.crash()
     world.wait(8)
-    board = Board.read(heir.laptop.peers.board.signed)
+    board = Board.read(heir.participant.peers.board.signed)
     assert (board.host, board.refusals[cheat.key]) == (heir.key, notices.UNSEATED)

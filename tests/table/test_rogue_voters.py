@@ -50,7 +50,7 @@ def test_a_long_chain_of_foreseen_removals_is_counted_without_recursion():
     for number, head in reversed(list(enumerate(heads))):
         for seat in (number % 2, 1 - number % 2):
             ledger.add(message(Place(GAME, number, head, seat), (VOTE, 1, number % 2, 0), True))
-    assert len(ledger.nodes) == len(heads) + 1
+    assert len(ledger.blocks) == len(heads) + 1
 
 
 def test_a_staller_gains_nothing_by_restarts_or_by_flickering():
@@ -67,7 +67,7 @@ def test_a_staller_gains_nothing_by_restarts_or_by_flickering():
 
 def test_one_seat_cannot_keep_a_player_who_has_left(monkeypatch):
     world, (leaver, rogue, *rest) = dealt(4, role=replace(PERSON, drop_after=5))
-    its_policy, decide = rogue.laptop.match._removal, RemovalPolicy._verdict
+    its_policy, decide = rogue.participant.match._removal, RemovalPolicy._verdict
     monkeypatch.setattr(its_policy, "_propose", lambda *_: [])
     monkeypatch.setattr(
         RemovalPolicy, "_verdict", lambda p, *v: p is not its_policy and decide(p, *v)
@@ -79,7 +79,7 @@ def test_one_seat_cannot_keep_a_player_who_has_left(monkeypatch):
 
 def propose_alone(rogue, attempt, seats, peers=None, **place):
     """Its own program hears nothing more, so only its heartbeats go on."""
-    rogue.laptop.peers.receive = lambda *_: None
+    rogue.participant.peers.receive = lambda *_: None
     slot = (VOTE, attempt, rogue.seat, seat_mask(machine.seat for machine in seats))
     rogue.inject(rogue.sign(True, slot, replace(rogue.ledger.place(rogue.seat), **place)), peers)
 

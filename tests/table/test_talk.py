@@ -9,7 +9,7 @@ from p2pdoubt.api.events import Hesitated, Lifted, Paused, Said
 from p2pdoubt.api.views import Onlooker
 from p2pdoubt.rules.events import Played
 from p2pdoubt.rules.moves import Pass, Play
-from p2pdoubt.table.talk.pauses import ALLOWANCE_S, LONGEST_PAUSE_S
+from p2pdoubt.table.remarks.pauses import ALLOWANCE_S, LONGEST_PAUSE_S
 from p2pdoubt.wire import codec, remarks
 from p2pdoubt.wire.codec import Malformed
 from p2pdoubt.wire.remarks import Lifting, PauseChange, Remark, Saying
@@ -22,13 +22,13 @@ def heard(machine):
 
 
 def forged(author, body, count=1000, **changes):
-    table_id = author.laptop.peers.board.roster.table_id
+    table_id = author.participant.peers.board.roster.table_id
     remark = replace(Remark(table_id, author.key, (0, count), author.name, body), **changes)
     return ["talk", remark.sign(author.signer).signed]
 
 
 def deliver(world, sender, listener, frame):
-    listener.laptop.peers.receive(sender.key, frame, world.now)
+    listener.participant.peers.receive(sender.key, frame, world.now)
     listener.run()
 
 
@@ -62,7 +62,7 @@ def test_a_released_laptop_is_sent_no_remark(world, monkeypatch):
     old = world.join(PERSON, knows=frozenset())
     world.until(lambda: old.game and old.game.hand)
     monkeypatch.setattr(
-        old.laptop.peers._talk, "receive", lambda *_: pytest.fail("it was sent one")
+        old.participant.peers._remarks, "receive", lambda *_: pytest.fail("it was sent one")
     )
     for command in (Say("hi"), Pause()):
         host.send(command)
@@ -99,7 +99,7 @@ def test_a_remark_of_a_later_kind_is_ignored_and_a_malformed_one_refused():
     world, (one, other, _) = dealt()
 
     def signed(body):
-        head = [one.laptop.peers.board.roster.table_id, one.key, 0, 99, "P"]
+        head = [one.participant.peers.board.roster.table_id, one.key, 0, 99, "P"]
         return ["talk", one.signer.sign("talk", codec.pack([*head, body]))]
 
     deliver(world, one, other, signed(["wink", 1]))

@@ -9,7 +9,7 @@ from p2pdoubt.crypto.group import IDENTITY
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.poker.words import WORDS
 from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.table.presence import Presence, Status
+from p2pdoubt.table.presence import Heartbeats, Status
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed
 from p2pdoubt.wire.messages import Message
@@ -127,26 +127,26 @@ def beat(signer, key, count, addresses=()):
 
 
 def test_nobody_can_keep_another_seat_alive():
-    presence = Presence(SIGNERS[0], 0)
-    presence.set_status(Status(bytes(16), frozenset(KEYS)), 0)
+    heartbeats = Heartbeats(SIGNERS[0], 0)
+    heartbeats.set_status(Status(bytes(16), frozenset(KEYS)), 0)
     old = beat(SIGNERS[2], KEYS[2], 1)
-    presence.receive(KEYS[1], old, 0)
+    heartbeats.receive(KEYS[1], old, 0)
     for now in (1, 2, 3):
-        presence.receive(KEYS[1], beat(SIGNERS[1], KEYS[1], now), now)
-        presence.receive(KEYS[1], old, now)
-        presence.receive(bytes(32), beat(SIGNERS[2], KEYS[2], 5 + now), now)
+        heartbeats.receive(KEYS[1], beat(SIGNERS[1], KEYS[1], now), now)
+        heartbeats.receive(KEYS[1], old, now)
+        heartbeats.receive(bytes(32), beat(SIGNERS[2], KEYS[2], 5 + now), now)
         with pytest.raises(Malformed):
-            presence.receive(KEYS[1], beat(SIGNERS[1], KEYS[2], 5 + now), now)
-        presence.tick(now)
-    assert list(presence.hearing().away) == [KEYS[2]]
-    presence.receive(KEYS[1], beat(SIGNERS[2], KEYS[2], 2), 3)
-    assert not presence.hearing().away
+            heartbeats.receive(KEYS[1], beat(SIGNERS[1], KEYS[2], 5 + now), now)
+        heartbeats.tick(now)
+    assert list(heartbeats.presence().away) == [KEYS[2]]
+    heartbeats.receive(KEYS[1], beat(SIGNERS[2], KEYS[2], 2), 3)
+    assert not heartbeats.presence().away
 
 
 @pytest.mark.parametrize("address", [["example.org", 1], ["10.0.0.1", 70_000], [5, 5], "x"])
 def test_a_heartbeat_names_only_numeric_addresses(address):
     with pytest.raises(Malformed):
-        Presence(SIGNERS[0], 0).receive(KEYS[1], beat(SIGNERS[1], KEYS[1], 1, [address]), 0)
+        Heartbeats(SIGNERS[0], 0).receive(KEYS[1], beat(SIGNERS[1], KEYS[1], 1, [address]), 0)
 
 
 def test_a_frame_of_the_wrong_shape_is_refused():
@@ -163,19 +163,19 @@ def test_a_frame_of_the_wrong_shape_is_refused():
         ["log", game, bytes(8), 0, False, False, 7],
     ):
         with pytest.raises(Malformed):
-            one.laptop.peers.receive(other.key, frame, world.now)
+            one.participant.peers.receive(other.key, frame, world.now)
 
 
 def test_a_frame_of_an_unknown_kind_is_ignored():
     world, (one, other, _) = dealt()
-    one.laptop.peers.receive(other.key, ["dance", 1, {"a": b""}], world.now)
-    assert one.laptop.take(0) == []
+    one.participant.peers.receive(other.key, ["dance", 1, {"a": b""}], world.now)
+    assert one.participant.take(0) == []
 
 
 def test_a_stranger_cannot_feed_the_ledger():
     world, (one, other, _) = dealt()
     evidence = other.sign(["play", [50], 0]).signed
-    one.laptop.peers.receive(
+    one.participant.peers.receive(
         bytes(32), ["log", one.ledger.game, bytes(8), 0, False, False, [evidence]], 0
     )
     world.wait(1)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 
-from p2pdoubt.table.presence import Hearing
+from p2pdoubt.table.presence import Presence
 from p2pdoubt.wire import notices
 from p2pdoubt.wire.notices import Board
 
@@ -40,13 +40,13 @@ class Boards:
     def came_at(self, board: Board) -> float:
         return self._latest[board.host][1]
 
-    def here(self, gone: Collection[bytes], hearing: Hearing, now: float) -> list[bytes]:
+    def here(self, gone: Collection[bytes], presence: Presence, now: float) -> list[bytes]:
         """The heirs who could host now, the one whose turn it is first."""
-        silent_s = {key: now - since for key, since in hearing.away.items()}
+        silent_s = {key: now - since for key, since in presence.away.items()}
         for key in self.heirs:
             if silent_s.get(key, 0) >= _NEARLY_LOST_AFTER_S:
                 self._missed_at[key] = now
-        self._back_at = max(self._back_at, hearing.woke_at)
+        self._back_at = max(self._back_at, presence.woke_at)
         return [k for k in self.heirs if k not in gone and silent_s.get(k, 0) < LOST_AFTER_S]
 
     def current(self, here: list[bytes], gone: Collection[bytes]) -> Board | None:

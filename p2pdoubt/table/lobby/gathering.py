@@ -19,9 +19,9 @@ from p2pdoubt.table.effects import Credentials
 from p2pdoubt.table.lobby.boards import LOST_AFTER_S, Boards
 from p2pdoubt.table.lobby.hosting import Features, Hosting, Succession, problem_with
 from p2pdoubt.table.lobby.rematch import carried_on
-from p2pdoubt.table.presence import Hearing
+from p2pdoubt.table.presence import Presence
+from p2pdoubt.table.rate_limit import RateLimit
 from p2pdoubt.table.seats import bot_signer
-from p2pdoubt.table.talk.rations import Rations
 from p2pdoubt.wire import notices
 from p2pdoubt.wire.notices import Board, Join
 from p2pdoubt.wire.roster import NONCE_SIZE, Chair, Roster
@@ -68,7 +68,7 @@ class Lobby:
         self._is_anyone_away = False
         self._published: object = None
         # A released laptop dials again and again, just to list the table.
-        self._turned_away = Rations(burst=1, each_s=120)
+        self._turned_away = RateLimit(burst=1, each_s=120)
         self._frames: list[bytes] = []
         self._events: list[Event] = []
 
@@ -93,8 +93,8 @@ class Lobby:
         return board.roster.rules.features(board.seats_wanted) if board else frozenset()
 
     @property
-    def calling_roll(self) -> bool:
-        return bool(self._hosting and self._hosting.roll_call.is_on)
+    def taking_attendance(self) -> bool:
+        return bool(self._hosting and self._hosting.attendance.is_on)
 
     def take(self) -> tuple[list[bytes], list[Event]]:
         """Frames for everyone who follows the table, and what my player must be told."""
@@ -102,9 +102,9 @@ class Lobby:
         self._frames, self._events = [], []
         return taken
 
-    def to_call(self, now: float) -> list[bytes]:
+    def to_ask(self, now: float) -> list[bytes]:
         """Who should be made to answer, in a roll call."""
-        return self._hosting.roll_call.to_ask(now) if self._hosting else []
+        return self._hosting.attendance.to_ask(now) if self._hosting else []
 
     def frames(self) -> list[bytes]:
         """All that a laptop which has just linked up must hear."""
@@ -132,7 +132,7 @@ class Lobby:
 
     def heard(self, key: bytes, at: float) -> None:
         if self._hosting:
-            self._hosting.roll_call.heard(key, at)
+            self._hosting.attendance.heard(key, at)
 
     def turned_away(self, address: str, now: float) -> None:
         if self._hosting and self._turned_away.take(address, now):
@@ -164,9 +164,9 @@ class Lobby:
             raise IllegalMove("Only the host can do that.")
         self._hosting.command(command)
 
-    def tick(self, hearing: Hearing, now: float) -> None:
+    def tick(self, presence: Presence, now: float) -> None:
         gone = {key for key, join in self._joins.items() if join.wish == notices.GONE}
-        here = self._boards.here(gone, hearing, now)
+        here = self._boards.here(gone, presence, now)
         unknown = self._signer.key not in self._joins
         if self._wish and now >= self._ask_at and (unknown or not self.seated):
             self._ask(now)
@@ -174,10 +174,10 @@ class Lobby:
         if here[:1] != [self._signer.key]:
             self._hosting = None
         elif not self.board or self.board.status != notices.STARTED:
-            self._host(hearing, here, now)
+            self._host(presence, here, now)
             self._adopt(self._boards.current(here, gone))
-        self.failure = self.failure or self._failure(gone, hearing, now)
-        self._is_anyone_away = bool(hearing.away)
+        self.failure = self.failure or self._failure(gone, presence, now)
+        self._is_anyone_away = bool(presence.away)
 
     def deadline(self, now: float) -> float:
         is_busy = self._hosting and self._hosting.is_waiting
@@ -228,7 +228,7 @@ class Lobby:
         if before and before.roster.rules != board.roster.rules:
             self._events.append(RulesChanged(before.roster.rules, board.roster.rules))
 
-    def _failure(self, gone: Collection[bytes], hearing: Hearing, now: float) -> str | None:
+    def _failure(self, gone: Collection[bytes], presence: Presence, now: float) -> str | None:
         board, heirs = self.board, set(self._boards.heirs).difference(gone)
         if board is None:
             is_late = not self._start and now >= self._opened_at + _NO_BOARD_AFTER_S
@@ -237,11 +237,11 @@ class Lobby:
             return _REFUSALS[board.refusals[self._signer.key]]
         if board.status == notices.CLOSED or not heirs:
             return "The host closed the table: join another, or open your own."
-        if all(now >= hearing.away.get(key, now) + _HOST_LOST_AFTER_S for key in heirs):
+        if all(now >= presence.away.get(key, now) + _HOST_LOST_AFTER_S for key in heirs):
             return "The host can no longer be reached: check the Wi-Fi, then join again."
         return None
 
-    def _host(self, hearing: Hearing, here: Collection[bytes], now: float) -> None:
+    def _host(self, presence: Presence, here: Collection[bytes], now: float) -> None:
         me = self._joins.get(self._signer.key)
         if self._hosting is None and me and (start := carried_on(self._start, self._boards.all())):
             self._hosting = Hosting(start, me, self._new_bot)
@@ -249,9 +249,9 @@ class Lobby:
             for join in self._joins.values():
                 self._hosting.on_join(join, now)
         if hosting := self._hosting:
-            for key, at in hearing.heard_at.items():
+            for key, at in presence.heard_at.items():
                 self.heard(key, at)
-            lost = [key for key, since in hearing.away.items() if now >= since + LOST_AFTER_S]
+            lost = [key for key, since in presence.away.items() if now >= since + LOST_AFTER_S]
             self._events += hosting.tick(now, lost, here)
             self._publish(hosting, now, notices.STARTED if hosting.started else notices.OPEN)
 

@@ -16,7 +16,7 @@ from p2pdoubt.api.commands import (
 from p2pdoubt.api.events import Event, Refused
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import MIN_SEATS, BadRules
-from p2pdoubt.table.lobby.roll_call import RollCall
+from p2pdoubt.table.lobby.attendance import Attendance
 from p2pdoubt.table.lobby.seating import NewBot, Seating
 from p2pdoubt.wire import notices
 from p2pdoubt.wire.notices import Join
@@ -54,7 +54,7 @@ class Hosting:
     def __init__(self, start: Succession, me: Join, new_bot: NewBot) -> None:
         self.seats_wanted = start.seats_wanted
         self.seating = Seating(start.plan, me, new_bot, start.seats_wanted, start.banned)
-        self.roll_call = RollCall()
+        self.attendance = Attendance()
         self.started = False
         self.starts_at: float | None = None
         self._plan = replace(start.plan, for_two=False)
@@ -88,7 +88,7 @@ class Hosting:
     @property
     def is_waiting(self) -> bool:
         """Whether something will happen with time alone."""
-        return bool(self.starts_at or self.seating.knocks or self.roll_call.is_on or self._was_due)
+        return bool(self.starts_at or self.seating.knocks or self.attendance.is_on or self._was_due)
 
     def learn(self, features: Features) -> None:
         self._features = features
@@ -129,13 +129,13 @@ class Hosting:
         seating.drop(lost)
         is_due = self._is_deal_due(now, expected)
         if is_due and not self._was_due:
-            self.roll_call.begin(now)
+            self.attendance.begin(now)
         self._was_due = is_due
         if not is_due and not seating.waiting:
-            self.roll_call.end()
+            self.attendance.end()
             return []
         before = seating.taken
-        silent = self.roll_call.silent(seating.seated.keys() - {self._me}, now)
+        silent = self.attendance.silent(seating.seated.keys() - {self._me}, now)
         if silent is None:
             return []
         seating.drop(silent)

@@ -121,7 +121,7 @@ def label(canvas: Canvas, scene: Scene, seat: int) -> None:
     canvas.right(0, [_count(canvas, scene, seat)])
 
 
-def roll_call(canvas: Canvas, scene: Scene) -> int:
+def in_a_line(canvas: Canvas, scene: Scene) -> int:
     """Names and counts run together, for the smallest windows. Returns the rows used."""
     x = y = 0
     for seat in range(scene.view.game.seats):

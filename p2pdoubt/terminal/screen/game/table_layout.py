@@ -105,7 +105,7 @@ def _small(canvas: Canvas, scene: Scene, vote: Vote | None, cue: str) -> None:
     hand_rows = 2 if scene.view.hand else 0
     y = canvas.height - prompt_rows - hand_rows - 2
     above = canvas.rows(0, y)
-    log = above.rows(seats.roll_call(above, scene))
+    log = above.rows(seats.in_a_line(above, scene))
     reveal = scene.reveal(canvas.frame.now)
     if reveal and canvas.frame.now >= reveal.at + TURN_OVER_S:
         verdict, taking = felt.outcome(reveal, scene.voice)

@@ -7,7 +7,7 @@ _ANSWER_WITHIN_S = 3.0
 _ASK_EVERY_S = 0.2
 
 
-class RollCall:
+class Attendance:
     def __init__(self) -> None:
         self.is_on = False
         self._began_at = 0.0

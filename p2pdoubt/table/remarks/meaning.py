@@ -4,16 +4,16 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from p2pdoubt.api.commands import LONGEST_SAYING, Lift, Say, TalkCommand
+from p2pdoubt.api.commands import LONGEST_SAYING, Lift, RemarkCommand, Say
 from p2pdoubt.api.events import Said
 from p2pdoubt.api.views import Onlooker
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.names import clean_name, distinct_names
 from p2pdoubt.table.effects import Credentials
 from p2pdoubt.table.match import Match
-from p2pdoubt.table.talk.channel import Audience, Channel
-from p2pdoubt.table.talk.pauses import Pauses
-from p2pdoubt.table.talk.rations import Rations
+from p2pdoubt.table.rate_limit import RateLimit
+from p2pdoubt.table.remarks.pauses import Pauses
+from p2pdoubt.table.remarks.relay import Audience, Relay
 from p2pdoubt.wire import features
 from p2pdoubt.wire.codec import Send
 from p2pdoubt.wire.remarks import Body, Here, Lifting, PauseChange, Remark, Saying
@@ -34,13 +34,13 @@ class Room:
     match: Match | None  # while a game is on
 
 
-class Conversation:
+class Remarks:
     def __init__(self, credentials: Credentials) -> None:
-        self._channel = Channel(credentials)
+        self._relay = Relay(credentials)
         self._said: list[Said] = []
         # A listener allows more than a speaker does, since the network bunches frames up.
-        self._my_sayings = Rations(burst=5, each_s=1.0)
-        self._their_sayings = Rations(burst=8, each_s=0.9)
+        self._my_sayings = RateLimit(burst=5, each_s=1.0)
+        self._their_sayings = RateLimit(burst=8, each_s=0.9)
         self._here: dict[bytes, tuple[str, Here, float]] = {}  # each with when it lapses
         self._my_here: tuple[Here, float] | None = None  # with when it is next due
         self._greeted: set[bytes] = set()
@@ -54,7 +54,7 @@ class Conversation:
 
     def take(self) -> tuple[list[Send], list[Said]]:
         said, self._said = self._said, []
-        return self._channel.take(), said
+        return self._relay.take(), said
 
     def features(self) -> dict[bytes, frozenset[str]]:
         """What laptops say that they know, for those that I have no link to."""
@@ -68,7 +68,7 @@ class Conversation:
         self._greeted.discard(peer)
         self._unlinked.add(peer)
 
-    def command(self, command: TalkCommand, bot: int | None, room: Room, now: float) -> None:
+    def command(self, command: RemarkCommand, bot: int | None, room: Room, now: float) -> None:
         """Raises IllegalMove."""
         match = room.match
         if isinstance(command, Say):
@@ -77,7 +77,7 @@ class Conversation:
             seat = match.me if match and bot is None else bot
             if match and seat is not None and match.lift(seat, command.count, now):
                 lifting = Lifting(match.roster.number, match.game.plays, seat, command.count)
-                self._channel.announce(lifting, room.audience)
+                self._relay.announce(lifting, room.audience)
         elif match is None:
             raise IllegalMove("There is no game to pause.")
         else:
@@ -85,7 +85,7 @@ class Conversation:
 
     def receive(self, peer: bytes, signed: bytes, room: Room, now: float) -> None:
         """Raises Malformed."""
-        if remark := self._channel.hear(peer, signed, room.audience, now):
+        if remark := self._relay.hear(peer, signed, room.audience, now):
             self._heed(remark, room, now)
 
     def tick(self, room: Room, waiting: bool, now: float) -> None:
@@ -98,15 +98,15 @@ class Conversation:
             pauses = self._pauses_of(room.match)
             self._announce(pauses.run_out(now), room, now)
             if pauses.latest and room.match.seats:
-                self._channel.pass_on(pauses.latest, newcomers)
+                self._relay.pass_on(pauses.latest, newcomers)
         # A member that is linked to all the others has told them everything in its hellos.
-        is_known = self._channel.key in members and members <= {self._channel.key, *listeners}
+        is_known = self._relay.key in members and members <= {self._relay.key, *listeners}
         here = Here(tuple(sorted(features.KNOWN)), waiting)
         if is_known or not listeners:
             self._my_here = None
         elif newcomers or not self._my_here or self._my_here[0] != here or now >= self._my_here[1]:
             self._my_here = here, now + _HERE_EVERY_S
-            self._channel.announce(here, room.audience)
+            self._relay.announce(here, room.audience)
 
     def _forget_the_absent(self, listeners: Collection[bytes], now: float) -> None:
         for key in self._unlinked.difference(listeners) & self._here.keys():
@@ -120,7 +120,7 @@ class Conversation:
             raise IllegalMove(f"A line of talk has at most {LONGEST_SAYING} characters.")
         if not (text := clean_name(text, LONGEST_SAYING)):
             raise IllegalMove("There is nothing to say in that line.")
-        me, audience = self._channel.key, room.audience
+        me, audience = self._relay.key, room.audience
         if room.roster is None or (audience.private and me not in audience.members):
             raise IllegalMove("Nobody can hear you until you are at the table.")
         if not self._my_sayings.take(bot, now):
@@ -130,7 +130,7 @@ class Conversation:
     def _announce(self, body: Body | None, room: Room, now: float) -> None:
         """I hear my own remarks as the others do."""
         if body:
-            self._heed(self._channel.announce(body, room.audience), room, now)
+            self._heed(self._relay.announce(body, room.audience), room, now)
 
     def _heed(self, remark: Remark, room: Room, now: float) -> None:
         body, match = remark.body, room.match
@@ -153,7 +153,7 @@ class Conversation:
         seat = next(
             (s for s in roster.seats_on(remark.key) if roster.keys[s] == said.speaker), None
         )
-        mine = said.speaker == remark.key == self._channel.key
+        mine = said.speaker == remark.key == self._relay.key
         # A watcher who takes a player's name gets a number, as a second player would.
         names = distinct_names([*(player.name for player in roster.people), remark.name])
         if mine or self._their_sayings.take(seat, now):

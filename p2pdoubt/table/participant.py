@@ -14,9 +14,9 @@ from p2pdoubt.api.commands import (
     Command,
     HostCommand,
     Leave,
+    RemarkCommand,
     Rematch,
     RoleCommand,
-    TalkCommand,
 )
 from p2pdoubt.api.events import Closed, Event, Refused
 from p2pdoubt.api.views import Ending, TableView
@@ -24,7 +24,7 @@ from p2pdoubt.crypto.entropy import Entropy
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.table.display import Display
-from p2pdoubt.table.effects import Credentials, Effect, JournalEntry, Report, Tell
+from p2pdoubt.table.effects import Credentials, Effect, JournalEntry, Notify, Report
 from p2pdoubt.table.ending import GameEnd, save_record
 from p2pdoubt.table.journalling import Journalling
 from p2pdoubt.table.lobby.gathering import Lobby
@@ -46,7 +46,7 @@ _PRIVATE = "That table is private: nobody watches, or joins after the deal."
 _STARTED = "That table has already started: run `p2pdoubt` and choose it, to play next."
 
 
-class Laptop:
+class Participant:
     def __init__(
         self,
         credentials: Credentials,
@@ -116,7 +116,7 @@ class Laptop:
             return False
         self.peers.pump(self.role.wants_seat, now)
         self._collect(now)
-        self._effects += self._journal.note_addresses(self.peers.hearing, self.peers.members)
+        self._effects += self._journal.note_addresses(self.peers.presence, self.peers.members)
         self._effects += self._display.refresh(self._view(now))
         return busy or self._state is not state
 
@@ -128,7 +128,7 @@ class Laptop:
     def report(self) -> Report:
         mine, peers, lobby, match = self._journal.credentials, self.peers, self.lobby, self.match
         head = match.ledger.tip.head if match else b""
-        manner = self.role.can_be_asked, bool(lobby and lobby.calling_roll)
+        manner = self.role.can_be_asked, bool(lobby and lobby.taking_attendance)
         status = Status(mine.table_id, peers.members, mine.incarnation, head, *manner)
         if match and not lobby:
             return Report(status, frozenset(match.others), peers.board, match.needs)
@@ -154,7 +154,7 @@ class Laptop:
 
     def _gather(self, lobby: Lobby, now: float) -> None:
         lobby.learn(self.peers.features())
-        lobby.tick(self.peers.hearing, now)
+        lobby.tick(self.peers.presence, now)
         board, seated = lobby.board, lobby.seated
         started = board is not None and board.status == notices.STARTED
         only_looks = not seated and (started or not self.role.wants_seat)
@@ -189,7 +189,9 @@ class Laptop:
         return busy
 
     def _await_the_end(self, match: Match, now: float) -> None:
-        heard_at = max((self.peers.hearing.away.get(key, now) for key in match.others), default=now)
+        heard_at = max(
+            (self.peers.presence.away.get(key, now) for key in match.others), default=now
+        )
         if match.result:
             self._state = self._ending = GameEnd(match, match.result, now)
         elif not match.seats and self.peers.all_went_on(now):
@@ -241,7 +243,7 @@ class Laptop:
                 self._quit(Closed(), now)
         elif isinstance(command, RoleCommand):
             self.role = self.role.after(command)
-        elif isinstance(command, TalkCommand):
+        elif isinstance(command, RemarkCommand):
             self.peers.talk(command, bot, now)
         elif isinstance(command, Rematch):
             self._ask_for_a_rematch(playing, now)
@@ -291,7 +293,7 @@ class Laptop:
 
     def _collect(self, now: float) -> None:
         for effect in self.match.take() if self.match else ():
-            if isinstance(effect, Tell):
+            if isinstance(effect, Notify):
                 effect = self._display.frame(effect, self._around_the_game())
             self._effects.append(effect)
         sends, events = self.peers.take()

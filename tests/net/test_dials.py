@@ -33,8 +33,8 @@ def test_dials_are_bounded_and_strangers_never_crowd_out_a_member(monkeypatch):
         for _ in range(3):
             strangers = [secrets.token_bytes(32) for _ in range(100)]
             for key in strangers:
-                me.call(key, places[:8])
-            me.call(member, places)
+                me.dial(key, places[:8])
+            me.dial(member, places)
             await asyncio.sleep(REDIAL_S + 0.1)
             assert dialling.count(member) == MAX_DIALS_TO_A_MEMBER
             assert len(dialling) - dialling.count(member) == MAX_DIALS_TO_OTHERS
@@ -50,7 +50,7 @@ def test_laptops_of_another_version_are_remembered_in_bounded_memory(monkeypatch
 
     async def scenario(me):
         for _ in range(discovery.MAX_RECORDS + 20):
-            me.call(key := secrets.token_bytes(32), [("127.0.0.1", 1)])
+            me.dial(key := secrets.token_bytes(32), [("127.0.0.1", 1)])
             while not me.other_version(key):
                 await asyncio.sleep(0)
         assert len(me.failures) == discovery.MAX_RECORDS

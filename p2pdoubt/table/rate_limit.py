@@ -5,7 +5,7 @@ from collections.abc import Hashable
 _MOST_SPEAKERS = 256
 
 
-class Rations:
+class RateLimit:
     def __init__(self, burst: int, each_s: float) -> None:
         self._burst_s = burst * each_s
         self._each_s = each_s

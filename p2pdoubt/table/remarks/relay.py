@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.table.effects import Credentials
-from p2pdoubt.table.talk.rations import Rations
+from p2pdoubt.table.rate_limit import RateLimit
 from p2pdoubt.wire.codec import Send
 from p2pdoubt.wire.remarks import Body, Remark
 
@@ -22,16 +22,16 @@ class Audience:
     private: bool
 
 
-class Channel:
+class Relay:
     def __init__(self, credentials: Credentials) -> None:
         self._credentials = credentials
         self._signer = Signer(credentials.identity_seed)
         self.key = self._signer.key
         self._count = 0
         self._latest: dict[tuple[bytes, type], tuple[int, int]] = {}
-        self._from_members = Rations(burst=60, each_s=0.03)
+        self._from_members = RateLimit(burst=60, each_s=0.03)
         # Keys cost nothing, so all who have no seat share one ration.
-        self._from_outsiders = Rations(burst=20, each_s=0.1)
+        self._from_outsiders = RateLimit(burst=20, each_s=0.1)
         self._sends: list[Send] = []
 
     def take(self) -> list[Send]:
