@@ -14,7 +14,7 @@ import p2pdoubt
 from tests.processes import environment
 
 SOURCE = Path(p2pdoubt.__file__).parent
-CORE = ["rules", "crypto", "wire", "ledger", "poker", "table"]
+CORE = ["rules", "crypto", "wire", "ledger", "poker", "table", "runtime"]
 MAY_IMPORT = {
     "rules": [],
     "crypto": [],
@@ -23,7 +23,8 @@ MAY_IMPORT = {
     "ledger": ["crypto", "wire"],
     "poker": ["rules", "crypto", "api", "wire"],
     "table": ["rules", "crypto", "api", "wire", "ledger", "poker"],
-    "net": ["rules", "crypto", "api", "wire", "table"],
+    "runtime": ["rules", "crypto", "api", "wire", "ledger", "table", "bots"],
+    "net": ["rules", "crypto", "api", "wire", "table", "runtime"],
     "store": ["rules", "crypto", "api", "wire", "table"],
     "bots": ["rules", "api"],
     "programs": ["rules", "api", "bots"],

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from p2pdoubt.api.views import Customs
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Move, Play, Resign
 
 LONGEST_SAYING = 100  # characters
+MOST_FIRST_TO = 20
 # Well under the 20 s of grace after which any release may call a seat stalled.
 MOST_EXTRA_DOUBT_S = 15.0
 
@@ -71,7 +73,19 @@ class Deal:
 
 @dataclass(frozen=True)
 class Rematch:
-    """Deals again when all have asked, or after a countdown. Gives a spectator a seat."""
+    """Deals again once the host or most players have asked. Gives a spectator a seat."""
+
+
+@dataclass(frozen=True)
+class SitOut:
+    """I watch the next game, keep my score, and play the one after."""
+
+
+@dataclass(frozen=True)
+class Rename:
+    """In a lobby."""
+
+    name: str
 
 
 @dataclass(frozen=True)
@@ -84,6 +98,14 @@ class LetBotPlay:
     """A bot of this level plays my seat from now on; None takes the seat back."""
 
     level: str | None = "normal"
+    stand_in: bool = False  # only until I am back, so it removes nobody on its own
+
+
+@dataclass(frozen=True)
+class Asleep:
+    """My phone's page is gone, or is back. Meanwhile my seat votes as the other people do."""
+
+    asleep: bool
 
 
 @dataclass(frozen=True)
@@ -124,8 +146,29 @@ class Pause:
     paused: bool = True
 
 
+@dataclass(frozen=True)
+class SetCustoms:
+    """The host's to send."""
+
+    customs: Customs
+
+
+@dataclass(frozen=True)
+class AskForBot:
+    """Asks these seats' own nodes to let a bot play until their person is back."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class StillHere:
+    """The table waits for me, and I am choosing my move."""
+
+
 HostCommand = AddBot | Unseat | MoveSeat | SetRules | Admit | Editing | Deal
 GameCommand = Move | Resign | PlayAhead | TakeBack | AnswerVote | OpenCards
-RemarkCommand = Say | Lift | Pause
-RoleCommand = LetBotPlay | AskMoreTime | AlwaysOpen
-Command = GameCommand | HostCommand | RemarkCommand | RoleCommand | Rematch | Leave
+RemarkCommand = Say | Lift | Pause | SetCustoms | AskForBot | StillHere
+RoleCommand = LetBotPlay | AskMoreTime | AlwaysOpen | Asleep
+Command = (
+    GameCommand | HostCommand | RemarkCommand | RoleCommand | Rematch | SitOut | Rename | Leave
+)

@@ -116,6 +116,13 @@ class Paused:
     name: str = ""
 
 
+@dataclass(frozen=True)
+class BotAsked:
+    """That seat asks for a bot to play mine until I am back."""
+
+    by: int
+
+
 Event = (
     GameEvent
     | Started
@@ -134,6 +141,7 @@ Event = (
     | Lifted
     | Hesitated
     | Paused
+    | BotAsked
 )
 
 

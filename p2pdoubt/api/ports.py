@@ -27,8 +27,8 @@ def report_fault(error: BaseException) -> str:
     if isinstance(error, ImportError):
         return f"A library that p2pdoubt needs does not load ({error.name}): install it again."
     return (
-        f"p2pdoubt met a fault of its own ({type(error).__name__}): `p2pdoubt resume` takes your"
-        " seat again, and P2PDOUBT_LOG=FILE keeps the details for a bug report."
+        f"p2pdoubt met a fault of its own ({type(error).__name__}). Any seat is kept to be resumed,"
+        " and P2PDOUBT_LOG=FILE keeps the details for a bug report."
     )
 
 
@@ -70,6 +70,7 @@ class TableOptions:
     level: str = "normal"
     port: int | None = None
     private: bool = False
+    first_to: int | None = None
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,7 @@ class Preferences:
     bell: bool = True
     always_open: bool = False  # opens my cards after each game
     taught: bool = False  # has taken the lesson
+    keeps_closed: bool = False  # even where hands are shown after each game
 
 
 @dataclass(frozen=True)

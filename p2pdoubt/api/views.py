@@ -12,7 +12,7 @@ from p2pdoubt.rules.cards import Cards, Rank
 from p2pdoubt.rules.events import GameEvent
 from p2pdoubt.rules.game import Game
 from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.rules.moves import Play, SeatView
+from p2pdoubt.rules.moves import Move, Play, SeatView
 
 
 class Stage(Enum):
@@ -96,6 +96,25 @@ class Pausing:
 
     seat: int  # of whoever paused
     ends_at: float  # unless someone ends it sooner
+    runs_on: tuple[int, ...] = ()  # seats whose release knows no pause
+
+
+@dataclass(frozen=True)
+class Customs:
+    """How the host runs the evening. Unlike a house rule, none of it binds an older release."""
+
+    show_hands: bool = True  # after each game, but for those who keep theirs closed
+    first_to: int | None = None  # wins that take the match
+    podiums: int = 0  # rises each time that the host shows everyone the podium
+
+
+@dataclass(frozen=True)
+class SeatNote:
+    """What a person's own node says of them."""
+
+    carried_by: str = ""  # for a phone: whose laptop holds its keys
+    asleep: bool = False
+    stand_in: bool = False  # a bot plays until they are back
 
 
 @dataclass(frozen=True)
@@ -150,15 +169,20 @@ class GameView:
     passed: tuple[int, ...] = ()  # who has let the latest play go
     may_doubt: bool = False  # I have yet to answer the latest play
     doubt_deadline: float | None = None  # I pass then; None while the next player still thinks
+    doubt_s: float = 0.0  # the whole of my time to doubt this play
+    next_player_thinks: bool = False  # so an answer to the latest play is not needed yet
     my_turn: bool = False  # I must play now
     turn_deadline: float | None = None  # the turn clock, when it runs for me
     waiting_play: Play | None = None  # confirmed ahead; goes out if nobody doubts
     vote: Vote | None = None
+    late: tuple[int, ...] = ()  # people for whom the table has waited too long, perhaps me
+    asks_at: float | None = None  # when the others will be asked to go on without them
     voted_on: bool = False  # the others are deciding to go on without me
     result: Result | None = None
     record: str | None = None  # the record's path, once it is written
     left: tuple[int, ...] = ()  # seats whose laptop has left for good
     may_resign: bool = False
+    no_resigning: str = ""  # why nobody can resign at this table now
     lifted: int = 0  # how many cards the seat whose turn it is has picked out
     thinking_since: float | None = None  # of that seat; None if tells are off, or in a pause
     pause: Pausing | None = None
@@ -183,6 +207,12 @@ class TableView:
     extra_doubt_s: float = 0.0  # how much longer than the table's my doubt clock runs
     practice: bool = False  # a table with no network, and so with nobody but me and bots
     tip: str = ""  # in a lesson, what to do next
+    tip_move: Move | None = None  # and the move that does it
+    name: str = ""  # mine as I gave it, before a number told it from another's
+    opens_cards: bool = False  # at the end of this game
+    customs: Customs = Customs()
+    notes: Mapping[str, SeatNote] = field(default_factory=dict)  # by name
+    next_game_at: str | None = None  # the table seems to have gone on without me, at this address
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The network thread, on which this process stays at one table at a time.
+"""The network thread, on which this process stays at one table at a time, with all its nodes.
 
 The screen has the main thread, and may block there without silencing the seat.
 """
@@ -11,12 +11,15 @@ from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import Future
 from typing import Any
 
-from p2pdoubt.api.commands import Command, Leave
+from p2pdoubt.api.commands import Leave
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.ports import Listener, Listing, report_fault
 from p2pdoubt.api.views import TableView
 from p2pdoubt.app.live_table import LiveTable
 from p2pdoubt.app.planner import Plan, TablePlanner
+from p2pdoubt.app.worker import Worker
+from p2pdoubt.ledger.checks import Checks
+from p2pdoubt.runtime.switchboard import Switchboard
 
 _LEAVE_WITHIN_S = 3
 _STOP_WITHIN_S = 2
@@ -30,7 +33,9 @@ class Driver:
     def __init__(self, planner: TablePlanner, pace: float) -> None:
         self._planner = planner
         self._pace = pace
-        self._table: LiveTable | None = None
+        self._tables: list[LiveTable] = []
+        self._worker = Worker()
+        self._checks = Checks()
         self._at_a_table = asyncio.Lock()
         self._death: Future[Update] = Future()  # of the network thread
         # One kind of loop on every system, so that Windows runs the code that is tested.
@@ -53,30 +58,41 @@ class Driver:
     def start_listing(self, port: int) -> None:
         self._submit(self._start_listing(port)).result()
 
+    @property
+    def at_the_table(self) -> Switchboard | None:
+        """Of a node that can tell another the way to the table."""
+        nodes = (table.running for table in list(self._tables))
+        return next((n.switchboard for n in nodes if n and n.plan.endpoint and n.is_open), None)
+
     def open(
-        self, plan: Callable[[TablePlanner], Awaitable[Plan]], listener: Listener
+        self,
+        plan: Callable[[TablePlanner], Awaitable[Plan]],
+        listener: Listener,
+        *,
+        carried: bool = False,
     ) -> LiveTable:
-        table = self._table = LiveTable(self._loop, self._pace, listener)
+        """My own node waits for my last to close. A `carried` one runs beside the others."""
+        table = LiveTable(self._loop, listener)
+        self._tables.append(table)
+        self._checks.shared |= carried
         self._death.add_done_callback(lambda death: table.end(death.result()))
 
         async def run() -> None:
-            async with self._at_a_table:
-                last = await table.run(plan(self._planner))
+            async with contextlib.nullcontext() if carried else self._at_a_table:
+                last = await table.run(plan(self._planner), self._worker, self._checks, self._pace)
+            self._tables.remove(table)
             table.end(last)
 
         self._submit(run())
         return table
 
-    def send(self, command: Command) -> None:
-        """To the open table, if there is one."""
-        if self._table:
-            self._table.send(command)
-
     def close(self, command: Leave) -> None:
-        """Leaves any table that is still open, and stops announcing."""
-        if self._table:
-            self._table.send(command)
-            self._table.wait(_LEAVE_WITHIN_S)
+        """Has every node leave, and stops announcing."""
+        tables = list(self._tables)
+        for table in tables:
+            table.send(command)
+        for table in tables:
+            table.wait(_LEAVE_WITHIN_S)
         with contextlib.suppress(TimeoutError):
             self._submit(self._planner.stop_listing()).result(_STOP_WITHIN_S)
 

@@ -1,10 +1,8 @@
-"""The three ways to a table: host it, find and join it, or resume it. On the network thread."""
+"""Gets a node ready to arrive: its keys, its journal and its socket. On the network thread."""
 
 import contextlib
 import errno
-import time
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from p2pdoubt.api.ports import Listing, Problem, TableOptions
@@ -13,116 +11,119 @@ from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.net import addresses
 from p2pdoubt.net.endpoint import Endpoint
 from p2pdoubt.net.finder import Finder
-from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.runtime.arrival import Arrival
+from p2pdoubt.runtime.switchboard import Switchboard
 from p2pdoubt.store import files
-from p2pdoubt.store.journal import take_unfinished
-from p2pdoubt.store.saved import Binding
+from p2pdoubt.store.journal import Journal
+from p2pdoubt.store.saved import Binding, Saved
 from p2pdoubt.store.writer import Writer
-from p2pdoubt.table.effects import Credentials, JournalEntry
-from p2pdoubt.table.lobby.hosting import Succession
-from p2pdoubt.table.participant import Participant
+from p2pdoubt.table.effects import Credentials
 from p2pdoubt.table.role import Role
-from p2pdoubt.wire.addresses import Address
-from p2pdoubt.wire.roster import NONCE_SIZE, Roster
+from p2pdoubt.wire.roster import NONCE_SIZE
 
 _SEED_SIZE = 32
 
 
 @dataclass(frozen=True)
 class Plan:
-    """A table that is ready to be sat at."""
-
-    laptop: Participant
+    arrival: Arrival
     writer: Writer
     endpoint: Endpoint | None  # None for a solo game, which opens no socket to the network
-    known: Mapping[bytes, Sequence[Address]] = field(default_factory=dict)
-    history: Sequence[JournalEntry] = ()
 
 
 class TablePlanner:
     """Each way raises Problem or StoreError."""
 
     def __init__(self, home: Path, interface: str | None) -> None:
+        self.finder: Finder | None = None  # while tables are looked for; any thread may read it
         self._home = home
         self._interface = interface
-        self._finder: Finder | None = None
-
-    @property
-    def finder(self) -> Finder | None:
-        """None while nobody is looking for tables. Any thread may ask."""
-        return self._finder
+        self._endpoints: dict[bytes, Endpoint] = {}
+        self._laptop = b""  # names the records, so that all the nodes here keep one of each game
 
     def start_listing(self, port: int | None = None) -> Finder:
-        if self._finder is None:
-            self._finder = Finder(_listen(SYSTEM(_SEED_SIZE), Binding(self._interface, port)))
-        return self._finder
+        if self.finder is None:
+            self.finder = Finder(self._listen(SYSTEM(_SEED_SIZE), Binding(self._interface, port)))
+        return self.finder
 
     async def stop_listing(self) -> None:
-        finder, self._finder = self._finder, None
+        finder, self.finder = self.finder, None
         if finder:
             await finder.endpoint.close()
 
     async def host(self, name: str, options: TableOptions, role: Role, *, offline: bool) -> Plan:
         await self.stop_listing()
         table = options.table or ("Practice" if offline else f"{name}'s table")
-        seed, table_id = SYSTEM(_SEED_SIZE), SYSTEM(NONCE_SIZE)
-        credentials = Credentials(seed, SYSTEM(_SEED_SIZE), table_id, 1, table, name, offline)
-        roster = Roster(table_id, 1, table, options.private, options.rules or HouseRules(), ())
-        bots = (options.level,) * options.bots
-        start = Succession(roster, (Signer(seed).key,), (), options.seats, bots)
-        laptop = Participant(credentials, role, SYSTEM, time.monotonic(), start=start)
-        binding = Binding(self._interface, options.port)
-        writer = Writer(self._home, laptop.key, binding=binding)
-        return Plan(laptop, writer, None if offline else _listen(seed, binding))
+        seed, binding = SYSTEM(_SEED_SIZE), Binding(self._interface, options.port)
+        mine = Credentials(seed, SYSTEM(_SEED_SIZE), SYSTEM(NONCE_SIZE), 1, table, name, offline)
+        endpoint = None if offline else self._listen(seed, binding)
+        return self._plan(Arrival.hosting(mine, role, options), binding, endpoint)
 
     async def join(self, name: str, target: Listing | str | None, role: Role) -> Plan:
         finder = self.start_listing()
         contact = await finder.find(target)
         finder.stop(contact)
-        self._finder = None
-        endpoint, info, key = finder.endpoint, contact.info, contact.link.key
-        credentials = Credentials(
-            endpoint.seed, SYSTEM(_SEED_SIZE), info.table_id, info.number, info.name, name, False
-        )
-        laptop = Participant(credentials, role, SYSTEM, time.monotonic(), contacts=[key])
-        writer = Writer(self._home, laptop.key, binding=Binding(self._interface))
-        return Plan(laptop, writer, endpoint, {key: [contact.address]})
+        self.finder = None
+        table = contact.info.table_id, contact.info.number, contact.info.name
+        mine = Credentials(finder.endpoint.seed, SYSTEM(_SEED_SIZE), *table, name, False)
+        arrival = Arrival(mine, role, {contact.link.key: [contact.address]})
+        return self._plan(arrival, Binding(self._interface), finder.endpoint)
 
-    async def resume(self, role: Role, port: int | None) -> Plan:
+    async def join_beside(self, neighbour: Switchboard, name: str, role: Role) -> Plan:
+        """Joins the table of another node of this process."""
+        report, seed = neighbour.report, SYSTEM(_SEED_SIZE)
+        keys = report.status.members or report.wanted or {neighbour.node.participant.key}
+        table = report.status.table_id, report.number, report.table
+        mine = Credentials(seed, SYSTEM(_SEED_SIZE), *table, name, False)
+        arrival = Arrival(mine, role, {key: neighbour.known.get(key, ()) for key in keys})
+        binding = Binding(self._interface)
+        return self._plan(arrival, binding, self._listen(seed, binding))
+
+    async def resume(self, journal: Journal, saved: Saved, role: Role, port: int | None) -> Plan:
         """The game keeps its interface and its port, unless this run names others."""
-        await self.stop_listing()
-        journal, saved = take_unfinished(self._home)
-        credentials, known, kept = saved.next_credentials, saved.addresses, saved.binding
-        binding = Binding(self._interface or kept.interface, kept.port if port is None else port)
+        mine, kept = saved.next_credentials, saved.binding
+        self._interface = self._interface or kept.interface
+        binding = Binding(self._interface, kept.port if port is None else port)
         async with contextlib.AsyncExitStack() as on_failure:
             on_failure.callback(journal.close)
+            await self.stop_listing()
             endpoint = None
-            if not credentials.offline:
-                endpoint = _listen(credentials.identity_seed, binding, any_port=port is None)
+            if not mine.offline:
+                endpoint = self._listen(mine.identity_seed, binding, any_port=port is None)
                 on_failure.push_async_callback(endpoint.close)
             try:
                 journal.resume(saved, binding)
             except OSError as error:
                 raise files.cannot_write(error, self._home) from None
-            laptop = Participant(credentials, role, SYSTEM, time.monotonic(), contacts=list(known))
             on_failure.pop_all()
-        writer = Writer(self._home, laptop.key, journal, binding)
-        return Plan(laptop, writer, endpoint, known, saved.entries)
+        arrival = Arrival(mine, role, saved.addresses, saved.entries)
+        return self._plan(arrival, binding, endpoint, journal)
 
+    def _plan(
+        self,
+        arrival: Arrival,
+        binding: Binding,
+        endpoint: Endpoint | None,
+        journal: Journal | None = None,
+    ) -> Plan:
+        carried = bool(arrival.role.carried_by)
+        if not (carried and self._laptop):
+            self._laptop = Signer(arrival.credentials.identity_seed).key
+        writer = Writer(self._home, self._laptop, journal, binding, carried=carried)
+        return Plan(arrival, writer, endpoint)
 
-def _listen(seed: bytes, binding: Binding, *, any_port: bool = False) -> Endpoint:
-    """With `any_port`, another will do if that one is taken."""
-    interface, port = binding.interface, binding.port
-    try:
-        return Endpoint(seed, interface, port)
-    except OSError as error:
-        if error.errno == errno.EADDRNOTAVAIL:
-            mine = ", ".join(addresses.own_hosts(None))
-            cure = f"{interface} is not an address of this laptop: give --interface one of {mine}."
-        elif port and error.errno in (errno.EADDRINUSE, errno.EACCES):
-            if any_port:
-                return _listen(seed, replace(binding, port=None))
-            cure = f"Port {port} is taken or not allowed: choose another, or leave --port out."
-        else:
-            cure = f"The network cannot be opened ({error.strerror}): run `p2pdoubt doctor`."
-        raise Problem(cure) from None
+    def _listen(self, seed: bytes, binding: Binding, *, any_port: bool = False) -> Endpoint:
+        """With `any_port`, another will do if that one is taken."""
+        interface, port = binding.interface, binding.port
+        try:
+            return Endpoint(seed, interface, port, self._endpoints)
+        except OSError as error:
+            if error.errno == errno.EADDRNOTAVAIL:
+                cure = addresses.not_mine(interface)
+            elif port and error.errno in (errno.EADDRINUSE, errno.EACCES):
+                if any_port:
+                    return self._listen(seed, replace(binding, port=None))
+                cure = f"Port {port} is taken or not allowed: choose another, or leave --port out."
+            else:
+                cure = f"The network cannot be opened ({error.strerror}): run `p2pdoubt doctor`."
+            raise Problem(cure) from None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from p2pdoubt.api.commands import AlwaysOpen, AskMoreTime, Leave
+from p2pdoubt.api.commands import AskMoreTime, Leave
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.league import League
 from p2pdoubt.api.ports import (
@@ -71,8 +71,6 @@ class RealServices:
         return replace(self._stored, name=self._name or self._stored.name)
 
     def remember(self, preferences: Preferences) -> None:
-        if self._running and preferences.always_open != self._stored.always_open:
-            self._running.send(AlwaysOpen(preferences.always_open))
         # A name given by flag is for this run alone.
         by_flag = self._name is not None and preferences.name == self._name
         self._stored = replace(preferences, name=self._stored.name) if by_flag else preferences
@@ -166,7 +164,13 @@ class RealServices:
     def resume(self, listener: Listener, port: int | None = None) -> Table:
         # If the table went on without me, it knows me by that name in its next game.
         self._name = self._name or self._offered_name
-        return self._open(lambda planner: planner.resume(self._role(), port), listener)
+
+        async def plan(planner: "TablePlanner") -> "Plan":
+            from p2pdoubt.store.journal import take_unfinished
+
+            return await planner.resume(*take_unfinished(self._options.home), self._role(), port)
+
+        return self._open(plan, listener)
 
     def close(self, *, keep_seat: bool = True) -> None:
         """For any way out: a table that is still open is left, or kept for `resume`."""

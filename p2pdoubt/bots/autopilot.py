@@ -6,6 +6,7 @@ import random
 from p2pdoubt.api.characters import Character, Style, character_of
 from p2pdoubt.api.commands import Command, Say
 from p2pdoubt.api.events import Refused, Started, TimeUp, Update
+from p2pdoubt.api.timing import turning_times
 from p2pdoubt.bots import make_bot, manner
 from p2pdoubt.bots.bot import Bot
 from p2pdoubt.bots.talk import remark
@@ -14,8 +15,7 @@ from p2pdoubt.rules.events import Dealt, Doubted, GameEvent, Played, Removed
 from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView
 
 _STAND_IN = "normal"
-_PACES_TO_READ = 2.0  # the deal, or a doubt
-_TURNING_CARDS_S = 2.5  # a remark must not give away cards that the screens have yet to turn
+_PACES_TO_READ = 1.5  # the deal, or a doubt
 _BETWEEN_REMARKS_S = 30.0
 
 # Commands, each with its time.
@@ -54,7 +54,9 @@ class Autopilot:
         if isinstance(event, GameEvent):
             self._bot.observe(event, view)
             if not update.past:
-                self._react(event, game.players[view.seat].name, view.seat, now)
+                turning_s = turning_times(event, view.game)[-1] if isinstance(event, Doubted) else 0
+                shown_at = now + turning_s if self._pace else now
+                self._react(event, game.players[view.seat].name, view.seat, shown_at)
         owes = (game.my_turn or game.may_doubt) and not update.past and not game.pause
         answered = self._answering and not game.may_doubt
         if not owes or answered or level is None or isinstance(event, Played | Removed):
@@ -77,7 +79,7 @@ class Autopilot:
             self._quiet_until = now + _PACES_TO_READ * self._pace
         may_talk = self._character and self._pace and now >= self._silent_until
         if may_talk and (line := remark(name, seat, event, self._rng)):
-            self._remarks.append((now + _TURNING_CARDS_S, Say(line)))
+            self._remarks.append((now + self._pace, Say(line)))
             self._silent_until = now + _BETWEEN_REMARKS_S
 
     def _answer(self, bot: Bot, view: SeatView, now: float) -> Script:

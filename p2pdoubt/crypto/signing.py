@@ -24,6 +24,7 @@ def payload_of(signed: bytes) -> bytes:
     return signed[SIGNATURE_SIZE:]
 
 
+@lru_cache(maxsize=128)  # the nodes of one process are sent the same bytes
 def is_signed_by(key: bytes, domain: str, signed: bytes) -> bool:
     try:
         _public_key(key).verify(signed[:SIGNATURE_SIZE], _tagged(domain, payload_of(signed)))

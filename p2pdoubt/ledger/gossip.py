@@ -43,14 +43,23 @@ class LogBatch:
 
 
 class Gossip:
-    def __init__(self, ledger: Ledger[Any], epoch: bytes) -> None:
-        """`epoch` names this process's log, whose order a restart may change."""
+    def __init__(self, ledger: Ledger[Any], epoch: bytes, nodes: Sequence[bytes] = ()) -> None:
+        """`epoch` names this process's log, whose order a restart may change.
+
+        `nodes` has the key of the node that runs each seat.
+        """
+        self._nodes = nodes
         self._ledger = ledger
         self._epoch = epoch
         self._streams: dict[bytes, _Stream] = {}
         self._received: dict[bytes, tuple[bytes, int]] = {}
         self._logged_at: list[float] = []
         self.deadline = math.inf
+
+    def heeds(self, peer: bytes) -> bool:
+        """Whether its log counts. A spectator may have to rewind, so it heeds the removed too."""
+        seats = self._ledger.tip.state.remaining if self._ledger.mine else range(len(self._nodes))
+        return any(self._nodes[seat] == peer for seat in seats)
 
     def want(self, peer: bytes) -> Send:
         epoch, count = self._received.get(peer, (b"", 0))

@@ -18,6 +18,7 @@ from typing import Generic
 
 from p2pdoubt.crypto.transcript import digest
 from p2pdoubt.ledger.chain import Block, Evidence, Proposal, S, seat_mask
+from p2pdoubt.ledger.checks import Checks
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed
 from p2pdoubt.wire.messages import (
@@ -37,7 +38,9 @@ MAX_SMALL_MESSAGE = 256
 
 
 class Ledger(Generic[S]):
-    def __init__(self, game: bytes, state: S, mine: Collection[int] = ()) -> None:
+    def __init__(
+        self, game: bytes, state: S, mine: Collection[int] = (), checks: Checks | None = None
+    ) -> None:
         """`mine` are the seats on this laptop, which vote alike. A spectator has none."""
         self.game = game
         self.mine = frozenset(mine)
@@ -49,6 +52,7 @@ class Ledger(Generic[S]):
         self.proposals: dict[tuple[bytes, Slot], Proposal] = {}
         self.last_attempt = 0
         self.farewells: set[int] = set()
+        self._checks = checks or Checks()
         self._evidence: Evidence | None = None
         self._closed = False
         self._pinned = False
@@ -80,6 +84,10 @@ class Ledger(Generic[S]):
             if not self.is_dead(yes):
                 return yes
         return None
+
+    @property
+    def latest_yes(self) -> Proposal | None:
+        return self._yeses[-1] if self._yeses else None
 
     def place(self, author: int, block: Block[S] | None = None) -> Place:
         block = block or self.tip
@@ -270,7 +278,7 @@ class Ledger(Generic[S]):
             return False
         if author in block.moves:
             return self._accuse_of_two(block, block.moves[author], message)
-        said = block.state.read(message, own, self._hurried)
+        said = self._checks.read(block.state, message, own, self._hurried)
         block.moves[author] = message
         block.said[author] = said
         if len(block.moves) == len(block.state.authors):
@@ -284,12 +292,12 @@ class Ledger(Generic[S]):
     def _close_round(self, block: Block[S]) -> None:
         said, block.said = block.said, {}
         step = tuple(block.moves[seat] for seat in block.state.authors)
+        head = digest("round", block.head, *(message.ident for message in step))
         try:
-            state = block.state.advance(said)
+            state = self._checks.advance(block.state, said, head)
         except Violation as violation:
             self._accuse(block, Evidence(violation.seat, violation.reason, step))
             return
-        head = digest("round", block.head, *(message.ident for message in step))
         block.child = self.blocks[head] = Block(head, block.round + 1, state, block, step)
         self._count_votes_at(head)
 

@@ -14,7 +14,9 @@ from p2pdoubt.wire.addresses import MAX_ADDRESSES, Address
 DEFAULT_PORT = 27183
 LOOPBACK = "127.0.0.1"
 
-_VPN = re.compile(r"tun|tap|wg|wireguard|tailscale|zt|zerotier|vpn|ppp", re.I)
+_VPN = re.compile(
+    r"tun|tap|wg|wireguard|tailscale|zt|zerotier|vpn|ppp|nordlynx|warp|proton|^ham\d|hamachi", re.I
+)
 _MACHINE_INSIDE = re.compile(r"docker|veth|br-|virbr|bridge|vmnet|vmware|vbox|virtual", re.I)
 _TYPED = re.compile(
     r"""\W* (?:p2pdoubt\ (?:join|watch)\ )? (?:https?://)?
@@ -60,6 +62,11 @@ def own_hosts(interface: str | None) -> list[str]:
         return [interface]
     hosts = [str(address.ip) for _, address in interfaces() if not address.is_loopback]
     return hosts[:MAX_ADDRESSES] or [LOOPBACK]
+
+
+def not_mine(interface: str | None) -> str:
+    mine = ", ".join(own_hosts(None))
+    return f"{interface} is not an address of this laptop: give --interface one of {mine}."
 
 
 def is_nearby(host: str, interface: str | None) -> bool:

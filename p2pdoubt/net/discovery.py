@@ -57,9 +57,9 @@ class Discovery:
         self._tasks = Tasks()
         self._tasks.spawn(self._run())
 
-    def advertise(self, advert: Advert | None) -> None:
+    def advertise(self, advert: Advert | None, port: int | None = None) -> None:
         if advert != self._mine:
-            self._mine = advert
+            self._mine, self._port = advert, port or self._port
             self.hurry()
 
     def hurry(self) -> None:

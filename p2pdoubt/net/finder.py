@@ -54,10 +54,9 @@ class Finder:
         self._unanswered_since: dict[bytes, float] = {}
         self._keep: bytes | None = None
         self._asked_at = 0.0
-        self._wake = asyncio.Event()
+        self._wake = endpoint.changed
         endpoint.mesh.handler = self
-        endpoint.discovery.searching = True
-        endpoint.discovery.on_change = self._wake.set
+        endpoint.searching = True
         self._task = endpoint.tasks.spawn(self._run())
 
     def stop(self, contact: Contact) -> None:
@@ -130,7 +129,7 @@ class Finder:
         dial_backs = tuple(
             a.key[:KEY_PREFIX_SIZE] for a in unreachable if not endpoint.other_version(a.key)
         )
-        endpoint.discovery.advertise(
+        endpoint.advertise(
             Advert(endpoint.signer.key, dial_backs=dial_backs[:MAX_DIAL_BACKS])
             if dial_backs
             else None

@@ -12,6 +12,7 @@ from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.net import link as tls
 from p2pdoubt.net.addresses import DEFAULT_PORT
 from p2pdoubt.net.link import Link, LinkError, OtherVersion, Outdated
+from p2pdoubt.net.memory_link import MemoryLink
 from p2pdoubt.net.tasks import Tasks
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.addresses import Address
@@ -88,6 +89,11 @@ class Mesh:
             for task in dials:
                 task.cancel()
                 task.add_done_callback(lambda done: _discard_loser(done, link))
+
+    def link_in_memory(self, neighbour: "Mesh") -> None:
+        mine = MemoryLink(neighbour.signer.key)
+        self._adopt(mine)
+        neighbour._adopt(MemoryLink(self.signer.key, mine))
 
     def require(self, needs: frozenset[str]) -> None:
         """From now on, links only to laptops that know these features."""

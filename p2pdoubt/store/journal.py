@@ -133,6 +133,11 @@ class Journal:
             os.close(handle)
 
 
+def phones_home(home: Path) -> Path:
+    """The seats that a laptop carries have journals apart, where no earlier release looks."""
+    return home / "phones"
+
+
 def take_unfinished(home: Path, bad: list[str] | None = None) -> tuple[Journal, Saved]:
     """Locks the newest journal that can be resumed. Raises StoreError if there is none.
 
@@ -182,7 +187,7 @@ def _take(path: Path) -> tuple[Journal, Saved] | None:
         on_failure.callback(journal.close)
         saved = journal.read() if path.exists() else None
         fresh = time.time() < _changed_at(path) + _UNDEALT_KEEPS_S
-        if saved and (saved.board or (saved.addresses and fresh)):
+        if saved and (saved.board or (fresh and (saved.addresses or saved.credentials.number > 1))):
             on_failure.pop_all()
             return journal, saved
         journal.delete()

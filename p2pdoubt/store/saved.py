@@ -26,6 +26,23 @@ ANYWHERE = Binding()
 
 
 @dataclass(frozen=True)
+class PhoneLabel:
+    """How a phone finds its seat again."""
+
+    token: str
+    web_port: int
+    carried_by: str
+
+    def entry(self) -> JournalEntry:
+        return JournalEntry("phone", codec.pack(astuple(self)), sync=True)
+
+    @classmethod
+    def read(cls, data: bytes) -> Self:
+        token, port, carrier = codec.fields(codec.unpack(data), 3)
+        return cls(codec.text(token), codec.number(port, 2**16), codec.text(carrier))
+
+
+@dataclass(frozen=True)
 class Saved:
     """A whole journal."""
 
@@ -37,7 +54,7 @@ class Saved:
     def read(cls, head: bytes, entries: Iterable[bytes], size: int) -> Self:
         """Raises Malformed."""
         saved = cls(_read_credentials(head), list(map(_read_entry, entries)), size)
-        _ = saved.board, saved.addresses, saved.binding  # so that none of them fails later
+        _ = saved.board, saved.addresses, saved.binding, saved.phone  # so that none fails later
         return saved
 
     @property
@@ -63,6 +80,10 @@ class Saved:
         hosts = [host for places in self.addresses.values() for host, _ in places]
         local = hosts and all(IPv4Address(host).is_loopback for host in hosts)
         return Binding("127.0.0.1") if local else ANYWHERE
+
+    @property
+    def phone(self) -> PhoneLabel | None:
+        return next(map(PhoneLabel.read, reversed(self._all("phone"))), None)
 
     def _all(self, kind: str) -> list[bytes]:
         return [entry.data for entry in self.entries if entry.kind == kind]

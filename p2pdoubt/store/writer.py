@@ -4,23 +4,33 @@ from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 
-from p2pdoubt.store import files, records
+from p2pdoubt.store import files, own_games, records
 from p2pdoubt.store.files import StoreError
-from p2pdoubt.store.journal import Journal
+from p2pdoubt.store.journal import Journal, phones_home
+from p2pdoubt.store.own_games import OwnGame
 from p2pdoubt.store.saved import ANYWHERE, Binding
 from p2pdoubt.table.effects import DropJournal, JournalEntry, OpenJournal, SaveRecord, Storage
 
 
 class Writer:
     def __init__(
-        self, home: Path, laptop: bytes, journal: Journal | None = None, binding: Binding = ANYWHERE
+        self,
+        home: Path,
+        laptop: bytes,
+        journal: Journal | None = None,
+        binding: Binding = ANYWHERE,
+        *,
+        carried: bool = False,
     ) -> None:
+        """Nodes that are given one `laptop` key keep one record of each game between them."""
         # The caller's to raise, once it has sent what the others are waiting for.
         self.unsaved_record: StoreError | None = None
         self._home = home
         self._laptop = laptop
         self._journal = journal
         self._binding = binding
+        self._journal_home = phones_home(home) if carried else home
+        self._labels: list[JournalEntry] = []
 
     def keep(self, effects: Iterable[Storage]) -> Path | None:
         """Gives the path of any record written. After a StoreError nothing more may be sent."""
@@ -39,6 +49,11 @@ class Writer:
             raise self._explain(error) from None
         return record
 
+    def label(self, entry: JournalEntry) -> None:
+        """Puts this in the journal, and in each later one."""
+        self._labels = [entry]
+        self.keep([entry])
+
     def close(self) -> None:
         if self._journal:
             self._journal.close()
@@ -49,13 +64,16 @@ class Writer:
 
     def _keep_one(self, effect: Storage) -> Path | None:
         match effect:
-            case SaveRecord(roster, messages, version):
+            case SaveRecord(roster, messages, version, head, quitters):
                 try:
-                    return records.save(self._home, self._laptop, roster, messages, version)
+                    path = records.save(self._home, self._laptop, roster, messages, version)
+                    own_games.save(self._home, records.game_of(roster), OwnGame(head, quitters))
+                    return path
                 except OSError as error:
                     self.unsaved_record = self._explain(error)
             case OpenJournal(credentials):
-                self._journal = Journal.create(self._home, credentials, self._binding)
+                self._journal = Journal.create(self._journal_home, credentials, self._binding)
+                self._journal.append(self._labels)
             case DropJournal() if self._journal and not self.unsaved_record:
                 self._journal.delete()
                 self._journal = None

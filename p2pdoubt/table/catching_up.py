@@ -3,31 +3,42 @@
 Should the disk have lost a message that was sent, signing that slot anew would look like cheating.
 """
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Mapping
 
-# A released laptop with nothing to add says nothing, so silence on a link counts as an answer.
+# With nothing to add, 0.1.0 says nothing, so its silence counts as an answer. Nobody else's does.
 _SILENCE_S = 3.0
-_OTHERS_MAY_TAKE_S = 5.0
+_OTHERS_MAY_TAKE_S = 10.0
 
 
 class CatchingUp:
     def __init__(self) -> None:
-        self._read_by: dict[bytes, float] = {}  # when each peer's log counts as read
-        self._first_read_at: float | None = None
+        self.unread: set[bytes] = set()  # linked, and yet to send all its log
+        self._read: set[bytes] = set()
+        self._silent_since: dict[bytes, float] = {}
+        self._first_read_at = math.inf
 
     def note_batch(self, peer: bytes, more: bool, now: float) -> None:
-        self._read_by[peer] = now + _SILENCE_S if more else now
+        self._silent_since[peer] = now
+        if not more:
+            self._read.add(peer)
 
     def is_done(
-        self, linked: Collection[bytes], others: set[bytes], away: Collection[bytes], now: float
+        self,
+        linked: Mapping[bytes, frozenset[str]],
+        others: set[bytes],
+        away: Collection[bytes],
+        now: float,
     ) -> bool:
-        """`others` are the laptops still in the game. With none in reach, waiting costs nothing."""
-        read = {peer for peer, at in self._read_by.items() if now >= at and peer in linked}
-        self._read_by = {peer: self._read_by.get(peer, now + _SILENCE_S) for peer in linked}
-        if not read & others:
+        """`linked` has each peer's features, and `others` are the nodes still in the game."""
+        since = self._silent_since = {peer: self._silent_since.get(peer, now) for peer in linked}
+        self._read |= {
+            p for p, knows in linked.items() if not knows and now >= since[p] + _SILENCE_S
+        }
+        self.unread = (others & linked.keys()) - self._read
+        if not self._read & others:
             return not others
-        if self._first_read_at is None:
-            self._first_read_at = now
+        self._first_read_at = min(self._first_read_at, now)
         # One that is heard only through others has had its log relayed by them.
-        patient = now < self._first_read_at + _OTHERS_MAY_TAKE_S
-        return not (others - read).intersection(others.difference(away) if patient else linked)
+        all_read = not (others - self._read).difference(away)
+        return all_read or now >= self._first_read_at + _OTHERS_MAY_TAKE_S

@@ -7,7 +7,7 @@ doubts, or once the next player has moved on and the doubt time has run.
 import math
 from dataclasses import replace
 
-from p2pdoubt.api.commands import PlayAhead, TakeBack
+from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, PlayAhead, TakeBack
 from p2pdoubt.api.events import Event, HandedBack, TimeUp, YourTurn
 from p2pdoubt.api.views import Stage
 from p2pdoubt.ledger.chain import Block
@@ -15,7 +15,7 @@ from p2pdoubt.poker.referee import Referee
 from p2pdoubt.poker.secrets import Secrets
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.events import DoubtRaised, GameEvent, Played, Resigned, Skipped
-from p2pdoubt.rules.game import Phase
+from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.moves import Doubt, Move, Pass, Play, Resign, SeatView, Turn
 from p2pdoubt.wire.messages import Message
 
@@ -57,10 +57,19 @@ class Decisions:
         self._timed_out = False
         self._reopened = False
         self._extra_s = 0.0
+        self._by_hand = False
 
-    def allow_extra(self, seconds: float) -> None:
-        """My doubt clock runs this much longer than the table's."""
-        self._extra_s = seconds
+    def allow_extra(self, seconds: float, *, by_hand: bool) -> None:
+        """My doubt clock runs this much longer than the table's. `by_hand`: a person answers."""
+        self._extra_s, self._by_hand = seconds, by_hand
+
+    def doubt_s(self, game: Game) -> float:
+        """A person gets twice the time over a play that would win."""
+        extra_s, claim = self._extra_s, game.claim
+        if self._by_hand and claim and game.counts[claim.seat] == 0:
+            doubled_s = game.rules.doubt_time + 2 * extra_s
+            extra_s = max(extra_s, min(doubled_s, MOST_EXTRA_DOUBT_S))
+        return game.rules.doubt_time + extra_s
 
     def note(self, block: Block[Referee], message: Message) -> None:
         """My message is in the ledger there: just signed, or read back after a crash."""
@@ -93,7 +102,7 @@ class Decisions:
     def doubt_deadline(self, block: Block[Referee]) -> float | None:
         if not self.may_doubt(block) or (waits_for_next_player(block) and not self._reopened):
             return None
-        deadline = self._shown_at + block.state.game.rules.doubt_time + self._extra_s
+        deadline = self._shown_at + self.doubt_s(block.state.game)
         return deadline if deadline < math.inf else None
 
     def deadline(self, block: Block[Referee]) -> float:
@@ -139,7 +148,7 @@ class Decisions:
             events += [YourTurn()] if owed is Stage.PLAY else []
             if owed and game.rules.turn_time:
                 # Nobody is rushed into letting a play go.
-                least = game.rules.doubt_time + self._extra_s if owed is Stage.CALL else 0
+                least = self.doubt_s(game) if owed is Stage.CALL else 0
                 allowed = max(game.rules.turn_time, least if least < math.inf else 0)
                 self.turn_deadline = now + (0 if self._timed_out else allowed)
         if owed is None:

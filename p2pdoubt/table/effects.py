@@ -31,7 +31,7 @@ class OpenJournal:
 class JournalEntry:
     """One entry for the journal. With `sync` it must be on the disk before anything is sent."""
 
-    kind: str  # "board", "message" or "addresses"
+    kind: str  # such as "board", "message" or "addresses"
     data: bytes
     sync: bool = False
 
@@ -46,6 +46,8 @@ class SaveRecord:
     roster: bytes
     messages: list[bytes]
     version: int = 1  # the oldest record format that can hold this game
+    head: str = ""
+    quitters: tuple[int, ...] = ()  # who chose to leave while they held cards
 
 
 @dataclass(frozen=True)
@@ -61,8 +63,10 @@ class Report:
     """What the network must know of the table."""
 
     status: Status
+    table: str
+    number: int  # of the game that is on, or is being gathered
     wanted: frozenset[bytes]  # the laptops worth dialling
-    board: Board | None
+    board: Board | None = None
     needs: frozenset[str] = frozenset()  # the features without which no laptop may link
 
 

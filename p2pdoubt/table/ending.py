@@ -21,9 +21,13 @@ class GameEnd:
 
     def is_settled(self, now: float) -> bool:
         ledger, result = self.match.ledger, self.match.result
-        if now >= self._linger_until or result is None or ledger.evidence:
-            return now >= self._linger_until
-        return set(self.match.game.remaining) <= {*result.confirmed, *ledger.farewells}
+        unconfirmed = set(self.match.game.remaining).difference(result.confirmed if result else ())
+        if not unconfirmed and not ledger.evidence:
+            return True
+        if unconfirmed <= ledger.farewells:
+            # Not at once: the others may have been shown something else than a farewell.
+            self._linger_until = min(self._linger_until, now + _LINGER_UNCONFIRMABLE_S)
+        return now >= self._linger_until
 
     def record_to_save(self, now: float, *, leaving: bool = False) -> SaveRecord | None:
         """At once, when the end is settled, and after that whenever someone opens their cards."""
@@ -36,4 +40,7 @@ class GameEnd:
 
 def save_record(match: Match) -> SaveRecord:
     # The oldest format that holds the game, so that an old release reads all that it can.
-    return SaveRecord(match.packed_roster, match.game_record.record(), 2 if match.needs else 1)
+    version, head = 2 if match.needs else 1, match.ledger.tip.head.hex()
+    return SaveRecord(
+        match.packed_roster, match.game_record.record(), version, head, match.quitters
+    )

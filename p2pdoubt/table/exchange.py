@@ -32,6 +32,11 @@ class Exchange:
     def is_catching_up(self) -> bool:
         return bool(self._catching_up and self._games)
 
+    @property
+    def unread(self) -> set[bytes]:
+        """Whose logs I must read before I sign."""
+        return self._catching_up.unread if self._catching_up else set()
+
     def features(self, heard: Features, members: Collection[bytes]) -> Features:
         """What each peer knows, by its hello or as `heard`. A member's outlives its link."""
         known = {**heard, **self._features}.items()
@@ -77,7 +82,7 @@ class Exchange:
         self._sends += (Send(peer, frame) for frame in frames for peer in self.followers)
 
     def serve(self, match: Match, epoch: bytes) -> None:
-        self._games = [*self._games[-1:], (match, Gossip(match.ledger, epoch))]
+        self._games = [*self._games[-1:], (match, Gossip(match.ledger, epoch, match.roster.nodes))]
         self._ask_for_game(self.links)
         wants, self._early_wants = self._early_wants, {}
         for peer, values in wants.items():
@@ -86,8 +91,8 @@ class Exchange:
     def catch_up(self, presence: Presence, now: float) -> bool:
         """Whether it is safe to sign. After a resume it is not at first."""
         if (waiting := self._catching_up) and self._games:
-            match = self._games[-1][0]
-            is_done = waiting.is_done(self.links, match.others, presence.away, now)
+            match, linked = self._games[-1][0], {peer: self._features[peer] for peer in self.links}
+            is_done = waiting.is_done(linked, match.others, presence.away, now)
             self._catching_up = None if is_done or match.ledger.over else waiting
         return self._catching_up is None
 
@@ -113,7 +118,7 @@ class Exchange:
         elif kind == "have":
             idents = codec.items(codec.fields(values, 2)[1])
             gossip.on_have(peer, [codec.blob(ident, 32) for ident in idents])
-        elif kind == "log" and peer in match.seated_laptops and found is self._games[-1]:
+        elif kind == "log" and gossip.heeds(peer) and found is self._games[-1]:
             batch = gossip.read_log(peer, values[1:])
             for signed in batch.news:
                 match.receive(signed, now, past=batch.backlog and not match.seats)

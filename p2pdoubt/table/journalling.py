@@ -1,5 +1,6 @@
-"""When a seat's journal is opened and dropped, and the addresses that go in it."""
+"""When a seat's journal is opened and dropped, and the notes that go in it beside the messages."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -8,8 +9,8 @@ from p2pdoubt.table.presence import Presence
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.addresses import Address
 
-# Or a peer could fill my disk by moving. After that, `resume` finds the others by mDNS.
-MAX_ADDRESS_ENTRIES = 200
+# Of each kind, or a peer could fill my disk by moving. After that, mDNS finds the others.
+MOST_NOTES = 200
 
 
 class Journalling:
@@ -17,12 +18,13 @@ class Journalling:
         self.credentials = credentials
         self._is_open = credentials.incarnation > 0
         self._addresses: dict[bytes, tuple[Address, ...]] = {}
-        self._address_entries = 0
+        self._latest: dict[str, bytes] = {}
+        self._notes = Counter[str]()
 
     def open(self) -> list[Storage]:
         if self._is_open:
             return []
-        self._is_open, self._addresses, self._address_entries = True, {}, 0
+        self._is_open, self._latest, self._notes = True, {}, Counter()
         return [OpenJournal(self.credentials)]
 
     def drop(self) -> list[Storage]:
@@ -34,12 +36,25 @@ class Journalling:
         self.credentials = replace(self.credentials, number=number, card_seed=card_seed)
         return self.drop()
 
+    def rename(self, name: str) -> list[Storage]:
+        """Only before the deal, while the journal holds nothing that cannot be written again."""
+        self.credentials = replace(self.credentials, name=name)
+        return [*self.drop(), *self.open()] if self._is_open else []
+
+    def note(self, kind: str, data: bytes) -> list[Storage]:
+        """Unless it is the same as the last of its kind."""
+        if (
+            not self._is_open
+            or self._latest.get(kind, b"") == data
+            or self._notes[kind] >= MOST_NOTES
+        ):
+            return []
+        self._latest[kind] = data
+        self._notes[kind] += 1
+        return [JournalEntry(kind, data)]
+
     def note_addresses(self, presence: Presence, members: Collection[bytes]) -> list[Storage]:
         known = {**self._addresses, **presence.addresses}
-        addresses = {key: known[key] for key in sorted(members) if key in known}
-        has_room = self._is_open and self._address_entries < MAX_ADDRESS_ENTRIES
-        if not has_room or addresses == self._addresses:
-            return []
-        self._address_entries += 1
-        self._addresses = addresses
-        return [JournalEntry("addresses", codec.pack(list(addresses.items())))]
+        self._addresses = {key: known[key] for key in sorted(members) if key in known}
+        book = list(self._addresses.items())
+        return self.note("addresses", codec.pack(book)) if book else []

@@ -1,7 +1,6 @@
-"""Notices that a table has gone on to later games, for a laptop that comes back too late."""
+"""Who says that it is in a later game. That is a hint and no proof: anyone can sign a board."""
 
 import math
-from collections.abc import Collection
 
 # The game before is still served, and one that I was merely late for ends well within this.
 _GRACE_S = 5.0
@@ -18,10 +17,6 @@ class LaterGames:
     def went_on(self, my_number: int, now: float) -> set[bytes]:
         later = self._seen.items()
         return {peer for peer, (n, since) in later if n > my_number and now >= since + _GRACE_S}
-
-    def all_went_on(self, my_number: int, heard: Collection[bytes], now: float) -> bool:
-        went_on = self.went_on(my_number, now)
-        return bool(went_on) and went_on.issuperset(heard)
 
     def deadline(self, my_number: int, now: float) -> float:
         due = (since + _GRACE_S for n, since in self._seen.values() if n > my_number)

@@ -1,8 +1,8 @@
-"""One game as one laptop takes part in it: it feeds the ledger, signs, and tells its seats."""
+"""One game as one node takes part in it: it feeds the ledger, signs, and tells its seats."""
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from p2pdoubt.api.commands import AnswerVote, GameCommand, OpenCards
@@ -10,6 +10,7 @@ from p2pdoubt.api.events import Away, Back, Ended, Event, Left, Paused, Started,
 from p2pdoubt.api.views import Ending, GameView, Pausing, Result, Stage, TableView
 from p2pdoubt.crypto.group import encode_scalar
 from p2pdoubt.ledger.chain import Block
+from p2pdoubt.ledger.checks import Checks
 from p2pdoubt.poker.keys import CardReader
 from p2pdoubt.poker.referee import Referee
 from p2pdoubt.poker.secrets import Secrets
@@ -27,7 +28,7 @@ from p2pdoubt.table.record import GameRecord, new_ledger
 from p2pdoubt.table.remarks.tells import Tells
 from p2pdoubt.table.removal import RemovalPolicy
 from p2pdoubt.table.role import Role
-from p2pdoubt.table.stalls import Duties
+from p2pdoubt.table.waiting import GameFacts
 from p2pdoubt.wire import features
 from p2pdoubt.wire.messages import COUNTERSIGN, FAREWELL, MOVE, OPEN, Message, Place, Slot
 from p2pdoubt.wire.roster import Roster
@@ -38,26 +39,32 @@ _AUDIT_AFTER_S = 5.0
 
 class Match:
     def __init__(
-        self, packed_roster: bytes, seats: Mapping[int, Secrets], role: Role, now: float
+        self,
+        packed_roster: bytes,
+        seats: Mapping[int, Secrets],
+        role: Role,
+        now: float,
+        checks: Checks | None = None,
     ) -> None:
         """`seats` are this laptop's: a person and any bots. A spectator has none."""
         self.packed_roster = packed_roster
         self.roster = roster = Roster.unpack(packed_roster)
-        self.ledger = ledger = new_ledger(packed_roster, roster, seats)
+        self.ledger = ledger = new_ledger(packed_roster, roster, seats, checks)
         self.game_record = GameRecord(ledger)
         self.seats = seats
         self.me = roster.people[min(seats)].run_by if seats else None
         self.result: Result | None = None
         self.pausing: Pausing | None = None
         clocks_s = self.game.rules.doubt_time + (self.game.rules.turn_time or 0)
-        laptop_of = [player.run_by for player in roster.people]
-        duties = Duties(laptop_of, awaited, lambda: self.game.active, clocks_s, awaited_soon)
-        self._removal = RemovalPolicy(ledger, duties, role.drop_after) if seats else None
+        node_of = [player.run_by for player in roster.people]
+        facts = GameFacts(node_of, awaited, lambda: self.game.active, clocks_s, awaited_soon)
+        self._removal = RemovalPolicy(ledger, facts, role) if seats else None
         self._decisions = {seat: Decisions(seat) for seat in seats}
         self._clock = GameClock(now)
         self._tells = Tells()
         self._role = role
-        self._all_know_resign = False
+        self._no_resigning = ""
+        self._unresponsive: dict[int, float] = {}  # nodes that beat, but take no part in this game
         self._holds_a_resignation = False  # anywhere in the log, which peers are sent whole
         self._presence = Presence()
         self._record_path: str | None = None
@@ -71,12 +78,6 @@ class Match:
         return self.ledger.tip.state.game
 
     @property
-    def seated_laptops(self) -> list[bytes]:
-        """Whose logs are heeded. A spectator may have to rewind, so it heeds the removed too."""
-        seats = self.game.remaining if self.seats else range(len(self.roster.keys))
-        return [self.roster.chairs[seat].laptop for seat in seats]
-
-    @property
     def others(self) -> set[bytes]:
         """The other laptops that are neither removed nor gone for good."""
         chairs, left = self.roster.chairs, {self.me, *self.ledger.farewells}
@@ -87,16 +88,30 @@ class Match:
         """The features without which no laptop can follow this game."""
         return self.roster.features.union([features.RESIGN] if self._holds_a_resignation else [])
 
+    @property
+    def removers(self) -> set[bytes]:
+        return (
+            {self.roster.keys[seat] for seat in self._removal.removers} if self._removal else set()
+        )
+
+    @property
+    def quitters(self) -> tuple[int, ...]:
+        """The people who said farewell while they held cards."""
+        game, ledger = self.game, self.ledger
+        gave_up = game.forfeited if ledger.over else (*game.forfeited, *game.active)
+        return () if ledger.evidence else tuple(sorted(ledger.farewells.intersection(gave_up)))
+
     def take(self) -> list[Effect]:
         effects, self._effects = self._effects, []
         return effects
 
-    def adapt(self, role: Role, *, practice: bool, all_know_resign: bool) -> None:
-        self._role, self._all_know_resign = role, all_know_resign
+    def adapt(self, role: Role, *, practice: bool, no_resigning: str) -> None:
+        self._role, self._no_resigning = role, no_resigning
         if self._removal and self.me is not None:
-            self._removal.attend(role.can_be_asked)
+            self._removal.role = role
             no_clock = practice and self.game.rules.doubt_time == NO_CLOCK_S
-            self._decisions[self.me].allow_extra(math.inf if no_clock else role.extra_doubt_s)
+            extra_s = math.inf if no_clock else role.extra_doubt_s
+            self._decisions[self.me].allow_extra(extra_s, by_hand=not role.acts_alone)
 
     def receive(self, signed: bytes, now: float, past: bool = False) -> None:
         """Raises Malformed for bytes that no seat signed."""
@@ -110,19 +125,17 @@ class Match:
     def hear(self, presence: Presence, now: float) -> None:
         before, self._presence = self._away(), presence
         away = self._away()
-        if self._removal:
-            time, keys = self._clock.time(now), self.roster.keys
-            silent = {s: self._clock.time_at(away[s]) for s in away if keys[s] in presence.away}
-            unattended = [seat for seat, key in enumerate(keys) if key in presence.unattended]
-            self._removal.hear(silent, unattended, time)
+        self._tell_the_policy(now)
         for seat in () if self.result else self.game.remaining:
             if (seat in away) != (seat in before) and not self._has_left(seat):
                 self._tell(self.me, Away(seat) if seat in away else Back(seat), now)
 
-    def went_on(self, laptop: bytes) -> None:
-        """That laptop has moved on to a later game."""
-        if self._removal and laptop in self.roster.laptops:
-            self._removal.went_on(self.roster.keys.index(laptop))
+    def miss(self, nodes: Collection[bytes], now: float) -> None:
+        """These are heard, but take no part in this game. They count as away."""
+        seats = [seat for seat, key in enumerate(self.roster.keys) if key in nodes]
+        if seats != list(self._unresponsive):
+            self._unresponsive = {seat: self._unresponsive.get(seat, now) for seat in seats}
+            self._tell_the_policy(now)
 
     def command(self, seat: int | None, command: GameCommand, now: float) -> None:
         """Raises IllegalMove, and then changes nothing."""
@@ -139,8 +152,8 @@ class Match:
             time = self._clock.time(now)
             if not self._removal.answer(command.seats, command.agree, time) and command.agree:
                 raise IllegalMove("Only a player who is away or holds the game up can be removed.")
-        elif isinstance(command, Resign) and not self._all_know_resign:
-            raise IllegalMove("Someone here has an older p2pdoubt, which knows no resigning.")
+        elif isinstance(command, Resign) and self._no_resigning:
+            raise IllegalMove(self._no_resigning)
         else:
             self._decisions[seat].command(tip, self.seats[seat].view(tip.state), command)
 
@@ -150,6 +163,10 @@ class Match:
         if lifted:
             self._tell(self.me, lifted, now)
         return lifted is not None
+
+    def hear_of_choosing(self, seat: int, now: float) -> None:
+        if self._removal:
+            self._removal.hear_of_choosing(seat, self._clock.time(now))
 
     def pause(self, pausing: Pausing | None, event: Paused, now: float) -> None:
         self.pausing = pausing
@@ -207,14 +224,29 @@ class Match:
         view = views.at_the_tip(view, block, self._tells, self.pausing, self._clock)
         if seat is not None:
             decisions = self._decisions[seat]
-            view = views.with_decisions(view, block, decisions, self._clock, self._all_know_resign)
+            view = views.with_decisions(view, block, decisions, self._clock, self._no_resigning)
         if self._removal and seat == self.me:
-            view = views.with_votes(view, self._removal, self._clock.time(now))
+            view = views.with_votes(view, self._removal, self._clock, now)
+            view = replace(view, voted_on=self.ledger.is_voted_on())
         return view
 
     def _away(self) -> dict[int, float]:
         away, chairs = self._presence.away, enumerate(self.roster.chairs)
         return {seat: away[chair.laptop] for seat, chair in chairs if chair.laptop in away}
+
+    def _tell_the_policy(self, now: float) -> None:
+        if self._removal:
+            time, presence, keys = (
+                self._clock.time(now),
+                self._presence,
+                enumerate(self.roster.keys),
+            )
+            seats = {key: seat for seat, key in keys}
+            away = {seats[key]: at for key, at in presence.away.items() if key in seats}
+            silent = {s: self._clock.time_at(at) for s, at in (self._unresponsive | away).items()}
+            self._removal.hear(
+                silent, [seats[key] for key in presence.unattended & seats.keys()], time
+            )
 
     def _has_left(self, seat: int) -> bool:
         return self.roster.people[seat].run_by in self.ledger.farewells

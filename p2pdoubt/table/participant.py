@@ -1,4 +1,4 @@
-"""One laptop's whole stay at a table, as a state machine:
+"""One node's whole stay at a table, as a state machine:
 
     Lobby -> Match -> GameEnd -> Lobby -> ...      and from any of them, closed
 
@@ -16,13 +16,17 @@ from p2pdoubt.api.commands import (
     Leave,
     RemarkCommand,
     Rematch,
+    Rename,
     RoleCommand,
+    SitOut,
 )
 from p2pdoubt.api.events import Closed, Event, Refused
 from p2pdoubt.api.views import Ending, TableView
 from p2pdoubt.crypto.entropy import Entropy
 from p2pdoubt.crypto.signing import Signer
+from p2pdoubt.ledger.checks import Checks
 from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.names import clean_name
 from p2pdoubt.table.display import Display
 from p2pdoubt.table.effects import Credentials, Effect, JournalEntry, Notify, Report
 from p2pdoubt.table.ending import GameEnd, save_record
@@ -37,13 +41,14 @@ from p2pdoubt.table.role import Role
 from p2pdoubt.table.seats import own_seats
 from p2pdoubt.wire import notices
 from p2pdoubt.wire.notices import Board
+from p2pdoubt.wire.roster import Roster
 
 GIVE_UP_AFTER_S = 600.0
 
-_WENT_ON = "The table went on without you: its next game is in p2pdoubt's list."
+_WENT_ON = "The table went on without you."
 _NOBODY_HEARD = "Nobody else was heard for ten minutes, so the game was given up."
 _PRIVATE = "That table is private: nobody watches, or joins after the deal."
-_STARTED = "That table has already started: run `p2pdoubt` and choose it, to play next."
+_STARTED = "That table has already started."
 
 
 class Participant:
@@ -56,12 +61,18 @@ class Participant:
         *,
         start: Succession | None = None,
         contacts: Sequence[bytes] = (),
+        checks: Checks | None = None,
     ) -> None:
         """A host gives `start`. Anyone else believes the first board that a contact sends."""
         self.role = role
         self.key = Signer(credentials.identity_seed).key
         self.peers = Peers(credentials, self.key, contacts)  # the network's inputs go here
         self._entropy = entropy
+        self._checks = checks
+        self._plan: Roster | None = None  # that the latest game was gathered from
+        self._sits_out = False
+        self._heard_at = now  # when another node last took part in my game
+        self._next_game_at: str | None = None
         self._journal = Journalling(credentials)
         self._display = Display()
         self._effects: list[Effect] = []
@@ -92,6 +103,10 @@ class Participant:
             elif entry.kind == "message" and self.match:
                 self.match.restore(entry.data, now)
                 flush()
+        latest = {entry.kind: entry.data for entry in entries}
+        if self.lobby and latest.get("lobby"):
+            self.lobby.on_board(Board.read(latest["lobby"]), now)
+        self.peers.remember(latest.get("remarks", b""), now)
         # Nobody acts on old history, so each bot is shown how things stand now.
         for seat in self.match.seats.keys() - {self.match.me} if self.match else ():
             self._tell(None, now, seat)
@@ -114,8 +129,9 @@ class Participant:
             self._settle(state, now)
         if self.closed:
             return False
-        self.peers.pump(self.role.wants_seat, now)
+        self.peers.pump(self.role, now)
         self._collect(now)
+        self._effects += self._journal.note("remarks", self.peers.memory())
         self._effects += self._journal.note_addresses(self.peers.presence, self.peers.members)
         self._effects += self._display.refresh(self._view(now))
         return busy or self._state is not state
@@ -130,10 +146,11 @@ class Participant:
         head = match.ledger.tip.head if match else b""
         manner = self.role.can_be_asked, bool(lobby and lobby.taking_attendance)
         status = Status(mine.table_id, peers.members, mine.incarnation, head, *manner)
+        table = status, mine.table, mine.number
         if match and not lobby:
-            return Report(status, frozenset(match.others), peers.board, match.needs)
+            return Report(*table, frozenset(match.others), peers.board, match.needs)
         needs = lobby.needs if lobby else frozenset()
-        return Report(status, peers.members - {self.key}, peers.board, needs)
+        return Report(*table, peers.members - {self.key}, peers.board, needs)
 
     def deadline(self, now: float) -> float:
         state = self._state
@@ -144,21 +161,24 @@ class Participant:
 
     def _open_lobby(self, start: Succession | None, now: float) -> Lobby:
         wish = notices.READY if isinstance(self._asked, Rematch) else notices.SEAT
-        if self.role.wants_seat and not isinstance(self._asked, Leave):
+        if self.role.wants_seat and self._asked != Leave():
             # Before any seat is asked for, so that a disk that fails costs the table nothing.
             self._effects += self._journal.open()
         mine = self._journal.credentials
-        lobby = Lobby(mine, wish if self.role.wants_seat else None, start, self._entropy, now)
+        asks_for, is_party = wish if self.role.wants_seat else None, bool(self.role.carried_by)
+        lobby = Lobby(mine, asks_for, start, self._entropy, now, is_party=is_party)
         self.peers.gather_in(lobby, mine.number)
         return lobby
 
     def _gather(self, lobby: Lobby, now: float) -> None:
         lobby.learn(self.peers.features())
-        lobby.tick(self.peers.presence, now)
+        lobby.first_to = self.peers.remarks.customs.first_to
+        lobby.tick(self.peers.presence, self.match.ledger.tip.head if self.match else b"", now)
+        self._effects += self._journal.note("lobby", lobby.own_board)
         board, seated = lobby.board, lobby.seated
         started = board is not None and board.status == notices.STARTED
         only_looks = not seated and (started or not self.role.wants_seat)
-        if self.peers.all_went_on(now):
+        if self.peers.seem_to_have_gone_on(now):
             self._quit(Closed(_WENT_ON, self.peers.an_address()), now)
         elif lobby.failure:
             self._quit(Closed(lobby.failure), now)
@@ -169,13 +189,17 @@ class Participant:
         elif board and started:
             self._effects += [JournalEntry("board", board.signed, sync=True)] if seated else []
             self._tell(None, now)  # the last view of the lobby names everyone who is dealt in
+            self._plan = lobby.plan
             self._begin(board, seated, now)
 
     def _begin(self, board: Board, seated: bool, now: float) -> None:
         seats = own_seats(board.roster, self._journal.credentials, self._entropy) if seated else {}
         self._effects += [] if seated else self._journal.drop()
-        self._state = Match(board.packed_roster, seats, self.role, now)
+        if self._sits_out:
+            self.role, self._sits_out = replace(self.role, wants_seat=True), False
+        self._state = Match(board.packed_roster, seats, self.role, now, self._checks)
         self._asked = self._ending = None
+        self._heard_at = now
         self.peers.play_in(self._state, board, self._entropy(8), now)
 
     def _play(self, match: Match, now: float) -> bool:
@@ -189,15 +213,20 @@ class Participant:
         return busy
 
     def _await_the_end(self, match: Match, now: float) -> None:
-        heard_at = max(
-            (self.peers.presence.away.get(key, now) for key in match.others), default=now
-        )
+        peers, went_on = self.peers, self.peers.in_later_games(now)
+        if not match.others or match.others - went_on - match.removers - peers.presence.away.keys():
+            self._heard_at = now
+        seems_over = not match.result and peers.seem_to_have_gone_on(now)
+        self._next_game_at = peers.an_address() if seems_over else None
         if match.result:
             self._state = self._ending = GameEnd(match, match.result, now)
-        elif not match.seats and self.peers.all_went_on(now):
-            self._quit(Closed(_WENT_ON, self.peers.an_address()), now)
-        elif not self.role.can_be_asked and now >= heard_at + GIVE_UP_AFTER_S:
-            self._quit(Closed(_NOBODY_HEARD), now)
+        elif seems_over and not match.seats:
+            self._quit(Closed(_WENT_ON, peers.an_address()), now)
+        elif self.role.acts_alone and went_on and went_on >= match.others:
+            # Neither this nor silence is proof, so the seat is kept.
+            self._close(Closed(_WENT_ON, peers.an_address()), now, keep_journal=True)
+        elif self.role.acts_alone and now >= self._heard_at + GIVE_UP_AFTER_S:
+            self._close(Closed(_NOBODY_HEARD), now, keep_journal=True)
 
     def _settle(self, ending: GameEnd, now: float) -> None:
         match, result = ending.match, ending.match.result
@@ -206,11 +235,25 @@ class Participant:
         elif result and ending.is_settled(now):
             match.close(now)
             self._collect(now)
-            start = succession(match, result)
+            start = succession(match, result, self._plan)
             self._effects += self._journal.turn_to(start.plan.number, self._entropy(32))
             self._state = self._open_lobby(start, now)
             if isinstance(self._asked, Leave):
-                self._quit(Closed(), now)
+                self._leave(now)
+
+    def _leave(self, now: float) -> None:
+        # Before its first game a table is nothing to come back to.
+        has_begun = self.match or self._journal.credentials.number > 1
+        if self._asked == Leave(keep_seat=True) and has_begun:
+            self._keep_the_record(now)
+            self._effects += self._journal.note_addresses(self.peers.presence, self.peers.members)
+            self._close(Closed(), now, keep_journal=True)
+        else:
+            self._quit(Closed(), now)
+
+    def _keep_the_record(self, now: float) -> None:
+        if self._ending and (record := self._ending.record_to_save(now, leaving=True)):
+            self._effects.append(record)
 
     def _quit(self, closed: Closed, now: float) -> None:
         """Gives the seat up."""
@@ -218,14 +261,13 @@ class Participant:
             match.say_farewell(now)
             self._collect(now)
             self._effects.append(save_record(match))
-        elif self._ending and (record := self._ending.record_to_save(now, leaving=True)):
-            self._effects.append(record)
+        self._keep_the_record(now)
         if self.lobby:
             self.lobby.leave(now)
         self._close(closed, now)
 
     def _close(self, closed: Closed, now: float, keep_journal: bool = False) -> None:
-        self.peers.pump(self.role.wants_seat, now, hurry=True)
+        self.peers.pump(self.role, now, hurry=True)
         self._tell(closed, now)
         self._effects += [] if keep_journal else self._journal.drop()
         self._state = None
@@ -237,20 +279,18 @@ class Participant:
         playing = match is not None and match.result is None
         if isinstance(command, Leave):
             self._asked = command
-            if command.keep_seat and playing:
-                self._close(Closed(), now, keep_journal=True)
-            elif playing or lobby:
-                self._quit(Closed(), now)
+            if playing or lobby:
+                self._leave(now)
         elif isinstance(command, RoleCommand):
             self.role = self.role.after(command)
         elif isinstance(command, RemarkCommand):
-            self.peers.talk(command, bot, now)
+            self.peers.remark(command, bot, now)
         elif isinstance(command, Rematch):
             self._ask_for_a_rematch(playing, now)
-        elif isinstance(command, HostCommand):
+        elif isinstance(command, HostCommand | SitOut | Rename):
             if lobby is None:
                 raise IllegalMove("The game has already started.")
-            lobby.command(command)
+            self._obey_in_lobby(lobby, command, now)
         elif match:
             self._adapt(match)
             match.command(match.me if bot is None else bot, command, now)
@@ -258,6 +298,26 @@ class Participant:
                 self.peers.stop_catching_up()  # my player will not wait for them
         else:
             raise IllegalMove("The game has not started yet.")
+
+    def _obey_in_lobby(
+        self, lobby: Lobby, command: HostCommand | SitOut | Rename, now: float
+    ) -> None:
+        if isinstance(command, Rename):
+            if not (name := clean_name(command.name)):
+                raise IllegalMove("A name needs at least one visible character.")
+            self._effects += self._journal.rename(name)
+            self.peers.remarks.relay.name = name
+            lobby.rename(name, now)
+        elif isinstance(command, SitOut):
+            if self._journal.credentials.number == 1 or (
+                lobby.board and lobby.board.roster.private
+            ):
+                raise IllegalMove("Nobody sits out a first game, or any at a private table.")
+            self.role = replace(self.role, wants_seat=False, may_watch=True)
+            self._sits_out, self._asked = True, None
+            lobby.sit_out(now)
+        else:
+            lobby.command(command)
 
     def _ask_for_a_rematch(self, playing: bool, now: float) -> None:
         if playing or (self.match is None and self._journal.credentials.number == 1):
@@ -268,8 +328,8 @@ class Participant:
             self.lobby.wish(notices.READY, now)
 
     def _adapt(self, match: Match) -> None:
-        practice, all_know = self._journal.credentials.offline, self.peers.all_know_resign(match)
-        match.adapt(self.role, practice=practice, all_know_resign=all_know)
+        practice, why = self._journal.credentials.offline, self.peers.why_no_resigning(match)
+        match.adapt(self.role, practice=practice, no_resigning=why)
 
     def _around_the_game(self) -> TableView:
         match, role = self.match, self.role
@@ -279,6 +339,11 @@ class Participant:
             in_next_game=role.wants_seat and match is not None and not match.seats,
             extra_doubt_s=role.extra_doubt_s,
             practice=self._journal.credentials.offline,
+            name=self._journal.credentials.name,
+            opens_cards=role.opens_cards,
+            customs=self.peers.remarks.customs,
+            notes=self.peers.notes,
+            next_game_at=self._next_game_at,
         )
 
     def _view(self, now: float, seat: int | None = None) -> TableView:

@@ -1,11 +1,11 @@
-"""The other laptops: who is at the table, and which part each of their frames is for."""
+"""The other nodes: who is at the table, and which part each of their frames is for."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from p2pdoubt.api.commands import RemarkCommand
 from p2pdoubt.api.events import Event
-from p2pdoubt.api.views import Onlooker
+from p2pdoubt.api.views import Onlooker, SeatNote
 from p2pdoubt.table.effects import Credentials
 from p2pdoubt.table.exchange import GAME_FRAMES, Exchange
 from p2pdoubt.table.later_games import LaterGames
@@ -15,7 +15,9 @@ from p2pdoubt.table.match import Match
 from p2pdoubt.table.presence import Presence
 from p2pdoubt.table.remarks.meaning import Remarks, Room
 from p2pdoubt.table.remarks.relay import Audience
+from p2pdoubt.table.role import Role
 from p2pdoubt.wire import codec
+from p2pdoubt.wire.addresses import Address
 from p2pdoubt.wire.codec import Send
 from p2pdoubt.wire.features import RESIGN
 from p2pdoubt.wire.notices import Board, Join
@@ -31,7 +33,7 @@ class Peers:
         self._table_id, self._number = credentials.table_id, credentials.number
         self._contacts = frozenset(contacts)
         self._exchange = Exchange(credentials.table_id, resumed=credentials.incarnation > 0)
-        self._remarks = Remarks(credentials)
+        self.remarks = Remarks(credentials)
         self._later_games = LaterGames()
         self._lobby: Lobby | None = None
         self._started: tuple[Board, Match] | None = None  # the latest game
@@ -52,7 +54,21 @@ class Peers:
 
     @property
     def onlookers(self) -> tuple[Onlooker, ...]:
-        return self._remarks.onlookers(self.members)
+        return self.remarks.bulletins.onlookers(self.members)
+
+    @property
+    def notes(self) -> dict[str, SeatNote]:
+        """By name, for everyone in the latest game or in the lobby of the next."""
+        notes, boards = (
+            self.remarks.bulletins.notes,
+            (self._started and self._started[0], self.board),
+        )
+        return {
+            player.name: notes[key]
+            for roster in (board.roster for board in boards if board)
+            for player, key in zip(roster.people, roster.keys, strict=True)
+            if key in notes
+        }
 
     @property
     def is_catching_up(self) -> bool:
@@ -67,15 +83,15 @@ class Peers:
         self._exchange.serve(match, epoch)
         match.hear(self.presence, now)
 
-    def set_address(self, address: str) -> None:
-        self.own_address = address
+    def listen_at(self, address: Address) -> None:
+        self.own_address = f"{address[0]}:{address[1]}"
 
     def turned_away(self, address: str, now: float) -> None:
         if self._lobby:
             self._lobby.turned_away(address, now)
 
     def link_up(self, peer: bytes, knows: frozenset[str] = frozenset()) -> None:
-        self._remarks.link_down(peer)
+        self.remarks.link_down(peer)
         self._exchange.link_up(peer, knows)
         if peer in self._contacts and self._lobby:
             # Its own request may have come while this laptop was still choosing a table.
@@ -83,7 +99,7 @@ class Peers:
 
     def link_down(self, peer: bytes) -> None:
         self._exchange.link_down(peer)
-        self._remarks.link_down(peer)
+        self.remarks.link_down(peer)
 
     def hear(self, presence: Presence, now: float) -> None:
         self.presence = presence
@@ -93,8 +109,6 @@ class Peers:
     def receive(self, peer: bytes, frame: Sequence[Any], now: float) -> None:
         """Raises Malformed. A frame of an unknown kind is ignored, for later releases' sake."""
         (kind, *values), lobby = frame, self._lobby
-        if lobby:
-            lobby.heard(peer, now)
         if kind in GAME_FRAMES:
             self._exchange.receive(peer, kind, values, now)
         elif kind == "follow" and _only_field(values) == self._table_id:
@@ -104,53 +118,72 @@ class Peers:
             join = Join.read(_only_field(values))
             if lobby and (join.key == peer or peer in self.members):
                 lobby.learn(self.features())
-                lobby.on_join(join, now)
+                lobby.on_join(join, now, first_hand=join.key == peer)
         elif kind == "board":
             self._on_board(peer, _only_field(values), now)
         elif kind == "talk":
-            self._remarks.receive(peer, _only_field(values), self._room(), now)
+            self.remarks.receive(peer, _only_field(values), self._room(), now)
 
-    def talk(self, command: RemarkCommand, bot: int | None, now: float) -> None:
-        self._remarks.command(command, bot, self._room(), now)
+    def remark(self, command: RemarkCommand, bot: int | None, now: float) -> None:
+        self.remarks.command(command, bot, self._room(), now)
 
     def catch_up(self, now: float) -> bool:
-        """Tells the match who has gone on. False while it must not sign, after a resume."""
-        for laptop in self._later_games.went_on(self._number, now):
-            if self.match:
-                self.match.went_on(laptop)
-        return self._exchange.catch_up(self.presence, now)
+        """Tells the match who takes no part. False while it must not sign, after a resume."""
+        may_sign = self._exchange.catch_up(self.presence, now)
+        if self.match:
+            self.match.miss(self.in_later_games(now) | self._exchange.unread, now)
+        return may_sign
 
     def stop_catching_up(self) -> None:
         self._exchange.stop_catching_up()
 
-    def pump(self, wants_seat: bool, now: float, hurry: bool = False) -> None:
+    def pump(self, role: Role, now: float, hurry: bool = False) -> None:
         """Sends whatever is due. In a `hurry`, all that there is."""
         if self._lobby:
-            # Every release answers that at once, so it serves for a roll call.
+            # Every release answers that at once, so it serves to take attendance.
             self._exchange.ask_to_follow(self._lobby.to_ask(now))
-        self._remarks.tick(self._room(), wants_seat, now)
+        self.remarks.tick(self._room(), role, now)
         self._exchange.pump(self.presence, now, hurry)
 
     def take(self) -> tuple[list[Send], list[Event]]:
         frames, events = self._lobby.take() if self._lobby else ([], [])
         self._exchange.spread(frames)
-        remarks, said = self._remarks.take()
+        remarks, said = self.remarks.take()
         return [*self._exchange.take(), *remarks], [*events, *said]
 
     def deadline(self, now: float) -> float:
         later = self._later_games.deadline(self._number, now)
-        return min(later, self._exchange.deadline(now), self._remarks.deadline)
+        return min(later, self._exchange.deadline(now), self.remarks.deadline(now))
 
     def features(self) -> Features:
-        return self._exchange.features(self._remarks.features(), self.members)
+        return self._exchange.features(self.remarks.bulletins.features(), self.members)
 
-    def all_know_resign(self, match: Match) -> bool:
-        known, laptops = self.features(), {*match.others, *self._exchange.followers}
-        return all(RESIGN in known.get(key, ()) for key in laptops)
+    def why_no_resigning(self, match: Match) -> str:
+        known, roster = self.features(), match.roster
+        if match.others and match.others <= self.presence.away.keys():
+            return "Nobody else is in reach to hear you resign: wait for them, or leave."
+        # Whoever was dealt in by a roster with features knows resigning too.
+        unsure = {*(() if roster.features else match.others), *self._exchange.followers}
+        lacking = [key for key in unsure if RESIGN not in known.get(key, ())]
+        if any(key in known for key in lacking):
+            return "Someone here has an older p2pdoubt, which knows no resigning."
+        return "Nobody can resign until whoever is away is back." if lacking else ""
 
-    def all_went_on(self, now: float) -> bool:
-        heard = self.members - {self._key, *self.presence.away}
-        return self._later_games.all_went_on(self._number, heard, now)
+    def in_later_games(self, now: float) -> set[bytes]:
+        return self._later_games.went_on(self._number, now)
+
+    def seem_to_have_gone_on(self, now: float) -> bool:
+        """All whom I hear say so. It proves nothing, since the rest may only be out of reach."""
+        match = None if self._lobby else self.match
+        went_on = self.in_later_games(now) | (match.removers if match else set())
+        heard = (match.others if match else self.members - {self._key}) - self.presence.away.keys()
+        return bool(went_on & heard) and went_on >= heard
+
+    def memory(self) -> bytes:
+        return self.remarks.memory(self._room())
+
+    def remember(self, memory: bytes, now: float) -> None:
+        self.remarks.remember(memory, self._room(), now)
 
     def an_address(self) -> str | None:
         """Of a laptop that answers now, and so leads to the table."""
@@ -177,7 +210,8 @@ class Peers:
         listeners = self._exchange.listeners(members, private)
         audience = Audience(members, listeners, self.presence.deaf, private)
         roster = match.roster if match else board.roster if board else None
-        return Room(audience, roster, match if match and not match.result else None)
+        playing = match if match and not match.result else None
+        return Room(audience, roster, playing, board.host if board else None, self.features())
 
 
 def _only_field(values: Sequence[Any]) -> bytes:

@@ -43,8 +43,10 @@ class Presence:
     unattended: frozenset[bytes] = frozenset()
     addresses: Mapping[bytes, tuple[Address, ...]] = field(default_factory=dict)
     deaf: frozenset[tuple[bytes, bytes]] = frozenset()  # (my peer, a member that it cannot hear)
-    heads: Mapping[bytes, bytes] = field(default_factory=dict)  # kept for a spectator only
-    heard_at: Mapping[bytes, float] = field(default_factory=dict)  # kept in a roll call only
+    heads: Mapping[bytes, bytes] = field(
+        default_factory=dict
+    )  # kept for a spectator, and in attendance
+    heard_at: Mapping[bytes, float] = field(default_factory=dict)  # kept while attendance is taken
     woke_at: float = -math.inf  # when I last came back from sleep, or from hearing nobody
 
 
@@ -109,7 +111,7 @@ class Heartbeats:
         self._next_beat = min(self._next_beat, now + _GREET_WITHIN_S)
         self.changed = True
 
-    def link_down(self, peer: bytes, now: float) -> None:
+    def link_down(self, peer: bytes) -> None:
         self._links.pop(peer, None)
         self._direct.pop(peer, None)
         self.changed = True
@@ -163,15 +165,15 @@ class Heartbeats:
         return min([self._next_beat, *here, *(at for at in quiet if at > self._ticked)])
 
     def presence(self) -> Presence:
-        self.changed = False
+        self.changed, attendance = False, self._status.taking_attendance
         here = {key: beat for key, beat in self._beats.items() if key not in self._away}
         return Presence(
             dict(self._away),
             frozenset(key for key, beat in self._beats.items() if not beat.attended),
             {key: beat.addresses for key, beat in self._beats.items()},
             frozenset((peer, key) for key in self._heard for peer in self._deaf_to(key)),
-            {key: beat.head for key, beat in here.items() if self._watching},
-            {key: beat.heard_at for key, beat in here.items() if self._status.taking_attendance},
+            {key: beat.head for key, beat in here.items() if self._watching or attendance},
+            {key: beat.heard_at for key, beat in here.items() if attendance},
             self._woke_at,
         )
 
@@ -180,8 +182,8 @@ class Heartbeats:
         return self._signer.key not in self._status.members
 
     def _news(self, beat: _Beat) -> object:
-        roll_call = self._status.taking_attendance and beat.heard_at
-        return beat.addresses, beat.attended, self._watching and beat.head, roll_call
+        attendance = self._status.taking_attendance and beat.heard_at
+        return beat.addresses, beat.attended, self._watching and beat.head, attendance
 
     def _deaf_to(self, key: bytes, but: Collection[bytes] = ()) -> list[bytes]:
         deaf = (peer for peer, hears in self._links.items() if key[:_SHORT] not in hears)

@@ -7,6 +7,7 @@ from p2pdoubt.api.views import Ending, Moment, PlayFact, Replay, Result
 from p2pdoubt.crypto import group
 from p2pdoubt.crypto.group import BadProof
 from p2pdoubt.ledger.chain import Evidence
+from p2pdoubt.ledger.checks import Checks
 from p2pdoubt.ledger.ledger import Ledger
 from p2pdoubt.poker.keys import CardReader
 from p2pdoubt.poker.play import ResignRound
@@ -22,13 +23,19 @@ EVIDENCE_FOLLOWS = b"evidence"
 
 
 def new_ledger(
-    packed_roster: bytes, roster: Roster, mine: Iterable[int] = (), *, resigning: bool = True
+    packed_roster: bytes,
+    roster: Roster,
+    mine: Iterable[int] = (),
+    checks: Checks | None = None,
+    *,
+    resigning: bool = True,
 ) -> Ledger[Referee]:
     game = game_id(packed_roster)
     return Ledger(
         game,
         Referee(game, Game.new(roster.rules, len(roster.chairs)), resigning=resigning),
         tuple(mine),
+        checks,
     )
 
 

@@ -1,7 +1,7 @@
-"""When this laptop proposes, or agrees, to go on without someone.
+"""When this node proposes, or agrees, to go on without someone.
 
 The ledger keeps any answer safe; this decides which answer the player would want. Seats go with
-their laptop, so here a laptop is named by the seat of its person. Times are on the game's clock.
+their node, so here a node is named by the seat of its person. Times are on the game's clock.
 """
 
 import math
@@ -11,39 +11,34 @@ from typing import Any
 from p2pdoubt.api.views import Vote
 from p2pdoubt.ledger.chain import Block, Proposal, seat_mask
 from p2pdoubt.ledger.ledger import Ledger
-from p2pdoubt.table.stalls import Duties, Stalls
+from p2pdoubt.table.role import Role
+from p2pdoubt.table.waiting import GRACE_S, GameFacts, Waiting
 from p2pdoubt.wire.messages import VOTE, Place, Slot
 
 UNATTENDED_DROP_AFTER_S = 60.0
-ASK_AFTER_S = 10.0
-ASK_STALLED_AFTER_S = 25.0
+ASK_ABOUT_THE_AWAY_AFTER_S = 10.0
+ASK_ABOUT_THE_LATE_AFTER_S = 25.0
 _SNOOZE_S = 30.0
 _LONGEST_RETRY_S = 20.0
-_ROLL_CALL_S = 4.0
 
-# One vote for each of this laptop's seats: where it stands, its slot, and yes or no.
+# One vote for each of this node's seats: where it stands, its slot, and yes or no.
 Ballots = list[tuple[Place, Slot, bool]]
-# Each laptop that could be removed, and since when.
-_Absences = Mapping[int, float]
 
 
 class RemovalPolicy:
-    def __init__(self, ledger: Ledger[Any], duties: Duties, drop_after: float | None) -> None:
+    def __init__(self, ledger: Ledger[Any], facts: GameFacts, role: Role) -> None:
+        self.role = role
         self.left_behind = False  # the table went on without me, and nobody is left to play with
         self._ledger = ledger
-        self._duties = duties
-        self._laptops = duties.laptops
-        self._stalls = Stalls(ledger, duties)
-        self._me = duties.laptop_of[min(ledger.mine)]
-        self._drop_after = drop_after
-        self._attended = True
+        self._facts = facts
+        self._nodes = facts.nodes
+        self._waiting = Waiting(ledger, facts)
+        self._me = facts.node_of[min(ledger.mine)]
         self._away: Mapping[int, float] = {}
         self._unattended: Collection[int] = ()
         self._consent: set[int] = set()
         self._snoozed: dict[int, float] = {}
-        self._removed_me: set[int] = set()
-        self._in_later_game: set[int] = set()
-        self._roll_call_ends: float | None = None
+        self._choosing_at: dict[int, float] = {}
         self._unanswered: list[Proposal] = []
         self._seen = 0
         self._progress = (0, 0)
@@ -51,144 +46,148 @@ class RemovalPolicy:
         self._tries = 0
 
     @property
-    def is_voted_on(self) -> bool:
-        return self._ledger.is_voted_on()
+    def late(self) -> set[int]:
+        """Whom people are shown that the table waits for, and may go on without. Perhaps me."""
+        here = self._others().difference(self._away) - self._gone()
+        return self._waiting.late.keys() & {self._me, *here}
 
-    def attend(self, attended: bool) -> None:
-        """Whether a person is here to answer questions."""
-        self._attended = attended
+    @property
+    def removers(self) -> set[int]:
+        """Who has gone on without me, as their own signed votes prove."""
+        return self._nodes(self._ledger.left_behind_by()) if self._ledger.proposals else set()
 
     def hear(self, away: Mapping[int, float], unattended: Collection[int], now: float) -> None:
         if back := self._away.keys() - away.keys():
             self._retry_at, self._tries = now, 0
-            self._consent -= back
-            self._stalls.forgive(back)
-            if self._is_alone():
-                self._stalls.restart()  # I may be the one who was cut off
+            self._waiting.welcome_back(back, i_was_alone=self._is_alone())
         self._away, self._unattended = away, unattended
+        self._catch_up(now)
 
-    def went_on(self, laptop: int) -> None:
-        """That laptop has moved on to a later game at this table."""
-        self._in_later_game.add(laptop)
+    def hear_of_choosing(self, node: int, now: float) -> None:
+        """It puts off only the question, so that a staller gains nothing by it."""
+        self._choosing_at[node] = now
 
     def answer(self, seats: Iterable[int], agree: bool, now: float) -> bool:
         """The person's answer. False if none of those seats can be removed now."""
-        laptops = self._laptops(seats) & self._absences(now).keys()
-        for laptop in laptops:
-            self._snoozed[laptop] = now if agree else now + _SNOOZE_S
-        self._consent = self._consent | laptops if agree else self._consent - laptops
+        self._catch_up(now)
+        nodes = self._nodes(seats) & self._absent()
+        for node in nodes:
+            self._snoozed[node] = now if agree else now + _SNOOZE_S
+        self._consent = self._consent | nodes if agree else self._consent - nodes
         self._retry_at = now
-        return bool(laptops)
+        return bool(nodes)
 
     def decide(self, now: float) -> Ballots:
         """The next votes to sign, if any."""
-        self._follow_the_ledger(now)
-        ledger, absences = self._ledger, self._absences(now)
+        self._catch_up(now)
+        ledger = self._ledger
+        if self.left_behind:
+            return []
         for proposal in list(self._unanswered):
             silent = sorted(ledger.mine - proposal.seats - proposal.votes.keys())
-            agree = self._verdict(proposal, absences, now) if silent else False
-            if agree is not None:
+            # A no to what is known to be dead would add nothing, and might be held against me.
+            if not silent or (ledger.is_dead(proposal) and proposal.head in ledger.blocks):
                 self._unanswered.remove(proposal)
-            if agree is not None and silent:
+            elif (agree := self._verdict(proposal, now)) is not None:
+                self._unanswered.remove(proposal)
                 places = (Place(ledger.game, proposal.round, proposal.head, s) for s in silent)
                 return [(place, proposal.slot, agree) for place in places]
-        return self._propose(absences, now) if absences or ledger.binding else []
+        return self._propose(now) if self._absent() or ledger.binding else []
 
     def question(self, now: float) -> Vote | None:
         ledger = self._ledger
         if ledger.over:
             return None
-        absences = self._absences(now)
-        proposed = self._laptops(seat for p in self._unanswered for seat in p.seats)
-        unasked = {
-            laptop
-            for laptop, since in absences.items()
-            if not self._agreed(laptop, since, now) and now >= self._snoozed.get(laptop, now)
-            if laptop in proposed or now >= since + self._ask_after(laptop)
-        }
-        if unasked and self._attended and not self._leaders(absences.keys()):
-            about = unasked | (absences.keys() & self._away.keys()) - self._needing_no_word()
+        self._catch_up(now)
+        absent = self._absent()
+        unasked = {n for n in absent if now >= self.asks_at(n) and not self._agreed(n, now)}
+        if unasked and self.role.can_be_asked and not self._leaders(absent):
+            about = unasked | (absent & self._away.keys()) - self._needing_no_word()
             return Vote(self._seats(about), not about & self._away.keys(), True)
-        about = self._laptops(ledger.binding.seats) if ledger.binding else self._consent
+        about = self._nodes(ledger.binding.seats) if ledger.binding else self._consent
         if about := about - self._needing_no_word():
-            stalled = not about & self._away.keys()
-            return Vote(self._seats(about), stalled, False, self.silent_voters())
+            waiting_for = self.silent_voters() or self._seats(self._waiting.refusers(about))
+            return Vote(self._seats(about), not about & self._away.keys(), False, waiting_for)
         return None
+
+    def asks_at(self, node: int) -> float:
+        """When people are asked about it without having raised the question."""
+        if any(node in self._nodes(proposal.seats) for proposal in self._unanswered):
+            due = -math.inf
+        elif node in self._away:
+            due = self._away[node] + ASK_ABOUT_THE_AWAY_AFTER_S
+        elif node in self._waiting.refusers(self._consent):
+            due = math.inf  # it is a person's right to keep waiting
+        else:
+            choosing_until = self._choosing_at.get(node, -math.inf) + GRACE_S
+            late_since = max(self._waiting.late.get(node, math.inf), choosing_until)
+            due = late_since + ASK_ABOUT_THE_LATE_AFTER_S
+        return max(due, self._snoozed.get(node, due))
 
     def silent_voters(self) -> tuple[int, ...]:
         binding = self._ledger.binding
         return self._ledger.silent_voters(binding) if binding else ()
 
     def deadline(self, now: float) -> float:
-        missing = self._others() & (self._away.keys() | self._gone())
-        urgent = self._unanswered or self._roll_call_ends or missing
+        urgent = self._unanswered or self._others() & (self._away.keys() | self._gone())
         return now + 0.25 if urgent and not self._ledger.over else math.inf
 
-    def _follow_the_ledger(self, now: float) -> None:
-        ledger = self._ledger
+    def _catch_up(self, now: float) -> None:
+        ledger, round_before = self._ledger, self._waiting.round
         if len(ledger.proposals) > self._seen:
             self._unanswered += list(ledger.proposals.values())[self._seen :]
             self._seen = len(ledger.proposals)
         # A head that I cannot move to yet counts too, since it is where I would propose.
         if self._progress != (progress := (ledger.tip.round, len(ledger.blocks))):
             self._progress, self._retry_at, self._tries = progress, now, 0
-            if self._consent:
-                self._consent &= self._away.keys() & self._others()
-        if ledger.proposals or self._in_later_game:
-            self._notice_own_removal(now)
+        self._waiting.run({*self._away, *self._gone(), *self._consent}, self._unattended, now)
+        if self._consent:
+            # It holds while they are away, or for as long as this round has waited for them.
+            same_round = self._waiting.round is round_before
+            overdue = self._waiting.overdue() if same_round else set()
+            self._consent &= self._others() & (self._away.keys() | overdue)
+        if (removers := self.removers) and not ledger.over:
+            # Those removed with me may go on apart. One node's word alone never ends my game.
+            rest = self._others() - self._gone()
+            self.left_behind |= not rest or (len(removers) > 1 and rest <= self._away.keys())
 
-    def _notice_own_removal(self, now: float) -> None:
-        """Those removed with me may go on apart, or one seat alone could end any game."""
-        ledger = self._ledger
-        removed_me = self._laptops(ledger.left_behind_by())
-        self._removed_me &= removed_me  # one that has joined me in a later yes is back
-        went_on = (removed_me - self._removed_me) | (self._in_later_game & self._others())
-        if ledger.over or not went_on:
-            self._roll_call_ends = None
-        elif not self._others() - went_on - self._gone() - self._away.keys():
-            self.left_behind = True
-        elif not removed_me <= self._removed_me:
-            self._roll_call_ends = self._roll_call_ends or now + _ROLL_CALL_S
-            if now >= self._roll_call_ends:
-                self._removed_me |= removed_me
-
-    def _verdict(self, proposal: Proposal, absences: _Absences, now: float) -> bool | None:
+    def _verdict(self, proposal: Proposal, now: float) -> bool | None:
         """Yes, no, or None while the person has yet to say."""
         ledger = self._ledger
         for seat in ledger.mine & proposal.votes.keys():
             return seat not in proposal.noes
         if ledger.is_dead(proposal) or not ledger.may_agree(proposal):
             return False
-        laptops = self._laptops(proposal.seats)
-        if not laptops:
+        nodes = self._nodes(proposal.seats)
+        if not nodes:
             # Removing nobody only restarts the round, which is for a seat that nothing else frees.
             block = ledger.blocks[proposal.head]
             yeses = (p for p in self._perhaps_undecided(block) if proposal.proposer in p.votes)
             return any(self._silent_and_removed(yes, block) for yes in yeses)
-        if set(self._seats(laptops)) != proposal.seats or not laptops <= absences.keys():
+        if set(self._seats(nodes)) != proposal.seats or not nodes <= self._absent():
             return False
-        if any(now < self._snoozed.get(laptop, now) for laptop in laptops - self._gone()):
+        if any(now < self._snoozed.get(node, now) for node in nodes - self._gone()):
             return False
-        leaders = self._leaders(laptops)
+        leaders = self._leaders(nodes)
         follows = bool(leaders) and leaders <= proposal.votes.keys()
-        agreed = all(self._agreed(laptop, absences[laptop], now) for laptop in laptops)
-        return True if agreed or follows else None
+        return True if follows or all(self._agreed(node, now) for node in nodes) else None
 
-    def _propose(self, absences: _Absences, now: float) -> Ballots:
-        ledger = self._ledger
+    def _propose(self, now: float) -> Ballots:
+        ledger, absent = self._ledger, self._absent()
         if ledger.over or now < self._retry_at or not ledger.may_propose(self._me):
             return []
         binding = ledger.binding
         block = ledger.furthest() if binding else ledger.tip
-        kept = self._laptops(block.state.remaining) & absences.keys()
-        laptops = {laptop for laptop in kept if self._agreed(laptop, absences[laptop], now)}
-        # A laptop that is away cannot vote, so nothing carries while it is kept.
-        if (kept & self._away.keys()) - laptops:
+        kept = self._nodes(block.state.remaining) & absent
+        nodes = {node for node in kept if self._agreed(node, now)}
+        # A node that is away cannot vote, so nothing carries while it is kept.
+        if (kept & self._away.keys()) - nodes:
             return []
-        seats = set(self._seats(laptops))
+        seats = set(self._seats(nodes))
         if binding:
-            stranded = self._silent_and_removed(binding, block) & absences.keys()
-            useful = bool(seats - binding.seats or stranded)
+            useful = bool(
+                seats - binding.seats or self._silent_and_removed(binding, block) & absent
+            )
         else:
             useful = bool(seats & self._needed())
         if not useful:
@@ -202,9 +201,9 @@ class RemovalPolicy:
 
     def _needed(self) -> set[int]:
         """The seats worth removing. One that is out may nap until the rematch, if nothing waits."""
-        duties, tip = self._duties, self._ledger.tip
-        waited_for = (*duties.awaited(tip), *duties.awaited_soon(tip))
-        return {*duties.playing(), *waited_for, *self._ledger.farewells}
+        facts, tip = self._facts, self._ledger.tip
+        waited_for = (*facts.awaited(tip), *facts.awaited_soon(tip))
+        return {*facts.playing(), *waited_for, *self._ledger.farewells}
 
     def _perhaps_undecided(self, block: Block[Any]) -> Iterator[Proposal]:
         """At a head that I never verified, a removed seat's no may count for nothing."""
@@ -216,57 +215,48 @@ class RemovalPolicy:
     def _silent_and_removed(self, proposal: Proposal, block: Block[Any]) -> set[int]:
         """The voters whom a proposal waits for, and whom a crossed removal has dropped there."""
         silent = self._ledger.silent_voters(proposal)
-        return self._laptops(seat for seat in silent if seat not in block.state.remaining)
+        return self._nodes(seat for seat in silent if seat not in block.state.remaining)
 
-    def _absences(self, now: float) -> _Absences:
-        found = self._stalls.since(self._away.keys(), now)
-        found |= {**self._away, **dict.fromkeys(self._gone(), now)}
-        return {laptop: found[laptop] for laptop in self._others() & found.keys()} if found else {}
+    def _absent(self) -> set[int]:
+        """All whom the table may go on without."""
+        return self._others() & {*self._away, *self._gone(), *self._waiting.late, *self._consent}
 
-    def _agreed(self, laptop: int, since: float, now: float) -> bool:
-        if laptop in self._consent or laptop in self._needing_no_word():
+    def _agreed(self, node: int, now: float) -> bool:
+        """By the person's word, or unasked where the blame is clear."""
+        if node in self._consent or node in self._needing_no_word():
             return True
-        if self._is_alone() or now < self._snoozed.get(laptop, now):
+        if self._is_alone() or now < self._snoozed.get(node, now):
             return False
-        wait = self._drop_after
-        if wait is None and not self._attended:
-            wait = UNATTENDED_DROP_AFTER_S
-        return wait is not None and now >= since + wait
+        wait = self.role.drop_after
+        if wait is None:
+            wait = UNATTENDED_DROP_AFTER_S if self.role.acts_alone else math.inf
+        return now >= self._away.get(node, self._waiting.stalled.get(node, math.inf)) + wait
 
     def _needing_no_word(self) -> set[int]:
         """Those who have left, and those who are away and have no more cards to play."""
         if not self._away or self._is_alone():
             return self._gone()
-        return self._gone() | (self._away.keys() - self._laptops(self._duties.playing()))
+        return self._gone() | (self._away.keys() - self._nodes(self._facts.playing()))
 
     def _leaders(self, without: Collection[int]) -> set[int]:
-        """Whom I follow if I am out or unattended: the people still playing."""
-        playing = set(self._duties.playing())
-        others = self._others().difference(without)
-        people = (others & playing).difference(self._unattended)
-        if self._me not in playing:
-            return people or others & self._laptops(playing)
-        return set() if self._attended else people
-
-    def _ask_after(self, laptop: int) -> float:
-        return ASK_AFTER_S if laptop in self._away else ASK_STALLED_AFTER_S
+        """Whom I follow if I am out or cannot be asked: the people, and first those playing."""
+        playing, others = set(self._facts.playing()), self._others().difference(without)
+        people = others.difference(self._unattended)
+        if self._me in playing:
+            return set() if self.role.can_be_asked else people & playing or people
+        # With no person among them, those still playing go by their clocks.
+        by_the_clock = set() if self.role.can_be_asked else others & self._nodes(playing)
+        return people & playing or by_the_clock
 
     def _is_alone(self) -> bool:
         return self._others() <= self._away.keys() | self._gone()
 
     def _gone(self) -> set[int]:
-        gone = self._laptops(self._ledger.farewells) | self._removed_me
-        if self._in_later_game:
-            # They reached an end where I cannot follow, and will neither move nor agree again.
-            binding, tip = self._ledger.binding, self._ledger.tip
-            in_the_way = binding.seats if binding else self._duties.awaited(tip)
-            if self._in_later_game & self._laptops(in_the_way):
-                gone |= self._in_later_game
-        return gone
+        return self._nodes(self._ledger.farewells) | self.removers
 
     def _others(self) -> set[int]:
-        return self._laptops(self._ledger.tip.state.remaining) - {self._me}
+        return self._nodes(self._ledger.tip.state.remaining) - {self._me}
 
-    def _seats(self, laptops: Collection[int]) -> tuple[int, ...]:
+    def _seats(self, nodes: Collection[int]) -> tuple[int, ...]:
         remaining = self._ledger.tip.state.remaining
-        return tuple(seat for seat in remaining if self._duties.laptop_of[seat] in laptops)
+        return tuple(seat for seat in remaining if self._facts.node_of[seat] in nodes)

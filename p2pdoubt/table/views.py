@@ -1,5 +1,6 @@
 """Builds what a player sees of a game, in layers: the facts at a head, then what goes on now."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from p2pdoubt.poker.referee import DEALING, Referee
 from p2pdoubt.rules.cards import Cards
 from p2pdoubt.rules.moves import Play
 from p2pdoubt.table.clock import GameClock
-from p2pdoubt.table.decisions import Decisions, awaited
+from p2pdoubt.table.decisions import Decisions, awaited, waits_for_next_player
 from p2pdoubt.table.remarks.tells import Tells
 from p2pdoubt.table.removal import RemovalPolicy
 from p2pdoubt.wire.roster import Roster
@@ -51,6 +52,7 @@ def at_the_tip(
     return replace(
         view,
         waiting_for=awaited(tip),
+        next_player_thinks=waits_for_next_player(tip),
         lifted=tells.lifted(view.game),
         thinking_since=clock.real(tells.thinking_since),
         pause=pausing,
@@ -58,7 +60,7 @@ def at_the_tip(
 
 
 def with_decisions(
-    view: GameView, tip: Block[Referee], decisions: Decisions, clock: GameClock, resigning: bool
+    view: GameView, tip: Block[Referee], decisions: Decisions, clock: GameClock, no_resigning: str
 ) -> GameView:
     my_turn = decisions.my_turn(tip)
     return replace(
@@ -68,14 +70,23 @@ def with_decisions(
         my_turn=my_turn,
         turn_deadline=clock.real(decisions.turn_deadline),
         waiting_play=decisions.move if isinstance(decisions.move, Play) else None,
-        may_resign=my_turn and resigning,
+        may_resign=my_turn and not no_resigning,
+        no_resigning=no_resigning,
+        doubt_s=decisions.doubt_s(view.game),
     )
 
 
-def with_votes(view: GameView, removal: RemovalPolicy, time: float) -> GameView:
-    vote = removal.question(time)
-    waiting_for = (vote and removal.silent_voters()) or view.waiting_for
-    return replace(view, vote=vote, voted_on=removal.is_voted_on, waiting_for=waiting_for)
+def with_votes(view: GameView, removal: RemovalPolicy, clock: GameClock, now: float) -> GameView:
+    vote, late = removal.question(clock.time(now)), removal.late
+    asks_at = min(map(removal.asks_at, late), default=math.inf)
+    return replace(
+        view,
+        vote=vote,
+        waiting_for=(vote and removal.silent_voters()) or view.waiting_for,
+        late=tuple(sorted(late)),
+        # Rounded, or each step's sums would make a new view.
+        asks_at=clock.real(round(asks_at, 2)) if math.isfinite(asks_at) else None,
+    )
 
 
 def _progress(block: Block[Referee]) -> float:

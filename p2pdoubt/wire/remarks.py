@@ -1,10 +1,11 @@
-"""Talk, tells and pauses. They are signed in a domain of their own, so none is ever a move."""
+"""Talk, tells, pauses and customs. Signed in a domain of their own, none is ever a move."""
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import Any, Self
 
-from p2pdoubt.api.commands import LONGEST_SAYING
+from p2pdoubt.api.commands import LONGEST_SAYING, MOST_FIRST_TO
+from p2pdoubt.api.views import Customs, SeatNote
 from p2pdoubt.crypto.signing import Signer, is_signed_by, payload_of
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.wire import codec
@@ -46,8 +47,28 @@ class PauseChange:
     state: str
 
 
-Body = Here | Saying | Lifting | PauseChange
-_KINDS: dict[type[Body], str] = {Here: "here", Saying: "say", Lifting: "lift", PauseChange: "pause"}
+@dataclass(frozen=True)
+class BotWanted:
+    game: int
+    seat: int
+
+
+@dataclass(frozen=True)
+class Choosing:
+    game: int
+
+
+Body = Here | Saying | Lifting | PauseChange | BotWanted | Choosing | SeatNote | Customs
+_KINDS: dict[type[Body], str] = {
+    Here: "here",
+    Saying: "say",
+    Lifting: "lift",
+    PauseChange: "pause",
+    BotWanted: "want-bot",
+    Choosing: "choosing",
+    SeatNote: "seat",
+    Customs: "customs",
+}
 
 
 @dataclass(frozen=True)
@@ -94,4 +115,15 @@ def _read_body(body: Sequence[Any]) -> Body | None:
         case ["pause"]:
             _, game, number, state = codec.fields(body, 4)
             return PauseChange(codec.number(game), codec.number(number), codec.text(state))
+        case ["want-bot"]:
+            return BotWanted(*map(codec.number, codec.fields(body, 3)[1:]))
+        case ["choosing"]:
+            return Choosing(codec.number(codec.fields(body, 2)[1]))
+        case ["seat"]:
+            _, carrier, *flags = codec.fields(body, 4)
+            return SeatNote(clean_name(codec.text(carrier)), *map(codec.flag, flags))
+        case ["customs"]:
+            _, show_hands, first_to, podiums = codec.fields(body, 4)
+            wins = None if first_to is None else codec.number(first_to, MOST_FIRST_TO + 1)
+            return Customs(codec.flag(show_hands), wins or None, codec.number(podiums))
     return None

@@ -107,6 +107,11 @@ class Roster:
     def laptops(self) -> tuple[bytes, ...]:
         return tuple(chair.key for chair in self.chairs if chair.level is None)
 
+    @cached_property
+    def nodes(self) -> tuple[bytes, ...]:
+        """For each seat, the key of the node that runs it."""
+        return tuple(chair.laptop for chair in self.chairs)
+
     def seats_on(self, laptop: bytes) -> tuple[int, ...]:
         return tuple(seat for seat, chair in enumerate(self.chairs) if chair.laptop == laptop)
 

@@ -6,9 +6,9 @@ import time
 import traceback
 from collections import Counter
 
-from tests.sim import games, ledgers, removals
+from tests.sim import games, ledgers, removals, rogues
 
-KINDS = {"games": games.run, "ledgers": ledgers.run, "removals": removals.run}
+KINDS = {"games": games.run, "ledgers": ledgers.run, "removals": removals.run, "rogues": rogues.run}
 
 
 def main():

@@ -6,13 +6,26 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.app import step
 from p2pdoubt.ledger.ledger import Ledger
+from p2pdoubt.runtime import node
 from p2pdoubt.table.removal import RemovalPolicy
-from tests.sim import games, ledgers, removals
+from tests.sim import games, ledgers, removals, rogues
 from tests.sim.world import World
 
-ONCE_FAILED = (8607, 17299, 17984, 21219, 61177, 67557, 275562, 284259, 493819, 510114, 937774)
+ONCE_FAILED = (
+    8607,
+    17299,
+    17984,
+    21219,
+    61177,
+    67557,
+    275562,
+    284259,
+    493819,
+    510114,
+    937774,
+    78001053,
+)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -22,16 +35,22 @@ def test_a_faulty_game_ends_soundly(seed):
     assert all(m.result or not m.alive for m in game.honest)
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 11])
+def test_an_evening_with_a_rogue_ends_soundly(seed):
+    assert any(name.startswith("ended") for name in rogues.run(seed))
+
+
 def test_a_step_that_sends_before_it_journals_is_noticed():
-    lines = inspect.getsource(step).splitlines()
+    lines = inspect.getsource(node).splitlines()
     (at,) = (at for at, line in enumerate(lines) if "outside.store(" in line)
-    assert "outside.send_frames(" in lines[at + 1]
+    assert "self._send(" in lines[at + 1]
     lines[at : at + 2] = lines[at + 1], lines[at]
     swapped = {}
     exec("\n".join(lines), swapped)
 
     class HastyWorld(World):
-        stepper_class = swapped["Stepper"]
+        node_class = swapped["Node"]
 
     with pytest.raises(AssertionError, match="before it was on the disk"):
         games.FaultyGame(0, HastyWorld).run()
@@ -101,11 +120,11 @@ def test_a_broken_ledger_is_noticed(broken, complaint):
 class TimesTheWholeRound(RemovalPolicy):
     """As 0.1.0 did: a laptop's stall clock runs before anyone waits for it."""
 
-    def __init__(self, ledger, duties, drop_after):
+    def __init__(self, ledger, facts, role):
         def silent(block):
             return [seat for seat in block.state.authors if seat not in block.moves]
 
-        super().__init__(ledger, replace(duties, awaited=silent), drop_after)
+        super().__init__(ledger, replace(facts, awaited=silent), role)
 
 
 class NeverRemovesNobody(RemovalPolicy):
@@ -115,15 +134,43 @@ class NeverRemovesNobody(RemovalPolicy):
         return set()
 
 
+class NobodyIsEverStalled(RemovalPolicy):
+    def _catch_up(self, now):
+        super()._catch_up(now)
+        self._waiting.stalled = {}
+
+
+class AnyProposalExcusesEveryone(RemovalPolicy):
+    def _catch_up(self, now):
+        super()._catch_up(now)
+        if self._ledger.proposals:
+            self._waiting.late = self._waiting.stalled = {}
+
+
+class RemovesWithoutConsent(RemovalPolicy):
+    def _agreed(self, node, now):
+        return node in self._away or super()._agreed(node, now)
+
+
+class GivesUpAtAnyProposal(RemovalPolicy):
+    def _catch_up(self, now):
+        super()._catch_up(now)
+        self.left_behind |= self._ledger.is_voted_on()
+
+
 @pytest.mark.parametrize(
-    ("broken", "seeds"),
+    ("broken", "complaint"),
     [
-        ({"ledger_class": NeverLetsAProposalDie}, range(3000)),
-        ({"policy_class": TimesTheWholeRound}, range(3000)),
-        ({"policy_class": NeverRemovesNobody}, range(3000)),
+        ({"ledger_class": NeverLetsAProposalDie}, "does not end|owes nothing"),
+        ({"policy_class": TimesTheWholeRound}, "does not end|owes nothing"),
+        ({"policy_class": NeverRemovesNobody}, "does not end|owes nothing"),
+        ({"policy_class": NobodyIsEverStalled}, "does not end"),
+        ({"policy_class": AnyProposalExcusesEveryone}, "does not end"),
+        ({"policy_class": RemovesWithoutConsent}, "without consent"),
+        ({"policy_class": GivesUpAtAnyProposal}, "without proof"),
     ],
 )
-def test_a_table_that_sticks_or_throws_out_the_innocent_is_noticed(broken, seeds):
-    with pytest.raises(AssertionError, match=r"does not end|owes nothing"):
-        for seed in seeds:
+def test_a_table_that_sticks_or_throws_out_the_innocent_is_noticed(broken, complaint):
+    with pytest.raises(AssertionError, match=complaint):
+        for seed in range(3000):
             removals.TimedSchedule(seed, **broken).run()

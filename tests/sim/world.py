@@ -7,11 +7,15 @@ import random
 from dataclasses import dataclass, field, replace
 
 from p2pdoubt.api.events import Closed
+from p2pdoubt.api.ports import TableOptions
 from p2pdoubt.api.views import Stage, TableView
-from p2pdoubt.app.step import Stepper
 from p2pdoubt.bots.autopilot import Autopilots
 from p2pdoubt.crypto.signing import Signer, payload_of
+from p2pdoubt.ledger.checks import Checks
 from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.runtime.arrival import Arrival
+from p2pdoubt.runtime.node import Node
+from p2pdoubt.runtime.switchboard import Switchboard
 from p2pdoubt.store.journal import Saved
 from p2pdoubt.table.effects import (
     Credentials,
@@ -20,15 +24,11 @@ from p2pdoubt.table.effects import (
     OpenJournal,
     SaveRecord,
 )
-from p2pdoubt.table.lobby.hosting import Succession
-from p2pdoubt.table.participant import Participant
-from p2pdoubt.table.presence import Heartbeats
 from p2pdoubt.table.record import read_record
 from p2pdoubt.table.role import Role
 from p2pdoubt.wire import codec, features
 from p2pdoubt.wire.codec import Malformed, Send
 from p2pdoubt.wire.messages import MOVE, OPEN, Message
-from p2pdoubt.wire.roster import Roster
 
 AUTO = Role(attended=False, bot_level="normal")
 PERSON = Role()
@@ -39,12 +39,24 @@ WATCHER = Role(wants_seat=False, may_watch=True)
 class Wire:
     """A link keeps order, but may delay, repeat, or silently die."""
 
-    ends: tuple
     dead: bool = False
     free_at: dict = field(default_factory=dict)
 
-    def other(self, machine):
-        return self.ends[self.ends[0] is machine]
+
+class End:
+    """One machine's end of a wire, which its node takes for a link."""
+
+    def __init__(self, wire, machine, peer):
+        self.wire, self.machine, self.peer = wire, machine, peer
+        self.key, self.features = peer.key, peer.knows
+
+    def send(self, frame):
+        self.machine.transmit(Send(self.key, frame))
+
+    def abort(self):
+        world = self.machine.world
+        world.cut_for_cause.append((self.peer, self.machine))
+        world.at(world.now, lambda: self.machine.link_down(self.wire))
 
 
 class Crash(Exception):
@@ -52,15 +64,17 @@ class Crash(Exception):
 
 
 class Machine:
-    """One laptop, run by the real step function, with a network and a disk in memory."""
+    """One real node, with a network and a disk in memory."""
 
-    def __init__(self, world, credentials, role, knows=features.KNOWN, **opening):
+    def __init__(self, world, arrival, knows=features.KNOWN, checks=None):
+        credentials = arrival.credentials
         self.world = world
         self.knows = knows
         self.name = credentials.name
         self.signer = Signer(credentials.identity_seed)
         self.key = self.signer.key
-        self.role = role
+        self.role = arrival.role
+        self.checks = checks or Checks()
         self.updates = []
         self.credentials, self.journal, self.synced = None, [], 0
         self.record = None
@@ -69,8 +83,8 @@ class Machine:
         self._durable = set()  # the messages that no crash can make this laptop contradict
         self.asleep = False
         self.links = {}
-        self._contacts = opening.get("contacts", ())
-        self._boot(credentials, **opening)
+        self.address = f"10.0.0.{len(world.machines) + 1}", 1
+        self._boot(arrival)
 
     @property
     def view(self):
@@ -110,7 +124,7 @@ class Machine:
         return [update.event for update in self.updates if isinstance(update.event, kind)]
 
     def send(self, command):
-        self.participant.command(command, self.world.now)
+        self.node.command(command)
         self.run()
 
     def sign(self, body, slot=(MOVE,), place=None):
@@ -120,7 +134,7 @@ class Machine:
         """Sends a message behind this laptop's own back, as a modified client could."""
         frame = codec.pack(["log", self.ledger.game, bytes(8), 0, False, False, [message.signed]])
         for key in list(self.links) if peers is None else [peer.key for peer in peers]:
-            self._transmit(Send(key, frame))
+            self.transmit(Send(key, frame))
 
     def crash(self):
         """Loses some of what was not synced."""
@@ -129,74 +143,73 @@ class Machine:
         self._stop()
 
     def resume(self, contacts=None):
-        credentials = Saved(self.credentials, self.journal, 0).next_credentials
+        saved = Saved(self.credentials, self.journal, 0)
+        credentials = saved.next_credentials
         self.journal.append(JournalEntry("resumed", b""))
         self.synced = len(self.journal)
         self._durable.update(entry.data for entry in self.journal)
-        self._boot(credentials, contacts=contacts or self._contacts)
+        contacts = dict.fromkeys(contacts, ()) if contacts else saved.addresses or self._by_mdns()
+        self._boot(Arrival(credentials, self.role, contacts, list(self.journal)))
+
+    def _by_mdns(self):
+        return {machine.key: () for machine in self.world.machines if machine is not self}
+
+    @property
+    def report(self):
+        return self.switchboard.report
 
     def run(self):
         if not self.alive or self.asleep:
             return
-        now, laptop = self.world.now, self.participant
-        for send in self.heartbeats.tick(now):
-            self._transmit(send)
-        if self.heartbeats.changed:
-            laptop.peers.hear(self.heartbeats.presence(), now)
+        now, steps = self.world.now, 0
+        self.switchboard.tick(now)
         try:
-            while (wake := self.stepper.step()) <= now and not laptop.closed:
-                self._steps_at_once += 1
-                assert self._steps_at_once < 1000, "the driver would spin"
+            while (wake := self.node.step()) <= now and not self.participant.closed:
+                steps += 1
+                assert steps < 1000, "the driver would spin"
         except Crash:
             self.crash()
-        self._steps_at_once = 0
-        if self.alive and laptop.closed:
+        if self.alive and self.participant.closed:
             self._stop()
         elif self.alive:
-            wake = min(wake, self.heartbeats.deadline())
+            wake = min(wake, self.switchboard.heartbeats.deadline())
             if wake < self._wake_at or self._wake_at <= now:
                 self._wake_at = wake
                 self.world.at(wake, lambda: self._wake_at == wake and self.run())
 
-    def link_up(self, wire_):
-        key = wire_.other(self).key
-        self.links[key] = wire_
-        self.heartbeats.link_up(key, self.world.now)
-        self.participant.peers.link_up(key, wire_.other(self).knows)
+    def link_up(self, end):
+        self.links[end.key] = end
+        self.switchboard.link_up(end, self.world.now)
 
-    def link_down(self, wire_):
-        key, wire_.dead = wire_.other(self).key, True
-        if self.links.get(key) is wire_:
-            del self.links[key]
-            self.heartbeats.link_down(key, self.world.now)
-            self.participant.peers.link_down(key)
+    def link_down(self, wire):
+        wire.dead = True
+        for end in [end for end in self.links.values() if end.wire is wire]:
+            del self.links[end.key]
+            self.switchboard.link_down(end)
             self.run()
 
-    def _boot(self, credentials, **opening):
+    def _boot(self, arrival):
         world = self.world
-        self.alive, self._wake_at, self._steps_at_once = True, math.inf, 0
-        self.participant = Participant(
-            credentials, self.role, world.entropy(credentials), world.now, **opening
-        )
-        self.report = self.participant.report()
-        self.heartbeats = Heartbeats(self.signer, world.now)
-        self.autopilots = Autopilots(world.pace, random.Random(world.rng.random()))
-        self.heartbeats.addresses = ((f"10.0.0.{len(world.machines) + 1}", 1),)
-        self.stepper = world.stepper_class(
-            self.participant, self.autopilots, self, lambda: world.now
-        )
-        self.stepper.restore(list(self.journal))
-        world.at(world.now, self.run)
+        self.alive, self._wake_at = True, math.inf
+        bots = self.autopilots = Autopilots(world.pace, random.Random(world.rng.random()))
+        entropy = world.entropy(arrival.credentials)
+        self.node = world.node_class(arrival, self, bots, entropy, lambda: world.now, self.checks)
+        self.participant = self.node.participant
+        self.switchboard = Switchboard(self.node, arrival, world.now)
+        self.switchboard.listen_at((self.address,))
+        self.run() if arrival.history else world.at(world.now, self.run)
 
     def _stop(self):
         self.alive = False
-        for wire_ in self.links.values():
-            other = wire_.other(self)
-            after = max(self.world.now, wire_.free_at.get(other.key, 0)) + 0.001
-            self.world.at(after, lambda other=other, wire_=wire_: other.link_down(wire_))
+        for end in self.links.values():
+            after = max(self.world.now, end.wire.free_at.get(end.key, 0)) + 0.001
+            self.world.at(after, lambda end=end: end.peer.link_down(end.wire))
         self.links = {}
 
-    # The stepper's surroundings.
+    # The node's surroundings.
+
+    def wake(self):
+        pass  # whoever gives it an input runs it next
 
     def store(self, effects):
         rng, record = self.world.rng, None
@@ -218,61 +231,52 @@ class Machine:
             raise Crash
         return record
 
-    def send_frames(self, sends, report):
-        self.report = report
-        self.heartbeats.set_status(report.status, self.world.now)
+    def deliver(self, report, frames):
         if self._crash_while_sending:
-            sends = sends[: self.world.rng.randint(0, len(sends))]
-        for send in sends:
-            self._check_journalled(send)
-            self._transmit(send)
+            frames = frames[: self.world.rng.randint(0, len(frames))]
+        for _, frame in frames:
+            self._check_journalled(frame)
+        live = [(end, frame) for end, frame in frames if self.links.get(end.key) is end]
+        self.switchboard.deliver(report, live, self.world.now)
         if self._crash_while_sending:
             raise Crash
 
     def show(self, update):
         self.updates.append(update)
 
-    def _check_journalled(self, send):
-        kind, *values = codec.unpack(send.frame)
+    def _check_journalled(self, frame):
+        kind, *values = codec.unpack(frame) if frame else ["cut"]
         match = self.participant.match
         for signed in values[-1] if kind == "log" and self.credentials else ():
             game, _, _, author, slot, _ = codec.unpack(payload_of(signed))
             mine = game == match.ledger.game and author in match.seats and slot != [OPEN]
             assert signed in self._durable or not mine, "sent before it was on the disk"
 
-    def _transmit(self, send):
-        wire_, world = self.links.get(send.peer), self.world
-        if wire_ is None:
+    def transmit(self, send):
+        end, world = self.links.get(send.peer), self.world
+        if end is None:
             return
-        other = wire_.other(self)
-        wire_.dead = wire_.dead or not world.reachable(self, other)
+        wire, other = end.wire, end.peer
+        wire.dead = wire.dead or not world.reachable(self, other)
         for _ in range(1 + (world.rng.random() < world.duplication)):
-            arrives = max(world.now + world.delay(), wire_.free_at.get(other.key, 0))
-            wire_.free_at[other.key] = arrives
-            world.at(arrives, lambda: other._receive(wire_, send.frame))
+            arrives = max(world.now + world.delay(), wire.free_at.get(other.key, 0))
+            wire.free_at[other.key] = arrives
+            world.at(arrives, lambda: other._receive(wire, self.key, send.frame))
 
-    def _receive(self, wire_, data):
-        peer, now = wire_.other(self).key, self.world.now
-        wire_.dead = wire_.dead or self.asleep
-        if wire_.dead or self.links.get(peer) is not wire_:
+    def _receive(self, wire, peer, data):
+        wire.dead, end = wire.dead or self.asleep, self.links.get(peer)
+        if wire.dead or end is None or end.wire is not wire:
             return
-        frame = codec.unpack(data)
         try:
-            if frame[0] == "beat":
-                for send in self.heartbeats.receive(peer, frame[1], now):
-                    self._transmit(send)
-                if not self.heartbeats.changed:
-                    return
-            else:
-                self.participant.peers.receive(peer, frame, now)
+            self.switchboard.receive(end, codec.unpack(data), self.world.now)
         except Malformed:
-            self.world.cut_for_cause.append((wire_.other(self), self))
-            self.link_down(wire_)
-        self.run()
+            end.abort()
+        if self.node.has_input:
+            self.run()
 
 
 class World:
-    stepper_class = Stepper
+    node_class = Node
 
     def __init__(self, seed=0, pace=0.0):
         self.rng = random.Random(seed)
@@ -290,11 +294,8 @@ class World:
 
     def host(self, role=AUTO, rules=None, seats=None, bots=0, private=False, offline=False):
         credentials = replace(self._credentials(1), offline=offline)
-        plan = Roster(self._table_id, 1, "Table", private, rules or HouseRules(), ())
-        start = Succession(
-            plan, (Signer(credentials.identity_seed).key,), (), seats, ("normal",) * bots
-        )
-        self.machines.append(Machine(self, credentials, role, start=start))
+        options = TableOptions(rules=rules, seats=seats, bots=bots, private=private)
+        self.machines.append(Machine(self, Arrival.hosting(credentials, role, options)))
         return self.machines[-1]
 
     def join(self, role=AUTO, through=None, name=None, **machine):
@@ -302,7 +303,9 @@ class World:
         self.until(lambda: contact.participant.peers.board)
         credentials = self._credentials(contact.participant.peers.board.roster.number)
         credentials = replace(credentials, name=name or credentials.name)
-        self.machines.append(Machine(self, credentials, role, contacts=[contact.key], **machine))
+        self.machines.append(
+            Machine(self, Arrival(credentials, role, {contact.key: ()}), **machine)
+        )
         return self.machines[-1]
 
     def table(self, people, role=AUTO, bots=0, **rules):
@@ -369,10 +372,10 @@ class World:
         for one, other in itertools.permutations(self.machines, 2):
             if one.alive and other.alive and other.key in one.report.wanted:
                 old = one.links.get(other.key)
-                if (old is None or old.dead) and self.may_link(one, other):
-                    link = Wire((one, other))
-                    one.link_up(link)
-                    other.link_up(link)
+                if (old is None or old.wire.dead) and self.may_link(one, other):
+                    wire = Wire()
+                    one.link_up(End(wire, one, other))
+                    other.link_up(End(wire, other, one))
                     one.run()
                     other.run()
 

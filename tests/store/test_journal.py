@@ -14,7 +14,7 @@ from p2pdoubt.store.journal import InUse, Journal, take_unfinished
 from p2pdoubt.store.saved import Binding, Saved
 from p2pdoubt.store.writer import Writer
 from p2pdoubt.table.effects import Credentials, DropJournal, JournalEntry, OpenJournal
-from p2pdoubt.table.journalling import MAX_ADDRESS_ENTRIES
+from p2pdoubt.table.journalling import MOST_NOTES
 from p2pdoubt.table.presence import Presence
 from p2pdoubt.wire import codec
 from tests.sim.world import dealt
@@ -135,7 +135,7 @@ def test_a_peer_that_keeps_moving_cannot_fill_my_journal():
         for e in mine.participant.take(world.now)
         if isinstance(e, JournalEntry) and e.kind == "addresses"
     ]
-    assert 100 < len(entries) <= MAX_ADDRESS_ENTRIES
+    assert 100 < len(entries) <= MOST_NOTES
 
 
 def test_one_holder_at_a_time(tmp_path, journal_path):

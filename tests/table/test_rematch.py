@@ -14,7 +14,6 @@ from p2pdoubt.api.commands import (
     SetRules,
 )
 from p2pdoubt.api.events import Closed, RulesChanged
-from p2pdoubt.api.views import Ending
 from p2pdoubt.rules.events import Played
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Pass, Play
@@ -36,7 +35,7 @@ def test_one_key_deals_again_with_fresh_keys_a_tally_and_newcomers(world):
     came_after = world.join(AUTO, through=machines[2])
     world.wait(2)
     old_keys, winner = machines[0].ledger.tip.state.keys, machines[0].result.places[0]
-    machines[1].send(Rematch())
+    machines[0].send(Rematch())
     world.wait(5)
     assert came_after.view.lobby.starts_at == pytest.approx(world.now + 5, abs=0.1)
     everyone = [*machines, came_meanwhile, came_after, watcher]
@@ -114,7 +113,8 @@ def test_a_seat_resumed_in_two_games_at_one_table_is_heard_each_time(world):
 
 def test_the_countdown_waits_while_the_host_edits_and_new_rules_start_it_again(world):
     host, guest, third = finished(world)
-    guest.send(Rematch())
+    for machine in (guest, third):
+        machine.send(Rematch())
     world.wait(6)
     host.send(Editing(True))
     world.wait(60)
@@ -196,10 +196,11 @@ def test_a_removed_player_who_resumes_two_games_later_is_told_and_shown_the_way(
     gone.role = role
     gone.resume()
     world.wait(8)
-    (closed,) = gone.events(Closed)
-    assert (gone.result.ending, gone.credentials) == (Ending.REMOVED, None)
-    assert "went on without you" in closed.problem
-    assert closed.next_game_at in [f"{m.heartbeats.addresses[0][0]}:1" for m in rest]
+    # Their boards prove nothing, so the journal stays, and a person is asked.
+    assert gone.credentials
+    way = gone.view.next_game_at if role is PERSON else gone.events(Closed)[0].next_game_at
+    assert way in [f"{m.address[0]}:1" for m in rest]
+    assert gone.problem == (None if role is PERSON else "The table went on without you.")
 
 
 def test_a_spectator_who_sleeps_through_two_games_is_told_too(world):

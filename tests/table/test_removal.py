@@ -13,7 +13,7 @@ from p2pdoubt.rules.events import Dealt, Doubted, Out, PickedUp, Played, Removed
 from p2pdoubt.rules.moves import Doubt, Pass, Play
 from p2pdoubt.table.record import read_record
 from p2pdoubt.table.removal import RemovalPolicy
-from p2pdoubt.table.stalls import Duties
+from p2pdoubt.table.waiting import GameFacts
 from p2pdoubt.wire.messages import VOTE, Place
 from tests.sim.ledgers import GAME, Toy, message
 from tests.sim.removals import awaited
@@ -142,7 +142,8 @@ def test_a_laptop_that_hears_nobody_removes_nobody_and_gives_up_in_the_end():
     assert (removed(alone), alone.problem) == ([], None)
     world.wait(15)
     assert "ten minutes" in alone.problem
-    assert "ten minutes" in world.until(lambda: watcher.problem, 70)
+    assert "ten minutes" in world.until(lambda: watcher.problem, 610)
+    assert alone.credentials  # silence proves nothing, so the seat is kept
 
 
 def test_silence_counts_from_waking():
@@ -328,7 +329,7 @@ def test_two_crossed_removals_are_undone():
 def test_a_removed_seats_no_does_not_hide_that_a_proposer_is_bound(refuser, is_freed):
     """Seat 1 proposed at a head that seat 3 never verified, and waits there for seat 2."""
     ledger = Ledger(GAME, Toy((0, 1, 2, 3, 4)), (3,))
-    duties = Duties(range(5), awaited, lambda: ledger.tip.state.remaining)
+    facts = GameFacts(range(5), awaited, lambda: ledger.tip.state.remaining)
     here, unverified = ledger.place(1), Place(GAME, 2, b"?" * 32, 1)
 
     def vote(seat, place, attempt, seats, agrees=True):
@@ -340,7 +341,7 @@ def test_a_removed_seats_no_does_not_hide_that_a_proposer_is_bound(refuser, is_f
     vote(1, unverified, 2, [3])
     vote(refuser, unverified, 2, [3], agrees=False)
     vote(1, ledger.place(1), 3, [])
-    ((_, slot, agrees),) = RemovalPolicy(ledger, duties, None).decide(0)
+    ((_, slot, agrees),) = RemovalPolicy(ledger, facts, PERSON).decide(0)
     assert (slot, agrees) == ((VOTE, 3, 1, 0), is_freed)
 
 

@@ -62,7 +62,7 @@ def test_a_released_laptop_is_sent_no_remark(world, monkeypatch):
     old = world.join(PERSON, knows=frozenset())
     world.until(lambda: old.game and old.game.hand)
     monkeypatch.setattr(
-        old.participant.peers._remarks, "receive", lambda *_: pytest.fail("it was sent one")
+        old.participant.peers.remarks, "receive", lambda *_: pytest.fail("it was sent one")
     )
     for command in (Say("hi"), Pause()):
         host.send(command)

@@ -58,9 +58,11 @@ class Boards:
         return self.of(here[0]) if here else None
 
     def _was_its_turn(self, board: Board, gone: Collection[bytes]) -> bool:
-        came_at = self.came_at(board)
+        came_at, place = self.came_at(board), self.heirs.index(board.host)
+        earlier = [key for key in self.heirs[:place] if key not in gone]
+        if any(key in board.roster.laptops for key in earlier):
+            return False  # whoever is here to be dealt in is here to host
         if abs(came_at - self._back_at) <= _LATELY_S:
             return True  # I was out of touch, and cannot know who was here
-        earlier = self.heirs[: self.heirs.index(board.host)]
-        missed_at = (self._missed_at.get(key, -math.inf) for key in earlier if key not in gone)
+        missed_at = (self._missed_at.get(key, -math.inf) for key in earlier)
         return all(at >= came_at - _LATELY_S for at in missed_at)

@@ -1,7 +1,7 @@
 """Gathering one game. Notices are relayed, so a guest need not reach the host itself.
 
-The host is the first of the heirs who is still here. A new table has one heir; a rematch has
-all who finished the last game, in seat order.
+The host is the first of the heirs who is still here. A new table has one heir, or at a party
+everyone seated. A rematch has all who finished the last game, in seat order.
 """
 
 import math
@@ -17,7 +17,7 @@ from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.table.effects import Credentials
 from p2pdoubt.table.lobby.boards import LOST_AFTER_S, Boards
-from p2pdoubt.table.lobby.hosting import Features, Hosting, Succession, problem_with
+from p2pdoubt.table.lobby.hosting import Features, Hosting, Succession, is_called_for, problem_with
 from p2pdoubt.table.lobby.rematch import carried_on
 from p2pdoubt.table.presence import Presence
 from p2pdoubt.table.rate_limit import RateLimit
@@ -31,7 +31,7 @@ _HOST_LOST_AFTER_S = 30.0
 _NO_BOARD_AFTER_S = 20.0
 _MOST_JOINS = 64
 
-_NO_ANSWER = "That table did not answer: see `p2pdoubt tables` for what is open."
+_NO_ANSWER = "That table did not answer: it may have closed."
 _REFUSALS = {
     notices.FULL: "That table is full: join another, or open your own.",
     notices.UNSEATED: "The host has taken you off that table: join another, or open your own.",
@@ -47,16 +47,20 @@ class Lobby:
         start: Succession | None,
         entropy: Entropy,
         now: float,
+        *,
+        is_party: bool = False,
     ) -> None:
         """With no `wish`, this laptop only watches."""
         self.board: Board | None = None
         self.failure: str | None = None
+        self.first_to: int | None = None
         self._credentials = credentials
         self._signer = Signer(credentials.identity_seed)
         # From the seed of this game alone, so it is the same after a crash and never again.
         self._nonce = draw.derived(credentials.card_seed, b"nonce")(NONCE_SIZE)
         self._wish = wish
         self._start = start
+        self._is_party = is_party
         self._entropy = entropy
         resumed = credentials.incarnation and not start
         self._boards = Boards(start.heirs if start else (), now if resumed else -math.inf)
@@ -102,8 +106,20 @@ class Lobby:
         self._frames, self._events = [], []
         return taken
 
+    @property
+    def own_board(self) -> bytes:
+        """If I host: all that is needed to gather this game again after a crash."""
+        board = self.board
+        return board.signed if board and self._hosting and board.status == notices.OPEN else b""
+
+    @property
+    def plan(self) -> Roster | None:
+        """With the chairs, and so the wins, of those who are not here now."""
+        start = carried_on(self._start, self._boards.all())
+        return start.plan if start else None
+
     def to_ask(self, now: float) -> list[bytes]:
-        """Who should be made to answer, in a roll call."""
+        """Who should be made to answer, to take attendance."""
         return self._hosting.attendance.to_ask(now) if self._hosting else []
 
     def frames(self) -> list[bytes]:
@@ -117,7 +133,18 @@ class Lobby:
 
     def wish(self, wish: str, now: float) -> None:
         self._wish = wish
+        if wish == notices.GONE:
+            self._hosting = None
         self._ask(now)
+
+    def sit_out(self, now: float) -> None:
+        self.wish(notices.GONE, now)
+        self._wish = None
+
+    def rename(self, name: str, now: float) -> None:
+        self._credentials = replace(self._credentials, name=name)
+        if self._wish:
+            self._ask(now)
 
     def leave(self, now: float) -> None:
         if self._hosting and self._boards.heirs == (self._signer.key,):
@@ -130,16 +157,15 @@ class Lobby:
         if self._hosting:
             self._hosting.learn(features)
 
-    def heard(self, key: bytes, at: float) -> None:
-        if self._hosting:
-            self._hosting.attendance.heard(key, at)
-
     def turned_away(self, address: str, now: float) -> None:
         if self._hosting and self._turned_away.take(address, now):
             self._events.append(TurnedAway(address))
 
-    def on_join(self, join: Join, now: float) -> None:
+    def on_join(self, join: Join, now: float, *, first_hand: bool = False) -> None:
         known = self._joins.get(join.key)
+        # Only a node that is still in this lobby answers with its request for a seat in it.
+        if first_hand and self._hosting and self._is_this_game(join):
+            self._hosting.attendance.heard(join.key, now)
         if not self._is_this_game(join) or (known and join.count <= known.count):
             return
         self._joins[join.key] = join
@@ -164,7 +190,8 @@ class Lobby:
             raise IllegalMove("Only the host can do that.")
         self._hosting.command(command)
 
-    def tick(self, presence: Presence, now: float) -> None:
+    def tick(self, presence: Presence, last_head: bytes, now: float) -> None:
+        """`last_head` ends the game before, if I saw one."""
         gone = {key for key, join in self._joins.items() if join.wish == notices.GONE}
         here = self._boards.here(gone, presence, now)
         unknown = self._signer.key not in self._joins
@@ -174,7 +201,7 @@ class Lobby:
         if here[:1] != [self._signer.key]:
             self._hosting = None
         elif not self.board or self.board.status != notices.STARTED:
-            self._host(presence, here, now)
+            self._host(presence, here, last_head, now)
             self._adopt(self._boards.current(here, gone))
         self.failure = self.failure or self._failure(gone, presence, now)
         self._is_anyone_away = bool(presence.away)
@@ -191,7 +218,8 @@ class Lobby:
         if board.countdown_ms is not None:
             starts_at = self._boards.came_at(board) + board.countdown_ms / 1000
         people = zip(roster.people, roster.keys, strict=True)
-        problem = hosting.problem if hosting else problem_with(roster)
+        problem = hosting.problem if hosting else problem_with(roster, self._features, [board.host])
+        is_called = is_called_for(board.ready, board.host, roster.laptops)
         return LobbyView(
             roster.table,
             roster.number,
@@ -205,7 +233,7 @@ class Lobby:
             hosting.seating.knocks if hosting else (),
             problem,
             starts_at,
-            held=bool(board.ready) and starts_at is None and not problem,
+            held=is_called and starts_at is None and not problem,
         )
 
     def _is_this_game(self, notice: Join | Roster) -> bool:
@@ -225,6 +253,8 @@ class Lobby:
             return
         if board.status == notices.STARTED:
             self._frames.append(board.frame)
+        elif board.roster.number == 1:
+            self._boards.heirs = board.heirs
         if before and before.roster.rules != board.roster.rules:
             self._events.append(RulesChanged(before.roster.rules, board.roster.rules))
 
@@ -241,7 +271,9 @@ class Lobby:
             return "The host can no longer be reached: check the Wi-Fi, then join again."
         return None
 
-    def _host(self, presence: Presence, here: Collection[bytes], now: float) -> None:
+    def _host(
+        self, presence: Presence, here: Collection[bytes], last_head: bytes, now: float
+    ) -> None:
         me = self._joins.get(self._signer.key)
         if self._hosting is None and me and (start := carried_on(self._start, self._boards.all())):
             self._hosting = Hosting(start, me, self._new_bot)
@@ -250,14 +282,19 @@ class Lobby:
                 self._hosting.on_join(join, now)
         if hosting := self._hosting:
             for key, at in presence.heard_at.items():
-                self.heard(key, at)
+                if not last_head or presence.heads.get(key) in (b"", last_head):  # in no later game
+                    hosting.attendance.heard(key, at)
+            hosting.first_to = self.first_to
             lost = [key for key, since in presence.away.items() if now >= since + LOST_AFTER_S]
             self._events += hosting.tick(now, lost, here)
             self._publish(hosting, now, notices.STARTED if hosting.started else notices.OPEN)
 
     def _publish(self, hosting: Hosting, now: float, status: str) -> None:
         refusals, starts_at = dict(hosting.seating.refusals), hosting.starts_at
-        news = (hosting.roster.pack(), status, self._boards.heirs, refusals, hosting.ready)
+        heirs = self._boards.heirs
+        if self._credentials.number == 1 and (self._is_party or len(heirs) > 1):
+            heirs = tuple(dict.fromkeys([self._signer.key, *hosting.seating.seated]))
+        news = (hosting.roster.pack(), status, heirs, refusals, hosting.ready)
         if (news, starts_at) != self._published:
             self._published = news, starts_at
             self._count += 1

@@ -39,15 +39,26 @@ class Succession:
     bots: tuple[str, ...] = ()  # their levels
 
 
-def problem_with(roster: Roster) -> str | None:
-    """Why the deal cannot start yet."""
+def problem_with(roster: Roster, features: Features, others: Collection[bytes]) -> str | None:
+    """Why the deal cannot start yet. `others` are the seated nodes that may be too old for it."""
     if len(roster.chairs) < MIN_SEATS:
         return f"A game needs {MIN_SEATS} players: wait for a friend, or add a bot."
     try:
         roster.dealt().check_playable()
     except BadRules as error:
         return str(error)
+    for key in others:
+        name = roster.people[roster.keys.index(key)].name
+        if not roster.dealt().features <= features.get(key, frozenset()):
+            if key not in features:
+                return f"Waiting to hear from {name}."
+            return f"{name} has an older p2pdoubt, which needs 3 players: add a bot, or upgrade."
     return None
+
+
+def is_called_for(ready: Collection[bytes], host: bytes, people: Collection[bytes]) -> bool:
+    """Whether the rematch's countdown may run: one eager guest must not deal everyone in."""
+    return host in ready or 2 * len(ready) > len(people)
 
 
 class Hosting:
@@ -55,6 +66,7 @@ class Hosting:
         self.seats_wanted = start.seats_wanted
         self.seating = Seating(start.plan, me, new_bot, start.seats_wanted, start.banned)
         self.attendance = Attendance()
+        self.first_to: int | None = None
         self.started = False
         self.starts_at: float | None = None
         self._plan = replace(start.plan, for_two=False)
@@ -69,7 +81,10 @@ class Hosting:
 
     @property
     def roster(self) -> Roster:
-        roster = replace(self._plan, chairs=tuple(self.seating.taken))
+        chairs = self.seating.taken
+        if self.started and self.first_to and max(c.wins for c in chairs) >= self.first_to:
+            chairs = [replace(chair, wins=0) for chair in chairs]  # a new match begins
+        roster = replace(self._plan, chairs=tuple(chairs))
         return roster.dealt() if self.started else roster
 
     @property
@@ -78,12 +93,7 @@ class Hosting:
 
     @property
     def problem(self) -> str | None:
-        roster = self.roster
-        if not (problem := problem_with(roster)) and (
-            old := self._lacking(roster.dealt().features)
-        ):
-            return f"{old} has an older p2pdoubt, which needs 3 players: add a bot, or upgrade."
-        return problem
+        return problem_with(self.roster, self._features, self.seating.seated.keys() - {self._me})
 
     @property
     def is_waiting(self) -> bool:
@@ -150,14 +160,14 @@ class Hosting:
     def _is_deal_due(self, now: float, expected: Collection[bytes]) -> bool:
         ready, problem = set(self.ready), self.problem
         self._told_to_deal &= not problem
-        if problem or not ready or self._editing:
+        everyone = {*self.seating.seated, *expected}.difference(self.seating.refusals)
+        if problem or not is_called_for(ready, self._me, everyone) or self._editing:
             self.starts_at = None
         elif self.starts_at is None:
             self.starts_at = now + REMATCH_COUNTDOWN_S
         if self.starts_at is None:
             is_full = len(self.seating.taken) == self.seats_wanted
             return self._told_to_deal or (is_full and not problem)
-        everyone = {*self.seating.seated, *expected}.difference(self.seating.refusals)
         all_ready = everyone <= ready and not self._rules_are_news
         return self._told_to_deal or all_ready or now >= self.starts_at
 

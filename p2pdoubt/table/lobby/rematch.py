@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from p2pdoubt.api.views import Ending, Result
+from p2pdoubt.rules.house import MAX_SEATS
+from p2pdoubt.rules.names import folded
 from p2pdoubt.table.lobby.hosting import Succession
 from p2pdoubt.table.match import Match
 from p2pdoubt.wire.notices import FULL, OPEN, Board
-from p2pdoubt.wire.roster import MOST_GAMES
+from p2pdoubt.wire.roster import MOST_GAMES, Roster
 
 
-def succession(match: Match, result: Result) -> Succession:
+def succession(match: Match, result: Result, plan: Roster | None) -> Succession:
+    """`plan` is what that game was gathered from, and has the wins of any who sat it out."""
     roster, ledger = match.roster, match.ledger
     banned = () if result.cheat is None else (roster.chairs[result.cheat].laptop,)
     # After a cheat everyone says farewell to that game, and not to the table.
@@ -21,8 +24,11 @@ def succession(match: Match, result: Result) -> Succession:
         for seat, chair in enumerate(roster.chairs)
         if chair.key not in banned
     )
+    names = {folded(chair.name) for chair in roster.chairs}
+    earlier = (chair for chair in plan.chairs if chair.wins and not chair.level) if plan else ()
+    sat_out = [chair for chair in earlier if folded(chair.name) not in names][:MAX_SEATS]
     return Succession(
-        replace(roster, number=min(roster.number + 1, MOST_GAMES), chairs=chairs),
+        replace(roster, number=min(roster.number + 1, MOST_GAMES), chairs=(*chairs, *sat_out)),
         tuple(key for key in stayed if key in roster.laptops and key not in banned),
         banned,
     )

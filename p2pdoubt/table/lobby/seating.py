@@ -80,7 +80,7 @@ class Seating:
             self.waiting.pop(key, None)
 
     def seat_the_waiting(self) -> None:
-        """After a roll call, when every chair that is still taken is known to be alive."""
+        """After taking attendance, when every chair that is still taken is known to be alive."""
         waiting, self.waiting = self.waiting, {}
         for join in waiting.values():
             self._seat(join)

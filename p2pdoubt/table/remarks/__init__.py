@@ -1,4 +1,4 @@
-"""What is said and shown at a table without being part of the game: talk, tells and pauses.
+"""What is said and shown at a table without being part of the game: talk, tells, pauses, customs.
 
-None of it enters the ledger, so it is never evidence, never journalled and never in a record.
+None of it enters the ledger, so it is never evidence and never in a record.
 """

@@ -1,28 +1,46 @@
-"""What remarks mean at this table: who said what, who looks on, who lifts and who pauses."""
+"""What remarks mean at this table: who said what, who lifts, who pauses, and who looks on."""
 
 import math
-from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
-from p2pdoubt.api.commands import LONGEST_SAYING, Lift, RemarkCommand, Say
-from p2pdoubt.api.events import Said
-from p2pdoubt.api.views import Onlooker
+from p2pdoubt.api.commands import (
+    LONGEST_SAYING,
+    MOST_FIRST_TO,
+    AskForBot,
+    Lift,
+    Pause,
+    RemarkCommand,
+    Say,
+    SetCustoms,
+    StillHere,
+)
+from p2pdoubt.api.events import BotAsked, Event, Said
+from p2pdoubt.api.views import Customs, SeatNote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.names import clean_name, distinct_names
 from p2pdoubt.table.effects import Credentials
+from p2pdoubt.table.lobby.hosting import Features
 from p2pdoubt.table.match import Match
 from p2pdoubt.table.rate_limit import RateLimit
+from p2pdoubt.table.remarks.bulletins import REPEAT_EVERY_S, Bulletins
 from p2pdoubt.table.remarks.pauses import Pauses
 from p2pdoubt.table.remarks.relay import Audience, Relay
-from p2pdoubt.wire import features
+from p2pdoubt.table.role import Role
+from p2pdoubt.wire import codec, features
 from p2pdoubt.wire.codec import Send
-from p2pdoubt.wire.remarks import Body, Here, Lifting, PauseChange, Remark, Saying
+from p2pdoubt.wire.remarks import (
+    Body,
+    BotWanted,
+    Choosing,
+    Here,
+    Lifting,
+    PauseChange,
+    Remark,
+    Saying,
+)
 from p2pdoubt.wire.roster import Roster
 
-_HERE_EVERY_S = 4.0
-_HERE_LASTS_S = 10.0
-_RELINKS_WITHIN_S = 2.0
-_MOST_ONLOOKERS = 32
+_LIFT_EVERY_S = 0.1
 
 
 @dataclass(frozen=True)
@@ -32,95 +50,126 @@ class Room:
     audience: Audience
     roster: Roster | None  # whose seat numbers the player sees
     match: Match | None  # while a game is on
+    host: bytes | None
+    features: Features
 
 
 class Remarks:
     def __init__(self, credentials: Credentials) -> None:
-        self._relay = Relay(credentials)
-        self._said: list[Said] = []
+        self.relay = Relay(credentials)
+        self.bulletins = Bulletins()
+        self.customs = Customs()
+        self._events: list[Event] = []
         # A listener allows more than a speaker does, since the network bunches frames up.
         self._my_sayings = RateLimit(burst=5, each_s=1.0)
         self._their_sayings = RateLimit(burst=8, each_s=0.9)
-        self._here: dict[bytes, tuple[str, Here, float]] = {}  # each with when it lapses
-        self._my_here: tuple[Here, float] | None = None  # with when it is next due
+        self._my_lifts = RateLimit(burst=20, each_s=_LIFT_EVERY_S)
+        self._unsent_lift: Lifting | None = None
         self._greeted: set[bytes] = set()
-        self._unlinked: set[bytes] = set()
         self._pauses: Pauses | None = None
+        self._repeat_pause_at = math.inf
+        self._has_a_note = False
 
-    @property
-    def deadline(self) -> float:
-        lapses = [until for _, _, until in self._here.values()]
-        return min([self._my_here[1] if self._my_here else math.inf, *lapses])
+    def deadline(self, now: float) -> float:
+        lift_at = now + _LIFT_EVERY_S if self._unsent_lift else math.inf
+        return min(self.bulletins.deadline, self._repeat_pause_at, lift_at)
 
-    def take(self) -> tuple[list[Send], list[Said]]:
-        said, self._said = self._said, []
-        return self._relay.take(), said
+    def take(self) -> tuple[list[Send], list[Event]]:
+        events, self._events = self._events, []
+        return self.relay.take(), events
 
-    def features(self) -> dict[bytes, frozenset[str]]:
-        """What laptops say that they know, for those that I have no link to."""
-        return {key: frozenset(here.features) for key, (_, here, _) in self._here.items()}
+    def memory(self, room: Room) -> bytes:
+        """What must outlast a crash: the customs, the pauses used, and one that runs."""
+        pauses = self._pauses_of(room.match) if room.match else None
+        spent = list(pauses.spent_s.items()) if pauses else []
+        running = pauses.running.signed if pauses and pauses.running else None
+        is_news = spent or self.customs != Customs()
+        return codec.pack([astuple(self.customs), spent, running]) if is_news else b""
 
-    def onlookers(self, members: Collection[bytes]) -> tuple[Onlooker, ...]:
-        outside = (each for key, each in self._here.items() if key not in members)
-        return tuple(Onlooker(name or "Player", here.waiting) for name, here, _ in outside)
+    def remember(self, memory: bytes, room: Room, now: float) -> None:
+        customs, spent, running = codec.unpack(memory) if memory else ((), [], None)
+        self.customs = Customs(*customs)
+        if room.match:
+            if running:
+                self._heed(Remark.read(running), room, now)
+            self._pauses_of(room.match).spent_s = dict(spent)
 
     def link_down(self, peer: bytes) -> None:
         self._greeted.discard(peer)
-        self._unlinked.add(peer)
+        self.bulletins.link_down(peer)
 
     def command(self, command: RemarkCommand, bot: int | None, room: Room, now: float) -> None:
         """Raises IllegalMove."""
         match = room.match
-        if isinstance(command, Say):
-            self._announce(self._saying(command.text, bot, room, now), room, now)
-        elif isinstance(command, Lift):
-            seat = match.me if match and bot is None else bot
-            if match and seat is not None and match.lift(seat, command.count, now):
-                lifting = Lifting(match.roster.number, match.game.plays, seat, command.count)
-                self._relay.announce(lifting, room.audience)
-        elif match is None:
-            raise IllegalMove("There is no game to pause.")
-        else:
-            self._announce(self._pauses_of(match).ask(command.paused), room, now)
+        match command:
+            case Say(text):
+                self._announce(self._saying(text, bot, room, now), room, now)
+            case SetCustoms(customs):
+                if room.host != self.relay.key:
+                    raise IllegalMove("Only the host can do that.")
+                if not 0 < (customs.first_to or 1) <= MOST_FIRST_TO:
+                    raise IllegalMove(f"A match is to at most {MOST_FIRST_TO} wins.")
+                self.customs = customs
+            case Lift(count) if match:
+                seat = match.me if bot is None else bot
+                if seat is not None and match.lift(seat, count, now):
+                    self._unsent_lift = Lifting(match.roster.number, match.game.plays, seat, count)
+                    self._send_lift(room, now)
+            case StillHere() if match:
+                self._announce(Choosing(match.roster.number), room, now)
+            case AskForBot(seats) if match:
+                for seat in sorted(set(seats) & set(match.game.active)):
+                    self._announce(BotWanted(match.roster.number, seat), room, now)
+            case Pause(paused):
+                if match is None:
+                    raise IllegalMove("There is no game to pause.")
+                self._announce(self._pauses_of(match).ask(paused), room, now)
 
     def receive(self, peer: bytes, signed: bytes, room: Room, now: float) -> None:
         """Raises Malformed."""
-        if remark := self._relay.hear(peer, signed, room.audience, now):
-            self._heed(remark, room, now)
+        if remark := self.relay.hear(peer, signed, room.audience, now):
+            self._heed(remark, room, now, peer)
 
-    def tick(self, room: Room, waiting: bool, now: float) -> None:
-        """`waiting` if I have asked for a seat."""
-        members, listeners = room.audience.members, room.audience.listeners
-        self._forget_the_absent(listeners, now)
-        newcomers = [peer for peer in listeners if peer not in self._greeted]
-        self._greeted.update(newcomers)
-        if room.match:
-            pauses = self._pauses_of(room.match)
-            self._announce(pauses.run_out(now), room, now)
-            if pauses.latest and room.match.seats:
-                self._relay.pass_on(pauses.latest, newcomers)
+    def tick(self, room: Room, role: Role, now: float) -> None:
+        me, members, listeners = self.relay.key, room.audience.members, room.audience.listeners
+        self.bulletins.forget(members, listeners, now)
+        has_newcomers = not self._greeted.issuperset(listeners)
+        self._greeted.update(listeners)
+        self._send_lift(room, now)
+        self._keep_the_pause(room, has_newcomers, now)
+        mine: list[Body] = []
         # A member that is linked to all the others has told them everything in its hellos.
-        is_known = self._relay.key in members and members <= {self._relay.key, *listeners}
-        here = Here(tuple(sorted(features.KNOWN)), waiting)
-        if is_known or not listeners:
-            self._my_here = None
-        elif newcomers or not self._my_here or self._my_here[0] != here or now >= self._my_here[1]:
-            self._my_here = here, now + _HERE_EVERY_S
-            self._relay.announce(here, room.audience)
+        if role.listed and not (me in members and members <= {me, *listeners}):
+            mine.append(Here(tuple(sorted(features.KNOWN)), role.wants_seat))
+        self._has_a_note |= role.listed and role.note != SeatNote()
+        mine += [role.note] if self._has_a_note else []
+        mine += [self.customs] if room.host == me else []
+        self.bulletins.notes[me] = role.note
+        for body in self.bulletins.due(mine if listeners else (), at_once=has_newcomers, now=now):
+            self.relay.announce(body, room.audience)
 
-    def _forget_the_absent(self, listeners: Collection[bytes], now: float) -> None:
-        for key in self._unlinked.difference(listeners) & self._here.keys():
-            name, here, until = self._here[key]
-            self._here[key] = name, here, min(until, now + _RELINKS_WITHIN_S)
-        self._unlinked = set()
-        self._here = {key: each for key, each in self._here.items() if now < each[2]}
+    def _send_lift(self, room: Room, now: float) -> None:
+        """Of a flurry only the latest matters, so it waits and the others are dropped."""
+        if self._unsent_lift and self._my_lifts.take(None, now):
+            self.relay.announce(self._unsent_lift, room.audience)
+            self._unsent_lift = None
+
+    def _keep_the_pause(self, room: Room, at_once: bool, now: float) -> None:
+        pauses = self._pauses_of(room.match) if room.match else None
+        if pauses:
+            self._announce(pauses.run_out(now), room, now)
+        if not (pauses and pauses.running and pauses.match.seats):
+            self._repeat_pause_at = math.inf
+        elif at_once or now >= self._repeat_pause_at:
+            self._repeat_pause_at = now + REPEAT_EVERY_S
+            self.relay.pass_on(pauses.running, room.audience.listeners)
 
     def _saying(self, text: str, bot: int | None, room: Room, now: float) -> Saying:
         if len(text) > LONGEST_SAYING:
             raise IllegalMove(f"A line of talk has at most {LONGEST_SAYING} characters.")
         if not (text := clean_name(text, LONGEST_SAYING)):
             raise IllegalMove("There is nothing to say in that line.")
-        me, audience = self._relay.key, room.audience
+        me, audience = self.relay.key, room.audience
         if room.roster is None or (audience.private and me not in audience.members):
             raise IllegalMove("Nobody can hear you until you are at the table.")
         if not self._my_sayings.take(bot, now):
@@ -130,34 +179,57 @@ class Remarks:
     def _announce(self, body: Body | None, room: Room, now: float) -> None:
         """I hear my own remarks as the others do."""
         if body:
-            self._heed(self._relay.announce(body, room.audience), room, now)
+            self._heed(self.relay.announce(body, room.audience), room, now)
 
-    def _heed(self, remark: Remark, room: Room, now: float) -> None:
-        body, match = remark.body, room.match
+    def _heed(self, remark: Remark, room: Room, now: float, peer: bytes | None = None) -> None:
+        body, match, author = remark.body, room.match, remark.key
         if isinstance(body, Saying):
             self._heed_saying(remark, body, room.roster, now)
-        elif isinstance(body, Here):
-            is_known = remark.key in room.audience.members or remark.key in self._here
-            if is_known or len(self._here) < _MOST_ONLOOKERS:
-                self._here[remark.key] = remark.name, body, now + _HERE_LASTS_S
+        elif isinstance(body, Here | SeatNote):
+            self.bulletins.heed(author, remark.name, body, author in room.audience.members, now)
+        elif isinstance(body, Customs):
+            self.customs = body if author == room.host else self.customs
         elif body is None or match is None or body.game != match.roster.number:
             return
         elif isinstance(body, PauseChange):
-            self._pauses_of(match).heed(remark, body, now)
-        elif body.seat in match.roster.seats_on(remark.key) and body.plays == match.game.plays:
-            match.lift(body.seat, body.count, now)
+            self._heed_pause(remark, body, self._pauses_of(match), room, now, peer)
+        elif isinstance(body, Lifting):
+            if body.seat in match.roster.seats_on(author) and body.plays == match.game.plays:
+                match.lift(body.seat, body.count, now)
+        elif author in match.roster.laptops:
+            seat = match.roster.keys.index(author)
+            if isinstance(body, Choosing):
+                match.hear_of_choosing(seat, now)
+            elif body.seat == match.me and seat in match.game.remaining:
+                self._events.append(BotAsked(seat))
+
+    def _heed_pause(
+        self,
+        remark: Remark,
+        change: PauseChange,
+        pauses: Pauses,
+        room: Room,
+        now: float,
+        peer: bytes | None,
+    ) -> None:
+        vouched = peer in pauses.match.others and peer != remark.key
+        if pauses.heed(remark, change, vouched=vouched, knows=room.features, now=now):
+            self._repeat_pause_at = now + REPEAT_EVERY_S
+            if peer and pauses.match.seats:
+                self.relay.pass_on(remark, [p for p in room.audience.listeners if p != peer])
+        elif peer and (end := pauses.end_of(change)):
+            self.relay.pass_on(end, [peer])
 
     def _heed_saying(self, remark: Remark, said: Saying, roster: Roster | None, now: float) -> None:
         if roster is None or not said.text:
             return
-        seat = next(
-            (s for s in roster.seats_on(remark.key) if roster.keys[s] == said.speaker), None
-        )
-        mine = said.speaker == remark.key == self._relay.key
+        seats = roster.seats_on(remark.key)
+        seat = next((seat for seat in seats if roster.keys[seat] == said.speaker), None)
+        mine = said.speaker == remark.key == self.relay.key
         # A watcher who takes a player's name gets a number, as a second player would.
         names = distinct_names([*(player.name for player in roster.people), remark.name])
         if mine or self._their_sayings.take(seat, now):
-            self._said.append(Said(seat, names[-1 if seat is None else seat], said.text, mine))
+            self._events.append(Said(seat, names[-1 if seat is None else seat], said.text, mine))
 
     def _pauses_of(self, match: Match) -> Pauses:
         if self._pauses is None or self._pauses.match is not match:

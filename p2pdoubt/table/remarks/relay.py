@@ -7,7 +7,7 @@ from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.table.effects import Credentials
 from p2pdoubt.table.rate_limit import RateLimit
 from p2pdoubt.wire.codec import Send
-from p2pdoubt.wire.remarks import Body, Remark
+from p2pdoubt.wire.remarks import Body, PauseChange, Remark
 
 _MOST_REMEMBERED = 256
 
@@ -24,6 +24,7 @@ class Audience:
 
 class Relay:
     def __init__(self, credentials: Credentials) -> None:
+        self.name = credentials.name
         self._credentials = credentials
         self._signer = Signer(credentials.identity_seed)
         self.key = self._signer.key
@@ -42,7 +43,7 @@ class Relay:
         self._count += 1
         mine, signer = self._credentials, self._signer
         order = mine.incarnation, self._count
-        remark = Remark(mine.table_id, signer.key, order, mine.name, body).sign(signer)
+        remark = Remark(mine.table_id, signer.key, order, self.name, body).sign(signer)
         self._is_news(remark, audience)
         self.pass_on(remark, audience.listeners)
         return remark
@@ -58,6 +59,8 @@ class Relay:
         is_direct = author == peer and peer in audience.listeners
         if remark.table_id != self._credentials.table_id or not (is_direct or peer in members):
             return None
+        if isinstance(remark.body, PauseChange):
+            return remark if is_member else None  # it is state, so it is neither rationed nor old
         if (audience.private and not is_member) or not self._is_news(remark, audience):
             return None
         rations = self._from_members if is_member else self._from_outsiders
@@ -71,7 +74,7 @@ class Relay:
         return remark
 
     def _is_news(self, remark: Remark, audience: Audience) -> bool:
-        # Each kind is counted apart, since a pause is passed on again long after it was made.
+        # Each kind is counted apart, so that one which came by a slow way is not lost.
         stream = remark.key, type(remark.body)
         if remark.order <= self._latest.get(stream, (-1, -1)):
             return False

@@ -1,0 +1,34 @@
+"""The three ways to a table: host it, join it, or resume a seat at it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from p2pdoubt.api.ports import TableOptions
+from p2pdoubt.crypto.signing import Signer
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.table.effects import Credentials, JournalEntry
+from p2pdoubt.table.lobby.hosting import Succession
+from p2pdoubt.table.role import Role
+from p2pdoubt.wire.addresses import Address
+from p2pdoubt.wire.roster import Roster
+
+AddressBook = Mapping[bytes, Sequence[Address]]
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """To join takes `contacts`, whose first board is believed. To resume takes `history` too."""
+
+    credentials: Credentials
+    role: Role
+    contacts: AddressBook = field(default_factory=dict)
+    history: Sequence[JournalEntry] = ()
+    start: Succession | None = None
+
+    @classmethod
+    def hosting(cls, mine: Credentials, role: Role, options: TableOptions) -> Self:
+        rules, bots = options.rules or HouseRules(), (options.level,) * options.bots
+        plan = Roster(mine.table_id, 1, mine.table, options.private, rules, ())
+        heirs = (Signer(mine.identity_seed).key,)
+        return cls(mine, role, start=Succession(plan, heirs, (), options.seats, bots))

@@ -1,0 +1,36 @@
+"""What this laptop knows of the games that it played, beyond what their records prove.
+
+A record holds no farewell, and does not say whose copy it is.
+"""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from p2pdoubt.store import files
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class OwnGame:
+    head: str  # where my own record of it ends
+    quitters: tuple[int, ...] = ()
+
+
+def save(home: Path, game_id: str, game: OwnGame) -> None:
+    note = {"version": VERSION, "head": game.head, "quitters": game.quitters}
+    files.replace_file(_path(home, game_id), [json.dumps(note).encode()])
+
+
+def load(home: Path, game_id: str) -> OwnGame | None:
+    """None for another laptop's game, for one of an earlier release, and for a damaged note."""
+    try:
+        note = json.loads(_path(home, game_id).read_bytes())
+        return OwnGame(str(note["head"]), tuple(map(int, note["quitters"])))
+    except (OSError, ValueError, TypeError, KeyError):
+        return None
+
+
+def _path(home: Path, game_id: str) -> Path:
+    return home / "played" / f"{game_id[:32]}.json"

@@ -1,0 +1,306 @@
+"""An evening of whole nodes, of which one is modified and lives to the end.
+
+The rogue has real keys, with a bot or without. By the seed it delays, withholds and replays on each
+link, and signs any well-formed vote, board, farewell or remark. Every check is on for the others.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+from p2pdoubt.api.commands import AnswerVote, Asleep, Leave, Pause, Rematch
+from p2pdoubt.api.views import Customs, Ending, SeatNote
+from p2pdoubt.ledger.chain import seat_mask
+from p2pdoubt.ledger.checks import Checks
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.rules.moves import Pass, Play
+from p2pdoubt.table.effects import DropJournal
+from p2pdoubt.wire import codec, notices, remarks
+from p2pdoubt.wire.codec import Send
+from p2pdoubt.wire.messages import FAREWELL, VOTE, Message, Place
+from p2pdoubt.wire.notices import Board
+from p2pdoubt.wire.remarks import BotWanted, Choosing, PauseChange, Remark
+from tests.sim.world import AUTO, PERSON, World
+
+RULES = HouseRules(max_plays=3)
+_ROGUES_RULES = HouseRules(max_cards=1, max_plays=3)
+_PATIENCE_S = 1200
+_PHONE = replace(PERSON, carried_by="P0")
+
+
+class Rogue:
+    def __init__(self, machine, rng):
+        self.machine, self.rng, self.world = machine, rng, machine.world
+        self.sent = []
+        self._count = 1000
+        self._held_until = {}
+        self._transmit, machine.transmit = machine.transmit, self._perhaps_transmit
+        self.tricks = rng.sample(
+            [self.board, self.proposal, self.pause, self.remark, self.withhold, self.replay],
+            rng.randint(1, 3),
+        )
+        self.habit = rng.choice([None, None, self.refuse, self.refuse, self.renew])
+        self._refused = set()
+        self._renewed_at = 0
+
+    def fall_silent(self):
+        """Its own program signs nothing more, but its heartbeats go on."""
+        self.machine.participant.work = lambda now: False
+        self.machine.participant.deadline = lambda now: now + 1
+
+    def _perhaps_transmit(self, send):
+        if codec.unpack(send.frame)[0] == "beat":
+            return self._transmit(send)
+        self.sent.append(send.frame)
+        held_until = self._held_until.get(send.peer, 0)
+        if held_until >= self.world.now:
+            return self.world.at(held_until, lambda: self._transmit(send))
+        return self._transmit(send)
+
+    def tell(self, frame, everyone=False):
+        peers = sorted(self.machine.links)
+        for peer in peers if everyone else self.rng.sample(peers, min(len(peers), 1)):
+            self._transmit(Send(peer, frame))
+
+    def sign(self, place, slot, body, *before, everyone=False):
+        machine = self.machine
+        signer = machine.participant.match.seats[place.author].signer
+        messages = [*before, Message.sign(signer, place, slot, body)]
+        signed = [each.signed for each in messages]
+        log = ["log", machine.ledger.game, bytes(8), 0, False, False, signed]
+        self.tell(codec.pack(log), everyone)
+
+    def say(self, body):
+        machine, self._count = self.machine, self._count + self.rng.choice([1, 1000])
+        table_id = machine.participant.match.roster.table_id
+        remark = Remark(table_id, machine.key, (0, self._count), machine.name, body)
+        self.tell(remark.sign(machine.signer).frame)
+
+    def withhold(self):
+        for peer in self.machine.links:
+            self._held_until[peer] = self.world.now + self.rng.choice([0, 0, 4.5, 15])
+
+    def replay(self):
+        if self.sent:
+            self.tell(self.rng.choice(self.sent))
+
+    def board(self):
+        machine, rng, self._count = self.machine, self.rng, self._count + 1
+        roster = machine.participant.match.roster
+        roster = replace(roster, number=roster.number + rng.choice([1, 1, 2]), rules=_ROGUES_RULES)
+        status = rng.choice([notices.OPEN, notices.STARTED, notices.CLOSED])
+        known = machine.participant.peers.board
+        if known.roster.number == roster.number and machine.key in known.roster.laptops:
+            roster = replace(known.roster, rules=_ROGUES_RULES)
+        roster = roster.dealt()
+        if len(roster.chairs) > 1:
+            board = Board(machine.key, self._count, roster.pack(), status, roster.laptops)
+            self.tell(board.sign(machine.signer).frame)
+
+    def proposal(self, seats=None):
+        ledger, rng, me = self.machine.ledger, self.rng, self.machine.seat
+        if seats is None:
+            others = set(ledger.tip.state.remaining) - ledger.mine
+            seats = [seat for seat in sorted(others) if rng.random() < 0.6]
+        slot = (VOTE, ledger.last_attempt + 1, me, seat_mask(seats))
+        self.sign(ledger.place(me), slot, True, everyone=True)
+
+    def pause(self):
+        number = self.rng.choice([1, 1, 2, 3, 1000, 2000, 2**62])
+        state = self.rng.choice([remarks.PAUSED, remarks.RESUMED])
+        self.say(PauseChange(1, number, state))
+
+    def remark(self):
+        victim = self.rng.randrange(3)
+        lies = [Choosing(1), BotWanted(1, victim), SeatNote("X", True, True), Customs(False, 1, 9)]
+        self.say(self.rng.choice(lies))
+
+    def farewell(self):
+        ledger = self.machine.ledger
+        self.sign(ledger.place(self.machine.seat, ledger.path[0]), (FAREWELL,), None)
+
+    def refuse(self):
+        """Its no travels with the proposal, and so may overtake the proposer's own frame."""
+        ledger, me = self.machine.ledger, self.machine.seat
+        for key, proposal in list(ledger.proposals.items()):
+            if key not in self._refused and me not in (*proposal.seats, *proposal.votes):
+                self._refused.add(key)
+                place = Place(ledger.game, proposal.round, proposal.head, me)
+                first = proposal.votes[proposal.proposer]
+                self.sign(place, proposal.slot, False, first, everyone=True)
+
+    def renew(self):
+        leavers = self.machine.ledger.farewells - self.machine.ledger.mine
+        if leavers and self.world.now > self._renewed_at + 50:
+            self._renewed_at = self.world.now
+            self.proposal(leavers)
+
+
+class RogueEvening:
+    def __init__(self, seed):
+        self.world = world = World(seed)
+        self.rng = rng = world.rng
+        self.stats = Counter()
+        count, bots = rng.choice([(2, 1), (3, 0), (3, 0), (3, 1), (4, 0), (4, 1)])
+        rogue_at = 0 if bots and count > 2 else rng.randrange(count)
+        self.machines = self._gather(count, bots, rogue_at)
+        self.rogue = Rogue(self.machines[rogue_at], rng)
+        self.honest = [machine for machine in self.machines if machine is not self.rogue.machine]
+        self.leavers, self.asked_at = set(), {}
+        for machine in self.honest:
+            self._watch_the_journal(machine)
+
+    def _gather(self, count, bots, rogue_at):
+        world, rng, machines = self.world, self.rng, []
+        carries_phones, shared = rng.random() < 0.3, Checks()
+        shared.shared = True
+        has_a_person = False
+        for place in range(count):
+            role = rng.choice([PERSON, replace(PERSON, drop_after=5), AUTO])
+            role = PERSON if not has_a_person else _PHONE if carries_phones else role
+            role = AUTO if place == rogue_at else role
+            has_a_person |= place != rogue_at
+            if machines:
+                machines.append(world.join(role, checks=shared if role is _PHONE else None))
+                world.until(lambda: machines[-1].is_seated)
+            else:
+                machines.append(world.host(role, RULES, count + bots, bots))
+        world.until(lambda: all(machine.game and machine.game.hand for machine in machines))
+        self.stats["with phones"] += any(machine.role is _PHONE for machine in machines)
+        return machines
+
+    def _watch_the_journal(self, machine):
+        store = machine.store
+
+        def checked(effects):
+            match = machine.participant.match
+            if match and not machine.participant.lobby and DropJournal() in effects:
+                carried = (p for p in match.ledger.proposals.values() if p.outcome)
+                proof = match.ledger.over or any(match.me in p.seats for p in carried)
+                assert proof or machine in self.leavers, "a journal is deleted without proof"
+            return store(effects)
+
+        machine.store = checked
+
+    def run(self):
+        rogue, rng = self.rogue, self.rng
+        if rogue.habit or rng.random() < 0.5:
+            rogue.fall_silent()
+        if rogue.habit and len(self.honest) > 2:
+            self._leave(self.honest[-1])
+        self._live_until(lambda: all(m.result or not m.alive for m in self._stayers()))
+        self._check_the_ending()
+        self._rematch()
+        return self.stats
+
+    def _stayers(self):
+        return [machine for machine in self.honest if machine not in self.leavers]
+
+    def _leave(self, machine):
+        self.leavers.add(machine)
+        machine.send(Leave())
+
+    def _live_until(self, done, patience_s=_PATIENCE_S):
+        world, rogue, rng, start = self.world, self.rogue, self.rng, self.world.now
+        while not done():
+            assert world.now < start + patience_s, "honest people cannot finish the game"
+            if world.now < start + 40 and rng.random() < 0.15:
+                rng.choice([self._blip, self._blip, self._pause, self._nap, self._crash])()
+            if rogue.machine.alive and rng.random() < 0.3:
+                trick = rng.choice(rogue.tricks) if rng.random() < 0.98 else rogue.farewell
+                self.stats[trick.__name__] += 1
+                trick()
+            end = world.now + 1
+            world.at(end, lambda: None)
+            world.until(lambda end=end: (rogue.habit and rogue.habit()) or world.now >= end)
+            for machine in self._stayers():
+                self._be_a_person(machine, thinks=world.now < start + 15)
+                self._check_nobody_honest_is_removed(machine)
+
+    def _blip(self):
+        self.world.split([self.rng.choice(self.honest)])
+        self.world.at(self.world.now + 3.5, self.world.heal)
+
+    def _pause(self):
+        machine = self.rng.choice(self._stayers())
+        if machine.alive and not machine.result:
+            machine.send(Pause())
+            self.world.at(self.world.now + self.rng.choice([5, 100]), lambda: self._go_on(machine))
+
+    def _go_on(self, machine):
+        if machine.alive and not machine.result:
+            machine.send(Pause(False))
+
+    def _nap(self):
+        for phone in (m for m in self._stayers() if m.role is _PHONE and m.alive):
+            phone.send(Asleep(True))
+            self.world.at(self.world.now + 10, lambda m=phone: m.alive and m.send(Asleep(False)))
+
+    def _crash(self):
+        """A laptop takes down all the phones that it carries."""
+        machine = self.rng.choice(self._stayers())
+        for each in [
+            m for m in self._stayers() if m is machine or m.role is machine.role is _PHONE
+        ]:
+            if each.alive and not each.result:
+                each.crash()
+                each.resume()
+
+    def _be_a_person(self, machine, thinks):
+        """They sit in one room, so they know who is really there."""
+        game = machine.game
+        if not (machine.alive and game) or game.result or not machine.participant.role.can_be_asked:
+            return
+        strangers = {m.seat for m in (self.rogue.machine, *self.leavers)}
+        if game.vote and game.vote.asking:
+            about = {game.players[seat].run_by for seat in game.vote.seats}
+            machine.send(AnswerVote(tuple(about & strangers or about), bool(about & strangers)))
+        elif late := strangers.intersection(game.late):
+            machine.send(AnswerVote(tuple(late), True))
+        elif game.my_turn and not (game.pause or thinks):
+            machine.send(Play(game.hand[:1]))
+        elif game.may_doubt and not game.pause:
+            machine.send(Pass(game.game.plays))
+
+    def _check_nobody_honest_is_removed(self, machine):
+        """But for those whom a blip has cut off, who are gone within seconds by a short clock."""
+        if machine.participant.match and machine.participant.match.roster.number == 1:
+            removed = set(machine.ledger.tip.state.game.removed)
+            innocent = {m.seat for m in self._stayers() if m.alive and not m.result}
+            has_a_short_clock = machine.role.drop_after is not None
+            assert has_a_short_clock or not removed & innocent, "an honest laptop is removed"
+
+    def _check_the_ending(self):
+        rogues = self.rogue.machine.participant.match.seats
+        assert all(sender is self.rogue.machine for sender, _ in self.world.cut_for_cause)
+        for machine in self._stayers():
+            result = machine.result
+            self.stats[f"ended {result.ending.value if result else 'apart'}"] += 1
+            assert result or machine.role is AUTO, "a person's table closed"
+            assert not result or result.cheat in (None, *rogues), "an honest seat was accused"
+            if result and result.ending is Ending.REMOVED:
+                alone = set(machine.ledger.tip.state.game.remaining) - machine.ledger.mine
+                others = [m for m in self._stayers() if m.seat in alone and m.alive]
+                assert all(removed_it(m, machine) for m in others), "one laptop ended a game"
+
+    def _rematch(self):
+        """Where an honest laptop is the first heir, no other's rules are dealt."""
+        end = self.world.now + 20
+        self._live_until(lambda: self.world.now >= end)
+        here = [m for m in self._stayers() if m.alive and m.view.lobby]
+        for machine in here:
+            machine.send(Rematch())
+        self.world.wait(20)
+        first = self.machines[0]
+        for machine in (m for m in here if m.game and m.game.number == 2):
+            self.stats["rematches"] += 1
+            dealt_in = first.key in machine.participant.match.roster.laptops
+            if first in here and dealt_in:
+                assert machine.game.game.rules.max_cards != 1, "the wrong heir dealt"
+
+
+def removed_it(machine, other):
+    return machine.game.number > 1 or other.seat in machine.ledger.tip.state.game.removed
+
+
+def run(seed):
+    return RogueEvening(seed).run()
