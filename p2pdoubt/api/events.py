@@ -92,10 +92,11 @@ class Said:
 
 @dataclass(frozen=True)
 class Lifted:
-    """The seat whose turn it is now has this many cards picked out. Fewer means put back."""
+    """The seat whose turn it is now has this many cards picked out."""
 
     seat: int
     count: int
+    put_back: int = 0  # if that is fewer than before
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,10 @@ class Standing:
     right_doubts: int
     form: tuple[bool, ...]  # whether they won each of their latest games, oldest first
     bot: bool = False
+    # Of the games after which they opened. Shown plays alone would make anyone a liar.
+    opened_plays: int = 0
+    opened_lies: int = 0
+    opened_caught: int = 0
 
 
 @dataclass(frozen=True)
@@ -33,4 +37,4 @@ class League:
     friends: tuple[Standing, ...] = ()  # people, in games with two or more of them
     practice: tuple[Standing, ...] = ()  # the games of one person against bots
     nemesis: Nemesis | None = None
-    skipped: tuple[str, ...] = ()  # a sentence for each record that could not be counted
+    skipped: tuple[str, ...] = ()  # a sentence for each record that was not counted

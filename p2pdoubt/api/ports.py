@@ -99,12 +99,46 @@ class Table(Protocol):
         """Returns at once, from any thread. A refusal comes back as a Refused event."""
 
 
-class Services(Protocol):
-    """Everything around a table. It touches no network before `tables` or a table is asked for.
+@dataclass(frozen=True)
+class PhoneInvite:
+    url: str
+    code: tuple[str, ...]  # its QR code with the border: a row of 1 for black and 0 for white
+    advice: tuple[str, ...]  # what to try if it does not open
 
-    The methods that give a Table return at once and never raise: a failure, now or later,
-    arrives as Closed with a problem. One table is open at a time.
-    """
+
+@dataclass(frozen=True)
+class SeatClaim:
+    """A browser that has lost its token asks for a phone's seat."""
+
+    ticket: int
+    name: str
+
+
+class Phones(Protocol):
+    """Those that this laptop carries. Any thread may ask."""
+
+    @property
+    def is_serving(self) -> bool: ...
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of the people who would have to leave with me."""
+
+    @property
+    def claims(self) -> tuple[SeatClaim, ...]:
+        """Those that I may settle."""
+
+    def invite(self) -> PhoneInvite:
+        """Starts to serve the page, if need be. Raises Problem."""
+
+    def settle(self, claim: SeatClaim, agree: bool) -> None: ...
+
+    def let_go(self, *, carry_on: bool) -> None:
+        """I leave for good. They do too, unless the program carries on for them."""
+
+
+class Profile(Protocol):
+    """All that a session needs beside its table."""
 
     @property
     def preferences(self) -> Preferences:
@@ -112,6 +146,23 @@ class Services(Protocol):
 
     def remember(self, preferences: Preferences) -> None:
         """They hold for this run even if they cannot be stored, which raises Problem."""
+
+    @property
+    def phones(self) -> Phones | None: ...
+
+    def league_so_far(self) -> League | None:
+        """Returns at once, with None until the records have been checked."""
+
+    def advise(self, updates: Sequence[Update]) -> Advice | None:
+        """Given all the updates of this game. None when I have nothing to decide."""
+
+
+class Services(Profile, Protocol):
+    """Everything around a table. It touches no network before `tables` or a table is asked for.
+
+    The methods that give a Table return at once and never raise: a failure, now or later,
+    arrives as Closed with a problem. One table is open at a time.
+    """
 
     def tables(self) -> tuple[Listing, ...]:
         """The tables found so far. Returns at once: poll it. The first call starts the search."""
@@ -135,15 +186,14 @@ class Services(Protocol):
         `progress` hears how many of those are done, and how many there are. To stop, it raises.
         """
 
-    def advise(self, updates: Sequence[Update]) -> Advice | None:
-        """Given all the updates of this game. None when I have nothing to decide."""
-
     def replay(self, path: Path) -> Replay:
         """Checks every proof, so it may take seconds. Raises Problem."""
 
     def host(self, options: TableOptions, listener: Listener) -> Table: ...
 
     def solo(self, options: TableOptions, listener: Listener) -> Table: ...
+
+    def lesson(self, listener: Listener) -> Table: ...
 
     def join(self, target: Listing | str | None, listener: Listener) -> Table:
         """A string is a table's name or an address; None is the only table nearby."""

@@ -210,6 +210,7 @@ class TableView:
     tip_move: Move | None = None  # and the move that does it
     name: str = ""  # mine as I gave it, before a number told it from another's
     opens_cards: bool = False  # at the end of this game
+    is_host: bool = False
     customs: Customs = Customs()
     notes: Mapping[str, SeatNote] = field(default_factory=dict)  # by name
     next_game_at: str | None = None  # the table seems to have gone on without me, at this address

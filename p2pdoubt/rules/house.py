@@ -146,6 +146,7 @@ class HouseRules:
 
 
 USUAL = HouseRules()
+PRACTICE = HouseRules(doubt_time=NO_CLOCK_S)  # a person alone with bots is never hurried
 
 
 @dataclass(frozen=True)
@@ -153,6 +154,7 @@ class Preset:
     """The game as some part of the world knows it."""
 
     title: str
+    shout: str
     line: str
     values: Mapping[str, Any]
 
@@ -163,19 +165,22 @@ class Preset:
 
 
 PRESETS = {
-    "doubt": Preset("I Doubt It", "Aces first, then one rank up each turn. First out wins.", {}),
+    "doubt": Preset("I Doubt It", "I doubt it!", "Aces first, then one rank up each turn. First out wins.", {}),
     "bs": Preset(
         "BS",
+        "BS!",
         "Twos first, and play goes on for every place.",
         {"start_rank": 1, "places": True},
     ),
     "cheat": Preset(
         "Cheat",
+        "Cheat!",
         "Claim the last rank, or one above or below. Any rank after a pick-up.",
         {"ranks": "near", "sequence": "flexible"},
     ),
     "bluff": Preset(
         "Bluff",
+        "Bluff!",
         "Stay on one rank or pass. Jokers are wild, and whoever is right leads.",
         {"ranks": "same", "lead": "winner", "jokers": True},
     ),
@@ -186,3 +191,9 @@ _SET_BY_PRESETS = {name for preset in PRESETS.values() for name in preset.values
 def preset_of(rules: HouseRules) -> Preset | None:
     """The named game that these rules are, if any."""
     return next((preset for preset in PRESETS.values() if preset.applied(rules) == rules), None)
+
+
+def game_of(rules: HouseRules) -> Preset:
+    """The named game that these rules are nearest to."""
+    by_ranks = {"near": "cheat", "same": "bluff"}.get(rules.ranks, "doubt")
+    return preset_of(rules) or PRESETS[by_ranks]

@@ -1,11 +1,12 @@
 """The choices for a game against bots: how good they are, how many, and the rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self, TypeVar
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
 
 from p2pdoubt.api.ports import TableOptions
-from p2pdoubt.rules.house import LEVELS, MAX_SEATS, MIN_SEATS, NO_CLOCK_S, BadRules, HouseRules
+from p2pdoubt.rules.house import LEVELS, MAX_SEATS, MIN_SEATS, NO_CLOCK_S, PRACTICE, BadRules, HouseRules
+from p2pdoubt.session.state import Row
 from p2pdoubt.session.words.rule_menu import SETTINGS
 from p2pdoubt.session.words.voice import counted
 
@@ -16,29 +17,22 @@ _CLOCK = "doubt-time"  # which only practice may switch off
 _CLOCKS_S = (NO_CLOCK_S, 2, 4, 6, 10, 15)
 
 
-class Choice(NamedTuple):
-    flag: str  # as on the command line
-    label: str
-    value: str
-    explanation: str
-
-
 @dataclass(frozen=True)
 class Practice:
     level: str = "normal"
     bots: int = 3
-    rules: HouseRules = field(default_factory=lambda: HouseRules(doubt_time=NO_CLOCK_S))
+    rules: HouseRules = PRACTICE
 
     @property
     def opponents(self) -> str:
         return counted(self.bots, f"{self.level} bot")
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[Row]:
         rules = self.rules
         return [
-            Choice("level", "Level", self.level, "How well the bots play: easy, normal or expert."),
-            Choice("bots", "Bots", str(self.bots), "How many bots you play against."),
-            *(Choice(s.flag, s.label, self._shown(s.flag), s.explained(rules)) for s in SETTINGS),
+            Row("level", "Level", self.level, "How well the bots play: easy, normal or expert."),
+            Row("bots", "Bots", str(self.bots), "How many bots you play against."),
+            *(Row(s.flag, s.label, self._shown(s.flag), s.explained(rules)) for s in SETTINGS),
         ]
 
     def _shown(self, flag: str) -> str:

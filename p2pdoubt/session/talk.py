@@ -1,4 +1,4 @@
-"""Table talk as both front ends have it: the taunts, "Popcorn!", and who is muted."""
+"""Table talk: the taunts, "Popcorn!", what each has just said, and who is muted."""
 
 from collections.abc import Callable
 
@@ -9,24 +9,27 @@ from p2pdoubt.api.views import TableView
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import LetGo, Played
 from p2pdoubt.rules.names import folded
+from p2pdoubt.session.context import Context
+from p2pdoubt.session.now import Now
 
-TAUNTS = {"f": "Fishy…", "g": "Good one!", "u": "Uh-oh!", "z": "Zzz…"}  # by key
+TAUNTS = ("Fishy…", "Good one!", "Uh-oh!", "Zzz…")
 POPCORN = "Popcorn!"
+_BUBBLE_S = 4.0
+_READING_S_PER_LETTER = 0.06
 
 
 class Talk:
     """One for each stay at a table, so that a mute outlasts the game. Refuses by Problem."""
 
-    def __init__(self, send: Callable[[Command], None]) -> None:
+    def __init__(self, context: Context) -> None:
         self.may_popcorn = False  # once for each lie that got through, until my next play
-        self._send = send
-        self._view = TableView()
+        self._context = context
         self._lie: int | None = None  # the number of my latest play, if it was one
         self._muted: set[str] = set()
         self._speakers: dict[str, None] = {}
+        self._bubbles: dict[str, tuple[str, float]] = {}  # by name, since seats change
 
-    def follow(self, update: Update) -> None:
-        self._view = update.view
+    def follow(self, update: Update, now: float) -> None:
         me = update.view.game.me if update.view.game else None
         match update.event:
             case Started():
@@ -34,14 +37,19 @@ class Talk:
             case Played(play, seat, rank, _, cards) if seat == me:
                 self._lie, self.may_popcorn = play if is_lie(cards or (), rank) else None, False
             case LetGo(play) if play == self._lie:
-                self.may_popcorn = not update.past
-            case Said(name=name, mine=False):
-                self._speakers[name] = None
+                self.may_popcorn = not (update.past or update.view.bot_plays)
+            case Said(name=name, text=text, mine=mine) if not update.past:
+                self._speakers |= {} if mine else {name: None}
+                self._bubbles[name] = text, now + _BUBBLE_S + _READING_S_PER_LETTER * len(text)
+
+    def bubble(self, name: str, now: Now) -> str:
+        text, until = self._bubbles.get(name, ("", 0.0))
+        return text if now.is_before(until) and not self.is_muted(name) else ""
 
     @property
     def others(self) -> tuple[str, ...]:
         """Everyone whom I could mute."""
-        view = self._view
+        view = self._context.view
         tables = [table for table in (view.game, view.lobby) if table]
         seated = [p.name for t in tables for seat, p in enumerate(t.players) if seat != t.me]
         return tuple(dict.fromkeys([*seated, *(o.name for o in view.onlookers), *self._speakers]))
@@ -56,14 +64,14 @@ class Talk:
     def mute(self, name: str, muted: bool = True) -> str:
         """Gives a sentence that confirms it."""
         (self._muted.add if muted else self._muted.discard)(folded(name))
-        return f"{name} is muted, on this laptop only." if muted else f"You hear {name} again."
+        return f"{name} is muted, for you alone." if muted else f"You hear {name} again."
 
     def say(self, text: str) -> None:
         text = text.strip()
         if len(text) > LONGEST_SAYING:
             raise Problem(f"Say it in {LONGEST_SAYING} characters or fewer, not {len(text)}.")
         if text:
-            self._send(Say(text))
+            self._context.send(Say(text))
 
     def popcorn(self) -> None:
         if not self.may_popcorn:

@@ -18,7 +18,7 @@ from p2pdoubt.store import files, frames, records
 from p2pdoubt.store.files import StoreError
 from p2pdoubt.store.frames import Damaged
 
-VERSION = 1
+VERSION = 2
 _CACHE = "league.cache"
 _SAVE_EVERY_S = 10
 
@@ -34,13 +34,16 @@ class SeatSummary:
     doubts: int
     right_doubts: int
     caught_by: list[int]  # the doubter's seat, for each lie that was caught
+    opened: bool
+    counts: bool = True  # not where the record stops before this seat's result
 
 
 @dataclass(frozen=True)
 class GameSummary:
     game_id: str
     head: str
-    countersigned: int
+    countersigned: int  # by people
+    plays: int
     seats: list[SeatSummary]
 
     @property
@@ -125,9 +128,11 @@ def _summarise(game_id: str, replay: Replay) -> GameSummary:
                 doubts=sum(play.doubter == seat for play in result.plays),
                 right_doubts=sum(play.doubter == seat for play in lies),
                 caught_by=[play.doubter for play in own_lies if play.doubter is not None],
+                opened=seat in result.opened,
             )
         )
-    return GameSummary(game_id, result.head, len(result.confirmed), seats)
+    people = sum(not seats[seat].bot for seat in result.confirmed)
+    return GameSummary(game_id, result.head, people, len(result.plays), seats)
 
 
 def _stamp(path: Path) -> str:
@@ -140,7 +145,8 @@ def _stamp(path: Path) -> str:
 def _read_cache(home: Path) -> list[CheckedRecord]:
     try:
         with (home / _CACHE).open("rb") as file:
-            frames.read_first_line(file, "league", VERSION, home / _CACHE)
+            if frames.read_first_line(file, "league", VERSION, home / _CACHE) != VERSION:
+                return []
             return [_read_entry(entry) for entry in frames.read_frames(file)]
     except (OSError, StoreError, Damaged, ValueError, TypeError):
         return []
@@ -149,8 +155,8 @@ def _read_cache(home: Path) -> list[CheckedRecord]:
 def _read_entry(entry: bytes) -> CheckedRecord:
     stamp, digest, game, fault = json.loads(entry)
     if game is not None:
-        game_id, head, countersigned, seats = game
-        game = GameSummary(game_id, head, countersigned, [SeatSummary(*seat) for seat in seats])
+        game_id, head, signed, plays, seats = game
+        game = GameSummary(game_id, head, signed, plays, [SeatSummary(*seat) for seat in seats])
     return CheckedRecord(stamp, digest, game, fault)
 
 

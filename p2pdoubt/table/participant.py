@@ -341,6 +341,7 @@ class Participant:
             practice=self._journal.credentials.offline,
             name=self._journal.credentials.name,
             opens_cards=role.opens_cards,
+            is_host=self.peers.board is not None and self.peers.board.host == self.key,
             customs=self.peers.remarks.customs,
             notes=self.peers.notes,
             next_game_at=self._next_game_at,

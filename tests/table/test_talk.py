@@ -142,7 +142,7 @@ def test_the_others_see_my_lifts_and_the_log_remembers_a_long_think():
         player.send(Lift(count))
     deliver(world, other, third, forged(other, Lifting(1, 0, player.seat, 3)))
     world.wait(20)
-    assert third.events(Lifted) == [Lifted(player.seat, count) for count in (1, 2, 1)]
+    assert third.events(Lifted) == [Lifted(player.seat, *each) for each in ((1, 0), (2, 0), (1, 1))]
     assert third.game.lifted == 1
     assert third.game.thinking_since == pytest.approx(world.now - 21, abs=0.1)
     player.send(Play(player.game.hand[:1]))

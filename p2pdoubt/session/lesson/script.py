@@ -5,11 +5,12 @@ Any other legal move is played as it is, and the bots go by what is still to be 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 from p2pdoubt.api.views import Player, PlayFact
 from p2pdoubt.rules.cards import SUITS, Cards, Rank, parse_card
-from p2pdoubt.rules.house import NO_CLOCK_S, HouseRules
+from p2pdoubt.rules.house import PRACTICE
 from p2pdoubt.rules.moves import SeatView
 from p2pdoubt.session.words.outcome import false_cards
 
@@ -20,7 +21,7 @@ HANDS = tuple(
     tuple(sorted(map(parse_card, hand.split())))
     for hand in ("AH 3S 3H 3D 10S 10D", "2C 5H 8S JD QC KH", "4C 6D 7C 9H JS KS")
 )
-RULES = HouseRules(hand_size=len(HANDS[ME]), doubt_time=NO_CLOCK_S)
+RULES = replace(PRACTICE, hand_size=len(HANDS[ME]))
 
 
 class Learned(NamedTuple):

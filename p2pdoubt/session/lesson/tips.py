@@ -1,13 +1,10 @@
-"""What the learner is told: what has just happened, and what to do next.
-
-A tip names only keys that mean the same on the screen and in plain mode.
-"""
+"""What the learner is told: what has just happened, and what to do next."""
 
 from collections.abc import Sequence
 
 from p2pdoubt.api.views import GameView, PlayFact
 from p2pdoubt.rules.cards import RANKS, SUITS, Cards, Rank, rank_of, rank_plural
-from p2pdoubt.rules.moves import SeatView
+from p2pdoubt.rules.moves import Doubt, Move, Pass, Play, SeatView
 from p2pdoubt.session.lesson.script import ME, Learned
 from p2pdoubt.session.words.guide import AIM
 from p2pdoubt.session.words.outcome import false_cards
@@ -16,27 +13,28 @@ from p2pdoubt.session.words.voice import Voice, claim, voice_of
 _NEXT = "Now leave, and practise against bots or join your friends."
 
 
-def tip(view: GameView, plays: Sequence[PlayFact]) -> str:
+def tip(view: GameView, plays: Sequence[PlayFact]) -> tuple[str, Move | None]:
     """What happened is told with the next choice, since only that stays until it has been read."""
     game, me = view.game, SeatView(ME, view.game, view.hand)
     if view.result:
-        return f"{'You won! ' * (ME in view.result.winners)}That is the whole game. {_NEXT}"
+        cheer = "You won! " if ME in view.result.winners else ""
+        return f"{cheer}That is the whole game. {_NEXT}", None
     learned = Learned.from_plays(plays)
     if view.may_doubt:
-        settled, advice = plays[:-1], _on_doubting(me, plays[-1], learned)
+        settled, (advice, move) = plays[:-1], _on_doubting(me, plays[-1], learned)
     elif view.my_turn and game.rank is not None:
-        settled, advice = plays, _on_playing(me, game.rank, learned)
+        settled, (advice, move) = plays, _on_playing(me, game.rank, learned)
     elif game.doubter == ME:
-        return "Now the cards are turned over."
+        return "Now the cards are turned over.", None
     else:
-        return "Watch what the bots do." if plays else "Welcome to the lesson."
-    return f"{_news(settled[-1], voice_of(view)) if settled else AIM} {advice}".strip()
+        return "Watch what the bots do." if plays else "Welcome to the lesson.", None
+    return f"{_news(settled[-1], voice_of(view)) if settled else AIM} {advice}".strip(), move
 
 
 def _news(play: PlayFact, voice: Voice) -> str:
     lied = false_cards(play) > 0
     if play.doubter is None:
-        return "Nobody doubted, so your lie stands!" * (play.seat == ME and lied)
+        return "Nobody doubted, so your lie stands!" if play.seat == ME and lied else ""
     if not lied:
         return f"{voice.name(play.doubter)} doubted the truth, and so took the pile."
     if play.seat == ME:
@@ -44,28 +42,30 @@ def _news(play: PlayFact, voice: Voice) -> str:
     return f"You caught {voice.name(play.seat)}! A liar takes the pile."
 
 
-def _on_playing(me: SeatView, rank: Rank, learned: Learned) -> str:
+def _on_playing(me: SeatView, rank: Rank, learned: Learned) -> tuple[str, Move]:
     due = f"{rank_plural(rank)} are due"
     if true := me.holding(rank):
         goal = "Go out on the truth" if true == me.hand else "Tell the truth"
-        return f"{due}. {goal}: type {_keys(true)}, then Enter."
+        return f"{due}. {goal}: play {_named(true)}.", Play(true)
     if not learned.was_caught:
-        return f"{due}. You have none, so you have to lie: type {_keys(me.hand[:1])}, then Enter."
+        lie = me.hand[:1]
+        return f"{due}. You have none, so you have to lie: play {_named(lie)}.", Play(lie)
     spare = me.holding(rank_of(me.hand[0]))
-    return f"{due}, and you have none. Lie boldly: type {_keys(spare)}, then Enter."
+    return f"{due}, and you have none. Lie boldly: play {_named(spare)}.", Play(spare)
 
 
-def _on_doubting(me: SeatView, play: PlayFact, learned: Learned) -> str:
+def _on_doubting(me: SeatView, play: PlayFact, learned: Learned) -> tuple[str, Move]:
     held, said = len(me.holding(play.rank)), claim(play.count, play.rank)
+    doubt, let_go = Doubt(play.play), Pass(play.play)
     if held + play.count > len(SUITS):
         count = f"A deck has four {rank_plural(play.rank)}, and you hold {held}."
-        return f"{count} So {said} must be a lie: doubt it with D!"
+        return f"{count} So {said} must be a lie: doubt it!", doubt
     if me.game.counts[play.seat] == 0:
-        return "Those are their last cards, so you have nothing to lose: doubt it with D!"
+        return "Those are their last cards, so you have nothing to lose: doubt it!", doubt
     if learned.caught_a_liar:
-        return f"Your hand says nothing against {said}, and a wrong doubt costs. Let it go."
-    return f"The rank goes up each turn. You cannot tell if {said} is true, so let it go."
+        return f"Your hand says nothing against {said}, and a wrong doubt costs. Let it go.", let_go
+    return f"The rank goes up each turn. You cannot tell if {said} is true, so let it go.", let_go
 
 
-def _keys(cards: Cards) -> str:
-    return " ".join(RANKS[rank_of(card)] for card in cards)
+def _named(cards: Cards) -> str:
+    return claim(len(cards), rank_of(cards[0]))

@@ -9,6 +9,7 @@ FIREWALL = (
     "Allow it, or your friends' laptops cannot reach yours."
 )
 COACH_DOUBT = "Think it is a lie? Doubt it: a liar takes the pile. If it is true, you do."
+COACH_PLAY = "Get rid of your cards: pick any, and play them. You may lie!"
 LESSON_OFFER = "The lesson takes two minutes and has no clock."
 NO_TABLE_YET = "No table is in sight. Has a friend opened one?"
 ASK_NAME = "What is your name?"
@@ -29,13 +30,13 @@ def how_to_play(rules: HouseRules | None) -> tuple[str, str]:
         AIM,
         f"On your turn, put down one or more, face down, and {_claiming(rules)}",
         "You may lie.",
-        "A joker is true as any rank." * rules.jokers,
-        "With no card of the rank, you may skip." * rules.skip,
+        "A joker is true as any rank." if rules.jokers else "",
+        "With no card of the rank, you may skip." if rules.skip else "",
     )
+    anyone = "Anyone on another team" if rules.teams else "Anyone"
     doubting = (
-        f"Anyone{' on another team' * bool(rules.teams)} may doubt the latest play until the next "
-        "player moves on. The cards are shown: a liar takes the whole pile, but if the claim was "
-        "true the doubter does.",
+        f"{anyone} may doubt the latest play until the next player moves on. The cards are shown: "
+        "a liar takes the whole pile, but if the claim was true the doubter does.",
         _after_a_doubt(rules),
     )
     return " ".join(filter(None, playing)), " ".join(filter(None, doubting))
@@ -57,5 +58,5 @@ def _claiming(rules: HouseRules) -> str:
 def _after_a_doubt(rules: HouseRules) -> str:
     names_a_rank = rules.sequence == "flexible" or rules.ranks == "same"
     if rules.lead == "winner":
-        return f"Whoever was right plays next{', and names any rank' * names_a_rank}."
-    return "The next player then names any rank." * names_a_rank
+        return f"Whoever was right plays next{', and names any rank' if names_a_rank else ''}."
+    return "The next player then names any rank." if names_a_rank else ""

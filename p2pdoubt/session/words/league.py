@@ -10,7 +10,7 @@ from p2pdoubt.api.ports import PastGame
 from p2pdoubt.session.words.voice import counted, listed
 
 EMPTY = "No game has been finished on this laptop yet. The league starts with the first."
-ONLY_KNOWN = "Lies count only where the cards were shown or opened."
+ONLY_KNOWN = "Lies are counted only in games after which that player opened their cards."
 COLUMNS = ("Wins", "Games", "Lies", "Gets away", "Doubts right", "Form")
 _FORM_GAMES = 5
 
@@ -21,7 +21,7 @@ def tables(league: League) -> list[tuple[str, Sequence[Standing]]]:
 
 
 def name(standing: Standing) -> str:
-    return standing.name + " (bot)" * standing.bot
+    return f"{standing.name} (bot)" if standing.bot else standing.name
 
 
 def figures(standing: Standing) -> tuple[str, ...]:
@@ -29,9 +29,9 @@ def figures(standing: Standing) -> tuple[str, ...]:
     return (
         str(standing.wins),
         str(standing.games),
-        _share(standing.lies, standing.known_plays),
-        _share(standing.lies - standing.caught, standing.lies),
-        f"{standing.right_doubts} of {standing.doubts}" if standing.doubts else "-",
+        _share(standing.opened_lies, standing.opened_plays),
+        _share(standing.opened_lies - standing.opened_caught, standing.opened_lies),
+        _share(standing.right_doubts, standing.doubts),
         "".join("W" if won else "L" for won in standing.form[-_FORM_GAMES:]),
     )
 
@@ -40,6 +40,15 @@ def notes(league: League) -> Iterator[str]:
     """What goes under the tables, after the nemesis."""
     yield ONLY_KNOWN if tables(league) else EMPTY
     yield from league.skipped
+
+
+def champion(league: League) -> str:
+    most = league.friends[0].wins if league.friends else 0
+    leaders = [standing.name for standing in league.friends if standing.wins == most]
+    if not most or len(leaders) > 2:
+        return ""
+    title = "champion is" if len(leaders) == 1 else "champions are"
+    return f"The league's {title} {listed(leaders)}, with {counted(most, 'win')}."
 
 
 def nemesis(league: League) -> str:
@@ -90,12 +99,12 @@ def _sentences(title: str, standings: Sequence[Standing]) -> Iterator[str]:
         facts = [f"{counted(standing.wins, 'win')} in {counted(standing.games, 'game')}"]
         if standing.games > len(form):
             facts[0] += f", {form.count('W')} in the last {len(form)}"
-        if standing.lies:
-            facts.append(f"Lies in {lies} of plays, and gets away with {gets_away}")
+        if standing.opened_lies:
+            facts.append(f"Lies in {lies} plays, and gets away with {gets_away}")
         if standing.doubts:
             facts.append(f"Right in {doubts} doubts")
         yield f"{name(standing)}: {'. '.join(facts)}."
 
 
 def _share(part: int, whole: int) -> str:
-    return f"{part / whole:.0%}" if whole else "-"
+    return f"{part} of {whole}" if whole else "-"

@@ -31,14 +31,14 @@ from p2pdoubt.rules.events import (
     Skipped,
 )
 from p2pdoubt.rules.game import Game, Phase
-from p2pdoubt.session.words.rule_menu import changes
+from p2pdoubt.rules.house import game_of
 from p2pdoubt.session.words.voice import Voice, claim, counted, ordinal, unmistakable
 
 
 @dataclass(frozen=True)
 class LogLine:
     text: str
-    tone: str = ""  # "lie", "true", "loud", "talk", or nothing for the ordinary
+    tone: str = ""  # "lie", "true", "loud", "talk", "aside" for what a short log leaves out, or none
     private: bool = False  # tells of cards that only I have seen
 
 
@@ -54,7 +54,7 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
             if warning := last_card_warning(seat, game, voice):
                 yield LogLine(warning, "loud")
         case DoubtRaised(_, _, by, late):
-            yield LogLine(f'{voice.does(by, "shout")} "I doubt it!"')
+            yield LogLine(f'{voice.does(by, "shout")} "{game_of(game.rules).shout}"')
             if late:
                 yield LogLine(too_late(late, voice))
         case Doubted():
@@ -80,8 +80,9 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
             yield LogLine(f"{voice.name(seat)} resigned, in {ordinal(place)} place.", "loud")
         case Removed(seat, cards) if seat in game.out or seat in game.resigned:
             if cards:
-                lost = counted(cards, "card") + " from the pile" * (seat in game.out)
-                yield LogLine(f"{lost} left the game with {voice.whom(seat)}.")
+                where = " from the pile" if seat in game.out else ""
+                lost = f"{counted(cards, 'card')}{where} left the game"
+                yield LogLine(f"{lost} with {voice.whom(seat)}.")
         case Removed(seat, cards):
             lost = f"{counted(cards, 'card')} left the game"
             yield LogLine(f"The game goes on without {voice.whom(seat)}; {lost}.", "loud")
@@ -97,7 +98,7 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
             yield LogLine(f"{voice.name(seat)} left the table.")
         case Hesitated(seat, seconds, put_back):
             second_thoughts = f", and put {counted(put_back, 'card')} back" if put_back else ""
-            yield LogLine(f"{voice.name(seat)} thought for {seconds} s{second_thoughts}.")
+            yield LogLine(f"{voice.name(seat)} thought for {seconds} s{second_thoughts}.", "aside")
         case _:
             yield from narrate_table(event, voice.me)
 
@@ -106,7 +107,8 @@ def narrate_table(event: Event | None, me: int | None = None) -> Iterator[LogLin
     """The events that need no game, so that a lobby can tell them too."""
     match event:
         case Said(seat, name, text, mine):
-            speaker = "You" if mine else unmistakable(name) + " (watching)" * (seat is None)
+            role = " (watching)" if seat is None else ""
+            speaker = "You" if mine else unmistakable(name) + role
             # Named as speech, so that nobody's line can pass for the game's own.
             yield LogLine(f'{speaker} {"say" if mine else "says"}: "{text}"', "talk")
         case Paused(_, _, ""):
@@ -114,8 +116,8 @@ def narrate_table(event: Event | None, me: int | None = None) -> Iterator[LogLin
         case Paused(paused, seat, name):
             did = "paused the clocks" if paused else "ended the pause: the clocks run again"
             yield LogLine(f"{'You' if seat == me else unmistakable(name)} {did}.", "loud")
-        case RulesChanged(before, after):
-            yield LogLine(f"The rules changed. {changes(before, after)}", "loud")
+        case RulesChanged(_, after):
+            yield LogLine(f"The game is now {game_of(after).title}. {after.differences()}", "loud")
         case TurnedAway(address):
             why = "their p2pdoubt is too old for these rules"
             cure = "They can upgrade, or you can choose rules that they know."

@@ -1,5 +1,6 @@
 """How a game came out: who won, what each player did, and who has opened their cards."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from p2pdoubt.api.views import Ending, GameView, LobbyView, PlayFact, Result
@@ -28,7 +29,7 @@ def headline(result: Result, teams: int | None, voice: Voice) -> str:
     if not result.winners:
         why = "abandoned: only one player was left" if abandoned else "not finished"
         return f"The game was {why}."
-    rest = " Too few stayed to play for the other places." * abandoned
+    rest = " Too few stayed to play for the other places." if abandoned else ""
     if teams:
         return f"{team_name(result.winners[0], teams)} wins: {voice.all_of(result.winners)}!{rest}"
     return f"{voice.does(result.winners[0], 'win')}!{rest}"
@@ -42,14 +43,20 @@ def standing(game: Game, seat: int) -> str:
     return "left" if seat in game.removed else counted(game.counts[seat], "card")
 
 
-def tally(view: GameView, rematch: LobbyView | None) -> list[int]:
+def tally(view: GameView) -> list[int]:
     """Games won at this table by each seat, this game included."""
-    known = {player.name: player.wins for player in rematch.players} if rematch else {}
     winners = view.result.winners if view.result else ()
-    return [
-        known.get(player.name, player.wins + (seat in winners))
-        for seat, player in enumerate(view.players)
-    ]
+    return [player.wins + (seat in winners) for seat, player in enumerate(view.players)]
+
+
+def public(result: Result) -> Result:
+    """Without the cards that only I know."""
+
+    def seen(play: PlayFact) -> PlayFact:
+        is_public = play.doubter is not None or play.seat in result.opened
+        return play if is_public else replace(play, cards=None)
+
+    return replace(result, plays=tuple(map(seen, result.plays)))
 
 
 def false_cards(play: PlayFact) -> int:
@@ -75,22 +82,9 @@ def all_opened(result: Result) -> bool:
     return len(result.opened) == len(result.places)
 
 
-def openings(view: GameView, result: Result, voice: Voice) -> str:
+def closed_hands(view: GameView, result: Result, voice: Voice) -> str:
     """Names people alone, since bots open with the laptop that runs them."""
-    if all_opened(result):
-        return "Every hand is open."
-    secret = sorted({view.players[s].run_by for s in result.places if s not in result.opened})
-    gone = [seat for seat in secret if seat in (*view.left, *view.game.removed)]
-    here = [seat for seat in secret if seat not in gone]
-
-    def named(seats: list[int]) -> str:
-        if len(seats) <= _MOST_NAMED:
-            return voice.all_of(seats)
-        people = [seat for seat, player in enumerate(view.players) if not player.level]
-        others = [seat for seat in people if seat not in seats]
-        if len(others) < len(seats):
-            return f"everyone but {voice.all_of(others)}" if others else "everyone"
-        return voice.all_of(seats)
-
-    groups = ("Yet to open", here), ("Left without opening", gone)
-    return " ".join(f"{title}: {named(seats)}." for title, seats in groups if seats)
+    closed = sorted({view.players[s].run_by for s in result.places if s not in result.opened})
+    if len(closed) > _MOST_NAMED:
+        return f"{len(closed)} hands are closed."
+    return f"Hands still closed: {voice.all_of(closed)}." if closed else ""

@@ -60,9 +60,3 @@ SETTINGS: tuple[GameSetting | Setting, ...] = (
     GameSetting(),
     *(Setting(option, option.flag[2:], option.label, option.explanation) for option in OPTIONS),
 )
-
-
-def changes(before: HouseRules, after: HouseRules) -> str:
-    """Such as "Skipping: on. Teams: 2." """
-    changed = (s for s in SETTINGS if s.shown(after) not in (s.shown(before), "mixed"))
-    return " ".join(f"{setting.label}: {setting.shown(after)}." for setting in changed)

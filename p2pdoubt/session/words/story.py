@@ -14,8 +14,6 @@ from p2pdoubt.rules.game import Game
 from p2pdoubt.session.words.outcome import all_opened, false_cards
 from p2pdoubt.session.words.voice import Voice, claim, counted
 
-_MOST_NAMED = 4
-
 
 class Highlight(NamedTuple):
     title: str
@@ -38,8 +36,10 @@ def totals(result: Result) -> str:
     unseen = sum(play.cards is None for play in result.plays)
     cleared = sum(play.cleared > 0 for play in result.plays)
     facts = [counted(len(result.plays), "play"), counted(doubts, "doubt")]
-    facts += [f"{unseen} still face down"] * bool(unseen)
-    facts += [f"{counted(cleared, 'pile')} cleared"] * bool(cleared)
+    if unseen:
+        facts.append(f"{unseen} still face down")
+    if cleared:
+        facts.append(f"{counted(cleared, 'pile')} cleared")
     return ", ".join(facts)
 
 
@@ -66,17 +66,12 @@ def aftermath(play: PlayFact, voice: Voice) -> str:
 
 def _lies(result: Result, voice: Voice) -> Iterator[Highlight]:
     lies = [play for play in result.plays if false_cards(play)]
-    if not lies:
+    if not (lies and all_opened(result)):
         return
     told = Counter(play.seat for play in lies)
-    if not all_opened(result):
-        by = ", ".join(f"{count} by {voice.whom(seat)}" for seat, count in sorted(told.items()))
-        known = by if len(told) <= _MOST_NAMED else f"{len(lies)}, by {len(told)} players"
-        yield Highlight("Lies known so far", f"{known}.", lies[0], in_reel=False)
-        return
     most = max(told.values())
     liars = [seat for seat, count in told.items() if count == most]
-    sentence = f"{voice.group(liars)}, with {most}{' each' * (len(liars) > 1)}."
+    sentence = f"{voice.group(liars)}, with {most}{' each' if len(liars) > 1 else ''}."
     first = next(play for play in lies if play.seat in liars)
     yield Highlight("Most lies", sentence, first, in_reel=False)
 
@@ -100,7 +95,7 @@ def _doubts(result: Result, voice: Voice) -> Iterator[Highlight]:
     for doubter, play in [doubt for doubt in doubts if not false_cards(doubt[1])][:1]:
         wronged = f"{voice.name(doubter)} doubted {voice.whom(play.seat)}"
         title = "Worst doubt" if all_opened(result) else "A bad doubt"
-        joker = ", met a joker" * any(map(is_joker, play.cards or ()))
+        joker = ", met a joker" if any(map(is_joker, play.cards or ())) else ""
         yield Highlight(title, f"{wronged}{joker} and took {counted(play.pile, 'card')}.", play)
 
 
@@ -122,7 +117,8 @@ def _finish(result: Result, game: Game, voice: Voice) -> Iterator[Highlight]:
 def _last_words(play: PlayFact, voice: Voice) -> str:
     if false_cards(play):
         return f"a lie: {_as(play, voice)}"
-    return "the truth: " * bool(play.cards) + claim(play.count, play.rank)
+    said = claim(play.count, play.rank)
+    return f"the truth: {said}" if play.cards else said
 
 
 def _as(play: PlayFact, voice: Voice) -> str:

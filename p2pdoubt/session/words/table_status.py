@@ -4,7 +4,7 @@ import math
 
 from p2pdoubt.api.ports import Advice, Listing
 from p2pdoubt.api.views import Ending, GameView, LobbyView, Pausing, Result, Stage, TableView, Vote
-from p2pdoubt.rules.cards import RANKS, Rank, rank_after, rank_of, rank_plural
+from p2pdoubt.rules.cards import RANKS, WILD, Rank, rank_after, rank_of, rank_plural
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.moves import Doubt, Pass, Play
 from p2pdoubt.session.words.voice import (
@@ -18,7 +18,7 @@ from p2pdoubt.session.words.voice import (
 )
 
 JOINING = "Finding the table and waiting for a seat…"
-VOTED_ON = "The others are about to go on without you: make your move to stay."
+HANDS_ARE_SHOWN = "Hands are shown after each game. You may keep yours closed."
 BOT_PLAYS = "A bot is playing your seat."
 
 _DEAL_STEPS = {
@@ -100,8 +100,11 @@ def skip_word(game: Game) -> str:
 
 
 def holding(view: GameView, rank: Rank) -> str:
-    held = sum(rank_of(card) == rank for card in view.hand)
-    return f"You hold {held or 'none'} of the {4 * view.game.rules.deck_count} {rank_plural(rank)}."
+    ranks, rules = [rank_of(card) for card in view.hand], view.game.rules
+    held = f"{ranks.count(rank) or 'none'} of the {4 * rules.deck_count} {rank_plural(rank)}"
+    if rules.jokers:
+        held += f", and {ranks.count(WILD) or 'none'} of the {2 * rules.deck_count} jokers"
+    return f"You hold {held}."
 
 
 def onlooking(view: GameView) -> str:
@@ -111,7 +114,7 @@ def onlooking(view: GameView) -> str:
     if view.me is None or view.me not in game.out + game.resigned or over:
         return ""
     place = ordinal(game.places.index(view.me) + 1)
-    return f"You came {place}. The others play on{' for their places' * game.rules.places}."
+    return f"You came {place}. The others play on{' for their places' if game.rules.places else ''}."
 
 
 def resigning_costs(game: Game) -> str:
@@ -137,6 +140,11 @@ def absent(view: GameView) -> tuple[int, ...]:
     return tuple(sorted(seat for seat in view.away if seat in view.game.remaining))
 
 
+def missing(view: GameView) -> tuple[int, ...]:
+    """Those whom I could ask to go on without."""
+    return absent(view) or tuple(seat for seat in view.late if seat != view.me)
+
+
 def is_cut_off(view: GameView) -> bool:
     """When everyone else goes silent at once, the fault is more likely here."""
     here = set(view.game.remaining) - set(view.left)
@@ -144,11 +152,12 @@ def is_cut_off(view: GameView) -> bool:
     return len(elsewhere) > 1 and elsewhere <= view.away.keys()
 
 
+def agreed(vote: Vote, voice: Voice) -> str:
+    who, others = voice.all_of(vote.seats), voice.all_of(vote.waiting_for) or "the others"
+    return f"You agreed to go on{f' without {who}' if who else ''}. Waiting for {others}."
+
+
 def vote_text(vote: Vote, view: GameView, voice: Voice) -> str:
-    who = voice.all_of(vote.seats)
-    if not vote.asking:
-        others = voice.all_of(vote.waiting_for) or "the others"
-        return f"You agreed to go on{f' without {who}' if who else ''}. Waiting for {others}."
     if not vote.seats:
         return "Go on with the game?"
     if is_cut_off(view):
@@ -166,7 +175,7 @@ def leaving_costs(view: GameView, voice: Voice) -> str:
     ]
     text = "Your place stands. Your own league counts the game only if you stay to its end."
     if is_playing(view):
-        text = "If you leave, your cards leave the game."
+        text = "If you leave, your cards leave the game, and you have lost it."
     return text + (f" Your laptop runs {voice.all_of(bots)}, who would leave too." if bots else "")
 
 
@@ -178,36 +187,29 @@ def invitation(lobby: LobbyView) -> tuple[str, ...]:
 
 
 def lobby_status(lobby: LobbyView, voice: Voice) -> str:
-    missing = (lobby.seats_wanted or 0) - len(lobby.players)
+    empty = (lobby.seats_wanted or 0) - len(lobby.players)
     if lobby.me is None and lobby.private:
         return f"Waiting for {voice.name(lobby.host)} to let you in."
     if lobby.me is None:
         return f"You have no seat yet. {voice.name(lobby.host)} is the host."
-    if missing > 0:
-        return f"The deal starts when {counted(missing, 'more seat')} fill{'s' * (missing == 1)}."
+    if empty > 0:
+        return f"The deal starts when {counted(empty, 'more seat')} {'fills' if empty == 1 else 'fill'}."
     if lobby.problem:
         return lobby.problem
+    if lobby.starts_at is not None:
+        return "The rematch is on."
     host = voice.name(lobby.host)
     return "Ready when you are." if lobby.hosting else f"{host} will start the game."
 
 
-def countdown(lobby: LobbyView, now: float) -> str:
-    if lobby.held:
-        host = "you change" if lobby.hosting else f"{voice_of(lobby).name(lobby.host)} changes"
-        return f"The next deal waits while {host} the table."
-    if lobby.starts_at is None or lobby.problem:
+def rematch_status(lobby: LobbyView) -> str:
+    if lobby.problem or lobby.starts_at is not None or lobby.held:
+        return lobby.problem or ""
+    voice = voice_of(lobby)
+    ready = [seat for seat, player in enumerate(lobby.players) if player.ready and not player.level]
+    if not ready:
         return ""
-    seconds = _seconds_until(lobby.starts_at, now)
-    return f"The next deal starts in {seconds} s." if seconds else "The next deal is starting."
-
-
-def pause_text(pause: Pausing, view: GameView, now: float) -> str:
-    who = "you" if pause.seat == view.me else unmistakable(view.players[pause.seat].name)
-    return f"Paused by {who}, for up to {_seconds_until(pause.ends_at, now)} s."
-
-
-def _seconds_until(moment: float, now: float) -> int:
-    return max(math.ceil(moment - now), 0)
+    return f"Ready: {voice.all_of(ready)}. The rematch waits for the host, or for most players."
 
 
 def onlookers_text(view: TableView) -> str:
@@ -215,10 +217,6 @@ def onlookers_text(view: TableView) -> str:
     waiting = [unmistakable(one.name) for one in view.onlookers if one.waiting]
     groups = (("Watching", watching), ("Waiting for the next game", waiting))
     return " ".join(f"{title}: {listed(names)}." for title, names in groups if names)
-
-
-def next_game_text(view: TableView) -> str:
-    return "You are watching this game, and are in the next one." if view.in_next_game else ""
 
 
 def listing_state(listing: Listing) -> str:

@@ -33,9 +33,9 @@ class Tells:
         is_up = seat == game.turn and game.phase not in (Phase.DEAL, Phase.LEAD, Phase.OVER)
         if not is_up or count == self._lifted or not 0 <= count <= game.counts[seat]:
             return None
-        self._put_back += max(0, self._lifted - count)
-        self._lifted = count
-        return Lifted(seat, count)
+        put_back = max(0, self._lifted - count)
+        self._lifted, self._put_back = count, self._put_back + put_back
+        return Lifted(seat, count, put_back)
 
     def observe(self, event: GameEvent, game: Game, now: float) -> list[Hesitated]:
         if not isinstance(event, Played | Skipped):

@@ -40,14 +40,3 @@ class Tracker:
         """The shown cards that each other player took, but for those seen to be played since."""
         seats = (seat for seat in game.active if seat != me and self._took[seat])
         return {seat: tuple(sorted(self._took[seat].elements())) for seat in seats}
-
-    def pile_lines(self, game: Game, voice: Voice) -> list[str]:
-        return [
-            f"{voice.name(played.seat)}: {claim(played.count, played.rank)}"
-            + (f" ({voice.cards(played.cards)})" if played.cards else "")
-            for played in self.pile(game)
-        ]
-
-    def took_lines(self, game: Game, voice: Voice) -> list[str]:
-        took = self.took(game, voice.me).items()
-        return [f"{voice.name(seat)}: {voice.cards(cards)}" for seat, cards in took]

@@ -14,8 +14,7 @@ class Picks:
     def __init__(self) -> None:
         self.cards: list[Card] = []  # in the order picked
         self.sent: Play | None = None  # confirmed, but not on the pile yet
-        self.cursor: Rank | None = None
-        self.named: Rank | None = None  # set while rank keys choose the claim, and pick no cards
+        self.named: Rank | None = None  # as the claim, where the rank is mine to choose
         self._hand: Cards = ()
         self._most = 0
 
@@ -25,12 +24,12 @@ class Picks:
 
     def hold(self, hand: Cards, most: int) -> None:
         self._hand, self._most = hand, most
-        self._pick_only(self.cards)
+        self._keep(self.cards)
 
-    def pick(self, card: Card) -> None:
-        if len(self.cards) >= self._most:
-            raise IllegalMove(f"The most in one play is {self._most}. Backspace puts a card back.")
-        self._pick_only([*self.cards, card])
+    def pick_only(self, cards: Sequence[Card]) -> None:
+        if len(cards) > self._most:
+            raise IllegalMove(f"The most in one play is {self._most}.")
+        self._keep(cards)
 
     def pick_rank(self, rank: Rank) -> None:
         free = [card for card in self._free() if rank_of(card) == rank]
@@ -39,7 +38,7 @@ class Picks:
             raise IllegalMove(
                 f"You have no{more} {'jokers' if rank == WILD else rank_plural(rank)}."
             )
-        self.pick(free[0])
+        self.pick_only([*self.cards, free[0]])
 
     def pick_true(self, ranks: Sequence[Rank]) -> None:
         """All my cards of the rank that I hold most of; asked again, those of the next.
@@ -52,41 +51,25 @@ class Picks:
             lacking = listed([rank_plural(rank) for rank in ranks], "or")
             raise IllegalMove(f"You have no {lacking}. Pick any cards, and bluff!")
         place = choices.index(self.cards) + 1 if self.cards in choices else 0
-        self._pick_only(choices[place % len(choices)])
+        self._keep(choices[place % len(choices)])
 
     def put_back(self, rank: Rank | None = None) -> None:
         """The last card picked, of this rank if one is given."""
-        for card in reversed(self.cards):
+        for place, card in reversed(list(enumerate(self.cards))):
             if rank in (None, rank_of(card)):
-                self.put_back_card(card)
+                del self.cards[place]
                 return
 
-    def put_back_card(self, card: Card) -> None:
-        if card in self.cards:
-            del self.cards[-1 - self.cards[::-1].index(card)]
-
     def clear(self) -> None:
-        self.cards, self.cursor, self.named = [], None, None
-
-    def move_cursor(self, step: int) -> None:
-        held = sorted({rank_of(card) for card in self._hand})[::step]
-        here = self.cursor
-        beyond = [rank for rank in held if here is not None and (rank - here) * step > 0]
-        self.cursor = next(iter(beyond or held), None)
-
-    def name(self, rank: Rank | None) -> None:
-        self.named = rank
+        self.cards, self.named = [], None
 
     def confirm(self, play: Play) -> None:
         self.sent, self.cards, self.named = play, [], None
 
-    def played(self) -> None:
-        self.sent = None
-
     def take_back(self) -> None:
         if self.sent:
             cards, self.sent = self.sent.cards, None
-            self._pick_only(cards)
+            self._keep(cards)
 
     def _holding(self, rank: Rank) -> list[Card]:
         return [card for card in self._hand if rank_of(card) == rank]
@@ -94,7 +77,7 @@ class Picks:
     def _free(self) -> list[Card]:
         return sorted((Counter(self._hand) - Counter(self.raised)).elements())
 
-    def _pick_only(self, cards: Iterable[Card]) -> None:
+    def _keep(self, cards: Iterable[Card]) -> None:
         """Those of these cards that I still hold, in place of the ones picked."""
         self.cards = []
         for card in cards:

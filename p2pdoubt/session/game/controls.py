@@ -1,4 +1,4 @@
-"""What a player may do now in one game, and why not. Both front ends act through this.
+"""What a player may do now in one game, and why not.
 
 A method that acts either sends its command, or raises IllegalMove with a sentence for the player.
 """
@@ -19,26 +19,25 @@ from p2pdoubt.session.words.voice import voice_of
 # A doubt sooner than this after a claim was meant for the claim before it.
 DOUBT_GUARD_S = 0.5
 CLAIM_JUST_CHANGED = "That claim has only just been made. Read it, then doubt again."
+_PAUSED = "The game is paused, so moves wait."
 
 
 class Controls:
-    def __init__(
-        self, view: GameView, send: Callable[[Command], None], guard_s: float = DOUBT_GUARD_S
-    ) -> None:
+    def __init__(self, view: GameView, send: Callable[[Command], None], *, guarded: bool) -> None:
         self.view = view
         self.bot_plays = False
         self.claim_at = -math.inf  # when the latest play was made
         self._send = send
-        self._guard_s = guard_s
+        self._guard_s = DOUBT_GUARD_S if guarded else 0.0
         self._answered = 0  # the view lags behind a key, so the latest answer is kept here
         self._doubted = False  # and whether it was a doubt
-        self._in_lesson = False
+        self._lets_go = 0  # a play. The table is told only when the next player moves on.
         self.skips_ahead = False  # I skip as soon as the latest play is settled
 
     def follow(self, update: Update, now: float) -> None:
-        was_my_turn = self.view.my_turn
+        was_up = self.view.my_turn and not self.view.pause
         view = self.view = update.view.game or self.view
-        self.bot_plays, self._in_lesson = update.view.bot_plays, bool(update.view.tip)
+        self.bot_plays = update.view.bot_plays
         if isinstance(update.event, Played) and not update.past:
             self.claim_at = now
         elif isinstance(update.event, Refused) and view.waiting_play is None:
@@ -46,13 +45,20 @@ class Controls:
         overtaken = isinstance(update.event, DoubtRaised | Removed | Played | Skipped | Refused)
         if overtaken or self.bot_plays:
             self.skips_ahead = False
-        elif self.skips_ahead and view.my_turn and not was_my_turn:
+        elif self.skips_ahead and view.my_turn and not (was_up or view.pause):
             self._send(Skip())
+        if self.may_doubt and not (self.asks_doubt or view.next_player_thinks or view.pause):
+            self._answer(Pass(view.game.plays))
 
     @property
     def may_doubt(self) -> bool:
         asked = self.view.may_doubt and self.view.game.claim is not None and not self.bot_plays
         return asked and self._answered != self.view.game.plays
+
+    @property
+    def asks_doubt(self) -> bool:
+        """I have not said that I let it go."""
+        return self.may_doubt and self._lets_go != self.view.game.plays
 
     @property
     def is_doubting(self) -> bool:
@@ -69,12 +75,10 @@ class Controls:
     def may_skip(self) -> bool:
         return self.may_play and self._seat().may_skip
 
-    @property
-    def may_resign(self) -> bool:
-        return self.view.may_resign and not self.bot_plays
-
     def why_no_doubt(self) -> str:
         game, me = self.view.game, self.view.me
+        if self.may_doubt:
+            return _PAUSED if self.view.pause else ""
         if self.bot_plays:
             return table_status.BOT_PLAYS
         if me is None:
@@ -87,8 +91,13 @@ class Controls:
             return str(refusal)
         return "Too late: you have answered that play."
 
+    def why_no_let_go(self) -> str:
+        return self.why_no_doubt() if self.asks_doubt else "There is no play to let go."
+
     def why_no_play(self) -> str:
         view, game = self.view, self.view.game
+        if self.may_play:
+            return _PAUSED if view.pause else ""
         if self.bot_plays:
             return table_status.BOT_PLAYS
         if not table_status.is_playing(view):
@@ -100,18 +109,21 @@ class Controls:
         return "The latest play is not settled yet."
 
     def doubt(self, now: float) -> None:
-        if not self.may_doubt:
-            raise IllegalMove(self.why_no_doubt())
+        _refuse(self.why_no_doubt())
         if now < self.claim_at + self._guard_s:
             raise IllegalMove(CLAIM_JUST_CHANGED)
         self._answer(Doubt(self.view.game.plays))
 
     def let_go(self) -> None:
-        """With nothing to let go, does nothing."""
-        if self.may_doubt:
+        """I may change my mind until the next player moves on, unless that is me."""
+        _refuse(self.why_no_let_go())
+        if self.view.next_player_thinks and not self.may_play:
+            self._lets_go = self.view.game.plays
+        else:
             self._answer(Pass(self.view.game.plays))
 
     def check_play(self, count: int) -> None:
+        _refuse(self.why_no_play())
         most = self._seat().most_cards
         if count > most:
             raise IllegalMove(f"The most in one play is {most}, not {count}.")
@@ -132,6 +144,7 @@ class Controls:
 
     def skip(self) -> None:
         """Also the pass of a table that stays on one rank. Like a play, it may be made ahead."""
+        _refuse(self.why_no_play())
         self._seat().after(Skip())
         if self.view.my_turn:
             self._send(Skip())
@@ -139,21 +152,18 @@ class Controls:
         if self.view.waiting_play:
             self._send(TakeBack())
         self.skips_ahead = True
-        self.let_go()
+        if self.asks_doubt:
+            self.let_go()
 
-    def check_resign(self) -> None:
-        if self.may_resign:
-            return
-        if self._in_lesson:
-            raise IllegalMove("Nobody resigns in the lesson, but you may leave at any time.")
+    def why_no_resigning(self) -> str:
         if not self.may_play:
-            raise IllegalMove(f"You can resign only on your turn. {self.why_no_play()}")
+            return f"You can resign only on your turn. {self.why_no_play()}"
         if not self.view.my_turn:
-            raise IllegalMove("Let the latest play go first: you can resign only on your turn.")
-        raise IllegalMove("Nobody can resign here: a laptop at this table has an older p2pdoubt.")
+            return "Let the latest play go first: you can resign only on your turn."
+        return self.view.no_resigning or self.why_no_play()
 
     def resign(self) -> None:
-        self.check_resign()
+        _refuse(self.why_no_resigning())
         self._send(Resign())
 
     def take_back(self) -> None:
@@ -164,12 +174,6 @@ class Controls:
         else:
             raise IllegalMove("No play of yours is waiting to go out.")
 
-    def answer_vote(self, agree: bool) -> None:
-        vote = self.view.vote
-        if not (vote and vote.asking):
-            raise IllegalMove("Nothing was asked that takes a yes or a no.")
-        self._send(AnswerVote(vote.seats, agree))
-
     def _answer(self, command: Command) -> None:
         self._answered, self._doubted = self.view.game.plays, isinstance(command, Doubt)
         self._send(command)
@@ -177,7 +181,10 @@ class Controls:
     def _seat(self) -> SeatView:
         """As it will be on my turn, if nobody doubts."""
         view = self.view
-        if view.me is None or not self.may_play:
-            raise IllegalMove(self.why_no_play())
         game = view.game.call(()) if view.game.phase is Phase.CALL else view.game
-        return SeatView(view.me, game, view.hand)
+        return SeatView(view.me or 0, game, view.hand)
+
+
+def _refuse(why_not: str) -> None:
+    if why_not:
+        raise IllegalMove(why_not)

@@ -1,0 +1,143 @@
+"""Follows a stay's games to their ends."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from p2pdoubt.api.commands import Editing, Rematch, SetCustoms, SitOut
+from p2pdoubt.api.views import GameView, LobbyView, Result, TableView
+from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.session.after_game.opening import Opening, may_open
+from p2pdoubt.session.after_game.reel import Reel
+from p2pdoubt.session.context import Context
+from p2pdoubt.session.game.sitting import Sitting
+from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session.now import Now
+from p2pdoubt.session.state import Action, Place, Podium, Results, Told
+from p2pdoubt.session.words import outcome, story, table_status
+from p2pdoubt.session.words.evening import Evening
+from p2pdoubt.session.words.voice import ordinal
+
+INTENTS = (Do.REMATCH, Do.SIT_OUT, Do.OPEN, Do.REEL, Do.PODIUM)
+_COLUMNS = ("Wins", "Plays", "Lies", "Caught", "Doubts", "Right")
+_APPLAUSE_S = 3.0  # for the winner, before the reel
+_PODIUM_IN_A_GAME_S = 8.0
+_PODIUM_S = 30.0
+
+
+class AfterGame:
+    def __init__(self, context: Context) -> None:
+        self.evening = Evening()
+        self.opening = Opening(context)
+        self._context = context
+        self._reel: Reel | None = None
+        self._podiums: int | None = None
+        self._podium_until = -math.inf
+        self._crowned_after = 0  # a game's number
+
+    def follow(self, view: TableView, now: float) -> None:
+        self.evening.follow(view)
+        self.opening.follow(view)
+        is_playing = bool(view.game and not view.game.result)
+        if is_playing and self._reel:
+            self._reel, self._podium_until = None, -math.inf
+        if view.customs.podiums - 1 == self._podiums and self.evening.has_games:
+            self._podium_until = now + (_PODIUM_IN_A_GAME_S if is_playing else _PODIUM_S)
+        self._podiums = view.customs.podiums
+
+    def actions(self, view: TableView) -> Iterator[Action]:
+        game, lobby = view.game, view.lobby
+        if self.evening.has_games and view.is_host:
+            yield Action(Do.PODIUM, "Show everyone the podium")
+        if not _is_between_games(view) or self._context.is_lesson:
+            return
+        me = None if lobby is None or lobby.me is None else lobby.players[lobby.me]
+        if lobby and me is None:
+            yield Action(Do.REMATCH, "Rematch, with a seat for me")
+        else:
+            yield Action(Do.REMATCH, "Rematch", "You are ready." if me and me.ready else "")
+        if lobby and me and lobby.address and not (lobby.private or lobby.hosting):
+            yield Action(Do.SIT_OUT, "Sit one out")
+        if game and may_open(game):
+            yield Action(Do.OPEN, "Open my cards")
+
+    def obey(self, intent: Intent, now: float) -> None:
+        """Raises IllegalMove."""
+        view, send = self._context.view, self._context.send
+        if intent.do is Do.PODIUM:
+            if not self.evening.has_games:
+                raise IllegalMove("There is no podium until a game has been won.")
+            send(SetCustoms(replace(view.customs, podiums=view.customs.podiums + 1)))
+        elif view.game and not view.game.result:
+            raise IllegalMove("The game is not over.")
+        elif intent.do is Do.REMATCH:
+            if view.lobby and view.lobby.hosting and view.lobby.held:
+                send(Editing(False))
+            send(Rematch())
+        elif intent.do is Do.SIT_OUT:
+            send(SitOut())
+        elif intent.do is Do.OPEN:
+            self.opening.open()
+        elif self._reel and now < self._reel.ends_at:
+            self._reel.skip(now)
+        else:
+            self._reel = Reel(now)
+
+    def dismiss(self) -> None:
+        self._podium_until = -math.inf
+
+    def results(self, sitting: Sitting, result: Result, now: Now) -> tuple[Results, list[Action]]:
+        view, voice, lobby = sitting.view, sitting.voice, self._context.view.lobby
+        # Only what all have seen is told, so that every screen tells the same.
+        told = story.highlights(outcome.public(result), view.game, voice)
+        reel = self._reel = self._reel or Reel(max(sitting.results_at, 0) + _APPLAUSE_S)
+        reel.feed(story.reel(told), now, final=outcome.all_opened(result))
+        is_over = not now.is_before(reel.ends_at)
+        if is_over and self.evening.champions and self._crowned_after != view.number:
+            self._crowned_after, self._podium_until = view.number, now.time + _PODIUM_S
+        has_places = not table_status.goes_on_elsewhere(result)
+        results = Results(
+            outcome.headline(result, view.game.rules.teams, voice),
+            has_winner=bool(result.winners),
+            i_won=view.me in result.winners,
+            columns=_COLUMNS,
+            places=tuple(_places(view, result, lobby)) if has_places else (),
+            story_title=f"The story of {story.totals(result)}",
+            story=tuple(Told(each.title, each.sentence, each.play.play) for each in told),
+            closed_hands=outcome.closed_hands(view, result, voice),
+            reel=reel.showing(voice, now),
+            status=table_status.rematch_status(lobby) if lobby else "",
+        )
+        label = "Play the reel" if is_over else "Skip the reel"
+        return results, [Action(Do.REEL, label)] if story.reel(told) else []
+
+    def podium(self, now: Now, *, at_the_end: bool) -> Podium | None:
+        evening = self.evening
+        if not (evening.deserves_a_podium if at_the_end else now.is_before(self._podium_until)):
+            return None
+        awards = tuple(Told(*award) for award in evening.awards())
+        steps, summary = tuple(evening.steps()), tuple(evening.summary())
+        return Podium(evening.title, bool(evening.champions), steps, awards, summary)
+
+
+def _is_between_games(view: TableView) -> bool:
+    if view.game:
+        return view.game.result is not None
+    return view.lobby is not None and view.lobby.number > 1
+
+
+def _places(view: GameView, result: Result, lobby: LobbyView | None) -> Iterator[Place]:
+    wins = outcome.tally(view)
+    states = {p.name: "ready" if p.ready else "" for p in lobby.players} if lobby else {}
+    for place, seat in enumerate(result.places, 1):
+        score = outcome.score(result, seat)
+        lies = str(score.lies) if not score.unseen else f"{score.lies}+" if score.lies else "?"
+        figures = wins[seat], score.plays, lies, score.caught, score.doubts, score.right_doubts
+        yield Place(
+            seat,
+            ordinal(place),
+            seat in result.winners,
+            "cheated" if seat == result.cheat else outcome.standing(view.game, seat),
+            tuple(map(str, figures)),
+            states.get(view.players[seat].name, "gone" if lobby else ""),
+        )

@@ -1,0 +1,68 @@
+"""What all the parts of a session share."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from p2pdoubt.api.commands import Command
+from p2pdoubt.api.ports import Problem, Profile
+from p2pdoubt.api.views import GameView, LobbyView, TableView
+from p2pdoubt.rules.cards import Card, card_name
+from p2pdoubt.session.now import Now
+from p2pdoubt.session.state import Notice
+from p2pdoubt.session.words.voice import Voice
+
+_NOTICE_S = 4
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How one front end differs from another."""
+
+    card: Callable[[Card], str] = card_name
+    names: Callable[[Sequence[str]], tuple[str, ...]] = tuple
+    guards_slips: bool = True  # a key or a tap can be too quick to be meant, unlike a typed line
+    unattended: bool = False  # a bot or a program plays, and nobody may be there to ask
+
+
+def remember(profile: Profile, **changes: Any) -> str:
+    """Stores these preferences, or says why they hold for this run only."""
+    try:
+        profile.remember(replace(profile.preferences, **changes))
+    except Problem as problem:
+        return str(problem)
+    return ""
+
+
+class Context:
+    def __init__(self, send: Callable[[Command], None], profile: Profile, manner: Manner) -> None:
+        self.send = send
+        self.profile = profile
+        self.manner = manner
+        self.view = TableView()
+        self.time = 0.0  # of the update or the intent in hand
+        self._notice = Notice()
+        self._notice_until = -math.inf
+
+    @property
+    def is_lesson(self) -> bool:
+        return bool(self.view.tip)
+
+    def voice(self, view: GameView | LobbyView) -> Voice:
+        names = self.manner.names([player.name for player in view.players])
+        return Voice(names, view.me, self.manner.card)
+
+    def remember(self, **changes: Any) -> None:
+        if problem := remember(self.profile, **changes):
+            self.say(problem)
+
+    def say(self, text: str, seconds: float = _NOTICE_S) -> None:
+        self._notice = Notice(text, self._notice.number + 1)
+        self._notice_until = self.time + seconds
+
+    def hush(self) -> None:
+        self._notice_until = -math.inf
+
+    def notice(self, now: Now) -> Notice:
+        return self._notice if now.is_before(self._notice_until) else Notice("", self._notice.number)

@@ -1,0 +1,60 @@
+"""Help with the game itself: a newcomer's first hints, the lesson's tips, and the expert's advice."""
+
+from p2pdoubt.api.events import Update
+from p2pdoubt.api.views import GameView
+from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.events import GameEvent
+from p2pdoubt.rules.moves import Doubt, Move, Pass, Play
+from p2pdoubt.session.context import Context
+from p2pdoubt.session.intents import Do
+from p2pdoubt.session.state import Hint
+from p2pdoubt.session.words import table_status
+
+
+class Coach:
+    def __init__(self, context: Context) -> None:
+        is_newcomer = not (context.profile.preferences.coached or context.is_lesson)
+        self.to_teach = {Do.DOUBT, Do.PLAY} if is_newcomer else set()
+        self._context = context
+        self._advice = Hint()
+        self._updates: list[Update] = []  # the game so far, for the expert to read
+
+    @property
+    def why_no_advice(self) -> str:
+        in_practice = self._context.view.practice and not self._context.is_lesson
+        return "" if in_practice else "The expert gives advice only in practice."
+
+    def follow(self, update: Update) -> None:
+        if not self.why_no_advice:
+            self._updates.append(update)
+        if isinstance(update.event, GameEvent):
+            self._advice = Hint()
+
+    def learned(self, topic: Do) -> None:
+        if self.to_teach == {topic}:
+            self._context.remember(coached=True)
+        self.to_teach.discard(topic)
+
+    def advise(self, view: GameView) -> None:
+        if self.why_no_advice:
+            raise IllegalMove(self.why_no_advice)
+        advice = self._context.profile.advise(self._updates)
+        if advice is None:
+            raise IllegalMove("You have nothing to decide just now.")
+        self._advice = Hint(table_status.advice_text(advice, view.game, self._context.voice(view)))
+
+    def tip(self, *, hand_hidden: bool) -> Hint:
+        if self._advice.text and not hand_hidden:
+            return self._advice
+        return _suggesting(self._context.view.tip, self._context.view.tip_move)
+
+
+def _suggesting(text: str, move: Move | None) -> Hint:
+    match move:
+        case Play(cards):
+            return Hint(text, do=Do.PLAY, cards=cards)
+        case Doubt():
+            return Hint(text, do=Do.DOUBT)
+        case Pass():
+            return Hint(text, do=Do.LET_GO)
+    return Hint(text)

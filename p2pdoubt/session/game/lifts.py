@@ -1,0 +1,44 @@
+"""Tells: what I am seen to lift, and when the player on turn was seen to put a card back.
+
+The others learn only whether I have any card picked, and only on a slow beat. Counts or exact
+times would tell cards picked by one key, which are true, from cards picked one by one.
+"""
+
+import math
+from collections.abc import Callable
+
+from p2pdoubt.api.commands import Command, Lift
+from p2pdoubt.api.events import Event, Lifted
+from p2pdoubt.rules.game import Game
+from p2pdoubt.session.now import Now
+
+BEAT_S = 2.0
+
+
+class Lifts:
+    def __init__(self, send: Callable[[Command], None]) -> None:
+        self.put_back = 0  # cards, in this turn
+        self.put_back_at = -math.inf
+        self._send = send
+        self._turn = (-1, 0)  # the plays so far, and whose turn it is
+        self._began_at = 0.0
+        self._shown = False
+        self._show_at = math.inf
+
+    def follow(self, event: Event | None, game: Game, now: float) -> None:
+        if self._turn != (game.plays, game.turn):
+            self._turn, self._began_at = (game.plays, game.turn), now
+            self._shown, self._show_at = False, math.inf
+            self.put_back, self.put_back_at = 0, -math.inf
+        if isinstance(event, Lifted) and event.put_back:
+            self.put_back, self.put_back_at = self.put_back + event.put_back, now
+
+    def show(self, lifting: bool, now: Now) -> None:
+        if lifting == self._shown:
+            self._show_at = math.inf
+            return
+        if self._show_at == math.inf:
+            self._show_at = now.time + BEAT_S - (now.time - self._began_at) % BEAT_S
+        if not now.is_before(self._show_at):
+            self._shown, self._show_at = lifting, math.inf
+            self._send(Lift(int(lifting)))

@@ -1,0 +1,172 @@
+"""A lobby: who is here, how the evening will go, and the host's say over both."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from p2pdoubt.api.characters import introduction
+from p2pdoubt.api.commands import (
+    MOST_FIRST_TO,
+    AddBot,
+    Deal,
+    Editing,
+    MoveSeat,
+    SetCustoms,
+    SetRules,
+    Unseat,
+)
+from p2pdoubt.api.views import Customs, LobbyView, SeatNote
+from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.house import PRESETS, HouseRules, preset_of
+from p2pdoubt.rules.names import folded
+from p2pdoubt.session.context import Context
+from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session.menu import switched
+from p2pdoubt.session.now import Now
+from p2pdoubt.session.state import Action, Gathering, NamedGame, Row, Seat
+from p2pdoubt.session.talk import Talk
+from p2pdoubt.session.words import league, table_status
+from p2pdoubt.session.words.rule_menu import SETTINGS
+from p2pdoubt.session.words.voice import counted, team_letter, voice_of
+
+HOSTS_INTENTS = (Do.DEAL, Do.ADD_BOT, Do.UNSEAT, Do.MOVE_SEAT, Do.EDIT, Do.EDITED)
+_SETTINGS = {setting.flag: setting for setting in SETTINGS}
+_MATCHES = (None, 2, 3, 4, 5, 7, 10)
+_ECHO_S = 1.0
+
+
+class Arranging:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._wanted = HouseRules(), Customs()
+        self._wanted_until = -math.inf
+
+    def actions(self, lobby: LobbyView) -> Iterator[Action]:
+        if lobby.hosting:
+            yield Action(Do.DEAL, "Deal", lobby.problem or "")
+            yield Action(Do.ADD_BOT, "Add a bot")
+
+    def obey(self, intent: Intent) -> None:
+        """Raises IllegalMove or BadRules."""
+        lobby, seat = self._hosted(), intent.number or 0
+        match intent.do:
+            case Do.DEAL:
+                self._context.send(Deal())
+            case Do.ADD_BOT:
+                self._context.send(AddBot(intent.text or "normal"))
+            case Do.UNSEAT:
+                self._context.send(Unseat(seat))
+            case Do.MOVE_SEAT:
+                self._context.send(MoveSeat(seat, intent.to))
+            case Do.EDIT | Do.EDITED:
+                self._context.send(Editing(intent.do is Do.EDIT))
+            case _:
+                self._set(intent, *self._chosen(lobby, Now(self._context.time)))
+
+    def _hosted(self) -> LobbyView:
+        lobby = self._context.view.lobby
+        if lobby is None:
+            raise IllegalMove("That is for the lobby, between games.")
+        if not lobby.hosting:
+            raise IllegalMove(f"Only the host, {voice_of(lobby).name(lobby.host)}, can do that.")
+        return lobby
+
+    def _chosen(self, lobby: LobbyView, now: Now) -> tuple[HouseRules, Customs]:
+        """Quick changes build on each other, before the table has echoed the first."""
+        if now.is_before(self._wanted_until):
+            return self._wanted
+        return lobby.rules, self._context.view.customs
+
+    def _set(self, intent: Intent, rules: HouseRules, customs: Customs) -> None:
+        context, step = self._context, intent.number or 1
+        if setting := _SETTINGS.get(intent.name):
+            rules = setting.typed(rules, intent.text) if intent.text else setting.stepped(rules, step)
+            context.send(SetRules(rules))
+            context.remember(rules=rules)
+        else:
+            if intent.name == "first-to":
+                customs = replace(customs, first_to=_first_to(intent.text, step, customs.first_to))
+            elif intent.name == "show-hands":
+                customs = replace(customs, show_hands=switched(intent, customs.show_hands))
+            else:
+                raise IllegalMove(f"There is no rule called {intent.name[:20]!r}.")
+            context.send(SetCustoms(customs))
+        self._wanted, self._wanted_until = (rules, customs), context.time + _ECHO_S
+
+    def gathering(self, lobby: LobbyView, talk: Talk, now: Now) -> Gathering:
+        rules, customs = self._chosen(lobby, now)
+        chosen = preset_of(rules)
+        return Gathering(
+            seats=tuple(self._seat(lobby, seat, talk, now) for seat in range(len(lobby.players))),
+            hosting=lobby.hosting,
+            invitation=table_status.invitation(lobby),
+            status=table_status.lobby_status(lobby, voice_of(lobby)),
+            problem=lobby.problem or "",
+            tonight=rules.differences(len(lobby.players)),
+            notes=tuple(self._notes(lobby, customs)) if lobby.address else (),
+            games=tuple(NamedGame(n, p.title, p.line, p is chosen) for n, p in PRESETS.items()),
+            rows=tuple(_rows(rules, customs)),
+        )
+
+    def _seat(self, lobby: LobbyView, seat: int, talk: Talk, now: Now) -> Seat:
+        player, teams = lobby.players[seat], lobby.rules.teams
+        note = self._context.view.notes.get(player.name, SeatNote())
+        facts = {
+            "you": seat == lobby.me,
+            "host": seat == lobby.host,
+            counted(player.wins, "win"): player.wins,
+            "ready": player.ready,
+            "asleep": note.asleep,
+        }
+        status = ", ".join(fact for fact, holds in facts.items() if holds)
+        return Seat(
+            player.name,
+            me=seat == lobby.me,
+            bot=player.level is not None,
+            team=team_letter(seat, teams) if teams else "",
+            wins=player.wins,
+            says=talk.bubble(player.name, now),
+            asleep=note.asleep,
+            status=voice_of(lobby).bot(player) if player.level else status,
+            about=f"phone, through {note.carried_by}" if note.carried_by else introduction(player),
+        )
+
+    def _notes(self, lobby: LobbyView, customs: Customs) -> Iterator[str]:
+        profile = self._context.profile
+        if customs.first_to:
+            yield f"The first to {counted(customs.first_to, 'win')} is tonight's champion."
+        if not customs.show_hands:
+            yield "Hands stay closed after each game."
+        elif profile.preferences.keeps_closed:
+            yield "Hands are shown after each game, but yours stays closed."
+        else:
+            yield table_status.HANDS_ARE_SHOWN
+        if standings := profile.league_so_far():
+            here = {folded(player.name) for player in lobby.players}
+            is_here = standings.nemesis and folded(standings.nemesis.name) in here
+            lines = league.champion(standings), league.nemesis(standings) if is_here else ""
+            yield from filter(None, lines)
+
+
+def _rows(rules: HouseRules, customs: Customs) -> Iterator[Row]:
+    game, *house_rules = (
+        Row(each.flag, each.label, each.shown(rules), each.explained(rules), folded=True)
+        for each in SETTINGS
+    )
+    yield replace(game, folded=False)
+    match = "Whoever first wins this many games is the evening's champion."
+    yield Row("first-to", "First to", str(customs.first_to or "off"), match)
+    shown = "After each game all see who lied. Anyone may keep their own hand closed."
+    yield Row("show-hands", "Show hands", "on" if customs.show_hands else "off", shown)
+    yield from house_rules
+
+
+def _first_to(text: str, step: int, now: int | None) -> int | None:
+    if not text:
+        place = _MATCHES.index(now) if now in _MATCHES else 0
+        return _MATCHES[(place + step) % len(_MATCHES)]
+    if text in ("off", "0"):
+        return None
+    if text not in map(str, range(1, MOST_FIRST_TO + 1)):
+        raise IllegalMove(f"First to takes 1 to {MOST_FIRST_TO} wins, or off, not {text[:20]!r}.")
+    return int(text)

@@ -1,0 +1,78 @@
+"""The menu of what concerns me alone: the bell, more time, my cards after a game, and mutes."""
+
+from collections.abc import Iterator
+
+from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, AskMoreTime
+from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.session.context import Context
+from p2pdoubt.session.intents import Intent
+from p2pdoubt.session.state import Row
+from p2pdoubt.session.talk import Talk
+
+MUTE = "mute:"  # and a name
+_EXTRA_STEP_S = 5
+_MY_CARDS = {
+    "usual": "Your cards open after a game if the table shows hands.",
+    "closed": "Your cards stay secret until you open them.",
+    "shown": "Your cards open after every game.",
+}
+
+
+def switched(intent: Intent, now: bool) -> bool:
+    if intent.text not in ("", "on", "off"):
+        raise IllegalMove(f"That can be on or off, not {intent.text[:20]!r}.")
+    return intent.text == "on" if intent.text else not now
+
+
+class Menu:
+    def __init__(self, context: Context, talk: Talk) -> None:
+        self._context = context
+        self._talk = talk
+
+    @property
+    def _my_cards(self) -> str:
+        preferences = self._context.profile.preferences
+        return "shown" if preferences.always_open else "closed" if preferences.keeps_closed else "usual"
+
+    def rows(self) -> Iterator[Row]:
+        extra_s = self._context.view.extra_doubt_s
+        yield Row("cards", "My cards after a game", self._my_cards, _MY_CARDS[self._my_cards])
+        yield Row("time", "More time to doubt", f"+{extra_s:g} s" if extra_s else "none")
+        yield Row("bell", "The bell", "on" if self._context.profile.preferences.bell else "silent")
+        for name in self._talk.others:
+            heard = "muted" if self._talk.is_muted(name) else "shown"
+            yield Row(MUTE + name, f"Talk from {name}", heard)
+
+    def has(self, name: str) -> bool:
+        return any(row.name == name for row in self.rows())
+
+    def set(self, intent: Intent) -> None:
+        """Raises IllegalMove."""
+        context = self._context
+        if intent.name == "bell":
+            bell = switched(intent, context.profile.preferences.bell)
+            context.say(f"The bell is {'on' if bell else 'off'}.")
+            context.remember(bell=bell)
+        elif intent.name == "time":
+            seconds = self._seconds(intent.text)
+            context.send(AskMoreTime(seconds))
+            context.say(f"You have {seconds:g} s more than the table's time to doubt.")
+        elif intent.name == "cards":
+            ways = list(_MY_CARDS)
+            way = intent.text or ways[(ways.index(self._my_cards) + 1) % len(ways)]
+            if way not in ways:
+                raise IllegalMove(f"Your cards can be {', '.join(ways)}.")
+            context.say(_MY_CARDS[way])
+            context.remember(always_open=way == "shown", keeps_closed=way == "closed")
+        else:
+            name = intent.name.removeprefix(MUTE)
+            context.say(self._talk.mute(name, switched(intent, self._talk.is_muted(name))))
+
+    def _seconds(self, text: str) -> float:
+        now_s = self._context.view.extra_doubt_s
+        if not text:
+            return 0.0 if now_s >= MOST_EXTRA_DOUBT_S else min(now_s + _EXTRA_STEP_S, MOST_EXTRA_DOUBT_S)
+        try:
+            return float(text)
+        except ValueError:
+            raise IllegalMove(f"{text[:20]!r} is not a number of seconds.") from None

@@ -1,0 +1,172 @@
+"""The one open question: mine, about something that cannot be undone, or else the table's."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from p2pdoubt.api.commands import Admit, AnswerVote, AskForBot, Rename
+from p2pdoubt.api.ports import SeatClaim
+from p2pdoubt.api.views import GameView, Knock, LobbyView, Vote
+from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.names import clean_name, folded
+from p2pdoubt.session.context import Context
+from p2pdoubt.session.game.sitting import Sitting
+from p2pdoubt.session.intents import Intent
+from p2pdoubt.session.state import Answer, Question
+from p2pdoubt.session.words import guide, table_status
+
+_RESIGN_SETTLES_S = 1.0
+
+Replies = Mapping[str, tuple[str, Callable[[], object]]]  # by name: a label, and what it does
+
+
+@dataclass(frozen=True)
+class Asking:
+    about: object  # tells it from the next
+    title: str
+    text: str
+    replies: Replies
+    holds: Callable[[], bool] = lambda: True
+    settles_s: float = 0.0  # a yes sooner than this was not meant for it
+    takes_text: Callable[[str], None] | None = None
+
+
+def nothing() -> None:
+    pass
+
+
+class Questions:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._mine: Asking | None = None
+        self._about: object = None
+        self._number = 0
+        self._asked_at = -math.inf
+        self._answered: object = None  # the view lags behind an answer
+
+    def ask(self, asking: Asking | None) -> None:
+        self._mine = asking
+
+    def current(self, others: Asking | None) -> Question | None:
+        asking = self._open(others)
+        if asking is None:
+            return None
+        answers = tuple(Answer(name, label) for name, (label, _) in asking.replies.items())
+        mine, typed = asking is self._mine, asking.takes_text is not None
+        return Question(self._number, asking.title, asking.text, answers, mine, typed)
+
+    def answer(self, intent: Intent, others: Asking | None) -> None:
+        """Raises IllegalMove."""
+        asking, context = self._open(others), self._context
+        if asking is None or intent.number not in (None, self._number):
+            raise IllegalMove("That question is closed." if intent.number else "Nothing was asked.")
+        if intent.name not in asking.replies:
+            raise IllegalMove(f"The answers are {', '.join(asking.replies)}.")
+        if asking.takes_text and intent.name == "yes":
+            asking.takes_text(intent.text)
+        if asking is not self._mine:
+            self._answered = asking.about
+        self._mine = None
+        if not (context.manner.guards_slips and context.time < self._asked_at + asking.settles_s):
+            asking.replies[intent.name][1]()
+
+    def _open(self, others: Asking | None) -> Asking | None:
+        if self._mine and not self._mine.holds():
+            self._mine = None
+        theirs = others or self._the_tables()
+        if not (theirs and theirs.about == self._answered):
+            self._answered = None
+        asking = self._mine or (None if self._answered else theirs)
+        if (asking and asking.about) != self._about:
+            self._about, self._asked_at = asking and asking.about, self._context.time
+            self._number += 1
+        return asking
+
+    def _the_tables(self) -> Asking | None:
+        context = self._context
+        game, lobby, phones = context.view.game, context.view.lobby, context.profile.phones
+        if game and game.vote and game.vote.asking and not game.result:
+            return self.about_going_on(game, game.vote)
+        if lobby and lobby.knocks:
+            return self._about_a_knock(lobby.knocks[0])
+        if phones and phones.claims:
+            return _about_a_claim(phones.claims[0], phones.settle)
+        if lobby and not context.manner.unattended:
+            return self._about_my_name(lobby)
+        return None
+
+    def about_going_on(self, view: GameView, vote: Vote) -> Asking:
+        send = self._context.send
+        wait = partial(send, AnswerVote(vote.seats, False)) if view.vote else nothing
+
+        def ask_for_a_bot() -> None:
+            send(AskForBot(vote.seats))
+            wait()
+            self._context.say("Their laptop agrees once they have touched nothing for a while.")
+
+        replies: dict[str, tuple[str, Callable[[], object]]] = {}
+        if vote.stalled:
+            replies["bot"] = "A bot plays for them", ask_for_a_bot
+        replies["yes"] = "Go on without them", partial(send, AnswerVote(vote.seats, True))
+        replies["no"] = "Wait", wait
+        text = table_status.vote_text(vote, view, self._context.voice(view))
+        return Asking(("vote", vote.seats), "Go on without them?", text, replies, self._holds(view, vote))
+
+    def _holds(self, view: GameView, vote: Vote) -> Callable[[], bool]:
+        def holds() -> bool:
+            now = self._context.view.game
+            return bool(now and not now.vote and table_status.missing(now) == vote.seats)
+
+        return holds
+
+    def _about_a_knock(self, knock: Knock) -> Asking:
+        send = self._context.send
+        replies = {
+            "yes": ("Let in", partial(send, Admit(knock.ticket))),
+            "no": ("Turn away", partial(send, Admit(knock.ticket, False))),
+        }
+        return Asking(knock, "Someone asks to join", f"{knock.name} asks to join.", replies)
+
+    def _about_my_name(self, lobby: LobbyView) -> Asking | None:
+        context, given = self._context, self._context.view.name
+        if lobby.me is None or not given or lobby.players[lobby.me].name == given:
+            return None
+        numbered = lobby.players[lobby.me].name
+
+        def rename(text: str) -> None:
+            others = (player.name for seat, player in enumerate(lobby.players) if seat != lobby.me)
+            if not (name := clean_name(text)):
+                raise IllegalMove(guide.NEEDS_A_NAME)
+            if folded(name) in map(folded, others):
+                raise IllegalMove(f"Someone here is called {name}, too.")
+            context.send(Rename(name))
+            context.remember(name=name)
+
+        replies = {
+            "yes": ("Use this name", nothing),
+            "no": (f"Be {numbered}", partial(context.send, Rename(numbered))),
+        }
+        text = f"Someone here is already called {given}. Choose another name, for your own score."
+        return Asking(("name", given), "Your name", text, replies, takes_text=rename)
+
+
+def about_resigning(sitting: Sitting) -> Asking:
+    """Raises IllegalMove."""
+    controls = sitting.controls
+    if why_not := controls.why_no_resigning():
+        raise IllegalMove(why_not)
+    replies = {"yes": ("Resign", controls.resign), "no": ("Play on", nothing)}
+    costs = table_status.resigning_costs(sitting.view.game)
+    return Asking(
+        "resign", "Resign?", costs, replies, lambda: controls.view.my_turn, _RESIGN_SETTLES_S
+    )
+
+
+def _about_a_claim(claim: SeatClaim, settle: Callable[[SeatClaim, bool], None]) -> Asking:
+    replies = {
+        "yes": (f"That is {claim.name}", partial(settle, claim, True)),
+        "no": ("Refuse", partial(settle, claim, False)),
+    }
+    text = f"Another browser asks for {claim.name}'s seat and cards. Is that really {claim.name}?"
+    return Asking(claim, "Someone asks for a seat back", text, replies)

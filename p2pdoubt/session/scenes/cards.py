@@ -1,0 +1,26 @@
+"""Cards as they are drawn, and a play turning over."""
+
+from collections.abc import Sequence
+
+from p2pdoubt.rules.cards import RANK_WORDS, RANKS, Card, Cards, Rank, is_joker, is_lie, rank_of, suit_of
+from p2pdoubt.session.now import Now
+from p2pdoubt.session.state import Face
+
+_SUIT_WORDS = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs", "R": "Red", "B": "Black"}
+
+
+def face(card: Card, *, picked: bool = False, marked: bool = False) -> Face:
+    suit = suit_of(card)
+    if is_joker(card):
+        return Face(card, f"{_SUIT_WORDS[suit]} Joker", "W", suit, picked, marked)
+    name = f"{RANK_WORDS[rank_of(card)]} of {_SUIT_WORDS[suit]}"
+    return Face(card, name, RANKS[rank_of(card)], suit, picked, marked)
+
+
+def turned(cards: Cards, rank: Rank, times: Sequence[float], now: Now) -> tuple[Face | None, ...]:
+    """Each card turns at its time. The false ones come last, to keep the room guessing."""
+    order = sorted(cards, key=lambda card: is_lie([card], rank))
+    return tuple(
+        None if now.is_before(time) else face(card, marked=is_lie([card], rank))
+        for card, time in zip(order, times, strict=False)
+    )

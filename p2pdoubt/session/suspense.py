@@ -1,0 +1,53 @@
+"""Nothing runs ahead of the cards: while a doubt's cards turn over, the table's news waits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from p2pdoubt.api.events import Closed, Refused, Said, Update
+from p2pdoubt.api.timing import turning_times
+from p2pdoubt.api.views import TableView
+from p2pdoubt.rules.events import Doubted, Played
+from p2pdoubt.session.now import Now
+
+# Players are this far behind watchers, so that no phone tells before the big screen does.
+_PLAYERS_LAG_S = 0.15
+
+
+@dataclass(frozen=True)
+class Turning:
+    doubt: Doubted
+    times: Sequence[float]  # when each card turns, and last the verdict
+
+
+class Suspense:
+    def __init__(self) -> None:
+        self.turning: Turning | None = None  # until the verdict
+        self._held: list[Update] = []
+        self._shown = TableView()
+
+    def hear(self, update: Update, now: float) -> Iterator[Update]:
+        """Gives the updates that may be known by now."""
+        event, game = update.event, update.view.game
+        # A new play cuts the suspense short, since the time to doubt it is already running.
+        yield from self._release() if isinstance(event, Played | Closed) else self.due(Now(now))
+        if isinstance(event, Doubted) and game and not update.past:
+            start = now if game.me is None else now + _PLAYERS_LAG_S
+            self.turning = Turning(event, [start + s for s in turning_times(event, game.game)])
+        if not self.turning:
+            self._shown = update.view
+            yield update
+        elif isinstance(event, Said | Refused):
+            self._held.append(Update(update.view))
+            yield replace(update, view=self._shown)
+        else:
+            self._held.append(update)
+
+    def due(self, now: Now) -> Iterator[Update]:
+        if self.turning and not now.is_before(self.turning.times[-1]):
+            yield from self._release()
+
+    def _release(self) -> Iterator[Update]:
+        held, self._held, self.turning = self._held, [], None
+        for update in held:
+            self._shown = update.view
+            yield update
