@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -77,14 +78,12 @@ def _opener(args: Namespace, services: RealServices) -> Opener:
             table = TableOptions(
                 args.table, rules, args.seats, args.bots, args.level, args.port, args.private
             )
-            return partial(services.host, table)
+            return partial(services.host, replace(table, first_to=args.first_to))
         case "solo":
             table = TableOptions(rules=args.house_rules, bots=args.bots, level=args.level)
             return partial(services.solo, table)
         case "lesson":
-            from p2pdoubt.session.lesson import open_lesson
-
-            return open_lesson
+            return services.lesson
         case "join" if _someone_is_here(args):
             return partial(services.watch, args.target, join_next=True)
         case "join":

@@ -3,12 +3,13 @@
 import contextlib
 import gc
 import getpass
+import threading
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from p2pdoubt.api.commands import AskMoreTime, Leave
+from p2pdoubt.api.commands import AskMoreTime, Leave, SetCustoms
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.league import League
 from p2pdoubt.api.ports import (
@@ -16,14 +17,15 @@ from p2pdoubt.api.ports import (
     Listener,
     Listing,
     PastGame,
+    Phones,
     Preferences,
     Problem,
     Table,
     TableOptions,
     Unfinished,
 )
-from p2pdoubt.api.views import Replay
-from p2pdoubt.rules.house import LEVELS, NO_CLOCK_S, HouseRules
+from p2pdoubt.api.views import Customs, Replay
+from p2pdoubt.rules.house import LEVELS, HouseRules, without_clocks
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.store import settings
 from p2pdoubt.store.files import StoreError
@@ -65,6 +67,8 @@ class RealServices:
         self._offered: Path | None = None
         self._offered_name: str | None = None
         self._bad_journals: list[str] = []
+        self._league: League | None = None
+        self._league_builder: threading.Thread | None = None
 
     @property
     def preferences(self) -> Preferences:
@@ -128,6 +132,20 @@ class RealServices:
 
         return league.build(self._options.home, self._player_name, progress)
 
+    def league_so_far(self) -> League | None:
+        def build() -> None:
+            with contextlib.suppress(StoreError, OSError):
+                self._league = self.league()
+
+        if self._league_builder is None:
+            self._league_builder = threading.Thread(target=build, daemon=True)
+            self._league_builder.start()
+        return self._league
+
+    @property
+    def phones(self) -> Phones | None:
+        return None
+
     def advise(self, updates: Sequence[Update]) -> Advice | None:
         from p2pdoubt.bots.advice import advise
 
@@ -148,9 +166,14 @@ class RealServices:
     def solo(self, options: TableOptions, listener: Listener) -> Table:
         bots, rules = options.bots or SOLO_BOTS, self.preferences.rules or HouseRules()
         if not self._options.auto:
-            rules = replace(rules, doubt_time=NO_CLOCK_S, turn_time=None)
+            rules = without_clocks(rules)
         options = replace(options, bots=bots, seats=bots + 1, rules=options.rules or rules)
         return self._host(options, listener, offline=True)
+
+    def lesson(self, listener: Listener) -> Table:
+        from p2pdoubt.app.lesson_table import LessonTable
+
+        return LessonTable(listener)
 
     def join(self, target: Listing | str | None, listener: Listener) -> Table:
         return self._join(target, self._role(), listener)
@@ -213,9 +236,12 @@ class RealServices:
 
     def _host(self, options: TableOptions, listener: Listener, *, offline: bool) -> Table:
         name, role = self._player_name, self._role()
-        return self._open(
+        table = self._open(
             lambda planner: planner.host(name, options, role, offline=offline), listener
         )
+        if options.first_to:
+            table.send(SetCustoms(Customs(first_to=options.first_to)))
+        return table
 
     def _join(self, target: Listing | str | None, role: "Role", listener: Listener) -> Table:
         return self._open(lambda planner: planner.join(self._player_name, target, role), listener)

@@ -2,15 +2,12 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
 
 from p2pdoubt.bots.bot import Bot
-from p2pdoubt.rules.cards import ACE_OF_SPADES, Cards, without
-from p2pdoubt.rules.events import GameEvent, PickedUp, Played
+from p2pdoubt.rules.events import GameEvent
 from p2pdoubt.rules.face_up import FaceUpGame
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.rules.moves import Play, SeatView
 
 # Players with no randomness can go round in a circle for ever.
 MOST_PLAYS = 5000

@@ -165,7 +165,9 @@ class Preset:
 
 
 PRESETS = {
-    "doubt": Preset("I Doubt It", "I doubt it!", "Aces first, then one rank up each turn. First out wins.", {}),
+    "doubt": Preset(
+        "I Doubt It", "I doubt it!", "Aces first, then one rank up each turn. First out wins.", {}
+    ),
     "bs": Preset(
         "BS",
         "BS!",

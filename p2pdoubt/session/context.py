@@ -23,6 +23,7 @@ class Manner:
     card: Callable[[Card], str] = card_name
     names: Callable[[Sequence[str]], tuple[str, ...]] = tuple
     guards_slips: bool = True  # a key or a tap can be too quick to be meant, unlike a typed line
+    lingers: bool = True  # over the last play, since the results will take its place
     unattended: bool = False  # a bot or a program plays, and nobody may be there to ask
 
 
@@ -65,4 +66,6 @@ class Context:
         self._notice_until = -math.inf
 
     def notice(self, now: Now) -> Notice:
-        return self._notice if now.is_before(self._notice_until) else Notice("", self._notice.number)
+        return (
+            self._notice if now.is_before(self._notice_until) else Notice("", self._notice.number)
+        )

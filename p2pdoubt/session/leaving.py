@@ -59,12 +59,14 @@ class Leaving:
         costs = ""
         if lobby and lobby.hosting and sum(not player.level for player in lobby.players) > 1:
             costs = "Others have joined, and you are the host."
-        elif sitting and (sitting.view.me is not None or (lobby and lobby.me is not None)):
-            costs = "You would miss the next game."
+        elif sitting and self._context.manner.guards_slips:
+            has_seat = sitting.view.me is not None or (lobby and lobby.me is not None)
+            costs = "You would miss the next game." if has_seat else ""
         return "Leave the table?", costs, replies
 
     def stop(self) -> None:
-        self._go(Closing(), keep_seat=True)
+        unanswered = self.closed.problem if self.closed and self.question() else None
+        self._go(Closing(unanswered), keep_seat=True)
 
     def _go(self, plan: Closing, *, keep_seat: bool = False) -> None:
         phones = self._context.profile.phones
@@ -96,7 +98,7 @@ class Leaving:
         join = "Play its next game", partial(self._go, Closing(next_game_at=address))
         if closed:
             text = closed.problem or ""
-            no = "Leave", partial(self._go, Closing(closed.problem))
+            no = "Leave", partial(self._go, Closing())
             return Asking("closed", "Play the next game?", text, {"yes": join, "no": no})
         text = "The table seems to have gone on without you."
         return Asking(address, "Play the next game?", text, {"yes": join, "no": ("Wait", nothing)})

@@ -80,7 +80,9 @@ class Arranging:
     def _set(self, intent: Intent, rules: HouseRules, customs: Customs) -> None:
         context, step = self._context, intent.number or 1
         if setting := _SETTINGS.get(intent.name):
-            rules = setting.typed(rules, intent.text) if intent.text else setting.stepped(rules, step)
+            rules = (
+                setting.typed(rules, intent.text) if intent.text else setting.stepped(rules, step)
+            )
             context.send(SetRules(rules))
             context.remember(rules=rules)
         else:

@@ -18,7 +18,9 @@ class Log:
 
     def follow(self, update: Update) -> None:
         event, game = update.event, update.view.game
-        told = narrate(event, game.game, self._context.voice(game)) if game else narrate_table(event)
+        told = (
+            narrate(event, game.game, self._context.voice(game)) if game else narrate_table(event)
+        )
         for line in told:
             # A host who steps through a menu would otherwise fill the log.
             if self._ends_in_rules and isinstance(event, RulesChanged):

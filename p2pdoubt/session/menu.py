@@ -32,7 +32,13 @@ class Menu:
     @property
     def _my_cards(self) -> str:
         preferences = self._context.profile.preferences
-        return "shown" if preferences.always_open else "closed" if preferences.keeps_closed else "usual"
+        return (
+            "shown"
+            if preferences.always_open
+            else "closed"
+            if preferences.keeps_closed
+            else "usual"
+        )
 
     def rows(self) -> Iterator[Row]:
         extra_s = self._context.view.extra_doubt_s
@@ -71,7 +77,11 @@ class Menu:
     def _seconds(self, text: str) -> float:
         now_s = self._context.view.extra_doubt_s
         if not text:
-            return 0.0 if now_s >= MOST_EXTRA_DOUBT_S else min(now_s + _EXTRA_STEP_S, MOST_EXTRA_DOUBT_S)
+            return (
+                0.0
+                if now_s >= MOST_EXTRA_DOUBT_S
+                else min(now_s + _EXTRA_STEP_S, MOST_EXTRA_DOUBT_S)
+            )
         try:
             return float(text)
         except ValueError:

@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
 from p2pdoubt.api.ports import TableOptions
-from p2pdoubt.rules.house import LEVELS, MAX_SEATS, MIN_SEATS, NO_CLOCK_S, PRACTICE, BadRules, HouseRules
+from p2pdoubt.rules.house import (
+    LEVELS,
+    MAX_SEATS,
+    MIN_SEATS,
+    NO_CLOCK_S,
+    PRACTICE,
+    BadRules,
+    HouseRules,
+)
 from p2pdoubt.session.state import Row
 from p2pdoubt.session.words.rule_menu import SETTINGS
 from p2pdoubt.session.words.voice import counted

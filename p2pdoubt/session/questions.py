@@ -111,7 +111,9 @@ class Questions:
         replies["yes"] = "Go on without them", partial(send, AnswerVote(vote.seats, True))
         replies["no"] = "Wait", wait
         text = table_status.vote_text(vote, view, self._context.voice(view))
-        return Asking(("vote", vote.seats), "Go on without them?", text, replies, self._holds(view, vote))
+        return Asking(
+            ("vote", vote.seats), "Go on without them?", text, replies, self._holds(view, vote)
+        )
 
     def _holds(self, view: GameView, vote: Vote) -> Callable[[], bool]:
         def holds() -> bool:

@@ -183,6 +183,7 @@ class Hand:
     coming: tuple[str, ...]  # the ranks of my next turns
     choices: tuple[RankChoice, ...]  # if the rank is mine to name
     claim: Rank | None  # that the picked cards would be played as
+    may_play: bool  # now, or ahead
     naming: bool
     plan: str  # what I may do with them, or am about to
 

@@ -1,11 +1,8 @@
 """Table talk: the taunts, "Popcorn!", what each has just said, and who is muted."""
 
-from collections.abc import Callable
-
-from p2pdoubt.api.commands import LONGEST_SAYING, Command, Say
+from p2pdoubt.api.commands import LONGEST_SAYING, Say
 from p2pdoubt.api.events import Event, Said, Started, Update
 from p2pdoubt.api.ports import Problem
-from p2pdoubt.api.views import TableView
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import LetGo, Played
 from p2pdoubt.rules.names import folded

@@ -1,32 +1,54 @@
-"""One stay at a table, from opening it until it has closed."""
+"""A table and my session at it, from opening the table until it has closed."""
 
 import threading
+from functools import partial
 
 from p2pdoubt.api.commands import Command, Leave
 from p2pdoubt.api.events import Closed, Update
-from p2pdoubt.api.ports import Listener, Opener
+from p2pdoubt.api.ports import Listener, Opener, Services
+from p2pdoubt.session.context import Manner
+from p2pdoubt.session.session import Session
+from p2pdoubt.session.state import State
 
+SEAT_KEPT = 'Your seat is kept: "p2pdoubt resume" returns to it.'
 # A seat stays up to 10 s for the others to countersign, and a proof may be under way.
 _LONGEST_GOODBYE_S = 30
 
 
 class OpenTable:
-    def __init__(self, opener: Opener, listener: Listener) -> None:
-        self.leaving = False
+    """The listener hears each update on another thread, and must bring it to the session."""
+
+    def __init__(
+        self, opener: Opener, listener: Listener, services: Services, manner: Manner
+    ) -> None:
+        self.session = Session(self._send, services, manner)
+        self._services = services
         self._listener = listener
+        self._leave: Leave | None = None
         self._closed = threading.Event()
         self._table = opener(self._hear)
 
-    def send(self, command: Command) -> None:
-        if not self.leaving:
-            self.leaving = isinstance(command, Leave)
-            self._table.send(command)
+    def keeps_a_seat(self, state: State) -> bool:
+        """I have stopped in the middle of a game."""
+        game = state.view.game
+        in_a_game = bool(game and game.me is not None and not (game.result or state.view.tip))
+        return in_a_game and self._leave == Leave(keep_seat=True)
+
+    def next_opener(self, state: State) -> Opener | None:
+        """For the next game of a table that went on without me, if I chose to play it."""
+        address = state.closing and state.closing.next_game_at
+        return partial(self._services.watch, address, join_next=True) if address else None
 
     def end(self) -> None:
         """Waits for the table to close. Unless the player chose to leave, the seat is kept."""
         if not self._closed.is_set():
-            self.send(Leave(keep_seat=True))
+            self._send(Leave(keep_seat=True))
             self._closed.wait(_LONGEST_GOODBYE_S)
+
+    def _send(self, command: Command) -> None:
+        if self._leave is None:
+            self._leave = command if isinstance(command, Leave) else None
+            self._table.send(command)
 
     def _hear(self, update: Update) -> None:
         self._listener(update)

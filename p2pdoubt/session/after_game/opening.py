@@ -46,5 +46,7 @@ class Opening:
         view = self._context.view.game
         if not (view and may_open(view)):
             is_open = view and view.result and view.me in view.result.opened
-            raise IllegalMove("Your cards are open already." if is_open else "You have no cards to open.")
+            raise IllegalMove(
+                "Your cards are open already." if is_open else "You have no cards to open."
+            )
         self._context.send(OpenCards())

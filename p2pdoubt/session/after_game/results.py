@@ -49,6 +49,8 @@ class AfterGame:
         game, lobby = view.game, view.lobby
         if self.evening.has_games and view.is_host:
             yield Action(Do.PODIUM, "Show everyone the podium")
+        if game and game.me is None and not (game.result or view.in_next_game):
+            yield Action(Do.REMATCH, "Play the next game")
         if not _is_between_games(view) or self._context.is_lesson:
             return
         me = None if lobby is None or lobby.me is None else lobby.players[lobby.me]
@@ -68,8 +70,10 @@ class AfterGame:
             if not self.evening.has_games:
                 raise IllegalMove("There is no podium until a game has been won.")
             send(SetCustoms(replace(view.customs, podiums=view.customs.podiums + 1)))
-        elif view.game and not view.game.result:
+        elif view.game and not view.game.result and (view.game.me, intent.do) != (None, Do.REMATCH):
             raise IllegalMove("The game is not over.")
+        elif not view.game and not _is_between_games(view):
+            raise IllegalMove("No game has been played yet.")
         elif intent.do is Do.REMATCH:
             if view.lobby and view.lobby.hosting and view.lobby.held:
                 send(Editing(False))

@@ -6,7 +6,7 @@ A method that acts either sends its command, or raises IllegalMove with a senten
 import math
 from collections.abc import Callable
 
-from p2pdoubt.api.commands import AnswerVote, Command, PlayAhead, TakeBack
+from p2pdoubt.api.commands import Command, PlayAhead, TakeBack
 from p2pdoubt.api.events import Refused, Update
 from p2pdoubt.api.views import GameView
 from p2pdoubt.rules.cards import Cards, IllegalMove, Rank

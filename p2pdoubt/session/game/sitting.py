@@ -89,7 +89,9 @@ class Sitting:
             case DoubtRaised(late=late):
                 self._late = late
                 if self.view.me in late and not update.past:
-                    self.context.say(narration.too_late([s for s in late if s == self.view.me], self.voice))
+                    self.context.say(
+                        narration.too_late([s for s in late if s == self.view.me], self.voice)
+                    )
             case Doubted() as doubt:
                 taken = None if game.phase is Phase.PICKUP and doubt.pile else doubt.pile
                 self.shown = Shown(doubt, self._late, now, taken)
@@ -97,7 +99,7 @@ class Sitting:
                 self.shown = replace(shown, taken=count)
             case Cleared(count):
                 self.cleared, self.shown = count, None
-            case Ended():
+            case Ended() if self.context.manner.lingers:
                 doubted_last = shown and shown.doubt.play == game.plays
                 self.results_at = now + (_LAST_LOOK_AT_A_DOUBT_S if doubted_last else _LAST_LOOK_S)
 

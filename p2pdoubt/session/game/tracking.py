@@ -7,7 +7,6 @@ from p2pdoubt.api.events import Event
 from p2pdoubt.rules.cards import Card, Cards
 from p2pdoubt.rules.events import Dealt, Doubted, PickedUp, Played
 from p2pdoubt.rules.game import Game
-from p2pdoubt.session.words.voice import Voice, claim
 
 
 class Tracker:

@@ -16,11 +16,10 @@ from p2pdoubt.api.commands import (
 from p2pdoubt.api.events import Ended, Event, Refused, Said, Started, Update, YourTurn
 from p2pdoubt.api.ports import Listener
 from p2pdoubt.api.views import Ending, GameView, PlayFact, Result, Stage, TableView
-from p2pdoubt.rules.cards import IllegalMove, without
-from p2pdoubt.rules.events import Doubted, PickedUp, Played
-from p2pdoubt.rules.events import GameEvent
+from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.events import Doubted, GameEvent, Played
 from p2pdoubt.rules.face_up import FaceUpGame
-from p2pdoubt.rules.game import Game, Phase
+from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView, Skip
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.session.lesson import script, tips

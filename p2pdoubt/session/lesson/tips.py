@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from p2pdoubt.api.views import GameView, PlayFact
-from p2pdoubt.rules.cards import RANKS, SUITS, Cards, Rank, rank_of, rank_plural
+from p2pdoubt.rules.cards import SUITS, Cards, Rank, rank_of, rank_plural
 from p2pdoubt.rules.moves import Doubt, Move, Pass, Play, SeatView
 from p2pdoubt.session.lesson.script import ME, Learned
 from p2pdoubt.session.words.guide import AIM

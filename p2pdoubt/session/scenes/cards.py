@@ -2,11 +2,28 @@
 
 from collections.abc import Sequence
 
-from p2pdoubt.rules.cards import RANK_WORDS, RANKS, Card, Cards, Rank, is_joker, is_lie, rank_of, suit_of
+from p2pdoubt.rules.cards import (
+    RANK_WORDS,
+    RANKS,
+    Card,
+    Cards,
+    Rank,
+    is_joker,
+    is_lie,
+    rank_of,
+    suit_of,
+)
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.state import Face
 
-_SUIT_WORDS = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs", "R": "Red", "B": "Black"}
+_SUIT_WORDS = {
+    "S": "Spades",
+    "H": "Hearts",
+    "D": "Diamonds",
+    "C": "Clubs",
+    "R": "Red",
+    "B": "Black",
+}
 
 
 def face(card: Card, *, picked: bool = False, marked: bool = False) -> Face:

@@ -50,7 +50,9 @@ def felt_of(sitting: Sitting, turning: Turning | None, now: Now) -> Felt:
     if played and view.hand and played.seat != view.me and not sitting.hand_hidden:
         felt = replace(felt, holding=table_status.holding(view, played.rank))
     if sitting.cleared:
-        felt = replace(felt, cleared=f"All passed: {counted(sitting.cleared, 'card')} left the game.")
+        felt = replace(
+            felt, cleared=f"All passed: {counted(sitting.cleared, 'card')} left the game."
+        )
     return replace(
         felt,
         doubter="You" if controls.is_doubting else felt.doubter,

@@ -30,6 +30,7 @@ def hand_of(sitting: Sitting) -> Hand | None:
         coming=tuple(map(rank_plural, table_status.coming_ranks(view))),
         choices=tuple(RankChoice(rank, RANKS[rank]) for rank in choices),
         claim=sitting.claimed_rank if sitting.picks.cards else sitting.picks.named,
+        may_play=sitting.controls.may_play,
         naming=sitting.picks.named is not None,
         plan=_plan(sitting),
     )

@@ -44,20 +44,26 @@ def _my_move(sitting: Sitting) -> Hint | None:
     if Do.DOUBT in to_teach and controls.asks_doubt:
         return Hint(guide.COACH_DOUBT, "Whoever is wrong takes the pile.")
     if Do.PLAY in to_teach and view.my_turn:
-        return Hint(guide.COACH_PLAY, "Play any cards. You may lie!")
+        return Hint(guide.COACH_PLAY, "Play any cards. You may lie!", Do.PICK)
     if controls.may_doubt and not controls.asks_doubt:
-        still = f"You let it go, but may still doubt until {sitting.voice.name(view.game.turn)} plays."
+        still = (
+            f"You let it go, but may still doubt until {sitting.voice.name(view.game.turn)} plays."
+        )
         return Hint(still, "You may still doubt.", Do.DOUBT)
     if controls.may_doubt and controls.may_play and view.waiting_for == (view.me,):
         # No countdown runs for the next player, so nothing else says that the game has stopped.
-        return Hint("Everyone is waiting for you: doubt it, let it go, or play.", "All wait for you.")
+        return Hint(
+            "Everyone is waiting for you: doubt it, let it go, or play.", "All wait for you."
+        )
     return None
 
 
 def _the_table(sitting: Sitting, talk: Talk) -> Hint | None:
     view = sitting.view
     if (gone := table_status.absent(view)) and not view.vote:
-        return Hint(f"The table waits for {sitting.voice.all_of(gone)}.", "Someone is away.", Do.DROP)
+        return Hint(
+            f"The table waits for {sitting.voice.all_of(gone)}.", "Someone is away.", Do.DROP
+        )
     just_played = any(played.seat == view.me for played in view.game.pile[-2:])
     if talk.may_popcorn and just_played and not sitting.hand_hidden:
         return Hint("Your lie got through.", "", Do.POPCORN)
@@ -73,17 +79,23 @@ def banners_of(view: TableView, now: Now) -> Iterator[Banner]:
         yield Banner("held", f"The next deal waits while {host} the table.")
     elif lobby and lobby.starts_at is not None and not lobby.problem:
         seconds = now.seconds_until(lobby.starts_at)
-        yield Banner("countdown", f"The next deal {f'starts in {seconds} s' if seconds else 'is starting'}.")
+        yield Banner(
+            "countdown", f"The next deal {f'starts in {seconds} s' if seconds else 'is starting'}."
+        )
 
 
 def _holding_up(view: GameView, voice: Voice, now: Now) -> Iterator[Banner]:
     if pause := view.pause:
-        text = f"Paused by {voice.whom(pause.seat)}, for up to {now.seconds_until(pause.ends_at)} s."
+        text = (
+            f"Paused by {voice.whom(pause.seat)}, for up to {now.seconds_until(pause.ends_at)} s."
+        )
         if pause.runs_on:
             text += f" The clock runs on for {voice.all_of(pause.runs_on)}, on an older p2pdoubt."
         yield Banner("pause", text, None if view.me is None else Do.GO_ON)
     elif view.voted_on:
-        yield Banner("voted on", "The others are about to go on without you: make your move to stay.")
+        yield Banner(
+            "voted on", "The others are about to go on without you: make your move to stay."
+        )
     elif view.late:
         seconds = now.seconds_until(view.asks_at) if view.asks_at else 0
         left = f": {seconds} s" if seconds else ""

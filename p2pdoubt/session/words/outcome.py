@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from p2pdoubt.api.views import Ending, GameView, LobbyView, PlayFact, Result
+from p2pdoubt.api.views import Ending, GameView, PlayFact, Result
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.game import Game
 from p2pdoubt.session.words.voice import Voice, counted, team_name

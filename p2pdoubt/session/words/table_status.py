@@ -1,9 +1,7 @@
 """Where a table stands now, and what it asks of me, in sentences."""
 
-import math
-
 from p2pdoubt.api.ports import Advice, Listing
-from p2pdoubt.api.views import Ending, GameView, LobbyView, Pausing, Result, Stage, TableView, Vote
+from p2pdoubt.api.views import Ending, GameView, LobbyView, Result, Stage, TableView, Vote
 from p2pdoubt.rules.cards import RANKS, WILD, Rank, rank_after, rank_of, rank_plural
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.moves import Doubt, Pass, Play
@@ -114,7 +112,9 @@ def onlooking(view: GameView) -> str:
     if view.me is None or view.me not in game.out + game.resigned or over:
         return ""
     place = ordinal(game.places.index(view.me) + 1)
-    return f"You came {place}. The others play on{' for their places' if game.rules.places else ''}."
+    return (
+        f"You came {place}. The others play on{' for their places' if game.rules.places else ''}."
+    )
 
 
 def resigning_costs(game: Game) -> str:

@@ -1,99 +1,96 @@
-"""Prints what has changed at a table, and keeps the log."""
+"""Prints what has changed at a table."""
 
 from p2pdoubt.api.characters import introduction
-from p2pdoubt.api.events import Paused, Refused, Started, Update
-from p2pdoubt.api.views import GameView, LobbyView, TableView
-from p2pdoubt.rules.events import Out, Resigned
-from p2pdoubt.rules.game import Phase
-from p2pdoubt.session.words import guide, table_status
-from p2pdoubt.session.words.narration import narrate, narrate_table
+from p2pdoubt.api.views import GameView, LobbyView
+from p2pdoubt.session.intents import Do
+from p2pdoubt.session.state import Gathering, State
 from p2pdoubt.session.words.voice import voice_of
 from p2pdoubt.terminal.plain import reports
+from p2pdoubt.terminal.plain.help import GUEST_HELP, HOST_HELP, with_advice
 from p2pdoubt.terminal.plain.news import News
+
+_HOSTS_ADVICE = {
+    "countdown": " Type wait to change the table first.",
+    "held": " Type done when you are.",
+}
 
 
 class Announcer:
     def __init__(self, news: News, *, newcomer: bool) -> None:
-        self.log: list[str] = []
         self._newcomer = newcomer
+        self._logged = 0
         self._gathered_for = 0  # the number of the latest rematch whose players have arrived
         self._news = news
         self._say = news.say
         self._tell = news.tell
 
-    def follow(self, update: Update, now: float) -> None:
-        view, event = update.view, update.event
-        if isinstance(event, Refused):
-            self._say(event.message)
-        if view.game and isinstance(event, Started):
-            self._tell_start(view.game, view)
-        game = view.game
-        told = narrate(event, game.game, voice_of(game)) if game else narrate_table(event)
-        lines = [line.text for line in told]
-        self.log += lines
-        if not (game and game.pause and isinstance(event, Paused)):  # that is told below
-            self._say(*lines)
-        if update.past:
-            return
-        if game:
-            self._follow_game(game, update, now)
-        if view.lobby and not game:
-            self._follow_first_lobby(view.lobby)
+    def tell_notice(self, state: State) -> None:
+        if self._news.is_new("notice", state.notice.number):
+            self._say(state.notice.text)
 
-    def follow_results(self, view: TableView, now: float) -> None:
-        """What comes after the results have been told."""
-        if view.game and view.game.record:
-            self._tell("record", f"The record is {view.game.record}")
-        if not (lobby := view.lobby):
-            return
-        if view.game and not _is_gathering(lobby, view.game):
+    def tell_events(self, state: State) -> None:
+        game = state.view.game
+        if game and game.dealer is not None and self._news.is_new("start", game.number):
+            self._tell_start(game, state)
+        if state.logged > self._logged:
+            self._say(*(line.text for line in state.log[self._logged - state.logged :]))
+            self._logged = state.logged
+        self.tell_notice(state)
+
+    def tell_standing(self, state: State) -> None:
+        """All that holds now, as against what has happened."""
+        game, lobby, invite = state.view.game, state.view.lobby, state.invite
+        if state.felt:
+            self._tell("deal", state.felt.dealing and f"{state.felt.dealing}.")
+            self._tell("onlookers", state.onlookers)
+        if lobby and state.lobby and not game:
+            self._tell_first_lobby(lobby, state.lobby)
+        if lobby and game and not _is_gathering(lobby, game):
             self._gathered_for = lobby.number
-        if view.game and self._gathered_for == lobby.number:
+        if lobby and state.results and self._gathered_for == lobby.number:
             self._tell_players(lobby)
-            self._tell("status", lobby.problem or "")
-        countdown = table_status.countdown(lobby, now)
-        if self._news.is_new("countdown", countdown and (lobby.starts_at, lobby.held)):
-            self._say(countdown + reports.countdown_help(lobby, now))
+            self._tell("status", state.results.status)
+        if self._news.is_new("invite", invite) and invite:
+            self._say(f"Phones on this Wi-Fi open {invite.url}", *invite.advice)
+        self._tell_banners(state)
+        if self._news.is_new("bell", state.attention.rings):
+            self._news.ring()
 
-    def _tell_start(self, game: GameView, view: TableView) -> None:
-        words = "" if view.practice else f" Everyone should see: {game.words}"
+    def _tell_banners(self, state: State) -> None:
+        """Each once, though its seconds count down."""
+        banner = next(iter(state.banners), None)
+        if self._news.is_new("banner", banner and banner.topic) and banner:
+            advice = _HOSTS_ADVICE.get(banner.topic, "") if state.action(Do.DEAL) else ""
+            self._say(with_advice(banner.text, banner.do) + advice)
+
+    def _tell_start(self, game: GameView, state: State) -> None:
+        words = state.check_words and f" Everyone should see: {state.check_words}"
         self._say(f"Game {game.number} at {game.table}.{words}")
         self._say(reports.roster(game.players, game.game.rules.teams, voice_of(game)))
         self._introduce(game)
-        if view.tip:  # a lesson has its own words
+        if state.view.tip:  # a lesson has its own words
             return
         if self._newcomer:
-            self._tell("how to play", *guide.how_to_play(game.game.rules))
+            self._tell("how to play", *state.how_to_play)
         self._tell("tonight", game.game.rules.differences(game.game.seats))
 
-    def _follow_game(self, game: GameView, update: Update, now: float) -> None:
-        view, event = update.view, update.event
-        dealing = game.game.phase is Phase.DEAL and not game.result
-        self._tell("deal", f"{table_status.deal_step(game)}." if dealing else "")
-        self._tell("onlookers", table_status.onlookers_text(view))
-        self._tell("next game", table_status.next_game_text(view))
-        self._tell("voted on", table_status.VOTED_ON if game.voted_on else "")
-        if event is None or isinstance(event, Out | Resigned):  # not ahead of that line
-            self._tell("out", table_status.onlooking(game))
-        self._tell("bot", table_status.BOT_PLAYS if view.bot_plays and not game.result else "")
-        if self._news.is_new("pause", game.pause is not None) and game.pause:
-            self._say(f"{table_status.pause_text(game.pause, game, now)} Type unpause to go on.")
-
-    def _follow_first_lobby(self, lobby: LobbyView) -> None:
+    def _tell_first_lobby(self, lobby: LobbyView, gathering: Gathering) -> None:
         if not lobby.address and len(lobby.players) == lobby.seats_wanted and not lobby.problem:
             return  # a practice game deals at once
-        self._tell("table", " ".join((f"Table: {lobby.table}.", *table_status.invitation(lobby))))
-        if self._news.is_new("lobby", lobby.number):
-            # Later changes come as events, each a line long.
+        self._tell("table", " ".join((f"Table: {lobby.table}.", *gathering.invitation)))
+        if self._news.is_new("lobby", lobby.number):  # later changes come as events
             if lobby.hosting:
                 self._say(*lobby.rules.describe())
             else:
-                self._tell("tonight", lobby.rules.differences(len(lobby.players)))
+                self._tell("tonight", gathering.tonight)
         self._tell_players(lobby)
-        self._tell("help", *(reports.HOST_HELP if lobby.hosting else reports.GUEST_HELP))
+        for seat in gathering.seats:
+            self._tell(f"meet {seat.name}", seat.about and f"{seat.name}: {seat.about}")
+        self._tell("notes", *gathering.notes)
+        self._tell("help", *(HOST_HELP if lobby.hosting else GUEST_HELP))
         if lobby.number > 1 and lobby.me is not None:
             self._tell("rematch", 'Type "rematch" when you are ready.')
-        self._tell("status", table_status.lobby_status(lobby, voice_of(lobby)))
+        self._tell("status", gathering.status)
 
     def _tell_players(self, lobby: LobbyView) -> None:
         self._tell("players", reports.roster(lobby.players, lobby.rules.teams, voice_of(lobby)))

@@ -1,19 +1,55 @@
 """What can be typed, wherever the player is."""
 
 from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S
-from p2pdoubt.api.views import GameView, TableView
-from p2pdoubt.session.words import guide
-from p2pdoubt.terminal.plain import after_game, company, reports
+from p2pdoubt.api.views import GameView
+from p2pdoubt.session.intents import Do
+from p2pdoubt.session.state import State
+from p2pdoubt.session.words.voice import listed
+from p2pdoubt.terminal.plain.typed import tidy
+
+HOST_HELP = (
+    '"deal" starts the game. "bot", "bot easy" or "bot expert" adds a bot. "phones" lets them in.',
+    '"remove 3" empties seat 3. "move 3 1" moves seat 3 to seat 1. "first to 3" makes a match.',
+    '"rules" lists the games and rules; "set rules bluff" or "set teams 2" picks. "quit" leaves.',
+)
+GUEST_HELP = ('"table" lists the players, "rules" lists the rules, and "quit" leaves.',)
+RESULTS_HELP = (
+    'Type "rematch", "sit out", "open" to show your cards, "scores", "story", "reel", "replay", '
+    'a number to replay that moment, or "quit".'
+)
+_ADVICE = {
+    Do.PICK: "Type them like 7 7 k.",
+    Do.SKIP: "Type skip for that.",
+    Do.POPCORN: "Type popcorn to gloat.",
+    Do.TAKE_SEAT: "Type me to take it back.",
+    Do.DROP: "Type drop to ask to go on without them.",
+    Do.GO_ON: "Type unpause to go on.",
+}
 
 
-def help_lines(view: TableView) -> list[str]:
-    game, lobby = view.game, view.lobby
+def with_advice(text: str, do: Do | None) -> str:
+    return f"{text} {_ADVICE[do]}" if do in _ADVICE else text
+
+
+def help_lines(state: State) -> list[str]:
+    game = state.view.game
     if game and not game.result:
-        rules = guide.how_to_play(game.game.rules)
-        return [*rules, *_in_a_game(game, practice=view.practice), *company.HELP]
-    lead = (after_game.HELP,) if game else guide.how_to_play(lobby.rules if lobby else None)
-    hosting = reports.HOST_HELP if lobby and lobby.hosting else reports.GUEST_HELP
-    return [*lead, *hosting, *company.HELP]
+        here = [*state.how_to_play, *_in_a_game(game, practice=state.view.practice)]
+    else:
+        hosting = HOST_HELP if state.action(Do.DEAL) else GUEST_HELP
+        here = [*((RESULTS_HELP,) if game else state.how_to_play), *hosting]
+    return [
+        *here,
+        state.check_words and f"Every screen should show the same words: {state.check_words}",
+        talk_help(state),
+        '"mute NAME" and "unmute NAME" choose whom you hear. "who" tells who is here.',
+        '"always" shows your cards after every game, "never" keeps them closed, "usual" undoes it.',
+        '"repeat" says the question again, and "log" the latest events. "bell off" stops the bell.',
+    ]
+
+
+def talk_help(state: State) -> str:
+    return f'"say TEXT" talks, and so do {listed([tidy(text) for text in state.taunts])}.'
 
 
 def _in_a_game(view: GameView, *, practice: bool) -> list[str]:

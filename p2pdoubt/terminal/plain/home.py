@@ -6,8 +6,8 @@ from functools import partial
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.rules.house import BadRules
 from p2pdoubt.rules.names import clean_name
+from p2pdoubt.session.context import remember
 from p2pdoubt.session.lesson import is_newcomer, open_lesson
-from p2pdoubt.session.preferences import remember
 from p2pdoubt.session.words import guide, league, table_status
 from p2pdoubt.terminal.plain.checking import checked_league
 from p2pdoubt.terminal.plain.console import Console, Signal

@@ -1,14 +1,12 @@
 """Says each thing once: an appended line cannot be redrawn, and a screen reader reads them all."""
 
-from p2pdoubt.api.ports import Services
 from p2pdoubt.terminal.plain.console import Console
 
 
 class News:
-    def __init__(self, console: Console, services: Services) -> None:
+    def __init__(self, console: Console) -> None:
         self.say = console.say
-        self._console = console
-        self._services = services
+        self.ring = console.ring
         self._last: dict[str, object] = {}
 
     def is_new(self, topic: str, state: object) -> bool:
@@ -20,7 +18,3 @@ class News:
         """Says these lines, unless they were the last said on this topic."""
         if self.is_new(topic, lines):
             self.say(*lines)
-
-    def ring(self) -> None:
-        if self._services.preferences.bell:
-            self._console.ring()

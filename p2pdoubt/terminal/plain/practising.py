@@ -42,7 +42,7 @@ class PracticeSetup:
                 self._say(_HELP)
             elif line == "rules":
                 choices = self._practice.choices()
-                self._say(*(f"{each.flag} is {each.value}. {each.explanation}" for each in choices))
+                self._say(*(f"{each.name} is {each.value}. {each.explanation}" for each in choices))
             elif self._change(line):
                 self._say(f"{self._summary()} Enter deals.")
         raise EOFError

@@ -3,70 +3,57 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from p2pdoubt.api.views import GameView, LobbyView, Player, TableView
+from p2pdoubt.api.views import GameView, LobbyView, Player
 from p2pdoubt.rules.cards import Cards, is_joker, rank_of, rank_plural
-from p2pdoubt.rules.house import PRESETS, HouseRules
-from p2pdoubt.session.talk import Talk
-from p2pdoubt.session.tracking import Tracker
+from p2pdoubt.session.menu import MUTE
+from p2pdoubt.session.state import Gathering, State
 from p2pdoubt.session.words import outcome, table_status
-from p2pdoubt.session.words.rule_menu import SETTINGS
 from p2pdoubt.session.words.voice import Voice, counted, listed, team_name, voice_of
 from p2pdoubt.terminal.plain.tells import thinking
 from p2pdoubt.terminal.plain.typed import NotUnderstood
 
-HOST_HELP = (
-    '"deal" starts the game. "bot", "bot easy" or "bot expert" adds a bot.',
-    '"remove 3" empties seat 3. "move 3 1" moves seat 3 to seat 1.',
-    '"rules" lists the games and rules; "set rules bluff" or "set teams 2" picks. "quit" leaves.',
-)
-GUEST_HELP = ('"table" lists the players, "rules" lists the rules, and "quit" leaves.',)
 _LOG_LINES = 10
 
 
-def on_request(line: str, view: TableView, talk: Talk, now: float) -> list[str]:
-    """The answer to "rules", "table" or "who". Nothing for any other line."""
-    table = view.lobby or view.game
+def on_request(line: str, state: State, now: float) -> list[str]:
+    """The answer to a line such as "rules", "table" or "hand". Nothing for any other line."""
+    game, table = state.view.game, state.view.lobby or state.view.game
     if table is None:
         return []
     voice = voice_of(table)
-    rules = table.rules if isinstance(table, LobbyView) else table.game.rules
     if line == "rules":
-        return list(settings(rules)) if view.lobby and view.lobby.hosting else rules.describe()
+        return list(_settings(state.lobby) if state.lobby and state.lobby.hosting else state.rules)
+    if line in ("hand", "cards") and game:
+        return [hand(game.hand, voice), coming(game)]
+    if line in ("track", "pile", "keep track", "keeping track") and game:
+        return _tracked(state)
     if line == "table" and isinstance(table, GameView):
-        paused = table_status.pause_text(table.pause, table, now) if table.pause else ""
         waiting = table_status.waiting_for(table, voice)
-        return [counts(table, voice), waiting, thinking(table, now), paused]
+        banners = (banner.text for banner in state.banners)
+        return [counts(table, voice), waiting, thinking(table, now), *banners]
     if line in ("table", "who", "players"):
-        muted = listed([name for name in talk.others if talk.is_muted(name)])
-        return [
-            roster(table.players, rules.teams, voice),
-            table_status.onlookers_text(view),
-            table_status.next_game_text(view),
-            muted and f"Muted: {muted}.",
-        ]
+        rules = table.rules if isinstance(table, LobbyView) else table.game.rules
+        muted = listed([row.name.removeprefix(MUTE) for row in state.menu if row.value == "muted"])
+        players = roster(table.players, rules.teams, voice)
+        return [players, state.onlookers, muted and f"Muted: {muted}."]
     return []
 
 
 def roster(players: Sequence[Player], teams: int | None, voice: Voice) -> str:
     def told(seat: int, player: Player) -> str:
-        facts = ["you"] * (seat == voice.me) + ([team_name(seat, teams)] if teams else [])
-        facts += [voice.bot(player)] if player.level else ["ready"] * player.ready
-        return f"{seat + 1} {player.name}" + (f" ({', '.join(facts)})" if facts else "")
+        state = voice.bot(player) if player.level else "ready" if player.ready else ""
+        facts = "you" if seat == voice.me else "", team_name(seat, teams) if teams else "", state
+        brackets = f" ({', '.join(filter(None, facts))})" if any(facts) else ""
+        return f"{seat + 1} {player.name}{brackets}"
 
     return f"Players: {'; '.join(told(*seated) for seated in enumerate(players))}."
 
 
-def settings(rules: HouseRules) -> Iterator[str]:
-    for name, preset in PRESETS.items():
-        yield f"set rules {name}: {preset.title}. {preset.line}"
-    for setting in SETTINGS:
-        yield f"{setting.flag} is {setting.shown(rules)}. {setting.explanation}"
-
-
-def countdown_help(lobby: LobbyView, now: float) -> str:
-    if not lobby.hosting or (lobby.starts_at is not None and lobby.starts_at <= now):
-        return ""
-    return " Type done when you are." if lobby.held else " Type wait to change the table first."
+def _settings(lobby: Gathering) -> Iterator[str]:
+    for game in lobby.games:
+        yield f"set rules {game.name}: {game.title}. {game.line}"
+    for row in lobby.rows:
+        yield f"{row.name} is {row.value}. {row.explanation}"
 
 
 def latest(log: Sequence[str], amount: str) -> list[str]:
@@ -92,15 +79,15 @@ def coming(view: GameView) -> str:
 def counts(view: GameView, voice: Voice) -> str:
     game = view.game
     seats = (
-        f"{voice.name(seat)} {outcome.standing(game, seat)}{' (away)' * (seat in view.away)}"
+        f"{voice.name(seat)} {outcome.standing(game, seat)}{' (away)' if seat in view.away else ''}"
         for seat in range(game.seats)
     )
     return f"{', '.join(seats)}. Pile: {game.pile_size}."
 
 
-def tracked(tracker: Tracker, view: GameView) -> list[str]:
-    pile = "; ".join(tracker.pile_lines(view.game, voice_of(view)))
-    took = "; ".join(tracker.took_lines(view.game, voice_of(view)))
+def _tracked(state: State) -> list[str]:
+    pile = "; ".join(each.text for each in state.in_the_pile)
+    took = "; ".join(each.text for each in state.seen_to_take)
     return [
         f"Claims in the pile, oldest first. {pile}." if pile else "The pile is empty.",
         took and f"Shown cards that they took. {took}.",

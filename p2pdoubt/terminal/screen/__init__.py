@@ -2,7 +2,7 @@
 
 from p2pdoubt.api.ports import Opener, Problem, Services
 from p2pdoubt.api.views import Replay
-from p2pdoubt.session.preferences import remember
+from p2pdoubt.session.context import remember
 from p2pdoubt.session.words import guide
 from p2pdoubt.terminal.screen.pages.home import Home
 from p2pdoubt.terminal.screen.pages.replay_page import ReplayPage

@@ -5,11 +5,11 @@ import re
 from dataclasses import replace
 
 import pytest
+from p2pdoubt.session.opening import what_it_shows
 
 from p2pdoubt.api.league import League, Standing
 from p2pdoubt.api.views import Ending, PlayFact, Result, TableView
 from p2pdoubt.rules.house import PRESETS, HouseRules
-from p2pdoubt.session.opening import what_it_shows
 from p2pdoubt.session.words import guide, league, outcome, story
 from p2pdoubt.session.words.evening import Evening
 from p2pdoubt.session.words.retelling import Retelling

@@ -7,8 +7,8 @@ from functools import partial
 
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.rules.names import clean_name
+from p2pdoubt.session.context import remember
 from p2pdoubt.session.lesson import is_newcomer, open_lesson
-from p2pdoubt.session.preferences import remember
 from p2pdoubt.session.words import guide, table_status
 from p2pdoubt.terminal.screen.pages.home.forms import COLUMN_CELLS, Entry, Notice, masthead
 from p2pdoubt.terminal.screen.pages.home.practice_page import PracticePage

@@ -4,7 +4,7 @@ import time
 
 from p2pdoubt.api.commands import SetRules
 from p2pdoubt.rules.house import PRESETS, HouseRules, preset_of
-from p2pdoubt.session.preferences import remember
+from p2pdoubt.session.context import remember
 from p2pdoubt.session.words.rule_menu import SETTINGS
 from p2pdoubt.terminal.screen.pages.stay import Stay
 from p2pdoubt.terminal.screen.toolkit import widgets

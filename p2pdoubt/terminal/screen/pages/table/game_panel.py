@@ -9,7 +9,7 @@ from p2pdoubt.api.ports import Advice
 from p2pdoubt.api.views import GameView, Vote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.events import DoubtRaised
-from p2pdoubt.session.preferences import remember
+from p2pdoubt.session.context import remember
 from p2pdoubt.session.words import narration, table_status
 from p2pdoubt.terminal.screen.chat import Chat
 from p2pdoubt.terminal.screen.game import hand_keys

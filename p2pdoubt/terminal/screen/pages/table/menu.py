@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, AskMoreTime
 from p2pdoubt.api.events import Update
-from p2pdoubt.session.preferences import remember
+from p2pdoubt.session.context import remember
 from p2pdoubt.terminal.screen.chat import Chat
 from p2pdoubt.terminal.screen.pages.stay import Stay
 from p2pdoubt.terminal.screen.toolkit import widgets

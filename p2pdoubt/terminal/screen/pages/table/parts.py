@@ -14,7 +14,7 @@ from p2pdoubt.api.views import GameView, TableView, Vote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.events import Doubted
 from p2pdoubt.rules.house import BadRules
-from p2pdoubt.session.preferences import remember
+from p2pdoubt.session.context import remember
 from p2pdoubt.terminal.screen.chat import Chat
 from p2pdoubt.terminal.screen.game import table_layout
 from p2pdoubt.terminal.screen.game.scene import Scene
