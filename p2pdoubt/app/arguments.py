@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any, NoReturn
 
 from p2pdoubt import __version__
-from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S
+from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, MOST_FIRST_TO
 from p2pdoubt.app import retyping, values
-from p2pdoubt.rules.house import LEVELS, MAX_SEATS, MIN_SEATS, NO_CLOCK_S, PRESETS, BadRules
+from p2pdoubt.rules.house import LEVELS, MAX_SEATS, MIN_SEATS, PRACTICE, PRESETS, USUAL, BadRules
 from p2pdoubt.rules.options import OPTIONS
 from p2pdoubt.rules.spelling import keyword
 
@@ -71,9 +71,9 @@ def _check_output(args: Namespace) -> None:
 def _settle_rules(args: Namespace) -> None:
     given = {option.name: getattr(args, option.name) for option in OPTIONS if option.name in args}
     args.rules_given = bool(given or args.rules)
-    if args.command == "solo" and not (args.json or args.auto):
-        given.setdefault("doubt_time", NO_CLOCK_S)
-    args.house_rules = replace(PRESETS[args.rules or "doubt"].applied(), **given)
+    is_practice = args.command == "solo" and not (args.json or args.auto)
+    usual = PRACTICE if is_practice else USUAL
+    args.house_rules = replace(PRESETS[args.rules or "doubt"].applied(usual), **given)
 
 
 def _check_seats(args: Namespace) -> None:
@@ -111,6 +111,8 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     host.add_argument("--table", nargs="+", metavar="NAME", help="the table's name")
     host.add_argument("--seats", type=int, metavar="N", help="deal as soon as N seats are filled")
     host.add_argument("--private", action="store_true", help="admit each player; no spectators")
+    wins = partial(values.count, most=MOST_FIRST_TO)
+    host.add_argument("--first-to", type=wins, metavar="N", help="N wins take the match")
     join = command("join", "join a table by name or address, or the only one nearby")
     solo = command("solo", "play against bots, with no network", rules)
     for table, bots in ((host, 0), (solo, 3)):

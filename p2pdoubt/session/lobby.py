@@ -104,7 +104,6 @@ class Arranging:
             invitation=table_status.invitation(lobby),
             status=table_status.lobby_status(lobby, voice_of(lobby)),
             problem=lobby.problem or "",
-            tonight=rules.differences(len(lobby.players)),
             notes=tuple(self._notes(lobby, customs)) if lobby.address else (),
             games=tuple(NamedGame(n, p.title, p.line, p is chosen) for n, p in PRESETS.items()),
             rows=tuple(_rows(rules, customs)),

@@ -4,8 +4,10 @@ from collections import deque
 
 from p2pdoubt.api.events import RulesChanged, Update
 from p2pdoubt.session.context import Context
+from p2pdoubt.session.now import Now
 from p2pdoubt.session.words.narration import LogLine, narrate, narrate_table
 
+_NEWS_S = 7
 _LONGEST = 3000  # lines; only a flood of talk makes more
 
 
@@ -15,6 +17,7 @@ class Log:
         self._context = context
         self._lines: deque[LogLine] = deque(maxlen=_LONGEST)
         self._ends_in_rules = False
+        self._news, self._news_until = "", 0.0
 
     def follow(self, update: Update) -> None:
         event, game = update.event, update.view.game
@@ -27,6 +30,12 @@ class Log:
                 self._lines.pop()
             self._lines.append(line)
             self.count, self._ends_in_rules = self.count + 1, isinstance(event, RulesChanged)
+
+        for line in narrate_table(None if update.past else event, game.me if game else None):
+            self._news, self._news_until = line.text, self._context.time + _NEWS_S
+
+    def news(self, now: Now) -> str:
+        return self._news if now.is_before(self._news_until) else ""
 
     def lines(self, *, hand_hidden: bool) -> tuple[LogLine, ...]:
         if hand_hidden:

@@ -42,12 +42,12 @@ class Menu:
 
     def rows(self) -> Iterator[Row]:
         extra_s = self._context.view.extra_doubt_s
-        yield Row("cards", "My cards after a game", self._my_cards, _MY_CARDS[self._my_cards])
-        yield Row("time", "More time to doubt", f"+{extra_s:g} s" if extra_s else "none")
         yield Row("bell", "The bell", "on" if self._context.profile.preferences.bell else "silent")
+        yield Row("time", "More time to doubt", f"+{extra_s:g} s" if extra_s else "none")
         for name in self._talk.others:
             heard = "muted" if self._talk.is_muted(name) else "shown"
             yield Row(MUTE + name, f"Talk from {name}", heard)
+        yield Row("cards", "My cards after a game", self._my_cards, _MY_CARDS[self._my_cards])
 
     def has(self, name: str) -> bool:
         return any(row.name == name for row in self.rows())

@@ -145,7 +145,7 @@ class Questions:
             context.send(Rename(name))
             context.remember(name=name)
 
-        replies = {
+        replies: Replies = {
             "yes": ("Use this name", nothing),
             "no": (f"Be {numbered}", partial(context.send, Rename(numbered))),
         }

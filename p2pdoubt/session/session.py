@@ -202,6 +202,7 @@ class Session:
             menu=tuple(self._menu.rows()),
             taunts=TAUNTS,
             log=self._log.lines(hand_hidden=bool(sitting and sitting.hand_hidden)),
+            news=self._log.news(now),
             logged=self._log.count,
             view=view,
         )
@@ -279,6 +280,7 @@ def _with_the_rules(state: State, view: TableView) -> State:
         check_words=game.words if game and not view.practice else "",
         how_to_play=guide.how_to_play(rules),
         rules=tuple(rules.describe()),
+        tonight=rules.differences(len((lobby or table).players)),
     )
 
 

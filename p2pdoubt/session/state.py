@@ -211,7 +211,6 @@ class Gathering:
     invitation: tuple[str, ...]
     status: str
     problem: str
-    tonight: str  # how the rules differ from the usual
     notes: tuple[str, ...]  # the customs, and the league's names
     games: tuple[NamedGame, ...]
     rows: tuple[Row, ...]
@@ -276,6 +275,7 @@ class State:
     check_words: str = ""
     how_to_play: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
+    tonight: str = ""  # how they differ from the usual
     onlookers: str = ""
     seats: tuple[Seat, ...] = ()  # in the latest game
     felt: Felt | None = None
@@ -297,6 +297,7 @@ class State:
     menu: tuple[Row, ...] = ()
     taunts: tuple[str, ...] = ()
     log: tuple[LogLine, ...] = ()
+    news: str = ""  # for a moment, the latest talk or change of rules
     logged: int = 0  # lines so far, though the oldest may be gone
     # What the rest was made from, for plain mode's reports. It is never sent to a page.
     view: TableView = field(default_factory=TableView)

@@ -1,1 +1,1 @@
-"""One game as its player has it: `sitting` follows it and takes the intents, the rest are its parts."""
+"""What a session remembers and decides during one game."""

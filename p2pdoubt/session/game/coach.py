@@ -1,4 +1,4 @@
-"""Help with the game itself: a newcomer's first hints, the lesson's tips, and the expert's advice."""
+"""Help with the game: a newcomer's first hints, the lesson's tips, and the expert's advice."""
 
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.views import GameView

@@ -34,11 +34,11 @@ class StandIn:
         """Says whether that took the seat back, in which case it means nothing more."""
         context, game, was_playing = self._context, self._context.view.game, self.is_playing
         self._touched_at, self._is_wanted, self.is_playing = now, False, False
+        is_awaited = game and game.me in game.waiting_for and game.late
         if was_playing:
             context.send(LetBotPlay(None))
             context.say("Welcome back. The seat is yours again.")
-        elif game and game.me in game.waiting_for and game.late:
-            if now >= self._told_at + _STILL_HERE_EVERY_S:
-                self._told_at = now
-                context.send(StillHere())
+        elif is_awaited and now >= self._told_at + _STILL_HERE_EVERY_S:
+            self._told_at = now
+            context.send(StillHere())
         return was_playing

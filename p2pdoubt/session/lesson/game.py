@@ -1,5 +1,6 @@
 """Plays the lesson. It tells the learner what a real table would."""
 
+from collections.abc import Sequence
 from dataclasses import astuple, replace
 
 from p2pdoubt.api.commands import (

@@ -193,7 +193,8 @@ def lobby_status(lobby: LobbyView, voice: Voice) -> str:
     if lobby.me is None:
         return f"You have no seat yet. {voice.name(lobby.host)} is the host."
     if empty > 0:
-        return f"The deal starts when {counted(empty, 'more seat')} {'fills' if empty == 1 else 'fill'}."
+        fill = "fills" if empty == 1 else "fill"
+        return f"The deal starts when {counted(empty, 'more seat')} {fill}."
     if lobby.problem:
         return lobby.problem
     if lobby.starts_at is not None:

@@ -46,9 +46,8 @@ class TypedResults:
             elif results.places and not self._unattended:
                 self._say(RESULTS_HELP)
         # The story is too long to hear twice, so it waits for the hands that are about to open.
-        is_due = not results.closed_hands or results.reel or state.closing
-        is_due = is_due or self._story_told_of == view.number
-        if results.places and is_due:
+        waited = results.reel or state.closing or self._story_told_of == view.number
+        if results.places and (waited or not results.closed_hands):
             if self._news.is_new("story", (view.number, not results.closed_hands)):
                 self._story_told_of = view.number
                 self._say(*_story(results))

@@ -44,7 +44,7 @@ class Announcer:
             self._tell("deal", state.felt.dealing and f"{state.felt.dealing}.")
             self._tell("onlookers", state.onlookers)
         if lobby and state.lobby and not game:
-            self._tell_first_lobby(lobby, state.lobby)
+            self._tell_first_lobby(lobby, state.lobby, state)
         if lobby and game and not _is_gathering(lobby, game):
             self._gathered_for = lobby.number
         if lobby and state.results and self._gathered_for == lobby.number:
@@ -72,9 +72,9 @@ class Announcer:
             return
         if self._newcomer:
             self._tell("how to play", *state.how_to_play)
-        self._tell("tonight", game.game.rules.differences(game.game.seats))
+        self._tell("tonight", state.tonight)
 
-    def _tell_first_lobby(self, lobby: LobbyView, gathering: Gathering) -> None:
+    def _tell_first_lobby(self, lobby: LobbyView, gathering: Gathering, state: State) -> None:
         if not lobby.address and len(lobby.players) == lobby.seats_wanted and not lobby.problem:
             return  # a practice game deals at once
         self._tell("table", " ".join((f"Table: {lobby.table}.", *gathering.invitation)))
@@ -82,7 +82,7 @@ class Announcer:
             if lobby.hosting:
                 self._say(*lobby.rules.describe())
             else:
-                self._tell("tonight", gathering.tonight)
+                self._tell("tonight", state.tonight)
         self._tell_players(lobby)
         for seat in gathering.seats:
             self._tell(f"meet {seat.name}", seat.about and f"{seat.name}: {seat.about}")

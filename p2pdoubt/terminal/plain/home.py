@@ -7,7 +7,7 @@ from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.rules.house import BadRules
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.session.context import remember
-from p2pdoubt.session.lesson import is_newcomer, open_lesson
+from p2pdoubt.session.lesson import is_newcomer
 from p2pdoubt.session.words import guide, league, table_status
 from p2pdoubt.terminal.plain.checking import checked_league
 from p2pdoubt.terminal.plain.console import Console, Signal
@@ -58,7 +58,7 @@ class PlainHome:
         if unfinished := self._services.unfinished():
             self._say(f"Your game at {unfinished.table} is unfinished. Type resume, or forget.")
         self._say(*self._services.bad_journals())
-        if is_newcomer(self._services):
+        if is_newcomer(self._services.preferences):
             self._say(f"New to the game? Type lesson. {guide.LESSON_OFFER}")
         self._say(_MENU, "Looking for tables nearby.")
         self._live, self._hints_at = set(), time.monotonic() + guide.HINTS_AFTER_S
@@ -95,7 +95,7 @@ class PlainHome:
                 self._practise(rest)
             case "lesson" | "learn":
                 remember(services, taught=True)
-                self._open_table(open_lesson)
+                self._open_table(self._services.lesson)
             case "league" | "stats":
                 self._say(*league.league_sentences(checked_league(self._console, services)))
             case "resume":

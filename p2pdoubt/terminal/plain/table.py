@@ -96,10 +96,10 @@ class PlainTable:
         early, self._early = self._early, []
         for arrival in early:
             self._hear(arrival)
-        if isinstance(update.event, Closed) and not self._state.closing:
-            if self.stopped or not self._state.question:  # the results stay in the scrollback
+        if isinstance(update.event, Closed) and (self.stopped or not self._state.question):
+            if not self._state.closing:  # the results stay in the scrollback
                 self._act(Intent(Do.STOP))
-                self._tell()
+            self._tell()
 
     def _tell(self) -> None:
         state, now = self._state, self._now
@@ -118,9 +118,8 @@ class PlainTable:
         state, lobby = self._state, self._state.view.lobby
         if state.scene is Scene.RESULTS and self._prompter.is_up_to_date:
             self._leave()
-        elif lobby and state.may(Do.DEAL) and self.stopped:
-            if not (lobby.seats_wanted or self._deal_ordered):
-                self._deal_ordered = self._act(Intent(Do.DEAL))
+        elif lobby and self.stopped and not (lobby.seats_wanted or self._deal_ordered):
+            self._deal_ordered = state.may(Do.DEAL) and self._act(Intent(Do.DEAL))
 
     def _leave(self) -> None:
         self._act(Intent(Do.LEAVE))

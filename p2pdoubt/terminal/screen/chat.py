@@ -1,78 +1,56 @@
-"""Talk on the screen: the line being typed, the one-key taunts, and what has been heard."""
+"""The line of talk that is being typed."""
 
 import math
-from collections.abc import Callable
 
-from p2pdoubt.api.commands import LONGEST_SAYING, Command
-from p2pdoubt.api.events import Refused, Said, Update
-from p2pdoubt.session.talk import TAUNTS, Talk
-from p2pdoubt.terminal.screen.toolkit.bubbles import Bubbles
+from p2pdoubt.api.commands import LONGEST_SAYING
+from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session.state import State
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.line_edit import LineEdit
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
 TALK = Button("/", "talk")
 POPCORN_KEY = "!"
+TAUNT_KEYS = ("f", "g", "u", "z")
 # Typing runs on for a moment after Enter, and those keys were not meant for the game.
 _OVERRUN_S = 0.4
 
 
-class Chat:
-    """One for each stay at a table."""
+def one_key_talk(key: str, state: State) -> Intent | None:
+    if key in TAUNT_KEYS:
+        return Intent(Do.SAY, text=state.taunts[TAUNT_KEYS.index(key)])
+    return Intent(Do.POPCORN) if key == POPCORN_KEY else None
 
-    def __init__(self, send: Callable[[Command], None]) -> None:
-        self.talk = Talk(send)
-        self.bubbles = Bubbles()
-        self.typing = False
+
+class ChatLine:
+    def __init__(self) -> None:
+        self.is_open = False  # a draft outlasts it, so that a doubt costs no words
         self._line = LineEdit(LONGEST_SAYING)
         self._sent_at = -math.inf
-        self._unheard = ""  # sent, and put back as a draft if the table refuses it
+        self._unheard = ""
 
-    def follow(self, update: Update, now: float) -> None:
-        self.talk.follow(update)
-        match update.event:
-            case Said(name=name, text=text, mine=mine) if not update.past:
-                self.bubbles.add(name, text, now)
-                self._unheard = "" if mine else self._unheard
-            case Refused() if not self._line.text:
-                self._line.paste(self._unheard)
-                self._unheard = ""
+    def takes(self, key: str, now: float) -> bool:
+        overruns = now < self._sent_at + _OVERRUN_S and key in ("enter", " ", "d", "D")
+        return key != "c-d" and (self.is_open or overruns)
 
-    def toggle_mute(self, name: str) -> None:
-        self.talk.mute(name, not self.talk.is_muted(name))
-        self.bubbles.pop(name)
-
-    def press(self, key: str) -> bool:
-        """Says whether this was a key that talks."""
-        if key == TALK.cap:
-            self.typing = True
-        elif key == POPCORN_KEY:
-            self.talk.popcorn()
-        elif key in TAUNTS:
-            self.talk.say(TAUNTS[key])
-        else:
-            return False
-        return True
-
-    def type(self, key: str, now: float) -> bool:
-        """Says whether the key belongs to the typing, in which case nothing else may see it."""
-        if not self.typing:
-            return now < self._sent_at + _OVERRUN_S and key in ("enter", " ", "d", "D")
-        if key == "enter":
-            self.typing, self._sent_at, self._unheard = False, now, self._line.take()
-            self.talk.say(self._unheard)
-        elif key in ("escape", "c-c"):
-            self.stop_typing()
-        else:
+    def press(self, key: str, now: float) -> Intent:
+        if self.is_open and key == "enter":
+            self.is_open, self._sent_at, self._unheard = False, now, self._line.take()
+            return Intent(Do.SAY, text=self._unheard)
+        if key in ("escape", "c-c"):
+            self.is_open = False
+        elif self.is_open:
             self._line.press(key)
-        return True
+        return Intent(Do.TOUCH)
 
     def paste(self, text: str) -> None:
         self._line.paste(text)
 
-    def stop_typing(self) -> None:
-        """The draft is kept, so that a doubt costs no words."""
-        self.typing = False
+    def settle(self, *, heard: bool) -> None:
+        """What the table refused comes back as the draft."""
+        if not (heard or self._line.text):
+            self._line.paste(self._unheard)
+        self._unheard = ""
 
     def draw(self, canvas: Canvas) -> None:
         """The line being typed, on one row."""
@@ -85,5 +63,5 @@ class Chat:
             room -= 21
         self._line.draw(canvas.part(x, 0, room, 1))
         if not self._line.text:
-            hint = f"Outside this line, {' '.join(TAUNTS).upper()} are one-key taunts."
+            hint = f"Outside this line, {' '.join(TAUNT_KEYS).upper()} are one-key taunts."
             canvas.part(x + 2, 0, room - 2, 1).put(0, 0, hint, "dim")

@@ -1,13 +1,8 @@
 """The middle of the table: the claim, the pile, a doubt and its cards, or the deal."""
 
-from dataclasses import replace
-
-from p2pdoubt.rules.cards import RANKS, Card, Cards, is_lie, rank_of
-from p2pdoubt.rules.events import Played
-from p2pdoubt.rules.game import Game, Phase
-from p2pdoubt.session.words import narration, table_status
-from p2pdoubt.session.words.voice import Voice, claim, counted, listed
-from p2pdoubt.terminal.screen.game.scene import TURN_OVER_S, Reveal, Scene
+from p2pdoubt.rules.cards import Cards
+from p2pdoubt.session.state import Claim, Felt, Reveal, State
+from p2pdoubt.session.words.voice import counted
 from p2pdoubt.terminal.screen.toolkit import art, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Line, Span, length
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
@@ -20,109 +15,87 @@ TALL_HEIGHT = _TALL_PANE_ROWS + 4
 _PILE_CARDS_DRAWN = 4
 
 
-def draw(canvas: Canvas, scene: Scene, face_up: Cards | None = None) -> None:
+def draw(
+    canvas: Canvas, state: State, *, typing: bool = False, face_up: Cards | None = None
+) -> None:
     """`face_up` gives the cards of the claim, where a replay knows them."""
-    inside = art.felt(canvas, 3 if canvas.height <= HEIGHT else 6)
+    inside, felt = art.felt(canvas, 3 if canvas.height <= HEIGHT else 6), state.felt
     if inside.height > _TALL_PANE_ROWS + 2:
         inside = inside.middle(inside.width, _TALL_PANE_ROWS + 2)
-    if scene.view.game.phase in (Phase.DEAL, Phase.LEAD):
-        _deal(inside, scene)
+    if felt is None:
         return
-    action(inside.rows(inside.height - 1), scene)
+    if felt.dealing:
+        _deal(inside, felt)
+        return
+    action(inside.rows(inside.height - 1), felt, state.shout, typing=typing)
     panes = inside.rows(0, inside.height - 1)
     if panes.height < _TALL_PANE_ROWS:
         panes = panes.middle(panes.width, _PANE_ROWS)
-    reveal = scene.reveal(canvas.frame.now)
-    if reveal is None:
-        _present(panes, scene, face_up)
-    elif reveal.event.play == scene.view.game.plays:
-        _reveal(panes, scene, reveal)
-    else:
+    if felt.reveal and felt.claim and felt.claim.play != felt.reveal.play:
         half = panes.width // 2
-        _reveal(panes.part(0, 0, half - 1, panes.height), scene, reveal)
+        _reveal(panes.part(0, 0, half - 1, panes.height), felt.reveal)
         for y in range(min(panes.height, _TALL_PANE_ROWS)):
             panes.put(half - 1, y, "│", "faint")
-        _present(panes.part(half + 1, 0, half, panes.height), scene, face_up)
+        _claim(panes.part(half + 1, 0, half, panes.height), felt, felt.claim, state.shout, face_up)
+    elif felt.reveal:
+        _reveal(panes, felt.reveal)
+    elif felt.claim:
+        _claim(panes, felt, felt.claim, state.shout, face_up)
+    else:
+        _pile(panes, felt)
 
 
-def action(canvas: Canvas, scene: Scene) -> None:
+def action(canvas: Canvas, felt: Felt, shout: str, *, typing: bool) -> None:
     """One row: the chance to doubt, or my turn, or whom the game waits for."""
-    view, rules = scene.view, scene.view.game.rules
-    clock: list[Span] = []
-    if view.turn_deadline is not None and rules.turn_time:
-        clock = widgets.countdown(canvas, view.turn_deadline, rules.turn_time)
-    if scene.controls.may_doubt:
-        if view.doubt_deadline is not None:
-            total_s = rules.doubt_time + scene.table.extra_doubt_s
-            clock = widgets.countdown(canvas, view.doubt_deadline, total_s)
+    clock = widgets.countdown(canvas, felt.clock.ends_at, felt.clock.total_s) if felt.clock else []
+    if felt.asks_doubt:
         roomy = canvas.width >= 48
-        keys = [
-            Button("D", "I doubt it!" if roomy else "doubt"),
-            Button("Space", "let it go" if roomy else "let go", " "),
-        ]
-        if scene.chat.typing:  # D and Space are text just now
-            keys = [Button("Ctrl-D", keys[0].label, "c-d"), *[widgets.ESCAPE] * roomy]
+        label = shout if roomy else "doubt"
+        keys = [Button("D", label), Button("Space", "let it go" if roomy else "let go", " ")]
+        if typing:  # D and Space are text just now
+            keys = [Button("Ctrl-D", label, "c-d"), *([widgets.ESCAPE] if roomy else [])]
         widgets.buttons(canvas, 0, keys, clock if roomy else clock[-1:])
-    elif view.my_turn and not scene.controls.bot_plays:
+    elif felt.my_turn:
         turn = [("key", " YOUR TURN "), ("", " Play ")]
         gap = ("", "  " if clock else "")
-        lines = (
-            [*turn, due, gap, *tail] for due in _due(view.game) for tail in (clock, clock[-1:])
-        )
+        lines = ([*turn, due, gap, *tail] for due in _due(felt) for tail in (clock, clock[-1:]))
         canvas.centre(0, canvas.best_fit(*lines))
-    elif view.result is None:
-        canvas.centre(0, table_status.waiting_for(view, scene.voice), "dim")
+    else:
+        canvas.centre(0, felt.waiting, "dim")
 
 
-def due_line(canvas: Canvas, scene: Scene) -> list[Span]:
-    game = scene.view.game
-    who = "Now for" if game.turn == scene.view.me else f"{scene.voice.name(game.turn)} to play"
-    words, *figures = ([("", f"{who} "), due] for due in _due(game))
+def due_line(canvas: Canvas, felt: Felt) -> list[Span]:
+    words, *figures = ([("", f"{felt.next_up} "), due] for due in _due(felt))
     return figures[0] if figures and length(words) > canvas.width else words
 
 
-def _due(game: Game) -> list[Span]:
-    """What may be claimed in words, and where that is a few ranks, in figures too."""
-    wordings = [table_status.ranks_due(game).upper()]
-    if 1 < len(game.ranks) < len(RANKS):
-        wordings.append(listed([RANKS[rank] for rank in game.ranks], "or"))
-    return [("accent", wording) for wording in wordings]
+def _due(felt: Felt) -> list[Span]:
+    figures = [felt.due_figures] if felt.due_figures else []
+    return [("accent", wording) for wording in (felt.due.upper(), *figures)]
 
 
-def claim_line(scene: Scene, played: Played) -> list[Span]:
-    said = claim(played.count, played.rank).upper()
-    return [("", f"{scene.voice.does(played.seat, 'say')}: "), ("accent", said)]
+def claim_line(claim: Claim) -> list[Span]:
+    return [("", f"{claim.who}: "), ("accent", claim.text.upper())]
 
 
-def verdict(lied: bool) -> Span:
-    return ("alarm", " LIE! ") if lied else ("safe", " TRUE! ")
+def verdict(reveal: Reveal) -> list[Span]:
+    if reveal.lied is None:
+        return []
+    word = ("alarm", " LIE! ") if reveal.lied else ("safe", " TRUE! ")
+    return [word, ("strong", f" {reveal.outcome}")]
 
 
-def outcome(reveal: Reveal, voice: Voice) -> list[Span]:
-    """The verdict, and who takes the pile. A number is given only for cards that have moved."""
-    event = reveal.event
-    taking = f"{voice.does(event.picker, 'take')} the pile."
-    if reveal.taken is not None:
-        taking = narration.taking(replace(event, pile=reveal.taken), voice)
-    return [verdict(event.lied), ("strong", f" {taking}")]
+def turned(canvas: Canvas, reveal: Reveal, size: art.CardSize) -> None:
+    art.spread(canvas, [face.card if face else None for face in reveal.cards], size)
 
 
-def _briefly(reveal: Reveal, voice: Voice) -> list[Span]:
-    taker = f" {voice.name(reveal.event.picker)} +{reveal.taken}" if reveal.taken else ""
-    return [verdict(reveal.event.lied), ("strong", taker)]
-
-
-def _deal(canvas: Canvas, scene: Scene) -> None:
-    view = scene.view
+def _deal(canvas: Canvas, felt: Felt) -> None:
     size, cards, _, foot = _measures(canvas)
-    step = f"{table_status.deal_step(view)}…"
-    canvas.centre(0, step, "strong")
-    art.spread(cards.middle(48), [None] * (1 + round(view.progress * 11)), size)
-    canvas.centre(
-        min(foot, _UNDER_TALL_CARDS),
-        [*widgets.meter(view.progress, 30), ("dim", f" {view.progress:4.0%}")],
-    )
-    canvas.centre(canvas.height - 1, table_status.waiting_for(view, scene.voice), "dim")
+    canvas.centre(0, f"{felt.dealing}…", "strong")
+    art.spread(cards.middle(48), [None] * (1 + round(felt.progress * 11)), size)
+    meter = [*widgets.meter(felt.progress, 30), ("dim", f" {felt.progress:4.0%}")]
+    canvas.centre(min(foot, _UNDER_TALL_CARDS), meter)
+    canvas.centre(canvas.height - 1, felt.waiting, "dim")
 
 
 def _measures(canvas: Canvas) -> tuple[art.CardSize, Canvas, Canvas | None, int]:
@@ -133,71 +106,50 @@ def _measures(canvas: Canvas) -> tuple[art.CardSize, Canvas, Canvas | None, int]
     return art.SMALL, canvas.rows(1, art.SMALL.height), None, _PANE_ROWS - 1
 
 
-def _present(canvas: Canvas, scene: Scene, face_up: Cards | None) -> None:
-    if played := scene.view.game.claim:
-        _claim(canvas, scene, played, face_up)
-    else:
-        _pile(canvas, scene)
-
-
-def _pile(canvas: Canvas, scene: Scene) -> None:
+def _pile(canvas: Canvas, felt: Felt) -> None:
     """With the cards that the player on turn has lifted, and a gap for each one put back."""
-    game = scene.view.game
     size, cards, letters, foot = _measures(canvas)
-    caption = _pile_line(game)
-    if scene.cleared:
-        gone = f"{counted(scene.cleared, 'card')} left the game"
-        caption = canvas.best_fit(f"All passed: {gone}.", gone)
+    caption = _pile_line(felt)
+    if felt.cleared:
+        caption = canvas.best_fit(felt.cleared, felt.cleared.partition(": ")[2])
     canvas.centre(_UNDER_TALL_CARDS if letters else foot, caption, "loud")
-    if game.phase is Phase.PLAY:
-        canvas.centre(0, due_line(canvas, scene))
-    heap = min(game.pile_size, _PILE_CARDS_DRAWN)
+    canvas.centre(0, due_line(canvas, felt))
+    heap = min(felt.pile, _PILE_CARDS_DRAWN)
     x = (cards.width - size.width - heap) // 2
     for place in range(heap):
         art.back(cards.part(x + place, 0, *size))
     if not heap:
         cards.part(x, 0, *size).outline()
-    if game.phase is Phase.PLAY and game.turn != scene.view.me:
-        _lifted(cards.part(x + size.width + heap + 2, 0, cards.width, size.height), scene, size)
-
-
-def _lifted(canvas: Canvas, scene: Scene, size: art.CardSize) -> None:
-    lifted = scene.view.lifted
-    places = range(min(lifted + scene.lifts.put_back, (canvas.width - size.width) // 2 + 1))
+    beside = cards.part(x + size.width + heap + 2, 0, cards.width, size.height)
+    places = range(min(felt.lifted + felt.put_back, (beside.width - size.width) // 2 + 1))
     for place in reversed(places):
-        card = canvas.part(2 * place, 0, *size)
-        art.back(card) if place < lifted else card.fill("felt").outline("dim")
+        card = beside.part(2 * place, 0, *size)
+        art.back(card) if place < felt.lifted else card.fill("felt").outline("dim")
 
 
-def _pile_line(game: Game) -> Line:
-    return [("dim", "Pile: "), ("strong", counted(game.pile_size, "card"))]
+def _pile_line(felt: Felt) -> Line:
+    return [("dim", "Pile: "), ("strong", counted(felt.pile, "card"))]
 
 
-def _claim(canvas: Canvas, scene: Scene, played: Played, face_up: Cards | None) -> None:
-    view, game, voice = scene.view, scene.view.game, scene.voice
+def _claim(canvas: Canvas, felt: Felt, claim: Claim, shout: str, face_up: Cards | None) -> None:
     size, cards, letters, foot = _measures(canvas)
-    pile = _pile_line(game)
-    canvas.centre(0, claim_line(scene, played))
+    canvas.centre(0, claim_line(claim))
     if letters:
-        canvas.centre(_UNDER_TALL_CARDS, pile)
+        canvas.centre(_UNDER_TALL_CARDS, _pile_line(felt))
     else:
-        cards = _make_room_for_pile(cards, played.count, game.pile_size)
-    art.spread(cards, face_up or [None] * played.count, size)
-    last = game.counts[played.seat] == 0
-    doubter = view.me if scene.controls.is_doubting else game.doubter
-    if doubter is not None:
-        shout = [("strong", f"{voice.name(doubter)}: "), ("alarm", " I DOUBT IT! ")]
-        canvas.centre(foot, shout)
-    elif last:
+        cards = _make_room_for_pile(cards, claim.count, felt.pile)
+    art.spread(cards, face_up or [None] * claim.count, size)
+    if felt.doubter:
+        canvas.centre(foot, [("strong", f"{felt.doubter}: "), ("alarm", f" {shout.upper()} ")])
+    elif claim.last:
         warning = canvas.best_fit(" LAST CARD! Doubt now or never ", " LAST CARD! ")
         canvas.centre(foot, warning, "alarm")
-    elif view.hand and played.seat != view.me and not scene.hand_hidden:
-        held = sum(rank_of(card) == played.rank for card in view.hand)
-        holding = canvas.best_fit(table_status.holding(view, played.rank), f"You hold {held}.")
+    else:
+        holding = canvas.best_fit(felt.holding, felt.holding.partition(" of the")[0] + ".")
         canvas.centre(_UNDER_TALL_CARDS + 1 if letters else foot, holding, "dim")
-    if letters and (last or doubter is not None):
-        canvas.centre(_UNDER_TALL_CARDS - 1, pile)
-        art.big(letters.fill("felt"), "LAST CARD" if doubter is None else "DOUBT!", "loud")
+    if letters and (claim.last or felt.doubter):
+        canvas.centre(_UNDER_TALL_CARDS - 1, _pile_line(felt))
+        art.big(letters.fill("felt"), "DOUBT!" if felt.doubter else "LAST CARD", "loud")
 
 
 def _make_room_for_pile(canvas: Canvas, count: int, pile: int) -> Canvas:
@@ -208,32 +160,19 @@ def _make_room_for_pile(canvas: Canvas, count: int, pile: int) -> Canvas:
     return both.part(0, 0, room, canvas.height)
 
 
-def _reveal(canvas: Canvas, scene: Scene, reveal: Reveal) -> None:
-    event, voice, frame = reveal.event, scene.voice, canvas.frame
+def _reveal(canvas: Canvas, reveal: Reveal) -> None:
     size, cards, letters, foot = _measures(canvas)
-    brief = f"{voice.name(event.by)} doubted {claim(len(event.cards), event.rank)}"
-    briefest = f"{voice.name(event.by)} doubted"
-    canvas.centre(0, canvas.best_fit(narration.doubted(event, voice), brief, briefest), "strong")
-    word, ink = ("LIE", "lie") if event.lied else ("TRUE", "true")
+    canvas.centre(0, canvas.best_fit(reveal.title, reveal.brief), "strong")
     if letters is None:
         # The same room for either word, or the layout would tell before the cards do.
         beside = art.big_width("TRUE") + 2
-        if not frame.blocks or canvas.width - beside < art.CORNER * len(event.cards) + 2:
+        if not canvas.frame.blocks or canvas.width - beside < art.CORNER * len(reveal.cards) + 2:
             beside = 8
-        room = art.spread_width(len(event.cards), size, canvas.width - beside)
+        room = art.spread_width(len(reveal.cards), size, canvas.width - beside)
         both = cards.middle(room + beside)
         cards, letters = both.part(0, 0, room, 3), both.part(room + 1, 0, beside - 1, 3)
-
-    # False cards come first, in case there is no room for all.
-    order = sorted(event.cards, key=lambda card: not is_lie([card], event.rank))
-    step = TURN_OVER_S / (len(order) + 1)
-    turned = int(min((frame.now - reveal.at) / step, len(order) + 1))
-    shown: list[Card | None] = [card if n < turned else None for n, card in enumerate(order)]
-    art.spread(cards, shown, size)
-    if turned <= len(order):
-        frame.redraw_at(reveal.at + (turned + 1) * step + 0.001)
-        return
-    art.big(letters, word, ink)
-    told = outcome(reveal, voice)
-    late = [("dim", f" {narration.too_late(reveal.late, voice)}")] if reveal.late else []
-    canvas.centre(foot, canvas.best_fit(told + late, told, _briefly(reveal, voice)))
+    turned(cards, reveal, size)
+    if told := verdict(reveal):
+        art.big(letters, *(("LIE", "lie") if reveal.lied else ("TRUE", "true")))
+        late = [("dim", f" {reveal.aside}")] if reveal.aside else []
+        canvas.centre(foot, canvas.best_fit(told + late, told))

@@ -1,114 +1,92 @@
-"""The keys that pick cards, name a rank and play. A key that refuses raises IllegalMove."""
+"""What each key means during a game."""
 
-from p2pdoubt.rules.cards import RANKS, WILD, IllegalMove, Rank, rank_of
-from p2pdoubt.session.words import table_status
-from p2pdoubt.terminal.screen.game.scene import Scene
+from p2pdoubt.rules.cards import RANKS, WILD, Rank, rank_of
+from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session.state import Hand, State
+from p2pdoubt.session.words.table_status import skip_word
+from p2pdoubt.terminal.screen.game.local import Local
 from p2pdoubt.terminal.screen.toolkit.widgets import SIDEWAYS
 
 RANK_KEYS = {name.lower(): rank for rank, name in enumerate(RANKS)}
 RANK_KEYS |= dict.fromkeys("01t", RANKS.index("10")) | {"w": WILD}
+_KEYS = {"enter": Do.PLAY, "s": Do.SKIP, "r": Do.RESIGN, "e": Do.ADVICE, "x": Do.DROP}
 
 
-def press(scene: Scene, key: str) -> None:
-    if key == "enter":
-        _play(scene)
-    elif key == "s":
-        scene.controls.skip()
-        scene.picks.take_back()
-        scene.picks.clear()
-    elif scene.picks.named is not None:
-        _name_rank(scene, scene.picks.named, key)
-    elif key == "n" and scene.view.game.rank is None:
-        _check_picked(scene)
-        _begin_naming(scene)
-    elif key in ("backspace", "delete", "escape"):
-        _undo(scene, everything=key == "escape")
-    elif key == "tab" and not true_ranks(scene):
-        raise IllegalMove("The rank of your next play is not known yet.")
-    else:
-        try:
-            _pick(scene, key)
-        except IllegalMove:
-            if scene.hand_hidden:  # the reason would tell of my cards
-                raise IllegalMove("Nothing more was picked.") from None
-            raise
-    scene.show_lifted()
+def has_passes(state: State) -> bool:
+    """Then P passes, and only Ctrl-P pauses."""
+    return bool(state.view.game and skip_word(state.view.game.game) == "pass")
 
 
-def true_ranks(scene: Scene) -> list[Rank]:
-    """What my next play may claim, as far as that is known."""
-    if scene.controls.may_play:
-        return list(scene.view.game.ranks)
-    return table_status.coming_ranks(scene.view, 1)
+def urgent(key: str, state: State) -> Intent | None:
+    """The keys that work over the help and the log too."""
+    if key == "b" and state.action(Do.TAKE_SEAT):
+        return Intent(Do.TAKE_SEAT)
+    if key in ("d", "c-d") or (key in ("b", "c") and key == state.shout[0].lower()):
+        return Intent(Do.DOUBT)
+    if key == " ":
+        return Intent(Do.LET_GO if state.felt and state.felt.asks_doubt else Do.TOUCH)
+    if key in ("p", "c-p") and state.action(Do.GO_ON):
+        return Intent(Do.GO_ON)
+    if key == "p" and has_passes(state):
+        may_only_answer = state.may(Do.LET_GO) and not state.action(Do.SKIP)
+        return Intent(Do.LET_GO if may_only_answer else Do.SKIP)
+    return Intent(Do.PAUSE) if key in ("p", "c-p") else None
 
 
-def _pick(scene: Scene, key: str) -> None:
-    picks = scene.picks
+def intent_of(key: str, state: State, local: Local) -> Intent | None:
+    hand = state.hand
+    if key in _KEYS:
+        return Intent(_KEYS[key])
+    if key == "h":
+        return Intent(Do.UNHIDE if hand and hand.hidden else Do.HIDE)
+    if hand and hand.naming:
+        return _naming(key, hand)
+    if key in RANK_KEYS:
+        return Intent(Do.PICK_RANK, RANK_KEYS[key])
+    if key == "tab":
+        return Intent(Do.PICK_TRUE)
+    return _picking(key, state, hand, local) if hand else None
+
+
+def _picking(key: str, state: State, hand: Hand, local: Local) -> Intent | None:
     click, _, target = key.partition(":")
-    if key in RANK_KEYS:
-        picks.pick_rank(RANK_KEYS[key])
-    elif key in SIDEWAYS:
-        picks.move_cursor(SIDEWAYS[key])
-    elif key == "up" and picks.cursor is not None:
-        picks.pick_rank(picks.cursor)
+    picked = [face.card for face in hand.cards if face.picked]
+    if key == "n" and hand.choices:
+        middle = hand.choices[len(hand.choices) // 2].rank
+        return Intent(Do.CLAIM, middle if hand.claim is None else hand.claim)
+    if key in ("backspace", "delete", "escape"):
+        if state.action(Do.TAKE_BACK):
+            return Intent(Do.TAKE_BACK)
+        return Intent(Do.PICK if key == "escape" else Do.PUT_BACK)
+    if key in SIDEWAYS:
+        held = sorted({rank_of(face.card) for face in hand.cards})
+        local.cursor = _stepped(held, local.cursor, SIDEWAYS[key])
+    elif key == "up" and local.cursor is not None:
+        return Intent(Do.PICK_RANK, local.cursor)
     elif key == "down":
-        picks.put_back(picks.cursor)
-    elif key == "tab":
-        picks.pick_true(true_ranks(scene))
-    elif click == "pick":
-        picks.pick_rank(int(target))
+        return Intent(Do.PUT_BACK, local.cursor)
+    elif click in ("pick", "drop"):
+        return Intent(Do.PICK_RANK if click == "pick" else Do.PUT_BACK, int(target))
     elif click == "pick-card":
-        picks.pick(int(target))
-    elif click == "drop":
-        picks.put_back(int(target))
-    elif click == "drop-card":
-        picks.put_back_card(int(target))
+        return Intent(Do.PICK, cards=(*picked, int(target)))
+    elif click == "drop-card" and int(target) in picked:
+        picked.remove(int(target))
+        return Intent(Do.PICK, cards=tuple(picked))
+    return None
 
 
-def _undo(scene: Scene, *, everything: bool) -> None:
-    picks = scene.picks
-    if (picks.sent or scene.controls.skips_ahead) and not picks.cards:
-        scene.controls.take_back()
-        picks.take_back()
-    elif everything:
-        picks.clear()
-    else:
-        picks.put_back()
-
-
-def _check_picked(scene: Scene) -> None:
-    if not scene.controls.may_play:
-        raise IllegalMove(scene.controls.why_no_play())
-    if not scene.picks.cards:
-        raise IllegalMove("Pick at least one card first: press its rank.")
-
-
-def _begin_naming(scene: Scene) -> None:
-    ranks = scene.view.game.ranks
-    picked = (rank for rank in map(rank_of, scene.picks.cards) if rank in ranks)
-    scene.picks.name(next(picked, ranks[len(ranks) // 2]))
-
-
-def _name_rank(scene: Scene, named: Rank, key: str) -> None:
-    game = scene.view.game
-    if key in RANK_KEYS and RANK_KEYS[key] not in game.ranks:
-        raise IllegalMove(f"You can claim {table_status.ranks_due(game)}.")
+def _naming(key: str, hand: Hand) -> Intent | None:
     if key in RANK_KEYS:
-        scene.picks.name(RANK_KEYS[key])
-    elif key in SIDEWAYS:
-        place = game.ranks.index(named) if named in game.ranks else 0
-        scene.picks.name(game.ranks[(place + SIDEWAYS[key]) % len(game.ranks)])
-    elif key in ("escape", "backspace"):
-        scene.picks.name(None)
+        return Intent(Do.CLAIM, RANK_KEYS[key])
+    if key in SIDEWAYS:
+        ranks = [choice.rank for choice in hand.choices]
+        return Intent(Do.CLAIM, _stepped(ranks, hand.claim, SIDEWAYS[key]))
+    return Intent(Do.CLAIM) if key in ("escape", "backspace") else None
 
 
-def _play(scene: Scene) -> None:
-    picks, cards = scene.picks, tuple(scene.picks.cards)
-    if picks.sent:
-        return
-    _check_picked(scene)
-    if picks.named is None and scene.controls.claim_for(cards) is None:
-        _begin_naming(scene)
-    else:
-        picks.confirm(scene.controls.play(cards, picks.named))
-        scene.coach.played()
+def _stepped(ranks: list[Rank], now: Rank | None, step: int) -> Rank | None:
+    """The next of these ranks in that direction, going round."""
+    ordered = ranks if now in ranks or now is None else sorted([*ranks, now])
+    if now is None or not ranks:
+        return ranks[min(step, 0)] if ranks else None
+    return ordered[(ordered.index(now) + step) % len(ordered)]

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from p2pdoubt.api.views import TableView
-from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.session.talk import POPCORN, TAUNTS
+from p2pdoubt.session.state import State
+from p2pdoubt.session.talk import POPCORN
 from p2pdoubt.session.words import guide
 from p2pdoubt.session.words.narration import LogLine
-from p2pdoubt.terminal.screen.chat import POPCORN_KEY
+from p2pdoubt.terminal.screen.chat import POPCORN_KEY, TAUNT_KEYS
 from p2pdoubt.terminal.screen.game import tracking_panel
-from p2pdoubt.terminal.screen.game.scene import Scene
 from p2pdoubt.terminal.screen.toolkit import widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Line, Span
 from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
@@ -20,7 +18,6 @@ KEYS = (Button("↑↓", "scroll", "down"), widgets.ESCAPE)
 _WIDEST = 100
 _SCROLL = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -12, "pagedown": 12}
 _FAR = 10**9
-_LONGEST_LOG = 3000  # lines; only a flood of talk makes more, and wrapping them would slow each key
 _LEFT_KEYS = (
     ("A 2-9 0 J Q K W", "pick a card (0 is ten)"),
     ("←→ ↑↓, mouse", "pick and put back"),
@@ -30,20 +27,20 @@ _LEFT_KEYS = (
     ("N", "name another rank"),
     ("S", "skip or pass"),
     ("H", "hide my hand"),
-    ("X", "drop whoever is away"),
+    ("X", "go on without someone"),
     ("R, Ctrl-C", "resign, leave"),
 )
 _RIGHT_KEYS = (
     ("D", "I doubt it!"),
     ("Space", "let it go"),
     ("/", "talk"),
-    (" ".join(TAUNTS).upper(), "taunt"),
+    (" ".join(TAUNT_KEYS).upper(), "taunt"),
     (POPCORN_KEY, f'"{POPCORN}", after a lie'),
     ("I", "keep track of the cards"),
     ("E", "advice, in practice"),
-    ("P", "pause, and go on"),
-    ("M", "mute, bell, more time"),
-    ("L, C", "log, colours"),
+    ("Ctrl-P", "pause, and go on"),
+    ("M", "mute, bell, colours, more"),
+    ("L", "log"),
 )
 
 
@@ -73,18 +70,19 @@ def column(canvas: Canvas) -> Canvas:
     return canvas.middle(_WIDEST).inset(2)
 
 
-def help_lines(room: int, rules: HouseRules | None) -> list[Line]:
+def help_lines(room: int, state: State) -> list[Line]:
     lines: list[Line] = [[("accent", "How to play")]]
-    for paragraph in guide.how_to_play(rules):
+    for paragraph in state.how_to_play or guide.how_to_play(None):
         lines += wrap(paragraph, room)
     lines += ["", [("accent", "Keys")]]
     wide = room >= 76
-    left = _key_lines(_LEFT_KEYS, 17, 26 * wide)
+    left = _key_lines(_LEFT_KEYS, 17, 26 if wide else 0)
     right = _key_lines(_RIGHT_KEYS, 8 if wide else 17)
     lines += [a + b for a, b in zip(left, right, strict=True)] if wide else left + right
-    if rules:
+    if state.rules:
         lines += ["", [("accent", "At this table")]]
-        for rule in rules.describe():
+        words = state.check_words and f"Every screen should show: {state.check_words}"
+        for rule in filter(None, (*state.rules, words, state.onlookers)):
             lines += wrap(rule, room)
     return lines
 
@@ -96,7 +94,6 @@ def _key_lines(keys: Sequence[tuple[str, str]], cap_cells: int, cells: int = 0) 
 
 
 def log_lines(room: int, notes: Sequence[LogLine]) -> list[Line]:
-    notes = notes[-_LONGEST_LOG:]
     lines: list[Line] = [[(note.tone, line)] for note in notes for line in wrap(note.text, room)]
     return lines or ["Nothing has happened yet."]
 
@@ -114,24 +111,13 @@ class Reading:
         self._scroll.press(key)
         return key not in ("escape", "enter")
 
-    def draw(
-        self,
-        canvas: Canvas,
-        body: Canvas,
-        view: TableView,
-        scene: Scene | None,
-        lobby_log: Sequence[LogLine],
-    ) -> None:
-        widgets.header(canvas, "Log" if self.is_log else "Help")
+    def draw(self, canvas: Canvas, body: Canvas, state: State, *, keeping_track: bool) -> None:
+        widgets.header(canvas, "Log" if self.is_log else "Help", game=state.game)
         widgets.footer(canvas, *KEYS)
         room = column(body).width
-        if self.is_log:
-            lines = log_lines(room, scene.log if scene else lobby_log)
-            if scene and scene.keeping_track:
-                lines += ["", *([line] for line in tracking_panel.lines(scene, room))]
-        else:
-            rules = view.lobby.rules if view.lobby else scene.view.game.rules if scene else None
-            lines = help_lines(room, rules)
+        lines = log_lines(room, state.log) if self.is_log else help_lines(room, state)
+        if self.is_log and keeping_track and state.felt:
+            lines += ["", *([line] for line in tracking_panel.lines(state, room))]
         self._scroll.draw(body, lines)
 
 
@@ -144,7 +130,9 @@ class HelpPage(Page):
     def draw(self, canvas: Canvas) -> None:
         widgets.header(canvas, "Help")
         widgets.footer(canvas, *KEYS)
-        self._scroll.draw(canvas.rows(2, canvas.height - 3), help_lines(column(canvas).width, None))
+        self._scroll.draw(
+            canvas.rows(2, canvas.height - 3), help_lines(column(canvas).width, State())
+        )
 
     def press(self, key: str) -> None:
         if key in ("escape", "?", "enter", "c-c"):

@@ -107,7 +107,7 @@ class ReplayPage(Page):
             Button("←", "back", "left"),
             Button("→", "on", "right"),
             Button("↑↓", "doubts", "down"),
-            *[Button(f"1-{told}" if told > 1 else "1", "the story", "1")] * bool(told),
+            *([Button(f"1-{told}" if told > 1 else "1", "the story", "1")] if told else []),
             Button("Home", "start"),
             Button("End", "finish"),
             Button("Esc", "close", "escape"),

@@ -1,28 +1,31 @@
-"""One stay at a table: opens it, hears its updates, and says what happens when it closes."""
+"""One stay at a table: brings its updates and my keys to the session, and draws the state."""
 
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from p2pdoubt.api.commands import Command, Leave
-from p2pdoubt.api.events import Closed, Update
-from p2pdoubt.api.ports import Opener, Services
-from p2pdoubt.api.views import TableView
+from p2pdoubt.api.events import Refused, Said, Update
+from p2pdoubt.api.ports import Opener, Problem, Services
+from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session.state import Closing, Scene, State
 from p2pdoubt.session.words import guide, table_status
-from p2pdoubt.terminal.open_table import OpenTable
-from p2pdoubt.terminal.screen.chat import Chat
-from p2pdoubt.terminal.screen.game.suspense import Suspense
+from p2pdoubt.terminal.open_table import SEAT_KEPT, OpenTable
+from p2pdoubt.terminal.screen.chat import TALK, ChatLine
+from p2pdoubt.terminal.screen.game.hand_keys import RANK_KEYS
+from p2pdoubt.terminal.screen.game.local import SCREEN
 from p2pdoubt.terminal.screen.pages import reading
-from p2pdoubt.terminal.screen.pages.after_game import AfterGame
-from p2pdoubt.terminal.screen.pages.stay import Stay
-from p2pdoubt.terminal.screen.pages.table import questions
-from p2pdoubt.terminal.screen.pages.table.attention import need
+from p2pdoubt.terminal.screen.pages.after_game.podium import PodiumPage
 from p2pdoubt.terminal.screen.pages.table.parts import TableParts
-from p2pdoubt.terminal.screen.toolkit import widgets
+from p2pdoubt.terminal.screen.pages.table.questions import TypedAnswer
+from p2pdoubt.terminal.screen.toolkit import keys, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.navigator import Cue, Navigator, Page
+from p2pdoubt.terminal.screen.toolkit.stray_keys import Press, StrayKeys
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
+
+_LONGEST_BURST = 12
+_LOOKS_LIKE_WORDS = "That looked like typing, so it did nothing. Press / to talk."
 
 
 class TablePage(Page):
@@ -43,105 +46,141 @@ class TablePage(Page):
         self._notice = notice
         self._quiet = quiet
         self._opened_at = time.monotonic()
-        self._open_table: OpenTable | None = None
-        self._view = TableView()
-        self._rung_for: object = None
-        self._closed_because = ""  # the table has closed, but its results stay up
+        self._table: OpenTable | None = None
+        self._rings = 0
+        self._previous_key = ""
         self._cue = Cue()
-        chat = Chat(self._send)
-        stay = Stay(navigator, services, self._send, self._cue, chat.bubbles)
-        self._after_game = AfterGame(stay)
-        self._parts = TableParts(stay, chat, self._after_game, notice)
-        self._suspense = Suspense(self._follow, self._parts.turn_over)
+        self._stray = StrayKeys()
+        self._chat = ChatLine()
+        self._typed_answer = TypedAnswer()
+        self._parts = TableParts(navigator, services, notice)
         # After the first picture, so that a notice is up before the system's own prompt.
         navigator.after_drawing.append(lambda: self._open(opener))
 
     def _open(self, opener: Opener) -> None:
         def hear(update: Update) -> None:
-            self._navigator.post(lambda: self._suspense.hear(update, time.monotonic()))
+            self._navigator.post(lambda: self._follow(update))
 
-        self._open_table = self._navigator.hold(OpenTable(opener, hear))
+        manner = replace(SCREEN, unattended=self._quiet)
+        self._table = self._navigator.hold(OpenTable(opener, hear, self._services, manner))
 
-    def _send(self, command: Command) -> None:
-        if self._closed_because and isinstance(command, Leave):
-            self._close(None)
-        elif self._open_table and not self._closed_because:
-            self._open_table.send(command)
+    @property
+    def _state(self) -> State:
+        return self._table.session.state(time.monotonic()) if self._table else State()
 
     def _follow(self, update: Update) -> None:
-        if isinstance(update.event, Closed):
-            self._follow_close(update.event)
-            return
-        self._view = update.view
-        self._parts.follow(update)
-        bell = need(update.view).bell
-        silent = update.past or self._quiet or not self._services.preferences.bell
-        if bell not in (None, self._rung_for) and not silent:
-            self._navigator.ring()
-        self._rung_for = bell
+        event = update.event
+        if isinstance(event, Refused) or (isinstance(event, Said) and event.mine):
+            self._chat.settle(heard=isinstance(event, Said))
+        if self._table:
+            self._table.session.follow(update, time.monotonic())
+        self._close_if_due()
 
-    def _follow_close(self, closed: Closed) -> None:
-        problem = closed.problem
-        if problem and closed.next_game_at and not self._quiet:
-            join = partial(self._join_next_game, closed.next_game_at)
-            offer = questions.next_game(problem, join, lambda: self._close(problem))
-            self._navigator.show(questions.QuestionPage(offer))
-        elif problem and table_status.is_safely_over(self._view):
-            # Results are not snatched away when everyone else leaves.
-            self._follow(Update(replace(self._view, lobby=None, onlookers=())))
-            self._closed_because = problem
-        else:
-            self._close(problem)
+    def _act(self, intent: Intent, now: float) -> None:
+        if self._table:
+            self._table.session.act(intent, now)
+        self._close_if_due()
 
-    def _join_next_game(self, address: str) -> None:
-        opener = partial(self._services.watch, address, join_next=True)
-        self._navigator.show(TablePage(self._navigator, self._services, opener, self._closed))
+    def _close_if_due(self) -> None:
+        state, navigator = self._state, self._navigator
+        if self._table and state.closing and navigator.page is self:
+            kept = (SEAT_KEPT,) if self._table.keeps_a_seat(state) else ()
+            navigator.parting = (*(state.podium.summary if state.podium else ()), *kept)
+            self._close(state, state.closing, self._table.next_opener(state))
 
-    def _close(self, problem: str | None) -> None:
-        done = partial(self._closed, problem)
-        if not self._quiet and (farewell := self._after_game.farewell(done)):
-            self._navigator.show(farewell)
+    def _close(self, state: State, closing: Closing, next_opener: Opener | None) -> None:
+        navigator, done = self._navigator, partial(self._closed, closing.problem)
+        if next_opener:
+            navigator.show(TablePage(navigator, self._services, next_opener, self._closed))
+        elif state.podium and not self._quiet:
+            navigator.show(PodiumPage(state.podium, done))
         else:
             done()
 
-    @property
-    def _is_leaving(self) -> bool:
-        return self._open_table is not None and self._open_table.leaving
-
-    @property
-    def _has_arrived(self) -> bool:
-        return bool(self._view.lobby or self._view.game)
-
     def title(self) -> str:
-        return need(self._view).title
+        return self._state.attention.title
 
     def press(self, key: str) -> None:
-        self._suspense.catch_up(time.monotonic())
-        if self._open_table is None or self._is_leaving:
+        state, now = self._state, time.monotonic()
+        self._cue.clear()
+        if self._table is None or state.scene is Scene.LEAVING:
             if key == "c-c":
                 self._navigator.finish()
-        elif self._has_arrived:
-            self._parts.press(key)
-        elif key in ("c-c", "escape"):
-            # While a seat is being resumed there is no view yet, and it must not be given up.
-            self._send(Leave(keep_seat=True))
+        elif state.question and state.question.takes_text:
+            self._act(self._typed_answer.press(key, state.question), now)
+        elif self._chat.takes(key, now):
+            self._act(self._chat.press(key, now), now)
+        elif state.scene is Scene.JOINING and not state.question:
+            self._act(Intent(Do.LEAVE if key in ("c-c", "escape") else Do.TOUCH), now)
+        else:
+            presses = list(self._stray.sift(Press(keys.shortcut(key), now, state.moment)))
+            for press in presses:
+                self._obey(press)
+            if not presses and self._stray.is_in_a_word(now):
+                self._act(Intent(Do.TOUCH), now)
+                self._cue.say(_LOOKS_LIKE_WORDS)
 
     def click(self, key: str) -> None:
-        self._parts.stop_typing()
-        self.press(key)
+        self._chat.is_open = False
+        self._cue.clear()
+        state = self._state
+        if state.scene in (Scene.JOINING, Scene.LEAVING) or (
+            state.question and state.question.takes_text
+        ):
+            self.press(key)
+        else:
+            self._obey(Press(key, time.monotonic(), state.moment))
+
+    def _obey(self, press: Press) -> None:
+        previous, self._previous_key, key = self._previous_key, press.key, press.key
+        intent = None
+        try:
+            if keys.is_foreign(key):
+                raise Problem(keys.SWITCH_LAYOUT)
+            if key == TALK.cap:
+                self._chat.is_open = True
+            elif (previous, key) != ("1", "0") or not self._state.felt:  # one ten, typed in full
+                intent = self._parts.press(key, self._state)
+                if intent is None and len(key) == 1 and key.isalpha():
+                    self._stray.begin_word(press.at)
+        except Problem as problem:
+            self._cue.say(str(problem))
+        self._act(replace(intent or Intent(Do.TOUCH), moment=press.moment), press.at)
 
     def paste(self, text: str) -> None:
-        self._parts.paste(text)
+        """Windows reports fast typing as a paste, so a few rank keys do pick their cards."""
+        state, burst = self._state, text.strip().lower()
+        if self._chat.is_open:
+            self._chat.paste(text)
+        elif state.felt and not (self._parts.is_covered or state.question):
+            if len(burst) <= _LONGEST_BURST and all(key in RANK_KEYS for key in burst):
+                for key in burst:
+                    self._obey(Press(key, time.monotonic(), state.moment))
+            self._cue.say("Pasted text plays nothing and doubts nothing.")
 
     def draw(self, canvas: Canvas) -> None:
-        self._suspense.catch_up(canvas.frame.now)
-        canvas.frame.redraw_at(self._suspense.ends_at)
-        if self._is_leaving:
+        frame, state, local = canvas.frame, self._state, self._parts.local
+        if frame.now >= self._stray.due_at:
+            self._navigator.after_drawing.append(self._obey_held_key)
+        frame.redraw_at(min(state.stale_at, self._stray.due_at))
+        if state.attention.rings != self._rings:
+            self._rings = state.attention.rings
+            self._navigator.ring()
+        local.cue, local.typing = self._cue.read(canvas) or state.notice.text, self._chat.is_open
+        if state.scene in (Scene.LEAVING, Scene.CLOSED):
             _draw_wait(canvas, "Leaving the table…")
-        elif self._has_arrived:
-            self._parts.draw(canvas, self._cue.read(canvas) or self._closed_because)
-        else:
+        elif state.scene is Scene.JOINING and not state.question:
             self._draw_joining(canvas)
+        else:
+            self._parts.draw(canvas, state)
+        if state.question and state.question.takes_text:
+            self._typed_answer.draw(canvas, state.question, local.cue)
+        elif self._chat.is_open:
+            self._chat.draw(canvas.rows(canvas.height - 1))
+
+    def _obey_held_key(self) -> None:
+        for press in self._stray.due(time.monotonic()):
+            self._obey(press)
 
     def _draw_joining(self, canvas: Canvas) -> None:
         y = _draw_wait(canvas, table_status.JOINING)

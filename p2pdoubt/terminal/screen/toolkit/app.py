@@ -54,7 +54,7 @@ class App:
             max_render_postpone_time=0,
             after_render=lambda _: self._drawn(),
         )
-        self._app.ttimeoutlen = 0.03  # or Esc would take half a second
+        self._app.ttimeoutlen = 0.12  # Esc stays quick, and a slow arrow key stays whole
 
     def run(self) -> str | None:
         """Returns the problem that ended the run, if one did."""
@@ -79,6 +79,8 @@ class App:
             if navigator.open_table:
                 with suppress(KeyboardInterrupt):
                     navigator.open_table.end()
+            with suppress(OSError, UnicodeError):
+                print(*navigator.parting, sep="\n", end="\n" if navigator.parting else "")
         return navigator.problem
 
     def _start(self) -> None:

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
+CUT_SHORT = "cut-short"  # the start of a sequence, whose end is yet to come
 _NAMED_KEYS = {
     **{name: name for name in ("up", "down", "left", "right", "home", "end", "pageup", "pagedown")},
-    **{name: name for name in ("enter", "tab", "backspace", "delete", "c-c", "c-d", "c-u")},
+    **{name: name for name in ("enter", "tab", "backspace", "delete", "c-c", "c-d", "c-p", "c-u")},
     "c-j": "enter",
     "s-tab": "tab",
     "<sigint>": "c-c",
@@ -17,6 +18,7 @@ _NAMED_KEYS = {
 # What may follow the Esc of a sequence (ECMA-48): a control sequence, a function key, a control
 # string with its terminator, or else any one key, which was pressed with Alt.
 _AFTER_ESCAPE = re.compile(r"\x1b*(\[\[?[ -?]*.?|O[\d;]*.?|[\]P^_X].*?(\x07|\x1b\\)|.)", re.DOTALL)
+_UNFINISHED = re.compile(r"\x1b*(\[\[?[ -?]*|O[\d;]*)")
 _HIGH_SURROGATES = range(0xD800, 0xDC00)
 
 
@@ -32,8 +34,11 @@ def bindings(press: Callable[[str], None], paste: Callable[[str], None]) -> KeyB
 
     @keys.add("escape", eager=True)
     def _escape(event: KeyPressEvent) -> None:
-        if not _drop_sequence(event.key_processor.input_queue):
+        rest = _drop_sequence(event.key_processor.input_queue)
+        if not rest:
             press("escape")
+        elif _UNFINISHED.fullmatch(rest):
+            press(CUT_SHORT)
 
     @keys.add(Keys.Any)
     def _typed(event: KeyPressEvent) -> None:
@@ -56,8 +61,8 @@ def bindings(press: Callable[[str], None], paste: Callable[[str], None]) -> KeyB
     return keys
 
 
-def _drop_sequence(waiting: deque[KeyPress]) -> bool:
-    """Says whether the Esc just read began a sequence, whose rest is then taken off the queue.
+def _drop_sequence(waiting: deque[KeyPress]) -> str:
+    """If the Esc just read began a sequence, takes its rest off the queue and gives it.
 
     prompt_toolkit splits a sequence that it does not know into single keys, all queued at once,
     and `ESC [ 1 ; 1 0 D` would end in a doubt. The Esc key itself comes with nothing after it.
@@ -66,7 +71,7 @@ def _drop_sequence(waiting: deque[KeyPress]) -> bool:
     sequence = _AFTER_ESCAPE.match(text)
     for _ in sequence[0] if sequence else "":
         waiting.popleft()
-    return bool(sequence)
+    return sequence[0] if sequence else ""
 
 
 def _joined(text: str) -> str:

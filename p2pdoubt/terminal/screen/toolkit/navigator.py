@@ -66,6 +66,7 @@ class Navigator:
         self.post = post  # runs a function on the screen's thread, from any thread
         self.after_drawing: list[Callable[[], None]] = []
         self.open_table: OpenTable | None = None
+        self.parting: tuple[str, ...] = ()  # printed once the screen has closed
         self.wants_bell = False
         self.done = False
         self.problem: str | None = None

@@ -23,14 +23,16 @@ class Button(NamedTuple):
 ESCAPE = Button("Esc", "back", "escape")
 
 
-def header(canvas: Canvas, *facts: str, aside: str = "", helps: bool = False) -> None:
+def header(
+    canvas: Canvas, *facts: str, aside: str = "", helps: bool = False, game: str = ""
+) -> None:
     bar = canvas.rows(0, 1).fill("bar")
     corner = [("accent", "?"), ("dim", " help ")] if helps else []
     bar.right(0, corner)
     bar.part(bar.width - length(corner), 0, length(corner), 1).on_click("?")
     bar = bar.part(0, 0, bar.width - length(corner) - 1, 1)
-    spade = "♠ " * canvas.frame.blocks  # its stand-in, an S, would read as a word
-    x = bar.put(1, 0, f"{spade}I DOUBT IT  ", "accent") if bar.width > 50 else 1
+    spade = "♠ " if canvas.frame.blocks else ""  # its stand-in, an S, would read as a word
+    x = bar.put(1, 0, f"{spade}{game.upper() or 'I DOUBT IT'}  ", "accent") if bar.width > 50 else 1
     if aside and bar.width - x - width(aside) > 18:
         bar.right(0, aside + " ", "dim")
         bar = bar.part(0, 0, bar.width - width(aside) - 3, 1)
@@ -95,7 +97,7 @@ def dialog(canvas: Canvas, title: str, text: str, choices: Sequence[Button]) -> 
         labels = [(choice.label,) for choice in choices]
     choice_rows = sum(map(len, labels))
     roomy = canvas.height >= len(lines) + choice_rows + 5
-    rows = len(lines) + choice_rows + 2 + 3 * roomy
+    rows = len(lines) + choice_rows + (5 if roomy else 2)
     inside = box(canvas, title, columns, rows).inset(3, 1 + roomy)
     y = max(inside.height - choice_rows, 0)
     inside.rows(0, y).paragraph(0, text)
@@ -128,7 +130,7 @@ def countdown(canvas: Canvas, deadline: float, total: float) -> list[Span]:
 def recent(canvas: Canvas, notes: Sequence[LogLine]) -> None:
     """The end of the log. The newest note is read from its start, even if it is cut."""
     lines: list[Span] = []
-    for age, note in enumerate(reversed(notes[-canvas.height :] if canvas.height else [])):
+    for age, note in enumerate(note for note in reversed(notes) if note.tone != "aside"):
         wrapped = list(wrap(note.text, canvas.width))
         room = canvas.height - len(lines)
         if room <= 0:

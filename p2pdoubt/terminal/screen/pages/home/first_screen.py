@@ -8,7 +8,7 @@ from functools import partial
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.session.context import remember
-from p2pdoubt.session.lesson import is_newcomer, open_lesson
+from p2pdoubt.session.lesson import is_newcomer
 from p2pdoubt.session.words import guide, table_status
 from p2pdoubt.terminal.screen.pages.home.forms import COLUMN_CELLS, Entry, Notice, masthead
 from p2pdoubt.terminal.screen.pages.home.practice_page import PracticePage
@@ -100,7 +100,9 @@ class Home(Page):
         if not self._tables:
             items.append(_Item("looking", "Looking for tables nearby…", "", lambda: None))
         lesson = (
-            "new to the game? Start here" if is_newcomer(services) else "a lesson of two minutes"
+            "new to the game? Start here"
+            if is_newcomer(services.preferences)
+            else "a lesson of two minutes"
         )
         return [
             *items,
@@ -156,11 +158,11 @@ class Home(Page):
 
     def _learn(self) -> None:
         remember(self._services, taught=True)
-        self._open_table(open_lesson)
+        self._open_table(self._services.lesson)
 
     def _offer_practice(self) -> None:
         practise = partial(self._navigator.show, self._practice)
-        if is_newcomer(self._services):
+        if is_newcomer(self._services.preferences):
             answers = "take the lesson", "go straight to practice"
             offer = Notice("New to the game?", guide.LESSON_OFFER, self._learn, practise, answers)
             self._navigator.show(offer)

@@ -1,193 +1,185 @@
-"""Which part of a table shows (the lobby, a game or its results), and who gets each key.
+"""Which part of a table shows (the lobby, a game or its results), and what each key means.
 
-A key goes to the first of these that wants it: the line being typed, the answer to a play, a
-dialog, the keys of every page, the help or the log, and last the part itself.
+A key goes to the first of these that wants it: the answer to a play, the open question, whatever
+covers the table, the keys of every page, and last the part itself.
 """
 
-import time
-from dataclasses import replace
+from pathlib import Path
 
-from p2pdoubt.api.commands import Admit, Leave
-from p2pdoubt.api.events import Refused, Update
-from p2pdoubt.api.ports import Problem
-from p2pdoubt.api.views import GameView, TableView, Vote
-from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.events import Doubted
-from p2pdoubt.rules.house import BadRules
+from p2pdoubt.api.ports import Problem, Services
 from p2pdoubt.session.context import remember
-from p2pdoubt.terminal.screen.chat import Chat
-from p2pdoubt.terminal.screen.game import table_layout
-from p2pdoubt.terminal.screen.game.scene import Scene
+from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session.state import Scene, State
+from p2pdoubt.session.words import guide, retelling
+from p2pdoubt.terminal.screen.chat import one_key_talk
+from p2pdoubt.terminal.screen.game import hand_keys, table_layout
+from p2pdoubt.terminal.screen.game.local import Local
 from p2pdoubt.terminal.screen.pages import reading
-from p2pdoubt.terminal.screen.pages.after_game import AfterGame
+from p2pdoubt.terminal.screen.pages.after_game import layout, podium
 from p2pdoubt.terminal.screen.pages.lobby.panel import LobbyPanel
-from p2pdoubt.terminal.screen.pages.stay import Stay
-from p2pdoubt.terminal.screen.pages.table import questions
-from p2pdoubt.terminal.screen.pages.table.banner import Banner
-from p2pdoubt.terminal.screen.pages.table.game_panel import GamePanel
-from p2pdoubt.terminal.screen.pages.table.menu import Menu
-from p2pdoubt.terminal.screen.pages.table.questions import Question
-from p2pdoubt.terminal.screen.toolkit import keys
+from p2pdoubt.terminal.screen.pages.replay_page import ReplayPage
+from p2pdoubt.terminal.screen.pages.table import banner, invite, questions
+from p2pdoubt.terminal.screen.pages.table.menu import COLOURS, MenuBox
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
+from p2pdoubt.terminal.screen.toolkit.navigator import Navigator
 
-_REFUSALS = (IllegalMove, BadRules, Problem)
+_BETWEEN_GAMES = {"r": Do.REMATCH, "q": Do.PHONES, "s": Do.SIT_OUT, "p": Do.PODIUM}
+_AT_THE_RESULTS = {"o": Do.OPEN, " ": Do.REEL, "escape": Do.LEAVE}
 
 
 class TableParts:
-    def __init__(self, stay: Stay, chat: Chat, after_game: AfterGame, notice: str) -> None:
-        self._stay = stay
-        self._chat = chat
-        self._after_game = after_game
-        self._view = TableView()
-        self._lobby = LobbyPanel(stay, notice)
-        self._game: GamePanel | None = None
+    def __init__(self, navigator: Navigator, services: Services, notice: str) -> None:
+        self.local = Local()
+        self._navigator = navigator
+        self._services = services
+        self._lobby = LobbyPanel(notice)
+        self._scene = Scene.JOINING
         self._lobby_over_results = False
-        self._banner = Banner()
-        self._menu = Menu(stay, chat)
-        self._reading: reading.Reading | None = None
-        self._dialog: Question | Menu | None = None
+        self._cover: reading.Reading | MenuBox | ReplayPage | None = None
 
     @property
-    def _playing(self) -> GamePanel | None:
-        return self._game if self._game and not self._game.scene.view.result else None
+    def is_covered(self) -> bool:
+        return self._cover is not None
 
-    @property
-    def _shows_lobby(self) -> bool:
-        return self._view.lobby is not None and (self._lobby_over_results or not self._game)
-
-    @property
-    def _vote(self) -> Vote | None:
-        """Hidden while a dialog takes the keys."""
-        return self._game.vote if self._game and not self._dialog else None
-
-    def follow(self, update: Update) -> None:
-        if not self._chat.talk.hears(update.event):
-            update = replace(update, event=None)
-        game, now = update.view.game, time.monotonic()
-        self._follow_stage(self._view.game, game)
-        self._view = update.view
-        self._chat.follow(update, now)
-        for part in (self._banner, self._lobby, self._menu, self._after_game):
-            part.follow(update)
-        if self._game and game:
-            self._game.follow(game, update, now)
-        if isinstance(update.event, Refused):
-            self._stay.cue.say(update.event.message)
-
-    def _follow_stage(self, before: GameView | None, game: GameView | None) -> None:
+    def _follow(self, state: State) -> None:
         """A game that begins or ends puts away what covered the table."""
-        if _stage(game) == _stage(before):
-            return
-        self._dialog, self._lobby_over_results = None, False
-        just_ended = before and game and game.result and game.number == before.number
-        if not just_ended:
-            self._game = GamePanel(game, self._stay, self._chat) if game else None
-            self._reading = None
+        if state.scene is not self._scene:
+            keeps_reading = state.scene is Scene.RESULTS and isinstance(
+                self._cover, reading.Reading
+            )
+            self._cover = self._cover if keeps_reading else None
+            self._lobby.close()
+            self._scene, self._lobby_over_results = state.scene, False
 
-    def turn_over(self, doubted: Doubted, now: float) -> None:
-        if self._game:
-            self._game.scene.turn_over(doubted, now)
+    def _shows_lobby(self, state: State) -> bool:
+        return bool(state.lobby and (self._lobby_over_results or state.scene is Scene.LOBBY))
 
-    def press(self, key: str) -> None:
-        self._stay.cue.clear()
-        try:
-            if key == "c-d" or not self._chat.type(key, time.monotonic()):
-                self._press(keys.shortcut(key))
-        except _REFUSALS as refusal:
-            self._stay.cue.say(str(refusal))
+    def press(self, key: str, state: State) -> Intent | None:
+        """Raises Problem. A key that means nothing gives None."""
+        self._follow(state)
+        urgent = hand_keys.urgent(key, state) if state.felt else None
+        answer = state.question and questions.answer_for(key, state.question, state)
+        if key in ("d", "c-d", " ") and urgent:
+            return urgent
+        elif intent := answer or urgent:
+            return intent
+        elif (state.podium or state.invite) and key != "c-c":
+            return Intent(Do.DISMISS if key in ("escape", "enter", " ", "q") else Do.TOUCH)
+        elif isinstance(self._cover, MenuBox | ReplayPage):
+            return self._press_on_cover(self._cover, key, state)
+        elif intent := self._press_on_any_page(key, state):
+            return intent
+        elif state.felt:
+            return self._press_in_game(key, state)
+        elif key in _BETWEEN_GAMES:
+            return Intent(_BETWEEN_GAMES[key])
+        elif self._shows_lobby(state):
+            return self._press_in_lobby(key, state)
+        else:
+            return self._press_at_results(key, state)
 
-    def stop_typing(self) -> None:
-        self._chat.stop_typing()
+    def _press_on_cover(self, cover: MenuBox | ReplayPage, key: str, state: State) -> Intent:
+        if isinstance(cover, ReplayPage):
+            cover.press(key)
+        elif key in ("escape", "c-c", "m"):
+            self._cover = None
+        elif (intent := cover.press(key, state)) and intent.name == COLOURS:
+            self._switch_colours()
+        elif intent:
+            return intent
+        return Intent(Do.TOUCH)
 
-    def paste(self, text: str) -> None:
-        if self._chat.typing:
-            self._chat.paste(text)
-        elif self._playing and not (self._reading or self._dialog):
-            self._playing.paste(text)
-
-    def _press(self, key: str) -> None:
-        playing = self._playing
-        if playing and playing.answer_play(key):
-            return
-        if dialog := self._dialog:
-            if dialog.closes_on(key):
-                self._dialog = None
-            dialog.press(key)
-        elif self._press_on_any_page(key) or (playing and playing.answer_table(key)):
-            return
-        elif self._reading and key != "c-c":
-            self._reading = self._reading if self._reading.press(key) else None
-        elif playing:
-            self._dialog = playing.press(key)
-        elif self._shows_lobby:
-            self._press_in_lobby(key)
-        elif self._game:
-            self._press_at_results(self._game.scene, key)
-
-    def _press_on_any_page(self, key: str) -> bool:
-        stay, lobby = self._stay, self._view.lobby
-        if keys.is_foreign(key):
-            stay.cue.say(keys.SWITCH_LAYOUT)
-        elif key == "c":
-            stay.cue.say(remember(stay.services, theme=stay.navigator.switch_theme()))
-        elif key == "m":
-            self._dialog = self._menu
+    def _press_on_any_page(self, key: str, state: State) -> Intent | None:
+        cover = self._cover if isinstance(self._cover, reading.Reading) else None
+        if key == "c-c":
+            return Intent(Do.LEAVE)
+        if key == "m":
+            self._cover = MenuBox()
         elif key in ("?", "l"):
-            again = self._reading and self._reading.key == key
-            self._reading = None if again else reading.Reading(key)
-        elif key in ("y", "n") and lobby and lobby.knocks:
-            stay.send(Admit(lobby.knocks[0].ticket, key == "y"))
+            self._cover = None if cover and cover.key == key else reading.Reading(key)
+        elif key == "c" and not state.felt:
+            self._switch_colours()
+        elif talk := one_key_talk(key, state):
+            return talk
+        elif cover:
+            self._cover = cover if cover.press(key) else None
         else:
-            return self._chat.press(key)
-        return True
+            return None
+        return Intent(Do.TOUCH)
 
-    def _press_in_lobby(self, key: str) -> None:
-        if self._lobby.press(key) or key not in ("escape", "c-c"):
-            return
-        if self._game and key == "escape":
-            self._lobby_over_results = False
-        elif self._view.lobby and not self._game and self._lobby.has_guests:
-            self._dialog = questions.leave_lobby(self._stay.send)
-        else:
-            self._stay.send(Leave())
+    def _switch_colours(self) -> None:
+        if problem := remember(self._services, theme=self._navigator.switch_theme()):
+            raise Problem(problem)
 
-    def _press_at_results(self, scene: Scene, key: str) -> None:
-        if time.monotonic() < scene.results_at and key != "c-c":
-            scene.end_last_look()  # the key was meant for the game that has just ended
-        elif self._after_game.press(key, scene):
-            return
-        elif key in ("escape", "c-c"):
-            self._stay.send(Leave())
+    def _press_in_game(self, key: str, state: State) -> Intent | None:
+        if key == "i":
+            self.local.keeping_track = not self.local.keeping_track
+            return Intent(Do.TOUCH)
+        elif key in ("b", "c"):
+            raise Problem("D doubts. The colours are in the menu, under M.")
+        elif key == "r" and state.action(Do.REMATCH):
+            return Intent(Do.REMATCH)
+        return hand_keys.intent_of(key, state, self.local)
+
+    def _press_in_lobby(self, key: str, state: State) -> Intent | None:
+        if key == "escape" and not self._lobby.is_editing:
+            was_over_results, self._lobby_over_results = self._lobby_over_results, False
+            return Intent(Do.TOUCH if was_over_results else Do.LEAVE)
+        return self._lobby.press(key, state.lobby) if state.lobby else None
+
+    def _press_at_results(self, key: str, state: State) -> Intent | None:
+        story = state.results.story if state.results else ()
+        plays = {str(number): told.play for number, told in enumerate(story, 1)}
+        if key in _AT_THE_RESULTS:
+            return Intent(_AT_THE_RESULTS[key])
         elif key == "tab":
-            self._lobby_over_results = self._view.lobby is not None
+            self._lobby_over_results = state.lobby is not None
+        elif key == "v" or key in plays:
+            self._open_replay(state, plays.get(key))
+            return Intent(Do.TOUCH)
+        return None
 
-    def draw(self, canvas: Canvas, cue: str) -> None:
+    def _open_replay(self, state: State, at_play: int | None) -> None:
+        game = state.view.game
+        if not (game and game.record and game.result):
+            raise Problem(guide.NO_RECORD)
+        path, result = Path(game.record), game.result
+        self._cover = page = ReplayPage(self._navigator, self._uncover, at_play)
+        page.load(lambda: retelling.with_my_cards(self._services.replay(path), result))
+
+    def _uncover(self) -> None:
+        self._cover = None
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        self._follow(state)
+        cover, local, theme = self._cover, self.local, self._navigator.theme
+        question = state.question if state.question and not state.question.takes_text else None
         body = canvas.rows(1, canvas.height - 2)
-        if not self._reading:
-            self._draw_part(canvas, cue)
-        if self._playing and (self._reading or self._dialog):
-            body = table_layout.reminder(body, self._playing.scene, self._vote, cue)
-        if self._reading:
-            scene = self._game.scene if self._game else None
-            self._reading.draw(canvas, body, self._view, scene, self._lobby.log)
-        if self._dialog:
-            self._dialog.draw(body)
-        shows_log = self._reading.is_log if self._reading else self._shows_lobby
-        self._banner.draw(canvas, with_news=not (shows_log or self._playing))
-        if self._chat.typing:
-            self._chat.draw(canvas.rows(canvas.height - 1))
+        is_page = state.podium or state.invite or isinstance(cover, reading.Reading | ReplayPage)
+        if not is_page:
+            self._draw_part(canvas, state)
+        if is_page or cover or (question and question.mine):
+            body = table_layout.reminder(body, state, local)
+        if state.podium:
+            podium.draw(canvas, body, state.podium, "back")
+        elif state.invite:
+            names = [seat.name for seat in (state.lobby.seats if state.lobby else state.seats)]
+            invite.draw(canvas, state.invite, names, theme)
+        elif isinstance(cover, reading.Reading):
+            cover.draw(canvas, body, state, keeping_track=local.keeping_track)
+        elif isinstance(cover, ReplayPage):
+            cover.draw(canvas)
+        elif cover:
+            cover.draw(body, state, theme)
+        if question:
+            questions.draw(body, question)
+        shows_log = cover.is_log if isinstance(cover, reading.Reading) else self._shows_lobby(state)
+        banner.draw(canvas, state, with_news=not (shows_log or state.felt or state.invite))
 
-    def _draw_part(self, canvas: Canvas, cue: str) -> None:
-        if self._shows_lobby:
-            self._lobby.draw(canvas, cue, over_results=self._game is not None)
-        elif self._game:
-            scene = self._game.scene
-            canvas.frame.redraw_at(scene.results_at)
-            if scene.view.result and canvas.frame.now >= scene.results_at:
-                self._after_game.draw(canvas, scene, cue)
-            else:
-                table_layout.draw(canvas, scene, self._vote, cue)
-
-
-def _stage(game: GameView | None) -> tuple[int, bool] | None:
-    return (game.number, game.result is None) if game else None
+    def _draw_part(self, canvas: Canvas, state: State) -> None:
+        if state.lobby and self._shows_lobby(state):
+            self._lobby.draw(canvas, state, state.lobby, self.local.cue)
+        elif state.felt:
+            table_layout.draw(canvas, state, state.felt, self.local)
+        elif state.results:
+            layout.draw(canvas, state, state.results, self.local.cue)

@@ -1,82 +1,71 @@
-"""The things that are asked before they are done."""
+"""The open question: its keys, and where it shows."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import partial
-
-from p2pdoubt.api.commands import Command, Leave, LetBotPlay
-from p2pdoubt.session.words import table_status
-from p2pdoubt.terminal.screen.game.scene import Scene
-from p2pdoubt.terminal.screen.toolkit import keys, widgets
-from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
-from p2pdoubt.terminal.screen.toolkit.navigator import Page
+from p2pdoubt.rules.names import LONGEST_NAME
+from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session.state import Answer, Question, Scene, State
+from p2pdoubt.terminal.screen.toolkit import widgets
+from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, length
+from p2pdoubt.terminal.screen.toolkit.line_edit import LineEdit
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
-_STAY = Button("Esc", "stay", "escape")
+_ROOM_FOR_A_DIALOG = 14
 
 
-@dataclass(frozen=True)
-class Question:
-    title: str
-    text: str
-    choices: tuple[Button, ...]
-    actions: Mapping[str, Callable[[], None]]  # by key
-
-    def closes_on(self, key: str) -> bool:
-        return key in self.actions or key in ("escape", "n", "c-c")
-
-    def press(self, key: str) -> None:
-        if key in self.actions:
-            self.actions[key]()
-
-    def draw(self, canvas: Canvas) -> None:
-        widgets.dialog(canvas, self.title, self.text, self.choices)
+def answer_for(key: str, question: Question, state: State) -> Intent | None:
+    """A question of my own takes every key but a doubt's. The table's takes only its answers."""
+    names = {_button(answer, question).key: answer.name for answer in question.answers}
+    name = {"n": "no", **names}.get(key)
+    if question.mine and not name:
+        if key == "c-c" and state.scene is not Scene.GAME:
+            return Intent(Do.STOP)
+        is_refusal = key in ("escape", "c-c") or (len(key) == 1 and key.isalpha())
+        return Intent(Do.ANSWER, question.number, name="no") if is_refusal else Intent(Do.TOUCH)
+    return Intent(Do.ANSWER, question.number, name=name) if name else None
 
 
-class QuestionPage(Page):
-    """A question with no table behind it."""
-
-    def __init__(self, question: Question) -> None:
-        self._question = question
-
-    def draw(self, canvas: Canvas) -> None:
-        widgets.header(canvas)
-        self._question.draw(canvas.rows(1))
-
-    def press(self, key: str) -> None:
-        self._question.press(keys.shortcut(key))
+def _button(answer: Answer, question: Question) -> Button:
+    label = answer.label[0].lower() + answer.label[1:]
+    if answer.name == "stop":
+        return Button("Ctrl-C", f"{label} for p2pdoubt resume", "c-c")
+    if answer.name == "no" and (question.mine or question.takes_text):
+        return Button("Esc", label, "escape")
+    if question.takes_text:
+        return Button("Enter", label, "enter")
+    return Button(answer.name[0].upper(), label, answer.name[0])
 
 
-def leave_game(scene: Scene, send: Callable[[Command], None]) -> Question:
-    choices = [Button("Y", "leave for good")]
-    actions: dict[str, Callable[[], None]] = {
-        "y": partial(send, Leave()),
-        "c-c": partial(send, Leave(keep_seat=True)),
-    }
-    if table_status.is_playing(scene.view) and not scene.controls.bot_plays:
-        choices.append(Button("B", "let a bot play my seat; this laptop stays on"))
-        actions["b"] = partial(send, LetBotPlay())
-    if scene.controls.may_resign:
-        choices.append(Button("R", "resign, and stay for the rematch"))
-        actions["r"] = scene.controls.resign
-    choices += [Button("Ctrl-C", "stop for now; come back with p2pdoubt resume", "c-c"), _STAY]
-    costs = table_status.leaving_costs(scene.view, scene.voice)
-    return Question("Leave the game?", costs, tuple(choices), actions)
+def draw(canvas: Canvas, question: Question) -> None:
+    """The table's question keeps to the last two rows, where it can, and leaves the rest in sight."""
+    buttons = [_button(answer, question) for answer in question.answers]
+    is_long = length(question.text) > canvas.width and canvas.height >= _ROOM_FOR_A_DIALOG
+    if question.mine or is_long:
+        widgets.dialog(canvas, question.title, question.text, buttons)
+        return
+    band = canvas.rows(canvas.height - 2).fill("active")
+    band.centre(0, band.best_fit(question.text, question.title), "strong")
+    if sum(length(f" {each.cap}  {each.label} ") for each in buttons) > band.width:
+        buttons = [
+            each._replace(label=a.name) for each, a in zip(buttons, question.answers, strict=True)
+        ]
+    widgets.buttons(band, 1, buttons)
 
 
-def resign(scene: Scene) -> Question:
-    choices = (Button("Y", "resign"), Button("Esc", "play on", "escape"))
-    costs = table_status.resigning_costs(scene.view.game)
-    return Question("Resign?", costs, choices, {"y": scene.controls.resign})
+class TypedAnswer:
+    """For a question that takes text."""
 
+    def __init__(self) -> None:
+        self._line = LineEdit(LONGEST_NAME)
 
-def leave_lobby(send: Callable[[Command], None]) -> Question:
-    text = "Others have joined, and you are the host."
-    actions = dict.fromkeys(("y", "c-c"), partial(send, Leave()))
-    return Question("Leave the table?", text, (Button("Y", "leave"), _STAY), actions)
+    def press(self, key: str, question: Question) -> Intent:
+        if key in ("enter", "escape", "c-c"):
+            name = "yes" if key == "enter" else "no"
+            return Intent(Do.ANSWER, question.number, self._line.text, name)
+        self._line.press(key)
+        return Intent(Do.TOUCH)
 
-
-def next_game(why: str, join: Callable[[], None], leave: Callable[[], None]) -> Question:
-    choices = (Button("Enter", "go back, and play its next game"), Button("Esc", "leave", "escape"))
-    actions = dict.fromkeys(("enter", "y"), join) | dict.fromkeys(("escape", "n", "c-c"), leave)
-    return Question("Play the next game?", why, choices, actions)
+    def draw(self, canvas: Canvas, question: Question, cue: str) -> None:
+        inside = widgets.box(canvas, question.title, 60, 9).inset(3, 1)
+        inside.rows(0, 3).paragraph(0, cue or question.text, "loud" if cue else "")
+        self._line.draw(inside.rows(inside.height - 3, 1).fill("page"))
+        buttons = [_button(answer, question) for answer in question.answers]
+        widgets.buttons(inside, inside.height - 1, buttons)

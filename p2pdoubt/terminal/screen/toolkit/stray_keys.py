@@ -1,0 +1,70 @@
+"""Tells shortcuts from words typed with no line open, so that "sorry" resigns nobody.
+
+A letter whose effect others would see waits a moment. If another letter follows, both were part
+of a word, and so is everything until the keyboard falls quiet.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from p2pdoubt.terminal.screen.toolkit.keyboard import CUT_SHORT
+
+HOLD_S = 0.3
+QUIET_S = 1.0
+_OUTWARD = frozenset("bcdfgoprsuxyz")
+_CARDS = frozenset("ajqktwn")  # N, to name a rank, is as quickly typed as the rest of a play
+_NEVER_A_SHORTCUT = ("[", CUT_SHORT)  # what is left of an arrow key that came in two parts
+
+
+class Press(NamedTuple):
+    key: str
+    at: float
+    moment: int  # of the state that was on the screen
+
+
+class StrayKeys:
+    def __init__(self) -> None:
+        self._held: Press | None = None
+        self._last = Press("", -math.inf, 0)
+        self._word_until = -math.inf
+
+    @property
+    def due_at(self) -> float:
+        return self._held.at + HOLD_S if self._held else math.inf
+
+    def is_in_a_word(self, now: float) -> bool:
+        return now < self._word_until
+
+    def begin_word(self, now: float) -> None:
+        self._held, self._word_until = None, now + QUIET_S
+
+    def sift(self, press: Press) -> Iterator[Press]:
+        """Gives the keys that count by now."""
+        yield from self.due(press.at)
+        last, self._last, key = self._last, press, press.key
+        is_text = (len(key) == 1 and key != "/") or key in ("enter", "backspace")
+        if (
+            key in _NEVER_A_SHORTCUT
+            or _spell(last, press)
+            or (is_text and self.is_in_a_word(press.at))
+        ):
+            self.begin_word(press.at)
+            return
+        yield from self.due(math.inf)
+        if key in _OUTWARD:
+            self._held = press
+        else:
+            yield press
+
+    def due(self, now: float) -> Iterator[Press]:
+        if self._held and now >= self.due_at:
+            held, self._held = self._held, None
+            yield held
+
+
+def _spell(first: Press, second: Press) -> bool:
+    letters = {first.key, second.key}
+    are_letters = all(len(key) == 1 and key.isalpha() for key in letters)
+    is_quick = second.at < first.at + HOLD_S
+    return are_letters and is_quick and len(letters) == 2 and not letters <= _CARDS
