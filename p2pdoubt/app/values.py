@@ -24,9 +24,11 @@ def seconds(text: str, most: float = 86_400) -> float:
     return number
 
 
-def count(text: str) -> int:
+def count(text: str, most: float = math.inf) -> int:
     if not text.strip().isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    if int(text) > most:
+        raise ArgumentTypeError(f"the most is {most:g}, not {int(text)}")
     return int(text)
 
 

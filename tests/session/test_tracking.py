@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from p2pdoubt.session.tracking import Tracker
-
 from p2pdoubt.api.events import Left
 from p2pdoubt.rules.game import Game
 from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.session.game.tracking import Tracker
 from p2pdoubt.session.words.narration import narrate
 from p2pdoubt.session.words.voice import Voice
 from tests.terminal.staged import cards

@@ -4,9 +4,8 @@ import time
 from dataclasses import replace
 from unittest.mock import patch
 
-from p2pdoubt.api.commands import Lift
+from p2pdoubt.api.commands import AlwaysOpen, Lift
 from p2pdoubt.api.events import Said, Update
-from p2pdoubt.api.ports import Preferences
 from p2pdoubt.api.views import Ending, GameView, LobbyView, Player, Result, Stage, TableView
 from p2pdoubt.rules.cards import new_deck, parse_card
 from p2pdoubt.rules.game import Game, Phase
@@ -14,6 +13,8 @@ from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.terminal.screen.pages.table_page import TablePage
 from p2pdoubt.terminal.screen.toolkit.canvas import Frame
 from p2pdoubt.terminal.screen.toolkit.navigator import Navigator
+from p2pdoubt.terminal.screen.toolkit.stray_keys import HOLD_S
+from tests.profile import FakeProfile
 
 NAMES = ("Ana", "Ben", "Chloe", "Dev", "Eli", "Farid", "Gus", "Hana", "Ines", "Jo")
 HUNDRED_CARDS = tuple(sorted(new_deck(2)))[:100]
@@ -23,13 +24,13 @@ def cards(text):
     return tuple(sorted(map(parse_card, text.split())))
 
 
-class Stagehand:
+class Stagehand(FakeProfile):
     """Stands in for the services and the table behind a page. I sit in seat 0; seat 1 starts."""
 
     def __init__(self, names=NAMES[:4], hand=None, coached=True, **rules):
-        self.preferences = Preferences(name=names[0], coached=coached)
+        super().__init__(name=names[0], coached=coached)
         self.sent = []
-        self._waited = 0
+        self.now = self._last_event = time.monotonic()
         self.lifts = []  # kept apart, since every pick sends one
         self.table = TableView()
         self.navigator = Navigator("dark", lambda action: action())
@@ -45,14 +46,19 @@ class Stagehand:
         self.step(game)
 
     def _open(self, listener):
-        self.listener = listener
+        def hear(update):
+            with self._clock():
+                listener(update)
+            self._last_event = self.now
+
+        self.listener = hear
         return self
 
     def send(self, command):
-        self.lifts.append(command.count) if isinstance(command, Lift) else self.sent.append(command)
-
-    def remember(self, preferences):
-        self.preferences = preferences
+        if isinstance(command, Lift):
+            self.lifts.append(command.count)
+        elif not isinstance(command, AlwaysOpen):
+            self.sent.append(command)
 
     @property
     def game(self):
@@ -88,26 +94,38 @@ class Stagehand:
         game = replace(self.view, result=result, record="a file") if over_results else None
         self.listener(Update(replace(self.table, lobby=lobby, game=game), event))
 
-    def doubt(self, doubters, shown):
+    def doubt(self, doubters, shown, turning_s=4):
         self.step(self.game.call(doubters))
         self.step(self.game.show(cards(shown)))
         if self.game.phase is Phase.PICKUP:
             self.step(self.game.pick_up())
+        self.wait(turning_s)
+
+    def _clock(self):
+        return patch("time.monotonic", lambda: self.now)
 
     def wait(self, seconds):
-        """Keys are then pressed that much later."""
-        self._waited += seconds
+        self.now += seconds
 
-    def press(self, *keys):
-        now = time.monotonic() + self._waited
-        with patch("time.monotonic", lambda: now):
-            for key in keys:
-                self.navigator.page.press(key)
+    def press(self, *keys, gap=HOLD_S + 0.01):
+        """With this long after each key. A click is a key with a colon."""
+        for key in keys:
+            with self._clock():
+                page = self.navigator.page
+                page.click(key) if ":" in key[1:] else page.press(key)
+            self._last_event = self.now
+            self.frame(later=gap)
 
     def frame(self, columns=80, rows=24, later=1, **abilities):
-        frame = Frame(columns, rows, time.monotonic() + later, **abilities)
-        self.navigator.page.draw(frame.canvas)
-        return frame
+        """At least this long after the latest key or update."""
+        self.now = max(self.now, self._last_event + later)
+        with self._clock():
+            while True:
+                frame = Frame(columns, rows, self.now, **abilities)
+                self.navigator.page.draw(frame.canvas)
+                if not self.navigator.after_drawing:
+                    return frame
+                self.navigator.after_drawing.pop()()
 
     def text(self, *size, **options):
         return "\n".join("".join(row) for row in self.frame(*size, **options).glyphs)

@@ -10,6 +10,7 @@ import pytest
 
 from p2pdoubt.api.commands import AddBot, Leave, Lift, Pause, PlayAhead, Rematch, Say, TakeBack
 from p2pdoubt.api.events import Closed, Refused
+from p2pdoubt.app.lesson_table import LessonTable
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Resign, Skip
@@ -78,7 +79,7 @@ def test_it_ends_whatever_the_learner_does(seed):
 def test_the_bots_move_by_themselves_and_leaving_closes_it(monkeypatch):
     monkeypatch.setattr(lesson, "PACE_S", 0)
     updates = queue.SimpleQueue()
-    table = lesson.open_lesson(updates.put)
+    table = LessonTable(updates.put)
     while not (view := updates.get(timeout=10).view).game.my_turn:
         pass
     table.send(as_told(view))

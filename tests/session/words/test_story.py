@@ -5,7 +5,6 @@ import re
 from dataclasses import replace
 
 import pytest
-from p2pdoubt.session.opening import what_it_shows
 
 from p2pdoubt.api.league import League, Standing
 from p2pdoubt.api.views import Ending, PlayFact, Result, TableView

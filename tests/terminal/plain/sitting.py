@@ -3,24 +3,25 @@
 import io
 from dataclasses import replace
 
+from p2pdoubt.api.commands import AlwaysOpen
 from p2pdoubt.api.events import Update
-from p2pdoubt.api.ports import Preferences
 from p2pdoubt.api.views import GameView, LobbyView, Player, Stage, TableView
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.terminal.plain.console import Console
 from p2pdoubt.terminal.plain.table import PlainTable
+from tests.profile import FakeProfile
 from tests.terminal.staged import cards
 
 PLAYERS = tuple(Player(name, seat) for seat, name in enumerate(("Ana", "Ben", "Zoë", "Dev")))
 HAND = "AS 2H 4C 4D 7S 7H 7D 9C 10H 10S JD QS KH"
 
 
-class Sitting:
+class Sitting(FakeProfile):
     """Also stands in for the services and the table. I am Ana, in seat 0; Ben starts."""
 
     def __init__(self, *, unattended=False):
-        self.preferences = Preferences(name="Ana", coached=True)
+        super().__init__(name="Ana", coached=True)
         self.sent = []
         self.now = 100.0
         self.view = TableView()
@@ -34,10 +35,8 @@ class Sitting:
         return self
 
     def send(self, command):
-        self.sent.append(command)
-
-    def remember(self, preferences):
-        self.preferences = preferences
+        if not isinstance(command, AlwaysOpen):  # the custom is not what these tests are about
+            self.sent.append(command)
 
     def heard(self):
         """What has been said since this was last asked."""

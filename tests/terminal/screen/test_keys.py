@@ -4,13 +4,13 @@ import time
 from dataclasses import replace
 
 import pytest
-from p2pdoubt.session.controls import CLAIM_JUST_CHANGED, DOUBT_GUARD_S
 
 from p2pdoubt.api.commands import AnswerVote, Leave, LetBotPlay, PlayAhead, TakeBack
 from p2pdoubt.api.events import HandedBack, Refused
 from p2pdoubt.api.views import Player, Vote
 from p2pdoubt.rules.events import PickedUp, Played
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Skip
+from p2pdoubt.session.game.controls import CLAIM_JUST_CHANGED, DOUBT_GUARD_S
 from p2pdoubt.session.words import guide
 from tests.terminal.staged import Stagehand, cards
 

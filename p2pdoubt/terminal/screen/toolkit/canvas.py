@@ -1,5 +1,6 @@
 """A grid of cells to draw on. It knows no terminal, and names colours by their purpose."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -32,7 +33,7 @@ class Frame:
 
     def redraw_at(self, moment: float) -> None:
         """Asked for by whatever counts or moves. Without it, a waiting screen does no work."""
-        if moment > self.now and (self.stale_at is None or moment < self.stale_at):
+        if self.now < moment < math.inf and (self.stale_at is None or moment < self.stale_at):
             self.stale_at = moment
 
     def key_at(self, x: int, y: int) -> str | None:

@@ -36,7 +36,7 @@ class PracticePage(Page):
             elif key in widgets.UP_DOWN:
                 self._chosen = (self._chosen + widgets.UP_DOWN[key]) % len(choices)
             elif key in widgets.SIDEWAYS or key == f"choice:{self._chosen}":
-                flag = choices[self._chosen].flag
+                flag = choices[self._chosen].name
                 self._practice = self._practice.stepped(flag, widgets.SIDEWAYS.get(key, 1))
             elif key.startswith("choice:"):
                 self._chosen = int(key.removeprefix("choice:"))

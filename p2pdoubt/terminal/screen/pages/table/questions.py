@@ -1,6 +1,6 @@
 """The open question: its keys, and where it shows."""
 
-from p2pdoubt.rules.names import LONGEST_NAME
+from p2pdoubt.rules.names import PLAYER_NAME_LIMIT
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.state import Answer, Question, Scene, State
 from p2pdoubt.terminal.screen.toolkit import widgets
@@ -35,7 +35,7 @@ def _button(answer: Answer, question: Question) -> Button:
 
 
 def draw(canvas: Canvas, question: Question) -> None:
-    """The table's question keeps to the last two rows, where it can, and leaves the rest in sight."""
+    """The table's question keeps to the last two rows if it can, to leave the game in sight."""
     buttons = [_button(answer, question) for answer in question.answers]
     is_long = length(question.text) > canvas.width and canvas.height >= _ROOM_FOR_A_DIALOG
     if question.mine or is_long:
@@ -54,7 +54,7 @@ class TypedAnswer:
     """For a question that takes text."""
 
     def __init__(self) -> None:
-        self._line = LineEdit(LONGEST_NAME)
+        self._line = LineEdit(PLAYER_NAME_LIMIT)
 
     def press(self, key: str, question: Question) -> Intent:
         if key in ("enter", "escape", "c-c"):
