@@ -99,6 +99,8 @@ class Leaving:
         if closed:
             text = closed.problem or ""
             no = "Leave", partial(self._go, Closing())
-            return Asking("closed", "Play the next game?", text, {"yes": join, "no": no})
+            return Asking(
+                "closed", "Play the next game?", text, {"yes": join, "no": no}, covers=True
+            )
         text = "The table seems to have gone on without you."
         return Asking(address, "Play the next game?", text, {"yes": join, "no": ("Wait", nothing)})

@@ -30,6 +30,7 @@ class Asking:
     holds: Callable[[], bool] = lambda: True
     settles_s: float = 0.0  # a yes sooner than this was not meant for it
     takes_text: Callable[[str], None] | None = None
+    covers: bool = False
 
 
 def nothing() -> None:
@@ -54,7 +55,8 @@ class Questions:
             return None
         answers = tuple(Answer(name, label) for name, (label, _) in asking.replies.items())
         mine, typed = asking is self._mine, asking.takes_text is not None
-        return Question(self._number, asking.title, asking.text, answers, mine, typed)
+        covers = mine or typed or asking.covers
+        return Question(self._number, asking.title, asking.text, answers, mine, covers, typed)
 
     def answer(self, intent: Intent, others: Asking | None) -> None:
         """Raises IllegalMove."""
@@ -110,10 +112,10 @@ class Questions:
             replies["bot"] = "A bot plays for them", ask_for_a_bot
         replies["yes"] = "Go on without them", partial(send, AnswerVote(vote.seats, True))
         replies["no"] = "Wait", wait
+        lost = "Wi-Fi lost? " if table_status.is_cut_off(view) else ""
+        title = f"{lost}Go on without them?"
         text = table_status.vote_text(vote, view, self._context.voice(view))
-        return Asking(
-            ("vote", vote.seats), "Go on without them?", text, replies, self._holds(view, vote)
-        )
+        return Asking(("vote", vote.seats), title, text, replies, self._holds(view, vote))
 
     def _holds(self, view: GameView, vote: Vote) -> Callable[[], bool]:
         def holds() -> bool:
@@ -170,5 +172,5 @@ def _about_a_claim(claim: SeatClaim, settle: Callable[[SeatClaim, bool], None]) 
         "yes": (f"That is {claim.name}", partial(settle, claim, True)),
         "no": ("Refuse", partial(settle, claim, False)),
     }
-    text = f"Another browser asks for {claim.name}'s seat and cards. Is that really {claim.name}?"
-    return Asking(claim, "Someone asks for a seat back", text, replies)
+    text = f"Another browser asks for {claim.name}'s seat and cards. Is it theirs?"
+    return Asking(claim, f"Give {claim.name}'s seat back?", text, replies)

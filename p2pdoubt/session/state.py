@@ -44,7 +44,8 @@ class Question:
     title: str
     text: str
     answers: tuple[Answer, ...]
-    mine: bool  # I raised it, so it may cover the table
+    mine: bool  # I raised it
+    covers: bool  # the table may be hidden until it is answered
     takes_text: bool = False
 
 

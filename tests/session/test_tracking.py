@@ -32,16 +32,16 @@ def test_it_holds_the_claims_my_cards_and_shown_cards_until_they_are_seen_again(
     me = Witness(Game.new(HouseRules(sequence="flexible"), 4).deal(3))
     me.see(me.game.play(0, 2), cards=cards("AS KH"))
     me.see(me.game.call(()).play(1, 2))
-    assert me.tracker.pile_lines(me.game, VOICE) == ["You: two Aces (AS KH)", "Ben: two Twos"]
+    assert [(p.seat, p.cards) for p in me.tracker.pile(me.game)] == [(0, cards("AS KH")), (1, None)]
 
     me.doubt(2, "2S 2H")
     me.see(me.game.pick_up())
     assert me.tracker.pile(me.game) == ()
-    assert me.tracker.took_lines(me.game, VOICE) == ["Cy: 2S 2H"]
+    assert me.tracker.took(me.game, 0) == {2: cards("2S 2H")}
 
     me.see(me.game.play(2, 1, rank=1))
     me.doubt(3, "2S")
-    assert me.tracker.took_lines(me.game, VOICE) == ["Cy: 2H", "Dev: 2S"]
+    assert me.tracker.took(me.game, 0) == {2: cards("2H"), 3: cards("2S")}
 
 
 def test_the_only_count_told_is_the_one_that_moves():

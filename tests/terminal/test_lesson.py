@@ -2,7 +2,6 @@
 
 import queue
 import random
-import re
 import string
 from itertools import pairwise
 
@@ -10,14 +9,13 @@ import pytest
 
 from p2pdoubt.api.commands import AddBot, Leave, Lift, Pause, PlayAhead, Rematch, Say, TakeBack
 from p2pdoubt.api.events import Closed, Refused
+from p2pdoubt.app import lesson_table
 from p2pdoubt.app.lesson_table import LessonTable
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Resign, Skip
-from p2pdoubt.session import lesson
 from p2pdoubt.session.lesson.game import Lesson
 from p2pdoubt.session.words import guide
-from p2pdoubt.terminal.plain.typed import typed_cards
 from p2pdoubt.terminal.screen.toolkit.text import wrap
 from tests.terminal.staged import Stagehand
 
@@ -33,9 +31,7 @@ def take(choose):
 
 
 def as_told(view):
-    if cards := re.search("type (.*), then Enter", view.tip):
-        return Play(typed_cards(cards[1], view.game.hand))
-    return (Doubt if "doubt it" in view.tip else Pass)(view.game.game.plays)
+    return view.tip_move
 
 
 def test_the_tips_lead_through_a_truth_a_catch_a_lie_caught_and_one_that_stands():
@@ -77,7 +73,7 @@ def test_it_ends_whatever_the_learner_does(seed):
 
 
 def test_the_bots_move_by_themselves_and_leaving_closes_it(monkeypatch):
-    monkeypatch.setattr(lesson, "PACE_S", 0)
+    monkeypatch.setattr(lesson_table, "_pause_s", lambda lesson: 0)
     updates = queue.SimpleQueue()
     table = LessonTable(updates.put)
     while not (view := updates.get(timeout=10).view).game.my_turn:

@@ -8,7 +8,7 @@ from p2pdoubt.session.state import Reveal
 from p2pdoubt.session.words import story
 from p2pdoubt.session.words.outcome import false_cards
 from p2pdoubt.session.words.story import Highlight
-from p2pdoubt.session.words.voice import Voice
+from p2pdoubt.session.words.voice import Voice, claim
 
 _FACE_DOWN_S = 1.3  # to read the claim, and to guess
 _TURNING_S = 0.9
@@ -47,9 +47,9 @@ class Reel:
 def _shot(highlight: Highlight, turns_at: float, voice: Voice, now: Now) -> Reveal:
     play, cards = highlight.play, highlight.play.cards or ()
     times = [turns_at + _TURNING_S * place / len(cards) for place in range(len(cards))]
-    claimed = story.claimed(play, voice)
+    claimed = f"{voice.does(play.seat, 'say')}: {claim(play.count, play.rank)}"
     faces = turned(cards, play.rank, times, now)
-    shot = Reveal(play.play, f"{highlight.title}: {claimed}", claimed, faces)
+    shot = Reveal(play.play, highlight.title, claimed, faces)
     if now.is_before(turns_at + _TURNING_S):
         return shot
     return replace(shot, lied=false_cards(play) > 0, outcome=story.aftermath(play, voice))

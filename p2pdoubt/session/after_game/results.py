@@ -33,12 +33,14 @@ class AfterGame:
         self._reel: Reel | None = None
         self._podiums: int | None = None
         self._podium_until = -math.inf
+        self._ended_at = math.inf
         self._crowned_after = 0  # a game's number
 
     def follow(self, view: TableView, now: float) -> None:
         self.evening.follow(view)
         self.opening.follow(view)
         is_playing = bool(view.game and not view.game.result)
+        self._ended_at = math.inf if is_playing or not view.game else min(self._ended_at, now)
         if is_playing and self._reel:
             self._reel, self._podium_until = None, -math.inf
         if view.customs.podiums - 1 == self._podiums and self.evening.has_games:
@@ -94,7 +96,9 @@ class AfterGame:
         view, voice, lobby = sitting.view, sitting.voice, self._context.view.lobby
         # Only what all have seen is told, so that every screen tells the same.
         told = story.highlights(outcome.public(result), view.game, voice)
-        reel = self._reel = self._reel or Reel(max(sitting.results_at, 0) + _APPLAUSE_S)
+        reel = self._reel = self._reel or Reel(
+            max(sitting.results_at, self._ended_at) + _APPLAUSE_S
+        )
         reel.feed(story.reel(told), now, final=outcome.all_opened(result))
         is_over = not now.is_before(reel.ends_at)
         if is_over and self.evening.champions and self._crowned_after != view.number:

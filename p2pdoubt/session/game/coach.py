@@ -13,11 +13,14 @@ from p2pdoubt.session.words import table_status
 
 class Coach:
     def __init__(self, context: Context) -> None:
-        is_newcomer = not (context.profile.preferences.coached or context.is_lesson)
-        self.to_teach = {Do.DOUBT, Do.PLAY} if is_newcomer else set()
+        self._untaught = set() if context.profile.preferences.coached else {Do.DOUBT, Do.PLAY}
         self._context = context
         self._advice = Hint()
         self._updates: list[Update] = []  # the game so far, for the expert to read
+
+    @property
+    def to_teach(self) -> set[Do]:
+        return set() if self._context.is_lesson else self._untaught
 
     @property
     def why_no_advice(self) -> str:

@@ -69,7 +69,7 @@ class Sitting:
         return self.controls.claim_for(tuple(self.picks.cards)) if named is None else named
 
     def follow(self, view: GameView, update: Update, now: float) -> None:
-        self.view = view
+        self.view, self.voice = view, self.context.voice(view)
         self.controls.follow(update, now)
         self.tracker.follow(update.event)
         self.lifts.follow(update.event, view.game, now)

@@ -90,7 +90,7 @@ class Announcer:
         self._tell("help", *(HOST_HELP if lobby.hosting else GUEST_HELP))
         if lobby.number > 1 and lobby.me is not None:
             self._tell("rematch", 'Type "rematch" when you are ready.')
-        self._tell("status", gathering.status)
+        self._tell("status", "" if state.banners else gathering.status)
 
     def _tell_players(self, lobby: LobbyView) -> None:
         self._tell("players", reports.roster(lobby.players, lobby.rules.teams, voice_of(lobby)))

@@ -22,8 +22,7 @@ class TypedAnswers:
             self._news.say(*self.questions(state))
             if question and question.mine:
                 self._late.answered()  # whoever asks for this question is past the last one
-        about = f'"{question.text if not question.mine else question.title}"' if question else ""
-        self._late.follow(question and question.number, about, now)
+        self._late.follow(question and question.number, "the last question", now)
 
     def questions(self, state: State) -> list[str]:
         question = state.question

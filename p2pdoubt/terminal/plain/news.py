@@ -6,8 +6,11 @@ from p2pdoubt.terminal.plain.console import Console
 class News:
     def __init__(self, console: Console) -> None:
         self.say = console.say
-        self.ring = console.ring
+        self._console = console
         self._last: dict[str, object] = {}
+
+    def ring(self) -> None:
+        self._console.ring()
 
     def is_new(self, topic: str, state: object) -> bool:
         """Whether there is something to say on this topic that was not just said."""

@@ -7,6 +7,7 @@ from p2pdoubt.session.words.voice import voice_of
 from p2pdoubt.terminal.plain import reports
 from p2pdoubt.terminal.plain.help import with_advice
 from p2pdoubt.terminal.plain.news import News
+from p2pdoubt.terminal.tips import TYPED, spelt_out
 
 _HOW_TO_ANSWER = "Type d to doubt, or Enter to let it go."
 _TOLD_EACH_TIME = (Do.CLAIM, Do.POPCORN, Do.DROP, Do.TAKE_SEAT)
@@ -22,7 +23,7 @@ class Prompter:
 
     def follow(self, state: State) -> None:
         view, felt, hand = state.view.game, state.felt, state.hand
-        self._news.tell("tip", state.tip.text)
+        self._news.tell("tip", spelt_out(state.tip, TYPED))
         if not (view and felt):
             return
         game = view.game

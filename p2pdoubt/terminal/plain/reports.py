@@ -35,7 +35,12 @@ def on_request(line: str, state: State, now: float) -> list[str]:
         rules = table.rules if isinstance(table, LobbyView) else table.game.rules
         muted = listed([row.name.removeprefix(MUTE) for row in state.menu if row.value == "muted"])
         players = roster(table.players, rules.teams, voice)
-        return [players, state.onlookers, muted and f"Muted: {muted}."]
+        return [
+            players,
+            state.onlookers,
+            state.hint.text if state.view.in_next_game else "",
+            muted and f"Muted: {muted}.",
+        ]
     return []
 
 

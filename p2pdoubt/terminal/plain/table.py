@@ -22,6 +22,7 @@ from p2pdoubt.terminal.plain.playing import TypedGame
 from p2pdoubt.terminal.plain.prompts import Prompter, open_questions
 from p2pdoubt.terminal.plain.tells import SpokenTells
 from p2pdoubt.terminal.plain.typed import QUIT, NotUnderstood, tidy
+from p2pdoubt.terminal.tips import TYPED, spelt_out
 
 
 class PlainTable:
@@ -134,7 +135,7 @@ class PlainTable:
         elif arrival is Signal.INTERRUPT or (quits and state.scene is Scene.JOINING):
             was_asked = state.question and state.question.mine
             self._act(Intent(Do.STOP if was_asked or self.stopped else Do.LEAVE))
-        elif state.scene is Scene.JOINING:
+        elif state.scene is Scene.JOINING and not state.question:
             self._early.append(arrival)
         elif isinstance(arrival, str):
             try:
@@ -154,10 +155,10 @@ class PlainTable:
         if self._answers.obey(typed, self._state, now):
             return
         state = self._state
-        if (report := self._report(line, state)) is not None:
-            self._say(*report)
-        elif intent := orders.anywhere(typed, state):
+        if intent := orders.anywhere(typed, state):
             self._act(intent)
+        elif (report := self._report(line, state)) is not None:
+            self._say(*report)
         elif state.felt:
             self._say(*self._game.obey(line, state, now))
         elif intent := orders.between_games(line, state):
@@ -174,7 +175,11 @@ class PlainTable:
                 return help_lines(state)
             case ["repeat" | "again" | "what"]:
                 asked = self._questions()
-                return [state.tip.text, *asked] if asked else list(self._console.last_said)
+                return (
+                    [spelt_out(state.tip, TYPED), *asked]
+                    if asked
+                    else list(self._console.last_said)
+                )
             case ["log", *amount]:
                 return reports.latest([each.text for each in state.log], " ".join(amount))
             case ["say" | "chat" | "taunt" | "taunts"]:

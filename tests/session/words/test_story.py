@@ -56,13 +56,12 @@ def test_a_joker_is_no_lie_and_a_resignation_is_told():
     ]
 
 
-def test_bots_open_with_their_laptop_and_whoever_left_is_not_waited_for():
+def test_bots_open_with_their_laptop():
     view = seen_by(0, played_out())
     bot = replace(view.players[3], run_by=1, level="easy")
     view = replace(view, players=(*view.players[:3], bot), left=(2,))
-    assert outcome.openings(view, view.result, voice_of(view)) == (
-        "Yet to open: you and Ben. Left without opening: Chloe."
-    )
+    closed = outcome.closed_hands(view, view.result, voice_of(view))
+    assert closed == "Hands still closed: you, Ben and Chloe."
 
 
 def test_the_podium_goes_by_wins_then_by_places_and_follows_a_player_who_moves():
@@ -76,7 +75,7 @@ def test_the_podium_goes_by_wins_then_by_places_and_follows_a_player_who_moves()
     for number, players, places, plays in games * 2:
         result = Result(Ending.FINISHED, places, "", places[:1], plays)
         night.follow(TableView(game=replace(view, number=number, players=players, result=result)))
-    assert night.sentences() == [
+    assert night.summary() == [
         "Tonight's podium, after 2 games:",
         "1st: Ben, 2 wins.",
         "2nd: Ana and Chloe, 0 wins.",
@@ -124,12 +123,3 @@ def test_the_reel_has_a_finish_only_if_someone_went_out():
         view = seen_by(0, played_out(NAMES[:2], resign_at=resign_at), opened=(0, 1))
         reel = story.reel(story.highlights(view.result, view.game, NARRATOR))
         assert ("The finish" in [each.title for each in reel]) == has_one
-
-
-def test_opening_speaks_of_bots_only_to_the_laptop_that_runs_them():
-    view = seen_by(0, played_out())
-    view = replace(
-        view, players=(*view.players[:3], replace(view.players[3], run_by=1, level="easy"))
-    )
-    assert "bots" not in what_it_shows(view)
-    assert "your bots" in what_it_shows(replace(view, me=1))

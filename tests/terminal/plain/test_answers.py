@@ -98,7 +98,7 @@ def test_a_yes_lets_in_nobody_but_the_one_who_was_asked_about():
     me.change_lobby(knocks=(Knock(1, "Eli"), Knock(2, "Gus")))
     assert "Eli asks to join" in me.heard()
     me.change_lobby(knocks=(Knock(2, "Gus"),))
-    assert me.type("yes") == "Too late for letting Eli in.\nGus asks to join. Type yes or no.\n"
+    assert me.type("yes") == "Too late for the last question.\nGus asks to join. Type yes or no.\n"
     me.type("No.")
     assert me.sent == [Admit(2, False)]
 
@@ -106,7 +106,9 @@ def test_a_yes_lets_in_nobody_but_the_one_who_was_asked_about():
 def test_a_yes_to_leaving_is_no_vote(me):
     me.table.take(Signal.INTERRUPT, me.now)
     me.tell(vote=Vote((2,), stalled=False, asking=True))
-    assert "Too late for the question of leaving" in me.type("yes")
+    assert "Go on without" not in me.heard()
+    assert "Go on without them?" in me.type("no")
+    assert me.sent == []
     me.type("yes")
     assert me.sent == [AnswerVote((2,), True)]
 

@@ -4,22 +4,21 @@ import io
 
 import pytest
 
-from p2pdoubt.api.commands import AlwaysOpen, OpenCards
-from p2pdoubt.api.ports import Preferences
+from p2pdoubt.api.commands import Leave, OpenCards
+from p2pdoubt.api.events import Closed, Update
+from p2pdoubt.api.views import TableView
 from p2pdoubt.rules.house import NO_CLOCK_S
-from p2pdoubt.terminal.plain.after_game import TypedResults
 from p2pdoubt.terminal.plain.console import Console
 from p2pdoubt.terminal.plain.practising import PracticeSetup
 from tests.terminal.finished import ended, played_out, seen_by
+from tests.terminal.plain.sitting import Sitting
 
 
 class Listener:
-    """Stands in for the console and the services, and keeps what is said."""
+    """Stands in for the console, and keeps what is said."""
 
     def __init__(self, *typed):
-        self.preferences, self.played = Preferences(), played_out()
-        self.lines, self.typed, self.sent = [], list(typed), []
-        self.results = TypedResults(self, self, self.sent.append, unattended=False)
+        self.lines, self.typed = [], list(typed)
 
     def say(self, *lines):
         self.lines += filter(None, lines)
@@ -27,60 +26,60 @@ class Listener:
     def ask(self, question):
         return self.typed.pop(0) if self.typed else None
 
-    def remember(self, preferences):
-        self.preferences = preferences
-
-    def replay(self, path):
-        return self.played
-
     def heard(self):
         lines, self.lines = self.lines, []
         return "\n".join(lines)
 
+
+class AtTheResults(Sitting):
+    played = played_out()
+
+    def replay(self, path):
+        return self.played
+
     def end(self, opened=()):
-        self.results.follow(ended(seen_by(0, self.played, opened)))
-        return self.heard()
-
-    def type(self, line):
-        assert self.results.obey(line)
+        self.heard()
+        self.table.take(ended(seen_by(0, self.played, opened)), self.now)
         return self.heard()
 
 
-def test_the_story_is_told_again_only_when_the_last_hand_opens():
-    me = Listener()
+def test_the_story_waits_for_the_hands_and_is_told_again_only_when_the_last_opens():
+    me = AtTheResults()
     first = me.end()
     assert "Game over." in first
     assert first.count("known lie") == 3
-    assert "what you picked up" in first
-    assert "Most lies" not in first
-    assert me.end() == ""
-    assert me.end(opened=[1]) == "Yet to open: you, Chloe and Dev."
+    assert "The story" not in first
+    assert me.end() == me.end(opened=[1]) == ""
+    me.now += 4
+    assert me.end(opened=[1]).endswith("Hands still closed: you, Chloe and Dev.\n")
+    assert me.end(opened=[1, 2]) == "Hands still closed: you and Dev.\n"
     assert "Moment 1. Most lies" in me.end(opened=range(4))
     assert "known" not in me.type("scores")
-    me.results.close()
-    assert me.heard().startswith("Tonight's podium, after 1 game:\n1st: ")
+    me.table.take(Update(TableView(), Closed()), me.now)
+    assert "Tonight's podium, after 1 game" in me.heard()
 
 
 def test_opening_takes_one_word_and_can_be_remembered():
-    me = Listener()
+    me = AtTheResults()
     me.end()
     assert "after every game" in me.type("always")
-    assert (me.sent, me.preferences.always_open) == ([AlwaysOpen(True), OpenCards()], True)
+    assert (me.sent, me.preferences.always_open) == ([OpenCards()], True)
     me.end(opened=[0])
-    assert me.type("open") == "Your cards are open already."
+    assert me.type("open") == "Your cards are open already.\n"
     me.type("never")
-    assert not me.preferences.always_open
-    assert not me.results.obey("rematch")
+    assert (me.preferences.always_open, me.preferences.keeps_closed) == (False, True)
 
 
 def test_the_reel_is_told_and_a_number_replays_its_moment():
-    me = Listener()
+    me = AtTheResults()
     bluff = me.end(opened=range(4)).partition("got away with ")[2].partition(" as ")[0]
     assert f"The cards: {bluff}. LIE! Nobody doubted it." in me.type("reel")
-    assert me.type("2").endswith(f"Really {bluff}: a lie.")
+    assert me.type("2").endswith(f"Really {bluff}: a lie.\n")
     assert "Biggest bluff" in me.type("story")
     me.type("quit")
-    assert not me.results.obey("quit")
+    assert me.sent == []
+    me.type("quit")
+    assert me.sent == [Leave()]
 
 
 def test_practice_is_chosen_in_words_and_waits_for_enter():

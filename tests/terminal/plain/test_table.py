@@ -1,6 +1,7 @@
 """The rules, the talk and the lobby, by typed lines."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -12,7 +13,6 @@ from p2pdoubt.api.events import (
     Paused,
     RulesChanged,
     Said,
-    Started,
     TurnedAway,
     Update,
 )
@@ -51,7 +51,7 @@ def test_a_rank_that_is_not_allowed_plays_nothing():
     me = Sitting().deal(ranks="near").until_my_turn(SEVEN)
     assert "not Kings" in me.type("k as kings")
     assert "say which" in me.type("true")
-    assert "Which rank do you claim? It may be Sixes, Sevens or Eights." in me.type("k")
+    assert "Which rank do you claim: Sixes, Sevens or Eights?" in me.type("k")
     me.type("back")
     assert me.sent == []
 
@@ -75,6 +75,7 @@ def test_the_next_player_may_pass_ahead_unless_someone_doubts():
     me.step(me.game.call([1]))
     me.step(me.game.show(cards("2C")))
     me.step(me.game.pick_up())
+    me.table.take(None, me.now + 5)
     assert me.sent == [Pass(3)]
     assert "Your turn: play any rank" in me.heard()
 
@@ -83,8 +84,9 @@ def test_resigning_is_asked_twice_and_only_where_it_is_offered():
     me = Sitting().deal()
     assert "only on your turn" in me.type("resign")
     me.until_my_turn()
+    me.tell(no_resigning="Ben has an older p2pdoubt.")
     assert "older p2pdoubt" in me.type("resign")
-    me.tell(may_resign=True)
+    me.tell(no_resigning="")
     assert "4th place" in me.type("resign")
     assert me.sent == []
     me.type("resign")
@@ -134,8 +136,8 @@ def test_popcorn_is_for_a_lie_that_got_through_and_once(played, shouts):
 def test_a_fidget_costs_a_listener_two_lines_at_most():
     me = Sitting().deal()
     me.heard()
-    for count in (1, 2, 3, 2, 3, 1, 2):
-        me.tell(Lifted(1, count), lifted=count, thinking_since=me.now)
+    for before, count in pairwise((0, 1, 2, 3, 2, 3, 1, 2)):
+        me.tell(Lifted(1, count, max(before - count, 0)), lifted=count, thinking_since=me.now)
     for waited in range(20):
         me.table.take(None, me.now + waited)
     assert me.heard() == "Ben put 1 card back.\nBen has thought for 7 s, with 2 cards lifted.\n"
@@ -143,7 +145,7 @@ def test_a_fidget_costs_a_listener_two_lines_at_most():
     me.play()
     me.heard()
     me.tell(Lifted(2, 1))
-    me.tell(Lifted(2, 0))
+    me.tell(Lifted(2, 0, 1))
     assert me.heard() == ""
 
 
@@ -155,7 +157,7 @@ def test_the_clocks_and_the_bell():
     assert "from 0 to 15" in me.type("time -1")
     assert me.sent == [Pause(), Pause(False), AskMoreTime(15), AskMoreTime(2.5)]
     me.tell(Paused(True, 1, "Ben"), pause=Pausing(1, me.now + 300))
-    assert me.heard() == "Paused by Ben, for up to 300 s. Type unpause to go on.\n"
+    assert me.heard().endswith("Paused by Ben, for up to 300 s. Type unpause to go on.\n")
     me.tell(Paused(False), pause=None)
     assert "The pause ran out" in me.heard()
 
@@ -165,7 +167,7 @@ def test_the_clocks_and_the_bell():
     me.settle()
     assert rung == [True]
     assert me.preferences.bell is False
-    assert "bell on" in me.type("bell maybe")
+    assert "on or off" in me.type("bell maybe")
 
 
 def test_who_is_here():
@@ -179,13 +181,12 @@ def test_who_is_here():
 def test_practice_has_advice_and_tips_and_no_check_words():
     me = Sitting().deal().until_i_am_next()
     me.advise = lambda updates: Advice(Play(cards("4C 4D")), f"You have seen {len(updates)}.")
-    me.show(Started())
-    assert "otter-kite" in me.heard()
+    assert "otter-kite" in me.type("help")
     assert "only in practice" in me.type("advice")
-    me.show(Started(), practice=True, tip="Tell the truth.")
-    said = me.heard()
-    assert "otter-kite" not in said
-    assert "Tell the truth." in said
+    me.show(practice=True, tip="Tell the truth.", tip_move=Play(cards("4C 4D")))
+    assert "Tell the truth. Type 4 4, then Enter." in me.heard()
+    assert "otter-kite" not in me.type("help")
+    me.show(tip="", tip_move=None)
     assert me.type("hint").startswith("The expert would play 4D 4C as two Fours. You have seen")
     me.type("true")
     assert me.sent[-1] == PlayAhead(Play(cards("4C 4D"), 3))
@@ -232,7 +233,7 @@ def test_a_guest_hears_the_rules_and_every_turn_of_the_countdown():
     assert me.heard().splitlines() == [
         "The next deal starts in 10 s.",
         "The next deal waits while Ana changes the table.",
-        "The rules changed. Teams: 2.",
+        f"The game is now I Doubt It. {after.differences()}",
         "The next deal starts in 10 s.",
     ]
 
@@ -268,7 +269,7 @@ def test_a_player_whom_the_table_went_on_without_is_offered_its_next_game():
     me.listener(Update(TableView(), Closed("The table went on without you.", "10.0.0.1:1")))
     me.console.post("Yes")
     assert me.table.run() is None
-    assert "went on without you.\nJoin its next game?" in me.heard()
+    assert "went on without you. Type yes or no." in me.heard()
     assert watched == [("10.0.0.1:1", True)]
 
 
@@ -306,6 +307,7 @@ def test_my_own_pause_is_told_as_mine():
     me.tell(Paused(True, 0, "Ana"), pause=Pausing(0, me.now + 300))
     me.tell(Paused(False, 0, "Ana"), pause=None)
     assert me.heard().splitlines() == [
+        "You paused the clocks.",
         "Paused by you, for up to 300 s. Type unpause to go on.",
         "You ended the pause: the clocks run again.",
     ]

@@ -58,13 +58,13 @@ def test_a_rank_is_named_ahead_too():
 def test_tab_takes_a_joker_only_when_nothing_else_is_true():
     table = after_a_claim_of_fours(cards("KH WR WB"), ranks="same")
     table.press("tab")
-    assert 'W★ as "one Four" (true)' in table.text()
+    assert 'W★ as "one Four"' in table.text()
 
 
 def test_a_pass_may_be_made_ahead_and_the_pile_is_seen_to_go():
     table = after_a_claim_of_fours(ranks="same", settled=False)
-    assert "Or S passes" in table.text()
-    table.press("s")
+    assert "Or P passes" in table.text()
+    table.press("p")
     assert "Your pass goes out if nobody doubts" in table.text()
     table.step(table.game.call(()))
     assert table.sent == [Pass(1), Skip()]
@@ -98,6 +98,7 @@ def test_resigning_is_asked_about_first(keys):
     table.press(keys[0])
     assert "stay for the rematch" in table.text()
     assert not table.sent
+    table.wait(1)
     table.press(keys[1])
     assert table.sent == [Resign()]
     table.step(table.game.resign(0))
@@ -107,6 +108,7 @@ def test_resigning_is_asked_about_first(keys):
 def test_resigning_is_not_offered_where_a_laptop_does_not_know_it():
     table = Stagehand()
     table.reach_my_turn()
+    table.tell(no_resigning="Ben has an older p2pdoubt.")
     table.press("r")
     assert "older p2pdoubt" in table.text()
     table.press("c-c")
@@ -128,7 +130,7 @@ def test_a_pile_that_shrinks_is_counted_as_it_moves():
     table.play(1)
     table.step(table.game.call([3]))
     table.step(table.game.show(cards("KS")))
-    assert "Chloe takes the pile." in table.text()
+    assert "Chloe takes the pile." in table.text(later=4)
     table.step(table.game.remove([1]))
     table.step(table.game.pick_up())
     assert "LIE!  Chloe takes 1 card." in table.text()

@@ -77,7 +77,7 @@ def test_a_click_picks_a_card_and_another_puts_it_back():
         table.press(frame.key_at(frame.glyphs[y].index("K", 70), y))
 
     click_the_king()
-    assert 'K♥ as "one Four" (a lie)' in table.text()
+    assert 'K♥ as "one Four"' in table.text()
     click_the_king()
     assert "K♥ as" not in table.text()
 
@@ -162,7 +162,7 @@ def test_a_skip_needs_a_hand_without_the_rank():
     holding.press("s")
     assert "You cannot skip while you hold Fours" in holding.text()
     lacking = at_my_turn(skip=True, hand=cards("AS KH"))
-    assert "press S to skip" in lacking.text()
+    assert "S skips" in lacking.text()
     lacking.press("s")
     assert (holding.sent, lacking.sent) == ([], [Skip()])
 
@@ -225,7 +225,7 @@ def test_coaching_ends_after_one_doubt_and_one_turn():
 
 def test_the_theme_is_switched_and_remembered():
     table = Stagehand()
-    table.press("c")
+    table.press("m", "up", "enter")
     assert table.navigator.theme == table.preferences.theme == "light"
 
 

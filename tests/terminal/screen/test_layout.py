@@ -56,16 +56,15 @@ def test_every_window_shows_the_claim_and_none_breaks(seats):
 def test_a_doubt_turns_over_and_stays_beside_the_next_claim(size):
     table = Stagehand()
     table.play(2)
-    table.doubt([3, 0], "AS KH")
-    turning = table.frame(*size, later=-3600)
+    table.doubt([3, 0], "AS KH", turning_s=0)
+    turning = table.frame(*size, later=0)
     assert turning.stale_at is not None
-    assert "LIE" not in table.text(*size, later=-3600)
+    assert "LIE" not in table.text(*size, later=0)
+    assert "You shouted a hair too late" in table.text(*size, later=2.5)
     table.play(3)
-    text = table.text(*size, later=60)
+    text = table.text(*size, later=0)
     for fact in ("Dev doubted Ben's two Aces", "LIE!", "Ben takes 2 cards", "says: THREE TWOS"):
         assert fact in text
-    assert "You shouted a hair too late" in table.text(*size)
-    table.play(1)
     assert " LIE!  " not in table.text(*size, later=60)
 
 
@@ -88,8 +87,8 @@ def test_a_waiting_screen_asks_for_no_redraw():
 def test_names_in_any_script_stay_aligned_and_distinct():
     table = Stagehand(ODD_NAMES)
     rows = table.frame().glyphs[1:5]
-    assert {"".join(row[22:24]) for row in rows} == {"13"}
-    assert {"".join(row[61:63]) for row in rows} == {"13"}
+    assert {"".join(row[19:21]) for row in rows} == {"13"}
+    assert {"".join(row[58:60]) for row in rows} == {"13"}
     for name in ("山田太郎山田…", "👩‍👩‍👧 & <b>", "🇵🇹 Zoë", "अनन्या", '"You"', "…7", "…8"):
         assert name in table.text()
 

@@ -46,7 +46,7 @@ def test_the_countdown_shows_on_every_page(page):
 def test_a_change_of_rules_is_announced_on_every_page(page):
     table = at_the_results(page)
     table.show_lobby(RulesChanged(USUAL, HouseRules(jokers=True)), over_results=True, me=1)
-    assert "The rules changed. Jokers: on." in table.text()
+    assert "Tonight a joker is true as any rank." in table.text()
 
 
 @pytest.mark.parametrize("page", ["", "?", "tab", "v"])
@@ -70,7 +70,7 @@ def test_the_table_hears_when_the_host_begins_and_ends_editing():
 
 def test_a_mix_that_makes_no_sense_is_refused_with_its_reason():
     table = in_the_lobby(rules=HouseRules(skip=True))
-    table.press("tab", "down", "left")
+    table.press("tab", "down", "down", "down", "left")
     assert "Skipping needs ranks that go up or down" in table.text()
     assert table.sent == [Editing(True)]
 
@@ -100,22 +100,21 @@ def test_a_table_that_went_on_offers_its_next_game_with_one_key():
     table.tell(Closed("The table went on without you.", "10.0.0.2:5"))
     assert "The table went on without you." in table.text()
     table.press("enter")
-    table.navigator.after_drawing.pop()()
     assert asked == [("10.0.0.2:5", True)]
 
 
-def test_declining_the_next_game_ends_with_the_reason():
+def test_declining_the_next_game_is_no_failure():
     table = Stagehand()
     table.tell(Closed("The table went on without you.", "10.0.0.2:5"))
     table.press("escape")
-    assert table.navigator.problem == "The table went on without you."
+    assert (table.navigator.done, table.navigator.problem) == (True, None)
 
 
 @pytest.mark.parametrize("columns", [50, 80, 120])
 def test_the_help_cuts_no_line(columns):
     table = in_the_lobby()
     table.press("?")
-    assert "log, colours" in table.text(columns, 60)
+    assert "mute, bell, colours" in table.text(columns, 60)
     assert "…" not in table.text(columns, 60)
 
 
@@ -123,5 +122,5 @@ def test_the_help_cuts_no_line(columns):
 def test_rules_that_do_not_fit_stop_after_a_whole_one(rows):
     rules = replace(PRESETS["bluff"].applied(), hand_size=5, teams=2, turn_time=30)
     lines = [line[43:].strip() for line in in_the_lobby(rules=rules).text(80, rows).splitlines()]
-    assert lines[lines.index("? shows the rest.") - 1].endswith(".")
-    assert "· The player after the dealer" in lines
+    assert lines[lines.index("? shows all the rules.") - 1].endswith(".")
+    assert "Tonight: Bluff" in " ".join(lines)

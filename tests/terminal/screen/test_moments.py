@@ -47,7 +47,7 @@ def test_someone_who_is_out_is_told_why_the_game_goes_on():
     game = replace(table.game, out=(2, 0), counts=(0, 13, 0, 13))
     table.tell(game=game, hand=())
     assert "You came 2nd. The others play on" in table.text()
-    assert "You out  ► Ben 13  Chloe out" in table.text(50, 14)
+    assert "You out, 2nd  ► Ben 13  Chloe out" in table.text(50, 14)
     table.press("c-c")
     assert "Your place stands." in table.text()
 
@@ -74,7 +74,7 @@ def test_a_wait_names_its_cause():
     table = Stagehand()
     table.tell(waiting_for=(1,), away={1: time.monotonic()})
     assert "Waiting for Ben to come back." in table.text()
-    assert "press X to go on without them" in table.text()
+    assert "X goes on without them" in table.text()
     table.tell(stage=Stage.HAND_OVER, waiting_for=(0, 2), away={})
     assert "Waiting for Chloe to hand the pile over." in table.text()
     table.tell(vote=Vote((2,), stalled=True, asking=True))
@@ -108,16 +108,16 @@ def test_an_idle_player_is_warned_of_a_vote():
     table = Stagehand()
     table.reach_my_turn()
     table.tell(voted_on=True)
-    assert "about to go on without you" in prompt(table, (80, 24))
+    assert "about to go on without you" in table.text().splitlines()[0]
 
 
 @pytest.mark.parametrize("size", [(120, 40), (80, 24), (40, 24)])
 def test_no_count_gives_the_verdict_away_while_the_cards_turn(size):
     table = Stagehand()
     table.play(2)
-    table.doubt([2], "AH AD")
-    assert "15" not in table.text(*size, later=-1)
-    assert "15" in table.text(*size)
+    table.doubt([2], "AH AD", turning_s=0)
+    assert "15" not in table.text(*size, later=0.5)
+    assert "15" in table.text(*size, later=3)
 
 
 def test_a_narrow_window_shows_each_way_to_leave_whole_and_the_claim_once():
@@ -140,14 +140,13 @@ def test_nothing_runs_ahead_of_the_last_cards(shown, size):
     table.step(table.game.call([0]))
     before, title = table.text(*size).splitlines(), table.page.title()
     table.step(table.game.show(cards(shown)), hand=(*table.view.hand, *cards(shown)))
-    table.says(1, "Ha!")
     table.show_lobby(Ended(), over_results=True)
-    turning = table.frame(*size, later=-1)
+    turning = table.frame(*size, later=0)
     off_the_felt = [y for y, grounds in enumerate(turning.grounds) if "felt" not in grounds]
     assert ["".join(turning.glyphs[y]) for y in off_the_felt] == [before[y] for y in off_the_felt]
-    assert not re.search("out, 1st|TRUE|LIE|Ha!", table.text(*size, later=-1))
+    assert not re.search("out, 1st|TRUE|LIE", table.text(*size, later=0))
     assert table.page.title() == title
-    assert re.search("TRUE|LIE", table.text(*size))
+    assert re.search("TRUE|LIE", table.text(*size, later=5))
     assert table.page.title() == "Game over"
 
 

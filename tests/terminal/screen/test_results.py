@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from p2pdoubt.api.commands import AlwaysOpen, OpenCards
+from p2pdoubt.api.commands import OpenCards
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.views import Ending, PlayFact, Result, TableView
 from p2pdoubt.rules.house import PRESETS, HouseRules
@@ -51,7 +51,7 @@ def test_each_player_has_a_row_and_lies_that_may_be_more_are_marked():
     assert re.search(r"Ben .* 2 +2 +1 +0 +0", text)
     assert re.search(r"Chloe .* 0 +0 +0 +1 +1", text)
     assert re.search(r"Dev .* 1 +\? +0 +0 +0", text)
-    assert "Yet to open: you, Chloe and Dev." in text
+    assert "Hands still closed: you, Chloe and Dev." in text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
@@ -61,53 +61,26 @@ def test_ten_players_in_teams_fit_with_the_whole_story(size):
     text = table.text(*size)
     assert len(told) == 5
     assert re.search(r"Team [AB] wins(?s:.*)10th \[[AB]\] ", text)
-    for fact in (*(each.title for each in told), "Every hand is open.", "rematch", "Esc leave"):
+    for fact in (*(each.title for each in told), "rematch", "Esc leave"):
         assert fact in text
 
 
 def test_a_long_line_of_the_story_is_folded_where_there_is_room():
-    table = Results(plays=(PlayFact(1, 1, 2, 8, cards("10S 10H 10D 10C JS JH JD JC")),))
+    table = Results(plays=(PlayFact(1, 1, 2, 8, cards("10S 10H 10D 10C JS JH JD JC")),), opened=[1])
     assert re.search(r"J♣\s+as\s+eight\s+Threes\.", table.text(60, 24))
-    assert "Yet to open" in table.text(60, 24)
+    assert "still closed" in table.text(60, 24)
 
 
-def test_a_long_list_of_those_yet_to_open_is_turned_round():
+def test_a_long_list_of_those_yet_to_open_is_counted():
     table = Results(played_out([f"{name} Smith" for name in NAMES]), opened=[0])
-    assert "Yet to open: everyone but you." in table.text()
-    assert "10 players are at the table." in table.text()
+    assert "9 hands are closed." in table.text()
 
 
-def test_one_key_opens_my_cards_and_another_does_so_after_every_game():
+def test_one_key_opens_my_cards():
     table = Results()
-    assert "what you picked up" in table.text()
     assert table.sent == []
     table.press("o")
     assert table.sent == [OpenCards()]
-    table.end(opened=[0])
-    table.press("w")
-    assert table.preferences.always_open
-    table.end(opened=[0], number=2)
-    table.press("w")
-    assert table.sent == [OpenCards(), AlwaysOpen(True), AlwaysOpen(False)]
-
-
-def test_a_remembered_always_is_told_to_each_table_once():
-    table = Stagehand()
-    table.preferences = replace(table.preferences, always_open=True)
-    table.play(1)
-    table.play(1)
-    assert table.sent == [AlwaysOpen(True)]
-
-
-def test_cards_stay_secret_while_the_others_play_on():
-    table = Results()
-    table.show(Result(Ending.REMOVED, (0, 1, 2, 3), ""))
-    table.press("o")
-    assert table.sent == []
-
-
-def test_practice_opens_every_hand_unasked():
-    assert Results(practice=True).sent == [AlwaysOpen(True)]
 
 
 @pytest.mark.parametrize("seats", [4, 10])

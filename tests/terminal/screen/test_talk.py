@@ -43,7 +43,7 @@ def test_typing_plays_nothing_doubts_nothing_and_leaves_the_chance_in_sight():
     table.page.paste(" d\r\nd")
     for size in [*SIZES, (40, 10)]:
         assert re.search("Dev says: ONE THREE(?s:.*)Ctrl-D", table.text(*size))
-    table.press("enter", "enter", "d", " ")
+    table.press("enter", "enter", "d", " ", gap=0.1)
     assert table.sent == [Say("Dude, 7 sevens? Да! d d")]
     table.wait(1)
     table.press("d")
@@ -93,7 +93,7 @@ def test_a_taunt_takes_one_key_and_shows_by_its_seat_for_a_while(page, seats, si
     if page != "game":
         table.show_lobby(over_results=page == "results")
     table.press("Z")
-    assert table.sent == [Say(TAUNTS["z"])]
+    assert table.sent == [Say(TAUNTS[-1])]
     frame = table.frame(*size)
     [(x, y)] = [place for place, words in bubbles(frame).items() if words == "Fishy…"]
     nearby = [row[max(x - 32, 0) : x + 6] for row in frame.glyphs[max(y - 3, 0) : y + 2]]
@@ -110,7 +110,7 @@ def test_a_muted_player_is_not_shown_until_heard_again():
     table.says(2, "Hello")
     assert "Blah" not in table.text()
     assert 'Chloe says: "Hello"' in table.text()
-    table.press("m", "enter", "m")
+    table.press("m", "down", "down", "enter", "m")
     table.says(1, "Sorry")
     assert 'Ben says: "Sorry"' in table.text()
 
@@ -143,17 +143,21 @@ def test_more_time_is_asked_for_up_to_the_limit():
     table = Stagehand()
     table.table = TableView(extra_doubt_s=5)
     table.tell()
-    table.press("m", "down", "enter", "enter", "enter")
+    table.press("m", "down")
+    for _ in range(3):
+        table.press("enter")
+        table.table = TableView(extra_doubt_s=table.sent[-1].seconds)
+        table.tell()
     assert table.sent == [AskMoreTime(10), AskMoreTime(15), AskMoreTime(0)]
 
 
-@pytest.mark.parametrize(("tells", "lifts"), [(True, [1, 2, 1, 2]), (False, [])])
-def test_only_my_turn_shows_how_many_cards_i_lift(tells, lifts):
+@pytest.mark.parametrize(("tells", "lifts"), [(True, [1]), (False, [])])
+def test_only_my_turn_shows_that_i_lift_cards(tells, lifts):
     table = Stagehand(tells=tells)
     table.press("7", "7", "backspace")
     assert not table.lifts
     table.reach_my_turn()
-    table.press("k", "backspace", "a", "enter")
+    table.press("k", "backspace", "a", gap=1)
     assert table.lifts == lifts
 
 
@@ -162,7 +166,7 @@ def test_another_player_is_seen_to_lift_put_back_and_think(size):
     table = Stagehand()
     table.tell(Lifted(1, 3), lifted=3, thinking_since=time.monotonic())
     assert "lifts 3" in table.text(*size)
-    table.tell(Lifted(1, 2), lifted=2)
+    table.tell(Lifted(1, 2, 1), lifted=2)
     assert "puts back" in table.text(*size, later=0)
     assert re.search(r"lifts 2 · 6\ds", table.text(*size, later=60))
 
@@ -181,7 +185,10 @@ def test_onlookers_are_named_and_one_who_waits_is_told_so():
     table = Stagehand()
     table.table = TableView(onlookers=(Onlooker("Wu", False), Onlooker("Zed", True)))
     table.tell()
-    assert "Watching: Wu. Waiting for the next game: Zed." in table.text()
+    assert "Watching" not in table.text()
+    table.press("?")
+    assert "Watching: Wu. Waiting for the next game: Zed." in table.text(80, 60)
+    table.press("?")
     table.table = TableView(in_next_game=True)
     table.tell(me=None, hand=())
     assert "are in the next one" in table.text()

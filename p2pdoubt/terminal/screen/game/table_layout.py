@@ -7,6 +7,7 @@ from p2pdoubt.terminal.screen.game.local import Local
 from p2pdoubt.terminal.screen.toolkit import art, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Line
 from p2pdoubt.terminal.screen.toolkit.text import wrap
+from p2pdoubt.terminal.tips import PRESSED, spelt_out
 
 _ROUND_TABLE = (112, 36)
 _NARROWEST = 60
@@ -81,7 +82,7 @@ def _beside_panel(canvas: Canvas, state: State, local: Local) -> Canvas:
 
 def _tip(canvas: Canvas, state: State) -> None:
     """The expert's advice or the lesson's next step, in place of the log."""
-    if text := state.tip.text:
+    if text := spelt_out(state.tip, PRESSED):
         box = canvas.fill("page").middle(_WIDEST_TIP)
         box = box.middle(box.width, len(wrap(text, box.width - 2))).fill("bubble")
         box.inset(1).paragraph(0, text, "strong", centred=True)

@@ -13,7 +13,8 @@ def draw(canvas: Canvas, shot: Reveal) -> None:
     tall = canvas.height >= TALL_ROWS
     canvas = canvas.middle(canvas.width, TALL_ROWS if tall else ROWS)
     canvas.on_click(" ")
-    said = [("accent", shot.brief)]
+    who, _, claim = shot.brief.rpartition(": ")
+    said = [("", f"{who}: "), ("accent", claim.upper())]
     canvas.centre(0, canvas.best_fit([("dim", f"{shot.title}.  "), *said], said))
     felt.turned(canvas.rows(2 if tall else 1), shot, art.LARGE if tall else art.SMALL)
     canvas.centre(canvas.height - 1, felt.verdict(shot))

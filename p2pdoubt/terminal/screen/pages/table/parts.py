@@ -158,7 +158,7 @@ class TableParts:
         is_page = state.podium or state.invite or isinstance(cover, reading.Reading | ReplayPage)
         if not is_page:
             self._draw_part(canvas, state)
-        if is_page or cover or (question and question.mine):
+        if is_page or cover or (question and question.covers):
             body = table_layout.reminder(body, state, local)
         if state.podium:
             podium.draw(canvas, body, state.podium, "back")

@@ -8,13 +8,11 @@ from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, length
 from p2pdoubt.terminal.screen.toolkit.line_edit import LineEdit
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
-_ROOM_FOR_A_DIALOG = 14
-
 
 def answer_for(key: str, question: Question, state: State) -> Intent | None:
     """A question of my own takes every key but a doubt's. The table's takes only its answers."""
     names = {_button(answer, question).key: answer.name for answer in question.answers}
-    name = {"n": "no", **names}.get(key)
+    name = {"y": "yes", "n": "no", **names}.get(key)
     if question.mine and not name:
         if key == "c-c" and state.scene is not Scene.GAME:
             return Intent(Do.STOP)
@@ -27,18 +25,17 @@ def _button(answer: Answer, question: Question) -> Button:
     label = answer.label[0].lower() + answer.label[1:]
     if answer.name == "stop":
         return Button("Ctrl-C", f"{label} for p2pdoubt resume", "c-c")
-    if answer.name == "no" and (question.mine or question.takes_text):
+    if answer.name == "no" and question.covers:
         return Button("Esc", label, "escape")
-    if question.takes_text:
+    if question.covers and not question.mine:
         return Button("Enter", label, "enter")
     return Button(answer.name[0].upper(), label, answer.name[0])
 
 
 def draw(canvas: Canvas, question: Question) -> None:
-    """The table's question keeps to the last two rows if it can, to leave the game in sight."""
+    """The table's question keeps to the last two rows, to leave the game in sight."""
     buttons = [_button(answer, question) for answer in question.answers]
-    is_long = length(question.text) > canvas.width and canvas.height >= _ROOM_FOR_A_DIALOG
-    if question.mine or is_long:
+    if question.covers:
         widgets.dialog(canvas, question.title, question.text, buttons)
         return
     band = canvas.rows(canvas.height - 2).fill("active")
