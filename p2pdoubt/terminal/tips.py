@@ -14,4 +14,4 @@ def spelt_out(tip: Hint, answers: Mapping[Do, str]) -> str:
     if tip.cards:
         ranks = " ".join(RANKS[rank_of(card)] for card in tip.cards)
         return f"{tip.text} Type {ranks}, then Enter."
-    return f"{tip.text} {answers[tip.do]}" if tip.do in answers else tip.text
+    return f"{tip.text} {answers[tip.do]}" if tip.do and tip.do in answers else tip.text

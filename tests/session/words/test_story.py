@@ -76,7 +76,7 @@ def test_the_podium_goes_by_wins_then_by_places_and_follows_a_player_who_moves()
         result = Result(Ending.FINISHED, places, "", places[:1], plays)
         night.follow(TableView(game=replace(view, number=number, players=players, result=result)))
     assert night.summary() == [
-        "Tonight's podium, after 2 games:",
+        "p2pdoubt. Tonight's podium, after 2 games",
         "1st: Ben, 2 wins.",
         "2nd: Ana and Chloe, 0 wins.",
         "4th: Dev, 0 wins.",
@@ -107,13 +107,13 @@ def test_the_guide_gives_the_aim_and_follows_the_rules(rules, taught):
 
 
 def test_the_league_lines_up_in_any_script_and_reads_as_sentences():
-    one = Standing("山田太郎", 7, 4, 90, 60, 30, 6, 12, 9, (True, False) * 3)
+    one = Standing("山田太郎", 7, 4, 90, 60, 30, 6, 12, 9, (True, False) * 3, False, 60, 30, 6)
     found = League(friends=(one, replace(one, name="Abcdefgh")))
     _, wide, narrow, *_ = league.league_lines(found)
     assert wide.replace("山田太郎", "Abcdefgh") == narrow
     assert league.league_sentences(found)[2] == (
         "Abcdefgh: 4 wins in 7 games, 2 in the last 5. "
-        "Lies in 50% of plays, and gets away with 80%. Right in 9 of 12 doubts."
+        "Lied in 30 of 60 opened plays, and got away with 24. Right in 9 of 12 doubts."
     )
     assert league.league_lines(League()) == [league.EMPTY]
 

@@ -78,6 +78,7 @@ def test_the_reel_is_told_and_a_number_replays_its_moment():
     assert "Biggest bluff" in me.type("story")
     me.type("quit")
     assert me.sent == []
+    assert "you are the host" in me.type("quit")
     me.type("quit")
     assert me.sent == [Leave()]
 

@@ -16,7 +16,22 @@ from p2pdoubt.terminal.screen.toolkit.navigator import Navigator
 
 LEAGUE = League(
     friends=(
-        Standing("Ben", 7, 4, 90, 60, 30, 6, 12, 9, (True, False, True, True, False, True)),
+        Standing(
+            "Ben",
+            7,
+            4,
+            90,
+            60,
+            30,
+            6,
+            12,
+            9,
+            (True, False, True, True, False, True),
+            False,
+            60,
+            30,
+            6,
+        ),
         Standing("Ana", 7, 3, 80, 0, 0, 0, 0, 0, (False,)),
     ),
     nemesis=Nemesis("Ben", 5),
@@ -163,7 +178,7 @@ def test_the_league_has_each_players_figures_my_nemesis_and_what_was_skipped():
     services.after("s")
     services.finish_work()
     text = services.after()
-    assert re.search(r"★ Ben +4 +7 +50% +80% +9 of 12 +LWWLW", text)
+    assert re.search(r"★ Ben +4 +7 +30 of 60 +24 of 30 +9 of 12 +LWWLW", text)
     assert re.search(r"Ana \(you\) +3 +7 +- +- +- ", text)
     assert "Your nemesis is Ben, who has caught you lying 5 times." in text
     assert "x.p2pdoubt is damaged." in text

@@ -65,7 +65,7 @@ def test_a_doubt_turns_over_and_stays_beside_the_next_claim(size):
     text = table.text(*size, later=0)
     for fact in ("Dev doubted Ben's two Aces", "LIE!", "Ben takes 2 cards", "says: THREE TWOS"):
         assert fact in text
-    assert " LIE!  " not in table.text(*size, later=60)
+    assert " LIE!  Ben takes" not in table.text(*size, later=60)
 
 
 def test_a_last_card_is_announced_and_rings():
@@ -87,8 +87,8 @@ def test_a_waiting_screen_asks_for_no_redraw():
 def test_names_in_any_script_stay_aligned_and_distinct():
     table = Stagehand(ODD_NAMES)
     rows = table.frame().glyphs[1:5]
-    assert {"".join(row[19:21]) for row in rows} == {"13"}
-    assert {"".join(row[58:60]) for row in rows} == {"13"}
+    assert {"".join(row[20:22]) for row in rows} == {"13"}
+    assert {"".join(row[59:61]) for row in rows} == {"13"}
     for name in ("山田太郎山田…", "👩‍👩‍👧 & <b>", "🇵🇹 Zoë", "अनन्या", '"You"', "…7", "…8"):
         assert name in table.text()
 

@@ -103,7 +103,7 @@ def test_the_last_opening_adds_to_the_reel_unless_it_was_skipped():
         table.text(later=3.5)
         table.press(*[" "] * skipped)
         table.end(EVERYONE, PLAYS[:2])
-        assert ("Ben says: THREE ACES" in table.text(later=8)) != skipped
+        assert ("Ben says: THREE ACES" in table.text(later=6)) != skipped
     table.press(" ")
     assert "Ben says: THREE ACES" in table.text()
 

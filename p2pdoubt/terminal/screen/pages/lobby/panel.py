@@ -71,9 +71,7 @@ class LobbyPanel:
     def _draw_news(self, canvas: Canvas, state: State) -> Canvas:
         """Talk and notices take the last rows, as they need them. Returns the rows above."""
         lines = [LogLine(self._notice, "loud")] if self._notice else []
-        lines += [
-            line for line in state.log[-canvas.height :] if line.tone == "talk" or not state.results
-        ]
+        lines += () if state.results else state.log[-canvas.height :]
         if state.onlookers:
             canvas.put(0, canvas.height - 1, state.onlookers, "dim")
             canvas = canvas.rows(0, canvas.height - 1)

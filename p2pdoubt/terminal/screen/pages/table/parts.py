@@ -173,7 +173,7 @@ class TableParts:
             cover.draw(body, state, theme)
         if question:
             questions.draw(body, question)
-        shows_log = cover.is_log if isinstance(cover, reading.Reading) else self._shows_lobby(state)
+        shows_log = cover.is_log if isinstance(cover, reading.Reading) else not state.results
         banner.draw(canvas, state, with_news=not (shows_log or state.felt or state.invite))
 
     def _draw_part(self, canvas: Canvas, state: State) -> None:
