@@ -31,6 +31,7 @@ MAY_IMPORT = {
     "training": ["rules", "api", "bots", "programs"],
     "session": ["rules", "api"],
     "terminal": ["rules", "api", "session"],
+    "web": ["rules", "api", "session"],
 }
 IMPURE = {
     "asyncio",

@@ -131,6 +131,9 @@ class Phones(Protocol):
     def invite(self) -> PhoneInvite:
         """Starts to serve the page, if need be. Raises Problem."""
 
+    def first_invite(self) -> PhoneInvite | None:
+        """Once, if the command line asked for it to be shown."""
+
     def settle(self, claim: SeatClaim, agree: bool) -> None: ...
 
     def let_go(self, *, carry_on: bool) -> None:
@@ -192,6 +195,9 @@ class Services(Profile, Protocol):
     def host(self, options: TableOptions, listener: Listener) -> Table: ...
 
     def solo(self, options: TableOptions, listener: Listener) -> Table: ...
+
+    def plan_party(self) -> None:
+        """It begins once the front end has ended."""
 
     def lesson(self, listener: Listener) -> Table: ...
 

@@ -14,6 +14,8 @@ from p2pdoubt.rules.house import LEVELS, MAX_SEATS, MIN_SEATS, PRACTICE, PRESETS
 from p2pdoubt.rules.options import OPTIONS
 from p2pdoubt.rules.spelling import keyword
 
+_WITH_FRIENDS = ("host", "party", "join", "watch", "resume")
+
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
@@ -39,7 +41,7 @@ def parse(argv: list[str] | None) -> Namespace:
     try:
         _join_words(args, rest)
         _check_output(args)
-        if args.command in ("host", "solo", "arena"):
+        if args.command in ("host", "party", "solo", "arena"):
             _settle_rules(args)
             _check_seats(args)
     except (BadRules, ArgumentTypeError) as error:
@@ -57,13 +59,17 @@ def _join_words(args: Namespace, rest: list[str]) -> None:
     elif args.command in ("join", "watch"):
         words = [*args.target, *rest]
         args.target = values.target(" ".join(words)) if words else None
-    elif args.command == "host" and args.table:
+    elif args.command in ("host", "party") and args.table:
         args.table = values.table_name(" ".join(args.table))
 
 
 def _check_output(args: Namespace) -> None:
-    if args.json and args.plain:
-        raise ArgumentTypeError("--json and --plain cannot be used together")
+    if len(ways := [f"--{way}" for way in ("json", "plain", "browser") if vars(args)[way]]) > 1:
+        raise ArgumentTypeError(f"{ways[0]} and {ways[1]} cannot be used together")
+    if args.phones and args.command not in _WITH_FRIENDS:
+        raise ArgumentTypeError("--phones goes with host, join or watch")
+    if args.browser and args.command not in (*_WITH_FRIENDS, "solo", "lesson"):
+        raise ArgumentTypeError("--browser goes with host, join, watch, solo, lesson or resume")
     if args.json and args.command in (None, "lesson"):
         raise ArgumentTypeError("--json needs a command, such as host, join or solo")
 
@@ -88,7 +94,7 @@ def _check_seats(args: Namespace) -> None:
         args.house_rules.for_seats(seats)
         if args.bots >= seats:
             raise BadRules(f"{args.bots} bots leave no room for you at a table of {seats}")
-    elif args.json:
+    elif args.json and args.command == "host":
         raise BadRules("host --json deals only through --seats: say how many will play")
 
 
@@ -108,14 +114,17 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
         return commands.add_parser(name, help=summary, description=summary, parents=[*more, common])
 
     host = command("host", "open a table", rules)
-    host.add_argument("--table", nargs="+", metavar="NAME", help="the table's name")
-    host.add_argument("--seats", type=int, metavar="N", help="deal as soon as N seats are filled")
+    party = command("party", "the table on this laptop's big screen, the hands on phones", rules)
+    for table in (host, party):
+        add, wins = table.add_argument, partial(values.count, most=MOST_FIRST_TO)
+        add("--table", nargs="+", metavar="NAME", help="the table's name")
+        add("--seats", type=int, metavar="N", help="deal as soon as N seats are filled")
+        add("--first-to", type=wins, metavar="N", help="N wins take the match")
     host.add_argument("--private", action="store_true", help="admit each player; no spectators")
-    wins = partial(values.count, most=MOST_FIRST_TO)
-    host.add_argument("--first-to", type=wins, metavar="N", help="N wins take the match")
+    party.set_defaults(private=False, port=None)
     join = command("join", "join a table by name or address, or the only one nearby")
     solo = command("solo", "play against bots, with no network", rules)
-    for table, bots in ((host, 0), (solo, 3)):
+    for table, bots in ((host, 0), (party, 0), (solo, 3)):
         add = table.add_argument
         add("--bots", type=int, default=bots, metavar="N", help=f"default {bots}")
         add("--level", choices=LEVELS, type=keyword, default="normal", help="of the bots")
@@ -156,6 +165,9 @@ def _common_options() -> _Parser:
     add("--json", action="store_true", help="JSON lines, for programs")
     add("--auto", type=values.player, metavar="PLAYER", help="a level or cmd:COMMAND plays for me")
     add("--open", action="store_true", help="show everyone my cards after each game")
+    add("--phones", action="store_true", help="let phones join through this laptop")
+    add("--browser", action="store_true", help="play or watch in this laptop's browser")
+    add("--web-port", type=values.port, metavar="P", help="serve the page on this port")
     add_seconds("--pace", help="how long a bot seems to think")
     add_seconds("--drop-after", help="go on without a seat unheard so long")
     add_seconds(

@@ -15,10 +15,11 @@ from importlib import metadata
 from p2pdoubt import __version__
 from p2pdoubt.api.ports import Services
 from p2pdoubt.net import addresses, diagnosis, link
-from p2pdoubt.net.addresses import DEFAULT_PORT
+from p2pdoubt.net.addresses import DEFAULT_PORT, DEFAULT_WEB_PORT
 from p2pdoubt.net.advert import Advert
 from p2pdoubt.net.discovery import Discovery
 
+_PHONES_PORT_CURE = "Unless a game here already serves phones, choose another with --web-port."
 _LISTEN_S = 2.5
 _MDNS_GROUP = ("224.0.0.251", 5353)
 
@@ -36,12 +37,14 @@ class Check:
         return "\n".join([line, *(f"{'':8}{cure}" for cure in self.cure.splitlines())])
 
 
-def examine(services: Services, interface: str | None) -> Iterator[Check]:
+def examine(services: Services, interface: str | None, web_port: int | None) -> Iterator[Check]:
     yield _versions()
     found = _interfaces(interface)
     yield found
     if found.ok or not interface:
-        yield _port(interface)
+        moves = "A table here will use another port: give friends the address with its port."
+        yield _port("port", interface, DEFAULT_PORT, moves)
+        yield _port("phones", interface, web_port or DEFAULT_WEB_PORT, _PHONES_PORT_CURE)
         yield _multicast(interface)
         yield _tables(services)
 
@@ -69,16 +72,15 @@ def _interfaces(interface: str | None) -> Check:
     return Check("interfaces", True, listed, diagnosis.vpn_cure() or "")
 
 
-def _port(interface: str | None) -> Check:
+def _port(name: str, interface: str | None, port: int, cure: str) -> Check:
     try:
-        socket.create_server((interface or "", DEFAULT_PORT)).close()
+        socket.create_server((interface or "", port)).close()
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
-            finding = f"cannot listen ({error.strerror})"
-            return Check("port", False, finding, diagnosis.firewall_cure())
-        cure = "A table here will use another port: give friends the address with its port."
-        return Check("port", True, f"{DEFAULT_PORT} is in use", cure)
-    return Check("port", True, f"{DEFAULT_PORT} is free")
+            finding = f"cannot listen on {port} ({error.strerror})"
+            return Check(name, False, finding, diagnosis.firewall_cure())
+        return Check(name, True, f"{port} is in use", cure)
+    return Check(name, True, f"{port} is free")
 
 
 def _multicast(interface: str | None) -> Check:

@@ -32,6 +32,7 @@ class LiveTable:
         self._listener = listener
         self._ended = threading.Event()
         self._planning: asyncio.Future[Plan] | None = None
+        self._label: JournalEntry | None = None
         self._early: list[Command] = []  # sent while there was no node yet
 
     def send(self, command: Command) -> None:
@@ -40,8 +41,7 @@ class LiveTable:
 
     def label(self, entry: JournalEntry) -> None:
         """Puts this in the node's journal, and in each of its later ones."""
-        if running := self.running:
-            running.node.post(lambda now: running.plan.writer.label(entry))
+        self._loop.call_soon_threadsafe(self._set_label, entry)
 
     def wait(self, seconds: float) -> None:
         self._ended.wait(seconds)
@@ -59,13 +59,20 @@ class LiveTable:
         try:
             self._planning = asyncio.ensure_future(plan)
             self.running = _RunningNode(await self._planning, self._listener, worker, checks, pace)
-            for command in self._early:
+            if self._label:
+                self.running.plan.writer.label(self._label)
+            for command in (*self.running.plan.orders, *self._early):
                 self.running.node.command(command)
             return await self.running.run()
         except asyncio.CancelledError:  # the player left while the table was being looked for
             return Update(TableView(), Closed())
         except Exception as error:
             return Update(TableView(), _closed_by(error))
+
+    def _set_label(self, entry: JournalEntry) -> None:
+        self._label = entry
+        if running := self.running:
+            running.node.post(lambda now: running.plan.writer.label(entry))
 
     def _send(self, command: Command) -> None:
         if self.running:

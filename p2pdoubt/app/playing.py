@@ -4,14 +4,14 @@ import io
 import os
 import sys
 from argparse import Namespace
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from p2pdoubt.api.ports import Opener, TableOptions
-from p2pdoubt.app.services import DEFAULT_PACE_S, RealServices, RunOptions
+from p2pdoubt.api.ports import Opener, PhoneInvite, TableOptions
+from p2pdoubt.app.run_options import DEFAULT_PACE_S, RunOptions
+from p2pdoubt.app.services import RealServices
 from p2pdoubt.terminal.abilities import has_screen
 
 # A screen reader takes about 7 s to say a claim, and the answer has then to be typed.
@@ -20,7 +20,7 @@ PLAIN_EXTRA_TIME_S = 10.0
 
 def services_for(args: Namespace) -> RealServices:
     home = args.home or os.environ.get("P2PDOUBT_HOME") or user_data_path("p2pdoubt", False)
-    reads_lines = not (args.json or args.auto or wants_screen(args))
+    reads_lines = not (args.json or args.auto or args.browser or wants_screen(args))
     usual_extra_time = PLAIN_EXTRA_TIME_S if reads_lines else 0.0
     options = RunOptions(
         Path(os.path.abspath(os.path.expanduser(home))),
@@ -32,13 +32,14 @@ def services_for(args: Namespace) -> RealServices:
         attended=not args.json,
         opens_cards=args.open,
         extra_time=usual_extra_time if args.extra_time is None else args.extra_time,
+        web_port=args.web_port,
         quiet=wants_screen(args) and sys.stderr.isatty(),
     )
     return RealServices(options)
 
 
 def wants_screen(args: Namespace) -> bool:
-    return not args.plain and not args.json and has_screen()
+    return not (args.plain or args.json or args.browser) and has_screen()
 
 
 def warn(*sentences: str) -> None:
@@ -48,18 +49,33 @@ def warn(*sentences: str) -> None:
 
 def play(args: Namespace, services: RealServices) -> str | None:
     warn(*services.warnings)
+    if args.command == "party":
+        services.phones.party = _table_options(args)
+    elif args.command == "resume" and (table_id := services.unfinished_party()):
+        services.plan_party()
+        services.phones.resume(table_id)
+    else:
+        problem = _play_myself(args, services)
+        if not services.has_phones or services.phones.party is None:
+            return _stay_on_for_phones(args, services, problem)
+    return _give_a_party(args, services)
+
+
+def _play_myself(args: Namespace, services: RealServices) -> str | None:
     # With no game to go on to, the failure itself names them.
     if args.command == "resume" and services.unfinished():
         warn(*services.bad_journals())
+    invite = services.phones.invite_at_once() if args.phones else None
     opener = _opener(args, services) if args.command else None
     unattended, offline = args.auto is not None, args.command in ("solo", "lesson")
     if args.json and opener:
-        from p2pdoubt.programs import json_player
+        return _speak_json(opener, services, invite, unattended=unattended)
+    if args.browser and opener:
+        from p2pdoubt.app import browsing
 
-        # Not sys.stdin itself: Python cannot shut down while a thread is reading that.
-        handle = os.devnull if sys.stdin is None else sys.stdin.fileno()
-        with io.FileIO(handle, closefd=sys.stdin is None) as source:
-            return json_player.run(opener, source, sys.stdout.buffer, unattended=unattended)
+        if invite:
+            browsing.say(f"Phones on this Wi-Fi open {invite.url}")
+        return browsing.my_stay(services, opener, watching=args.command == "watch")
     if wants_screen(args):
         from p2pdoubt.terminal import screen
 
@@ -69,16 +85,57 @@ def play(args: Namespace, services: RealServices) -> str | None:
     return plain.run(services, opener, unattended=unattended, offline=offline)
 
 
+def _stay_on_for_phones(args: Namespace, services: RealServices, problem: str | None) -> str | None:
+    """As I chose, or because the table went on without me, which is no reason to end theirs."""
+    phones = services.phones if services.has_phones else None
+    if phones and phones.names and (phones.carries_on or problem) and not args.json:
+        from p2pdoubt.app import browsing
+
+        warn(*filter(None, [problem]))
+        browsing.carry_on(phones)
+        return None
+    return problem
+
+
+def _give_a_party(args: Namespace, services: RealServices) -> str | None:
+    invite = services.phones.invite()
+    if args.json:
+        return _speak_json(services.phones.watch, services, invite, unattended=True)
+    from p2pdoubt.app import browsing
+
+    browsing.party(services.phones, invite)
+    return None
+
+
+def _speak_json(
+    opener: Opener, services: RealServices, invite: PhoneInvite | None, *, unattended: bool
+) -> str | None:
+    from p2pdoubt.programs import json_player, lines
+
+    if invite:
+        lines.write_line(sys.stdout.buffer, {"event": "phones", "url": invite.url})
+    # Not sys.stdin itself: Python cannot shut down while a thread is reading that.
+    handle = os.devnull if sys.stdin is None else sys.stdin.fileno()
+    with io.FileIO(handle, closefd=sys.stdin is None) as source:
+        problem = json_player.run(opener, source, sys.stdout.buffer, unattended=unattended)
+    if services.has_phones and not problem:
+        services.phones.let_go(carry_on=False)
+    return problem
+
+
+def _table_options(args: Namespace) -> TableOptions:
+    # Only a host who will see the lobby, and gave no rule, starts from the last choice.
+    remembered = wants_screen(args) and not (args.rules_given or args.seats or args.auto)
+    rules = None if remembered else args.house_rules
+    return TableOptions(
+        args.table, rules, args.seats, args.bots, args.level, args.port, args.private, args.first_to
+    )
+
+
 def _opener(args: Namespace, services: RealServices) -> Opener:
     match args.command:
         case "host":
-            # Only a host who will see the lobby, and gave no rule, starts from the last choice.
-            remembered = wants_screen(args) and not (args.rules_given or args.seats or args.auto)
-            rules = None if remembered else args.house_rules
-            table = TableOptions(
-                args.table, rules, args.seats, args.bots, args.level, args.port, args.private
-            )
-            return partial(services.host, replace(table, first_to=args.first_to))
+            return partial(services.host, _table_options(args))
         case "solo":
             table = TableOptions(rules=args.house_rules, bots=args.bots, level=args.level)
             return partial(services.solo, table)
@@ -95,4 +152,5 @@ def _opener(args: Namespace, services: RealServices) -> Opener:
 
 def _someone_is_here(args: Namespace) -> bool:
     """A latecomer watches until the next game. A script is told at once that it is too late."""
-    return not (args.json or args.auto) and sys.stdin is not None and sys.stdin.isatty()
+    at_the_keys = sys.stdin is not None and sys.stdin.isatty()
+    return not (args.json or args.auto) and (args.browser or at_the_keys)

@@ -5,11 +5,12 @@ import gc
 import getpass
 import threading
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from p2pdoubt.api.commands import AskMoreTime, Leave, SetCustoms
+from p2pdoubt.api.commands import AskMoreTime, Leave
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.league import League
 from p2pdoubt.api.ports import (
@@ -17,42 +18,26 @@ from p2pdoubt.api.ports import (
     Listener,
     Listing,
     PastGame,
-    Phones,
     Preferences,
     Problem,
     Table,
     TableOptions,
     Unfinished,
 )
-from p2pdoubt.api.views import Customs, Replay
+from p2pdoubt.api.views import Replay
+from p2pdoubt.app.run_options import RunOptions
 from p2pdoubt.rules.house import LEVELS, HouseRules, without_clocks
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.store import settings
 from p2pdoubt.store.files import StoreError
 
 if TYPE_CHECKING:
+    from p2pdoubt.app.carrier import PhoneCarrier
     from p2pdoubt.app.driver import Driver
     from p2pdoubt.app.planner import Plan, TablePlanner
     from p2pdoubt.table.role import Role
 
-DEFAULT_PACE_S = 1.5
 SOLO_BOTS = 3
-
-
-@dataclass(frozen=True)
-class RunOptions:
-    """What the command line says about every table of this run."""
-
-    home: Path
-    name: str | None = None
-    interface: str | None = None
-    auto: str | None = None  # a level, or cmd:COMMAND
-    pace: float = DEFAULT_PACE_S
-    drop_after: float | None = None
-    attended: bool = True
-    opens_cards: bool = False
-    extra_time: float = 0.0
-    quiet: bool = False  # whatever went to standard error would spoil the screen
 
 
 class RealServices:
@@ -61,6 +46,7 @@ class RealServices:
     def __init__(self, options: RunOptions) -> None:
         self.warnings: list[str] = []
         self._options = options
+        self._home = options.home
         self._running: Driver | None = None
         self._stored = settings.load(options.home, self.warnings)
         self._name = options.name
@@ -80,7 +66,7 @@ class RealServices:
         self._stored = replace(preferences, name=self._stored.name) if by_flag else preferences
         self._name = self._name if by_flag else None
         try:
-            settings.save(self._options.home, self._stored)
+            settings.save(self._home, self._stored)
         except StoreError as error:
             raise Problem(str(error)) from None
 
@@ -99,12 +85,12 @@ class RealServices:
 
     def unfinished(self) -> Unfinished | None:
         self._bad_journals = []
-        if not any((self._options.home / "journals").glob("*.journal")):
+        if not any((self._home / "journals").glob("*.journal")):
             return None
         from p2pdoubt.store.journal import take_unfinished
 
         try:
-            journal, saved = take_unfinished(self._options.home, self._bad_journals)
+            journal, saved = take_unfinished(self._home, self._bad_journals)
         except StoreError:
             return None
         journal.close()
@@ -125,12 +111,12 @@ class RealServices:
     def past_games(self) -> tuple[PastGame, ...]:
         from p2pdoubt.app import league
 
-        return league.past_games(self._options.home)
+        return league.past_games(self._home)
 
     def league(self, progress: Callable[[int, int], None] = lambda done, total: None) -> League:
         from p2pdoubt.app import league
 
-        return league.build(self._options.home, self._player_name, progress)
+        return league.build(self._home, self._player_name, progress)
 
     def league_so_far(self) -> League | None:
         def build() -> None:
@@ -142,9 +128,27 @@ class RealServices:
             self._league_builder.start()
         return self._league
 
+    @cached_property
+    def phones(self) -> "PhoneCarrier":
+        from p2pdoubt.app.carrier import PhoneCarrier
+
+        return PhoneCarrier(self, self._options, lambda: self._driver, lambda: self._player_name)
+
     @property
-    def phones(self) -> Phones | None:
-        return None
+    def has_phones(self) -> bool:
+        """Asks without loading the network's libraries."""
+        return "phones" in vars(self)
+
+    def plan_party(self) -> None:
+        self.phones.party = TableOptions(rules=self.preferences.rules)
+
+    def unfinished_party(self) -> bytes | None:
+        """The table of the newest unfinished game, if this laptop had only phones at it."""
+        from p2pdoubt.store.journal import newest_table, phones_home
+
+        mine, theirs = (newest_table(home) for home in (self._home, phones_home(self._home)))
+        is_party = theirs and not (mine and (mine.id == theirs.id or mine.at > theirs.at))
+        return theirs.id if theirs and is_party else None
 
     def advise(self, updates: Sequence[Update]) -> Advice | None:
         from p2pdoubt.bots.advice import advise
@@ -191,7 +195,13 @@ class RealServices:
         async def plan(planner: "TablePlanner") -> "Plan":
             from p2pdoubt.store.journal import take_unfinished
 
-            return await planner.resume(*take_unfinished(self._options.home), self._role(), port)
+            journal, saved = take_unfinished(self._home)
+            try:
+                self.phones.resume(saved.credentials.table_id)
+            except Problem:
+                journal.close()
+                raise
+            return await planner.resume(journal, saved, self._role(), port)
 
         return self._open(plan, listener)
 
@@ -199,6 +209,8 @@ class RealServices:
         """For any way out: a table that is still open is left, or kept for `resume`."""
         if self._running:
             self._running.close(Leave(keep_seat))
+        if self.has_phones:
+            self.phones.close()
 
     @property
     def _driver(self) -> "Driver":
@@ -236,12 +248,9 @@ class RealServices:
 
     def _host(self, options: TableOptions, listener: Listener, *, offline: bool) -> Table:
         name, role = self._player_name, self._role()
-        table = self._open(
+        return self._open(
             lambda planner: planner.host(name, options, role, offline=offline), listener
         )
-        if options.first_to:
-            table.send(SetCustoms(Customs(first_to=options.first_to)))
-        return table
 
     def _join(self, target: Listing | str | None, role: "Role", listener: Listener) -> Table:
         return self._open(lambda planner: planner.join(self._player_name, target, role), listener)

@@ -101,7 +101,7 @@ def _doctor(args: Namespace, services: RealServices) -> str | None:
     from p2pdoubt.app import doctor
 
     failed = []
-    for check in doctor.examine(services, args.interface):
+    for check in doctor.examine(services, args.interface, args.web_port):
         _say(args, {"event": "check", **vars(check)}, check.text)
         if not check.ok:
             failed.append(check.name)

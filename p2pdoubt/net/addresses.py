@@ -12,6 +12,7 @@ from p2pdoubt.rules.names import clean_name, folded
 from p2pdoubt.wire.addresses import MAX_ADDRESSES, Address
 
 DEFAULT_PORT = 27183
+DEFAULT_WEB_PORT = 27184  # fixed, since a browser keeps its token by address and port
 LOOPBACK = "127.0.0.1"
 
 _VPN = re.compile(

@@ -9,13 +9,13 @@ from functools import lru_cache
 from ipaddress import IPv4Address
 
 from p2pdoubt.net import addresses
-from p2pdoubt.net.addresses import DEFAULT_PORT
+from p2pdoubt.net.addresses import DEFAULT_PORT, DEFAULT_WEB_PORT
 
 _NO_ROUTE = (errno.EHOSTUNREACH, errno.EHOSTDOWN, errno.ENETUNREACH)
 
 _OFFLINE = "This laptop is on no network: connect it to the same Wi-Fi as your friends."
 _WSL = "WSL hears no tables and takes no calls: run p2pdoubt in PowerShell, or join by address."
-_ISOLATED = "Guest Wi-Fi often keeps laptops apart: a phone's hotspot cures that."
+_ISOLATED = "Guest Wi-Fi often keeps devices apart: a phone's hotspot cures that."
 _FIREWALL = "The host's firewall may be in the way: `p2pdoubt doctor` there gives the cure."
 _LOCAL_NETWORK = "In System Settings > Privacy & Security > Local Network, allow your terminal."
 _WRONG_ADDRESS = "Check the address and its port on the host's screen."
@@ -26,8 +26,9 @@ _FIREWALL_CURES = {
     "win32": "In Settings > Network & internet, make this Wi-Fi a Private network. In Windows"
     " Security > Firewall > Allow an app, tick Python or p2pdoubt.",
     "wsl": _WSL,
-    "linux": f"With ufw: sudo ufw allow {DEFAULT_PORT}/tcp && sudo ufw allow 5353/udp."
-    f" With firewalld: sudo firewall-cmd --add-port={DEFAULT_PORT}/tcp --add-service=mdns.",
+    "linux": f"With ufw: sudo ufw allow {DEFAULT_PORT}/tcp && sudo ufw allow {DEFAULT_WEB_PORT}/tcp"
+    f" && sudo ufw allow 5353/udp. With firewalld: sudo firewall-cmd --add-port={DEFAULT_PORT}/tcp"
+    f" --add-port={DEFAULT_WEB_PORT}/tcp --add-service=mdns.",
 }
 
 
@@ -58,6 +59,15 @@ class FailedDial:
 def hints(interface: str | None, dial: FailedDial | None = None) -> tuple[str, ...]:
     """What to try when that dial failed or, with none, when no table is heard at all."""
     return _hints(interface, dial, int(time.monotonic()))
+
+
+def phone_hints(interface: str | None, port: int) -> tuple[str, ...]:
+    """What to try when a phone cannot open the page."""
+    return (
+        *_plain_to_see(interface, None),
+        "If it does not open, join this Wi-Fi, turn mobile data off, and use the Camera app.",
+        f"A firewall must allow port {port}: `p2pdoubt doctor` says how. {_ISOLATED}",
+    )
 
 
 def firewall_cure() -> str:

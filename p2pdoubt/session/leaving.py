@@ -95,7 +95,7 @@ class Leaving:
         address = closed.next_game_at if closed else self._context.view.next_game_at
         if not address or self.closing or self._context.manner.unattended:
             return None
-        join = "Play its next game", partial(self._go, Closing(next_game_at=address))
+        join = "Sit in its next game", partial(self._go, Closing(next_game_at=address))
         if closed:
             text = closed.problem or ""
             no = "Leave", partial(self._go, Closing())

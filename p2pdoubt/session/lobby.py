@@ -129,7 +129,7 @@ class Arranging:
             says=talk.bubble(player.name, now),
             asleep=note.asleep,
             status=voice_of(lobby).bot(player) if player.level else status,
-            about=f"phone, through {note.carried_by}" if note.carried_by else introduction(player),
+            about=f"via {note.carried_by}'s laptop" if note.carried_by else introduction(player),
         )
 
     def _notes(self, lobby: LobbyView, customs: Customs) -> Iterator[str]:

@@ -160,7 +160,7 @@ def about_resigning(sitting: Sitting) -> Asking:
     controls = sitting.controls
     if why_not := controls.why_no_resigning():
         raise IllegalMove(why_not)
-    replies = {"yes": ("Resign", controls.resign), "no": ("Play on", nothing)}
+    replies = {"yes": ("Resign", controls.resign), "no": ("Keep playing", nothing)}
     costs = table_status.resigning_costs(sitting.view.game)
     return Asking(
         "resign", "Resign?", costs, replies, lambda: controls.view.my_turn, _RESIGN_SETTLES_S

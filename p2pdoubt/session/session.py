@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from p2pdoubt.api.commands import Asleep, Command
 from p2pdoubt.api.events import Closed, Refused, Update
-from p2pdoubt.api.ports import PhoneInvite, Problem, Profile
+from p2pdoubt.api.ports import Problem, Profile
 from p2pdoubt.api.views import GameView, TableView, Vote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import BadRules, game_of
@@ -49,11 +49,19 @@ class Session:
         self._after_game = results.AfterGame(context)
         self._stand_in = StandIn(context)
         self._sitting: Sitting | None = None
-        self._invite: PhoneInvite | None = None
+        self._invite = profile.phones.first_invite() if profile.phones else None
         self._moment = 0
         self._rings = 0
         self._rung_for: object = None
         self._state: State | None = None
+
+    @property
+    def has_left_the_table(self) -> bool:
+        return self._leaving.has_begun or self._leaving.closed is not None
+
+    def look_again(self) -> None:
+        """The next state is made afresh, since something in the profile has changed."""
+        self._state = None
 
     def follow(self, update: Update, now: float) -> None:
         self._context.time = now
@@ -116,7 +124,7 @@ class Session:
         context.view = update.view
         if _stage(game) != _stage(before.game):
             self._questions.ask(None)
-            self._invite = self._invite if game is None or game.result else None
+            self._invite = None if before.lobby and game and not game.result else self._invite
         if _moment(update.view) != _moment(before):
             self._moment += 1
             context.hush()

@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import astuple
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from filelock import FileLock, Timeout
 
@@ -160,6 +160,32 @@ def take_unfinished(home: Path, bad: list[str] | None = None) -> tuple[Journal, 
     if bad and not in_use:
         raise StoreError(f"{nothing} that can be resumed. {' '.join(bad)}")
     raise in_use or StoreError(f"{nothing}: run `p2pdoubt` to find a table.")
+
+
+def take_all_unfinished(home: Path, table_id: bytes) -> list[tuple[Journal, Saved]]:
+    """Locks every journal of that table."""
+    taken = []
+    with contextlib.suppress(StoreError):
+        while True:
+            taken.append(take_unfinished(home))
+    for journal, saved in taken:
+        if saved.credentials.table_id != table_id:
+            journal.close()
+    return [(journal, saved) for journal, saved in taken if saved.credentials.table_id == table_id]
+
+
+class LastUse(NamedTuple):
+    id: bytes  # of the table
+    at: float
+
+
+def newest_table(home: Path) -> LastUse | None:
+    try:
+        journal, saved = take_unfinished(home)
+    except StoreError:
+        return None
+    journal.close()
+    return LastUse(saved.credentials.table_id, _changed_at(journal.path))
 
 
 def _starts_well(path: Path, bad: list[str]) -> bool:

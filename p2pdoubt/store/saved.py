@@ -32,14 +32,17 @@ class PhoneLabel:
     token: str
     web_port: int
     carried_by: str
+    keeps_closed: bool
 
     def entry(self) -> JournalEntry:
         return JournalEntry("phone", codec.pack(astuple(self)), sync=True)
 
     @classmethod
     def read(cls, data: bytes) -> Self:
-        token, port, carrier = codec.fields(codec.unpack(data), 3)
-        return cls(codec.text(token), codec.number(port, 2**16), codec.text(carrier))
+        token, port, carrier, closed = codec.fields(codec.unpack(data), 4)
+        return cls(
+            codec.text(token), codec.number(port, 2**16), codec.text(carrier), codec.flag(closed)
+        )
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ import pytest
 from p2pdoubt.api.commands import OpenCards
 from p2pdoubt.api.league import League, Nemesis
 from p2pdoubt.api.ports import Problem
-from p2pdoubt.app.services import RealServices, RunOptions
+from p2pdoubt.app.run_options import RunOptions
+from p2pdoubt.app.services import RealServices
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.store import records, summaries
 from p2pdoubt.store.summaries import CheckedRecord, GameSummary, SeatSummary

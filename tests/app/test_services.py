@@ -10,7 +10,8 @@ from p2pdoubt.api.commands import AlwaysOpen, AskMoreTime
 from p2pdoubt.api.ports import Preferences, TableOptions
 from p2pdoubt.app import playing
 from p2pdoubt.app.arguments import parse
-from p2pdoubt.app.services import RealServices, RunOptions
+from p2pdoubt.app.run_options import RunOptions
+from p2pdoubt.app.services import RealServices
 from p2pdoubt.rules.house import NO_CLOCK_S
 from p2pdoubt.table.role import Role
 from tests.test_samples import SAMPLES

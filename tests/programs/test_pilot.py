@@ -8,7 +8,8 @@ import pytest
 from p2pdoubt.api.commands import Leave
 from p2pdoubt.api.events import Closed, Ended, Refused
 from p2pdoubt.api.ports import TableOptions
-from p2pdoubt.app.services import RealServices, RunOptions
+from p2pdoubt.app.run_options import RunOptions
+from p2pdoubt.app.services import RealServices
 from p2pdoubt.programs import child
 from p2pdoubt.rules.house import HouseRules
 from tests.processes import PATIENCE_S, ROOT

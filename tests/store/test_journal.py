@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from p2pdoubt.app.services import RealServices, RunOptions
+from p2pdoubt.app.run_options import RunOptions
+from p2pdoubt.app.services import RealServices
 from p2pdoubt.store import files, frames
 from p2pdoubt.store.files import StoreError
 from p2pdoubt.store.journal import InUse, Journal, take_unfinished

@@ -52,7 +52,7 @@ class AfterGame:
         if self.evening.has_games and view.is_host:
             yield Action(Do.PODIUM, "Show everyone the podium")
         if game and game.me is None and not (game.result or view.in_next_game):
-            yield Action(Do.REMATCH, "Play the next game")
+            yield Action(Do.REMATCH, "Sit in the next game")
         if not _is_between_games(view) or self._context.is_lesson:
             return
         me = None if lobby is None or lobby.me is None else lobby.players[lobby.me]
@@ -116,7 +116,7 @@ class AfterGame:
             reel=reel.showing(voice, now),
             status=table_status.rematch_status(lobby) if lobby else "",
         )
-        label = "Play the reel" if is_over else "Skip the reel"
+        label = "Show the reel" if is_over else "Skip the reel"
         return results, [Action(Do.REEL, label)] if story.reel(told) else []
 
     def podium(self, now: Now, *, at_the_end: bool) -> Podium | None:

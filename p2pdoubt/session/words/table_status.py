@@ -4,6 +4,7 @@ from p2pdoubt.api.ports import Advice, Listing
 from p2pdoubt.api.views import Ending, GameView, LobbyView, Result, Stage, TableView, Vote
 from p2pdoubt.rules.cards import RANKS, WILD, Rank, rank_after, rank_of, rank_plural
 from p2pdoubt.rules.game import Game, Phase
+from p2pdoubt.rules.house import MAX_SEATS
 from p2pdoubt.rules.moves import Doubt, Pass, Play
 from p2pdoubt.session.words.voice import (
     Voice,
@@ -190,6 +191,8 @@ def lobby_status(lobby: LobbyView, voice: Voice) -> str:
     empty = (lobby.seats_wanted or 0) - len(lobby.players)
     if lobby.me is None and lobby.private:
         return f"Waiting for {voice.name(lobby.host)} to let you in."
+    if lobby.me is None and len(lobby.players) == MAX_SEATS:
+        return "The table is full. You may watch, and get a seat if one comes free."
     if lobby.me is None:
         return f"You have no seat yet. {voice.name(lobby.host)} is the host."
     if empty > 0:

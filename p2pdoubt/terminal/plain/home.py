@@ -18,7 +18,7 @@ from p2pdoubt.terminal.plain.typed import QUIT, tidy
 
 _MENU = (
     "Type a table's number to join it, or: host, host private, join ADDRESS, watch NUMBER, tables, "
-    "lesson, practise, league, games, replay NUMBER, name NAME, help, quit."
+    "party, lesson, practise, league, games, replay NUMBER, name NAME, help, quit."
 )
 
 
@@ -91,6 +91,9 @@ class PlainHome:
                 self._open_table(
                     partial(services.host, TableOptions(private=tidy(rest) == "private"))
                 )
+            case "party":
+                services.plan_party()
+                self._going_on = False
             case "practise" | "practice" | "solo":
                 self._practise(rest)
             case "lesson" | "learn":

@@ -113,7 +113,7 @@ def test_the_league_lines_up_in_any_script_and_reads_as_sentences():
     assert wide.replace("山田太郎", "Abcdefgh") == narrow
     assert league.league_sentences(found)[2] == (
         "Abcdefgh: 4 wins in 7 games, 2 in the last 5. "
-        "Lied in 30 of 60 opened plays, and got away with 24. Right in 9 of 12 doubts."
+        "Lies in 30 of 60 plays, and gets away with 24 of 30. Right in 9 of 12 doubts."
     )
     assert league.league_lines(League()) == [league.EMPTY]
 

@@ -108,6 +108,7 @@ class Home(Page):
             *items,
             _Item("o", "Open a table", "friends on this Wi-Fi will see it", self._host),
             _Item("i", "Open a private table", "you let each one in", partial(self._host, True)),
+            _Item("t", "Give a party", "phones, and the table on a TV", self._give_a_party),
             _Item("a", "Join by address", "if a table is not listed", self._ask_address),
             _Item("l", "Learn to play", lesson, self._learn),
             _Item("p", "Practise", "against bots", self._offer_practice),
@@ -155,6 +156,10 @@ class Home(Page):
 
     def _host(self, private: bool = False) -> None:
         self._open_table(partial(self._services.host, TableOptions(private=private)))
+
+    def _give_a_party(self) -> None:
+        self._services.plan_party()
+        self._navigator.finish()
 
     def _learn(self) -> None:
         remember(self._services, taught=True)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from p2pdoubt.api.ports import PhoneInvite
+from p2pdoubt.terminal import qr
 from p2pdoubt.terminal.screen.toolkit import widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 
-_HALVES = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
-_NEGATIVE = str.maketrans("01", "10")
 _LEAST_TEXT_CELLS = 30
 
 
@@ -15,9 +14,9 @@ def draw(canvas: Canvas, invite: PhoneInvite, players: Sequence[str], theme: str
     widgets.header(canvas, "Phones")
     widgets.footer(canvas, widgets.ESCAPE)
     body = canvas.rows(1, canvas.height - 2).fill("page").middle(100, 22).inset(1)
-    # A camera needs black on white, and with no colours a dark terminal draws in white.
+    # With no colours, a dark terminal draws in white.
     is_negative = theme == "dark" and not canvas.frame.colour
-    rows = code_rows(invite.code, negative=is_negative)
+    rows = qr.rows_of(invite.code, negative=is_negative)
     size = len(invite.code)
     if canvas.frame.blocks and len(rows) <= body.height and size + _LEAST_TEXT_CELLS <= body.width:
         code = body.part(0, 0, size, body.height).middle(size, len(rows)).fill("card")
@@ -31,13 +30,3 @@ def draw(canvas: Canvas, invite: PhoneInvite, players: Sequence[str], theme: str
     y = body.paragraph(y, f"Here: {', '.join(players)}") + 1
     for line in invite.advice:
         y = body.paragraph(y, line, "dim")
-
-
-def code_rows(code: Sequence[str], *, negative: bool) -> list[str]:
-    """Two rows of the code to each row of text."""
-    rows = [*code, "0" * len(code)]
-    rows = [row.translate(_NEGATIVE) for row in rows] if negative else rows
-    return [
-        "".join(_HALVES[above + below] for above, below in zip(upper, lower, strict=True))
-        for upper, lower in zip(rows[::2], rows[1::2], strict=False)
-    ]

@@ -1,0 +1,93 @@
+"""The terminal's part while the game is in a browser: the addresses, who is here, and Ctrl-C."""
+
+import os
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from p2pdoubt.api.ports import Opener, PhoneInvite
+from p2pdoubt.app.carrier import PhoneCarrier
+from p2pdoubt.app.services import RealServices
+from p2pdoubt.net.addresses import LOOPBACK
+from p2pdoubt.session.state import Closing
+from p2pdoubt.session.words.voice import listed
+from p2pdoubt.terminal import abilities, qr
+from p2pdoubt.terminal.open_table import SEAT_KEPT
+
+_LOOK_S = 0.25
+_STOPPED = 'Stopped. "p2pdoubt resume" brings back a game that was on.'
+
+say = partial(print, flush=True)
+
+
+def my_stay(services: RealServices, opener: Opener, *, watching: bool) -> str | None:
+    """Until my table closes. Returns its problem."""
+    site = services.phones.site
+    site.listen([LOOPBACK])
+    path = site.call(lambda: site.pages.show_mine(opener, watching=watching))
+    url = f"http://{LOOPBACK}:{site.port}/{path}"
+    with _stop_signal() as stop:
+        say(f"{'The table' if watching else 'Your seat'} is at {url}", "Ctrl-C stops.", sep="\n")
+        _open_in_browser(url, lambda: None)
+        while not stop.wait(_LOOK_S):
+            match site.call(lambda: site.pages.my_closing):
+                case Closing(next_game_at=str(address)):
+                    again = partial(services.watch, address, join_next=True)
+                    site.call(partial(site.pages.reopen_mine, again))
+                case Closing(problem):
+                    return problem
+    if not watching:
+        say(SEAT_KEPT)
+    return None
+
+
+def party(phones: PhoneCarrier, invite: PhoneInvite) -> None:
+    big_screen = f"http://{LOOPBACK}:{phones.site.port}/tv"
+    with _stop_signal() as stop:
+        say(f"Phones on this Wi-Fi open {invite.url}", *invite.advice, sep="\n")
+        say(f"The big screen is {big_screen} here, and {invite.url}tv on a television.")
+        say("Ctrl-C ends the party.")
+        _open_in_browser(big_screen, lambda: show_code(invite))
+        _keep_company(phones, stop, until=lambda: False)
+
+
+def carry_on(phones: PhoneCarrier) -> None:
+    with _stop_signal() as stop:
+        say("This laptop stays on for its phones. Ctrl-C stops it.")
+        _keep_company(phones, stop, until=lambda: not phones.names)
+
+
+def show_code(invite: PhoneInvite) -> None:
+    if abilities.can_encode("▀▄█", sys.stdout.encoding):
+        say(*qr.printable(invite.code, colour=sys.stdout.isatty()), sep="\n")
+
+
+def _keep_company(phones: PhoneCarrier, stop: threading.Event, until: Callable[[], bool]) -> None:
+    site, told = phones.site, ""
+    while not (until() or stop.wait(_LOOK_S)):
+        if (here := listed(site.call(lambda: site.pages.company))) != told:
+            told = here
+            say(f"Here: {here or 'nobody'}.")
+    if stop.is_set():
+        say(_STOPPED)
+
+
+@contextmanager
+def _stop_signal() -> Iterator[threading.Event]:
+    stop = threading.Event()
+    with abilities.catching_signals(("SIGINT", "SIGTERM", "SIGHUP"), stop.set):
+        yield stop
+
+
+def _open_in_browser(url: str, otherwise: Callable[[], None]) -> None:
+    # With no desktop, Python would start a text browser in this terminal.
+    desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)
+
+    def attempt() -> None:
+        if not (desktop and webbrowser.open(url)):
+            otherwise()
+
+    threading.Thread(target=attempt, daemon=True).start()  # some browsers return only on exit

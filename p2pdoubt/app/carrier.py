@@ -1,0 +1,165 @@
+"""Runs a node for each phone and for the big screen, and serves their pages once asked to."""
+
+import asyncio
+import contextlib
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from p2pdoubt.api.ports import (
+    Listener,
+    PhoneInvite,
+    Preferences,
+    Profile,
+    SeatClaim,
+    Table,
+    TableOptions,
+)
+from p2pdoubt.app.live_table import LiveTable
+from p2pdoubt.app.planner import Plan, TablePlanner
+from p2pdoubt.app.run_options import RunOptions
+from p2pdoubt.net import addresses, diagnosis
+from p2pdoubt.store.journal import Journal, phones_home, take_all_unfinished
+from p2pdoubt.store.saved import PhoneLabel, Saved
+from p2pdoubt.table.role import Role
+
+if TYPE_CHECKING:
+    from p2pdoubt.app.driver import Driver
+    from p2pdoubt.web.site import Site
+
+_LOOK_AGAIN_S = 0.05
+_OPENING_S = 2.0  # by then a table that a phone has opened can be joined
+
+
+class PhoneCarrier:
+    """It is the laptop's `Phones`, and the site's `Carrier`. Any thread may ask."""
+
+    def __init__(
+        self,
+        laptop: Profile,
+        options: RunOptions,
+        driver: Callable[[], "Driver"],
+        owner: Callable[[], str],
+    ) -> None:
+        self.laptop = laptop
+        self.party: TableOptions | None = None  # the first phone to join opens this table
+        self.carries_on = False  # after the laptop's own player has left
+        self._options = options
+        self._driver = driver
+        self._owner = owner
+        self._resumed_owner = ""
+        self._first_invite: PhoneInvite | None = None
+        self._opened_at = -math.inf
+
+    @cached_property
+    def site(self) -> "Site":
+        from p2pdoubt.web.site import Site
+
+        port = self._options.web_port
+        return Site(self, self.watch, addresses.DEFAULT_WEB_PORT if port is None else port)
+
+    @property
+    def _started(self) -> "Site | None":
+        return self.site if "site" in vars(self) else None
+
+    @property
+    def owner(self) -> str:
+        return self._resumed_owner or self._owner()
+
+    @property
+    def is_serving(self) -> bool:
+        return bool(self._started and self.site.pages.invite)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.site.pages.guests.names if self._started else ()
+
+    @property
+    def claims(self) -> tuple[SeatClaim, ...]:
+        return self.site.pages.guests.claims if self._started else ()
+
+    def invite(self) -> PhoneInvite:
+        from p2pdoubt.web.qr import code_of
+
+        site, interface = self.site, self._options.interface
+        hosts = addresses.own_hosts(interface)
+        site.listen([*hosts, addresses.LOOPBACK])
+        url = f"http://{hosts[0]}:{site.port}/"
+        invite = PhoneInvite(url, code_of(url), diagnosis.phone_hints(interface, site.port))
+        site.call(lambda: site.pages.set_invite(invite))
+        return invite
+
+    def invite_at_once(self) -> PhoneInvite:
+        invite = self._first_invite = self.invite()
+        return invite
+
+    def first_invite(self) -> PhoneInvite | None:
+        invite, self._first_invite = self._first_invite, None
+        return invite
+
+    def settle(self, claim: SeatClaim, agree: bool) -> None:
+        self.site.call(lambda: self.site.pages.guests.settle(claim, agree))
+
+    def let_go(self, *, carry_on: bool) -> None:
+        self.carries_on = carry_on
+        if self._started and not carry_on:
+            self.site.call(self.site.pages.send_away)
+
+    def close(self) -> None:
+        if self._started:
+            self.site.close()
+
+    def seat(self, name: str, listener: Listener) -> Table:
+        role = Role(may_watch=True, carried_by=self.owner)
+        return self._driver().open(partial(self._plan, name, role), listener, carried=True)
+
+    def watch(self, listener: Listener) -> Table:
+        role = Role(False, may_watch=True, attended=False, carried_by=self.owner, listed=False)
+        return self._driver().open(partial(self._plan, "Big screen", role), listener, carried=True)
+
+    def label(self, table: Table, token: str, preferences: Preferences) -> None:
+        assert isinstance(table, LiveTable)
+        label = PhoneLabel(token, self.site.port, self.owner, preferences.keeps_closed)
+        table.label(label.entry())
+
+    async def _plan(self, name: str, role: Role, planner: TablePlanner) -> Plan:
+        while (neighbour := self._driver().at_the_table) is None:
+            if self.party and role.wants_seat and time.monotonic() > self._opened_at + _OPENING_S:
+                self._opened_at = time.monotonic()
+                return await planner.host(name, self.party, role, offline=False)
+            await asyncio.sleep(_LOOK_AGAIN_S)
+        return await planner.join_beside(neighbour, name, role)
+
+    def resume(self, table_id: bytes) -> None:
+        """Brings back each seat that this laptop carried at that table. Raises Problem."""
+        with contextlib.ExitStack() as on_failure:
+            found = take_all_unfinished(phones_home(self._options.home), table_id)
+            for journal, _ in found:
+                on_failure.callback(journal.close)
+            for journal, saved in found:
+                if saved.phone:
+                    self._bring_back(journal, saved, saved.phone)
+                else:
+                    journal.close()
+            on_failure.pop_all()
+
+    def _bring_back(self, journal: Journal, saved: Saved, label: PhoneLabel) -> None:
+        if not self.is_serving:
+            self._resumed_owner = label.carried_by
+            interface = self._options.interface or saved.binding.interface
+            self._options = replace(self._options, interface=interface)
+            self.site.port = self._options.web_port or label.web_port
+            self.invite()
+        role = Role(may_watch=True, carried_by=label.carried_by)
+
+        def opener(listener: Listener) -> Table:
+            return self._driver().open(
+                lambda planner: planner.resume(journal, saved, role, None), listener, carried=True
+            )
+
+        name, closed = saved.credentials.name, label.keeps_closed
+        preferences = Preferences(name, coached=True, bell=False, keeps_closed=closed)
+        self.site.call(lambda: self.site.pages.guests.add(label.token, preferences, opener))

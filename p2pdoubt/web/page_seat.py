@@ -1,0 +1,179 @@
+"""One session, and the pages that show it."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from p2pdoubt.api.commands import Command
+from p2pdoubt.api.events import Update
+from p2pdoubt.api.ports import Opener, Profile
+from p2pdoubt.rules.cards import Card, card_name
+from p2pdoubt.session.context import Manner
+from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session.session import Session
+from p2pdoubt.session.state import State
+from p2pdoubt.web.messages import Refusal, state_json
+
+_GATHER_S = 0.004  # the updates of one step make one state
+_RELOAD_S = 2.0  # a page that is back by then was never asleep
+_SILENCE_S = 8.0  # a page says that it is there every 3 s
+_MOST_OLD_TABS = 32
+_SUIT_SIGNS = str.maketrans({s: f"{sign}\ufe0e" for s, sign in zip("SHDC", "♠♥♦♣", strict=True)})
+
+
+class Stream(Protocol):
+    """The way down to one page."""
+
+    def show(self, state_json: str) -> None:
+        """Returns at once. A page that reads slowly skips to the latest."""
+
+    def end(self, reason: str, text: str = "") -> None: ...
+
+
+def _card_text(card: Card) -> str:
+    name = card_name(card)
+    return "Joker" if name.startswith("W") else name.translate(_SUIT_SIGNS)
+
+
+class SharedSession:
+    """Any number of pages look at it, as at the big screen."""
+
+    def __init__(
+        self, opener: Opener, profile: Profile, changed: Callable[[], None], *, unattended: bool
+    ) -> None:
+        self.profile = profile
+        self.streams: set[Stream] = set()
+        self.extras: dict[str, object] = {}  # sent with each state
+        self._loop = asyncio.get_running_loop()
+        self._changed = changed
+        self._manner = Manner(_card_text, unattended=unattended)
+        self._timer: asyncio.TimerHandle | None = None
+        self._sent = ""
+        self.open(opener)
+
+    def open(self, opener: Opener) -> None:
+        """Begins a new stay, with the same pages."""
+        session = self._session = Session(self.send, self.profile, self._manner)
+
+        def follow(update: Update) -> None:
+            session.follow(update, time.monotonic())
+            self.refresh()
+
+        def hear(update: Update) -> None:
+            self._loop.call_soon_threadsafe(follow, update)
+
+        self.table = opener(hear)
+        self.refresh()
+
+    @property
+    def state(self) -> State:
+        return self._session.state(time.monotonic())
+
+    @property
+    def is_at_the_table(self) -> bool:
+        return not self._session.has_left_the_table
+
+    def send(self, command: Command) -> None:
+        self.table.send(command)
+
+    def act(self, intent: Intent) -> None:
+        self._session.act(intent, time.monotonic())
+        self.refresh(0)
+
+    def attach(self, stream: Stream) -> None:
+        self.streams.add(stream)
+        self._sent = ""
+        self.refresh(0)
+
+    def detach(self, stream: Stream) -> None:
+        self.streams.discard(stream)
+
+    def refresh(self, after_s: float = _GATHER_S) -> None:
+        due_at = self._loop.time() + after_s
+        if self._timer is None or due_at < self._timer.when():
+            if self._timer:
+                self._timer.cancel()
+            self._timer = self._loop.call_at(due_at, self._push)
+
+    def look_again(self) -> None:
+        """Something has changed that no update tells of."""
+        self._session.look_again()
+        self.refresh()
+
+    def show_the_end(self) -> None:
+        """The program is about to stop, so nothing is held back for suspense."""
+        self._show(self._session.state(time.monotonic() + _SILENCE_S))
+        for stream in list(self.streams):
+            stream.end("stopped")
+
+    def _push(self) -> None:
+        self._timer, now = None, time.monotonic()
+        state = self._session.state(now)
+        self._show(state)
+        self.refresh(min(state.stale_at - now, _SILENCE_S))
+        self._changed()
+
+    def _show(self, state: State) -> None:
+        if self.streams and (text := state_json(state, **self.extras)) != self._sent:
+            self._sent = text
+            for stream in self.streams:
+                stream.show(text)
+
+
+class PageSeat(SharedSession):
+    """A person's. The newest tab has it, and with no tab the person is asleep, but not away."""
+
+    def __init__(self, opener: Opener, profile: Profile, changed: Callable[[], None]) -> None:
+        self._asleep = False
+        self._tab = ""
+        self._old_tabs: list[str] = []
+        self._taps = 0  # the number of this tab's latest
+        self._sleep_timer: asyncio.TimerHandle | None = None
+        super().__init__(opener, profile, changed, unattended=False)
+        self._sleep_after(_SILENCE_S)
+
+    @property
+    def is_connected(self) -> bool:
+        return bool(self.streams) and not self._asleep
+
+    def attach_tab(self, stream: Stream, tab: str) -> None:
+        if tab in self._old_tabs:
+            stream.end("moved")
+            return
+        for older in list(self.streams):
+            older.end("replaced" if tab == self._tab else "moved")
+        self.streams.clear()
+        if tab != self._tab:
+            self._old_tabs = [*self._old_tabs[-_MOST_OLD_TABS:], self._tab]
+            self._tab, self._taps, self.extras["taps"] = tab, 0, 0
+        self.attach(stream)
+        self._wake()
+
+    def detach(self, stream: Stream) -> None:
+        super().detach(stream)
+        if not self.streams:
+            self._sleep_after(_RELOAD_S)
+
+    def tap(self, tab: str, number: int, intent: Intent | None) -> None:
+        """Without an intent the page only says that it is there. A repeat does nothing."""
+        if tab != self._tab or not self.streams:
+            raise Refusal(409, "This page has lost its link to the seat.")
+        self._wake()
+        if intent and number > self._taps:
+            self._taps = self.extras["taps"] = number
+            self.act(intent)
+
+    def _wake(self) -> None:
+        self._set_asleep(False)
+        self._sleep_after(_SILENCE_S)
+
+    def _sleep_after(self, seconds: float) -> None:
+        if self._sleep_timer:
+            self._sleep_timer.cancel()
+        self._sleep_timer = self._loop.call_later(seconds, self._set_asleep, True)
+
+    def _set_asleep(self, asleep: bool) -> None:
+        if asleep != self._asleep:
+            self._asleep = asleep
+            self.act(Intent(Do.SLEEP if asleep else Do.WAKE))

@@ -1,0 +1,68 @@
+"""The thread on which the pages are served."""
+
+import asyncio
+import errno
+import socket
+import threading
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from p2pdoubt.api.ports import Opener, Problem, report_fault
+from p2pdoubt.web.guests import Carrier
+from p2pdoubt.web.pages import Pages
+from p2pdoubt.web.server import server_of
+
+_Outcome = TypeVar("_Outcome")
+_LAST_WORDS_S = 0.2
+
+
+class Site:
+    """Its methods may be called from any thread. `pages` belongs to its own, reached by `call`."""
+
+    def __init__(self, carrier: Carrier, watch: Opener, port: int) -> None:
+        self.port = port
+        self.pages = Pages(carrier, watch)
+        self._hosts: set[str] = set()
+        self._loop = asyncio.SelectorEventLoop()
+        self._loop.set_exception_handler(
+            lambda loop, context: report_fault(context.get("exception") or Problem(context))
+        )
+        self._thread = threading.Thread(target=self._loop.run_forever, name="web", daemon=True)
+        self._thread.start()
+        self._server = self.call(lambda: server_of(self.pages))
+
+    def call(self, work: Callable[[], _Outcome]) -> _Outcome:
+        async def run() -> _Outcome:
+            return work()
+
+        if threading.current_thread() is self._thread:
+            return work()
+        return asyncio.run_coroutine_threadsafe(run(), self._loop).result()
+
+    def listen(self, hosts: Iterable[str]) -> None:
+        """At these addresses too. Raises Problem."""
+        self.call(lambda: [self._listen(host) for host in hosts if host not in self._hosts])
+
+    def close(self) -> None:
+        async def say_goodbye() -> None:
+            self._server.stop()
+            await asyncio.sleep(0)  # for the tables' last updates
+            for session in self.pages.sessions:
+                session.show_the_end()
+            await asyncio.sleep(_LAST_WORDS_S)
+
+        asyncio.run_coroutine_threadsafe(say_goodbye(), self._loop).result()
+
+    def _listen(self, host: str) -> None:
+        try:
+            listener = socket.create_server((host, self.port))
+        except OSError as error:
+            is_taken = error.errno in (errno.EADDRINUSE, errno.EACCES)
+            cause = (
+                "is taken or not allowed" if is_taken else f"cannot be opened ({error.strerror})"
+            )
+            raise Problem(f"Port {self.port} {cause}: choose another with --web-port.") from None
+        listener.setblocking(False)
+        self.port = listener.getsockname()[1]
+        self._server.add_socket(listener)
+        self._hosts.add(host)
