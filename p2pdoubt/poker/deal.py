@@ -17,7 +17,7 @@ from p2pdoubt.crypto.shuffle import Shuffle
 from p2pdoubt.crypto.transcript import digest
 from p2pdoubt.poker.keys import Keys
 from p2pdoubt.poker.round import Author, Points, Round, expect
-from p2pdoubt.poker.state import State
+from p2pdoubt.poker.state import PokerState
 from p2pdoubt.poker.words import check_words
 from p2pdoubt.wire.messages import Violation
 
@@ -32,14 +32,14 @@ class CommitRound(Round):
     stage = Stage.COMMIT
 
     @classmethod
-    def make(cls, state: State, me: Keys, context: bytes) -> Self:
+    def make(cls, state: PokerState, me: Keys, context: bytes) -> Self:
         return cls(_commitment(state, me.seat, me.key, me.nonce, me.order))
 
-    def check(self, state: State, author: Author) -> None:
+    def check(self, state: PokerState, author: Author) -> None:
         expect(len(self.commitment) == 32)
 
     @classmethod
-    def apply(cls, state: State, said: Mapping[int, Self]) -> State:
+    def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         commitments = {seat: body.commitment for seat, body in said.items()}
         return replace(state, stage=Stage.REVEAL, commitments=commitments)
 
@@ -58,11 +58,11 @@ class RevealRound(Round):
     failure = "revealed a key that they could not prove to be theirs"
 
     @classmethod
-    def make(cls, state: State, me: Keys, context: bytes) -> Self:
+    def make(cls, state: PokerState, me: Keys, context: bytes) -> Self:
         proof = claims.OwnsKey(me.key).prove(context, me.secret, me.entropy)
         return cls(me.key, me.nonce, me.order, proof)
 
-    def check(self, state: State, author: Author) -> None:
+    def check(self, state: PokerState, author: Author) -> None:
         expect(len(self.nonce) == 32)
         author.must_send_points(self.key, self.order)
         commitment = _commitment(state, author.seat, self.key, self.nonce, self.order)
@@ -71,7 +71,7 @@ class RevealRound(Round):
         author.must_prove(claims.OwnsKey(self.key), self.proof)
 
     @classmethod
-    def apply(cls, state: State, said: Mapping[int, Self]) -> State:
+    def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         seats = state.remaining
         joint_key = group.total(said[seat].key for seat in seats)
         # From the nonces, not from a head: the last to reveal could steer a head.
@@ -100,14 +100,14 @@ class ShuffleRound(Round):
     failure = "put something that is no card into the deck"
 
     @classmethod
-    def authors(cls, state: State) -> tuple[int, ...]:
+    def authors(cls, state: PokerState) -> tuple[int, ...]:
         return (state.remaining[len(state.decks) - 1],)
 
     @classmethod
-    def make(cls, state: State, me: Keys, context: bytes) -> Self:
+    def make(cls, state: PokerState, me: Keys, context: bytes) -> Self:
         return cls(me.shuffler.apply(state.decks[-1], me.masks(state.joint_key)))
 
-    def check(self, state: State, author: Author) -> None:
+    def check(self, state: PokerState, author: Author) -> None:
         """The next round validates every deck for free, so only its next shuffler must now."""
         expect(len(self.deck) == len(state.decks[0]))
         next_shuffler = state.remaining[len(state.decks) :][:1]
@@ -115,7 +115,7 @@ class ShuffleRound(Round):
             author.must_send_points(*elgamal.points_of(self.deck))
 
     @classmethod
-    def apply(cls, state: State, said: Mapping[int, Self]) -> State:
+    def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         ((seat, body),) = said.items()
         stage = Stage.PROVE if seat == state.remaining[-1] else Stage.SHUFFLE
         return replace(state, stage=stage, decks=(*state.decks, body.deck))
@@ -136,10 +136,10 @@ class ProveRound(Round):
     checked_together = True
 
     @classmethod
-    def make(cls, state: State, me: Keys, context: bytes) -> Self:
+    def make(cls, state: PokerState, me: Keys, context: bytes) -> Self:
         return cls(cls.claim(state, me.seat).prove(context, me.shuffler, me.entropy))
 
-    def check(self, state: State, author: Author) -> None:
+    def check(self, state: PokerState, author: Author) -> None:
         claim = self.claim(state, author.seat)
         author.will_multiply(elgamal.points_of(claim.after))
         author.must_prove(claim, self.proof)
@@ -147,11 +147,11 @@ class ProveRound(Round):
             author.batch.shortcut(claim.shortcuts(author.own))
 
     @classmethod
-    def apply(cls, state: State, said: Mapping[int, Self]) -> State:
+    def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         return replace(state, stage=Stage.DEAL)
 
     @staticmethod
-    def claim(state: State, seat: int) -> Shuffle:
+    def claim(state: PokerState, seat: int) -> Shuffle:
         turn = state.remaining.index(seat)
         before, after = state.decks[turn : turn + 2]
         face_up = state.game.rules.deck if turn == 0 else None
@@ -174,20 +174,20 @@ class DealRound(Round):
     checked_together = True
 
     @classmethod
-    def make(cls, state: State, me: Keys, context: bytes) -> Self:
+    def make(cls, state: PokerState, me: Keys, context: bytes) -> Self:
         cards = cls.dealt_to_others(state, me.seat)
         shares = elgamal.shares(cards, me.secret)
         claim = claims.Shares(me.key, cards, shares)
         return cls(shares, claim.prove(context, me.secret, me.entropy))
 
-    def check(self, state: State, author: Author) -> None:
+    def check(self, state: PokerState, author: Author) -> None:
         cards = self.dealt_to_others(state, author.seat)
         expect(len(self.shares) == len(cards))
         author.will_multiply(self.shares)
         author.must_prove(claims.Shares(state.keys[author.seat], cards, self.shares), self.proof)
 
     @classmethod
-    def apply(cls, state: State, said: Mapping[int, Self]) -> State:
+    def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         unused = {seat: iter(body.shares) for seat, body in said.items()}
         hands: dict[int, Deck] = dict.fromkeys(state.remaining, ())
         for card, holder in _dealt(state):
@@ -196,14 +196,14 @@ class DealRound(Round):
         return replace(state, hands=hands, decks=()).following(state.game.deal(state.dealer or 0))
 
     @staticmethod
-    def dealt_to_others(state: State, seat: int) -> Deck:
+    def dealt_to_others(state: PokerState, seat: int) -> Deck:
         return tuple(card for card, holder in _dealt(state) if holder != seat)
 
 
-def _commitment(state: State, seat: int, key: Point, nonce: bytes, order: Point) -> bytes:
+def _commitment(state: PokerState, seat: int, key: Point, nonce: bytes, order: Point) -> bytes:
     return digest("commit", state.game_id, bytes([state.deal_number, seat]), key, nonce, order)
 
 
-def _dealt(state: State) -> list[tuple[Sealed, int]]:
+def _dealt(state: PokerState) -> list[tuple[Sealed, int]]:
     """Each card that is dealt, with its holder. The bottom of the deck may go to nobody."""
     return list(zip(state.decks[-1], state.game.holders(state.dealer or 0), strict=False))

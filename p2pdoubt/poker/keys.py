@@ -10,7 +10,7 @@ from p2pdoubt.crypto.elgamal import Sealed
 from p2pdoubt.crypto.entropy import Entropy
 from p2pdoubt.crypto.group import Point, Scalar
 from p2pdoubt.crypto.shuffle import Shuffler
-from p2pdoubt.poker.state import State
+from p2pdoubt.poker.state import PokerState
 from p2pdoubt.rules.cards import Cards
 from p2pdoubt.rules.events import Played
 
@@ -32,10 +32,10 @@ class CardReader:
     def note(self, cards: Iterable[Sealed], faces: Iterable[int]) -> None:
         self._faces.update(zip(cards, faces, strict=True))
 
-    def hand(self, state: State, seat: int) -> Cards:
+    def hand(self, state: PokerState, seat: int) -> Cards:
         return tuple(sorted(self.read(state.hands.get(seat, ()))))
 
-    def played(self, state: State, play: Played) -> Played:
+    def played(self, state: PokerState, play: Played) -> Played:
         return replace(play, cards=tuple(sorted(self.read(state.pile[play.play]))))
 
     def _face(self, card: Sealed) -> int:

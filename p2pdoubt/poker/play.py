@@ -13,7 +13,7 @@ from p2pdoubt.crypto import claims
 from p2pdoubt.crypto import entropy as draw
 from p2pdoubt.poker.keys import Keys
 from p2pdoubt.poker.round import Author, Numbers, Round
-from p2pdoubt.poker.state import State
+from p2pdoubt.poker.state import PokerState
 from p2pdoubt.rules.cards import ACE_OF_SPADES, Card, IllegalMove, Rank, cards_of
 from p2pdoubt.rules.moves import Play
 
@@ -30,7 +30,7 @@ class LeadRound(Round):
     failure = "lied about the ace of spades"
 
     @classmethod
-    def make(cls, state: State, me: Keys, context: bytes) -> Self:
+    def make(cls, state: PokerState, me: Keys, context: bytes) -> Self:
         hand = state.hands[me.seat]
         aces = [at for at, card in enumerate(me.read(hand)) if card == ACE_OF_SPADES]
         if not aces:
@@ -41,7 +41,7 @@ class LeadRound(Round):
         claim = claims.Shows(me.key, [hand[at]], [ACE_OF_SPADES])
         return cls(at, claim.prove(context, me.secret, me.entropy))
 
-    def check(self, state: State, author: Author) -> None:
+    def check(self, state: PokerState, author: Author) -> None:
         key, hand = state.keys[author.seat], state.hands[author.seat]
         if self.position is None:
             author.must_prove(claims.Lacks(key, hand, [ACE_OF_SPADES]), self.proof)
@@ -50,7 +50,7 @@ class LeadRound(Round):
             author.must_prove(claims.Shows(key, [hand[self.position]], [ACE_OF_SPADES]), self.proof)
 
     @classmethod
-    def apply(cls, state: State, said: Mapping[int, Self]) -> State:
+    def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         holders = tuple(seat for seat in state.remaining if said[seat].position is not None)
         return state.hiding(holders).following(state.game.lead(holders))
 
@@ -59,7 +59,7 @@ class _TurnRound(Round):
     stage = Stage.PLAY
 
     @classmethod
-    def authors(cls, state: State) -> tuple[int, ...]:
+    def authors(cls, state: PokerState) -> tuple[int, ...]:
         return (state.game.turn,)
 
 
@@ -73,7 +73,7 @@ class PlayRound(_TurnRound):
     kind = "play"
 
     @classmethod
-    def of(cls, state: State, me: Keys, play: Play) -> Self:
+    def of(cls, state: PokerState, me: Keys, play: Play) -> Self:
         held = me.read(state.hands[me.seat])
         # Of two identical cards one is taken at random, or its position would tell.
         unused = draw.permutation(me.entropy, len(held))
@@ -84,12 +84,12 @@ class PlayRound(_TurnRound):
         claim = state.game.play(me.seat, len(positions), play.rank).pile[-1]
         return cls(tuple(sorted(positions)), claim.rank)
 
-    def check(self, state: State, author: Author) -> None:
+    def check(self, state: PokerState, author: Author) -> None:
         author.must_hold(state.hands[author.seat], self.positions)
         state.game.play(author.seat, len(self.positions), self.rank)
 
     @classmethod
-    def apply(cls, state: State, said: Mapping[int, Self]) -> State:
+    def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         ((seat, body),) = said.items()
         game, hand = state.game.play(seat, len(body.positions), body.rank), state.hands[seat]
         kept = tuple(card for at, card in enumerate(hand) if at not in body.positions)
@@ -107,10 +107,10 @@ class SkipRound(_TurnRound):
     failure = "skipped without proving that they hold no card of the rank"
 
     @classmethod
-    def make(cls, state: State, me: Keys, context: bytes) -> Self:
+    def make(cls, state: PokerState, me: Keys, context: bytes) -> Self:
         return cls(_prove_lack(state, me, context, cards_of(state.game.ranks[0])))
 
-    def check(self, state: State, author: Author) -> None:
+    def check(self, state: PokerState, author: Author) -> None:
         if PassRound.exists(state):
             raise IllegalMove("This table does not allow skipping.")
         state.game.skip(author.seat)
@@ -118,7 +118,7 @@ class SkipRound(_TurnRound):
         author.must_prove(claims.Lacks(key, hand, cards_of(state.game.ranks[0])), self.proof)
 
     @classmethod
-    def apply(cls, state: State, said: Mapping[int, Self]) -> State:
+    def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         return state.following(state.game.skip(state.game.turn))
 
 
@@ -129,14 +129,14 @@ class PassRound(_TurnRound):
     kind = "pass"
 
     @classmethod
-    def exists(cls, state: State) -> bool:
+    def exists(cls, state: PokerState) -> bool:
         return state.game.rules.ranks == "same"
 
-    def check(self, state: State, author: Author) -> None:
+    def check(self, state: PokerState, author: Author) -> None:
         state.game.skip(author.seat)
 
     @classmethod
-    def apply(cls, state: State, said: Mapping[int, Self]) -> State:
+    def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         return state.following(state.game.skip(state.game.turn))
 
 
@@ -147,17 +147,17 @@ class ResignRound(_TurnRound):
     kind = "resign"
 
     @classmethod
-    def exists(cls, state: State) -> bool:
+    def exists(cls, state: PokerState) -> bool:
         return state.resigning
 
-    def check(self, state: State, author: Author) -> None:
+    def check(self, state: PokerState, author: Author) -> None:
         state.game.resign(author.seat)
 
     @classmethod
-    def apply(cls, state: State, said: Mapping[int, Self]) -> State:
+    def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         return state.following(state.game.resign(state.game.turn))
 
 
-def _prove_lack(state: State, me: Keys, context: bytes, faces: Sequence[Card]) -> bytes:
+def _prove_lack(state: PokerState, me: Keys, context: bytes, faces: Sequence[Card]) -> bytes:
     hand = state.hands[me.seat]
     return claims.Lacks(me.key, hand, faces).prove(context, me.secret, me.read(hand), me.entropy)

@@ -14,7 +14,7 @@ from p2pdoubt.crypto.group import BadProof
 from p2pdoubt.crypto.shuffle import Shuffler
 from p2pdoubt.poker import deal, doubt, play
 from p2pdoubt.poker.round import Author, Round
-from p2pdoubt.poker.state import State
+from p2pdoubt.poker.state import PokerState
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.wire import codec
@@ -55,7 +55,7 @@ class Checked:
 
 
 @dataclass(frozen=True, slots=True)
-class Referee(State):
+class Referee(PokerState):
     @property
     def due(self) -> type[Round]:
         return _OF_STAGE[self.stage]

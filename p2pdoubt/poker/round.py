@@ -14,7 +14,7 @@ from p2pdoubt.crypto.group import Point
 from p2pdoubt.crypto.shuffle import Shuffle, Shuffler
 from p2pdoubt.crypto.transcript import split
 from p2pdoubt.poker.keys import Keys
-from p2pdoubt.poker.state import State
+from p2pdoubt.poker.state import PokerState
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed
 from p2pdoubt.wire.messages import Violation
@@ -34,22 +34,22 @@ class Round(ABC):
     checked_together: ClassVar[bool] = False  # its proofs wait until every author has spoken
 
     @classmethod
-    def exists(cls, state: State) -> bool:
+    def exists(cls, state: PokerState) -> bool:
         """Whether this game has such a message at all."""
         return True
 
     @classmethod
-    def authors(cls, state: State) -> tuple[int, ...]:
+    def authors(cls, state: PokerState) -> tuple[int, ...]:
         """Who must speak, in seat order."""
         return state.remaining
 
     @classmethod
-    def check_author(cls, state: State, seat: int) -> None:
+    def check_author(cls, state: PokerState, seat: int) -> None:
         if state.stage is not cls.stage or seat not in cls.authors(state):
             raise Violation(seat, "moved out of turn")
 
     @classmethod
-    def make(cls, state: State, me: Keys, context: bytes) -> Self:
+    def make(cls, state: PokerState, me: Keys, context: bytes) -> Self:
         """My message, for a round in which my player has no choice to make.
 
         `context` names this game, this round and my seat. Every proof hashes it in, and so is
@@ -58,12 +58,12 @@ class Round(ABC):
         raise ValueError(f"the {cls.kind} round needs a player's decision")
 
     @abstractmethod
-    def check(self, state: State, author: "Author") -> None:
+    def check(self, state: PokerState, author: "Author") -> None:
         """From public data alone. Raises Malformed, IllegalMove, BadProof or Violation."""
 
     @classmethod
     @abstractmethod
-    def apply(cls, state: State, said: Mapping[int, Self]) -> State:
+    def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         """The state once every author's message has passed."""
 
     def pack(self) -> Body:

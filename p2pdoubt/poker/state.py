@@ -27,7 +27,7 @@ _STAGE_OF = {
 
 
 @dataclass(frozen=True, slots=True)
-class State:
+class PokerState:
     game_id: bytes
     game: Game
     resigning: bool = True  # False reads a record of the first release, which had no such move

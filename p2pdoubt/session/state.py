@@ -119,7 +119,7 @@ class Face:
 
 
 @dataclass(frozen=True)
-class Claim:
+class LatestPlay:
     play: int
     seat: int
     who: str  # "Ben says"
@@ -153,7 +153,7 @@ class Felt:
     pile: int
     dealing: str = ""  # the step of the deal, until it is done
     progress: float = 1.0
-    claim: Claim | None = None
+    claim: LatestPlay | None = None
     doubter: str = ""
     reveal: Reveal | None = None
     next_up: str = ""  # "Ben to play"
@@ -218,7 +218,7 @@ class Gathering:
 
 
 @dataclass(frozen=True)
-class Place:
+class Finisher:
     seat: int
     place: str
     won: bool
@@ -240,7 +240,7 @@ class Results:
     has_winner: bool
     i_won: bool
     columns: tuple[str, ...]
-    places: tuple[Place, ...]
+    places: tuple[Finisher, ...]
     story_title: str
     story: tuple[Told, ...]
     closed_hands: str

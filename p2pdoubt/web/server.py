@@ -17,8 +17,8 @@ from tornado.iostream import IOStream
 from tornado.web import Application, RequestHandler
 
 from p2pdoubt.api.ports import report_fault
+from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.web import messages
-from p2pdoubt.web.limits import RateLimit
 from p2pdoubt.web.messages import Fields, Refusal
 from p2pdoubt.web.pages import Pages
 
@@ -41,9 +41,14 @@ _MOST_FROM_ONE_ADDRESS = 80
 
 @dataclass
 class Limits:
-    requests: RateLimit = field(default_factory=lambda: RateLimit(400, 100))  # by address
-    joins: RateLimit = field(default_factory=lambda: RateLimit(20, 0.5))  # by address
-    taps: RateLimit = field(default_factory=lambda: RateLimit(40, 15))  # by token
+    requests: RateLimit = field(default_factory=lambda: RateLimit(400, 0.01))  # by address
+    joins: RateLimit = field(default_factory=lambda: RateLimit(20, 2))  # by address
+    taps: RateLimit = field(default_factory=lambda: RateLimit(40, 0.06))  # by token
+
+
+def _spend(limit: RateLimit, asker: str) -> None:
+    if not limit.take(asker, time.monotonic()):
+        raise Refusal(429, "Too many requests. Wait a moment, and try again.")
 
 
 class PageServer(HTTPServer):
@@ -105,7 +110,7 @@ class _Guarded(RequestHandler):
             self.set_header(name, value)
 
     def prepare(self) -> None:
-        self.limits.requests.spend(self.asker)
+        _spend(self.limits.requests, self.asker)
         connection: Any = self.request.connection
         host, port = connection.stream.socket.getsockname()
         self.is_local = ip_address(host).is_loopback and ip_address(self.asker).is_loopback
@@ -163,7 +168,7 @@ class _Request(_Guarded):
         welcome, guests = self.pages.welcome(), self.pages.guests
         if what == "welcome":
             return welcome
-        self.limits.joins.spend(self.asker)
+        _spend(self.limits.joins, self.asker)
         name, coached = messages.field(fields, "name", str), fields.get("coached") is True
         token = guests.join(name, coached=coached) if what == "join" else guests.ask_back(name)
         return {"token": token}
@@ -172,7 +177,7 @@ class _Request(_Guarded):
         token, tab = messages.field(fields, "token", str), messages.field(fields, "tab", str)
         intent = messages.read_intent(fields) if "do" in fields else None
         number = messages.field(fields, "tap", int, 0)
-        self.limits.taps.spend(f"{self.asker} {token}")
+        _spend(self.limits.taps, f"{self.asker} {token}")
         self.pages.tap(token, tab, number, intent, local=self.is_local)
         return {}
 

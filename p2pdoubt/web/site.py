@@ -5,6 +5,7 @@ import errno
 import socket
 import threading
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 from p2pdoubt.api.ports import Opener, Problem, report_fault
@@ -41,7 +42,9 @@ class Site:
 
     def listen(self, hosts: Iterable[str]) -> None:
         """At these addresses too. Raises Problem."""
-        self.call(lambda: [self._listen(host) for host in hosts if host not in self._hosts])
+        for host in hosts:
+            if host not in self._hosts:
+                self.call(partial(self._listen, host))
 
     def close(self) -> None:
         async def say_goodbye() -> None:

@@ -151,7 +151,7 @@ def test_a_check_that_is_stopped_keeps_what_it_found(folder, evening):
 def test_names_form_and_nemesis_over_many_games(folder, monkeypatch):
     def game(day, me, winner, catchers):
         seats = [
-            SeatSummary(name, name == "Bolt", name == winner, 9, 3, 3, 0, 0, caught_by)
+            SeatSummary(name, name == "Bolt", name == winner, 9, 3, 3, 0, 0, caught_by, True)
             for name, caught_by in ((me, catchers), ("Bo", [0]), ("Cy", []), ("Bolt", []))
         ]
         path = folder / f"2020-01-{day:02}-2000.p2pdoubt"

@@ -140,9 +140,9 @@ def test_resume_keeps_the_interface_and_the_port_unless_it_is_given_others(loopb
     code = """if True:
         import sys, p2pdoubt
         from p2pdoubt.app import planner
-        def only_on_loopback(seed, interface, port, endpoint=planner.Endpoint):
+        def only_on_loopback(seed, interface, port, others, endpoint=planner.Endpoint):
             assert interface == "127.0.0.1"
-            return endpoint(seed, interface, port)
+            return endpoint(seed, interface, port, others)
         planner.Endpoint = only_on_loopback
         sys.exit(p2pdoubt.main())
     """

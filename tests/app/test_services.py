@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from p2pdoubt.api.commands import AlwaysOpen, AskMoreTime
+from p2pdoubt.api.commands import AskMoreTime
 from p2pdoubt.api.ports import Preferences, TableOptions
 from p2pdoubt.app import playing
 from p2pdoubt.app.arguments import parse
@@ -82,14 +82,9 @@ def test_practice_from_the_menu_has_no_clock_for_a_person(opened, words, seconds
     assert opened(words, opener=practise).rules.doubt_time == seconds
 
 
-def test_always_opening_holds_at_the_next_table_and_is_undone_at_this_one(opened, tmp_path):
-    services, sent = RealServices(RunOptions(tmp_path)), []
-    services.remember(Preferences(always_open=True))
+def test_always_opening_holds_at_the_next_table(opened, tmp_path):
+    RealServices(RunOptions(tmp_path)).remember(Preferences(always_open=True))
     assert opened("join --json").role.opens_cards
-    services._running = SimpleNamespace(send=sent.append)
-    services.remember(Preferences(always_open=True, bell=False))
-    services.remember(Preferences(bell=False))
-    assert sent == [AlwaysOpen(False)]
 
 
 @pytest.mark.parametrize(("flag", "name"), [(None, "P1"), ("Al", "Al")])

@@ -5,6 +5,7 @@ import json
 import secrets
 import ssl
 import sys
+import time
 from unittest.mock import Mock
 
 import pytest
@@ -13,7 +14,12 @@ from p2pdoubt.api.ports import Problem
 from p2pdoubt.crypto.signing import Signer, is_signed_by
 from p2pdoubt.net import link as tls
 from p2pdoubt.net.finder import Finder
-from p2pdoubt.net.table_links import Inbox, TableLinks
+from p2pdoubt.net.table_links import TableLinks
+from p2pdoubt.runtime.arrival import Arrival
+from p2pdoubt.runtime.node import Node
+from p2pdoubt.runtime.switchboard import Switchboard
+from p2pdoubt.table.effects import Credentials
+from p2pdoubt.table.role import Role
 from p2pdoubt.wire import codec, features
 from p2pdoubt.wire.codec import Malformed
 from tests.net.endpoints import eventually, place, with_endpoints
@@ -188,12 +194,22 @@ def test_another_protocol_version_says_who_must_upgrade_and_how(loopback, versio
 
 def test_a_guest_whose_table_takes_on_unknown_rules_is_told_to_upgrade():
     async def scenario(host, guest):
-        inbox = Mock(Inbox)
-        TableLinks(guest, inbox, {host.signer.key: [place(host)]})
+        mine = Credentials(guest.seed, bytes(32), bytes(16), 1, "Table", "Ben", False)
+        node, contacts = Mock(Node), {host.signer.key: [place(host)]}
+        TableLinks(guest, Switchboard(node, Arrival(mine, Role(), contacts), time.monotonic()))
+
+        def failures():
+            for posted in node.post.call_args_list:
+                try:
+                    posted.args[0](0)
+                except Problem as problem:
+                    yield str(problem)
+
+        node.participant = Mock()
         await eventually(lambda: host.mesh.links)
-        assert not inbox.fail.called
+        assert not list(failures())
         host.mesh.require(FUTURE)
-        (problem,) = (await eventually(lambda: inbox.fail.call_args)).args
-        assert isinstance(problem, Problem) and "you must upgrade" in str(problem)
+        (problem,) = await eventually(lambda: list(failures()))
+        assert "you must upgrade" in problem
 
     with_endpoints(2, scenario)

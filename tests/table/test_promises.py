@@ -65,6 +65,7 @@ def test_a_host_that_keeps_proposing_while_its_bot_never_votes_is_asked_about():
     world = World(1)
     host, *rest, leaver = world.table(4, PERSON, bots=1)
     world.until(lambda: leaver.game.stage is Stage.PLAY)
+    world.wait(1)
     rogue = silenced(host)
     leaver.send(Leave())
     for _ in range(6):

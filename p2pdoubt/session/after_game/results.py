@@ -13,7 +13,7 @@ from p2pdoubt.session.context import Context
 from p2pdoubt.session.game.sitting import Sitting
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.now import Now
-from p2pdoubt.session.state import Action, Place, Podium, Results, Told
+from p2pdoubt.session.state import Action, Finisher, Podium, Results, Told
 from p2pdoubt.session.words import outcome, story, table_status
 from p2pdoubt.session.words.evening import Evening
 from p2pdoubt.session.words.voice import ordinal
@@ -134,14 +134,14 @@ def _is_between_games(view: TableView) -> bool:
     return view.lobby is not None and view.lobby.number > 1
 
 
-def _places(view: GameView, result: Result, lobby: LobbyView | None) -> Iterator[Place]:
+def _places(view: GameView, result: Result, lobby: LobbyView | None) -> Iterator[Finisher]:
     wins = outcome.tally(view)
     states = {p.name: "ready" if p.ready else "" for p in lobby.players} if lobby else {}
     for place, seat in enumerate(result.places, 1):
         score = outcome.score(result, seat)
         lies = str(score.lies) if not score.unseen else f"{score.lies}+" if score.lies else "?"
         figures = wins[seat], score.plays, lies, score.caught, score.doubts, score.right_doubts
-        yield Place(
+        yield Finisher(
             seat,
             ordinal(place),
             seat in result.winners,

@@ -10,7 +10,7 @@ from p2pdoubt.rules.game import Phase
 from p2pdoubt.session.game.sitting import Shown, Sitting
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.scenes.cards import turned
-from p2pdoubt.session.state import Claim, Clock, Felt, Reveal
+from p2pdoubt.session.state import Clock, Felt, LatestPlay, Reveal
 from p2pdoubt.session.suspense import Turning
 from p2pdoubt.session.words import narration, table_status
 from p2pdoubt.session.words.voice import Voice, claim, counted, listed
@@ -29,7 +29,7 @@ def public_felt(view: GameView, voice: Voice) -> Felt:
     if played:
         said = voice.does(played.seat, "say"), claim(played.count, played.rank), played.count
         last = game.counts[played.seat] == 0
-        felt = replace(felt, claim=Claim(played.play, played.seat, *said, last))
+        felt = replace(felt, claim=LatestPlay(played.play, played.seat, *said, last))
     if view.result or game.phase not in (Phase.PLAY, Phase.CALL):
         return felt
     has_few = 1 < len(game.ranks) < len(RANKS)

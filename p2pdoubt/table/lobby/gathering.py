@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from p2pdoubt.api.commands import HostCommand
 from p2pdoubt.api.events import Event, RulesChanged, TurnedAway
+from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.api.views import LobbyView
 from p2pdoubt.crypto import entropy as draw
 from p2pdoubt.crypto.entropy import Entropy
@@ -20,7 +21,6 @@ from p2pdoubt.table.lobby.boards import LOST_AFTER_S, Boards
 from p2pdoubt.table.lobby.hosting import Features, Hosting, Succession, is_called_for, problem_with
 from p2pdoubt.table.lobby.rematch import carried_on
 from p2pdoubt.table.presence import Presence
-from p2pdoubt.table.rate_limit import RateLimit
 from p2pdoubt.table.seats import bot_signer
 from p2pdoubt.wire import notices
 from p2pdoubt.wire.notices import Board, Join

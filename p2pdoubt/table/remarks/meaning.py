@@ -15,13 +15,13 @@ from p2pdoubt.api.commands import (
     StillHere,
 )
 from p2pdoubt.api.events import BotAsked, Event, Said
+from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.api.views import Customs, SeatNote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.names import clean_name, distinct_names
 from p2pdoubt.table.effects import Credentials
 from p2pdoubt.table.lobby.hosting import Features
 from p2pdoubt.table.match import Match
-from p2pdoubt.table.rate_limit import RateLimit
 from p2pdoubt.table.remarks.bulletins import REPEAT_EVERY_S, Bulletins
 from p2pdoubt.table.remarks.pauses import Pauses
 from p2pdoubt.table.remarks.relay import Audience, Relay

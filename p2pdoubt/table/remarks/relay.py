@@ -3,9 +3,9 @@
 from collections.abc import Collection, Container
 from dataclasses import dataclass
 
+from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.table.effects import Credentials
-from p2pdoubt.table.rate_limit import RateLimit
 from p2pdoubt.wire.codec import Send
 from p2pdoubt.wire.remarks import Body, PauseChange, Remark
 

@@ -99,8 +99,7 @@ def test_a_whole_game_from_the_first_menu_to_the_replay(typist):
 
     me.hear("^3rd: ")
     me.hear("The record is")
-    me.type("open")
-    me.hear("Every hand is open")
+    me.refused("open", "open already")
     results = "\n".join(me.heard).partition("Game over")[2]
     assert "the rank rises" not in results
     me.type("replay")
@@ -137,6 +136,8 @@ def test_a_guest_is_admitted_and_later_voted_out(typist):
     guest.process.kill()
     host.hear("Ben is away")
     host.type("drop")
+    host.hear("Go on without them")
+    host.type("yes")
     host.hear("The game goes on without Ben")
 
 
@@ -172,7 +173,7 @@ def test_a_dumb_terminal_gets_plain_mode_and_ctrl_c_asks(launch):
     me.see(r"Your hand \(")
     me.resize(40, 24)
     me.press("help\r")
-    me.see('\n"d" doubts the latest play, and an +\nempty line')
+    me.see('\n"repeat" says the question again, and +\n"log" the latest')
     me.process.send_signal(signal.SIGINT)
     me.see("Leave the game")
     me.press("bot\r")

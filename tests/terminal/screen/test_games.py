@@ -28,7 +28,7 @@ from tests.terminal.driver import (
 )
 
 QUICK = ("--pace", 0)
-MOST_CARDS = [setting.flag for setting in SETTINGS].index("max-cards")
+MOST_CARDS = [setting.flag for setting in SETTINGS].index("max-cards") + 2  # past the customs
 
 
 def towards_a_doubt(doubter):
@@ -64,12 +64,15 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ben.see("Players: 3")
     ana.press(TAB + DOWN * MOST_CARDS + "2")
     ana.see("The most cards in one play")
-    ben.see("Most cards: 2")
+    ben.see("(?i)at most 2|up to 2|1 or 2")
     ana.press(TAB + ENTER)
 
-    words = ana.see(r"(\w+-\w+-\w+-\w+) +\? help")[1]
-    ben.see(words)
     ben.see(r"Your hand +1[78] cards")
+    for terminal in (ana, ben):
+        terminal.press("?" + END)
+    ben.see(ana.see(r"should show: (\w+-\w+-\w+-\w+)")[1])
+    for terminal in (ana, ben):
+        terminal.press("?")
     play_until(lambda: towards_a_doubt(ana), ben, cy)
     taker, taken = ben.see(r"(LIE|TRUE)! +(\w+) takes? (\d+) card").group(2, 3)
     picker = {"Ana": ana, "You": ben, "Cy": cy}[taker]
@@ -89,11 +92,10 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ana.see(r"3rd Cy +left")
     ana.see(r"(You win|Ben wins)!")
     ana.see("12 plays, 1 doubt")
-    ben.press("o")
-    ana.see("Yet to open: you[.]")
+    ana.see("Hands still closed: Cy[.]")
 
     ben.press("v")
-    ben.see(r" 1/\d+ +All proofs checked. 1 of 3 hands opened")
+    ben.see(r" 1/\d+ +All proofs checked. 2 of 3 hands opened")
     ben.press(DOWN)
     ben.see("Ana doubted")
     ben.press(END)
@@ -102,7 +104,9 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ben.see(f" {last - 1}/{last} ")
     ben.press(ESCAPE)
 
-    ana.press(TAB + "b" + "r")
+    ana.press(TAB + "b")
+    ana.see("Players: 3")
+    ana.press("r")
     ben.see("The next deal starts in")
     ben.press("r")
     for terminal in (ana, ben):
@@ -127,6 +131,8 @@ def test_a_game_is_played_to_its_end_by_keys(launch):
     assert b"\x1b]2;Your turn - I Doubt It" in me.output
     assert b"\a" in re.sub(rb"\x1b\]2;[^\a]*\a", b"", me.output)
     me.press(ESCAPE)
+    me.see("Leave the table")
+    me.press("y")
     assert me.exit_status() == 0
     assert me.modes == me.modes_at_start
 
@@ -193,7 +199,9 @@ def test_a_spectator_sees_the_game_and_no_hand(launch):
     watcher.see("You are watching")
     watcher.press("l")
     watcher.see("Ana played")
-    watcher.press("ld")
+    watcher.press(ESCAPE)
+    watcher.see("You are watching")
+    watcher.press("\x04")
     watcher.see("A spectator cannot doubt")
     assert not watcher.shows("Your hand")
     watcher.press(CTRL_C)
@@ -209,12 +217,10 @@ def test_a_latecomer_watches_and_is_dealt_into_the_next_game(launch):
     ben = launch("Ben", "watch", address)
     ben.see("You are watching")
     play_until(lambda: host.shows("Places"), host)
-    ben.see("take a seat in the next game")
+    ben.see("with a seat for me")
     ben.press("r")
-    host.see(r"At the table: .*Ben|The next deal|Game 2")
-    ben.see(r"R +rematch|You are ready|Game 2")
-    for terminal in (host, ben):
-        terminal.press("r")
+    ben.see("You are ready|Game 2")
+    host.press("r")
     ben.see("Game 2")
     ben.see(r"Your hand +13 cards")
 
@@ -246,7 +252,7 @@ def test_ascii_without_colour_and_picks_survive_a_resize(launch):
     me.see("Your hand")
     me.press(RIGHT + UP)
     picked = me.see(r"\w+[SHDC] as \"one \w+\"")[0]
-    for size, mark in ((120, 40), "colours"), ((50, 14), r"10 +J +Q +K"):
+    for size, mark in ((120, 40), "M menu"), ((50, 14), r"10 +J +Q +K"):
         me.resize(*size)
         me.see(mark)
         me.see(picked)

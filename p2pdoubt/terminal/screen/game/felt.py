@@ -1,7 +1,7 @@
 """The middle of the table: the claim, the pile, a doubt and its cards, or the deal."""
 
 from p2pdoubt.rules.cards import Cards
-from p2pdoubt.session.state import Claim, Felt, Reveal, State
+from p2pdoubt.session.state import Felt, LatestPlay, Reveal, State
 from p2pdoubt.session.words.voice import counted
 from p2pdoubt.terminal.screen.toolkit import art, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Line, Span, length
@@ -74,7 +74,7 @@ def _due(felt: Felt) -> list[Span]:
     return [("accent", wording) for wording in (felt.due.upper(), *figures)]
 
 
-def claim_line(claim: Claim) -> list[Span]:
+def claim_line(claim: LatestPlay) -> list[Span]:
     return [("", f"{claim.who}: "), ("accent", claim.text.upper())]
 
 
@@ -131,7 +131,9 @@ def _pile_line(felt: Felt) -> Line:
     return [("dim", "Pile: "), ("strong", counted(felt.pile, "card"))]
 
 
-def _claim(canvas: Canvas, felt: Felt, claim: Claim, shout: str, face_up: Cards | None) -> None:
+def _claim(
+    canvas: Canvas, felt: Felt, claim: LatestPlay, shout: str, face_up: Cards | None
+) -> None:
     size, cards, letters, foot = _measures(canvas)
     canvas.centre(0, claim_line(claim))
     if letters:

@@ -10,7 +10,7 @@ from p2pdoubt.rules.names import clean_name
 from p2pdoubt.session.context import remember
 from p2pdoubt.session.lesson import is_newcomer
 from p2pdoubt.session.words import guide, table_status
-from p2pdoubt.terminal.screen.pages.home.forms import COLUMN_CELLS, Entry, Notice, masthead
+from p2pdoubt.terminal.screen.pages.home.forms import COLUMN_CELLS, Entry, NoticePage, masthead
 from p2pdoubt.terminal.screen.pages.home.practice_page import PracticePage
 from p2pdoubt.terminal.screen.pages.home.records import LeaguePage, PastGames
 from p2pdoubt.terminal.screen.pages.reading import HelpPage
@@ -50,7 +50,9 @@ class Home(Page):
         if not self._services.preferences.name:
             return self._name_entry(self._navigator.finish)
         if not self._services.preferences.warned:
-            return Notice("Before you play", guide.FIREWALL, self._warned, self._navigator.finish)
+            return NoticePage(
+                "Before you play", guide.FIREWALL, self._warned, self._navigator.finish
+            )
         return self
 
     def _name_entry(self, cancel: Callable[[], None]) -> Page:
@@ -135,7 +137,7 @@ class Home(Page):
             text = "You will not be able to take your seat in it again."
             answers = "forget it", "keep it"
             self._navigator.show(
-                Notice("Forget that game?", text, self._forget, self._come_back, answers)
+                NoticePage("Forget that game?", text, self._forget, self._come_back, answers)
             )
         elif key == "n":
             self._navigator.show(self._name_entry(self._come_back))
@@ -169,7 +171,9 @@ class Home(Page):
         practise = partial(self._navigator.show, self._practice)
         if is_newcomer(self._services.preferences):
             answers = "take the lesson", "go straight to practice"
-            offer = Notice("New to the game?", guide.LESSON_OFFER, self._learn, practise, answers)
+            offer = NoticePage(
+                "New to the game?", guide.LESSON_OFFER, self._learn, practise, answers
+            )
             self._navigator.show(offer)
         else:
             practise()

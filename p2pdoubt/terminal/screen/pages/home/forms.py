@@ -71,7 +71,7 @@ class Entry(Page):
         self._line.paste(text)
 
 
-class Notice(Page):
+class NoticePage(Page):
     def __init__(
         self,
         title: str,
