@@ -61,7 +61,7 @@ class LiveTable:
             self.running = _RunningNode(await self._planning, self._listener, worker, checks, pace)
             if self._label:
                 self.running.plan.writer.label(self._label)
-            for command in (*self.running.plan.orders, *self._early):
+            for command in self._early:
                 self.running.node.command(command)
             return await self.running.run()
         except asyncio.CancelledError:  # the player left while the table was being looked for

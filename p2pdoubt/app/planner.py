@@ -5,9 +5,7 @@ import errno
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from p2pdoubt.api.commands import Command, SetCustoms
 from p2pdoubt.api.ports import Listing, Problem, TableOptions
-from p2pdoubt.api.views import Customs
 from p2pdoubt.crypto.entropy import SYSTEM
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.net import addresses
@@ -31,7 +29,6 @@ class Plan:
     arrival: Arrival
     writer: Writer
     endpoint: Endpoint | None  # None for a solo game, which opens no socket to the network
-    orders: tuple[Command, ...] = ()  # the node's first
 
 
 class TablePlanner:
@@ -60,9 +57,7 @@ class TablePlanner:
         seed, binding = SYSTEM(_SEED_SIZE), Binding(self._interface, options.port)
         mine = Credentials(seed, SYSTEM(_SEED_SIZE), SYSTEM(NONCE_SIZE), 1, table, name, offline)
         endpoint = None if offline else self._listen(seed, binding)
-        plan = self._plan(Arrival.hosting(mine, role, options), binding, endpoint)
-        match = SetCustoms(Customs(first_to=options.first_to))
-        return replace(plan, orders=(match,)) if options.first_to else plan
+        return self._plan(Arrival.hosting(mine, role, options), binding, endpoint)
 
     async def join(self, name: str, target: Listing | str | None, role: Role) -> Plan:
         finder = self.start_listing()

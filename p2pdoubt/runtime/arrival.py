@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from p2pdoubt.api.ports import TableOptions
+from p2pdoubt.api.views import Customs
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.table.effects import Credentials, JournalEntry
@@ -25,10 +26,12 @@ class Arrival:
     contacts: AddressBook = field(default_factory=dict)
     history: Sequence[JournalEntry] = ()
     start: Succession | None = None
+    customs: Customs = field(default_factory=Customs)  # a host's
 
     @classmethod
     def hosting(cls, mine: Credentials, role: Role, options: TableOptions) -> Self:
         rules, bots = options.rules or HouseRules(), (options.level,) * options.bots
         plan = Roster(mine.table_id, 1, mine.table, options.private, rules, ())
         heirs = (Signer(mine.identity_seed).key,)
-        return cls(mine, role, start=Succession(plan, heirs, (), options.seats, bots))
+        start = Succession(plan, heirs, (), options.seats, bots)
+        return cls(mine, role, start=start, customs=Customs(first_to=options.first_to))

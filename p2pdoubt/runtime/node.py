@@ -59,6 +59,7 @@ class Node:
         self.participant = Participant(
             mine, role, entropy, clock(), start=arrival.start, contacts=contacts, checks=checks
         )
+        self.participant.peers.remarks.customs = arrival.customs
         self._outside = outside
         self._bots = bots
         self._clock = clock

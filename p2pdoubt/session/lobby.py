@@ -15,7 +15,7 @@ from p2pdoubt.api.commands import (
     SetRules,
     Unseat,
 )
-from p2pdoubt.api.views import Customs, LobbyView, SeatNote
+from p2pdoubt.api.views import Customs, LobbyView, Player, SeatNote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import PRESETS, HouseRules, preset_of
 from p2pdoubt.rules.names import folded
@@ -102,7 +102,7 @@ class Arranging:
             seats=tuple(self._seat(lobby, seat, talk, now) for seat in range(len(lobby.players))),
             hosting=lobby.hosting,
             invitation=table_status.invitation(lobby),
-            status=table_status.lobby_status(lobby, voice_of(lobby)),
+            status=table_status.lobby_status(lobby, wants_seat=not self._context.manner.unattended),
             problem=lobby.problem or "",
             notes=tuple(self._notes(lobby, customs)) if lobby.address else (),
             games=tuple(NamedGame(n, p.title, p.line, p is chosen) for n, p in PRESETS.items()),
@@ -128,9 +128,13 @@ class Arranging:
             wins=player.wins,
             says=talk.bubble(player.name, now),
             asleep=note.asleep,
-            status=voice_of(lobby).bot(player) if player.level else status,
+            status=self._bot(lobby, player) if player.level else status,
             about=f"via {note.carried_by}'s laptop" if note.carried_by else introduction(player),
         )
+
+    def _bot(self, lobby: LobbyView, player: Player) -> str:
+        runner = self._context.view.notes.get(lobby.players[player.run_by].name, SeatNote())
+        return f"{player.level} bot" if runner.carried_by else voice_of(lobby).bot(player)
 
     def _notes(self, lobby: LobbyView, customs: Customs) -> Iterator[str]:
         profile = self._context.profile

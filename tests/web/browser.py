@@ -17,6 +17,10 @@ _QUIET = (
     "--disable-quic",
     "--no-proxy-server",
 )
+_ANY_HIDDEN = """(all) => all.some((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+})"""
 
 
 def chromium():
@@ -119,12 +123,7 @@ class Phone:
 
     def scrolls(self):
         """Whether any card or button of a turn is out of sight."""
-        return self.page.evaluate("""() => [...document.querySelectorAll(".held, .moves button, .seat")]
-            .some((each) => {
-                const box = each.getBoundingClientRect();
-                const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-                return !each.contains(hit);
-            })""")
+        return self.page.locator(".held, .moves button, .seat").evaluate_all(_ANY_HIDDEN)
 
 
 def wait_for(check, *phones, step=lambda phone: None):

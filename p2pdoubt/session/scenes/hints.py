@@ -53,7 +53,7 @@ def _my_move(sitting: Sitting) -> Hint | None:
     if controls.may_doubt and controls.may_play and view.waiting_for == (view.me,):
         # No countdown runs for the next player, so nothing else says that the game has stopped.
         return Hint(
-            "Everyone is waiting for you: doubt it, let it go, or play.", "All wait for you."
+            f"Everyone is waiting for you: doubt it, let it go, or play {due}.", "All wait for you."
         )
     return None
 

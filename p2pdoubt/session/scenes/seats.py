@@ -72,7 +72,10 @@ def _tell(sitting: Sitting, now: Now) -> tuple[str, str] | None:
     if now.is_before(sitting.lifts.put_back_at + _PUT_BACK_SHOWN_S):
         return "loud", "puts back…"
     doing = {0: "", 1: "picks"}.get(view.lifted, f"lifts {view.lifted}")
-    since = view.thinking_since
+    # Nobody is thinking while the cards turn over.
+    since = view.thinking_since and max(
+        view.thinking_since, sitting.shown.at if sitting.shown else 0
+    )
     if since is not None and not now.is_before(since + _THINKING_SHOWN_FROM_S):
         doing = f"{doing or 'thinks'} · {now.seconds_since(since)}s"
     return ("strong", doing) if doing else None

@@ -187,13 +187,14 @@ def invitation(lobby: LobbyView) -> tuple[str, ...]:
     return 'To join, friends type "p2pdoubt"', f'or "p2pdoubt join {lobby.address}".'
 
 
-def lobby_status(lobby: LobbyView, voice: Voice) -> str:
+def lobby_status(lobby: LobbyView, *, wants_seat: bool) -> str:
+    voice = voice_of(lobby)
     empty = (lobby.seats_wanted or 0) - len(lobby.players)
     if lobby.me is None and lobby.private:
         return f"Waiting for {voice.name(lobby.host)} to let you in."
-    if lobby.me is None and len(lobby.players) == MAX_SEATS:
+    if lobby.me is None and wants_seat and len(lobby.players) == MAX_SEATS:
         return "The table is full. You may watch, and get a seat if one comes free."
-    if lobby.me is None:
+    if lobby.me is None and wants_seat:
         return f"You have no seat yet. {voice.name(lobby.host)} is the host."
     if empty > 0:
         fill = "fills" if empty == 1 else "fill"

@@ -16,7 +16,10 @@ const MOST_IN_A_HEAP = 40;
 export function stage(felt, shout) {
   if (felt.dealing) return dealing(felt);
   const { claim, reveal } = felt;
-  if (reveal && (!claim || claim.play === reveal.play)) return revealing(reveal);
+  if (reveal && (!claim || claim.play === reveal.play)) {
+    const isTurning = felt.doubter && reveal.lied === null;
+    return revealing(reveal, isTurning && h("p.shout.above", null, h("small", null, felt.doubter), shout));
+  }
   return claim ? claimed(felt, claim, shout) : waiting(felt);
 }
 
@@ -64,13 +67,16 @@ function claimed(felt, claim, shout) {
   );
 }
 
-/** @param {Reveal} reveal */
-export function revealing(reveal) {
+/**
+ * @param {Reveal} reveal
+ * @param {Child} [shout] in place of its title
+ */
+function revealing(reveal, shout) {
   const cards = reveal.cards.map((card, n) => onTheFelt(card, { key: n }));
   return h(
     ".stage.revealing",
     { key: `reveal ${reveal.play}` },
-    h("p.lead", null, reveal.title),
+    h(".over", null, shout || h("p.lead", null, reveal.title)),
     h(".row", { vars: { count: cards.length } }, cards),
     reveal.lied !== null && h("p.verdict", { class: reveal.lied ? "lie" : "true" }, verdictWord(reveal)),
     h("p.outcome", null, `${reveal.outcome} ${reveal.aside}`),
