@@ -109,7 +109,7 @@ class Phone:
     def has_turn(self):
         return self.page.locator(".your-turn").count() > 0
 
-    def take_part(self, doubts=False):
+    def take_part(self):
         """Makes whatever move is asked for. The table may move on under the finger."""
         with suppress(Error):
             if self.has_turn:
@@ -118,8 +118,12 @@ class Phone:
                 if (ranks := self.page.get_by_role("radio")).count():
                     ranks.first.tap(timeout=1000)
                 self.button("Play").tap(timeout=1000)
-            elif self.may("Let it go"):
-                self.button("Doubt" if doubts else "Let it go").tap(timeout=1000)
+        self.let_go()
+
+    def let_go(self):
+        with suppress(Error):
+            if self.may("Let it go"):
+                self.button("Let it go").tap(timeout=300)
 
     def scrolls(self):
         """Whether any card or button of a turn is out of sight."""
@@ -138,3 +142,10 @@ def wait_for(check, *phones, step=lambda phone: None):
 
 def play_until(check, *phones):
     return wait_for(check, *phones, step=Phone.take_part)
+
+
+def until_the_turn_of(phone, *others):
+    def step(each):
+        each.let_go() if each is phone else each.take_part()
+
+    wait_for(lambda: phone.has_turn, phone, *others, step=step)

@@ -15,7 +15,7 @@ from p2pdoubt.session.suspense import Turning
 from p2pdoubt.session.words import narration, table_status
 from p2pdoubt.session.words.voice import Voice, claim, counted, listed
 
-_VERDICT_READ_S = 2.5  # even if the next play has come
+_VERDICT_READ_S = 2.5  # even if the next play has come, or is mine
 _VERDICT_S = 7.0
 
 
@@ -88,7 +88,8 @@ def _lingering(sitting: Sitting, now: Now) -> Reveal | None:
     shown, game = sitting.shown, sitting.view.game
     if shown is None:
         return None
-    stays_s = _VERDICT_S if game.plays == shown.doubt.play else _VERDICT_READ_S
+    has_moved_on = game.plays != shown.doubt.play or sitting.view.my_turn
+    stays_s = _VERDICT_READ_S if has_moved_on else _VERDICT_S
     return verdict(shown, sitting.voice) if now.is_before(shown.at + stays_s) else None
 
 

@@ -87,7 +87,9 @@ class Remarks:
         return codec.pack([astuple(self.customs), spent, running]) if is_news else b""
 
     def remember(self, memory: bytes, room: Room, now: float) -> None:
-        customs, spent, running = codec.unpack(memory) if memory else ((), [], None)
+        if not memory:
+            return
+        customs, spent, running = codec.unpack(memory)
         self.customs = Customs(*customs)
         if room.match:
             if running:
