@@ -54,7 +54,8 @@ class Leaving:
                 replies["bot"] = "Let a bot play my seat", hand_over
             if not controls.why_no_resigning():
                 replies["resign"] = "Resign, and stay for the rematch", controls.resign
-            replies["stop"] = "Stop for now, and keep my seat", self.stop
+            if self._context.manner.may_stop:
+                replies["stop"] = "Stop for now, and keep my seat", self.stop
             return "Leave the game?", table_status.leaving_costs(view, sitting.voice), replies
         costs = ""
         if lobby and lobby.hosting and sum(not player.level for player in lobby.players) > 1:

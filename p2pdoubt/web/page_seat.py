@@ -47,7 +47,7 @@ class SharedSession:
         self.extras: dict[str, object] = {}  # sent with each state
         self._loop = asyncio.get_running_loop()
         self._changed = changed
-        self._manner = Manner(_card_text, unattended=unattended)
+        self._manner = Manner(_card_text, may_stop=False, unattended=unattended)
         self._timer: asyncio.TimerHandle | None = None
         self._sent = ""
         self.open(opener)

@@ -22,7 +22,7 @@ export function game(page, felt) {
   return h(
     "main.game",
     { class: classes({ "my-turn": isUp, taught: tip.text }) },
-    h("ul.seats", { "aria-label": "The table", vars: { across } }, seats.map(seatChip)),
+    h("ul.seats", { "aria-label": "The table", class: across > 4 && "tight", vars: { across } }, seats.map(seatChip)),
     h(
       "section.felt",
       null,

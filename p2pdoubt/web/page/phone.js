@@ -191,7 +191,7 @@ function header({ state }) {
   return h(
     "header.top",
     null,
-    h("h1", null, state.game, h("small", null, [state.table, ...state.facts].join(" · "))),
+    h("h1", null, state.game, h("small", null, (state.felt ? state.facts : [state.table, ...state.facts]).join(" · "))),
     h("button.step", { key: "talk", "aria-label": "Talk", onclick: () => open("talk") }, icon("svg", TALK)),
     h("button.step", { key: "menu", "aria-label": "Menu", onclick: () => open("menu") }, icon("svg", MENU)),
   );

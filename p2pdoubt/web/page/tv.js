@@ -125,7 +125,7 @@ function welcome(state, lobby, invite) {
       h("h2", null, invite ? "Scan to play" : state.table),
       h("ol.players", null, players),
       h("p.status", null, lobby ? lobby.status : waiting),
-      lobby && h("ul.notes", null, [state.tonight, ...lobby.notes, lobby.invitation.join(" ")].map((note) => h("li", null, note))),
+      lobby && h("ul.notes", null, [lobby.seats.length <= 6 && state.tonight, ...lobby.notes, lobby.invitation.join(" ")].map((note) => h("li", null, note))),
     ),
   );
 }
@@ -165,11 +165,12 @@ function table({ seats, shout }, felt) {
  * @param {number} seats
  */
 function seatAt(seat, number, seats) {
+  const place = placeOf(number, seats);
   const fanned = Math.min(seat.cards ?? 0, MOST_IN_A_FAN);
-  const looks = classes({ turn: seat.turn, idle: seat.cards === null, absent: seat.asleep || seat.away, lifting: seat.lifted });
+  const looks = classes({ turn: seat.turn, idle: seat.cards === null, absent: seat.asleep || seat.away, lifting: seat.lifted, high: Number(place.y) < -20 });
   return h(
     ".seat",
-    { key: number, class: looks, vars: placeOf(number, seats) },
+    { key: number, class: looks, vars: place },
     h(".fan", { vars: { count: fanned } }, backs(fanned)),
     h(
       ".plate",
@@ -190,7 +191,7 @@ function resultsOf({ seats, news }, results) {
   const story = h(".story", null, h("h3", null, results.story_title), moments(results.story.slice(0, 4)));
   return h(
     "main.results",
-    null,
+    { vars: { rows: results.places.length } },
     results.has_winner && confetti(),
     h("h2.headline", null, results.headline),
     placesTable(results, seats),
