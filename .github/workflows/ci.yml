@@ -15,16 +15,17 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # the mixed games take 0.1.0 from the history
+          fetch-depth: 0 # the mixed games take earlier releases from the history
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+          allow-prereleases: true
       - name: Lint, type-check and test, in network namespaces too
         if: runner.os == 'Linux'
         run: sudo env "PATH=$PATH" .ci/run
@@ -45,7 +46,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip wheel --no-deps --wheel-dir dist .
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         with:
           name: wheel
           path: dist/*.whl
@@ -58,10 +59,9 @@ jobs:
       matrix:
         # A file runs only on systems as new as the one that built it, so these are old ones.
         include:
-          - { os: ubuntu-22.04, name: linux-x64 }
-          - { os: ubuntu-22.04-arm, name: linux-arm }
+          - { os: ubuntu-24.04, name: linux-x64 }
+          - { os: ubuntu-24.04-arm, name: linux-arm }
           - { os: macos-15, name: mac-apple }
-          - { os: macos-15-intel, name: mac-intel }
           - { os: windows-2022, name: windows }
     runs-on: ${{ matrix.os }}
     defaults:
@@ -76,7 +76,7 @@ jobs:
       - run: pyinstaller .ci/single-file.spec
       - name: Play a game with it
         run: .ci/smoke dist/p2pdoubt*
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         with:
           name: p2pdoubt-${{ matrix.name }}
           path: dist/p2pdoubt*

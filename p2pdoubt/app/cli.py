@@ -9,6 +9,7 @@ import sys
 from argparse import Namespace
 
 from p2pdoubt.app import arguments
+from p2pdoubt.terminal.abilities import catching_signals
 
 __all__ = ["main"]
 
@@ -29,10 +30,15 @@ def main(argv: list[str] | None = None) -> int:
         args = arguments.parse(argv)
     except SystemExit as stop:
         return int(stop.code or 0)
-    problem = _run(args)
+    with catching_signals(("SIGINT",), _interrupt):
+        problem = _run(args)
     if problem:
         print(f"p2pdoubt: {problem}", file=sys.stderr)
     return 1 if problem else 0
+
+
+def _interrupt() -> None:
+    raise KeyboardInterrupt
 
 
 def _run(args: Namespace) -> str | None:

@@ -19,7 +19,7 @@ PLAIN_EXTRA_TIME_S = 10.0
 
 
 def services_for(args: Namespace) -> RealServices:
-    home = args.home or os.environ.get("P2PDOUBT_HOME") or user_data_path("p2pdoubt", False)
+    home = args.home or os.environ.get("P2PDOUBT_HOME") or usual_home()
     reads_lines = not (args.json or args.auto or args.browser or wants_screen(args))
     usual_extra_time = PLAIN_EXTRA_TIME_S if reads_lines else 0.0
     options = RunOptions(
@@ -36,6 +36,13 @@ def services_for(args: Namespace) -> RealServices:
         quiet=wants_screen(args) and sys.stderr.isatty(),
     )
     return RealServices(options)
+
+
+def usual_home() -> Path:
+    # On a Mac, only later releases of platformdirs obey XDG_DATA_HOME.
+    first_on_a_mac = Path.home() / "Library/Application Support/p2pdoubt"
+    is_in_use = sys.platform == "darwin" and first_on_a_mac.is_dir()
+    return first_on_a_mac if is_in_use else user_data_path("p2pdoubt", False)
 
 
 def wants_screen(args: Namespace) -> bool:

@@ -4,7 +4,6 @@ Imports `rules` and `api`.
 """
 
 import random
-from collections.abc import Callable
 
 from p2pdoubt.api.characters import Style
 from p2pdoubt.api.ports import Problem
@@ -13,16 +12,21 @@ from p2pdoubt.bots.easy import EasyBot
 from p2pdoubt.bots.expert.bot import ExpertBot
 from p2pdoubt.bots.normal import NormalBot
 from p2pdoubt.bots.tiring import Tiring
-
-_BOTS: dict[str, Callable[[random.Random, Style], Bot]] = {
-    "easy": EasyBot,
-    "normal": NormalBot,
-    "expert": ExpertBot,
-}
+from p2pdoubt.rules.house import LEVELS
 
 
-def make_bot(level: str, rng: random.Random, style: Style = Style.PLAIN) -> Bot:
-    """A bot for one seat in one game. All its chance comes from `rng`."""
-    if level not in _BOTS:
-        raise Problem(f"There is no level {level[:20]!r}: use {', '.join(_BOTS)}.")
-    return Tiring(_BOTS[level](rng, style), rng)
+def make_bot(
+    level: str, rng: random.Random, style: Style = Style.PLAIN, *, manners: bool = True
+) -> Bot:
+    """A bot for one seat in one game. All its chance comes from `rng`.
+
+    With `manners` an expert gives up some wins to let the piles grow. The arena has none.
+    """
+    match level:
+        case "easy":
+            return Tiring(EasyBot(rng, style), rng)
+        case "normal":
+            return Tiring(NormalBot(rng, style), rng)
+        case "expert":
+            return Tiring(ExpertBot(rng, style, manners=manners), rng)
+    raise Problem(f"There is no level {level[:20]!r}: use {', '.join(LEVELS)}.")

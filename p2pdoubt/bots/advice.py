@@ -5,19 +5,25 @@ from collections.abc import Sequence
 
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.ports import Advice
-from p2pdoubt.bots.expert.bot import ExpertBot
+from p2pdoubt.bots.expert.bot import DOUBTS, ExpertBot, Verdict
 from p2pdoubt.bots.expert.features import Row, doubt_row, move_rows
-from p2pdoubt.bots.expert.last_round import is_last_round, must_doubt
 from p2pdoubt.bots.expert.network import trained
 from p2pdoubt.bots.expert.odds import chance_of
 from p2pdoubt.bots.expert.situation import Situation
-from p2pdoubt.bots.hands import most_true
-from p2pdoubt.rules.cards import is_lie, rank_plural
+from p2pdoubt.bots.hands import disproves
+from p2pdoubt.rules.cards import is_lie, rank_after, rank_plural
 from p2pdoubt.rules.events import GameEvent, Played
-from p2pdoubt.rules.moves import Doubt, Pass, Play, Skip
+from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView, Skip
 
 _LIKELY = 50  # per cent
 _NEARLY_OUT = 4
+_REASONS = {
+    Verdict.LAST_PLAY: "Unless somebody doubts it, {} is out.",
+    Verdict.BEATS_ME: "You have no turn left, and this play leaves {} ahead of you.",
+    Verdict.KNOWN_LIAR: "{} has been opening a rank with lies.",
+    Verdict.KNOWN_HONEST: "When {} repeats a rank, it has been true.",
+    Verdict.HELD_BACK: "It would only be a guess, and the pile is worth more once it has grown.",
+}
 
 
 def advise(updates: Sequence[Update]) -> Advice | None:
@@ -35,9 +41,11 @@ def advise(updates: Sequence[Update]) -> Advice | None:
     if (claim := view.game.claim) is None:
         move = expert.move(view)
         return Advice(move, _why_move(now, move))
-    if expert.doubts(view):
-        return Advice(Doubt(claim.play), _why_doubt(now, claim, game.players[claim.seat].name))
-    return Advice(Pass(claim.play), _why_pass(now, claim))
+    verdict, name = expert.judge(view, claim), game.players[claim.seat].name
+    why = _REASONS.get(verdict, "").format(name)
+    if verdict in DOUBTS:
+        return Advice(Doubt(claim.play), why or _why_doubt(now, claim, name))
+    return Advice(Pass(claim.play), why or _why_pass(now, claim))
 
 
 def _why_move(now: Situation, move: Play | Skip) -> str:
@@ -54,18 +62,32 @@ def _why_move(now: Situation, move: Play | Skip) -> str:
 
 
 def _why_doubt(now: Situation, claim: Played, name: str) -> str:
-    left, lie = now.game.counts[claim.seat], _per_cent("doubts", doubt_row(now, claim))
-    if not left:
-        return f"Unless somebody doubts it, {name} is out."
-    if claim.count + len(now.view.holding(claim.rank) + now.view.jokers) > most_true(now.rules):
+    lie = _per_cent("doubts", doubt_row(now, claim))
+    if disproves(now.view, claim):
         return "Your own cards prove that it is a lie."
-    if is_last_round(now.view) and must_doubt(now.view, claim):
-        return f"You have no turn left, and this play leaves {name} ahead of you."
     if lie >= _LIKELY:
         return f"It is about {lie}% likely a lie, and {name} would take the pile."
-    if left <= _NEARLY_OUT:
-        return f"It is only {lie}% likely a lie, but {name} is nearly out."
-    return f"It is only {lie}% likely a lie, but the pile may do your hand good."
+    only = f"It is only {lie}% likely a lie"
+    if now.game.counts[claim.seat] <= _NEARLY_OUT:
+        return f"{only}, but {name} is nearly out."
+    if wanted := _wanted_from_the_pile(now.view):
+        return f"{only}, but {wanted}."
+    if now.rules.lead == "winner":
+        return f"{only}, but if it is, you play next."
+    return f"{only}, but the pile is only {now.game.pile_size} deep."
+
+
+def _wanted_from_the_pile(view: SeatView) -> str:
+    """A rank claimed in it that I shall need and lack or, if I choose my ranks, collect."""
+    game = view.game
+    claimed = {play.rank for play in game.pile}
+    if game.rank is None or not game.rules.rank_step:
+        best = max(sorted(claimed), key=lambda rank: len(view.holding(rank)))
+        return f"the pile may add to your {rank_plural(best)}" if view.holding(best) else ""
+    turns = range(game.turns_before(view.seat), len(view.hand) * len(game.active), len(game.active))
+    coming = (rank_after(game.rank, game.rules.rank_step * turn) for turn in turns)
+    lacking = next((rank for rank in coming if rank in claimed and not view.holding(rank)), None)
+    return "" if lacking is None else f"the pile may hold the {rank_plural(lacking)} you will need"
 
 
 def _why_pass(now: Situation, claim: Played) -> str:

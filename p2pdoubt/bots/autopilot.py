@@ -9,14 +9,14 @@ from p2pdoubt.api.events import Refused, Started, TimeUp, Update
 from p2pdoubt.api.timing import turning_times
 from p2pdoubt.bots import make_bot, manner
 from p2pdoubt.bots.bot import Bot
-from p2pdoubt.bots.talk import remark
+from p2pdoubt.bots.talk import Banter
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import Dealt, Doubted, GameEvent, Played, Removed
 from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView
 
 _STAND_IN = "normal"
 _PACES_TO_READ = 1.5  # the deal, or a doubt
-_BETWEEN_REMARKS_S = 30.0
+_BETWEEN_SAYINGS_S = 30.0
 
 # Commands, each with its time.
 Script = list[tuple[float, Command]]
@@ -31,14 +31,15 @@ class Autopilot:
         self._level = ""
         self._bot: Bot | None = None
         self._character: Character | None = None
+        self._banter: Banter | None = None
         self._script: Script = []  # ends in the move that is owed
-        self._remarks: Script = []
+        self._sayings: Script = []
         self._answering = False  # the script answers a claim
         self._quiet_until = self._silent_until = 0.0
 
     @property
     def acts_at(self) -> float:
-        return min((when for when, _ in self._script + self._remarks), default=math.inf)
+        return min((when for when, _ in self._script + self._sayings), default=math.inf)
 
     def hear(self, update: Update, level: str | None, now: float) -> None:
         """`level` is None while a person plays the seat."""
@@ -47,8 +48,10 @@ class Autopilot:
         if game is None or view is None or isinstance(event, Refused):
             return
         if self._bot is None or isinstance(event, Started) or (level or _STAND_IN) != self._level:
-            self._level, self._remarks = level or _STAND_IN, []
+            self._level, self._sayings = level or _STAND_IN, []
             self._character = character_of(game.players[view.seat])
+            name = game.players[view.seat].name
+            self._banter = Banter(name, view.seat, self._rng) if self._character else None
             style = self._character.style if self._character else Style.PLAIN
             self._bot = make_bot(self._level, self._rng, style)
         if isinstance(event, GameEvent):
@@ -56,7 +59,7 @@ class Autopilot:
             if not update.past:
                 turning_s = turning_times(event, view.game)[-1] if isinstance(event, Doubted) else 0
                 shown_at = now + turning_s if self._pace else now
-                self._react(event, game.players[view.seat].name, view.seat, shown_at)
+                self._react(event, shown_at)
         owes = (game.my_turn or game.may_doubt) and not update.past and not game.pause
         answered = self._answering and not game.may_doubt
         if not owes or answered or level is None or isinstance(event, Played | Removed):
@@ -69,18 +72,18 @@ class Autopilot:
             self._script = (self._answer if game.may_doubt else self._turn)(self._bot, view, now)
 
     def take(self, now: float) -> Command | None:
-        for script in (self._remarks, self._script):
+        for script in (self._sayings, self._script):
             if script and script[0][0] <= now:
                 return script.pop(0)[1]
         return None
 
-    def _react(self, event: GameEvent, name: str, seat: int, now: float) -> None:
+    def _react(self, event: GameEvent, now: float) -> None:
         if isinstance(event, Doubted | Dealt):
             self._quiet_until = now + _PACES_TO_READ * self._pace
-        may_talk = self._character and self._pace and now >= self._silent_until
-        if may_talk and (line := remark(name, seat, event, self._rng)):
-            self._remarks.append((now + self._pace, Say(line)))
-            self._silent_until = now + _BETWEEN_REMARKS_S
+        may_talk = self._pace and now >= self._silent_until
+        if may_talk and self._banter and (line := self._banter.answer(event)):
+            self._sayings.append((now + self._pace, Say(line)))
+            self._silent_until = now + _BETWEEN_SAYINGS_S
 
     def _answer(self, bot: Bot, view: SeatView, now: float) -> Script:
         in_time = view.game.rules.doubt_time * self._rng.uniform(0.5, 0.9)

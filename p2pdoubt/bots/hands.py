@@ -3,6 +3,7 @@
 from typing import Final
 
 from p2pdoubt.rules.cards import WILD, Card, Cards, Rank, rank_after, rank_of
+from p2pdoubt.rules.events import Played
 from p2pdoubt.rules.game import Game
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import SeatView
@@ -18,6 +19,11 @@ def copies(rules: HouseRules, rank: Rank = 0) -> int:
 def most_true(rules: HouseRules) -> int:
     """How many cards can make one claim true."""
     return copies(rules) + copies(rules, WILD)
+
+
+def disproves(view: SeatView, claim: Played) -> bool:
+    """Whether my hand leaves too few cards for the claim to be true."""
+    return claim.count + len(view.holding(claim.rank) + view.jokers) > most_true(view.game.rules)
 
 
 def tally(cards: Cards) -> list[int]:

@@ -3,17 +3,23 @@
 Once two players are left, each can work out the other's hand and catch every lie, and they can
 hand the pile back and forth for ever. And a small hand whose every lie is caught stays stuck until
 it takes a pile. So a bot tires of a deadlock: it lets more and more go, and doubts a few blindly.
+Nor does it follow a circle round, by doubting the same claim in the same position again and again.
 """
 
 import random
+from collections import Counter
+from collections.abc import Hashable
 
 from p2pdoubt.bots.bot import Bot
-from p2pdoubt.rules.events import GameEvent, Out, Played
+from p2pdoubt.bots.hands import tally
+from p2pdoubt.rules.events import DoubtRaised, GameEvent, Out, Played
 from p2pdoubt.rules.moves import Play, SeatView, Skip
 
-_ALERT_ROUNDS = 30
-_HALF_LIFE_ROUNDS = 10
+# The rounds for which it stays alert, and then those that halve its alertness.
+_FOR_THE_WIN = (30, 10)
+_FOR_A_PLACE = (6, 3)  # shorter, since whoever is out is waiting
 _BLIND_DOUBTS_PER_PLAY = 0.06  # shared by the table
+_MOST_LAPS = 2
 
 
 class Tiring:
@@ -21,10 +27,13 @@ class Tiring:
         self._bot = bot
         self._rng = rng
         self._rounds = 0.0  # since anyone went out
+        self._doubted: Counter[Hashable] = Counter()  # by position
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
         if isinstance(event, Played):
             self._rounds += 1 / len(view.game.active)
+        elif isinstance(event, DoubtRaised):
+            self._doubted[_position(view)] += 1
         elif isinstance(event, Out):
             self._rounds = 0.0
         self._bot.observe(event, view)
@@ -33,9 +42,20 @@ class Tiring:
         return self._bot.move(view)
 
     def doubts(self, view: SeatView) -> bool:
-        overtime = max(0.0, self._rounds - _ALERT_ROUNDS)
-        alert = self._rng.random() < 0.5 ** (overtime / _HALF_LIFE_ROUNDS)
-        # However tired, it does not give the game away.
-        if alert or view.game.claim_would_end_game:
+        game = view.game
+        alert_rounds, half_life = _FOR_A_PLACE if game.out else _FOR_THE_WIN
+        overtime = max(0.0, self._rounds - alert_rounds)
+        alert = self._rng.random() < 0.5 ** (overtime / half_life)
+        # However tired, it gives away neither the game nor a place.
+        if not game.counts[game.last_player] or game.claim_would_end_game:
             return self._bot.doubts(view)
-        return self._rng.random() < _BLIND_DOUBTS_PER_PLAY / len(view.game.callers)
+        if self._doubted[_position(view)] >= _MOST_LAPS:
+            return False
+        if alert:
+            return self._bot.doubts(view)
+        return self._rng.random() < _BLIND_DOUBTS_PER_PLAY / len(game.callers)
+
+
+def _position(view: SeatView) -> Hashable:
+    game = view.game
+    return tuple(tally(view.hand)), game.counts, game.turn, game.ranks

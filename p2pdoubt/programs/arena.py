@@ -52,7 +52,8 @@ class ArenaReport:
         for label, wins, (low, high) in zip(labels, self.wins, self.intervals, strict=True):
             share = wins / self.games
             rows.append(f"{label:{width}}  {wins:6}  {share:6.1%}  {low:.1%} to {high:.1%}")
-        rows.append(f"{self.games} game{'s' * (self.games != 1)}, seed {self.seed}.")
+        games = "1 game" if self.games == 1 else f"{self.games} games"
+        rows.append(f"{games}, seed {self.seed}.")
         if self.unfinished:
             rows.append(f"{self.unfinished} stopped unfinished after {MOST_PLAYS} plays.")
         return "\n".join(rows)
@@ -106,7 +107,7 @@ def play_games(
 
 def _enter(player: str, programs: ExitStack) -> Entrant:
     if player in LEVELS:
-        return lambda rng, _names: make_bot(player, rng)
+        return lambda rng, _names: make_bot(player, rng, manners=False)
     child = programs.enter_context(closing(Child(player.removeprefix(PREFIX))))
     return lambda _rng, names: ProgramBot(child, names)
 

@@ -5,8 +5,10 @@ that the program's author sees its complaints.
 """
 
 import json
+import os
 import queue
 import shlex
+import shutil
 import subprocess
 import sys
 import threading
@@ -109,7 +111,27 @@ def _start(command: str, errors: int | None) -> subprocess.Popen[bytes]:
     try:
         # Windows splits a command line itself, and its paths are full of backslashes.
         words = command.strip() if sys.platform == "win32" else shlex.split(command)
-        return subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors)
+        environment, pipe = _shells_environment(), subprocess.PIPE
+        # Or Windows would look first beside this Python.
+        name = shlex.split(command, posix=sys.platform != "win32")[0].strip('"')
+        found = shutil.which(name, path=environment.get("PATH"))
+        return subprocess.Popen(
+            words, executable=found, stdin=pipe, stdout=pipe, stderr=errors, env=environment
+        )
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Problem(f"Cannot start {command!r} ({cause}): check the command.") from None
+
+
+def _shells_environment() -> dict[str, str]:
+    """Without what uvx and the single file have added for this program's sake."""
+    environment = dict(os.environ)
+    if getattr(sys, "frozen", False):
+        environment.pop("LD_LIBRARY_PATH", None)
+        if "LD_LIBRARY_PATH_ORIG" in environment:
+            environment["LD_LIBRARY_PATH"] = environment.pop("LD_LIBRARY_PATH_ORIG")
+    first, _, rest = environment.get("PATH", "").partition(os.pathsep)
+    is_activated = environment.get("VIRTUAL_ENV") == sys.prefix
+    if "UV" in environment and first == os.path.dirname(sys.executable) and not is_activated:
+        environment["PATH"] = rest
+    return environment

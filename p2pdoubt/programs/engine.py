@@ -64,7 +64,9 @@ class Engine:
         self._follower = None
         try:
             if line["you"] is not None:
-                self._follower = Follower(make_bot(self._level, self._rng), line, self._removed)
+                at_a_table = bool(line.get("words"))  # the arena's games have none
+                bot = make_bot(self._level, self._rng, manners=at_a_table)
+                self._follower = Follower(bot, line, self._removed)
         except BadRules as error:
             raise Problem(f"This bot cannot play that game. {error} Upgrade p2pdoubt.") from None
 

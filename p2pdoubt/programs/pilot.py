@@ -6,7 +6,7 @@ import threading
 import time
 from dataclasses import replace
 
-from p2pdoubt.api.commands import Command, LetBotPlay
+from p2pdoubt.api.commands import Command, LetBotPlay, Pause
 from p2pdoubt.api.events import Closed, Ended, Refused, Update
 from p2pdoubt.api.ports import Listener, Opener, Problem, Table
 from p2pdoubt.api.views import GameView, TableView
@@ -55,6 +55,7 @@ class Pilot:
         self._asked_at = 0.0
         self._overdue_at = math.inf
         self._flying = True
+        self._has_paused = False  # which does not stop its own clock
         self._failure: str | None = None
         self._closed = False
         self._table = opener(self._hear)
@@ -80,7 +81,8 @@ class Pilot:
             self._listener(Update(self._view, event, update.past))
 
     def _time_the_question(self, game: GameView | None) -> None:
-        asked = game and (game.my_turn or game.may_doubt) and not game.pause
+        waits = game and game.pause and not (self._has_paused and game.pause.seat == game.me)
+        asked = game and (game.my_turn or game.may_doubt) and not waits
         question = (game.game.plays, game.my_turn) if game and asked else None
         if question != self._question:
             self._question, self._asked_at = question, time.monotonic()
@@ -104,6 +106,8 @@ class Pilot:
             command = parse_command(line)
         except IllegalMove as refusal:
             return self._child.send(lines.error_line(str(refusal)))
+        if isinstance(command, Pause):
+            self._has_paused = command.paused
         if isinstance(command, Move) and (game := self._view.game):
             # People need time to read, but a doubt must not come too late.
             limit = (
@@ -122,3 +126,5 @@ class Pilot:
                 self._failure = failure
                 self._listener(Update(self._view, Refused(failure)))
             self.send(LetBotPlay())
+            if self._has_paused and self._view.game and self._view.game.pause:
+                self.send(Pause(False))

@@ -1,5 +1,6 @@
 """What this terminal can do. Imports nothing heavy, so that asking costs no time."""
 
+import math
 import os
 import signal
 import sys
@@ -8,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+_ECHO_S = 0.05  # the single file's loader passes on a Ctrl-C that this process has already had
 _PASTE_GAP_S = 0.03  # no hand types the next key this soon after Enter
 _STAND_INS = dict(
     zip(
@@ -105,7 +107,15 @@ def catching_signals(names: tuple[str, ...], handler: Callable[[], None]) -> Ite
     numbers = [getattr(signal, name) for name in names if on_main_thread and hasattr(signal, name)]
     # An ignored signal stays ignored: that is how nohup works.
     numbers = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
-    before = {number: signal.signal(number, lambda *_: handler()) for number in numbers}
+    last_at = -math.inf
+
+    def hear(*_: object) -> None:
+        nonlocal last_at
+        is_echo, last_at = time.monotonic() < last_at + _ECHO_S, time.monotonic()
+        if not is_echo:
+            handler()
+
+    before = {number: signal.signal(number, hear) for number in numbers}
     try:
         yield
     finally:

@@ -6,15 +6,18 @@ import shutil
 
 import pytest
 
-from p2pdoubt.api.commands import OpenCards
+from p2pdoubt.api.commands import AnswerVote, Leave, OpenCards
 from p2pdoubt.api.league import League, Nemesis
 from p2pdoubt.api.ports import Problem
 from p2pdoubt.app.run_options import RunOptions
 from p2pdoubt.app.services import RealServices
 from p2pdoubt.rules.cards import is_lie
-from p2pdoubt.store import records, summaries
+from p2pdoubt.rules.moves import Play
+from p2pdoubt.store import own_games, records, summaries
+from p2pdoubt.store.own_games import OwnGame
 from p2pdoubt.store.summaries import CheckedRecord, GameSummary, SeatSummary
-from tests.sim.world import World
+from p2pdoubt.store.writer import Writer
+from tests.sim.world import World, dealt
 from tests.test_samples import SAMPLES
 
 
@@ -169,3 +172,51 @@ def test_names_form_and_nemesis_over_many_games(folder, monkeypatch):
     ]
     assert league.friends[1].form == (False, False, False, False, True)
     assert league.nemesis == Nemesis("Cy", 2)
+
+
+def keep(folder, machine, name):
+    """As the laptop's own writer would."""
+    Writer(folder.parent, name.encode()).keep([machine.record])
+
+
+def test_of_two_whoever_quits_has_lost_and_the_other_has_won_in_both_leagues(folder):
+    world, (first, second) = dealt(2)
+    first.send(Play(first.game.hand[:1]))
+    world.wait(1)
+    second.send(Leave())
+    world.until(lambda: first.record)
+    for machine in (first, second):
+        home = folder.parent / machine.name / "records"
+        keep(home, machine, machine.name)
+        standings = {row.name: (row.games, row.wins) for row in services(home).league().friends}
+        assert standings == {first.name: (1, 1), second.name: (1, 0)}
+
+
+def test_a_lost_link_is_no_quitting_and_a_game_with_no_play_is_none(folder):
+    for plays in (1, 0):
+        world, (first, second) = dealt(2, seed=plays)
+        if plays:
+            first.send(Play(first.game.hand[:1]))
+            world.wait(1)
+            second.crash()
+            world.wait(15)
+            first.send(AnswerVote((second.seat,), True))
+        else:
+            second.send(Leave())
+        world.until(lambda first=first: first.record)
+        keep(folder, first, first.name)
+    assert services(folder).league().friends == ()
+
+
+def test_my_own_record_stands_against_one_dropped_in_and_the_conflict_is_named(folder, monkeypatch):
+    def copy(name, head, winner, countersigned):
+        seats = [SeatSummary(n, False, n == winner, 3, 3, 0, 0, 0, [], True) for n in ("Al", "Bo")]
+        (folder / name).touch()
+        return folder / name, CheckedRecord("", "", GameSummary("game", head, countersigned, seats))
+
+    copies = dict([copy("a.p2pdoubt", "theirs", "Bo", 2), copy("b.p2pdoubt", "mine", "Al", 1)])
+    monkeypatch.setattr(summaries, "check_all", lambda home, progress: copies)
+    own_games.save(folder.parent, "game", OwnGame("mine"))
+    league = services(folder).league()
+    assert [(row.name, row.wins) for row in league.friends] == [("Al", 1), ("Bo", 0)]
+    assert [line.split()[0] for line in league.skipped] == ["a.p2pdoubt"]

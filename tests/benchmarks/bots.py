@@ -20,8 +20,10 @@ from p2pdoubt.rules.house import LEVELS, PRESETS, USUAL, HouseRules
 from p2pdoubt.training.model import FastNetwork
 from p2pdoubt.training.recipes import FISHER, HONEST, RecipeBot, Search
 from p2pdoubt.training.released import released_expert
-from tests.benchmarks.yardsticks import STYLES, Child
+from tests.benchmarks.yardsticks import STYLES, Child, Collector, Sandbagger
+from tests.bots.onlooker import Watched
 
+KEEN, POLITE = "expert", "expert with manners"  # as in the arena, and as at a table
 VARIATIONS = [
     {},
     {"max_plays": 20},
@@ -40,6 +42,14 @@ VARIATIONS = [
     {"teams": 2},
 ]
 
+OTHERS = {
+    "0.1.0": released_expert,
+    "child": Child,
+    "collector": Collector,
+    "sandbagger": Sandbagger,
+}
+BLUFF, CHEAT, BS = (PRESETS[name].values for name in ("bluff", "cheat", "bs"))
+
 
 @cache
 def quick_brain():
@@ -52,11 +62,11 @@ def quick_brain():
 def enter(player, rng, _names):
     if isinstance(player, dict):
         return RecipeBot(rng, player)
-    if player == "expert":
-        return Tiring(ExpertBot(rng, brain=quick_brain()), rng)
+    if player in (KEEN, POLITE):
+        return Tiring(ExpertBot(rng, brain=quick_brain(), manners=player == POLITE), rng)
     if player in LEVELS:
         return make_bot(player, rng)
-    return (STYLES | {"0.1.0": released_expert, "child": Child})[player](rng)
+    return (STYLES | OTHERS)[player](rng)
 
 
 def entrants(players):
@@ -129,6 +139,44 @@ def levels(games, seed):
         print(f"{first} and 3 easy: a median of {statistics.median(plays):g} plays in {games}")
 
 
+def tricks(games, seed):
+    """The best known under each preset."""
+    for opponent in (KEEN, "normal"):
+        match("sandbagger", opponent, games, seed, seats=2, **BLUFF)
+    match("sandbagger", KEEN, games, seed, **BLUFF)
+    for values in ({}, BS, CHEAT, {"jokers": True}):
+        match("collector", KEEN, games, seed, **values)
+    match("collector", KEEN, games // 2, seed, seats=8)
+
+
+def watched(player, games, seed, **values):
+    players = [lambda rng: enter(player, rng, ())] * 4
+    return [Watched(players, HouseRules(**values), f"{seed} {n}") for n in range(games)]
+
+
+def company(games, seed):
+    """What a table of bots looks like."""
+    for player, values in (
+        *((POLITE, each) for each in ({}, {"ranks": "near"}, CHEAT, {"hand_size": 5}, BLUFF, BS)),
+        ("normal", BS),
+    ):
+        tables = watched(player, games // 2, seed, **values)
+        opening = [doubted for table in tables for doubted in table.opening]
+        print(
+            f"4 {player} {values or ''}: median {statistics.median(t.game.plays for t in tables)} "
+            f"plays, {statistics.mean(opening):.0%} of the first 12 doubted, a position at most "
+            f"{max(t.most_returns for t in tables)} times, "
+            f"{sum(t.out_on_a_plain_lie for t in tables)} out on a plain lie, of {len(tables)}",
+            flush=True,
+        )
+
+
+def manners(games, seed):
+    for opponent in ("normal", "honest"):
+        for player in (KEEN, POLITE):
+            match(player, opponent, games, seed)
+
+
 class Timed:
     """Charges each decision with the observing done since the one before."""
 
@@ -180,6 +228,7 @@ def places(games, seed):
 
 def main():
     every = released, fishers, search, yardsticks, rules, levels, speed, places
+    every += tricks, company, manners
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(parts)}")

@@ -1,8 +1,8 @@
 """Simple opponents to measure the bots against. They share no code with the bots."""
 
-from p2pdoubt.rules.cards import DECK_SIZE, RANKS, cards_of, rank_of
+from p2pdoubt.rules.cards import DECK_SIZE, RANKS, WILD, cards_of, rank_of
 from p2pdoubt.rules.events import Dealt, Doubted, PickedUp, Played
-from p2pdoubt.rules.moves import Play
+from p2pdoubt.rules.moves import Play, Skip
 
 PILE = "pile"
 
@@ -32,7 +32,7 @@ class Honest:
         """The cards of other ranks, those needed last first."""
         step = len(view.game.active)
         due = [(rank + turn * step) % len(RANKS) for turn in range(len(RANKS))]
-        others = (card for card in view.hand if rank_of(card) != rank)
+        others = (card for card in view.hand if rank_of(card) not in (rank, WILD))
         return sorted(others, key=lambda card: -due.index(rank_of(card)))
 
     def doubts(self, view):
@@ -159,6 +159,64 @@ class Child(Careless):
 
     def doubts(self, view):
         return self.rng.random() < 0.25
+
+
+class Collector(Honest):
+    """Doubts any small pile whose ranks come round before it would be out anyway."""
+
+    def __init__(self, rng, small=4):
+        super().__init__(rng)
+        self.small = small
+
+    def move(self, view):
+        rank = max(view.game.ranks, key=lambda rank: len(view.holding(rank)))
+        true = view.holding(rank)
+        spare = self.spare(view, rank)
+        cards = (true or spare[:1]) if spare else true + view.jokers
+        return Play(tuple(cards[: view.most_cards]), rank)
+
+    def disproves(self, claim, view):
+        rules = view.game.rules
+        held = len(view.holding(claim.rank) + view.jokers)
+        return claim.count + held > (6 if rules.jokers else 4) * rules.deck_count
+
+    def hunch(self, view):
+        game = view.game
+        if game.pile_size > self.small * game.rules.deck_count:
+            return False
+        if game.rank is None:
+            return all(view.holding(play.rank) for play in game.pile)
+        rank, left, coming = game.rank + game.turns_before(view.seat), len(view.hand), set()
+        while left > 0:
+            coming.add(rank % len(RANKS))
+            left -= max(1, len(view.holding(rank % len(RANKS))))
+            rank += len(game.active)
+        return all(play.rank in coming for play in game.pile)
+
+
+class Sandbagger(Collector):
+    """Claims a set with junk, plays the real cards next time, and doubts pairs."""
+
+    def __init__(self, rng, doubted=(2,)):
+        super().__init__(rng)
+        self.doubted = doubted  # the sizes of play
+
+    def move(self, view):
+        game = view.game
+        rank = max(game.ranks, key=lambda rank: len(view.holding(rank)))
+        true = view.holding(rank)
+        junk = [card for card in view.hand if card not in true + view.jokers]
+        junk.sort(key=lambda card: len(view.holding(rank_of(card))))
+        if not junk:
+            return Play((true + view.jokers)[: view.most_cards], rank)
+        if not true and view.may_skip:
+            return Skip()
+        claimed = any((play.seat, play.rank) == (view.seat, rank) for play in game.pile)
+        cards = true if true and claimed else junk[: len(true) or 1]
+        return Play(tuple(cards[: view.most_cards]), rank)
+
+    def hunch(self, view):
+        return view.game.claim.count in self.doubted
 
 
 STYLES = {

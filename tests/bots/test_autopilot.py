@@ -81,7 +81,7 @@ def test_each_bot_is_a_character_with_lines_that_fit():
     for name in BOT_NAMES:
         assert CHARACTERS[name].style.value in introduction(Player(name, 0, "easy")).lower()
         assert introduction(Player(name, 0)) == ""
-        assert max(map(len, LINES[name])) <= LONGEST_SAYING
+        assert max(map(len, "|".join(LINES[name]).split("|"))) <= LONGEST_SAYING
 
 
 @pytest.mark.parametrize("level", ["easy", "normal"])

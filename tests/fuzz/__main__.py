@@ -1,4 +1,4 @@
-"""`python -m tests.fuzz messages|records SECONDS`. Needs `pip install atheris`.
+"""`python -m tests.fuzz messages|records|requests SECONDS`. Needs `pip install atheris`.
 
 A find is written to tests/fuzz/finds/, where the suite replays it.
 """

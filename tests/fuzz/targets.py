@@ -5,23 +5,29 @@ Any exception but the one that a refusal is meant to be is a find.
 
 import contextlib
 import io
+import json
 from functools import cache
 from pathlib import Path
 
 from p2pdoubt.api.commands import Leave
+from p2pdoubt.api.views import Customs, SeatNote
 from p2pdoubt.ledger.chain import seat_mask
 from p2pdoubt.ledger.gossip import Gossip
 from p2pdoubt.ledger.ledger import Ledger
 from p2pdoubt.net.endpoint import TableInfo
+from p2pdoubt.session.intents import Do
 from p2pdoubt.store import records
 from p2pdoubt.store.files import StoreError
 from p2pdoubt.table.presence import Heartbeats, Status
 from p2pdoubt.table.record import EVIDENCE_FOLLOWS
+from p2pdoubt.web.messages import LONGEST_BODY, Refusal, read_body, read_intent, state_json
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed
 from p2pdoubt.wire.messages import FAREWELL, MOVE, VOTE, Message
 from p2pdoubt.wire.notices import Board, Join
+from p2pdoubt.wire.remarks import BotWanted, Choosing, Remark
 from p2pdoubt.wire.roster import Roster
+from tests.session.front_end import Room
 from tests.sim.world import PERSON, World
 
 SEPARATOR = b"\xc1\xc1"  # never valid msgpack
@@ -93,6 +99,9 @@ def message_seeds():
     head = [me.participant.match.roster.table_id, peer.key, 0, 999, "Ana"]
     for body in (["say", peer.key, "hm"], ["here", ["talk"], True], ["pause", 1, 1, "paused"]):
         yield b"\x06" + codec.pack([*head, body])
+    for body in (Choosing(1), BotWanted(1, 0), SeatNote("Ana", True), Customs(False, 2, 1)):
+        remark = Remark(head[0], peer.key, (0, 999), "Ana", body).sign(peer.signer)
+        yield b"\x06" + remark.signed[64:]
     yield b"\x07" + codec.pack([VOTE, 1, 0, 4]) + codec.pack(True)
     yield b"\x07" + codec.pack([FAREWELL]) + codec.pack(None)
     for number, block in enumerate(rounds, 8):
@@ -148,4 +157,42 @@ def record_seeds():
         yield b"\x01" + SEPARATOR.join([saved.roster, *payloads])
 
 
-TARGETS = {"messages": (message, message_seeds), "records": (record, record_seeds)}
+@cache
+def _seats():
+    """A host in a lobby, a player on turn, one who may doubt, and a host at the results."""
+    lobby, turn, claim, over = (Room(2, hand_size="9", max_plays="2") for _ in range(4))
+    on_turn, (player, doubter) = turn.deal()[0], claim.deal()
+    player.take_part()
+    claim.wait(1)
+    over.deal()
+    over.play_out()
+    return lobby.host, on_turn, doubter, over.host
+
+
+def request(data):
+    """The first byte chooses a seat. The rest is a tap, which goes through to its real node."""
+    player = _seats()[sum(data[:1]) % 4]
+    with contextlib.suppress(Refusal):
+        intent = read_intent(read_body(data[1:LONGEST_BODY]))
+        if intent.do is not Do.LEAVE:
+            player.do(**{**vars(intent), "moment": None})
+        json.loads(state_json(player.state))
+
+
+def request_seeds():
+    taps = [
+        {"do": "pick", "cards": [1, 52]},
+        {"do": "play", "cards": [60], "number": 13},
+        *({"do": "set", "name": name, "text": "-1e9"} for name in ("time", "decks", "first-to")),
+        *({"do": do, "number": -9, "to": 99, "text": "x", "name": "yes"} for do in Do),
+        *({"do": do, "number": 13} for do in (Do.PICK_RANK, Do.CLAIM, Do.LIFT, Do.UNSEAT)),
+    ]
+    for seat in range(4):
+        yield from (bytes([seat]) + json.dumps({"moment": 1, **tap}).encode() for tap in taps)
+
+
+TARGETS = {
+    "messages": (message, message_seeds),
+    "records": (record, record_seeds),
+    "requests": (request, request_seeds),
+}

@@ -16,6 +16,7 @@ def test_inputs_are_taken_or_refused_and_never_crash(name):
     target, seeds = targets.TARGETS[name]
     rng, inputs = random.Random(0), [path.read_bytes() for path in FINDS.glob(f"{name}-*")]
     for seed in seeds():
+        inputs.append(seed)
         for _ in range(12):
             at = rng.randrange(1, min(len(seed), 700))
             inputs.append(seed[:at] + rng.randbytes(rng.randrange(3)) + seed[at + 1 :])

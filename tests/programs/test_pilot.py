@@ -1,5 +1,6 @@
 """`--auto cmd:COMMAND`, at a real table with no network."""
 
+import os
 import queue
 import sys
 
@@ -65,3 +66,29 @@ def test_no_seat_is_taken_for_a_program_that_does_not_start(play, tmp_path):
     (update,) = play("./no-such-bot")
     assert "Cannot start './no-such-bot'" in update.event.problem
     assert not (tmp_path / "journals").exists()
+
+
+def test_a_program_that_pauses_and_then_hangs_is_replaced(play, monkeypatch, tmp_path):
+    monkeypatch.setattr(child, "PATIENCE_S", 0.5)
+    (tmp_path / "bot.py").write_text("""if True:
+        for line in open(0):
+            if '"turn"' in line or '"may_doubt": true' in line:
+                print('{"do": "pause"}', flush=True)
+                break
+        open(0, closefd=False).read()
+    """)
+    updates = play(f'"{sys.executable}" "{tmp_path / "bot.py"}"', quiet=True)
+    assert any(update.view.game and update.view.game.pause for update in updates)
+    assert "no answer in" in updates[-1].event.problem
+    assert updates[-1].view.game.result.winners
+
+
+def test_a_program_gets_the_shells_python_and_libraries(monkeypatch):
+    ours, theirs = os.path.dirname(sys.executable), os.pathsep.join(["one", "two"])
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    added = {"UV": "uv", "LD_LIBRARY_PATH": "bundle", "PATH": ours + os.pathsep + theirs}
+    monkeypatch.setattr(os, "environ", added)
+    assert child._shells_environment() == {"UV": "uv", "PATH": theirs}
+    added |= {"VIRTUAL_ENV": sys.prefix, "LD_LIBRARY_PATH_ORIG": "mine"}
+    environment = child._shells_environment()
+    assert (environment["PATH"], environment["LD_LIBRARY_PATH"]) == (added["PATH"], "mine")

@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from p2pdoubt.api.characters import Style
 from p2pdoubt.bots.expert import last_round
@@ -10,14 +11,34 @@ from p2pdoubt.bots.expert.features import Row, doubt_row, move_rows
 from p2pdoubt.bots.expert.memory import Memory
 from p2pdoubt.bots.expert.network import Scorer, trained
 from p2pdoubt.bots.expert.odds import chance_of
+from p2pdoubt.bots.expert.reputations import Reputations
+from p2pdoubt.bots.expert.restraint import Restraint
 from p2pdoubt.bots.expert.situation import Situation
+from p2pdoubt.bots.hands import disproves
 from p2pdoubt.bots.temper import Temper
 from p2pdoubt.rules.cards import is_lie
-from p2pdoubt.rules.events import Dealt, GameEvent
+from p2pdoubt.rules.events import Dealt, GameEvent, Played
 from p2pdoubt.rules.moves import Play, SeatView, Skip
 
 _LEANING = 0.4  # a character's style tips only close choices
 _HOPELESS = 0.05  # with less chance of winning, the networks play for a place
+_SURE = 0.95  # the chance of a lie at which a doubt is no guess
+_SHYNESS = 40.0  # enough to outweigh any score, once a kind of play is always doubted
+
+
+class Verdict(Enum):
+    """Why it doubts a claim, or lets it go."""
+
+    LAST_PLAY = auto()
+    BEATS_ME = auto()
+    KNOWN_LIAR = auto()
+    WORTH_IT = auto()
+    KNOWN_HONEST = auto()
+    NOT_WORTH_IT = auto()
+    HELD_BACK = auto()
+
+
+DOUBTS = {Verdict.LAST_PLAY, Verdict.BEATS_ME, Verdict.KNOWN_LIAR, Verdict.WORTH_IT}
 
 
 @dataclass(frozen=True)
@@ -53,9 +74,8 @@ class NetworkBot:
             if len(cards) == len(view.hand) and not is_lie(cards, rank):
                 return Play(cards, rank)
         rows = [row for _, _, row in moves]
-        daring = _LEANING * math.log(self._temper.daring)
         scores = [
-            outputs[0] + (daring if is_lie(cards, rank) else 0.0)
+            outputs[0] + (self.taste_for_lying(view, len(cards)) if is_lie(cards, rank) else 0.0)
             for outputs, (rank, cards, _) in zip(self._brain.moves.judge(rows), moves, strict=True)
         ]
         rank, cards, _ = moves[self.choose(now, rows, scores)]
@@ -72,6 +92,10 @@ class NetworkBot:
         suspicion = _LEANING * math.log(self._temper.suspicion(claim.seat))
         return self.choose(now, rows, [self._brain.doubts.judge(rows)[0][0] + suspicion, 0.0]) == 0
 
+    def taste_for_lying(self, view: SeatView, count: int) -> float:
+        """What it adds to the score of a lie of so many cards."""
+        return _LEANING * math.log(self._temper.daring)
+
     def situation(self, view: SeatView) -> Situation:
         if self._memory is None:
             self._memory = Memory(view)
@@ -85,7 +109,24 @@ class NetworkBot:
 
 
 class ExpertBot(NetworkBot):
-    """It also works out the last round of a game with a limit on plays."""
+    """The networks, overruled in the last round, by what this table has shown, and by restraint."""
+
+    def __init__(
+        self,
+        rng: random.Random,
+        style: Style = Style.PLAIN,
+        brain: Brain | None = None,
+        *,
+        manners: bool = True,
+    ) -> None:
+        super().__init__(rng, style, brain)
+        self._restraint = Restraint(manners)
+        self._reputations = Reputations()
+
+    def observe(self, event: GameEvent, view: SeatView) -> None:
+        super().observe(event, view)
+        self._restraint.observe(event, view)
+        self._reputations.observe(event, view)
 
     def move(self, view: SeatView) -> Play | Skip:
         if view.may_skip or not last_round.is_last_round(view):
@@ -100,9 +141,31 @@ class ExpertBot(NetworkBot):
         return Play(cards, rank) if chance > _HOPELESS else super().move(view)
 
     def doubts(self, view: SeatView) -> bool:
-        claim = view.game.claim
-        if claim and view.game.counts[claim.seat] and last_round.is_last_round(view):
-            verdict = last_round.must_doubt(view, claim)
-            if verdict is not None:
-                return verdict
-        return super().doubts(view)
+        return view.game.claim is not None and self.judge(view, view.game.claim) in DOUBTS
+
+    def judge(self, view: SeatView, claim: Played) -> Verdict:
+        game = view.game
+        if not game.counts[claim.seat]:
+            return Verdict.LAST_PLAY
+        if last_round.is_last_round(view):
+            beats_me = last_round.must_doubt(view, claim)
+            if beats_me is not None:
+                return Verdict.BEATS_ME if beats_me else Verdict.NOT_WORTH_IT
+        if game.rules.ranks == "same" and not disproves(view, claim):
+            if self._reputations.lies_first(game):
+                return Verdict.KNOWN_LIAR
+            if self._reputations.repeats_truly(game):
+                return Verdict.KNOWN_HONEST
+        if not super().doubts(view):
+            return Verdict.NOT_WORTH_IT
+        if self._restraint.allows_a_guess(game) or self._is_sure(view, claim):
+            return Verdict.WORTH_IT
+        return Verdict.HELD_BACK
+
+    def taste_for_lying(self, view: SeatView, count: int) -> float:
+        watched = self._reputations.watchfulness(view, count)
+        return super().taste_for_lying(view, count) - _SHYNESS * watched
+
+    def _is_sure(self, view: SeatView, claim: Played) -> bool:
+        log_odds = self._brain.doubts.judge([doubt_row(self.situation(view), claim)])[0][1]
+        return disproves(view, claim) or chance_of(log_odds) >= _SURE

@@ -1,0 +1,42 @@
+"""When the expert may doubt on a guess.
+
+Its network doubts a small pile just to take it, and the more a table does so, the more it joins
+in. Then no pile grows and nobody can bluff, and whoever plays true cards beats them all.
+"""
+
+from p2pdoubt.rules.events import Doubted, GameEvent, Played
+from p2pdoubt.rules.game import Game
+from p2pdoubt.rules.moves import SeatView
+
+# With manners, it guesses only while the table doubts no more than one play in so many.
+_PLAYS_PER_DOUBT = 4
+# Each pick-up sorts a hand into sets. Near ranks then go round them, and no lie gets by.
+_PLAYS_PER_DOUBT_IF_NEAR = 12
+# Without manners, it stops only while the others doubt wrongly more often than this.
+_PLAYS_PER_WRONG_DOUBT = 6
+_HEAD_START = 3  # plays, so that the first are not safe to lie on
+
+
+class Restraint:
+    def __init__(self, manners: bool) -> None:
+        self._manners = manners
+        self._plays = _HEAD_START
+        self._doubts = 0
+        self._wrong_doubts = 0  # of the others
+
+    def observe(self, event: GameEvent, view: SeatView) -> None:
+        if isinstance(event, Played):
+            self._plays += 1
+        elif isinstance(event, Doubted):
+            self._doubts += 1
+            if not event.lied and event.by != view.seat:
+                self._wrong_doubts += 1
+
+    def allows_a_guess(self, game: Game) -> bool:
+        ranks = game.rules.ranks
+        if ranks == "same":  # there a doubt fights for the lead, and the piles grow anyway
+            return True
+        if not self._manners:
+            return self._wrong_doubts * _PLAYS_PER_WRONG_DOUBT <= self._plays
+        spacing = _PLAYS_PER_DOUBT_IF_NEAR if ranks == "near" else _PLAYS_PER_DOUBT
+        return (self._doubts + 1) * spacing <= self._plays

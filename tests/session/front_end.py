@@ -1,0 +1,92 @@
+"""The least front end there is. It knows the session's states and intents, and nothing else."""
+
+from p2pdoubt.session.context import Manner
+from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session.session import Session
+from p2pdoubt.session.state import Scene
+from tests.profile import FakeProfile
+from tests.sim.world import PERSON, World
+
+_GLANCE_S = 0.2
+
+
+class Player:
+    def __init__(self, machine, **preferences):
+        self.machine = machine
+        self.profile = FakeProfile(name=machine.name, **preferences)
+        self._session = Session(machine.send, self.profile, Manner())
+        self._heard = 0
+
+    @property
+    def state(self):
+        updates, now = self.machine.updates, self.machine.world.now
+        while self._heard < len(updates):
+            self._heard += 1
+            self._session.follow(updates[self._heard - 1], now)
+        return self._session.state(now)
+
+    def do(self, do, *fields, **named):
+        intent = Intent(do, *fields, **{"moment": self.state.moment, **named})
+        return self._session.act(intent, self.machine.world.now)
+
+    def answer(self, name, text=""):
+        assert self.do(Do.ANSWER, self.state.question.number, text, name)
+
+    def take_part(self):
+        state = self.state
+        if state.felt and state.felt.my_turn and not state.felt.reveal:
+            self.do(Do.PICK, cards=(state.hand.cards[0].card,))
+            if state.hand.choices:
+                self.do(Do.CLAIM, state.hand.choices[0].rank)
+            self.do(Do.PLAY)
+        elif state.may(Do.LET_GO):
+            self.do(Do.LET_GO)
+
+    def has_read(self, words):
+        return any(words in line.text for line in self.state.log)
+
+
+class Room:
+    """Friends in a lobby, of whom the first is the host."""
+
+    def __init__(self, people, **rules):
+        self.world = World(1)
+        self.players = [Player(self.world.host(PERSON))]
+        for _ in range(people - 1):
+            self.arrive()
+        self.host = self.players[0]
+        for name, value in rules.items():
+            assert self.host.do(Do.SET, name=name.replace("_", "-"), text=value)
+
+    def arrive(self, name=None):
+        player = Player(self.world.join(PERSON, name=name))
+        self.players.append(player)
+        self.until(lambda: player.state.lobby and player.machine.is_seated)
+        return player
+
+    def wait(self, seconds):
+        end = self.world.now + seconds
+        self.until(lambda: self.world.now >= end)
+
+    def until(self, condition, playing=()):
+        give_up_at = self.world.now + 600
+        while not ([player.state for player in self.players] and condition()):
+            assert self.world.now < give_up_at, "the evening is stuck"
+            for player in playing:
+                player.take_part()
+            self.world.wait(_GLANCE_S)
+
+    def deal(self):
+        """Gives the players, with the first to play first."""
+        self.wait(1)
+        assert self.host.do(Do.DEAL)
+        return self.until_dealt()
+
+    def until_dealt(self):
+        self.until(lambda: any(p.state.felt and p.state.felt.my_turn for p in self.players))
+        self.wait(1)
+        first = next(n for n, player in enumerate(self.players) if player.state.felt.my_turn)
+        return self.players[first:] + self.players[:first]
+
+    def play_out(self):
+        self.until(lambda: all(p.state.scene is Scene.RESULTS for p in self.players), self.players)

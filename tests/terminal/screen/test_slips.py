@@ -1,0 +1,127 @@
+"""Nothing that cannot be undone follows from a slip."""
+
+import pytest
+import zxingcpp
+from PIL import Image, ImageColor
+
+from p2pdoubt.api.commands import Leave, Pause
+from p2pdoubt.api.ports import PhoneInvite
+from p2pdoubt.rules.moves import Doubt
+from p2pdoubt.terminal.screen.toolkit.keyboard import CUT_SHORT
+from p2pdoubt.terminal.screen.toolkit.theme import THEMES
+from p2pdoubt.web.qr import code_of
+from tests.terminal.staged import Stagehand
+
+WORDS = [
+    "sorry",
+    "damn it",
+    "did you",
+    "try",
+    "really",
+    "oops",
+    "pass the crisps",
+    "what",
+    "yes sir",
+]
+
+
+@pytest.mark.parametrize("gap", [0.05, 0.15, 0.28])
+@pytest.mark.parametrize("moment", ["my turn", "a claim", "lobby", "results"])
+def test_words_typed_with_no_line_open_do_nothing(moment, gap):
+    for words in WORDS:
+        table = Stagehand(skip=True)
+        table.reach_my_turn() if moment == "my turn" else table.play(1)
+        if moment in ("lobby", "results"):
+            table.show_lobby(over_results=moment == "results")
+        table.wait(5)
+        table.press(*words, "enter", gap=gap)
+        assert "Press / to talk" in table.text()
+        assert table.sent == []
+
+
+def test_sorry_typed_slowly_resigns_nobody():
+    table = Stagehand()
+    table.reach_my_turn()
+    table.press(*"sorry", gap=0.6)
+    assert table.sent == []
+
+
+@pytest.mark.parametrize("parts", [("escape", "[", "D"), (CUT_SHORT, "D"), ("escape", "O", "D")])
+def test_an_arrow_key_in_two_parts_doubts_nothing(parts):
+    table = Stagehand()
+    table.play(1)
+    table.wait(1)
+    table.press(*parts, gap=0.06)
+    table.text()
+    assert table.sent == []
+
+
+def test_one_escape_too_many_at_the_results_asks():
+    table = Stagehand()
+    table.show_lobby(over_results=True, me=1)
+    table.press("escape", "escape", "escape")
+    assert ("Leave the table?" in table.text(), table.sent) == (True, [])
+    table.press("y")
+    assert table.sent == [Leave()]
+
+
+@pytest.mark.parametrize(
+    ("rules", "key", "sent"),
+    [
+        ({"ranks": "near"}, "c", [Doubt(1)]),
+        ({"ranks": "same"}, "b", [Doubt(1)]),
+        ({"ranks": "same"}, "c-p", [Pause()]),
+        ({}, "p", [Pause()]),
+        ({}, "c", []),
+    ],
+)
+def test_the_obvious_key_does_the_obvious_thing_or_says_which_does(rules, key, sent):
+    table = Stagehand(**rules)
+    table.step(table.game.play(1, 1, table.game.ranks[0]))
+    table.wait(1)
+    table.press(key)
+    assert (table.sent, table.navigator.theme) == (sent, "dark")
+    assert sent or "D doubts" in table.text()
+
+
+class Carried:
+    names = claims = ()
+    is_serving = False
+    url = "http://192.168.100.200:27184/"
+
+    def first_invite(self):
+        return None
+
+    def invite(self):
+        return PhoneInvite(self.url, code_of(self.url), ("Join this Wi-Fi.",))
+
+
+def photograph(frame, theme):
+    """Two pixels for each cell, in the theme's colours or else the terminal's own."""
+    picture = Image.new("RGB", (len(frame.glyphs[0]), 2 * len(frame.glyphs)))
+    for y, row in enumerate(frame.glyphs):
+        for x, glyph in enumerate(row):
+            paper, ink = ("black", "white") if theme == "dark" else ("white", "black")
+            style = THEMES[theme].style(frame.grounds[y][x], frame.inks[y][x])
+            for word in style.split() if frame.colour else ():
+                paper = word[3:] if word.startswith("bg:#") else paper
+                ink = word if word.startswith("#") else ink
+            for half, inked in enumerate(("▀█", "▄█")):
+                picture.putpixel(
+                    (x, 2 * y + half), ImageColor.getrgb(ink if glyph in inked else paper)
+                )
+    return picture.resize((picture.width * 8, picture.height * 8), Image.NEAREST)
+
+
+@pytest.mark.parametrize("colour", [True, False])
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("over_results", [False, True])
+def test_q_shows_a_code_that_scans(over_results, theme, colour):
+    table = Stagehand()
+    table.phones, table.navigator.theme = Carried(), theme
+    table.show_lobby(over_results=over_results)
+    table.press("q")
+    assert Carried.url in table.text()
+    picture = photograph(table.frame(colour=colour), theme)
+    (code,) = zxingcpp.read_barcodes(picture, try_invert=False)
+    assert code.text == Carried.url

@@ -1,0 +1,200 @@
+"""The page's server, in the real program on loopback: what it takes, and what it refuses."""
+
+import http.client
+import json
+import socket
+from urllib.parse import urlsplit
+
+import pytest
+
+import p2pdoubt
+from p2pdoubt.web.guests import MOST_GUESTS
+from p2pdoubt.web.server import page_files
+from tests.processes import Party, until
+from tests.web.client import Client, play_until, request
+
+
+def give_a_party(friends, *flags):
+    laptop = friends.run(1, "party", "--web-port", 0, *flags)
+    return laptop, laptop.wait("phones")["url"]
+
+
+@pytest.fixture(scope="module")
+def lobby(tmp_path_factory):
+    friends = Party(tmp_path_factory.mktemp("party"))
+    _, url = give_a_party(friends)
+    yield Client.join(url, "Ana")
+    friends.close()
+    assert friends.faults() == []
+
+
+def test_only_the_pages_own_files_are_served_under_a_strict_policy(lobby):
+    for path in page_files():
+        assert request(lobby.url, f"/{path}") == (200, page_files()[path][1])
+    for path in ("/../server.py", "/%2e%2e/server.py", "/types.d.ts", "/page/phone.js", "//etc"):
+        assert request(lobby.url, path)[0] == 404
+    connection = http.client.HTTPConnection(urlsplit(lobby.url).netloc)
+    connection.request("GET", "/phone.js")
+    with connection.getresponse() as response:
+        assert response.headers["Content-Type"].startswith("text/javascript")
+        assert response.headers["Content-Security-Policy"].startswith("default-src 'none'")
+    connection.close()
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Host": "evil.example"}, {"Origin": "http://evil.example"}, {"Origin": "null"}],
+    ids=str,
+)
+def test_another_site_is_refused(lobby, headers):
+    events = f"/events?token={lobby.token}&tab=x"
+    for path, body in (("/", None), (events, None), ("/join", {"name": "Eve"})):
+        assert request(lobby.url, path, body, headers)[0] == 403
+    assert lobby.ending is None
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status"),
+    [
+        ("/join", b"{", 400),
+        ("/join", b"[]", 400),
+        ("/join", b"[" * 2000, 400),
+        ("/join", b"\xff\xfe", 400),
+        ("/join", {"name": 7}, 400),
+        ("/join", {"name": " \u200b"}, 400),
+        ("/join", {"name": "\ud800"}, 400),
+        ("/join", {"name": "x" * 25}, 400),
+        ("/join", {"name": " ANA "}, 409),
+        ("/ask-back", {"name": "Ana"}, 409),
+        ("/ask-back", {"name": "Nobody"}, 409),
+        ("/tap", {"tab": "x"}, 400),
+        ("/tap", {"token": "wrong", "tab": "x"}, 403),
+        ("/tap", {"token": "tv", "tab": "x", "do": "deal", "moment": 0}, 403),
+        ("/events?token=wrong&tab=x", None, 403),
+        ("/events?tab=x", None, 403),
+        ("/events?token=tv", None, 400),
+    ],
+)
+def test_a_bad_request_is_refused_with_a_sentence(lobby, path, body, status):
+    refused, answer = request(lobby.url, path, body)
+    assert (refused, answer["problem"][-1]) == (status, ".")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"do": "dance"},
+        {"do": "stop"},
+        {"do": "pick", "cards": [99]},
+        {"do": "pick", "cards": [[1]]},
+        {"do": "claim", "number": 14},
+        {"do": "unseat", "number": True},
+        {"do": "say", "text": ["x"]},
+        {"do": "deal", "moment": None},
+    ],
+    ids=str,
+)
+def test_a_malformed_tap_is_refused(lobby, fields):
+    assert lobby.tap(**fields)[0] == 400
+
+
+def test_a_form_another_tab_and_an_oversize_body_are_refused(lobby):
+    assert request(lobby.url, "/join", {"name": "Eve"}, {"Content-Type": "text/plain"})[0] == 415
+    assert lobby.tap("deal", tab="another")[0] == 409
+    assert request(lobby.url, "/", method="DELETE")[0] == 405
+    address = urlsplit(lobby.url)
+    with socket.create_connection((address.hostname, address.port), timeout=10) as raw:
+        raw.sendall(b"POST /join HTTP/1.1\r\nHost: x\r\nContent-Length: 99999999\r\n\r\n")
+        assert b" 400 " in raw.recv(100)
+
+
+def test_a_repeated_tap_acts_once(lobby):
+    for _ in range(2):
+        assert lobby.tap("say", text="Once", tap=lobby.taps + 1)[0] == 200
+        lobby.taps -= 1
+    lobby.taps += 1
+    lobby.tap("say", text="Done")
+    lobby.until(lambda state: "Done" in str(state["log"]))
+    assert str(lobby.state["log"]).count("Once") == 1
+
+
+def test_a_flood_is_refused_and_a_page_that_stops_reading_holds_nobody_up(loopback):
+    _, url = give_a_party(loopback)
+    ana, address = Client.join(url, "Ana"), urlsplit(url)
+    token = request(url, "/join", {"name": "Ben"})[1]["token"]
+    with socket.socket() as deaf:
+        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        deaf.connect((address.hostname, address.port))
+        deaf.sendall(
+            f"GET /events?token={token}&tab=x HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode()
+        )
+        until(lambda: ana.tap("set", name="jokers")[0] == 429, "a refusal")
+        until(lambda: request(url, "/join", {"name": "Ana"})[0] == 429, "a refusal")
+        until(lambda: ana.tap("say", text="Still here")[0] == 200, "room")
+        ana.until(lambda state: "Still here" in str(state["log"]))
+
+
+def test_a_port_in_use_is_one_sentence_with_its_cure(loopback):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        outcome = loopback.run(1, "party", "--web-port", port).finish()
+    cure = f"Port {port} is taken or not allowed: choose another with --web-port."
+    assert outcome == (1, f"p2pdoubt: {cure}\n")
+
+
+def test_a_page_is_sent_only_what_its_seat_may_see(loopback):
+    laptop, url = give_a_party(loopback, "--seats", 2, "--max-plays", 4)
+    screen = Client(url, "tv")
+    phones = [Client.join(url, name) for name in ("Ana", "Ben")]
+    play_until(lambda: laptop.all("over"), *phones)
+    assert laptop.finish() == (0, "")
+    hands = [{c["name"] for s in p.states if s["hand"] for c in s["hand"]["cards"]} for p in phones]
+    for viewer, hidden in ((screen, hands[0] | hands[1]), *zip(phones, hands[::-1], strict=True)):
+        sent = json.dumps([state for state in viewer.states if not state["results"]])
+        assert len(hidden) >= 10
+        assert not [card for card in hidden if card in sent]
+        assert '"view"' not in sent
+    (record,) = (laptop.home / "records").iterdir()
+    assert p2pdoubt.verify(record).confirmed == (0, 1)
+    assert not list(laptop.home.rglob("*.journal"))
+
+
+def test_the_next_phone_hosts_when_the_first_leaves(loopback):
+    _, url = give_a_party(loopback)
+    ana, ben = Client.join(url, "Ana"), Client.join(url, "Ben")
+    ana.until(lambda state: len(state["lobby"]["seats"]) == 2)
+    ana.tap("leave")
+    ana.tap("answer", name="yes")
+    ben.until(lambda state: state["lobby"] and state["lobby"]["hosting"])
+    assert [seat["name"] for seat in ben.state["lobby"]["seats"]] == ["Ben"]
+
+
+def test_a_private_table_asks_its_host_and_has_no_big_screen(loopback):
+    host = loopback.host(3, "--private", "--phones", "--web-port", 0)
+    url = host.wait("phones")["url"]
+    ana = Client.join(url, "Ana")
+    ana.until(lambda state: "to let you in" in state["lobby"]["status"])
+    assert "private" in Client(url, "tv").until(lambda state: state["closing"])["problem"]
+    host.send({"do": "admit", "ticket": host.wait("knock")["ticket"]})
+    ana.until(lambda state: any(seat["me"] for seat in state["lobby"]["seats"]))
+
+
+@pytest.mark.long
+def test_an_eleventh_phone_is_told_that_the_table_is_full_and_watches(loopback):
+    _, url = give_a_party(loopback, "--hand-size", 2)
+    phones = [Client.join(url, f"Guest {number}") for number in range(MOST_GUESTS)]
+    assert request(url, "/join", {"name": "One more"})[0] == 409
+    phones[10].until(lambda state: "The table is full" in state["lobby"]["status"])
+    phones[0].tap("deal")
+    phones[10].until(lambda state: state["felt"] and not state["felt"]["dealing"])
+    assert (len(phones[10].state["seats"]), phones[10].state["hand"]) == (10, None)
+
+
+@pytest.mark.long
+def test_an_earlier_release_sees_an_ordinary_player(loopback, each_release):
+    host = loopback.host(3, "--max-plays", 6, "--auto", "easy", program=each_release)
+    carrier = loopback.join(2, "--phones", "--web-port", 0, "--auto", "easy")
+    ana = Client.join(carrier.wait("phones")["url"], "Ana")
+    play_until(lambda: host.all("over") and carrier.all("over"), ana)
+    assert host.wait("over")["head"] == carrier.wait("over")["head"]
+    assert "Ana" in str(host.wait("start"))
