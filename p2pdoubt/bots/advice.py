@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.ports import Advice
-from p2pdoubt.bots.expert.bot import DOUBTS, ExpertBot, Verdict
+from p2pdoubt.bots.expert.bot import DOUBTS, ExpertBot, Grounds
 from p2pdoubt.bots.expert.features import Row, doubt_row, move_rows
 from p2pdoubt.bots.expert.network import trained
 from p2pdoubt.bots.expert.odds import chance_of
@@ -18,11 +18,11 @@ from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView, Skip
 _LIKELY = 50  # per cent
 _NEARLY_OUT = 4
 _REASONS = {
-    Verdict.LAST_PLAY: "Unless somebody doubts it, {} is out.",
-    Verdict.BEATS_ME: "You have no turn left, and this play leaves {} ahead of you.",
-    Verdict.KNOWN_LIAR: "{} has been opening a rank with lies.",
-    Verdict.KNOWN_HONEST: "When {} repeats a rank, it has been true.",
-    Verdict.HELD_BACK: "It would only be a guess, and the pile is worth more once it has grown.",
+    Grounds.LAST_PLAY: "Unless somebody doubts it, {} is out.",
+    Grounds.BEATS_ME: "You have no turn left, and this play leaves {} ahead of you.",
+    Grounds.KNOWN_LIAR: "{} has been opening a rank with lies.",
+    Grounds.KNOWN_HONEST: "When {} repeats a rank, it has been true.",
+    Grounds.HELD_BACK: "It would only be a guess, and the pile is worth more once it has grown.",
 }
 
 
@@ -41,9 +41,9 @@ def advise(updates: Sequence[Update]) -> Advice | None:
     if (claim := view.game.claim) is None:
         move = expert.move(view)
         return Advice(move, _why_move(now, move))
-    verdict, name = expert.judge(view, claim), game.players[claim.seat].name
-    why = _REASONS.get(verdict, "").format(name)
-    if verdict in DOUBTS:
+    grounds, name = expert.judge(view, claim), game.players[claim.seat].name
+    why = _REASONS.get(grounds, "").format(name)
+    if grounds in DOUBTS:
         return Advice(Doubt(claim.play), why or _why_doubt(now, claim, name))
     return Advice(Pass(claim.play), why or _why_pass(now, claim))
 

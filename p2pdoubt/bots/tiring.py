@@ -19,7 +19,7 @@ from p2pdoubt.rules.moves import Play, SeatView, Skip
 _FOR_THE_WIN = (30, 10)
 _FOR_A_PLACE = (6, 3)  # shorter, since whoever is out is waiting
 _BLIND_DOUBTS_PER_PLAY = 0.06  # shared by the table
-_MOST_LAPS = 2
+_MOST_LAPS = 1
 
 
 class Tiring:

@@ -126,5 +126,5 @@ class Pilot:
                 self._failure = failure
                 self._listener(Update(self._view, Refused(failure)))
             self.send(LetBotPlay())
-            if self._has_paused and self._view.game and self._view.game.pause:
+            if self._has_paused:
                 self.send(Pause(False))

@@ -165,8 +165,8 @@ class Participant:
             # Before any seat is asked for, so that a disk that fails costs the table nothing.
             self._effects += self._journal.open()
         mine = self._journal.credentials
-        asks_for, is_party = wish if self.role.wants_seat else None, bool(self.role.carried_by)
-        lobby = Lobby(mine, asks_for, start, self._entropy, now, is_party=is_party)
+        asks_for, is_carried = wish if self.role.wants_seat else None, bool(self.role.carried_by)
+        lobby = Lobby(mine, asks_for, start, self._entropy, now, is_carried=is_carried)
         self.peers.gather_in(lobby, mine.number)
         return lobby
 

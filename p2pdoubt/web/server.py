@@ -33,6 +33,7 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _PULSE_S = 2.0
+_NEVER_MS = 2**53
 _LONGEST_TAB = 32
 # A Mac allows a process 256 open files, and the table needs its share.
 _MOST_CONNECTIONS = 128
@@ -177,6 +178,9 @@ class _Request(_Guarded):
         token, tab = messages.field(fields, "token", str), messages.field(fields, "tab", str)
         intent = messages.read_intent(fields) if "do" in fields else None
         number = messages.field(fields, "tap", int, 0)
+        # A network that comes back delivers taps that the page has long since given up on.
+        if 1000 * time.monotonic() > messages.field(fields, "until_ms", int, _NEVER_MS):
+            raise Refusal(408, "That took too long to reach the laptop. Try again.")
         _spend(self.limits.taps, f"{self.asker} {token}")
         self.pages.tap(token, tab, number, intent, local=self.is_local)
         return {}

@@ -159,7 +159,7 @@ def test_names_form_and_nemesis_over_many_games(folder, monkeypatch):
         ]
         path = folder / f"2020-01-{day:02}-2000.p2pdoubt"
         path.touch()
-        return path, CheckedRecord("", "", GameSummary(str(day), "", 4, seats))
+        return path, CheckedRecord("", "", GameSummary(str(day), "", 4, 36, seats))
 
     games = [game(day, "ana", "Bo", [3]) for day in range(2, 7)]
     games += [game(7, "Ana", "Ana", [2, 2]), game(1, "ANA", "ANA", [1])]
@@ -212,7 +212,9 @@ def test_my_own_record_stands_against_one_dropped_in_and_the_conflict_is_named(f
     def copy(name, head, winner, countersigned):
         seats = [SeatSummary(n, False, n == winner, 3, 3, 0, 0, 0, [], True) for n in ("Al", "Bo")]
         (folder / name).touch()
-        return folder / name, CheckedRecord("", "", GameSummary("game", head, countersigned, seats))
+        return folder / name, CheckedRecord(
+            "", "", GameSummary("game", head, countersigned, 6, seats)
+        )
 
     copies = dict([copy("a.p2pdoubt", "theirs", "Bo", 2), copy("b.p2pdoubt", "mine", "Al", 1)])
     monkeypatch.setattr(summaries, "check_all", lambda home, progress: copies)

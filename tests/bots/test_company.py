@@ -19,7 +19,7 @@ def watched(level, rules, games):
 
 
 def test_experts_let_the_first_piles_grow():
-    tables = watched("expert", HouseRules(max_plays=12), 12)
+    tables = watched("expert", HouseRules(max_plays=17), 12)
     assert statistics.mean(doubted for table in tables for doubted in table.opening) <= 1 / 3
 
 
@@ -37,7 +37,7 @@ def test_nobody_takes_a_place_on_a_lie_that_an_experts_hand_disproves():
 
 def test_no_line_is_said_twice_in_a_game_by_anyone():
     doubts = [
-        Doubted(1, seat, 0, (card,), 1 - seat, card > 3, seat, 1)
+        Doubted(1, seat, 0, 1 - seat, (card,), card > 3, seat, 1)
         for seat in (0, 1)
         for card in (0, 9)
     ]

@@ -71,11 +71,12 @@ def test_no_seat_is_taken_for_a_program_that_does_not_start(play, tmp_path):
 def test_a_program_that_pauses_and_then_hangs_is_replaced(play, monkeypatch, tmp_path):
     monkeypatch.setattr(child, "PATIENCE_S", 0.5)
     (tmp_path / "bot.py").write_text("""if True:
-        for line in open(0):
+        import sys
+        for line in sys.stdin:
             if '"turn"' in line or '"may_doubt": true' in line:
                 print('{"do": "pause"}', flush=True)
                 break
-        open(0, closefd=False).read()
+        sys.stdin.read()
     """)
     updates = play(f'"{sys.executable}" "{tmp_path / "bot.py"}"', quiet=True)
     assert any(update.view.game and update.view.game.pause for update in updates)

@@ -3,7 +3,8 @@
 from p2pdoubt.rules.cards import rank_of
 from p2pdoubt.session.intents import Do
 from p2pdoubt.session.state import Scene
-from tests.session.front_end import Room
+from p2pdoubt.table.role import Role
+from tests.session.front_end import Player, Room
 
 SHORT = {"hand_size": "4", "max_plays": "4"}
 
@@ -161,3 +162,18 @@ def test_a_host_with_a_guest_is_asked_before_leaving():
     room.wait(1)
     room.host.do(Do.LEAVE)
     assert room.host.state.question.text == "Others have joined, and you are the host."
+
+
+def test_a_watcher_has_the_verdict_before_any_player():
+    room = Room(2)
+    liar, doubter = room.deal()
+    watcher = Player(room.world.join(Role(wants_seat=False, may_watch=True)))
+    room.players.append(watcher)
+    liar.take_part()
+    room.wait(2)
+    doubter.do(Do.DOUBT)
+    while not any(
+        verdicts := [p.state.felt.reveal and p.state.felt.reveal.outcome for p in room.players]
+    ):
+        room.world.wait(0.01)
+    assert list(map(bool, verdicts)) == [False, False, True]

@@ -89,7 +89,10 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
-            self.button(name).tap()
+            try:
+                self.button(name).tap()
+            except Error as error:
+                raise AssertionError(self.text) from error
 
     def ask_for(self, name):
         self.page.get_by_label("Your name").fill(name)

@@ -85,12 +85,12 @@ def test_four_phones_go_from_the_command_to_a_verified_record(party, browser):
     time.sleep(0.6)
     doubter.button("Doubt").dblclick()
     screen.see("<b>Ben</b>\\s+Cheat!")
-    doubter.see("LIE!|TRUE!")
-    assert screen.shows("LIE!|TRUE!")
+    assert screen.see("LIE!|TRUE!")[0] == doubter.see("LIE!|TRUE!")[0]
     play_until(lambda: laptop.all("over"), *phones)
     assert laptop.finish() == (0, "")
-    for page in (*phones, screen):
-        page.see("wins?!")
+    screen.see("podium")
+    for phone in phones:
+        phone.see("wins?!")
     (record,) = (laptop.home / "records").iterdir()
     verdict = p2pdoubt.verify(record)
     assert (verdict.players, verdict.confirmed, verdict.plays) == (names, (0, 1, 2, 3), 8)
@@ -203,7 +203,7 @@ def test_a_laptop_resumes_with_its_phones_and_can_stay_on_for_them(start, browse
     laptop.said("stays on for its phones")
     play_until(lambda: ana.may("Rematch") and ben.may("Rematch"), ana, ben)
     for phone in (ana, ben):
-        phone.tap("Menu", "Leave", "Leave for good")
+        phone.tap("Menu", "Leave$", "Leave for good")
     assert laptop.wait(30) == 0
 
 
@@ -225,9 +225,7 @@ def test_a_watchers_browser_is_the_big_screen(party, start, browser):
     laptop = start("watch", party.table, "--browser", host=PHONES_HOST)
     screen = browser.open(laptop.said(r"http://127\S+")[0], (3840, 2160))
     screen.see("P1 to play|Bolt says")
-    screen.page.get_by_role("switch", name="Sound").click()
-    wait_for(lambda: screen.shows("Sound o"), screen)
-    chosen = screen.shows("Sound off")
+    switch = screen.page.get_by_role("switch", name="Sound")
+    wait_for(lambda: switch.click() or time.sleep(0.5) or screen.shows("Sound off"), screen)
     screen.page.reload()
-    screen.see("Bolt")
-    assert bool(screen.shows("Sound off")) == bool(chosen)
+    screen.see("(?s)Sound off.*Bolt")

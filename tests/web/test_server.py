@@ -101,6 +101,7 @@ def test_a_malformed_tap_is_refused(lobby, fields):
 def test_a_form_another_tab_and_an_oversize_body_are_refused(lobby):
     assert request(lobby.url, "/join", {"name": "Eve"}, {"Content-Type": "text/plain"})[0] == 415
     assert lobby.tap("deal", tab="another")[0] == 409
+    assert lobby.tap("deal", until_ms=0)[0] == 408
     assert request(lobby.url, "/", method="DELETE")[0] == 405
     address = urlsplit(lobby.url)
     with socket.create_connection((address.hostname, address.port), timeout=10) as raw:

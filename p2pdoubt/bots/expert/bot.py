@@ -26,7 +26,7 @@ _SURE = 0.95  # the chance of a lie at which a doubt is no guess
 _SHYNESS = 40.0  # enough to outweigh any score, once a kind of play is always doubted
 
 
-class Verdict(Enum):
+class Grounds(Enum):
     """Why it doubts a claim, or lets it go."""
 
     LAST_PLAY = auto()
@@ -38,7 +38,7 @@ class Verdict(Enum):
     HELD_BACK = auto()
 
 
-DOUBTS = {Verdict.LAST_PLAY, Verdict.BEATS_ME, Verdict.KNOWN_LIAR, Verdict.WORTH_IT}
+DOUBTS = {Grounds.LAST_PLAY, Grounds.BEATS_ME, Grounds.KNOWN_LIAR, Grounds.WORTH_IT}
 
 
 @dataclass(frozen=True)
@@ -143,24 +143,24 @@ class ExpertBot(NetworkBot):
     def doubts(self, view: SeatView) -> bool:
         return view.game.claim is not None and self.judge(view, view.game.claim) in DOUBTS
 
-    def judge(self, view: SeatView, claim: Played) -> Verdict:
+    def judge(self, view: SeatView, claim: Played) -> Grounds:
         game = view.game
         if not game.counts[claim.seat]:
-            return Verdict.LAST_PLAY
+            return Grounds.LAST_PLAY
         if last_round.is_last_round(view):
             beats_me = last_round.must_doubt(view, claim)
             if beats_me is not None:
-                return Verdict.BEATS_ME if beats_me else Verdict.NOT_WORTH_IT
+                return Grounds.BEATS_ME if beats_me else Grounds.NOT_WORTH_IT
         if game.rules.ranks == "same" and not disproves(view, claim):
             if self._reputations.lies_first(game):
-                return Verdict.KNOWN_LIAR
+                return Grounds.KNOWN_LIAR
             if self._reputations.repeats_truly(game):
-                return Verdict.KNOWN_HONEST
+                return Grounds.KNOWN_HONEST
         if not super().doubts(view):
-            return Verdict.NOT_WORTH_IT
+            return Grounds.NOT_WORTH_IT
         if self._restraint.allows_a_guess(game) or self._is_sure(view, claim):
-            return Verdict.WORTH_IT
-        return Verdict.HELD_BACK
+            return Grounds.WORTH_IT
+        return Grounds.HELD_BACK
 
     def taste_for_lying(self, view: SeatView, count: int) -> float:
         watched = self._reputations.watchfulness(view, count)

@@ -48,7 +48,7 @@ class Lobby:
         entropy: Entropy,
         now: float,
         *,
-        is_party: bool = False,
+        is_carried: bool = False,
     ) -> None:
         """With no `wish`, this laptop only watches."""
         self.board: Board | None = None
@@ -60,7 +60,7 @@ class Lobby:
         self._nonce = draw.derived(credentials.card_seed, b"nonce")(NONCE_SIZE)
         self._wish = wish
         self._start = start
-        self._is_party = is_party
+        self._is_carried = is_carried
         self._entropy = entropy
         resumed = credentials.incarnation and not start
         self._boards = Boards(start.heirs if start else (), now if resumed else -math.inf)
@@ -263,8 +263,9 @@ class Lobby:
         if board is None:
             is_late = not self._start and now >= self._opened_at + _NO_BOARD_AFTER_S
             return _NO_ANSWER if is_late else None
-        if self._wish and self._signer.key in board.refusals:
-            return _REFUSALS[board.refusals[self._signer.key]]
+        refusal = board.refusals.get(self._signer.key) if self._wish else None
+        if refusal and not (refusal == notices.FULL and self._is_carried):  # a phone watches
+            return _REFUSALS[refusal]
         if board.status == notices.CLOSED or not heirs:
             return "The host closed the table: join another, or open your own."
         if all(now >= presence.away.get(key, now) + _HOST_LOST_AFTER_S for key in heirs):
@@ -292,7 +293,7 @@ class Lobby:
     def _publish(self, hosting: Hosting, now: float, status: str) -> None:
         refusals, starts_at = dict(hosting.seating.refusals), hosting.starts_at
         heirs = self._boards.heirs
-        if self._credentials.number == 1 and (self._is_party or len(heirs) > 1):
+        if self._credentials.number == 1 and (self._is_carried or len(heirs) > 1):
             heirs = tuple(dict.fromkeys([self._signer.key, *hosting.seating.seated]))
         news = (hosting.roster.pack(), status, heirs, refusals, hosting.ready)
         if (news, starts_at) != self._published:

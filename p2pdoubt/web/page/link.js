@@ -140,7 +140,8 @@ export class Link {
     const [tap, failures] = [++this.taps, this.failures];
     const sent = this.queue.then(async () => {
       if (!this.isUp || failures !== this.failures) return UNREACHABLE;
-      const answer = await post("/tap", { ...this.who, ...intent, moment, tap });
+      const until_ms = Math.round(performance.now() + 1000 * clockOffset + PATIENCE_MS);
+      const answer = await post("/tap", { ...this.who, ...intent, moment, tap, until_ms });
       if (answer.status === 0) {
         this.failures += 1;
         this.goDown();

@@ -51,7 +51,8 @@ class StrayKeys:
         ):
             self.begin_word(press.at)
             return
-        yield from self.due(math.inf)
+        if key != last.key or key == "b":  # "oo" may begin a word, but "bb" adds two bots
+            yield from self.due(math.inf)
         if key in _OUTWARD:
             self._held = press
         else:
