@@ -29,7 +29,12 @@ export function face(card) {
   return h(
     "span.face",
     { class: classes({ red: "HDR".includes(card.suit) }) },
-    h("span.index", null, h("b", { class: card.rank.length > 1 && "wide" }, card.rank), icon("svg", suit)),
+    h(
+      "span.index",
+      null,
+      h("b", { class: card.rank.length > 1 && "wide" }, card.rank),
+      icon("svg", suit),
+    ),
     icon("svg.pip", suit),
   );
 }
@@ -42,7 +47,12 @@ export function face(card) {
 export function onTheFelt(card, props = {}) {
   const shown = card && { role: "img", "aria-label": card.name };
   const looks = classes({ up: card, untrue: card?.marked });
-  return h("span.card", { ...props, ...shown, class: looks }, h("span.back", null), card && face(card));
+  return h(
+    "span.card",
+    { ...props, ...shown, class: looks },
+    h("span.back", null),
+    card && face(card),
+  );
 }
 
 /** @param {number} count */
@@ -56,5 +66,9 @@ export function qrCode({ code, url }) {
     Array.from(row.matchAll(/1+/g), (run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
   );
   const box = `0 0 ${code.length} ${code.length}`;
-  return h("svg.qr", { viewBox: box, role: "img", "aria-label": `QR code of ${url}` }, h("path", { d: runs.join("") }));
+  return h(
+    "svg.qr",
+    { viewBox: box, role: "img", "aria-label": `QR code of ${url}` },
+    h("path", { d: runs.join("") }),
+  );
 }

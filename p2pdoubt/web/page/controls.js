@@ -37,7 +37,12 @@ export function button(page, name, looks = "", first) {
  */
 export function switchRow(page, row) {
   const onclick = () => page.act({ do: "set", name: row.name });
-  return h("button.setting", { key: row.name, onclick }, h("span", null, row.label, h("small", null, row.explanation)), h("b", null, row.value));
+  return h(
+    "button.setting",
+    { key: row.name, onclick },
+    h("span", null, row.label, h("small", null, row.explanation)),
+    h("b", null, row.value),
+  );
 }
 
 /**

@@ -22,7 +22,9 @@ export function h(selector, props, ...children) {
 
 /** @param {Record<string, unknown>} flags */
 export function classes(flags) {
-  return Object.keys(flags).filter((name) => flags[name]).join(" ");
+  return Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
 }
 
 /**

@@ -8,12 +8,24 @@ import { recall, remember } from "./storage.js";
 /** @import { Child } from "./types" */
 
 const RETRY_MS = 1500;
-const EMBLEM = [["A", "S"], ["?", "H"], ["K", "C"]];
+const EMBLEM = [
+  ["A", "S"],
+  ["?", "H"],
+  ["K", "C"],
+];
 
 /** @param {...Child} content */
 export function doorway(...content) {
-  const cards = EMBLEM.map(([rank, suit]) => face({ card: 0, name: "", rank, suit, picked: false, marked: false }));
-  return h("main.door", null, h(".emblem", { "aria-hidden": true }, cards), h("h1", null, "I Doubt It"), content);
+  const cards = EMBLEM.map(([rank, suit]) =>
+    face({ card: 0, name: "", rank, suit, picked: false, marked: false }),
+  );
+  return h(
+    "main.door",
+    null,
+    h(".emblem", { "aria-hidden": true }, cards),
+    h("h1", null, "I Doubt It"),
+    content,
+  );
 }
 
 /**
@@ -52,13 +64,23 @@ export async function askToJoin(enter, problem = "") {
    * @param {string} claimable
    */
   function draw(problem, claimable) {
-    const field = { id: "name", value: recall("name"), autocomplete: "given-name", autocapitalize: "words" };
+    const field = {
+      id: "name",
+      value: recall("name"),
+      autocomplete: "given-name",
+      autocapitalize: "words",
+    };
     const onclick = () => knock("/ask-back", claimable);
     patch(
       byId("root"),
       doorway(
         h("label", { for: "name" }, "Your name"),
-        oneLineForm(field, "Join", (name) => void knock("/join", name), h("p.dim", null, welcome.trust)),
+        oneLineForm(
+          field,
+          "Join",
+          (name) => void knock("/join", name),
+          h("p.dim", null, welcome.trust),
+        ),
         h("p.problem", { role: "alert" }, problem),
         claimable && h("button.wide", { onclick }, "Ask for my seat back"),
       ),

@@ -18,7 +18,10 @@ export function stage(felt, shout) {
   const { claim, reveal } = felt;
   if (reveal && (!claim || claim.play === reveal.play)) {
     const isTurning = felt.doubter && reveal.lied === null;
-    return revealing(reveal, isTurning && h("p.shout.above", null, h("small", null, felt.doubter), shout));
+    return revealing(
+      reveal,
+      isTurning && h("p.shout.above", null, h("small", null, felt.doubter), shout),
+    );
   }
   return claim ? claimed(felt, claim, shout) : waiting(felt);
 }
@@ -53,7 +56,9 @@ function waiting(felt) {
  * @param {string} shout
  */
 function claimed(felt, claim, shout) {
-  const cards = Array.from({ length: claim.count }, (_, n) => onTheFelt(null, { key: n, vars: { n } }));
+  const cards = Array.from({ length: claim.count }, (_, n) =>
+    onTheFelt(null, { key: n, vars: { n } }),
+  );
   const earlier = felt.reveal && felt.reveal.lied !== null && felt.reveal;
   return h(
     ".stage",
@@ -62,7 +67,8 @@ function claimed(felt, claim, shout) {
     h("p.huge", null, claim.text),
     h(".row.played", { vars: { count: claim.count } }, cards),
     claim.last && !felt.doubter && h("p.alarm", null, "Last card!"),
-    !claim.last && h("p.aside", null, earlier ? `${verdictWord(earlier)} ${earlier.outcome}` : felt.holding),
+    !claim.last &&
+      h("p.aside", null, earlier ? `${verdictWord(earlier)} ${earlier.outcome}` : felt.holding),
     felt.doubter && h("p.shout", null, h("small", null, felt.doubter), shout),
   );
 }
@@ -78,7 +84,8 @@ function revealing(reveal, shout) {
     { key: `reveal ${reveal.play}` },
     h(".over", null, shout || h("p.lead", null, reveal.title)),
     h(".row", { vars: { count: cards.length } }, cards),
-    reveal.lied !== null && h("p.verdict", { class: reveal.lied ? "lie" : "true" }, verdictWord(reveal)),
+    reveal.lied !== null &&
+      h("p.verdict", { class: reveal.lied ? "lie" : "true" }, verdictWord(reveal)),
     h("p.outcome", null, `${reveal.outcome} ${reveal.aside}`),
   );
 }
@@ -97,7 +104,12 @@ function verdictWord(reveal) {
 export function heap(count) {
   const cards = backs(Math.min(count, MOST_IN_A_HEAP));
   const looks = classes({ empty: !count });
-  return h(".heap", { class: looks, role: "img", "aria-label": `Pile: ${count}` }, cards, h("b", null, count));
+  return h(
+    ".heap",
+    { class: looks, role: "img", "aria-label": `Pile: ${count}` },
+    cards,
+    h("b", null, count),
+  );
 }
 
 /** @type {Map<number, number>} */

@@ -22,7 +22,11 @@ export function game(page, felt) {
   return h(
     "main.game",
     { class: classes({ "my-turn": isUp, taught: tip.text }) },
-    h("ul.seats", { "aria-label": "The table", class: across > 4 && "tight", vars: { across } }, seats.map(seatChip)),
+    h(
+      "ul.seats",
+      { "aria-label": "The table", class: across > 4 && "tight", vars: { across } },
+      seats.map(seatChip),
+    ),
     h(
       "section.felt",
       null,
@@ -33,7 +37,9 @@ export function game(page, felt) {
       hand && rankChoices(page, hand),
     ),
     prompt(page, felt, isUp),
-    hand ? handOf(page, hand) : h("p.no-hand", null, felt.dealing ? beforePlay(page) : latest(page)),
+    hand
+      ? handOf(page, hand)
+      : h("p.no-hand", null, felt.dealing ? beforePlay(page) : latest(page)),
   );
 }
 
@@ -42,7 +48,11 @@ export function game(page, felt) {
  * @param {number} number
  */
 function seatChip(seat, number) {
-  const looks = classes({ turn: seat.turn, idle: seat.cards === null, absent: seat.asleep || seat.away });
+  const looks = classes({
+    turn: seat.turn,
+    idle: seat.cards === null,
+    absent: seat.asleep || seat.away,
+  });
   return h(
     "li",
     { key: number, class: `seat ${looks}` },
@@ -55,7 +65,11 @@ function seatChip(seat, number) {
 /** @param {Seat[]} seats */
 export function speech(seats) {
   const talkers = seats.filter((seat) => seat.says).slice(0, 2);
-  return h(".speech", null, talkers.map(({ name, says }) => h("p", { key: name + says }, h("b", null, name), " ", says)));
+  return h(
+    ".speech",
+    null,
+    talkers.map(({ name, says }) => h("p", { key: name + says }, h("b", null, name), " ", says)),
+  );
 }
 
 /**
@@ -66,7 +80,11 @@ function rankChoices(page, hand) {
   if (!hand.choices.length || !hand.cards.some((card) => card.picked)) return null;
   const chips = hand.choices.map(({ rank, figure }) => {
     const onclick = () => page.act({ do: "claim", number: rank });
-    return h("button", { key: rank, role: "radio", "aria-checked": rank === hand.claim, onclick }, figure);
+    return h(
+      "button",
+      { key: rank, role: "radio", "aria-checked": rank === hand.claim, onclick },
+      figure,
+    );
   });
   return h(".choices", { role: "radiogroup", "aria-label": "The rank that you claim" }, chips);
 }

@@ -20,12 +20,20 @@ export function arrangements(page, lobby) {
     return h("button.small", { "aria-label": `Add a bot: ${level}`, onclick }, level);
   });
   return [
-    h("ol.players", { "aria-label": "At the table" }, lobby.seats.map((seat, n) => player(page, lobby, seat, n))),
+    h(
+      "ol.players",
+      { "aria-label": "At the table" },
+      lobby.seats.map((seat, n) => player(page, lobby, seat, n)),
+    ),
     h("p.dim", null, state.onlookers),
     lobby.hosting && h(".bots", null, h("span", null, "Add a bot"), bots),
     button(page, "phones", "wide"),
     h("h2", null, `Tonight: ${state.game}`),
-    h("ul.notes", null, [state.tonight, ...lobby.notes].map((note) => h("li", null, note))),
+    h(
+      "ul.notes",
+      null,
+      [state.tonight, ...lobby.notes].map((note) => h("li", null, note)),
+    ),
     lobby.hosting ? houseRules(page, lobby) : h("p.dim", null, state.how_to_play.join(" ")),
   ];
 }
@@ -47,10 +55,16 @@ function player(page, lobby, seat, number) {
       "span",
       null,
       h("b", null, nameOf(seat)),
-      seat.says ? h("q", null, seat.says) : h("small", null, [seat.status, seat.about].filter(Boolean).join(" · ")),
+      seat.says
+        ? h("q", null, seat.says)
+        : h("small", null, [seat.status, seat.about].filter(Boolean).join(" · ")),
     ),
-    lobby.hosting && number > 0 && h("button.step", { key: "up", "aria-label": `Move up: ${seat.name}`, onclick: moveUp }, "↑"),
-    lobby.hosting && !seat.me && h("button.step", { key: "out", "aria-label": `Remove: ${seat.name}`, onclick: remove }, "×"),
+    lobby.hosting &&
+      number > 0 &&
+      h("button.step", { key: "up", "aria-label": `Move up: ${seat.name}`, onclick: moveUp }, "↑"),
+    lobby.hosting &&
+      !seat.me &&
+      h("button.step", { key: "out", "aria-label": `Remove: ${seat.name}`, onclick: remove }, "×"),
   );
 }
 
@@ -62,10 +76,16 @@ function houseRules(page, lobby) {
   const [named, ...rows] = lobby.rows;
   const games = lobby.games.map(({ name, title, line, chosen }) => {
     const onclick = () => page.act({ do: "set", name: named.name, text: name });
-    return h("button", { role: "radio", "aria-checked": chosen, onclick }, h("b", null, title), h("small", null, line));
+    return h(
+      "button",
+      { role: "radio", "aria-checked": chosen, onclick },
+      h("b", null, title),
+      h("small", null, line),
+    );
   });
   /** @param {boolean} folded */
-  const steppers = (folded) => rows.filter((row) => row.folded === folded).map((row) => stepperRow(page, row));
+  const steppers = (folded) =>
+    rows.filter((row) => row.folded === folded).map((row) => stepperRow(page, row));
   return [
     h(".games", { role: "radiogroup", "aria-label": "The game" }, games),
     steppers(false),
@@ -97,7 +117,11 @@ export function resultsOf(page, results) {
       "main.scroll",
       { key: "results" },
       results.i_won && confetti(),
-      h("section.felt", null, results.reel ? reelShot(results.reel) : h("h2.headline", null, results.headline)),
+      h(
+        "section.felt",
+        null,
+        results.reel ? reelShot(results.reel) : h("h2.headline", null, results.headline),
+      ),
       placesTable(results, state.seats),
       h("h2", null, results.story_title),
       moments(results.story),

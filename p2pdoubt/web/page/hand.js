@@ -19,10 +19,12 @@ export function handOf(page, hand) {
   const count = hand.cards.length;
   const rows = Math.max(Math.ceil(count / MOST_IN_A_ROW), count > 18 ? 3 : count > 7 ? 2 : 1);
   const across = Math.ceil(count / rows) || 1;
-  const picked = page.local.picked ?? hand.cards.flatMap((card, place) => (card.picked ? [place] : []));
+  const picked =
+    page.local.picked ?? hand.cards.flatMap((card, place) => (card.picked ? [place] : []));
   const cards = hand.cards.map((card, place) => {
     const isPicked = picked.includes(place);
-    const onclick = () => page.pick(isPicked ? picked.filter((n) => n !== place) : [...picked, place]);
+    const onclick = () =>
+      page.pick(isPicked ? picked.filter((n) => n !== place) : [...picked, place]);
     const twins = hand.cards.slice(0, place).filter((each) => each.card === card.card).length;
     const lean = ((place % across) - (across - 1) / 2) / across;
     const props = {
@@ -36,7 +38,11 @@ export function handOf(page, hand) {
     return h("button.held", props, face(card));
   });
   const looks = `rows${Math.min(rows, 4)}`;
-  return h(".hand", { role: "group", "aria-label": "Your hand", class: looks, vars: { across } }, cards);
+  return h(
+    ".hand",
+    { role: "group", "aria-label": "Your hand", class: looks, vars: { across } },
+    cards,
+  );
 }
 
 /** Called while the picked cards are still in the hand. */

@@ -72,7 +72,8 @@ export class Link {
 
   connect() {
     this.source?.close();
-    const source = (this.source = new EventSource(`/events?${new URLSearchParams(this.who)}`));
+    const source = new EventSource(`/events?${new URLSearchParams(this.who)}`);
+    this.source = source;
     this.retryAfter(this.isUp ? PATIENCE_MS : 2 * RETRY_MS);
     source.onmessage = (event) => {
       const { now, state } = JSON.parse(event.data);

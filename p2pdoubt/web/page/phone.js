@@ -40,7 +40,9 @@ let cueTimer = 0;
  */
 function enter(token, isClaim = false) {
   remember("token", token);
-  waitingText = isClaim ? "Someone at the table must agree that the seat is yours…" : "Finding the table…";
+  waitingText = isClaim
+    ? "Someone at the table must agree that the seat is yours…"
+    : "Finding the table…";
   state = null;
   link = new Link(token, follow, (reason, text) => leave(token, reason, text));
   redraw();
@@ -54,7 +56,11 @@ function enter(token, isClaim = false) {
 function leave(token, reason, text) {
   link = null;
   if (reason === "moved") {
-    const again = h("button.gold", { onclick: () => enter(recall("token") || token) }, "Use this tab");
+    const again = h(
+      "button.gold",
+      { onclick: () => enter(recall("token") || token) },
+      "Use this tab",
+    );
     patch(root, doorway(h("p", { role: "status" }, "Your seat is open in a newer tab."), again));
     return;
   }
@@ -88,7 +94,8 @@ function react(before, next) {
   if (next.attention.rings > before.attention.rings) sound("turn");
   if (next.attention.title !== before.attention.title) {
     byId("urgent").textContent = next.attention.title;
-    if (next.attention.title === "Your turn" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+    if (next.attention.title === "Your turn" && navigator.userActivation?.hasBeenActive)
+      navigator.vibrate?.(80);
   }
   const told = next.logged > before.logged ? next.log.slice(before.logged - next.logged) : [];
   if (told.length) byId("told").textContent = told.map((line) => line.text).join(" ");
@@ -138,7 +145,8 @@ function cue(text) {
 }
 
 function redraw() {
-  frame ||= requestAnimationFrame(() => {
+  if (frame) return;
+  frame = requestAnimationFrame(() => {
     frame = 0;
     if (link) draw(link);
   });
@@ -148,8 +156,15 @@ function redraw() {
 function draw(link) {
   document.title = state?.attention.title || state?.game || "I Doubt It";
   const lost = !link.isUp && state && !state.closing;
-  const warning = lost && h("p.lost", { role: "status" }, "The laptop cannot be reached. Trying again…");
-  patch(root, state ? scene({ state, local, act, pick, open, cue }, link) : doorway(h("p", { role: "status" }, waitingText)), warning);
+  const warning =
+    lost && h("p.lost", { role: "status" }, "The laptop cannot be reached. Trying again…");
+  patch(
+    root,
+    state
+      ? scene({ state, local, act, pick, open, cue }, link)
+      : doorway(h("p", { role: "status" }, waitingText)),
+    warning,
+  );
   settle();
 }
 
@@ -173,17 +188,36 @@ function scene(page, link) {
   const { closing, felt, lobby, results, podium, scene } = page.state;
   if (closing) {
     const again = h("button.gold", { onclick: () => link.end("left", "") }, "Join again");
-    const farewell = [h("p", { role: "status" }, closing.problem ?? "You have left the table."), again];
+    const farewell = [
+      h("p", { role: "status" }, closing.problem ?? "You have left the table."),
+      again,
+    ];
     if (!podium) return doorway(results && h("h2", null, results.headline), farewell);
-    return h("main.scroll.farewell", null, results && h("h2.headline", null, results.headline), podiumOf(podium), summaryOf(podium), farewell);
+    return h(
+      "main.scroll.farewell",
+      null,
+      results && h("h2.headline", null, results.headline),
+      podiumOf(podium),
+      summaryOf(podium),
+      farewell,
+    );
   }
   if (scene === "leaving") return doorway(h("p", { role: "status" }, "Leaving the table…"));
-  const [main, footer] = felt ? [game(page, felt), moves(page)]
-    : results ? resultsOf(page, results)
-    : lobby ? lobbyOf(page, lobby)
-    : [doorway(h("p", { role: "status" }, "Finding the table…"))];
+  const [main, footer] = felt
+    ? [game(page, felt), moves(page)]
+    : results
+      ? resultsOf(page, results)
+      : lobby
+        ? lobbyOf(page, lobby)
+        : [doorway(h("p", { role: "status" }, "Finding the table…"))];
   const toast = local.cue && h("p.cue", { role: "status" }, local.cue);
-  return h(".page", { class: scene }, header(page), h(".body", null, main, banners(page), sheetOf(page), toast), footer);
+  return h(
+    ".page",
+    { class: scene },
+    header(page),
+    h(".body", null, main, banners(page), sheetOf(page), toast),
+    footer,
+  );
 }
 
 /** @param {Page} page */
@@ -191,16 +225,31 @@ function header({ state }) {
   return h(
     "header.top",
     null,
-    h("h1", null, state.game, h("small", null, (state.felt ? state.facts : [state.table, ...state.facts]).join(" · "))),
-    h("button.step", { key: "talk", "aria-label": "Talk", onclick: () => open("talk") }, icon("svg", TALK)),
-    h("button.step", { key: "menu", "aria-label": "Menu", onclick: () => open("menu") }, icon("svg", MENU)),
+    h(
+      "h1",
+      null,
+      state.game,
+      h("small", null, (state.felt ? state.facts : [state.table, ...state.facts]).join(" · ")),
+    ),
+    h(
+      "button.step",
+      { key: "talk", "aria-label": "Talk", onclick: () => open("talk") },
+      icon("svg", TALK),
+    ),
+    h(
+      "button.step",
+      { key: "menu", "aria-label": "Menu", onclick: () => open("menu") },
+      icon("svg", MENU),
+    ),
   );
 }
 
 /** @param {Page} page */
 function banners(page) {
   const { banners, news, felt } = page.state;
-  const rows = banners.map(({ topic, text, do: name }) => h("p.banner", { key: topic }, h("span", null, text), name && button(page, name, "small")));
+  const rows = banners.map(({ topic, text, do: name }) =>
+    h("p.banner", { key: topic }, h("span", null, text), name && button(page, name, "small")),
+  );
   return h(".banners", null, rows, !felt && news && h("p.banner.news", null, news));
 }
 

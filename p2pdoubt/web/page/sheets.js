@@ -8,7 +8,18 @@ import { podiumOf } from "./standings.js";
 
 /** @import { Child, Local, Page, Podium, Question } from "./types" */
 
-const IN_THE_MENU = ["pause", "go_on", "hide", "unhide", "advice", "phones", "podium", "drop", "resign", "leave"];
+const IN_THE_MENU = [
+  "pause",
+  "go_on",
+  "hide",
+  "unhide",
+  "advice",
+  "phones",
+  "podium",
+  "drop",
+  "resign",
+  "leave",
+];
 
 /** @param {Page} page */
 export function sheetOf(page) {
@@ -18,7 +29,13 @@ export function sheetOf(page) {
   if (podium) return sheet("Podium", dismiss, podiumOf(podium), summaryOf(podium));
   if (invite) {
     const advice = invite.advice.map((line) => h("p.dim", null, line));
-    return sheet("Invite a phone", dismiss, qrCode(invite), h("p.address", null, invite.url), advice);
+    return sheet(
+      "Invite a phone",
+      dismiss,
+      qrCode(invite),
+      h("p.address", null, invite.url),
+      advice,
+    );
   }
   if (!page.local.sheet) return null;
   const [title, ...content] = SHEETS[page.local.sheet](page);
@@ -38,7 +55,12 @@ function sheet(title, onclick, ...content) {
     h(
       "section.sheet",
       { role: onclick ? "dialog" : "alertdialog", "aria-label": title, tabindex: -1 },
-      h("header", null, h("h2", null, title), onclick && h("button.step", { "aria-label": "Close", onclick }, "×")),
+      h(
+        "header",
+        null,
+        h("h2", null, title),
+        onclick && h("button.step", { "aria-label": "Close", onclick }, "×"),
+      ),
       h(".content", null, content),
     ),
   );
@@ -62,7 +84,12 @@ function asking(page, { number, title, text, answers, takes_text }) {
 /** @param {Podium} podium */
 export function summaryOf(podium) {
   // Plain http has no clipboard, so one tap selects it all.
-  return h("figure.summary", null, h("figcaption", null, "For the group chat"), h("p", null, podium.summary.join("\n")));
+  return h(
+    "figure.summary",
+    null,
+    h("figcaption", null, "For the group chat"),
+    h("p", null, podium.summary.join("\n")),
+  );
 }
 
 /**
@@ -70,14 +97,19 @@ export function summaryOf(podium) {
  * @param {string} ifNone
  */
 function list(lines, ifNone = "") {
-  return h("ul.notes", null, (lines.length ? lines : [ifNone]).map((line) => line && h("li", null, line)));
+  return h(
+    "ul.notes",
+    null,
+    (lines.length ? lines : [ifNone]).map((line) => line && h("li", null, line)),
+  );
 }
 
 /** @type {Record<Exclude<Local["sheet"], "">, (page: Page) => [string, ...Child[]]>} */
 const SHEETS = {
   menu(page) {
     /** @type {(name: Local["sheet"], label: string) => Child} */
-    const opens = (name, label) => h("button", { key: name, onclick: () => page.open(name) }, label);
+    const opens = (name, label) =>
+      h("button", { key: name, onclick: () => page.open(name) }, label);
     return [
       "Menu",
       h(
@@ -118,14 +150,24 @@ const SHEETS = {
     return [
       "Keeping track",
       h("h3", null, "In this pile"),
-      list(state.in_the_pile.map((each) => each.text), "Nothing yet."),
+      list(
+        state.in_the_pile.map((each) => each.text),
+        "Nothing yet.",
+      ),
       h("h3", null, "Seen to take"),
-      list(state.seen_to_take.map((each) => each.text), "Nothing yet."),
+      list(
+        state.seen_to_take.map((each) => each.text),
+        "Nothing yet.",
+      ),
     ];
   },
   rules({ state }) {
     const words = state.check_words && `Every screen should show: ${state.check_words}`;
-    return ["Rules", state.how_to_play.map((text) => h("p", null, text)), list([...state.rules, words, state.onlookers])];
+    return [
+      "Rules",
+      state.how_to_play.map((text) => h("p", null, text)),
+      list([...state.rules, words, state.onlookers]),
+    ];
   },
   table(page) {
     return ["Seats and rules", page.state.lobby && arrangements(page, page.state.lobby)];

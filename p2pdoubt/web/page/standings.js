@@ -24,7 +24,10 @@ export function placesTable({ columns, places }, seats) {
     ),
   );
   const titles = ["", "", ...columns].map((title) => h("th", { scope: "col" }, title));
-  return rows.length > 0 && h("table.places", null, h("thead", null, h("tr", null, titles)), h("tbody", null, rows));
+  return (
+    rows.length > 0 &&
+    h("table.places", null, h("thead", null, h("tr", null, titles)), h("tbody", null, rows))
+  );
 }
 
 /** @param {Seat} seat */
@@ -34,7 +37,11 @@ export function nameOf(seat) {
 
 /** @param {Told[]} told */
 export function moments(told) {
-  return h("ul.moments", null, told.map(({ title, sentence }) => h("li", null, h("b", null, title), " ", sentence)));
+  return h(
+    "ul.moments",
+    null,
+    told.map(({ title, sentence }) => h("li", null, h("b", null, title), " ", sentence)),
+  );
 }
 
 /** @param {Podium} podium */
@@ -43,7 +50,11 @@ export function podiumOf({ title, crowned, steps, awards }) {
     h(
       "li",
       null,
-      h("p", null, names.map((name) => h("b", null, name))),
+      h(
+        "p",
+        null,
+        names.map((name) => h("b", null, name)),
+      ),
       h(".block", null, h("strong", null, place), wins > 0 && `★ ${wins}`),
     ),
   );
@@ -60,6 +71,8 @@ export function podiumOf({ title, crowned, steps, awards }) {
 }
 
 export function confetti() {
-  const bits = Array.from({ length: 28 }, (_, n) => h("i", { class: `ink${n % 10}`, vars: { n, x: (n * 37) % 100 } }));
+  const bits = Array.from({ length: 28 }, (_, n) =>
+    h("i", { class: `ink${n % 10}`, vars: { n, x: (n * 37) % 100 } }),
+  );
   return h(".confetti", { "aria-hidden": true }, bits);
 }

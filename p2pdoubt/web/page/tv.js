@@ -57,15 +57,21 @@ function tuneOf(before, next) {
 
 /** Only the latest state is ever drawn, so a screen that falls behind catches up. */
 function redraw() {
-  frame ||= requestAnimationFrame(() => {
+  if (frame) return;
+  frame = requestAnimationFrame(() => {
     frame = 0;
-    const lost = !link.isUp && state && !state.closing && "The laptop cannot be reached. Trying again…";
+    const lost =
+      !link.isUp && state && !state.closing && "The laptop cannot be reached. Trying again…";
     const banners = [refusal || lost, ...(state?.banners ?? []).map((banner) => banner.text)];
     patch(
       byId("root"),
       header(),
       state && scene(state),
-      h(".banners", null, banners.map((text) => text && h("p.banner", null, text))),
+      h(
+        ".banners",
+        null,
+        banners.map((text) => text && h("p.banner", null, text)),
+      ),
       state?.question && asking(state.question),
     );
   });
@@ -82,7 +88,11 @@ function header() {
     "header.top",
     null,
     h("h1", null, state?.game || "I Doubt It", h("small", null, state?.facts.join(" · "))),
-    h("button", { role: "switch", "aria-checked": isOn, "aria-label": "Sound", onclick }, isOn ? (isAwake ? "Sound on" : "Click for sound") : "Sound off"),
+    h(
+      "button",
+      { role: "switch", "aria-checked": isOn, "aria-label": "Sound", onclick },
+      isOn ? (isAwake ? "Sound on" : "Click for sound") : "Sound off",
+    ),
   );
 }
 
@@ -111,21 +121,45 @@ function welcome(state, lobby, invite) {
       "li",
       { key: seat.name, class: classes({ absent: seat.asleep }) },
       h("i.token", { class: `ink${n}` }, Array.from(seat.name)[0]),
-      h("span", null, h("b", null, nameOf(seat)), seat.says ? h("q", null, seat.says) : h("small", null, [seat.status, !seat.bot && seat.about].filter(Boolean).join(" · "))),
+      h(
+        "span",
+        null,
+        h("b", null, nameOf(seat)),
+        seat.says
+          ? h("q", null, seat.says)
+          : h("small", null, [seat.status, !seat.bot && seat.about].filter(Boolean).join(" · ")),
+      ),
     ),
   );
-  const waiting = ending?.closing?.problem ?? (invite ? "The first to join is the host." : "Finding the table…");
+  const waiting =
+    ending?.closing?.problem ?? (invite ? "The first to join is the host." : "Finding the table…");
   return h(
     "main.welcome",
     null,
-    invite && h("section.scan", null, qrCode(invite), h("p.address", null, invite.url), h("p.dim", null, invite.advice[0])),
+    invite &&
+      h(
+        "section.scan",
+        null,
+        qrCode(invite),
+        h("p.address", null, invite.url),
+        h("p.dim", null, invite.advice[0]),
+      ),
     h(
       "section.company",
       null,
       h("h2", null, invite ? "Scan to play" : state.table),
       h("ol.players", null, players),
       h("p.status", null, lobby ? lobby.status : waiting),
-      lobby && h("ul.notes", null, [lobby.seats.length <= 6 && state.tonight, ...lobby.notes, lobby.invitation.join(" ")].map((note) => h("li", null, note))),
+      lobby &&
+        h(
+          "ul.notes",
+          null,
+          [
+            lobby.seats.length <= 6 && state.tonight,
+            ...lobby.notes,
+            lobby.invitation.join(" "),
+          ].map((note) => h("li", null, note)),
+        ),
     ),
   );
 }
@@ -149,11 +183,17 @@ function placeOf(seat, seats) {
 function table({ seats, shout }, felt) {
   const { claim, reveal } = felt;
   const from = placeOf(claim?.seat ?? 0, seats.length);
-  const taken = reveal && reveal.taker !== null && { key: reveal.play, vars: placeOf(reveal.taker, seats.length) };
+  const taken = reveal &&
+    reveal.taker !== null && { key: reveal.play, vars: placeOf(reveal.taker, seats.length) };
   return h(
     "main.table",
     { vars: { "from-x": from.x, "from-y": from.y } },
-    h("section.felt", { class: classes({ tense: felt.doubter || reveal?.lied === null }) }, !felt.dealing && heap(felt.pile), stage(felt, shout)),
+    h(
+      "section.felt",
+      { class: classes({ tense: felt.doubter || reveal?.lied === null }) },
+      !felt.dealing && heap(felt.pile),
+      stage(felt, shout),
+    ),
     taken && h(".sweep", taken, backs(9)),
     seats.map((seat, n) => seatAt(seat, n, seats.length)),
   );
@@ -167,7 +207,13 @@ function table({ seats, shout }, felt) {
 function seatAt(seat, number, seats) {
   const place = placeOf(number, seats);
   const fanned = Math.min(seat.cards ?? 0, MOST_IN_A_FAN);
-  const looks = classes({ turn: seat.turn, idle: seat.cards === null, absent: seat.asleep || seat.away, lifting: seat.lifted, high: Number(place.y) < -20 });
+  const looks = classes({
+    turn: seat.turn,
+    idle: seat.cards === null,
+    absent: seat.asleep || seat.away,
+    lifting: seat.lifted,
+    high: Number(place.y) < -20,
+  });
   return h(
     ".seat",
     { key: number, class: looks, vars: place },
@@ -177,7 +223,12 @@ function seatAt(seat, number, seats) {
       null,
       h("b", { class: `ink${number}` }, nameOf(seat)),
       h("strong", { class: classes({ low: seat.nearly_out }) }, seat.cards),
-      h("small", { class: seat.tone }, seat.wins > 0 && h("em", null, `★${seat.wins} `), seat.status),
+      h(
+        "small",
+        { class: seat.tone },
+        seat.wins > 0 && h("em", null, `★${seat.wins} `),
+        seat.status,
+      ),
     ),
     seat.says && h("q", { key: seat.says }, seat.says),
   );
@@ -188,7 +239,12 @@ function seatAt(seat, number, seats) {
  * @param {Results} results
  */
 function resultsOf({ seats, news }, results) {
-  const story = h(".story", null, h("h3", null, results.story_title), moments(results.story.slice(0, 4)));
+  const story = h(
+    ".story",
+    null,
+    h("h3", null, results.story_title),
+    moments(results.story.slice(0, 4)),
+  );
   return h(
     "main.results",
     { vars: { rows: results.places.length } },
@@ -202,8 +258,15 @@ function resultsOf({ seats, news }, results) {
 
 /** @param {Question} question */
 function asking({ number, title, text, answers }) {
-  const buttons = answers.map(({ name, label }) => h("button", { onclick: () => link.send({ do: "answer", number, name }, 0) }, label));
-  return h("section.question", { role: "alertdialog", "aria-label": title }, h("p", null, text), IS_ON_THE_LAPTOP && buttons);
+  const buttons = answers.map(({ name, label }) =>
+    h("button", { onclick: () => link.send({ do: "answer", number, name }, 0) }, label),
+  );
+  return h(
+    "section.question",
+    { role: "alertdialog", "aria-label": title },
+    h("p", null, text),
+    IS_ON_THE_LAPTOP && buttons,
+  );
 }
 
 /** Only loopback has a wake lock, and it is lost whenever the page is hidden. */

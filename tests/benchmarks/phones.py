@@ -1,0 +1,97 @@
+"""The page's weight and speed, and what phones cost a laptop: `python -m tests.benchmarks.phones`.
+
+Needs root, iproute2 and Chromium, which runs without its JIT, as an iPhone does on plain http.
+"""
+
+import statistics
+import time
+
+from tests.benchmarks.network import new_party, report
+from tests.processes import Party, cpu_s
+from tests.web.browser import PHONES_HOST, browser_on, until_the_turn_of, wait_for
+from tests.web.client import Client
+
+PLAYS = 40
+_SENT_BYTES = (
+    "() => performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
+)
+_WATCH = """() => {
+    window.seen = {};
+    addEventListener("click", () => (seen.tap = Date.now()), true);
+    new MutationObserver(() => {
+        const play = document.querySelector(".played");
+        if (play && play !== seen.play) [seen.play, seen.at] = [play, Date.now()];
+    }).observe(document.body, { childList: true, subtree: true });
+}"""
+
+
+def page_and_taps():
+    with (
+        new_party() as party,
+        browser_on(party.lan, PHONES_HOST, party.folder, "--js-flags=--jitless") as browser,
+    ):
+        began = time.monotonic()
+        invite = party.run(1, "party", "--hand-size", 13, "--doubt-time", 60).wait("phones")
+        print(f"from the command to the address: {invite['at'] - began:.2f} s")
+        loads = []
+        for _ in range(5):
+            phone = browser.open(invite["url"])
+            phone.button("Join").wait_for()
+            loads.append(phone.page.evaluate("performance.now()") / 1000)
+            sent = phone.page.evaluate(_SENT_BYTES)
+            phone.page.context.close()
+        print(f"the page: {sent / 1000:.0f} KB as sent")
+        report("the page is usable", loads)
+        phones = [browser.join(invite["url"], f"P{n}") for n in range(4)]
+        phones[0].tap("Deal")
+        until_the_turn_of(*phones)
+        for phone in phones:
+            phone.page.evaluate(_WATCH)
+        report("a tap reaches all 4 screens", [tap_s(phones, n % 4) for n in range(PLAYS)])
+
+
+def tap_s(phones, turn):
+    player = phones[turn]
+    wait_for(lambda: player.has_turn, *phones, step=lambda phone: phone.let_go())
+    player.cards.first.tap()
+    time.sleep(0.3)
+    player.tap("Play")
+    time.sleep(0.5)
+    shown_at = max(phone.page.evaluate("seen.at") for phone in phones)
+    return (shown_at - player.page.evaluate("seen.tap")) / 1000
+
+
+def deal_of_phones(friends):
+    laptop = friends.run(1, "party", "--web-port", 0)
+    phones = [Client.join(laptop.wait("phones")["url"], f"P{n}") for n in range(10)]
+    phones[0].until(lambda state: len(state["lobby"]["seats"]) == 10)
+    before = cpu_s(laptop.popen)
+    phones[0].tap("deal")
+    for phone in phones:
+        phone.until(lambda state: state["hand"] and not state["felt"]["dealing"])
+    return cpu_s(laptop.popen) - before, laptop.peak_memory_mb()
+
+
+def deal_of_bots(friends):
+    laptop = friends.run(1, "solo", "--bots", 9, "--pace", 30)
+    laptop.wait("lobby")
+    before = cpu_s(laptop.popen)
+    laptop.wait("hand")
+    return cpu_s(laptop.popen) - before, laptop.peak_memory_mb()
+
+
+def ten_seats():
+    for deal in (deal_of_phones, deal_of_bots):
+        runs = []
+        for _ in range(3):
+            with new_party() as party:
+                friends = Party(party.folder)  # on loopback, where the clients can reach it
+                runs.append(deal(friends))
+                friends.close()
+        seconds, megabytes = map(statistics.median, zip(*runs, strict=True))
+        print(f"{deal.__name__}: {seconds:.2f} s of CPU, {megabytes:.0f} MB", flush=True)
+
+
+if __name__ == "__main__":
+    page_and_taps()
+    ten_seats()
