@@ -75,7 +75,8 @@ class Driver:
         table = LiveTable(self._loop, listener)
         self._tables.append(table)
         self._checks.shared |= carried
-        self._death.add_done_callback(lambda death: table.end(death.result()))
+        if self._death.done():
+            table.end(self._death.result())
 
         async def run() -> None:
             async with contextlib.nullcontext() if carried else self._at_a_table:
@@ -105,6 +106,8 @@ class Driver:
             self._loop.run_forever()
         except Exception as error:
             self._death.set_result(Update(TableView(), Closed(report_fault(error))))
+            for table in list(self._tables):
+                table.end(self._death.result())
 
     def _submit(self, work: Coroutine[Any, Any, None]) -> Future[None]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)

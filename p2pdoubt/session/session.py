@@ -59,6 +59,10 @@ class Session:
     def has_left_the_table(self) -> bool:
         return self._leaving.has_begun or self._leaving.closed is not None
 
+    @property
+    def view(self) -> TableView:
+        return self._context.view
+
     def look_again(self) -> None:
         """The next state is made afresh, since something in the profile has changed."""
         self._state = None

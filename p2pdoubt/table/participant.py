@@ -178,8 +178,9 @@ class Participant:
         board, seated = lobby.board, lobby.seated
         started = board is not None and board.status == notices.STARTED
         only_looks = not seated and (started or not self.role.wants_seat)
-        if self.peers.seem_to_have_gone_on(now):
-            self._quit(Closed(_WENT_ON, self.peers.an_address()), now)
+        opened_it = board and board.host == self.key and board.roster.number == 1
+        if self.peers.seem_to_have_gone_on(now) and not opened_it:
+            self._close(Closed(_WENT_ON, self.peers.an_address()), now, keep_journal=True)
         elif lobby.failure:
             self._quit(Closed(lobby.failure), now)
         elif board and board.roster.private and only_looks:
@@ -231,7 +232,9 @@ class Participant:
     def _settle(self, ending: GameEnd, now: float) -> None:
         match, result = ending.match, ending.match.result
         if result and result.ending is Ending.REMOVED:
-            self._close(Closed(_WENT_ON, self.peers.an_address()), now)
+            # With others who were left behind too, the game may yet go on apart.
+            has_company = bool(match.others - match.removers)
+            self._close(Closed(_WENT_ON, self.peers.an_address()), now, keep_journal=has_company)
         elif result and ending.is_settled(now):
             match.close(now)
             self._collect(now)

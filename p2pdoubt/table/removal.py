@@ -168,9 +168,16 @@ class RemovalPolicy:
             return False
         if any(now < self._snoozed.get(node, now) for node in nodes - self._gone()):
             return False
+        agreed = all(self._agreed(node, now) for node in nodes)
+        return True if agreed or self._follows(proposal, nodes, now) else None
+
+    def _follows(self, proposal: Proposal, nodes: set[int], now: float) -> bool:
+        """One leader may be all the people there are: so not on a blip, nor if it is late itself."""
         leaders = self._leaders(nodes)
-        follows = bool(leaders) and leaders <= proposal.votes.keys()
-        return True if follows or all(self._agreed(node, now) for node in nodes) else None
+        away_since = (self._away[node] for node in (nodes & self._away.keys()) - self._gone())
+        is_a_blip = any(now < since + ASK_ABOUT_THE_AWAY_AFTER_S for since in away_since)
+        have_agreed = bool(leaders) and leaders <= proposal.votes.keys()
+        return have_agreed and not is_a_blip and leaders.isdisjoint(self._waiting.late)
 
     def _propose(self, now: float) -> Ballots:
         ledger, absent = self._ledger, self._absent()

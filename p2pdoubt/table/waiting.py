@@ -90,10 +90,14 @@ class Waiting:
     def refusers(self, absent: Collection[int]) -> set[int]:
         """Who said no to the latest try at the removal that I want of these."""
         ledger, facts, wanted = self._ledger, self._facts, self._ledger.latest_yes
-        if wanted is None or ledger.binding or not facts.nodes(wanted.seats) & set(absent):
+        if (
+            wanted is None
+            or wanted is ledger.binding
+            or not facts.nodes(wanted.seats) & set(absent)
+        ):
             return set()
         # A no to an earlier try proves nothing: an honest node says so when a rival overtakes it.
-        tries = (p for p in ledger.proposals.values() if p.head == ledger.tip.head)
+        tries = (p for p in ledger.proposals.values() if p.head in (ledger.tip.head, wanted.head))
         fair = (p for p in tries if p.seats == wanted.seats and not p.noes & ledger.mine)
         latest = max(fair, key=lambda proposal: proposal.order, default=None)
         return facts.nodes(latest.noes.intersection(ledger.voters(latest))) if latest else set()

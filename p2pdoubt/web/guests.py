@@ -22,6 +22,7 @@ from p2pdoubt.web.profiles import GuestProfile
 MOST_GUESTS = 16  # a full table, and some who watch
 _TOKEN_BYTES = 16
 _CLAIM_S = 90
+_FIRST_LOOK_S = 30
 _REFUSED = "Nobody agreed that the seat is yours. Ask again, or join with another name."
 
 
@@ -76,10 +77,12 @@ class Guests:
             raise Refusal(
                 409, "This laptop carries all the phones that it can. Scan another's code."
             )
-        self.seats = {token: seat for token, seat in self.seats.items() if seat.is_at_the_table}
+        for gone in [token for token, seat in self.seats.items() if not seat.is_at_the_table]:
+            self.seats.pop(gone).close()
         token = new_token()
         preferences = Preferences(name, coached=coached, bell=False)
         self.add(token, preferences, partial(self._carrier.seat, name))
+        asyncio.get_running_loop().call_later(_FIRST_LOOK_S, self.seats[token].leave_if_never_seen)
         return token
 
     def add(
@@ -88,6 +91,7 @@ class Guests:
         profile = GuestProfile(self._carrier.laptop, preferences)
         seat = self.seats[token] = PageSeat(opener, profile, self._take_stock)
         profile.on_change = partial(self._label, seat)
+        profile.has_a_seat = lambda: seat.has_a_seat
         self._label(seat)
         self._take_stock()
 
@@ -126,6 +130,8 @@ class Guests:
 
     def attach(self, token: str, tab: str, stream: Stream) -> None:
         if asked := self._asked.get(token):
+            if asked.stream:
+                asked.stream[0].end("replaced")
             asked.stream = stream, tab
         else:
             self.seat(token).attach_tab(stream, tab)

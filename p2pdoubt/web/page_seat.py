@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from p2pdoubt.api.commands import Command
+from p2pdoubt.api.commands import Command, Leave
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.ports import Opener, Profile
 from p2pdoubt.rules.cards import Card, card_name
@@ -50,6 +50,7 @@ class SharedSession:
         self._manner = Manner(_card_text, may_stop=False, unattended=unattended)
         self._timer: asyncio.TimerHandle | None = None
         self._sent = ""
+        self._is_closed = False
         self.open(opener)
 
     def open(self, opener: Opener) -> None:
@@ -91,7 +92,7 @@ class SharedSession:
 
     def refresh(self, after_s: float = _GATHER_S) -> None:
         due_at = self._loop.time() + after_s
-        if self._timer is None or due_at < self._timer.when():
+        if not self._is_closed and (self._timer is None or due_at < self._timer.when()):
             if self._timer:
                 self._timer.cancel()
             self._timer = self._loop.call_at(due_at, self._push)
@@ -104,6 +105,10 @@ class SharedSession:
     def show_the_end(self) -> None:
         """The program is about to stop, so nothing is held back for suspense."""
         self._show(self._session.state(time.monotonic() + _SILENCE_S))
+        self.close()
+
+    def close(self) -> None:
+        self._is_closed = True
         for stream in list(self.streams):
             stream.end("stopped")
 
@@ -136,6 +141,16 @@ class PageSeat(SharedSession):
     @property
     def is_connected(self) -> bool:
         return bool(self.streams) and not self._asleep
+
+    @property
+    def has_a_seat(self) -> bool:
+        view = self._session.view
+        table = view.game if view.game and not view.game.result else view.lobby
+        return table is not None and table.me is not None
+
+    def leave_if_never_seen(self) -> None:
+        if not self._tab:
+            self.send(Leave())
 
     def attach_tab(self, stream: Stream, tab: str) -> None:
         if tab in self._old_tabs:

@@ -13,7 +13,7 @@ class FellowPhones:
     """The laptop's phones as one of them sees them: it takes nobody along when it leaves."""
 
     carried: Phones
-    me: Callable[[], str | None]
+    vouches_for: Callable[[str], bool]
     names: tuple[str, ...] = ()
 
     @property
@@ -22,7 +22,7 @@ class FellowPhones:
 
     @property
     def claims(self) -> tuple[SeatClaim, ...]:
-        return tuple(claim for claim in self.carried.claims if claim.name != self.me())
+        return tuple(claim for claim in self.carried.claims if self.vouches_for(claim.name))
 
     def invite(self) -> PhoneInvite:
         return self.carried.invite()
@@ -41,8 +41,13 @@ class GuestProfile:
     def __init__(self, laptop: Profile, preferences: Preferences) -> None:
         self.preferences = preferences
         self.on_change: Callable[[], object] = lambda: None
-        self.phones = laptop.phones and FellowPhones(laptop.phones, lambda: self.preferences.name)
+        self.has_a_seat: Callable[[], bool] = lambda: True
+        self.phones = laptop.phones and FellowPhones(laptop.phones, self._vouches_for)
         self._laptop = laptop
+
+    def _vouches_for(self, name: str) -> bool:
+        """Not a watcher, or a stranger could ask for a seat in one browser and agree in another."""
+        return name != self.preferences.name and self.has_a_seat()
 
     def remember(self, preferences: Preferences) -> None:
         self.preferences = preferences

@@ -60,7 +60,8 @@ class PageServer(HTTPServer):
     def handle_stream(self, stream: IOStream, address: tuple[str, int]) -> None:
         self._open = {each: host for each, host in self._open.items() if not each.closed()}
         is_greedy = Counter(self._open.values())[address[0]] >= _MOST_FROM_ONE_ADDRESS
-        if is_greedy or len(self._open) >= _MOST_CONNECTIONS:
+        is_full = len(self._open) >= _MOST_CONNECTIONS and not ip_address(address[0]).is_loopback
+        if is_greedy or is_full:
             stream.close()
         else:
             self._open[stream] = address[0]

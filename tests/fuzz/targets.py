@@ -182,6 +182,7 @@ def request(data):
 def request_seeds():
     taps = [
         {"do": "pick", "cards": [1, 52]},
+        {"do": "move_seat", "number": 0, "to": 10**30},
         {"do": "play", "cards": [60], "number": 13},
         *({"do": "set", "name": name, "text": "-1e9"} for name in ("time", "decks", "first-to")),
         *({"do": do, "number": -9, "to": 99, "text": "x", "name": "yes"} for do in Do),

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.api.commands import AnswerVote, Leave, LetBotPlay, Pause, StillHere
+from p2pdoubt.api.commands import AnswerVote, Asleep, Leave, LetBotPlay, Pause, StillHere
 from p2pdoubt.api.views import Ending, Stage
+from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.ledger.chain import seat_mask
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Play
@@ -176,3 +177,55 @@ def test_a_no_with_a_false_round_number_leaves_the_table_able_to_go_on():
     rogue.inject(rogue.sign(True, (VOTE, 1, rogue.seat, 0), place))
     world.wait(55)
     assert [machine.game.vote.seats for machine in (one, other)] == [(rogue.seat,)] * 2
+
+
+def test_a_sleeping_phone_follows_nobody_on_a_blip():
+    world, (victim, rogue, phone) = dealt()
+    phone.send(Asleep(True))
+    world.wait(2)
+    world.split([victim])
+    world.wait(3)
+    rogue.send(AnswerVote((victim.seat,), True))
+    world.wait(0.5)
+    world.heal()
+    world.wait(8)
+    assert (removed(phone), victim.problem) == ([], None)
+
+
+def test_two_seats_on_one_laptop_cannot_pause_for_ever():
+    world, (pauser, accomplice, victim, _) = dealt(4)
+    table_id = pauser.participant.match.roster.table_id
+    for number in range(1, 40, 2):
+        remark = Remark(table_id, pauser.key, (0, number), "R", PauseChange(1, number, "paused"))
+        accomplice.transmit(Send(victim.key, remark.sign(pauser.signer).frame))
+        world.wait(1)
+        was_paused = bool(victim.game.pause)
+        victim.send(Pause(False))
+        world.wait(1)
+    assert not was_paused
+
+
+def test_two_seats_on_one_laptop_delete_no_journal_while_my_companion_is_away():
+    world, (victim, one, other, companion) = dealt(4)
+    silenced(one), silenced(other)
+    companion.asleep = True
+    world.wait(3)
+    for rogue in (one, other):
+        rogue.inject(
+            rogue.sign(True, (VOTE, 1, one.seat, seat_mask([victim.seat, companion.seat])))
+        )
+        world.wait(1)
+    world.wait(5)
+    assert victim.credentials
+
+
+def test_a_guests_board_closes_no_table():
+    world = World(1)
+    host = world.host(PERSON)
+    guest = world.join(PERSON)
+    world.wait(3)
+    roster = replace(guest.participant.peers.board.roster, number=2)
+    board = Board(guest.key, 99, roster.pack(), notices.OPEN, (guest.key,))
+    guest.transmit(Send(host.key, board.sign(Signer(guest.credentials.identity_seed)).frame))
+    world.wait(7)
+    assert host.alive

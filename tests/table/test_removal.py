@@ -129,6 +129,8 @@ def test_unattended_seats_wait_a_minute_but_follow_people():
     world.wait(4)
     agree([person], gone)
     world.wait(1)
+    assert removed(robot) == []  # so far it is only a blip
+    world.wait(6)
     assert removed(robot) == [gone.seat]
 
 

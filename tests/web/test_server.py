@@ -160,6 +160,22 @@ def test_a_page_is_sent_only_what_its_seat_may_see(loopback):
     assert not list(laptop.home.rglob("*.journal"))
 
 
+def test_a_watcher_cannot_agree_that_a_seat_is_given_back(loopback):
+    _, url = give_a_party(loopback, "--seats", 2)
+    ana, ben = Client.join(url, "Ana"), Client.join(url, "Ben")
+    ben.until(lambda state: state["hand"])
+    eve = Client.join(url, "Eve")
+    ben.close()
+    token = until(lambda: request(url, "/ask-back", {"name": "Ben"})[1].get("token"), "a claim")
+    claimant = Client(url, token)
+    number = ana.until(lambda state: state["question"])["number"]
+    eve.tap("answer", name="yes")
+    eve.until(lambda state: state["notice"]["text"] == "Nothing was asked.")
+    ana.tap("answer", name="no", number=number)
+    assert until(lambda: claimant.ending, "a refusal")["reason"] == "gone"
+    assert claimant.states == []
+
+
 def test_the_next_phone_hosts_when_the_first_leaves(loopback):
     _, url = give_a_party(loopback)
     ana, ben = Client.join(url, "Ana"), Client.join(url, "Ben")

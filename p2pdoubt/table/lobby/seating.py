@@ -106,7 +106,7 @@ class Seating:
         chair, taken = self._chair(seat), self.taken
         absent = [other for other in self._chairs if other not in taken]
         taken.remove(chair)
-        taken.insert(max(to, 0), chair)
+        taken.insert(min(max(to, 0), len(taken)), chair)
         self._chairs = taken + absent
 
     def admit(self, ticket: int, welcome: bool) -> None:

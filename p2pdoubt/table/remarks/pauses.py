@@ -70,7 +70,8 @@ class Pauses:
             event = Paused(False, seat, name) if change.state == remarks.RESUMED else Paused(False)
             return change.number == self._running_number + 1 and self._end(remark, event, now)
         # Nodes reckon an allowance a little apart, and must not part over its last seconds.
-        left_s = self._left_s(seat) or (_LEAST_COST_S if vouched else 0.0)
+        is_close = vouched and self.spent_s.get(seat, 0.0) < ALLOWANCE_S + 2 * _LEAST_COST_S
+        left_s = self._left_s(seat) or (_LEAST_COST_S if is_close else 0.0)
         if (
             self.running
             or not left_s

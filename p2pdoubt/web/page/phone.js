@@ -7,7 +7,7 @@ import { askToJoin, doorway } from "./door.js";
 import { game, moves } from "./game.js";
 import { lobbyOf, resultsOf } from "./gathering.js";
 import { flyToTheFelt } from "./hand.js";
-import { Link } from "./link.js";
+import { Link, post } from "./link.js";
 import { sheetOf, summaryOf } from "./sheets.js";
 import { sound, wakeSound } from "./sound.js";
 import { podiumOf } from "./standings.js";
@@ -17,6 +17,8 @@ import { recall, remember } from "./storage.js";
 
 const DOUBLE_TAP_MS = 400;
 const SETTLING_MS = 300;
+const RESUME_POLL_MS = 3000;
+const SEAT_AWAITS_ITS_PAGE = 409;
 const CUE_MS = 3500;
 const TALK = "M4 3h16a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2h-9l-5 4v-4H4a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2z";
 const MENU = "M3 5h18v2.4H3zm0 5.8h18v2.4H3zm0 5.8h18V19H3z";
@@ -64,8 +66,22 @@ function leave(token, reason, text) {
     patch(root, doorway(h("p", { role: "status" }, "Your seat is open in a newer tab."), again));
     return;
   }
-  if (recall("token") === token) remember("token", "");
+  if (reason === "unknown") awaitResume(token);
+  else if (recall("token") === token) remember("token", "");
   askToJoin(enter, reason === "gone" ? text : "");
+}
+
+/**
+ * A laptop that has crashed knows the token again once its game is resumed.
+ * @param {string} token
+ */
+function awaitResume(token) {
+  setTimeout(async () => {
+    const { status } = await post("/tap", { token, tab: "" });
+    if (link) return;
+    if (status === SEAT_AWAITS_ITS_PAGE) location.reload();
+    else awaitResume(token);
+  }, RESUME_POLL_MS);
 }
 
 /** @param {State | null} next */
