@@ -172,7 +172,7 @@ class RemovalPolicy:
         return True if agreed or self._follows(proposal, nodes, now) else None
 
     def _follows(self, proposal: Proposal, nodes: set[int], now: float) -> bool:
-        """One leader may be all the people there are: so not on a blip, nor if it is late itself."""
+        """A leader may be the only person there: so not on a blip, nor if it is late itself."""
         leaders = self._leaders(nodes)
         away_since = (self._away[node] for node in (nodes & self._away.keys()) - self._gone())
         is_a_blip = any(now < since + ASK_ABOUT_THE_AWAY_AFTER_S for since in away_since)
