@@ -24,6 +24,7 @@ def test_a_closed_output_is_explained(run, monkeypatch):
     assert (status, "output is closed" in error) == (1, True)
 
 
+@pytest.mark.long
 def test_wrong_addresses_and_a_taken_port(loopback):
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
@@ -42,6 +43,7 @@ def test_a_home_that_cannot_be_written_is_explained_before_any_deal(loopback):
     assert "--home" in failure(loopback.run(1, "solo", home="file"))
 
 
+@pytest.mark.long
 def test_a_record_that_cannot_be_saved_costs_nobody_a_countersignature(loopback):
     *others, unlucky = loopback.gather(3, rules=["--max-plays", 3])
     (unlucky.home / "records").write_text("")
@@ -52,6 +54,7 @@ def test_a_record_that_cannot_be_saved_costs_nobody_a_countersignature(loopback)
     assert p2pdoubt.verify(loopback.run(3, "resume").wait("over")["record"]).ending == "finished"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("sabotage", "words"),
     [

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import p2pdoubt
 from p2pdoubt.programs.table_lines import replay_lines
 from p2pdoubt.store import records
@@ -13,6 +15,7 @@ from tests.app.failing import failure
 from tests.processes import Process, environment, finish_together, until
 
 
+@pytest.mark.long
 def test_a_loopback_game_by_name_and_by_address_and_its_record(loopback, run):
     host = loopback.host(4, "--bots", 1, "--rules", "bs", "--max-plays", 20)
     by_name = loopback.run(2, "join", loopback.table.upper())
@@ -29,6 +32,7 @@ def test_a_loopback_game_by_name_and_by_address_and_its_record(loopback, run):
     assert [lines[0]["words"], lines[-1]["head"]] == [start["words"], over["head"]]
 
 
+@pytest.mark.long
 def test_a_program_plays_a_whole_game_and_bad_lines_cost_it_nothing(loopback):
     player = loopback.run(
         1, "solo", "--skip", "--sequence", "flexible", "--max-plays", 40, reading=False
@@ -76,6 +80,7 @@ def test_solo_opens_no_socket_to_the_network_and_auto_outlasts_its_input(tmp_pat
     assert json.loads(done.stdout.splitlines()[-1])["record"].startswith(str(tmp_path))
 
 
+@pytest.mark.long
 def test_resume_repeats_start_hand_and_what_is_owed(loopback):
     def resumed(before, owed):
         before.kill()
@@ -102,6 +107,7 @@ def test_a_bot_that_plays_my_seat_has_each_turn_announced(loopback):
     assert len(player.all("turn")) == len(player.all("played", seat=player.seat)) == 4
 
 
+@pytest.mark.long
 def test_a_private_table_by_json(loopback):
     host = loopback.host(3, "--bots", 1, "--private", "--max-plays", 3)
     stranger = loopback.join(3)
@@ -114,12 +120,14 @@ def test_a_private_table_by_json(loopback):
     finish_together([host, friend])
 
 
+@pytest.mark.long
 def test_a_started_table(loopback):
     host = loopback.run(1, "host", "--table", loopback.table, "--seats", 10, "--bots", 9)
     host.wait("hand")
     assert "already started" in failure(loopback.join(2))
 
 
+@pytest.mark.long
 def test_a_terminal_that_takes_no_output_still_answers(loopback):
     code = """if True:
         import sys, threading, p2pdoubt
@@ -178,6 +186,7 @@ def test_resume_keeps_the_interface_and_the_port_unless_it_is_given_others(loopb
     assert (status, "._twin.journal is not a p2pdoubt journal" in error) == (0, True)
 
 
+@pytest.mark.long
 def test_two_programs_lift_talk_resign_and_open(loopback):
     players = loopback.gather(2, "--open", rules=["--rules", "Bluff", "--hand-size", 4])
     first = until(lambda: [player for player in players if player.all("turn")], "a turn")[0]

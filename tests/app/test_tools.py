@@ -32,6 +32,7 @@ def test_verify_gives_0_only_for_a_sound_finished_game(run, tmp_path):
         p2pdoubt.verify(path)
 
 
+@pytest.mark.long
 def test_the_arena_and_the_doctor_are_commands(run):
     status, out, _ = run("arena", "--games", 6, "--seed", 1, "--json", "easy", "normal", "expert")
     assert (status, sum(json.loads(out)["wins"])) == (0, 6)

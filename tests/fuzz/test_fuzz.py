@@ -11,6 +11,7 @@ from tests.fuzz import targets
 FINDS = Path(__file__).parent / "finds"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", targets.TARGETS)
 def test_inputs_are_taken_or_refused_and_never_crash(name):
     target, seeds = targets.TARGETS[name]

@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from p2pdoubt.store import frames
 from p2pdoubt.wire import codec
 from tests.conftest import need_programs
@@ -21,6 +23,7 @@ def entries(home):
     return path.read_bytes()
 
 
+@pytest.mark.long
 def test_a_full_disk_stops_the_seat_before_it_sends_and_it_resumes(party):
     host = party.host(3, "--max-plays", 25)
     third = party.join(3)

@@ -12,6 +12,7 @@ from tests.processes import finish_together, until
 SHORT = ["--max-plays", 15]
 
 
+@pytest.mark.long
 def test_a_lid_closes_and_opens_at_a_new_address(party, lan):
     *others, sleeper = players = party.gather(3, rules=SHORT)
     sleeper.popen.send_signal(signal.SIGSTOP)
@@ -28,6 +29,7 @@ def test_a_lid_closes_and_opens_at_a_new_address(party, lan):
     assert not any(player.all("removed") for player in players)
 
 
+@pytest.mark.long
 def test_resume_gives_the_same_seat_and_hand_to_one_process_only(party):
     host, *others = party.gather(3, rules=SHORT)
     status, message = party.run(1, "resume").finish()
@@ -43,6 +45,7 @@ def test_resume_gives_the_same_seat_and_hand_to_one_process_only(party):
     finish_together([again, *others])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [1, 2])
 def test_kill_at_any_instant_from_the_deal_on(party, seed):
     rng = random.Random(seed)
@@ -61,6 +64,7 @@ def test_kill_at_any_instant_from_the_deal_on(party, seed):
     assert not host.all("removed")
 
 
+@pytest.mark.long
 def test_the_host_is_gone_for_good_and_is_told_on_return(party, lan):
     host, *rest = party.gather(4, "--drop-after", 1, rules=["--places", "--hand-size", 4])
     hands = [player.hand for player in rest]
@@ -79,6 +83,7 @@ def test_the_host_is_gone_for_good_and_is_told_on_return(party, lan):
     assert p2pdoubt.verify(over["record"]).removed == (host.seat,)
 
 
+@pytest.mark.long
 def test_a_guest_who_died_in_the_lobby_is_not_dealt_in_and_gets_the_name_back(party):
     host = party.host(3, *SHORT)
     dead = party.join(2)
@@ -91,6 +96,7 @@ def test_a_guest_who_died_in_the_lobby_is_not_dealt_in_and_gets_the_name_back(pa
     finish_together(players)
 
 
+@pytest.mark.long
 def test_gone_before_the_deal_is_done_means_a_new_deal(party):
     host = party.host(4, "--drop-after", 1, *SHORT)
     gone = party.join(2)
@@ -104,6 +110,7 @@ def test_gone_before_the_deal_is_done_means_a_new_deal(party):
     finish_together(rest)
 
 
+@pytest.mark.long
 def test_the_vote_goes_away_when_the_absentee_returns(party, lan):
     host, voter, absentee = players = party.gather(3, rules=SHORT)
     lan.off(3)
@@ -116,6 +123,7 @@ def test_the_vote_goes_away_when_the_absentee_returns(party, lan):
     assert not any(player.all("removed") for player in players)
 
 
+@pytest.mark.long
 def test_a_connected_seat_that_never_moves_is_removed(party):
     idle, *rest = party.gather(3, "--drop-after", 0.5, rules=[*SHORT, "--doubt-time", 0.2])
     over = finish_together(rest)
@@ -124,6 +132,7 @@ def test_a_connected_seat_that_never_moves_is_removed(party):
     assert idle.finish()[0] == 1
 
 
+@pytest.mark.long
 def test_a_quitter_is_not_waited_for(party):
     host, *rest = party.gather(4, "--drop-after", 3600, rules=SHORT)
     host.end_input()
@@ -132,6 +141,7 @@ def test_a_quitter_is_not_waited_for(party):
     assert not list(host.home.glob("journals/*"))
 
 
+@pytest.mark.long
 def test_a_winner_who_leaves_keeps_the_place(party):
     players = party.gather(4, "--pace", 0.01, rules=["--places", "--hand-size", 4])
     for player in players:
@@ -147,6 +157,7 @@ def test_a_winner_who_leaves_keeps_the_place(party):
     assert finish_together([p for p in players if p.seat != winner])["places"][0] == winner
 
 
+@pytest.mark.long
 def test_two_laptops_that_cannot_reach_each_other(party, faulty_lan):
     faulty_lan.cut(1, 3)
     host, middle = party.host(3, *SHORT), party.join(2)
@@ -156,6 +167,7 @@ def test_two_laptops_that_cannot_reach_each_other(party, faulty_lan):
     finish_together(players)
 
 
+@pytest.mark.long
 def test_a_link_dies_in_play_and_nobody_is_removed(party, faulty_lan):
     players = party.gather(3, "--drop-after", 6, "--pace", 0.1, rules=["--max-plays", 30])
     faulty_lan.cut(2, 3)
@@ -163,18 +175,21 @@ def test_a_link_dies_in_play_and_nobody_is_removed(party, faulty_lan):
     assert not players[0].all("removed")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("walled", [1, 2])
 def test_a_laptop_that_accepts_no_connection_even_the_host(party, faulty_lan, walled):
     faulty_lan.refuse_inbound(walled)
     finish_together(party.gather(3, rules=SHORT))
 
 
+@pytest.mark.long
 def test_a_game_finishes_under_heavy_packet_loss(party, faulty_lan):
     players = party.gather(3, rules=["--max-plays", 12])
     faulty_lan.drop("numgen random mod 100 < 20")
     finish_together(players, patience=240)
 
 
+@pytest.mark.long
 def test_a_spectator_comes_late_and_goes_and_the_game_is_untouched(party):
     players = party.gather(3, "--pace", 0.05, rules=SHORT)
     passer_by = party.run(4, "watch")

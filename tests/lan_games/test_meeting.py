@@ -11,7 +11,9 @@ from tests.processes import finish_together, until
 SHORT = ["--max-plays", 15]
 
 
-@pytest.mark.parametrize(("seats", "rules"), [(4, []), (10, ["--max-plays", 20])])
+@pytest.mark.parametrize(
+    ("seats", "rules"), [(4, []), pytest.param(10, ["--max-plays", 20], marks=pytest.mark.long)]
+)
 def test_friends_meet_and_finish(party, seats, rules):
     players = party.gather(seats, rules=rules)
     assert len({player.wait("start")["words"] for player in players}) == 1
@@ -24,6 +26,7 @@ def test_friends_meet_and_finish(party, seats, rules):
     assert not list(party.folder.glob("*/journals/*"))
 
 
+@pytest.mark.long
 def test_join_with_no_name_takes_the_only_table_and_refuses_to_guess(party):
     host = party.host(3)
     assert host.wait("lobby")["address"] == "10.77.0.1:27183"
@@ -35,6 +38,7 @@ def test_join_with_no_name_takes_the_only_table_and_refuses_to_guess(party):
     assert "Several tables" in message
 
 
+@pytest.mark.long
 def test_a_killed_table_is_no_longer_listed(party):
     host = party.host(3)
     listed = party.run(2, "tables", "--wait", 30).wait("table")
@@ -49,6 +53,7 @@ def test_a_killed_table_is_no_longer_listed(party):
     assert lister.events == []
 
 
+@pytest.mark.long
 def test_wifi_comes_up_after_launch(party, lan):
     lan.add_host(1, connected=False)
     lan.add_host(2, connected=False)
@@ -63,6 +68,7 @@ def test_wifi_comes_up_after_launch(party, lan):
     finish_together([host, guest])
 
 
+@pytest.mark.long
 def test_vpn_and_container_interfaces_and_two_copies_on_one_laptop(party, lan):
     for host in (1, 2):
         lan.add_host(host)
@@ -82,6 +88,7 @@ def test_vpn_and_container_interfaces_and_two_copies_on_one_laptop(party, lan):
     finish_together(players)
 
 
+@pytest.mark.long
 def test_with_no_multicast_there_are_hints_and_an_address_works(party, faulty_lan):
     faulty_lan.drop("udp dport 5353")
     host = party.host(3, *SHORT)
@@ -95,6 +102,7 @@ def test_with_no_multicast_there_are_hints_and_an_address_works(party, faulty_la
     assert "(no route to it). Guest Wi-Fi" in unrouted.finish()[1]
 
 
+@pytest.mark.long
 def test_doctor_finds_a_table_and_a_missing_network(party, lan):
     party.host(3)
     lan.add_host(3, connected=False)
@@ -113,6 +121,7 @@ def test_doctor_finds_a_table_and_a_missing_network(party, lan):
     assert "Wi-Fi" in unwell.wait("check", name="interfaces", ok=False)["cure"]
 
 
+@pytest.mark.long
 def test_doctor_names_blocked_multicast_and_its_cure(party, faulty_lan):
     rules = "table ip f { chain o { type filter hook output priority 0; udp dport 5353 drop; }; }"
     subprocess.run([*faulty_lan.prefix(1), "nft", rules], check=True, timeout=30)

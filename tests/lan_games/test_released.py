@@ -3,6 +3,8 @@
 import json
 import subprocess
 
+import pytest
+
 import p2pdoubt
 from tests.processes import finish_together, until
 
@@ -20,6 +22,7 @@ def test_they_are_the_releases_themselves(released, released_0_2):
     assert output(released_0_2, "--version").split() == ["p2pdoubt", "0.2.0"]
 
 
+@pytest.mark.long
 def test_it_hosts_and_each_side_verifies_the_others_record(loopback, each_release):
     old = loopback.host(3, "--bots", 1, *SHORT, program=each_release)
     new = loopback.join(2)
@@ -30,6 +33,7 @@ def test_it_hosts_and_each_side_verifies_the_others_record(loopback, each_releas
     assert (verdict["head"], verdict["confirmed"]) == (head, [0, 1, 2])
 
 
+@pytest.mark.long
 def test_it_joins_and_watches_and_its_seat_is_resumed_by_the_new_release(loopback, each_release):
     host = loopback.host(3, "--bots", 1, *SHORT)
     watcher = loopback.run(3, "watch", loopback.table, program=each_release)
@@ -50,6 +54,7 @@ def test_0_1_0_is_told_to_upgrade_for_a_new_rule_and_the_host_sees_why(loopback,
     assert host.all("lobby")[-1]["players"] == ["P1"]
 
 
+@pytest.mark.long
 def test_it_plays_on_undisturbed_while_the_others_talk_lift_and_pause(loopback, each_release):
     host = loopback.host(3, *SHORT)
     old, new = loopback.join(2, "--auto", "normal", program=each_release), loopback.join(3)

@@ -126,6 +126,7 @@ def place_of(player):
     return host, int(port)
 
 
+@pytest.mark.long
 def test_the_game_goes_on_through_junk_impostors_and_floods(loopback):
     players = loopback.gather(3, "--pace", 0.3, "--drop-after", 3600, rules=["--max-plays", 40])
     host, address = players[0], place_of(players[0])
@@ -202,6 +203,7 @@ PUBLISH_JUNK = """if True:
 """
 
 
+@pytest.mark.long
 def test_friends_find_their_table_among_hundreds_of_false_ones(party):
     party.run(9, party.table, program=[sys.executable, "-c", PUBLISH_JUNK]).wait("published")
     players = party.gather(3, rules=["--max-plays", 5])

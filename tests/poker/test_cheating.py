@@ -15,6 +15,7 @@ from tests.poker.verdicts import assert_named
 from tests.sim.world import World, dealt
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("body", "reason"),
     [
@@ -164,6 +165,7 @@ def test_a_removed_seat_is_never_evidence():
     assert not any(machine.result for machine in rest)
 
 
+@pytest.mark.long
 def test_the_table_is_offered_a_new_deal_without_the_cheat():
     world, (cheat, *rest) = dealt(4)
     cheat.inject(cheat.sign(["play", [50], 0]))

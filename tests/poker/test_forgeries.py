@@ -133,6 +133,7 @@ def replayed_from(**elsewhere):
     return forge
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("stage", "forge", "reason"),
     [
@@ -234,6 +235,7 @@ def test_no_deal_share_is_sent_after_a_bad_shuffle(monkeypatch):
         assert [body[0] for body in sent] == ["commit", "reveal", "shuffle", "prove"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("holds_it", [True, False], ids=["denied ace", "false ace"])
 def test_a_lie_about_the_ace_is_named(monkeypatch, holds_it):
     lied = []

@@ -4,6 +4,8 @@ import itertools
 import random
 from collections import Counter
 
+import pytest
+
 from p2pdoubt.api.views import Stage
 from p2pdoubt.crypto import group
 from p2pdoubt.rules import events
@@ -53,6 +55,7 @@ def play_checked(seed):
     return {type(event) for state in table.states for event in state.events}
 
 
+@pytest.mark.long
 def test_the_cards_add_up_under_any_rules():
     happened = set().union(*map(play_checked, range(10, 18)))
     assert happened == set(events.GameEvent.__args__)

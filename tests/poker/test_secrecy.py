@@ -41,6 +41,7 @@ def opens(card, secret):
     return True
 
 
+@pytest.mark.long
 def test_all_seats_but_two_cannot_read_those_two(table):
     machines, _ = table
     path = machines[0].ledger.path

@@ -39,12 +39,14 @@ def test_i_doubt_it():
     assert len(replay.result.winners) == 1
 
 
+@pytest.mark.long
 def test_bs():
     replay, _ = play(4, start_rank=1, places=True, hand_size=3)
     assert events(replay, Played)[0].rank == 1
     assert [out.seat for out in events(replay, Out)] == list(replay.result.places[:3])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("decks", "seed"), [(1, 0), (2, 0), (2, 1)])
 def test_the_ace_of_spades_starts_and_is_hidden_again(decks, seed):
     replay, machines = play(first="ace", decks=decks, max_plays=3, seed=seed)
@@ -61,6 +63,7 @@ def test_the_ace_of_spades_starts_and_is_hidden_again(decks, seed):
     assert (hide.state.game.plays, set(hide.state.authors)) == (0, set(holders))
 
 
+@pytest.mark.long
 def test_two_decks_from_seven_players():
     replay, _ = play(2, bots=5, max_plays=2)
     assert sum(replay.moments[0].game.counts) == 104
@@ -72,6 +75,7 @@ def test_one_card_a_play():
     assert {played.count for played in events(replay, Played)} == {1}
 
 
+@pytest.mark.long
 def test_a_skip_is_true_and_moves_the_rank_on():
     _, machines = play(4, skip=True, max_plays=40)
     skips = [(m, u) for m in machines for u in m.updates if isinstance(u.event, Skipped)]
@@ -82,6 +86,7 @@ def test_a_skip_is_true_and_moves_the_rank_on():
         assert update.view.game.game.rank == rank_after(update.event.rank)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("places", [False, True])
 def test_teams(places):
     replay, _ = play(4, teams=2, places=places, hand_size=3)
@@ -120,6 +125,7 @@ def test_cheat():
     assert all((after.rank - before.rank) % 13 in (12, 0, 1) for before, after in pairs)
 
 
+@pytest.mark.long
 def test_bluff():
     replay, _ = play(**PRESETS["bluff"].values, max_plays=20)
     assert sum(replay.moments[0].game.counts) == 54
@@ -134,6 +140,7 @@ def test_two_players():
     assert replay.moments[0].game.counts == (17, 17)
 
 
+@pytest.mark.long
 def test_everything_at_once():
     rules = {"start_rank": 1, "first": "ace", "decks": 2, "max_cards": 6, "skip": True, "teams": 3}
     rules |= {"sequence": "flexible", "places": True, "max_plays": 25, "turn_time": 5}

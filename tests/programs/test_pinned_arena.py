@@ -23,6 +23,7 @@ RELEASED_RESULTS = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("rules", "wins"), RESULTS)
 def test_a_seed_gives_the_same_wins(rules, wins):
     assert run_arena(PLAYERS, GAMES, HouseRules(**rules), 2026).wins == wins

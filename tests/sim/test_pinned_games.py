@@ -88,6 +88,7 @@ def record_of(seed, people, rules, leaves_after):
     return b"".join(records.encode(first.record.roster, first.record.messages))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(len(GAMES)))
 def test_the_record_is_the_released_one(seed):
     *game, pinned = GAMES[seed]

@@ -30,6 +30,7 @@ ONCE_FAILED = (
 )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(10))
 def test_a_faulty_game_ends_soundly(seed):
     game = games.FaultyGame(seed).run()
@@ -58,6 +59,7 @@ def test_a_step_that_sends_before_it_journals_is_noticed():
         games.FaultyGame(0, HastyWorld).run()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("run", "seeds"), [(ledgers.run, 1500), (removals.run, 1000)])
 def test_ledger_schedules(run, seeds):
     seen = Counter()
@@ -160,6 +162,7 @@ class GivesUpAtAnyProposal(RemovalPolicy):
         self.left_behind |= self._ledger.is_voted_on()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("broken", "complaint"),
     [

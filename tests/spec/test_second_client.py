@@ -131,6 +131,7 @@ def test_proofs(case):
     assert_fault(case, proofs.fault(claim, context_of(case), proof, *statement, received=received))
 
 
+@pytest.mark.long
 @each_case("records")
 def test_records(case):
     verdict = judge((VECTORS / case["file"]).read_bytes())

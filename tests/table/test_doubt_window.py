@@ -168,6 +168,7 @@ def test_a_seat_may_take_longer_to_doubt_but_never_long_enough_to_be_removed():
     assert (following.game.my_turn, player.ledger.proposals) == (True, {})
 
 
+@pytest.mark.long
 def test_in_practice_no_clock_runs_against_a_person():
     world = World()
     me = world.host(PERSON, HouseRules(doubt_time=NO_CLOCK_S), seats=4, bots=3, offline=True)

@@ -39,6 +39,7 @@ def restart(world, *machines):
     world.wait(3)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(4))
 def test_a_host_who_sleeps_through_the_countdown_deals_no_game_of_its_own(seed):
     world = World(seed)
@@ -67,6 +68,7 @@ def test_a_flurry_of_lifts_loses_neither_the_last_one_nor_a_pause():
     assert (other.game.lifted, other.game.pause.seat) == (3, player.seat)
 
 
+@pytest.mark.long
 def test_pauses_outlast_a_restart_of_every_laptop():
     world, machines = dealt()
     machines[0].send(Pause())

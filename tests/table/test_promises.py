@@ -78,6 +78,7 @@ def test_a_host_that_keeps_proposing_while_its_bot_never_votes_is_asked_about():
     assert {host.seat, leaver.seat} <= set(removed(rest[0]))
 
 
+@pytest.mark.long
 def test_a_no_that_overtakes_the_proposal_is_held_against_nobody_else():
     world, (leaver, refuser, *rest) = dealt(5, role=UNATTENDED)
     rogue = silenced(refuser)

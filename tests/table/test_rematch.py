@@ -45,6 +45,7 @@ def test_one_key_deals_again_with_fresh_keys_a_tally_and_newcomers(world):
     assert watcher.seat is None
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("goes", ["leaves", "crashes"])
 def test_the_rematch_works_without_the_first_host_and_keeps_the_bots(world, goes):
     host, *rest = finished(world, bots=1)
@@ -133,6 +134,7 @@ def test_the_countdown_waits_while_the_host_edits_and_new_rules_start_it_again(w
     assert third.game.game.rules.max_plays == 2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("down_s", [0, 20])
 def test_a_laptop_resumed_at_the_results_hosts_the_rematch(world, down_s):
     host, *rest = finished(world, bots=1)
@@ -178,6 +180,7 @@ def test_a_start_stands_for_a_guest_who_slept_through_the_change_of_host(world):
     assert "already started" in host.problem
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("role", [PERSON, replace(AUTO, drop_after=1)], ids=["person", "bot"])
 def test_a_removed_player_who_resumes_two_games_later_is_told_and_shown_the_way(world, role):
     *rest, gone = world.table(4, PERSON, max_plays=2)
@@ -203,6 +206,7 @@ def test_a_removed_player_who_resumes_two_games_later_is_told_and_shown_the_way(
     assert gone.problem == (None if role is PERSON else "The table went on without you.")
 
 
+@pytest.mark.long
 def test_a_spectator_who_sleeps_through_two_games_is_told_too(world):
     machines = world.table(3, PERSON, max_plays=1)
     watcher = world.join(WATCHER)

@@ -134,6 +134,7 @@ def test_unattended_seats_wait_a_minute_but_follow_people():
     assert removed(robot) == [gone.seat]
 
 
+@pytest.mark.long
 def test_a_laptop_that_hears_nobody_removes_nobody_and_gives_up_in_the_end():
     world, (alone, *rest) = dealt(role=replace(PERSON, attended=False, drop_after=1))
     watcher = world.join(replace(WATCHER, attended=False))
@@ -168,6 +169,7 @@ def test_both_halves_of_a_split_table_may_go_on_apart():
     assert machines[0].result.head == machines[1].result.head != machines[2].result.head
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("crashes", [False, True])
 def test_a_doubt_that_vanishes_in_a_restart_does_not_silence_the_others(crashes):
     world, (player, honest, other, accomplice, slow) = dealt(5, doubt_time=30)
@@ -215,6 +217,7 @@ def test_a_call_already_made_is_sent_again():
     assert player.events(Doubted)[0].by == doubter.seat
 
 
+@pytest.mark.long
 def test_a_spectator_on_a_branch_that_lost_rewinds():
     world, (gone, *rest) = dealt(4, role=replace(PERSON, drop_after=0), max_plays=5)
     watcher = world.join(WATCHER)
@@ -229,6 +232,7 @@ def test_a_spectator_on_a_branch_that_lost_rewinds():
     assert watcher.result.head == rest[0].result.head
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("stage", [stage for stage in Stage if stage is not Stage.OVER])
 def test_whoever_is_awaited_may_vanish_in_any_round(stage):
     world = World(2)

@@ -15,6 +15,7 @@ def lose_own_last_message(machine):
     del machine.journal[last:]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("stage", [Stage.SHUFFLE, Stage.DEAL, Stage.CALL, Stage.HAND_OVER])
 def test_a_lost_last_entry_is_adopted_from_the_others(stage):
     world = World(3, pace=0.3)

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from p2pdoubt.api.commands import Leave, LetBotPlay
 from p2pdoubt.api.views import Ending
 from p2pdoubt.crypto.transcript import digest
@@ -29,6 +31,7 @@ def test_one_seat_cannot_end_the_game_by_removing_everyone_else():
     assert removed(rest[0]) == [rogue.seat]
 
 
+@pytest.mark.long
 def test_proposals_cannot_use_up_the_attempts_and_a_flood_is_cheating():
     world, (rogue, one, other) = dealt()
     rogue.inject(rogue.sign(True, (VOTE, 2**62, rogue.seat, 0)), [one])
@@ -65,6 +68,7 @@ def test_a_staller_gains_nothing_by_restarts_or_by_flickering():
     assert removed(one)[0] == staller.seat
 
 
+@pytest.mark.long
 def test_one_seat_cannot_keep_a_player_who_has_left(monkeypatch):
     world, (leaver, rogue, *rest) = dealt(4, role=replace(PERSON, drop_after=5))
     its_policy, decide = rogue.participant.match._removal, RemovalPolicy._verdict

@@ -200,6 +200,7 @@ def test_bots_wait_in_a_pause_and_a_laptop_that_slept_learns_of_its_end():
     assert machines[1].events(Played)
 
 
+@pytest.mark.long
 def test_nobody_can_hold_a_table_by_pausing():
     world, (holder, other, _) = dealt()
     for _ in range(int(ALLOWANCE_S / LONGEST_PAUSE_S)):

@@ -85,6 +85,7 @@ def test_the_bots_move_by_themselves_and_leaving_closes_it(monkeypatch):
     assert updates.get(timeout=10).event == Closed()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(3))
 def test_the_screen_takes_any_key_in_it(seed):
     rng, table = random.Random(seed), Stagehand()

@@ -160,6 +160,7 @@ def result_of(replay):
     return found | {"seat": verdict.cheat, "reason": reason}
 
 
+@pytest.mark.long
 @each_case("records")
 def test_a_record(case):
     path = FOLDER / case["file"]

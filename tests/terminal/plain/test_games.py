@@ -61,6 +61,7 @@ def typist(tmp_path):
         assert not any("Traceback" in line or "\x1b" in line for line in each.heard)
 
 
+@pytest.mark.long
 def test_a_whole_game_from_the_first_menu_to_the_replay(typist):
     me = typist("--pace", 0)
     me.hear("What is your name")
@@ -120,6 +121,7 @@ def test_a_whole_game_from_the_first_menu_to_the_replay(typist):
     again.hear("After play 24")
 
 
+@pytest.mark.long
 def test_a_guest_is_admitted_and_later_voted_out(typist):
     host = typist("host", "--table", unique_name(), "--private", "--bots", 2, "--pace", 0)
     address = host.hear(r"p2pdoubt join ([\d.:]+)")[1]
@@ -141,6 +143,7 @@ def test_a_guest_is_admitted_and_later_voted_out(typist):
     host.hear("The game goes on without Ben")
 
 
+@pytest.mark.long
 def test_closing_the_terminal_keeps_the_seat(tmp_path, typist):
     keys, device = os.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), device)
@@ -154,6 +157,7 @@ def test_closing_the_terminal_keeps_the_seat(tmp_path, typist):
     typist("resume").hear("Your hand")
 
 
+@pytest.mark.long
 def test_an_unattended_game_outlives_its_input(tmp_path):
     arguments = ("solo", "--auto", "easy", "--pace", 0, "--max-plays", 6)
     done = subprocess.run(
@@ -168,6 +172,7 @@ def test_an_unattended_game_outlives_its_input(tmp_path):
     assert re.findall(r"^(\d+)\. ", replay.stdout, re.MULTILINE)[:5] == ["1", "2", "1", "2", "3"]
 
 
+@pytest.mark.long
 def test_a_dumb_terminal_gets_plain_mode_and_ctrl_c_asks(launch):
     me = launch("Ana", "host", "--table", unique_name(), "--bots", 2, "--seats", 3, TERM="dumb")
     me.see(r"Your hand \(")

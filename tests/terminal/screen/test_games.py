@@ -42,6 +42,7 @@ def towards_a_doubt(doubter):
     return False
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 def test_an_evening_from_lobby_to_rematch(launch, size):
     rules = ("--max-plays", 12, "--doubt-time", 30)
@@ -122,6 +123,7 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ana.see("The game goes on without Ben")
 
 
+@pytest.mark.long
 def test_a_game_is_played_to_its_end_by_keys(launch):
     me = launch("Ana", "solo", "--bots", 2, "--level", "easy", *QUICK)
     me.see("Your hand")
@@ -137,6 +139,7 @@ def test_a_game_is_played_to_its_end_by_keys(launch):
     assert me.modes == me.modes_at_start
 
 
+@pytest.mark.long
 def test_a_rank_is_named_and_a_bot_takes_over_and_gives_back(launch):
     me = launch("Ana", "solo", "--sequence", "flexible", "--decks", 2, "--pace", 0.2)
 
@@ -162,6 +165,7 @@ def test_a_rank_is_named_and_a_bot_takes_over_and_gives_back(launch):
     me.see_no("A bot is playing your seat")
 
 
+@pytest.mark.long
 def test_a_newcomer_finds_a_private_table(launch):
     table = unique_name()
     host = launch("Ana", "host", "--table", table, "--private", "--bots", 1, *QUICK)
@@ -190,6 +194,7 @@ def test_a_newcomer_finds_a_private_table(launch):
     assert ben.exit_status() == 0
 
 
+@pytest.mark.long
 def test_a_spectator_sees_the_game_and_no_hand(launch):
     host = launch("Ana", "host", "--table", unique_name(), "--bots", 2, *QUICK)
     address = host.see(r"p2pdoubt join ([\d.:]+)")[1]
@@ -208,6 +213,7 @@ def test_a_spectator_sees_the_game_and_no_hand(launch):
     assert watcher.exit_status() == 0
 
 
+@pytest.mark.long
 def test_a_latecomer_watches_and_is_dealt_into_the_next_game(launch):
     host = launch("Ana", "host", "--table", unique_name(), "--bots", 2, "--max-plays", 4, *QUICK)
     address = host.see(r"p2pdoubt join ([\d.:]+)")[1]
@@ -225,6 +231,7 @@ def test_a_latecomer_watches_and_is_dealt_into_the_next_game(launch):
     ben.see(r"Your hand +13 cards")
 
 
+@pytest.mark.long
 def test_a_stopped_game_redraws_and_a_terminated_one_is_offered_first(launch):
     first = launch("Ana", "host", "--table", unique_name(), "--bots", 2, "--seats", 3, "--pace", 30)
     held = first.see(r"Your hand +\d+ cards")[0]
@@ -247,6 +254,7 @@ def test_a_stopped_game_redraws_and_a_terminated_one_is_offered_first(launch):
     again.see(held)
 
 
+@pytest.mark.long
 def test_ascii_without_colour_and_picks_survive_a_resize(launch):
     me = launch("Ana", "solo", "--pace", 30, NO_COLOR="1", PYTHONIOENCODING="ascii")
     me.see("Your hand")
@@ -260,6 +268,7 @@ def test_ascii_without_colour_and_picks_survive_a_resize(launch):
     assert not re.search(rb"\x1b\[[\d;]*[34]8;", me.output)
 
 
+@pytest.mark.long
 def test_a_fault_in_drawing_ends_in_one_line_and_keeps_the_seat(tmp_path):
     program = (
         "import sys, p2pdoubt.app.cli, p2pdoubt.terminal.screen.game.hand as hand;"
@@ -274,6 +283,7 @@ def test_a_fault_in_drawing_ends_in_one_line_and_keeps_the_seat(tmp_path):
         me.see("Your hand")
 
 
+@pytest.mark.long
 def test_a_table_that_cannot_be_reached_fails_in_one_line(launch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

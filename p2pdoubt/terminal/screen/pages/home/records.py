@@ -86,7 +86,7 @@ def _table(title: str, standings: Sequence[Standing], room: int, me: str | None)
     yield [("accent", title), ("faint", rule), ("accent", _spaced(league.COLUMNS, rooms))]
     for standing, figures in zip(standings, rows, strict=True):
         leads = standing.wins > 0 and standing.wins == standings[0].wins
-        name = fit(league.name(standing) + " (you)" * (standing.name == me), name_room - 2)
+        name = fit(league.name(standing) + (" (you)" if standing.name == me else ""), name_room - 2)
         form: list[Span] = [
             ("true" if mark == "W" else "dim", mark) for mark in figures[-1].rjust(rooms[-1])
         ]
