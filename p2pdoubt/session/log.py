@@ -1,8 +1,8 @@
-"""Everything that has been told during a stay, in order."""
+"""Everything that has been told since the latest deal, in order."""
 
 from collections import deque
 
-from p2pdoubt.api.events import RulesChanged, Update
+from p2pdoubt.api.events import RulesChanged, Started, Update
 from p2pdoubt.session.context import Context
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.words.narration import LogLine, narrate, narrate_table
@@ -24,6 +24,8 @@ class Log:
         told = (
             narrate(event, game.game, self._context.voice(game)) if game else narrate_table(event)
         )
+        if isinstance(event, Started):
+            self._lines.clear()
         for line in told:
             # A host who steps through a menu would otherwise fill the log.
             if self._ends_in_rules and isinstance(event, RulesChanged):
