@@ -172,12 +172,15 @@ class RemovalPolicy:
         return True if agreed or self._follows(proposal, nodes, now) else None
 
     def _follows(self, proposal: Proposal, nodes: set[int], now: float) -> bool:
-        """A leader may be the only person there: so not on a blip, nor if it is late itself."""
+        """A leader may be the only person there: so not on a blip, nor if it is under suspicion."""
         leaders = self._leaders(nodes)
         away_since = (self._away[node] for node in (nodes & self._away.keys()) - self._gone())
         is_a_blip = any(now < since + ASK_ABOUT_THE_AWAY_AFTER_S for since in away_since)
         have_agreed = bool(leaders) and leaders <= proposal.votes.keys()
-        return have_agreed and not is_a_blip and leaders.isdisjoint(self._waiting.late)
+        wanted, suspects = self._ledger.latest_yes, set(self._waiting.late)
+        if wanted and wanted.head == self._ledger.tip.head:
+            suspects |= self._nodes(wanted.seats)
+        return have_agreed and not is_a_blip and leaders.isdisjoint(suspects)
 
     def _propose(self, now: float) -> Ballots:
         ledger, absent = self._ledger, self._absent()

@@ -64,6 +64,7 @@ class SharedSession:
         def hear(update: Update) -> None:
             self._loop.call_soon_threadsafe(follow, update)
 
+        self.latest = State()
         self.table = opener(hear)
         self.refresh()
 
@@ -114,7 +115,7 @@ class SharedSession:
 
     def _push(self) -> None:
         self._timer, now = None, time.monotonic()
-        state = self._session.state(now)
+        state = self.latest = self._session.state(now)
         self._show(state)
         self.refresh(min(state.stale_at - now, _SILENCE_S))
         self._changed()

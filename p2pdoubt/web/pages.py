@@ -129,6 +129,6 @@ class Pages:
 
     def _refresh(self) -> None:
         if self.big_screen:
-            self.big_screen.extras["invite"] = self.invite
+            self.big_screen.extras.update(invite=self.invite, waiting=self.guests.waiting)
         for session in self.sessions:
             session.look_again()

@@ -176,6 +176,17 @@ def test_a_watcher_cannot_agree_that_a_seat_is_given_back(loopback):
     assert claimant.states == []
 
 
+@pytest.mark.long
+def test_the_big_screen_shows_a_vote(loopback):
+    _, url = give_a_party(loopback, "--seats", 2, "--table", loopback.table)
+    ana, screen = Client.join(url, "Ana"), Client(url, "tv")
+    laptop = loopback.join(2, "--name", "Ben")
+    laptop.wait("hand")
+    laptop.kill()
+    ana.until(lambda state: state["question"])
+    screen.until(lambda state: state.get("waiting") == "Ben is away. Go on without them?")
+
+
 def test_the_next_phone_hosts_when_the_first_leaves(loopback):
     _, url = give_a_party(loopback)
     ana, ben = Client.join(url, "Ana"), Client.join(url, "Ben")

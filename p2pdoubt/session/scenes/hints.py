@@ -1,13 +1,14 @@
 """What is worth saying just now: one hint, the banners that all must see, and when to ring."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from p2pdoubt.api.views import GameView, TableView
 from p2pdoubt.rules.cards import RANKS
 from p2pdoubt.session.game.sitting import Sitting
 from p2pdoubt.session.intents import Do
 from p2pdoubt.session.now import Now
-from p2pdoubt.session.state import Banner, Hint, Question
+from p2pdoubt.session.state import Banner, Hint, Question, State
 from p2pdoubt.session.talk import Talk
 from p2pdoubt.session.words import guide, table_status
 from p2pdoubt.session.words.voice import Voice, voice_of
@@ -125,3 +126,12 @@ def need(view: TableView, question: Question | None, *, asks_doubt: bool) -> tup
         is_last = game.game.counts[game.game.claim.seat] == 0
         return ("Last card! Doubt it?", game.game.claim) if is_last else ("Doubt it?", None)
     return "", None
+
+
+def what_holds_it_up(state: State) -> str:
+    """A player's news of a wait or a vote, for the big screen, whose own node hears of neither."""
+    game = state.view.game
+    if game and game.vote and game.vote.seats and not game.result:
+        public = replace(game, me=None)
+        return table_status.vote_text(game.vote, public, voice_of(public))
+    return next((banner.text for banner in state.banners if banner.topic == "waiting"), "")

@@ -106,7 +106,7 @@ function prompt(page, felt, isUp) {
   return h(
     ".prompt",
     { class: classes({ tip: tip.text, up: isUp }) },
-    h("p", null, tip.text || (hasPicked ? plan : [hint.text || plan])),
+    h("p", null, tip.text || (hasPicked ? plan : (extra && hint.short) || hint.text || plan)),
     extra && button(page, extra, "small"),
   );
 }

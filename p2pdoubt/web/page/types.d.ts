@@ -197,6 +197,8 @@ export interface State {
   logged: number;
   /** The number of this tab's latest tap that the state takes into account. */
   taps?: number;
+  /** For the big screen: whom the table waits for, or votes on. */
+  waiting?: string;
 }
 
 export interface Intent {
