@@ -48,6 +48,7 @@ class RealServices:
         self._options = options
         self._home = options.home
         self._running: Driver | None = None
+        self._starting = threading.Lock()
         self._stored = settings.load(options.home, self.warnings)
         self._name = options.name
         self._offered: Path | None = None
@@ -214,15 +215,16 @@ class RealServices:
 
     @property
     def _driver(self) -> "Driver":
-        if self._running is None:
-            from p2pdoubt.app.driver import Driver
-            from p2pdoubt.app.planner import TablePlanner
+        from p2pdoubt.app.driver import Driver
+        from p2pdoubt.app.planner import TablePlanner
 
-            # All the code is now loaded. Searching it for garbage would hold up a key or a play.
-            gc.freeze()
-            options = self._options
-            self._running = Driver(TablePlanner(options.home, options.interface), options.pace)
-        return self._running
+        with self._starting:  # the first phone may ask at the same moment as the main thread
+            if self._running is None:
+                # All the code is loaded. Searching it for garbage would hold up a key or a play.
+                gc.freeze()
+                planner = TablePlanner(self._home, self._options.interface)
+                self._running = Driver(planner, self._options.pace)
+            return self._running
 
     @property
     def _player_name(self) -> str:

@@ -67,7 +67,7 @@ def test_the_game_is_rebuilt_step_by_step(seats, rules, as_released, seed, monke
     expected = OpenGame(direct, rules).play_out(0, random.Random(seed))
 
     twins = [RandomPlayer(random.Random(seed + seat)) for seat in range(seats)]
-    monkeypatch.setattr(engine, "make_bot", lambda level, seat: twins[seat])
+    monkeypatch.setattr(engine, "make_bot", lambda level, seat, manners: twins[seat])
     names = ["Bot"] * seats
     programs = [ProgramBot(InProcess(seat, as_released), names) for seat in range(seats)]
     assert OpenGame(programs, rules).play_out(0, random.Random(seed)) == expected

@@ -237,8 +237,16 @@ class TimedSchedule(Schedule):
             assert not has_no_clock or other in self.agreed[seat], "a removal without consent"
             here = self.heard_at[seat, other] == self.now and self.reaches(seat, other)
             idle = self.late_s[seat, other] < GRACE_S and self.keep_each_other(seat, other)
-            innocent = here and idle and other != self.liar and other not in self.agreed[seat]
+            innocent = here and idle and other != self.liar and not self.has_word(seat, other, mask)
             assert not innocent, "a laptop that owes nothing is voted out"
+
+    def has_word(self, seat, other, mask):
+        """Its own person's or, with nobody at it, that of all the people kept, being honest."""
+        kept = (s for s in self.ledgers[seat].tip.state.remaining if not mask >> s & 1)
+        people = (
+            [seat] if self.roles[seat].attended else [s for s in kept if self.roles[s].attended]
+        )
+        return bool(people) and all(s != self.liar and other in self.agreed[s] for s in people)
 
     def perhaps_a_fault(self, chance):
         if self.faults_left and self.rng.random() < chance:

@@ -3,6 +3,8 @@
 import http.client
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
@@ -133,6 +135,14 @@ def test_a_flood_is_refused_and_a_page_that_stops_reading_holds_nobody_up(loopba
         until(lambda: request(url, "/join", {"name": "Ana"})[0] == 429, "a refusal")
         until(lambda: ana.tap("say", text="Still here")[0] == 200, "room")
         ana.until(lambda state: "Still here" in str(state["log"]))
+
+
+def test_phones_that_come_at_once_sit_at_one_table(loopback):
+    _, url = give_a_party(loopback)
+    with ThreadPoolExecutor() as pool:
+        phones = list(pool.map(partial(Client.join, url), ["Ana", "Ben", "Cy"]))
+    for phone in phones:
+        phone.until(lambda state: len(state["lobby"]["seats"]) == 3)
 
 
 def test_a_port_in_use_is_one_sentence_with_its_cure(loopback):

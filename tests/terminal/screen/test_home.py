@@ -40,6 +40,8 @@ LEAGUE = League(
 
 
 class Doorman:
+    phones = None
+
     def __init__(self, *tables, game=None, coached=True):
         self.preferences = Preferences(name="Ana", warned=True, coached=coached)
         self.listed, self.game = tables, game
