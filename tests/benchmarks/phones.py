@@ -5,6 +5,7 @@ Needs root, iproute2 and Chromium, which runs without its JIT, as an iPhone does
 
 import statistics
 import time
+from contextlib import closing
 
 from tests.benchmarks.network import new_party, report
 from tests.processes import Party, cpu_s
@@ -61,6 +62,33 @@ def tap_s(phones, turn):
     return (shown_at - player.page.evaluate("seen.tap")) / 1000
 
 
+def taps_without_a_browser():
+    """The laptop's share, since four browsers on the same cores take most of the time."""
+    with new_party() as party, closing(Party(party.folder)) as friends:
+        flags = "--web-port", 0, "--seats", 4, "--hand-size", 13, "--doubt-time", 60
+        url = friends.run(1, "party", *flags).wait("phones")["url"]
+        phones, seconds = [Client.join(url, f"P{n}") for n in range(4)], []
+        for play in range(1, PLAYS + 1):
+            while not (player := next(filter(_has_turn, phones), None)):
+                for phone in (phone for phone in phones if phone.may("let_go")):
+                    phone.tap("let_go")
+                time.sleep(0.2)
+            began = time.monotonic()
+            player.take_part()
+            time.sleep(0.2)
+            seconds.append(max(_seen_at(phone, play) for phone in phones) - began)
+        report("a tap's state reaches all 4 pages", seconds)
+
+
+def _has_turn(phone):
+    return phone.state["felt"] and phone.state["felt"]["my_turn"]
+
+
+def _seen_at(phone, play):
+    claims = ((state["felt"] and state["felt"]["claim"], state["at"]) for state in phone.states)
+    return next(at for claim, at in claims if claim and claim["play"] == play)
+
+
 def deal_of_phones(friends):
     laptop = friends.run(1, "party", "--web-port", 0)
     phones = [Client.join(laptop.wait("phones")["url"], f"P{n}") for n in range(10)]
@@ -94,4 +122,5 @@ def ten_seats():
 
 if __name__ == "__main__":
     page_and_taps()
+    taps_without_a_browser()
     ten_seats()

@@ -112,6 +112,7 @@ def test_doctor_finds_a_table_and_a_missing_network(party, lan):
         "versions",
         "interfaces",
         "port",
+        "phones",
         "multicast",
         "tables",
     ]

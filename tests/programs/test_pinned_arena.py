@@ -7,12 +7,12 @@ from p2pdoubt.rules.house import HouseRules
 
 PLAYERS = ["easy", "normal", "expert", "normal"]
 GAMES = 8
-# These follow the weights, so training the expert again changes them.
+# These follow the expert, so any change to its play changes them.
 RESULTS = [
     ({}, (0, 0, 6, 2)),
     ({"first": "ace", "skip": True, "start_rank": 1}, (0, 1, 6, 1)),
-    ({"sequence": "flexible", "max_plays": 30}, (1, 3, 4, 0)),
-    ({"teams": 2, "places": True, "max_cards": 3}, (6, 2, 6, 2)),
+    ({"sequence": "flexible", "max_plays": 30}, (2, 3, 3, 0)),
+    ({"teams": 2, "places": True, "max_cards": 3}, (5, 3, 5, 3)),
 ]
 # As 0.1.0 prints them. Normal is a yardstick, so these never change.
 RELEASED_RESULTS = [

@@ -94,7 +94,9 @@ def test_four_phones_go_from_the_command_to_a_verified_record(party, browser):
     (record,) = (laptop.home / "records").iterdir()
     verdict = p2pdoubt.verify(record)
     assert (verdict.players, verdict.confirmed, verdict.plays) == (names, (0, 1, 2, 3), 8)
-    assert [row["games"] for row in party.run(1, "stats").wait("stats")["friends"]] == [1] * 4
+    stats = party.run(1, "stats")
+    stats.finish()
+    assert [row["games"] for row in stats.all("player")] == [1] * 4
 
 
 @pytest.mark.parametrize("flags", [("--bots", 9), ("--bots", 1, "--decks", 2, "--hand-size", 50)])

@@ -118,8 +118,10 @@ def narrate_table(event: Event | None, me: int | None = None) -> Iterator[LogLin
         case Paused(paused, seat, name):
             did = "paused the clocks" if paused else "ended the pause: the clocks run again"
             yield LogLine(f"{'You' if seat == me else unmistakable(name)} {did}.", "loud")
-        case RulesChanged(_, after):
-            yield LogLine(f"The game is now {game_of(after).title}. {after.differences()}", "loud")
+        case RulesChanged(before, after):
+            title = game_of(after).title
+            renamed = "" if title == game_of(before).title else f"The game is now {title}. "
+            yield LogLine(f"{renamed}{after.differences()}", "loud")
         case TurnedAway(address):
             why = "their p2pdoubt is too old for these rules"
             cure = "They can upgrade, or you can choose rules that they know."

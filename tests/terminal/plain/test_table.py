@@ -233,7 +233,7 @@ def test_a_guest_hears_the_rules_and_every_turn_of_the_countdown():
     assert me.heard().splitlines() == [
         "The next deal starts in 10 s.",
         "The next deal waits while Ana changes the table.",
-        f"The game is now I Doubt It. {after.differences()}",
+        after.differences(),
         "The next deal starts in 10 s.",
     ]
 

@@ -4,11 +4,13 @@ import re
 import signal
 import socket
 import sys
+import time
 from contextlib import closing
 
 import pytest
 
 from p2pdoubt.session.words.rule_menu import SETTINGS
+from p2pdoubt.terminal.screen.toolkit.stray_keys import HOLD_S
 from tests.terminal.driver import (
     A_PLAY,
     CTRL_C,
@@ -61,11 +63,15 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ana.see("Players: 3")
     ana.press("b")
     ben.see("normal bot")
-    ana.press(LEFT + RIGHT + DOWN * 3 + "x")
+    ana.press(LEFT)
+    ana.see("4 Ana")
+    ana.press(RIGHT)
+    ana.see("1 Ana")
+    ana.press(DOWN * 3 + "x")
     ben.see("Players: 3")
     ana.press(TAB + DOWN * MOST_CARDS + "2")
     ana.see("The most cards in one play")
-    ben.see("(?i)at most 2|up to 2|1 or 2")
+    ben.see("most cards in a play is 2")
     ana.press(TAB + ENTER)
 
     ben.see(r"Your hand +1[78] cards")
@@ -184,6 +190,7 @@ def test_a_newcomer_finds_a_private_table(launch):
     ben.see("99999")
     ben.click(f"Join {table}")
     host.see("asks to join")
+    time.sleep(HOLD_S)  # or the two answers would be taken for a word
     host.press("y")
     ben.see("Players: 3")
     ben.press(ESCAPE)

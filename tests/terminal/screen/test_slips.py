@@ -125,3 +125,11 @@ def test_q_shows_a_code_that_scans(over_results, theme, colour):
     picture = photograph(table.frame(colour=colour), theme)
     (code,) = zxingcpp.read_barcodes(picture, try_invert=False)
     assert code.text == Carried.url
+
+
+def test_a_key_that_is_hammered_or_held_down_acts_once():
+    table = Stagehand()
+    table.play(1)
+    table.wait(1)
+    table.press(*"d" * 20, gap=0.05)
+    assert table.sent == [Doubt(1)]

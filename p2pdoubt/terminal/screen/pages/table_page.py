@@ -113,7 +113,8 @@ class TablePage(Page):
         elif state.scene is Scene.JOINING and not state.question:
             self._act(Intent(Do.LEAVE if key in ("c-c", "escape") else Do.TOUCH), now)
         else:
-            presses = list(self._stray.sift(Press(keys.shortcut(key), now, state.moment)))
+            asked = state.question.number if state.question else 0
+            presses = list(self._stray.sift(Press(keys.shortcut(key), now, state.moment, asked)))
             for press in presses:
                 self._obey(press)
             if not presses and self._stray.is_in_a_word(now):
@@ -145,6 +146,8 @@ class TablePage(Page):
                     self._stray.begin_word(press.at)
         except Problem as problem:
             self._cue.say(str(problem))
+        if intent and intent.do is Do.ANSWER:
+            intent = replace(intent, number=press.question)
         self._act(replace(intent or Intent(Do.TOUCH), moment=press.moment), press.at)
 
     def paste(self, text: str) -> None:

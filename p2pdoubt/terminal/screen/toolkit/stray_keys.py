@@ -21,17 +21,19 @@ class Press(NamedTuple):
     key: str
     at: float
     moment: int  # of the state that was on the screen
+    question: int | None = None  # the number of its question, if the key may be held
 
 
 class StrayKeys:
     def __init__(self) -> None:
         self._held: Press | None = None
+        self._held_since = 0.0
         self._last = Press("", -math.inf, 0)
         self._word_until = -math.inf
 
     @property
     def due_at(self) -> float:
-        return self._held.at + HOLD_S if self._held else math.inf
+        return min(self._held.at, self._held_since + HOLD_S) + HOLD_S if self._held else math.inf
 
     def is_in_a_word(self, now: float) -> bool:
         return now < self._word_until
@@ -54,7 +56,7 @@ class StrayKeys:
         if key != last.key or key == "b":  # "oo" may begin a word, but "bb" adds two bots
             yield from self.due(math.inf)
         if key in _OUTWARD:
-            self._held = press
+            self._held, self._held_since = press, self._held_since if self._held else press.at
         else:
             yield press
 
