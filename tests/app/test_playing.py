@@ -144,6 +144,7 @@ def test_a_terminal_that_takes_no_output_still_answers(loopback):
     assert p2pdoubt.verify(over["record"]).confirmed == (0, 1, 2)
 
 
+@pytest.mark.long
 def test_resume_keeps_the_interface_and_the_port_unless_it_is_given_others(loopback):
     code = """if True:
         import sys, p2pdoubt

@@ -33,6 +33,7 @@ class Advised:
         return isinstance(self.move(view), Doubt)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("preset", ["doubt", "cheat", "bluff"])
 def test_advice_is_legal_and_has_a_reason_that_fits_a_line(preset):
     rng, person = random.Random(1), Advised()

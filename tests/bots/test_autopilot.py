@@ -84,6 +84,7 @@ def test_each_bot_is_a_character_with_lines_that_fit():
         assert max(map(len, "|".join(LINES[name]).split("|"))) <= LONGEST_SAYING
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("level", ["easy", "normal"])
 @pytest.mark.parametrize("name", ["Bolt", "Cog", "Dynamo", "Gizmo"])
 def test_a_tell_is_right_about_three_times_in_four(name, level):
@@ -93,6 +94,7 @@ def test_a_tell_is_right_about_three_times_in_four(name, level):
     assert all(lifts[-1] == len(play.cards) for play, lifts, _ in turns)
 
 
+@pytest.mark.long
 def test_the_experts_lifts_delays_and_words_say_nothing_of_its_cards():
     watched = [
         watch(name, "expert", 750, max_cards=2) for name in ("Bolt", "Cog", "Dynamo", "Gizmo")

@@ -30,6 +30,7 @@ def facing_claim(hand, count, claimant_has=13):
     return SeatView(1, game.play(0, count), hand)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("seed", range(40))
 def test_moves_are_legal_under_any_rules_with_removals_and_late_starts(level, seed):
@@ -48,12 +49,14 @@ def test_moves_are_legal_under_any_rules_with_removals_and_late_starts(level, se
     assert sorted(table.game.places) == [*range(seats)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("level", "below"), [("normal", "easy"), ("expert", "normal")])
 def test_each_level_beats_three_of_the_one_below(level, below):
     report = run_arena([level, below, below, below], 48, HouseRules(), seed=1)
     assert report.intervals[0][0] > 0.3
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("style", ["honest", "counter", "caller", "guard"])
 def test_expert_wins_most_games_against_a_yardstick(style):
     entrants = [lambda rng, _: make_bot("expert", rng), *[lambda rng, _: STYLES[style](rng)] * 3]
@@ -100,6 +103,7 @@ def test_a_deadlock_tires_a_bot_until_somebody_goes_out():
     assert bot.doubts(plain_lie)
 
 
+@pytest.mark.long
 def test_a_child_wins_its_share_of_short_games_against_easy():
     entrants = [lambda rng, _: Child(rng), *[lambda rng, _: make_bot("easy", rng)] * 3]
     games = list(play_games("abcd", entrants, 120, HouseRules(), seed=1))

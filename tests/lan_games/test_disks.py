@@ -53,6 +53,7 @@ def notes_of(home):
         return [codec.unpack(entry) for entry in frames.read_frames(file)][1:]
 
 
+@pytest.mark.long
 def test_a_read_only_home_is_explained_and_takes_no_chair(party):
     host = party.host(4)
     guest = party.join(2, program=on_tmpfs(party.folder / "home2", "ro"))

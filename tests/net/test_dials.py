@@ -17,6 +17,7 @@ from p2pdoubt.net.finder import Finder
 from tests.net.endpoints import Answers, with_endpoints
 
 
+@pytest.mark.long
 def test_dials_are_bounded_and_strangers_never_crowd_out_a_member(monkeypatch):
     dialling, member = [], b"m" * 32
 
@@ -80,6 +81,7 @@ async def listed(finder, name, count, port):
         await asyncio.sleep(0.05)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("claims_to_host", [None, False, True])
 def test_a_stranger_who_answers_first_does_not_pass_for_the_host(claims_to_host):
     name = secrets.token_hex(8)

@@ -231,6 +231,7 @@ def test_a_peer_that_never_reads_is_cut():
     asyncio.run(scenario())
 
 
+@pytest.mark.long
 def test_the_game_opens_when_mdns_cannot(loopback):
     code = """if True:
         import sys, p2pdoubt, p2pdoubt.net.discovery as discovery

@@ -57,6 +57,7 @@ def test_two_messages_for_one_slot_are_named(late):
     assert_named(world, [one, other], cheat, "two different messages")
 
 
+@pytest.mark.long
 def test_a_false_skip_is_named():
     for seed in range(30):
         world, machines = dealt(seed=seed, skip=True)
@@ -83,6 +84,7 @@ def test_a_cheat_at_a_table_of_two_is_named(rules, body, reason):
     assert_named(world, machines, machines[0], reason, version=2)
 
 
+@pytest.mark.long
 def test_a_teammates_doubt_is_named():
     world, machines = dealt(4, teams=2)
     machines[0].send(Play(machines[0].game.hand[:1]))
@@ -91,6 +93,7 @@ def test_a_teammates_doubt_is_named():
     assert_named(world, machines, machines[2], "teammates cannot doubt each other")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("slot", "body", "reason"),
     [
@@ -148,6 +151,7 @@ def test_a_message_is_its_bytes_so_another_encoding_is_another_message():
     assert_named(world, [one, other], cheat, "two different messages")
 
 
+@pytest.mark.long
 def test_a_removed_seat_is_never_evidence():
     world, (gone, *rest) = dealt(4)
     bad = gone.sign(["play", [50], 0])

@@ -196,6 +196,7 @@ def assert_blamed_for_the_deck(world, machines, cheats):
         assert not any(m.body and m.body[0] == "deal" for m in machine.ledger.log)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("cheats", "spoil"),
     [

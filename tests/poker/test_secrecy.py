@@ -158,6 +158,7 @@ def test_a_pass_says_nothing_and_a_cleared_pile_is_never_read():
         assert all(opens(card, seat.secret(table.state)) == (seat.index == player) for card in pile)
 
 
+@pytest.mark.long
 def test_a_joker_is_handed_over_unseen_and_leaves_no_trace_in_a_skip():
     rules = HouseRules(jokers=True, skip=True, hand_size=6)
     tables = (BareTable(3, rules, seed).until(Stage.PLAY) for seed in itertools.count())

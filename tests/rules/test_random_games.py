@@ -177,6 +177,7 @@ def test_a_whole_game_follows_the_model(seed):
     assert play_checked(seed, removal_chance=0) == set()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("first_seed", range(1000, 1600, 100))
 def test_games_follow_the_model_with_resigning_and_removals_in_every_phase(first_seed):
     games = [play_checked(seed, 0.03) for seed in range(first_seed, first_seed + 100)]

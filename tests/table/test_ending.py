@@ -30,6 +30,7 @@ def ended_but_for_one_countersignature():
     return world, rogue, a, b, watcher
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("with_farewell", [False, True])
 def test_a_full_set_of_countersignatures_outranks_evidence_at_every_laptop(with_farewell):
     world, rogue, a, b, watcher = ended_but_for_one_countersignature()
@@ -92,6 +93,7 @@ def test_whoever_resigns_takes_the_last_place_and_stays_for_the_rematch():
     assert len(first.game.players) == 3
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("role", [PERSON, WATCHER], ids=["player", "watcher"])
 def test_resigning_is_offered_only_where_every_laptop_knows_it(world, role):
     host = world.host(PERSON, seats=3, bots=1 + (role is WATCHER))

@@ -211,6 +211,7 @@ def test_at_a_party_the_next_phone_hosts_when_the_first_leaves(world):
     assert laptop.view.notes["P1"] == SeatNote("Ana")
 
 
+@pytest.mark.long
 def test_a_sleeping_phone_is_not_away_blocks_no_vote_and_removes_nobody_itself():
     world, (gone, phone, person) = dealt(role=PHONE)
     phone.send(Asleep(True))

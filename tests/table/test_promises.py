@@ -62,6 +62,7 @@ def test_one_laptops_word_and_a_blip_take_no_seat_away(claim, role):
     assert victim.credentials
 
 
+@pytest.mark.long
 def test_a_host_that_keeps_proposing_while_its_bot_never_votes_is_asked_about():
     world = World(1)
     host, *rest, leaver = world.table(4, PERSON, bots=1)

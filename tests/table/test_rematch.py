@@ -94,6 +94,7 @@ def test_the_end_is_unconfirmed_by_a_seat_that_never_signs_it():
     assert rest[0].view.lobby
 
 
+@pytest.mark.long
 def test_a_seat_resumed_in_two_games_at_one_table_is_heard_each_time(world):
     machines = world.table(3, PERSON, max_plays=1)
     for number in (1, 2):
@@ -223,6 +224,7 @@ def test_a_spectator_who_sleeps_through_two_games_is_told_too(world):
     assert "went on" in world.until(lambda: watcher.problem, 10)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seats_wanted", [1, 2])
 def test_an_heir_has_a_chair_whatever_the_last_host_left_on_the_board(world, seats_wanted):
     host, heir, _ = finished(world, bots=2)

@@ -98,6 +98,7 @@ def test_a_player_who_is_here_and_not_late_cannot_be_removed():
     assert not one.ledger.proposals
 
 
+@pytest.mark.long
 def test_a_seat_that_never_moves_can_be_removed_unless_it_moves_first():
     world, (idle, one, other, third) = dealt(4)
     world.wait(52)
@@ -115,6 +116,7 @@ def test_a_seat_that_never_moves_can_be_removed_unless_it_moves_first():
     assert one.result.ending is Ending.REMOVED
 
 
+@pytest.mark.long
 def test_unattended_seats_wait_a_minute_but_follow_people():
     world, (gone, *rest) = dealt(3, role=replace(PERSON, attended=False))
     gone.crash()
@@ -257,6 +259,7 @@ def test_whoever_is_awaited_may_vanish_in_any_round(stage):
     assert len(rest[0].events(Dealt)) == 1
 
 
+@pytest.mark.long
 def test_a_seat_that_is_out_and_absent_is_removed_unasked_and_keeps_its_place():
     world, (winner, *rest) = dealt(4, places=True, max_cards=13)
     winner.send(Play(winner.game.hand))
@@ -289,6 +292,7 @@ def test_bots_that_owe_a_call_answer_it_after_resume():
     assert not removed(host)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("drop_after", "thinks_s"), [(None, 90), (5, 40)])
 def test_those_who_wait_for_a_slow_player_are_not_stalled(world, drop_after, thinks_s):
     host, guest = world.table(2, replace(PERSON, drop_after=drop_after), bots=1)
@@ -367,6 +371,7 @@ def test_someone_who_is_out_and_leaves_changes_nothing_but_the_pile_and_the_log(
     assert rest[2].events(Doubted)[0].pile == rest[2].events(PickedUp)[0].count == 1
 
 
+@pytest.mark.long
 def test_a_doubted_liar_who_leaves_does_not_share_the_teams_win():
     world, (liar, doubter, mate, other) = dealt(4, teams=2, max_cards=13)
     liar.send(Play(liar.game.hand))

@@ -17,6 +17,7 @@ from tests.sim.world import PERSON, WATCHER, dealt
 from tests.table.helpers import agree, play_and_pass, removed
 
 
+@pytest.mark.long
 def test_one_seat_cannot_end_the_game_by_removing_everyone_else():
     world, (rogue, *rest) = dealt(4, max_plays=8)
     watcher = world.join(WATCHER)

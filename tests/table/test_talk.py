@@ -161,6 +161,7 @@ def test_with_tells_off_nothing_shows():
     assert not other.events(Lifted | Hesitated)
 
 
+@pytest.mark.long
 def test_a_pause_stops_every_clock_and_anyone_ends_it():
     role = replace(PERSON, drop_after=5)
     world, (player, following, slow, sleeper) = dealt(4, role=role, turn_time=10)

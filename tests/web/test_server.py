@@ -121,6 +121,7 @@ def test_a_repeated_tap_acts_once(lobby):
     assert str(lobby.state["log"]).count("Once") == 1
 
 
+@pytest.mark.long
 def test_a_flood_is_refused_and_a_page_that_stops_reading_holds_nobody_up(loopback):
     _, url = give_a_party(loopback)
     ana, address = Client.join(url, "Ana"), urlsplit(url)

@@ -190,6 +190,7 @@ def test_a_dumb_terminal_gets_plain_mode_and_ctrl_c_asks(launch):
     assert b"\x1b" not in me.output
 
 
+@pytest.mark.long
 def test_an_automatic_host_deals_when_its_input_has_ended(typist):
     me = typist("host", "--auto", "easy", "--bots", 2, "--pace", 0, "--max-plays", 1)
     me.process.stdin.close()
