@@ -168,8 +168,12 @@ class RemovalPolicy:
             return False
         if any(now < self._snoozed.get(node, now) for node in nodes - self._gone()):
             return False
-        agreed = all(self._agreed(node, now) for node in nodes)
-        return True if agreed or self._follows(proposal, nodes, now) else None
+        undecided = {node for node in nodes if not self._agreed(node, now)}
+        if not undecided or self._follows(proposal, nodes, now):
+            return True
+        # With no word to wait for and no clock running, silence would only bind the proposer.
+        has_a_clock = undecided <= self._away.keys() | self._waiting.stalled.keys()
+        return None if has_a_clock or not self.role.acts_alone or self._leaders(nodes) else False
 
     def _follows(self, proposal: Proposal, nodes: set[int], now: float) -> bool:
         """A leader may be the only person there: so not on a blip, nor if it is under suspicion."""

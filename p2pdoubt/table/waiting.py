@@ -47,10 +47,14 @@ class Waiting:
         self._suspects: set[int] = set()
         self._debts: set[_Debt] = set()
         self._forgiven: set[int] = set()
+        self._old_attempts = 0  # made before this round, or before their subject came back
         self._ran_at = 0.0
 
     def welcome_back(self, nodes: Collection[int], *, i_was_alone: bool) -> None:
         """A fresh start: one a round, or a staller could flicker."""
+        wanted = self._ledger.latest_yes
+        if wanted and not self._facts.nodes(wanted.seats).isdisjoint(nodes):
+            self._old_attempts = self._ledger.last_attempt
         fresh = set(nodes) - self._forgiven
         self._forgiven |= fresh
         self._suspects -= fresh
@@ -68,6 +72,7 @@ class Waiting:
             block = block.parent
         if block is not self.round:
             self.round, self._forgiven, seconds = block, set(), 0.0
+            self._old_attempts = self._ledger.last_attempt
             self._waited_s.clear()
             self._owed_s.clear()
         for node in self._suspects:
@@ -100,7 +105,9 @@ class Waiting:
         tries = (p for p in ledger.proposals.values() if p.head in (ledger.tip.head, wanted.head))
         fair = (p for p in tries if p.seats == wanted.seats and not p.noes & ledger.mine)
         latest = max(fair, key=lambda proposal: proposal.order, default=None)
-        return facts.nodes(latest.noes.intersection(ledger.voters(latest))) if latest else set()
+        if latest is None or latest.attempt <= self._old_attempts:
+            return set()
+        return facts.nodes(latest.noes.intersection(ledger.voters(latest)))
 
     def _waited_for(self, unattended: Collection[int]) -> set[int]:
         ledger, facts = self._ledger, self._facts

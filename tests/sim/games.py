@@ -25,6 +25,13 @@ def random_rules(rng, seats):
             return vars(replace(rules, decks=decks, doubt_time=rng.choice([0.5, 2])))
 
 
+def has_ended(machine):
+    """One that resumes in the rematch's lobby has only its record to show for the game."""
+    mine = machine.credentials
+    went_on = machine.record and mine and mine.number > 1
+    return machine.result or went_on or machine.participant.closed or not (machine.alive or mine)
+
+
 class FaultyGame:
     def __init__(self, seed, world_class=World):
         self.world = world = world_class(seed, pace=0.6)
@@ -175,10 +182,7 @@ class FaultyGame:
             self.lied = True
 
     def _ended(self):
-        playing = (m for m in self.honest if m not in self.lost)
-        return all(
-            m.result or m.participant.closed or (not m.alive and not m.credentials) for m in playing
-        )
+        return all(has_ended(machine) for machine in self.honest if machine not in self.lost)
 
     def _pairs_that_keep_each_other(self):
         dealt = [machine for machine in self.honest if machine.participant.match]

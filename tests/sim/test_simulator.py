@@ -30,15 +30,17 @@ ONCE_FAILED = (
     90015498,
     90026885,
     90039256,
+    90069378,
+    90122023,
 )
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", [*range(10), 5487])
 def test_a_faulty_game_ends_soundly(seed):
     game = games.FaultyGame(seed).run()
     assert game.faults
-    assert all(m.result or not m.alive for m in game.honest)
+    assert all(m.result or m.record or not m.alive for m in game.honest)
 
 
 @pytest.mark.long
