@@ -105,6 +105,10 @@ class PhoneInvite:
     code: tuple[str, ...]  # its QR code with the border: a row of 1 for black and 0 for white
     advice: tuple[str, ...]  # what to try if it does not open
 
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return f"Phones on this Wi-Fi open {self.url}", *self.advice
+
 
 @dataclass(frozen=True)
 class SeatClaim:

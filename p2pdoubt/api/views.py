@@ -177,7 +177,7 @@ class GameView:
     vote: Vote | None = None
     late: tuple[int, ...] = ()  # people for whom the table has waited too long, perhaps me
     asks_at: float | None = None  # when the others will be asked to go on without them
-    voted_on: bool = False  # the others are deciding to go on without me
+    voted_on: tuple[int, ...] = ()  # whom the table is deciding to go on without, perhaps me
     result: Result | None = None
     record: str | None = None  # the record's path, once it is written
     left: tuple[int, ...] = ()  # seats whose laptop has left for good

@@ -47,7 +47,7 @@ def my_stay(services: RealServices, opener: Opener, *, watching: bool) -> str | 
 def party(phones: PhoneCarrier, invite: PhoneInvite) -> None:
     big_screen = f"http://{LOOPBACK}:{phones.site.port}/tv"
     with _stop_signal() as stop:
-        say(f"Phones on this Wi-Fi open {invite.url}", *invite.advice, sep="\n")
+        say(*invite.lines, sep="\n")
         say(f"The big screen is {big_screen} here, and {invite.url}tv on a television.")
         say("Ctrl-C ends the party.")
         _open_in_browser(big_screen, lambda: show_code(invite))

@@ -1,4 +1,7 @@
-"""Runs a node for each phone and for the big screen, and serves their pages once asked to."""
+"""Runs a node for each phone and for the big screen, and serves their pages once asked to.
+
+Every session holds one, so the libraries behind it are imported only when needed.
+"""
 
 import asyncio
 import contextlib
@@ -6,7 +9,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from p2pdoubt.api.ports import (
@@ -18,16 +21,14 @@ from p2pdoubt.api.ports import (
     Table,
     TableOptions,
 )
-from p2pdoubt.app.live_table import LiveTable
-from p2pdoubt.app.planner import Plan, TablePlanner
 from p2pdoubt.app.run_options import RunOptions
-from p2pdoubt.net import addresses, diagnosis
-from p2pdoubt.store.journal import Journal, phones_home, take_all_unfinished
-from p2pdoubt.store.saved import PhoneLabel, Saved
 from p2pdoubt.table.role import Role
 
 if TYPE_CHECKING:
     from p2pdoubt.app.driver import Driver
+    from p2pdoubt.app.planner import Plan, TablePlanner
+    from p2pdoubt.store.journal import Journal
+    from p2pdoubt.store.saved import PhoneLabel, Saved
     from p2pdoubt.web.site import Site
 
 _LOOK_AGAIN_S = 0.05
@@ -53,17 +54,17 @@ class PhoneCarrier:
         self._resumed_owner = ""
         self._first_invite: PhoneInvite | None = None
         self._opened_at = -math.inf
-
-    @cached_property
-    def site(self) -> "Site":
-        from p2pdoubt.web.site import Site
-
-        port = self._options.web_port
-        return Site(self, self.watch, addresses.DEFAULT_WEB_PORT if port is None else port)
+        self._site: Site | None = None
 
     @property
-    def _started(self) -> "Site | None":
-        return self.site if "site" in vars(self) else None
+    def site(self) -> "Site":
+        from p2pdoubt.net.addresses import DEFAULT_WEB_PORT
+        from p2pdoubt.web.site import Site
+
+        if self._site is None:
+            port = self._options.web_port
+            self._site = Site(self, self.watch, DEFAULT_WEB_PORT if port is None else port)
+        return self._site
 
     @property
     def owner(self) -> str:
@@ -71,17 +72,18 @@ class PhoneCarrier:
 
     @property
     def is_serving(self) -> bool:
-        return bool(self._started and self.site.pages.invite)
+        return bool(self._site and self._site.pages.invite)
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.site.pages.guests.names if self._started else ()
+        return self._site.pages.guests.names if self._site else ()
 
     @property
     def claims(self) -> tuple[SeatClaim, ...]:
-        return self.site.pages.guests.claims if self._started else ()
+        return self._site.pages.guests.claims if self._site else ()
 
     def invite(self) -> PhoneInvite:
+        from p2pdoubt.net import addresses, diagnosis
         from p2pdoubt.web.qr import code_of
 
         site, interface = self.site, self._options.interface
@@ -105,11 +107,11 @@ class PhoneCarrier:
 
     def let_go(self, *, carry_on: bool) -> None:
         self.carries_on = carry_on
-        if self._started and not carry_on:
+        if self._site and not carry_on:
             self.site.call(self.site.pages.send_away)
 
     def close(self) -> None:
-        if self._started:
+        if self._site:
             self.site.close()
 
     def seat(self, name: str, listener: Listener) -> Table:
@@ -121,11 +123,14 @@ class PhoneCarrier:
         return self._driver().open(partial(self._plan, "Big screen", role), listener, carried=True)
 
     def label(self, table: Table, token: str, preferences: Preferences) -> None:
+        from p2pdoubt.app.live_table import LiveTable
+        from p2pdoubt.store.saved import PhoneLabel
+
         assert isinstance(table, LiveTable)
         label = PhoneLabel(token, self.site.port, self.owner, preferences.keeps_closed)
         table.label(label.entry())
 
-    async def _plan(self, name: str, role: Role, planner: TablePlanner) -> Plan:
+    async def _plan(self, name: str, role: Role, planner: "TablePlanner") -> "Plan":
         while (neighbour := self._driver().at_the_table) is None:
             if self.party and role.wants_seat and time.monotonic() > self._opened_at + _OPENING_S:
                 self._opened_at = time.monotonic()
@@ -135,6 +140,8 @@ class PhoneCarrier:
 
     def resume(self, table_id: bytes) -> None:
         """Brings back each seat that this laptop carried at that table. Raises Problem."""
+        from p2pdoubt.store.journal import phones_home, take_all_unfinished
+
         with contextlib.ExitStack() as on_failure:
             found = take_all_unfinished(phones_home(self._options.home), table_id)
             for journal, _ in found:
@@ -146,7 +153,7 @@ class PhoneCarrier:
                     journal.close()
             on_failure.pop_all()
 
-    def _bring_back(self, journal: Journal, saved: Saved, label: PhoneLabel) -> None:
+    def _bring_back(self, journal: "Journal", saved: "Saved", label: "PhoneLabel") -> None:
         if not self.is_serving:
             self._resumed_owner = label.carried_by
             interface = self._options.interface or saved.binding.interface

@@ -63,7 +63,7 @@ def play(args: Namespace, services: RealServices) -> str | None:
         services.phones.resume(table_id)
     else:
         problem = _play_myself(args, services)
-        if not services.has_phones or services.phones.party is None:
+        if services.phones.party is None:
             return _stay_on_for_phones(args, services, problem)
     return _give_a_party(args, services)
 
@@ -81,7 +81,7 @@ def _play_myself(args: Namespace, services: RealServices) -> str | None:
         from p2pdoubt.app import browsing
 
         if invite:
-            browsing.say(f"Phones on this Wi-Fi open {invite.url}")
+            browsing.say(*invite.lines, sep="\n")
         return browsing.my_stay(services, opener, watching=args.command == "watch")
     if wants_screen(args):
         from p2pdoubt.terminal import screen
@@ -94,8 +94,8 @@ def _play_myself(args: Namespace, services: RealServices) -> str | None:
 
 def _stay_on_for_phones(args: Namespace, services: RealServices, problem: str | None) -> str | None:
     """As I chose, or because the table went on without me, which is no reason to end theirs."""
-    phones = services.phones if services.has_phones else None
-    if phones and phones.names and (phones.carries_on or problem) and not args.json:
+    phones = services.phones
+    if phones.names and (phones.carries_on or problem) and not args.json:
         from p2pdoubt.app import browsing
 
         warn(*filter(None, [problem]))
@@ -125,7 +125,7 @@ def _speak_json(
     handle = os.devnull if sys.stdin is None else sys.stdin.fileno()
     with io.FileIO(handle, closefd=sys.stdin is None) as source:
         problem = json_player.run(opener, source, sys.stdout.buffer, unattended=unattended)
-    if services.has_phones and not problem:
+    if not problem:
         services.phones.let_go(carry_on=False)
     return problem
 

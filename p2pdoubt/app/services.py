@@ -6,7 +6,6 @@ import getpass
 import threading
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,17 +24,17 @@ from p2pdoubt.api.ports import (
     Unfinished,
 )
 from p2pdoubt.api.views import Replay
+from p2pdoubt.app.carrier import PhoneCarrier
 from p2pdoubt.app.run_options import RunOptions
 from p2pdoubt.rules.house import LEVELS, HouseRules, without_clocks
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.store import settings
 from p2pdoubt.store.files import StoreError
+from p2pdoubt.table.role import Role
 
 if TYPE_CHECKING:
-    from p2pdoubt.app.carrier import PhoneCarrier
     from p2pdoubt.app.driver import Driver
     from p2pdoubt.app.planner import Plan, TablePlanner
-    from p2pdoubt.table.role import Role
 
 SOLO_BOTS = 3
 
@@ -45,6 +44,7 @@ class RealServices:
 
     def __init__(self, options: RunOptions) -> None:
         self.warnings: list[str] = []
+        self.phones = PhoneCarrier(self, options, lambda: self._driver, lambda: self._player_name)
         self._options = options
         self._home = options.home
         self._running: Driver | None = None
@@ -129,17 +129,6 @@ class RealServices:
             self._league_builder.start()
         return self._league
 
-    @cached_property
-    def phones(self) -> "PhoneCarrier":
-        from p2pdoubt.app.carrier import PhoneCarrier
-
-        return PhoneCarrier(self, self._options, lambda: self._driver, lambda: self._player_name)
-
-    @property
-    def has_phones(self) -> bool:
-        """Asks without loading the network's libraries."""
-        return "phones" in vars(self)
-
     def plan_party(self) -> None:
         self.phones.party = TableOptions(rules=self.preferences.rules)
 
@@ -210,8 +199,7 @@ class RealServices:
         """For any way out: a table that is still open is left, or kept for `resume`."""
         if self._running:
             self._running.close(Leave(keep_seat))
-        if self.has_phones:
-            self.phones.close()
+        self.phones.close()
 
     @property
     def _driver(self) -> "Driver":
@@ -237,9 +225,7 @@ class RealServices:
         """The `cmd:COMMAND` that plays my seat."""
         return None if self._options.auto in LEVELS else self._options.auto
 
-    def _role(self) -> "Role":
-        from p2pdoubt.table.role import Role
-
+    def _role(self) -> Role:
         options = self._options
         return Role(
             attended=options.attended and not self._program,
@@ -254,7 +240,7 @@ class RealServices:
             lambda planner: planner.host(name, options, role, offline=offline), listener
         )
 
-    def _join(self, target: Listing | str | None, role: "Role", listener: Listener) -> Table:
+    def _join(self, target: Listing | str | None, role: Role, listener: Listener) -> Table:
         return self._open(lambda planner: planner.join(self._player_name, target, role), listener)
 
     def _open(

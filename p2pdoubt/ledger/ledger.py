@@ -162,22 +162,18 @@ class Ledger(Generic[S]):
     def left_behind_by(self) -> set[int]:
         """The seats that I keep, but that have gone on without this laptop."""
         binding, gone = self.binding, set[int]()
-        for proposal in self._against_me():
-            if proposal.outcome:
+        for proposal in self.proposals.values():
+            has_carried = proposal.outcome and not self.is_superseded(proposal)
+            if has_carried and proposal.seats & self.mine and self.is_in_line(proposal.head):
                 # Whoever has since joined me in a later yes is bound by that one.
                 later = binding.votes if binding and binding.order > proposal.order else ()
                 gone.update(seat for seat in self.voters(proposal) if seat not in later)
         return gone.intersection(self.tip.state.remaining) - self.mine
 
-    def is_voted_on(self) -> bool:
-        """Whether others are deciding, at my tip, to go on without this laptop."""
-        return any(p.head == self.tip.head and not self.is_dead(p) for p in self._against_me())
-
-    def _against_me(self) -> Iterator[Proposal]:
-        for proposal in self.proposals.values():
-            counts = proposal.seats & self.mine and not self.is_superseded(proposal)
-            if counts and self.is_in_line(proposal.head):
-                yield proposal
+    def voted_on(self) -> set[int]:
+        """The seats that the table is deciding, at my tip, to go on without."""
+        here = (p for p in self.proposals.values() if p.head == self.tip.head)
+        return {s for p in here if not (self.is_dead(p) or self.is_superseded(p)) for s in p.seats}
 
     def close(self) -> None:
         """The table has moved on, so the verdict stands: cheat or no cheat."""

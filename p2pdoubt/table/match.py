@@ -28,7 +28,7 @@ from p2pdoubt.table.record import GameRecord, new_ledger
 from p2pdoubt.table.remarks.tells import Tells
 from p2pdoubt.table.removal import RemovalPolicy
 from p2pdoubt.table.role import Role
-from p2pdoubt.table.waiting import GameFacts
+from p2pdoubt.table.waiting import GameFacts, Waiting
 from p2pdoubt.wire import features
 from p2pdoubt.wire.messages import COUNTERSIGN, FAREWELL, MOVE, OPEN, Message, Place, Slot
 from p2pdoubt.wire.roster import Roster
@@ -59,6 +59,7 @@ class Match:
         node_of = [player.run_by for player in roster.people]
         facts = GameFacts(node_of, awaited, lambda: self.game.active, clocks_s, awaited_soon)
         self._removal = RemovalPolicy(ledger, facts, role) if seats else None
+        self._waiting = self._removal.waiting if self._removal else Waiting(ledger, facts)
         self._decisions = {seat: Decisions(seat) for seat in seats}
         self._clock = GameClock(now)
         self._tells = Tells()
@@ -126,6 +127,8 @@ class Match:
         before, self._presence = self._away(), presence
         away = self._away()
         self._tell_the_policy(now)
+        if self._removal is None:
+            self._waiting.welcome_back(before.keys() - away.keys(), i_was_alone=False)
         for seat in () if self.result else self.game.remaining:
             if (seat in away) != (seat in before) and not self._has_left(seat):
                 self._tell(self.me, Away(seat) if seat in away else Back(seat), now)
@@ -165,8 +168,7 @@ class Match:
         return lifted is not None
 
     def hear_of_choosing(self, seat: int, now: float) -> None:
-        if self._removal:
-            self._removal.hear_of_choosing(seat, self._clock.time(now))
+        self._waiting.hear_of_choosing(seat, self._clock.time(now))
 
     def pause(self, pausing: Pausing | None, event: Paused, now: float) -> None:
         self.pausing = pausing
@@ -195,6 +197,7 @@ class Match:
         self._watch_the_thinker(now)
         if removal is None:
             self._follow_the_table(now)
+            self._waiting.run((), (), self._clock.time(now))
         elif self.result is None or ledger.over:
             ballots = removal.decide(self._clock.time(now))
             for place, slot, agree in ballots:
@@ -227,8 +230,10 @@ class Match:
             view = views.with_decisions(view, block, decisions, self._clock, self._no_resigning)
         if self._removal and seat == self.me:
             view = views.with_votes(view, self._removal, self._clock, now)
-            view = replace(view, voted_on=self.ledger.is_voted_on())
-        return view
+        elif seat is None:
+            late = self._waiting.late.keys() - self._away().keys() - self.ledger.farewells
+            view = views.with_the_late(view, late, self._waiting.asks_at, self._clock)
+        return replace(view, voted_on=tuple(sorted(self.ledger.voted_on())))
 
     def _away(self) -> dict[int, float]:
         away, chairs = self._presence.away, enumerate(self.roster.chairs)
@@ -236,17 +241,12 @@ class Match:
 
     def _tell_the_policy(self, now: float) -> None:
         if self._removal:
-            time, presence, keys = (
-                self._clock.time(now),
-                self._presence,
-                enumerate(self.roster.keys),
-            )
-            seats = {key: seat for seat, key in keys}
+            time, presence = self._clock.time(now), self._presence
+            seats = {key: seat for seat, key in enumerate(self.roster.keys)}
             away = {seats[key]: at for key, at in presence.away.items() if key in seats}
             silent = {s: self._clock.time_at(at) for s, at in (self._unresponsive | away).items()}
-            self._removal.hear(
-                silent, [seats[key] for key in presence.unattended & seats.keys()], time
-            )
+            unattended = [seats[key] for key in presence.unattended & seats.keys()]
+            self._removal.hear(silent, unattended, time)
 
     def _has_left(self, seat: int) -> bool:
         return self.roster.people[seat].run_by in self.ledger.farewells

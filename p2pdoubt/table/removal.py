@@ -12,12 +12,11 @@ from p2pdoubt.api.views import Vote
 from p2pdoubt.ledger.chain import Block, Proposal, seat_mask
 from p2pdoubt.ledger.ledger import Ledger
 from p2pdoubt.table.role import Role
-from p2pdoubt.table.waiting import GRACE_S, GameFacts, Waiting
+from p2pdoubt.table.waiting import GameFacts, Waiting
 from p2pdoubt.wire.messages import VOTE, Place, Slot
 
 UNATTENDED_DROP_AFTER_S = 60.0
 ASK_ABOUT_THE_AWAY_AFTER_S = 10.0
-ASK_ABOUT_THE_LATE_AFTER_S = 25.0
 _SNOOZE_S = 30.0
 _LONGEST_RETRY_S = 20.0
 
@@ -32,13 +31,12 @@ class RemovalPolicy:
         self._ledger = ledger
         self._facts = facts
         self._nodes = facts.nodes
-        self._waiting = Waiting(ledger, facts)
+        self.waiting = Waiting(ledger, facts)
         self._me = facts.node_of[min(ledger.mine)]
         self._away: Mapping[int, float] = {}
         self._unattended: Collection[int] = ()
         self._consent: set[int] = set()
         self._snoozed: dict[int, float] = {}
-        self._choosing_at: dict[int, float] = {}
         self._unanswered: list[Proposal] = []
         self._seen = 0
         self._progress = (0, 0)
@@ -49,7 +47,7 @@ class RemovalPolicy:
     def late(self) -> set[int]:
         """Whom people are shown that the table waits for, and may go on without. Perhaps me."""
         here = self._others().difference(self._away) - self._gone()
-        return self._waiting.late.keys() & {self._me, *here}
+        return self.waiting.late.keys() & {self._me, *here}
 
     @property
     def removers(self) -> set[int]:
@@ -59,13 +57,9 @@ class RemovalPolicy:
     def hear(self, away: Mapping[int, float], unattended: Collection[int], now: float) -> None:
         if back := self._away.keys() - away.keys():
             self._retry_at, self._tries = now, 0
-            self._waiting.welcome_back(back, i_was_alone=self._is_alone())
+            self.waiting.welcome_back(back, i_was_alone=self._is_alone())
         self._away, self._unattended = away, unattended
         self._catch_up(now)
-
-    def hear_of_choosing(self, node: int, now: float) -> None:
-        """It puts off only the question, so that a staller gains nothing by it."""
-        self._choosing_at[node] = now
 
     def answer(self, seats: Iterable[int], agree: bool, now: float) -> bool:
         """The person's answer. False if none of those seats can be removed now."""
@@ -106,7 +100,7 @@ class RemovalPolicy:
             return Vote(self._seats(about), not about & self._away.keys(), True)
         about = self._nodes(ledger.binding.seats) if ledger.binding else self._consent
         if about := about - self._needing_no_word():
-            waiting_for = self.silent_voters() or self._seats(self._waiting.refusers(about))
+            waiting_for = self.silent_voters() or self._seats(self.waiting.refusers(about))
             return Vote(self._seats(about), not about & self._away.keys(), False, waiting_for)
         return None
 
@@ -116,12 +110,10 @@ class RemovalPolicy:
             due = -math.inf
         elif node in self._away:
             due = self._away[node] + ASK_ABOUT_THE_AWAY_AFTER_S
-        elif node in self._waiting.refusers(self._consent):
+        elif node in self.waiting.refusers(self._consent):
             due = math.inf  # it is a person's right to keep waiting
         else:
-            choosing_until = self._choosing_at.get(node, -math.inf) + GRACE_S
-            late_since = max(self._waiting.late.get(node, math.inf), choosing_until)
-            due = late_since + ASK_ABOUT_THE_LATE_AFTER_S
+            due = self.waiting.asks_at(node)
         return max(due, self._snoozed.get(node, due))
 
     def silent_voters(self) -> tuple[int, ...]:
@@ -133,18 +125,18 @@ class RemovalPolicy:
         return now + 0.25 if urgent and not self._ledger.over else math.inf
 
     def _catch_up(self, now: float) -> None:
-        ledger, round_before = self._ledger, self._waiting.round
+        ledger, round_before = self._ledger, self.waiting.round
         if len(ledger.proposals) > self._seen:
             self._unanswered += list(ledger.proposals.values())[self._seen :]
             self._seen = len(ledger.proposals)
         # A head that I cannot move to yet counts too, since it is where I would propose.
         if self._progress != (progress := (ledger.tip.round, len(ledger.blocks))):
             self._progress, self._retry_at, self._tries = progress, now, 0
-        self._waiting.run({*self._away, *self._gone(), *self._consent}, self._unattended, now)
+        self.waiting.run({*self._away, *self._gone(), *self._consent}, self._unattended, now)
         if self._consent:
             # It holds while they are away, or for as long as this round has waited for them.
-            same_round = self._waiting.round is round_before
-            overdue = self._waiting.overdue() if same_round else set()
+            same_round = self.waiting.round is round_before
+            overdue = self.waiting.overdue() if same_round else set()
             self._consent &= self._others() & (self._away.keys() | overdue)
         if (removers := self.removers) and not ledger.over:
             # Those removed with me may go on apart. One node's word alone never ends my game.
@@ -172,7 +164,7 @@ class RemovalPolicy:
         if not undecided or self._follows(proposal, nodes, now):
             return True
         # With no word to wait for and no clock running, silence would only bind the proposer.
-        has_a_clock = undecided <= self._away.keys() | self._waiting.stalled.keys()
+        has_a_clock = undecided <= self._away.keys() | self.waiting.stalled.keys()
         return None if has_a_clock or not self.role.acts_alone or self._leaders(nodes) else False
 
     def _follows(self, proposal: Proposal, nodes: set[int], now: float) -> bool:
@@ -181,7 +173,7 @@ class RemovalPolicy:
         away_since = (self._away[node] for node in (nodes & self._away.keys()) - self._gone())
         is_a_blip = any(now < since + ASK_ABOUT_THE_AWAY_AFTER_S for since in away_since)
         have_agreed = bool(leaders) and leaders <= proposal.votes.keys()
-        wanted, suspects = self._ledger.latest_yes, set(self._waiting.late)
+        wanted, suspects = self._ledger.latest_yes, set(self.waiting.late)
         if wanted and wanted.head == self._ledger.tip.head:
             suspects |= self._nodes(wanted.seats)
         return have_agreed and not is_a_blip and leaders.isdisjoint(suspects)
@@ -233,7 +225,7 @@ class RemovalPolicy:
 
     def _absent(self) -> set[int]:
         """All whom the table may go on without."""
-        return self._others() & {*self._away, *self._gone(), *self._waiting.late, *self._consent}
+        return self._others() & {*self._away, *self._gone(), *self.waiting.late, *self._consent}
 
     def _agreed(self, node: int, now: float) -> bool:
         """By the person's word, or unasked where the blame is clear."""
@@ -244,7 +236,7 @@ class RemovalPolicy:
         wait = self.role.drop_after
         if wait is None:
             wait = UNATTENDED_DROP_AFTER_S if self.role.acts_alone else math.inf
-        return now >= self._away.get(node, self._waiting.stalled.get(node, math.inf)) + wait
+        return now >= self._away.get(node, self.waiting.stalled.get(node, math.inf)) + wait
 
     def _needing_no_word(self) -> set[int]:
         """Those who have left, and those who are away and have no more cards to play."""

@@ -1,7 +1,7 @@
 """Builds what a player sees of a game, in layers: the facts at a head, then what goes on now."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from p2pdoubt.api.views import GameView, Pausing, Stage
@@ -77,16 +77,19 @@ def with_decisions(
 
 
 def with_votes(view: GameView, removal: RemovalPolicy, clock: GameClock, now: float) -> GameView:
-    vote, late = removal.question(clock.time(now)), removal.late
-    asks_at = min(map(removal.asks_at, late), default=math.inf)
-    return replace(
-        view,
-        vote=vote,
-        waiting_for=(vote and removal.silent_voters()) or view.waiting_for,
-        late=tuple(sorted(late)),
-        # Rounded, or each step's sums would make a new view.
-        asks_at=clock.real(round(asks_at, 2)) if math.isfinite(asks_at) else None,
-    )
+    vote = removal.question(clock.time(now))
+    waiting_for = (vote and removal.silent_voters()) or view.waiting_for
+    view = replace(view, vote=vote, waiting_for=waiting_for)
+    return with_the_late(view, removal.late, removal.asks_at, clock)
+
+
+def with_the_late(
+    view: GameView, late: Collection[int], asks_at: Callable[[int], float], clock: GameClock
+) -> GameView:
+    first = min(map(asks_at, late), default=math.inf)
+    # Rounded, or each step's sums would make a new view.
+    shown = clock.real(round(first, 2)) if math.isfinite(first) else None
+    return replace(view, late=tuple(sorted(late)), asks_at=shown)
 
 
 def _progress(block: Block[Referee]) -> float:

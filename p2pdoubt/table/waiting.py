@@ -5,6 +5,7 @@ node acts unasked only where the blame is clear. Seats go with their node, so he
 by the seat of its person.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from p2pdoubt.ledger.chain import Block, Proposal
 from p2pdoubt.ledger.ledger import Ledger
 
 GRACE_S = 20.0  # beyond the time allowed
+ASK_ABOUT_THE_LATE_AFTER_S = 25.0
 _TIME_TO_VOTE_S = 60.0
 
 # A node, what it clearly owes, and the seconds allowed for that.
@@ -47,8 +49,18 @@ class Waiting:
         self._suspects: set[int] = set()
         self._debts: set[_Debt] = set()
         self._forgiven: set[int] = set()
+        self._choosing_at: dict[int, float] = {}
         self._old_attempts = 0  # made before this round, or before their subject came back
         self._ran_at = 0.0
+
+    def hear_of_choosing(self, node: int, now: float) -> None:
+        """It puts off only the question, so that a staller gains nothing by it."""
+        self._choosing_at[node] = now
+
+    def asks_at(self, node: int) -> float:
+        """When people are asked about it for being late."""
+        choosing_until = self._choosing_at.get(node, -math.inf) + GRACE_S
+        return max(self.late.get(node, math.inf), choosing_until) + ASK_ABOUT_THE_LATE_AFTER_S
 
     def welcome_back(self, nodes: Collection[int], *, i_was_alone: bool) -> None:
         """A fresh start: one a round, or a staller could flicker."""

@@ -14,7 +14,6 @@ from typing import Protocol
 from p2pdoubt.api.commands import Leave, Say
 from p2pdoubt.api.ports import Listener, Preferences, Profile, SeatClaim, Table
 from p2pdoubt.rules.names import PLAYER_NAME_LIMIT, clean_name, folded
-from p2pdoubt.session.scenes.hints import what_holds_it_up
 from p2pdoubt.session.words import guide
 from p2pdoubt.web.messages import Refusal
 from p2pdoubt.web.page_seat import PageSeat, Stream
@@ -59,7 +58,6 @@ class Guests:
     """`names` and `claims` may be read from any thread."""
 
     def __init__(self, carrier: Carrier, changed: Callable[[], None]) -> None:
-        self.waiting = ""  # whom their table waits for, or votes on
         self.names: tuple[str, ...] = ()
         self.claims: tuple[SeatClaim, ...] = ()
         self.seats: dict[str, PageSeat] = {}  # by token
@@ -177,10 +175,8 @@ class Guests:
                 self.settle(asked.claim, False)
         names = tuple(_name_of(seat) for seat in self.seats.values() if seat.is_at_the_table)
         claims = tuple(asked.claim for asked in self._asked.values())
-        states = (seat.latest for seat in self.seats.values() if seat.is_at_the_table)
-        waiting = max(map(what_holds_it_up, states), key=len, default="")
-        if (names, claims, waiting) != (self.names, self.claims, self.waiting):
-            self.names, self.claims, self.waiting = names, claims, waiting
+        if (names, claims) != (self.names, self.claims):
+            self.names, self.claims = names, claims
             self._changed()
 
 

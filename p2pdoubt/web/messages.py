@@ -26,9 +26,9 @@ class Refusal(Exception):
         self.body = {"problem": text, **more}
 
 
-def state_json(state: State, **more: object) -> str:
+def state_json(state: State, taps: int) -> str:
     """Without the view, so a page gets only what the session chose to show."""
-    fields = {**vars(state), "log": state.log[-_LOG_LINES:], **more}
+    fields = {**vars(state), "log": state.log[-_LOG_LINES:], "taps": taps}
     del fields["view"], fields["stale_at"]
     return json.dumps(fields, default=vars, separators=(",", ":"))
 

@@ -3,11 +3,12 @@
 import asyncio
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Protocol
 
 from p2pdoubt.api.commands import Command, Leave
 from p2pdoubt.api.events import Update
-from p2pdoubt.api.ports import Opener, Profile
+from p2pdoubt.api.ports import Opener, PhoneInvite, Profile
 from p2pdoubt.rules.cards import Card, card_name
 from p2pdoubt.session.context import Manner
 from p2pdoubt.session.intents import Do, Intent
@@ -44,7 +45,9 @@ class SharedSession:
     ) -> None:
         self.profile = profile
         self.streams: set[Stream] = set()
-        self.extras: dict[str, object] = {}  # sent with each state
+        # Both are sent with each state.
+        self.taps = 0  # the number of the latest that was taken
+        self.code: PhoneInvite | None = None  # for a big screen, which always shows it
         self._loop = asyncio.get_running_loop()
         self._changed = changed
         self._manner = Manner(_card_text, may_stop=False, unattended=unattended)
@@ -121,7 +124,8 @@ class SharedSession:
         self._changed()
 
     def _show(self, state: State) -> None:
-        if self.streams and (text := state_json(state, **self.extras)) != self._sent:
+        state = replace(state, invite=self.code) if self.code else state
+        if self.streams and (text := state_json(state, self.taps)) != self._sent:
             self._sent = text
             for stream in self.streams:
                 stream.show(text)
@@ -134,7 +138,6 @@ class PageSeat(SharedSession):
         self._asleep = False
         self._tab = ""
         self._old_tabs: list[str] = []
-        self._taps = 0  # the number of this tab's latest
         self._sleep_timer: asyncio.TimerHandle | None = None
         super().__init__(opener, profile, changed, unattended=False)
         self._sleep_after(_SILENCE_S)
@@ -162,7 +165,7 @@ class PageSeat(SharedSession):
         self.streams.clear()
         if tab != self._tab:
             self._old_tabs = [*self._old_tabs[-_MOST_OLD_TABS:], self._tab]
-            self._tab, self._taps, self.extras["taps"] = tab, 0, 0
+            self._tab, self.taps = tab, 0
         self.attach(stream)
         self._wake()
 
@@ -176,8 +179,8 @@ class PageSeat(SharedSession):
         if tab != self._tab or not self.streams:
             raise Refusal(409, "This page has lost its link to the seat.")
         self._wake()
-        if intent and number > self._taps:
-            self._taps = self.extras["taps"] = number
+        if intent and number > self.taps:
+            self.taps = number
             self.act(intent)
 
     def _wake(self) -> None:

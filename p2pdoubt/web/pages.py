@@ -112,7 +112,7 @@ class Pages:
     def _spectator(self, opener: Opener, changed: Callable[[], None]) -> SharedSession:
         profile = GuestProfile(self._carrier.laptop, Preferences(coached=True, bell=False))
         session = SharedSession(opener, profile, changed, unattended=True)
-        session.extras["invite"] = self.invite
+        session.code = self.invite
         return session
 
     def _watch_again(self) -> None:
@@ -129,6 +129,6 @@ class Pages:
 
     def _refresh(self) -> None:
         if self.big_screen:
-            self.big_screen.extras.update(invite=self.invite, waiting=self.guests.waiting)
+            self.big_screen.code = self.invite
         for session in self.sessions:
             session.look_again()

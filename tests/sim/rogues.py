@@ -24,6 +24,8 @@ from tests.sim.world import AUTO, PERSON, World
 RULES = HouseRules(max_plays=3)
 _ROGUES_RULES = HouseRules(max_cards=1, max_plays=3)
 _PATIENCE_S = 1200
+_FAULTY_FOR_S = 40
+_NEWS_SPREADS_WITHIN_S = 20
 _PHONE = replace(PERSON, carried_by="P0")
 
 
@@ -46,6 +48,17 @@ class Rogue:
         """Its own program signs nothing more, but its heartbeats go on."""
         self.machine.participant.work = lambda now: False
         self.machine.participant.deadline = lambda now: now + 1
+
+    def split_the_ending(self):
+        """In place of its countersignature: a farewell to one, and junk to another."""
+        match = self.machine.participant.match
+
+        def conclude(now):
+            match._conclude = lambda now: None
+            self.farewell()
+            self.sign(match.ledger.place(match.me), ("junk",), None)
+
+        match._conclude = conclude
 
     def _perhaps_transmit(self, send):
         if codec.unpack(send.frame)[0] == "beat":
@@ -145,7 +158,9 @@ class RogueEvening:
         self.machines = self._gather(count, bots, rogue_at)
         self.rogue = Rogue(self.machines[rogue_at], rng)
         self.honest = [machine for machine in self.machines if machine is not self.rogue.machine]
-        self.leavers, self.asked_at = set(), {}
+        self.leavers, self.proposals_seen = set(), set()
+        self.dealt_at = self.agreed_on_pausing_at = world.now
+        world.slowest = rng.choice([0.002, 0.05, 0.3])
         for machine in self.honest:
             self._watch_the_journal(machine)
 
@@ -185,10 +200,14 @@ class RogueEvening:
         rogue, rng = self.rogue, self.rng
         if rogue.habit or rng.random() < 0.5:
             rogue.fall_silent()
+        elif rng.random() < 0.5:
+            rogue.split_the_ending()
         if rogue.habit and len(self.honest) > 2:
             self._leave(self.honest[-1])
         self._live_until(lambda: all(m.result or not m.alive for m in self._stayers()))
         self._check_the_ending()
+        self.world.wait(_NEWS_SPREADS_WITHIN_S)
+        self._check_there_is_one_ending()
         self._rematch()
         return self.stats
 
@@ -203,7 +222,7 @@ class RogueEvening:
         world, rogue, rng, start = self.world, self.rogue, self.rng, self.world.now
         while not done():
             assert world.now < start + patience_s, "honest people cannot finish the game"
-            if world.now < start + 40 and rng.random() < 0.15:
+            if world.now < start + _FAULTY_FOR_S and rng.random() < 0.15:
                 rng.choice([self._blip, self._blip, self._pause, self._nap, self._crash])()
             if rogue.machine.alive and rng.random() < 0.3:
                 trick = rng.choice(rogue.tricks) if rng.random() < 0.98 else rogue.farewell
@@ -215,6 +234,7 @@ class RogueEvening:
             for machine in self._stayers():
                 self._be_a_person(machine, thinks=world.now < start + 15)
                 self._check_nobody_honest_is_removed(machine)
+            self._check_all_hear_a_pause()
 
     def _blip(self):
         self.world.split([self.rng.choice(self.honest)])
@@ -262,12 +282,33 @@ class RogueEvening:
             machine.send(Pass(game.game.plays))
 
     def _check_nobody_honest_is_removed(self, machine):
-        """But for those whom a blip has cut off, who are gone within seconds by a short clock."""
+        """Nor proposed for it, but by a short clock and for a blip."""
         if machine.participant.match and machine.participant.match.roster.number == 1:
             removed = set(machine.ledger.tip.state.game.removed)
-            innocent = {m.seat for m in self._stayers() if m.alive and not m.result}
+            innocent = {m.seat for m in self._still_playing()}
             has_a_short_clock = machine.role.drop_after is not None
             assert has_a_short_clock or not removed & innocent, "an honest laptop is removed"
+            may_be_a_blip = self.world.now < self.dealt_at + _FAULTY_FOR_S + _NEWS_SPREADS_WITHIN_S
+            for key, proposal in machine.ledger.proposals.items():
+                if proposal.proposer == machine.seat and key not in self.proposals_seen:
+                    self.proposals_seen.add(key)
+                    is_excused = has_a_short_clock and may_be_a_blip
+                    assert is_excused or not proposal.seats & innocent, "an honest laptop is blamed"
+
+    def _still_playing(self):
+        stayers = (m for m in self._stayers() if m.alive and m.game and not m.result)
+        return [machine for machine in stayers if machine.game.number == 1]
+
+    def _check_all_hear_a_pause(self):
+        if len({machine.game.pause is None for machine in self._still_playing()}) < 2:
+            self.agreed_on_pausing_at = self.world.now
+        is_news = self.world.now < self.agreed_on_pausing_at + _NEWS_SPREADS_WITHIN_S
+        assert is_news, "one laptop obeys a pause that another has not heard"
+
+    def _check_there_is_one_ending(self):
+        ended = [m for m in self._stayers() if m.result and m.result.ending is not Ending.REMOVED]
+        kept = [m for m in ended if not any(removed_it(other, m) for other in ended)]
+        assert len({m.result.ending for m in kept}) < 2, "a winner here and a cheat there"
 
     def _check_the_ending(self):
         rogues = self.rogue.machine.participant.match.seats

@@ -146,14 +146,14 @@ class NeverRemovesNobody(RemovalPolicy):
 class NobodyIsEverStalled(RemovalPolicy):
     def _catch_up(self, now):
         super()._catch_up(now)
-        self._waiting.stalled = {}
+        self.waiting.stalled = {}
 
 
 class AnyProposalExcusesEveryone(RemovalPolicy):
     def _catch_up(self, now):
         super()._catch_up(now)
         if self._ledger.proposals:
-            self._waiting.late = self._waiting.stalled = {}
+            self.waiting.late = self.waiting.stalled = {}
 
 
 class RemovesWithoutConsent(RemovalPolicy):
@@ -164,7 +164,7 @@ class RemovesWithoutConsent(RemovalPolicy):
 class GivesUpAtAnyProposal(RemovalPolicy):
     def _catch_up(self, now):
         super()._catch_up(now)
-        self.left_behind |= self._ledger.is_voted_on()
+        self.left_behind |= bool(self._ledger.voted_on() & self._ledger.mine)
 
 
 @pytest.mark.long

@@ -105,7 +105,7 @@ def test_a_seat_that_never_moves_can_be_removed_unless_it_moves_first():
     assert (one.game.vote.seats, one.game.vote.stalled) == ((idle.seat,), True)
     agree([one, other], idle)
     world.wait(0.2)
-    assert (idle.game.voted_on, third.game.voted_on) == (True, False)
+    assert idle.game.voted_on == third.game.voted_on == (idle.seat,)
     idle.send(Play(idle.game.hand[:1]))
     world.wait(1)
     assert (third.game.vote, third.game.may_doubt, removed(third)) == (None, True, [])

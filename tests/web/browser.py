@@ -112,6 +112,10 @@ class Phone:
     def has_turn(self):
         return self.page.locator(".your-turn").count() > 0
 
+    @property
+    def is_at_the_results(self):
+        return self.page.locator(".page.results").count() > 0 and self.may("Rematch")
+
     def take_part(self):
         """Makes whatever move is asked for. The table may move on under the finger."""
         with suppress(Error):

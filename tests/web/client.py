@@ -80,12 +80,17 @@ class Client:
             self.url, "/tap", {**who, "moment": self.state["moment"], "do": do, **fields}
         )
 
+    def answer_to_my_tap(self):
+        """The first state since it was taken. A notice is soon gone from the latest."""
+        self.until(lambda state: state["taps"] >= self.taps)
+        return next(state for state in self.states if state["taps"] >= self.taps)
+
     def may(self, do):
         return any(each["do"] == do and not each["why_not"] for each in self.state["actions"])
 
     def take_part(self):
         state = self.state
-        if state.get("taps", 0) < self.taps:
+        if state["taps"] < self.taps:
             return
         if state["felt"] and state["felt"]["my_turn"]:
             self.tap("play", cards=[state["hand"]["cards"][0]["card"]])

@@ -203,7 +203,8 @@ def test_a_laptop_resumes_with_its_phones_and_can_stay_on_for_them(start, browse
     laptop.said("Ana and Ben would leave too|Ben and Ana would leave too")
     laptop.stdin.write(b"carry\n")
     laptop.said("stays on for its phones")
-    play_until(lambda: ana.may("Rematch") and ben.may("Rematch"), ana, ben)
+    # The results close a menu that was opened over the last play.
+    play_until(lambda: ana.is_at_the_results and ben.is_at_the_results, ana, ben)
     for phone in (ana, ben):
         phone.tap("Menu", "Leave$", "Leave for good")
     assert laptop.wait(30) == 0

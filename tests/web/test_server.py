@@ -176,12 +176,13 @@ def test_a_watcher_cannot_agree_that_a_seat_is_given_back(loopback):
     ana, ben = Client.join(url, "Ana"), Client.join(url, "Ben")
     ben.until(lambda state: state["hand"])
     eve = Client.join(url, "Eve")
+    eve.until(lambda state: state["felt"] and not state["felt"]["dealing"])
     ben.close()
     token = until(lambda: request(url, "/ask-back", {"name": "Ben"})[1].get("token"), "a claim")
     claimant = Client(url, token)
     number = ana.until(lambda state: state["question"])["number"]
     eve.tap("answer", name="yes")
-    eve.until(lambda state: state["notice"]["text"] == "Nothing was asked.")
+    assert eve.answer_to_my_tap()["notice"]["text"] == "Nothing was asked."
     ana.tap("answer", name="no", number=number)
     assert until(lambda: claimant.ending, "a refusal")["reason"] == "gone"
     assert claimant.states == []
@@ -189,13 +190,16 @@ def test_a_watcher_cannot_agree_that_a_seat_is_given_back(loopback):
 
 @pytest.mark.long
 def test_the_big_screen_shows_a_vote(loopback):
-    _, url = give_a_party(loopback, "--seats", 2, "--table", loopback.table)
-    ana, screen = Client.join(url, "Ana"), Client(url, "tv")
+    _, url = give_a_party(loopback, "--seats", 3, "--table", loopback.table)
+    ana, cy, screen = Client.join(url, "Ana"), Client.join(url, "Cy"), Client(url, "tv")
     laptop = loopback.join(2, "--name", "Ben")
     laptop.wait("hand")
     laptop.kill()
-    ana.until(lambda state: state["question"])
-    screen.until(lambda state: state.get("waiting") == "Ben is away. Go on without them?")
+    screen.until(lambda state: "The table waits for Ben to come back." in str(state["banners"]))
+    for phone in (ana, cy):
+        phone.until(lambda state: state["question"])
+    ana.tap("answer", name="yes")
+    screen.until(lambda state: "The table votes: go on without Ben?" in str(state["banners"]))
 
 
 def test_the_next_phone_hosts_when_the_first_leaves(loopback):

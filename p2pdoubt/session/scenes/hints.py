@@ -1,14 +1,13 @@
 """What is worth saying just now: one hint, the banners that all must see, and when to ring."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from p2pdoubt.api.views import GameView, TableView
 from p2pdoubt.rules.cards import RANKS
 from p2pdoubt.session.game.sitting import Sitting
 from p2pdoubt.session.intents import Do
 from p2pdoubt.session.now import Now
-from p2pdoubt.session.state import Banner, Hint, Question, State
+from p2pdoubt.session.state import Banner, Hint, Question
 from p2pdoubt.session.talk import Talk
 from p2pdoubt.session.words import guide, table_status
 from p2pdoubt.session.words.voice import Voice, voice_of
@@ -93,17 +92,21 @@ def _holding_up(view: GameView, voice: Voice, now: Now) -> Iterator[Banner]:
         if pause.runs_on:
             text += f" The clock runs on for {voice.all_of(pause.runs_on)}, on an older p2pdoubt."
         yield Banner("pause", text, None if view.me is None else Do.GO_ON)
-    elif view.voted_on:
+    elif view.me in view.voted_on:
         yield Banner(
             "voted on", "The others are about to go on without you: make your move to stay."
         )
+    elif view.voted_on and view.me is None:
+        yield Banner("vote", f"The table votes: go on without {voice.all_of(view.voted_on)}?")
     elif view.late:
         seconds = now.seconds_until(view.asks_at) if view.asks_at else 0
         left = f": {seconds} s" if seconds else ""
         if view.me in view.late:
             yield Banner("late", f"Make your move, or the others may go on without you{left}.")
-        elif seconds:
+        elif seconds or view.me is None:  # a player is asked by then
             yield Banner("waiting", f"The table waits for {voice.all_of(view.late)}{left}.")
+    elif view.me is None and (absent := table_status.absent(view)):
+        yield Banner("waiting", f"The table waits for {voice.all_of(absent)} to come back.")
 
 
 def need(view: TableView, question: Question | None, *, asks_doubt: bool) -> tuple[str, object]:
@@ -115,7 +118,7 @@ def need(view: TableView, question: Question | None, *, asks_doubt: bool) -> tup
         return "Rematch", None
     if game is None or game.result:
         return "Game over" if game else "", None
-    if game.voted_on or game.me in game.late:
+    if game.me in (*game.voted_on, *game.late):
         return "Move, or be left out", ("late", game.game.plays)
     if view.bot_plays:
         return "", None
@@ -126,12 +129,3 @@ def need(view: TableView, question: Question | None, *, asks_doubt: bool) -> tup
         is_last = game.game.counts[game.game.claim.seat] == 0
         return ("Last card! Doubt it?", game.game.claim) if is_last else ("Doubt it?", None)
     return "", None
-
-
-def what_holds_it_up(state: State) -> str:
-    """A player's news of a wait or a vote, for the big screen, whose own node hears of neither."""
-    game = state.view.game
-    if game and game.vote and game.vote.seats and not game.result:
-        public = replace(game, me=None)
-        return table_status.vote_text(game.vote, public, voice_of(public))
-    return next((banner.text for banner in state.banners if banner.topic == "waiting"), "")

@@ -51,7 +51,7 @@ class Announcer:
             self._tell_players(lobby)
             self._tell("status", state.results.status)
         if self._news.is_new("invite", invite) and invite:
-            self._say(f"Phones on this Wi-Fi open {invite.url}", *invite.advice)
+            self._say(*invite.lines)
         self._tell_banners(state)
         if self._news.is_new("bell", state.attention.rings):
             self._news.ring()

@@ -1,6 +1,6 @@
 // Cards and the QR code. Suits are drawn, since Android would show the letters as emoji.
 
-import { classes, h } from "./dom.js";
+import { classes, h, once } from "./dom.js";
 
 /** @import { Face, Invite, Props } from "./types" */
 
@@ -25,6 +25,11 @@ export function icon(selector, path) {
 
 /** @param {Face} card */
 export function face(card) {
+  return once(`face ${card.rank} ${card.suit}`, () => newFace(card));
+}
+
+/** @param {Face} card */
+function newFace(card) {
   const suit = SUITS[card.suit];
   return h(
     "span.face",
@@ -57,7 +62,9 @@ export function onTheFelt(card, props = {}) {
 
 /** @param {number} count */
 export function backs(count) {
-  return Array.from({ length: count }, (_, n) => h("span.back", { key: n, vars: { n } }));
+  return Array.from({ length: count }, (_, n) =>
+    once(`back ${n}`, () => h("span.back", { key: n, vars: { n } })),
+  );
 }
 
 /** @param {Invite} invite */

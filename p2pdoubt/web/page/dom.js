@@ -4,9 +4,12 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const SVG_TAGS = new Set(["svg", "path"]);
+const NOT_ATTRIBUTES = new Set(["key", "vars", "onclick", "onsubmit"]);
 
 /** @type {WeakMap<Node, Tag>} */
 const drawnFrom = new WeakMap();
+/** @type {Record<string, Tag>} */
+const described = {};
 
 /**
  * @param {string} selector a tag's name and its classes, as in "p.hint"
@@ -16,8 +19,22 @@ const drawnFrom = new WeakMap();
  */
 export function h(selector, props, ...children) {
   const [name, ...classes] = selector.split(".");
-  const all = [...classes, props?.class].filter(Boolean).join(" ");
-  return { name: name || "div", props: { ...props, class: all || null }, children: flat(children) };
+  if (props?.class) classes.push(...String(props.class).split(" "));
+  return {
+    name: name || "div",
+    identity: `${name} ${classes[0]} ${props?.key}`,
+    props: { ...props, class: classes.join(" ") || null },
+    children: flat(children),
+  };
+}
+
+/**
+ * For what never changes: a tag that an element was last drawn from costs nothing to draw again.
+ * @type {(name: string, describe: () => Tag) => Tag}
+ */
+export function once(name, describe) {
+  described[name] ??= describe();
+  return described[name];
 }
 
 /** @param {Record<string, unknown>} flags */
@@ -29,14 +46,15 @@ export function classes(flags) {
 
 /**
  * @param {Child[]} children
- * @returns {(Tag | string)[]}
+ * @param {(Tag | string)[]} into
  */
-function flat(children) {
-  return children.flatMap((child) => {
-    if (Array.isArray(child)) return flat(child);
-    if (typeof child === "number") return [String(child)];
-    return child ? [child] : [];
-  });
+function flat(children, into = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) flat(child, into);
+    else if (typeof child === "number") into.push(String(child));
+    else if (child) into.push(child);
+  }
+  return into;
 }
 
 /**
@@ -44,21 +62,20 @@ function flat(children) {
  * @param {...Child} children
  */
 export function patch(parent, ...children) {
-  const spare = Array.from(parent.childNodes);
-  const nodes = flat(children).map((child) => {
-    const place = spare.findIndex((node) => identity(drawnFrom.get(node)) === identity(child));
-    return update(place < 0 ? create(child) : spare.splice(place, 1)[0], child);
-  });
+  const spare = [];
+  for (let node = parent.firstChild; node; node = node.nextSibling) spare.push(node);
+  const nodes = [];
+  for (const child of flat(children)) {
+    const identity = typeof child === "string" ? undefined : child.identity;
+    const place = spare.findIndex((node) => drawnFrom.get(node)?.identity === identity);
+    nodes.push(update(place < 0 ? create(child) : spare.splice(place, 1)[0], child));
+  }
   for (const node of spare) node.remove();
-  nodes.forEach((node, place) => {
-    if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes[place]);
-  });
-}
-
-/** @param {Tag | string | undefined} child */
-function identity(child) {
-  if (typeof child !== "object") return "";
-  return `${child.name} ${String(child.props.class).split(" ")[0]} ${child.props.key}`;
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
 }
 
 /** @param {Tag | string} child */
@@ -77,19 +94,22 @@ function update(node, child) {
     if (node.nodeValue !== child) node.nodeValue = child;
     return node;
   }
+  const drawn = drawnFrom.get(node);
+  if (drawn === child) return node;
   const element = /** @type {HTMLElement} */ (node);
-  const before = drawnFrom.get(node)?.props ?? {};
-  const { vars = {}, onclick = null, onsubmit = null } = child.props;
-  for (const name of Object.keys({ ...before, ...child.props })) {
-    const value = child.props[name];
-    if (value === before[name] || /^(key|vars|on.*)$/.test(name)) continue;
+  const [before, { props }] = [drawn?.props ?? {}, child];
+  for (const name in { ...before, ...props }) {
+    const value = props[name];
+    if (value === before[name] || NOT_ATTRIBUTES.has(name)) continue;
     if (value === null || value === undefined) element.removeAttribute(name);
     else element.setAttribute(name, String(value));
   }
-  for (const [name, value] of Object.entries(vars)) {
+  for (const name in props.vars) {
+    const value = props.vars[name];
     if (before.vars?.[name] !== value) element.style.setProperty(`--${name}`, String(value));
   }
-  Object.assign(element, { onclick, onsubmit });
+  if (props.onclick !== before.onclick) element.onclick = props.onclick ?? null;
+  if (props.onsubmit !== before.onsubmit) element.onsubmit = props.onsubmit ?? null;
   drawnFrom.set(node, child);
   patch(element, child.children);
   return node;

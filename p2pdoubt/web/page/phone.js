@@ -87,7 +87,7 @@ function awaitResume(token) {
 /** @param {State | null} next */
 function follow(next) {
   if (next) {
-    if ((next.taps ?? 0) >= (link?.taps ?? 0) || next.moment !== state?.moment) local.picked = null;
+    if (next.taps >= (link?.taps ?? 0) || next.moment !== state?.moment) local.picked = null;
     if (state) react(state, next);
     state = next;
   }
@@ -102,7 +102,8 @@ function follow(next) {
 function react(before, next) {
   const claim = next.felt?.claim;
   if (claim && claim.play !== before.felt?.claim?.play && next.seats[claim.seat].me) flyToTheFelt();
-  if (next.scene !== before.scene) local.sheet = "";
+  const isTyping = /** @type {HTMLInputElement | null} */ (byId("saying"))?.value;
+  if (next.scene !== before.scene && !isTyping) local.sheet = "";
   if (next.scene === "results") remember("coached", "yes");
   if (next.notice.number !== before.notice.number || !next.notice.text !== !before.notice.text) {
     local.cue = next.notice.text;

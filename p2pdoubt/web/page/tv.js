@@ -62,11 +62,7 @@ function redraw() {
     frame = 0;
     const lost =
       !link.isUp && state && !state.closing && "The laptop cannot be reached. Trying again…";
-    const banners = [
-      refusal || lost,
-      state?.waiting,
-      ...(state?.banners ?? []).map((banner) => banner.text),
-    ];
+    const banners = [refusal || lost, ...(state?.banners ?? []).map((banner) => banner.text)];
     patch(
       byId("root"),
       header(),

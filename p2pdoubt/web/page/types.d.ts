@@ -196,9 +196,7 @@ export interface State {
   news: string;
   logged: number;
   /** The number of this tab's latest tap that the state takes into account. */
-  taps?: number;
-  /** For the big screen: whom the table waits for, or votes on. */
-  waiting?: string;
+  taps: number;
 }
 
 export interface Intent {
@@ -240,6 +238,8 @@ export interface Props {
 }
 export interface Tag {
   name: string;
+  /** Its name, first class and key. An element is only ever redrawn from a tag with the same. */
+  identity: string;
   props: Props;
   children: (Tag | string)[];
 }

@@ -107,7 +107,7 @@ def test_a_full_lobby_keeps_names_and_the_command_whole():
 def test_an_idle_player_is_warned_of_a_vote():
     table = Stagehand()
     table.reach_my_turn()
-    table.tell(voted_on=True)
+    table.tell(voted_on=(0,))
     assert "about to go on without you" in table.text().splitlines()[0]
 
 
