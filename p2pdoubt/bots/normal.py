@@ -4,6 +4,7 @@ import random
 
 from p2pdoubt.api.characters import Style
 from p2pdoubt.bots.hands import commonest_rank, copies, most_true, needed_last
+from p2pdoubt.bots.sandbagging import Sandbaggers
 from p2pdoubt.bots.temper import Temper
 from p2pdoubt.rules.cards import Card, is_lie
 from p2pdoubt.rules.events import Cleared, Dealt, GameEvent, PickedUp, Played
@@ -12,6 +13,7 @@ from p2pdoubt.rules.moves import Play, SeatView, Skip
 _PADS = 0.3
 _SAFE_SHARE = 0.5  # of a rank's cards: a claim of no more is seldom disproved
 _SMALL_PILE = 6
+_SIGNS_OF_SANDBAGGING = 3  # it is slow to catch on
 # Both are shared by the table, so that a large one is no noisier.
 _WHIMS_PER_PLAY = 0.15
 _WHIMS_PER_OVERCLAIM = 0.8
@@ -21,10 +23,12 @@ class NormalBot:
     def __init__(self, rng: random.Random, style: Style = Style.PLAIN) -> None:
         self._rng = rng
         self._temper = Temper(style)
+        self._sandbaggers = Sandbaggers(_SIGNS_OF_SANDBAGGING)
         self._in_pile: list[Card] = []
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
         self._temper.observe(event, view)
+        self._sandbaggers.observe(event, view)
         if isinstance(event, Played) and event.cards:
             self._in_pile.extend(event.cards)
         elif isinstance(event, Dealt | PickedUp | Cleared):
@@ -55,6 +59,8 @@ class NormalBot:
         known = sum(not is_lie([card], claim.rank) for card in (*view.hand, *self._in_pile))
         if not game.counts[claim.seat] or claim.count + known > most_true(game.rules):
             return True
+        if (lies := self._sandbaggers.expects_a_lie(game)) is not None:
+            return lies
         keenness = self._temper.suspicion(claim.seat) / max(len(game.callers), 3)
         # Where the players choose the rank, one pile may hold more claims of it than can be true.
         claimed = sum(p.count for p in game.pile if p.rank == claim.rank and p.seat != view.seat)

@@ -39,7 +39,7 @@ class RemovalPolicy:
         self._snoozed: dict[int, float] = {}
         self._unanswered: list[Proposal] = []
         self._seen = 0
-        self._progress = (0, 0)
+        self._progress = (ledger.tip, ledger.tip)
         self._retry_at = 0.0
         self._tries = 0
 
@@ -129,8 +129,7 @@ class RemovalPolicy:
         if len(ledger.proposals) > self._seen:
             self._unanswered += list(ledger.proposals.values())[self._seen :]
             self._seen = len(ledger.proposals)
-        # A head that I cannot move to yet counts too, since it is where I would propose.
-        if self._progress != (progress := (ledger.tip.round, len(ledger.blocks))):
+        if self._progress != (progress := (ledger.tip, self._where_to_propose())):
             self._progress, self._retry_at, self._tries = progress, now, 0
         self.waiting.run({*self._away, *self._gone(), *self._consent}, self._unattended, now)
         if self._consent:
@@ -182,8 +181,7 @@ class RemovalPolicy:
         ledger, absent = self._ledger, self._absent()
         if ledger.over or now < self._retry_at or not ledger.may_propose(self._me):
             return []
-        binding = ledger.binding
-        block = ledger.furthest() if binding else ledger.tip
+        binding, block = ledger.binding, self._where_to_propose()
         kept = self._nodes(block.state.remaining) & absent
         nodes = {node for node in kept if self._agreed(node, now)}
         # A node that is away cannot vote, so nothing carries while it is kept.
@@ -204,6 +202,9 @@ class RemovalPolicy:
         slot = (VOTE, ledger.last_attempt + 1, self._me, seat_mask(seats))
         proposer_first = sorted(ledger.mine, key=lambda seat: seat != self._me)
         return [(ledger.place(seat, block), slot, True) for seat in proposer_first]
+
+    def _where_to_propose(self) -> Block[Any]:
+        return self._ledger.furthest() if self._ledger.binding else self._ledger.tip
 
     def _needed(self) -> set[int]:
         """The seats worth removing. One that is out may nap until the rematch, if nothing waits."""

@@ -50,7 +50,7 @@ class Waiting:
         self._debts: set[_Debt] = set()
         self._forgiven: set[int] = set()
         self._choosing_at: dict[int, float] = {}
-        self._old_attempts = 0  # made before this round, or before their subject came back
+        self._outdated: Proposal | None = None  # by a new round, or by its subject's return
         self._ran_at = 0.0
 
     def hear_of_choosing(self, node: int, now: float) -> None:
@@ -66,7 +66,7 @@ class Waiting:
         """A fresh start: one a round, or a staller could flicker."""
         wanted = self._ledger.latest_yes
         if wanted and not self._facts.nodes(wanted.seats).isdisjoint(nodes):
-            self._old_attempts = self._ledger.last_attempt
+            self._outdated = wanted
         fresh = set(nodes) - self._forgiven
         self._forgiven |= fresh
         self._suspects -= fresh
@@ -84,7 +84,7 @@ class Waiting:
             block = block.parent
         if block is not self.round:
             self.round, self._forgiven, seconds = block, set(), 0.0
-            self._old_attempts = self._ledger.last_attempt
+            self._outdated = self._ledger.latest_yes
             self._waited_s.clear()
             self._owed_s.clear()
         for node in self._suspects:
@@ -105,21 +105,12 @@ class Waiting:
         return {node for node, seconds in self._waited_s.items() if seconds >= allowed_s}
 
     def refusers(self, absent: Collection[int]) -> set[int]:
-        """Who said no to the latest try at the removal that I want of these."""
+        """Who said no to my own latest try at removing any of these. Another's may be a sham."""
         ledger, facts, wanted = self._ledger, self._facts, self._ledger.latest_yes
-        if (
-            wanted is None
-            or wanted is ledger.binding
-            or not facts.nodes(wanted.seats) & set(absent)
-        ):
+        if wanted is None or wanted is self._outdated:
             return set()
-        # A no to an earlier try proves nothing: an honest node says so when a rival overtakes it.
-        tries = (p for p in ledger.proposals.values() if p.head in (ledger.tip.head, wanted.head))
-        fair = (p for p in tries if p.seats == wanted.seats and not p.noes & ledger.mine)
-        latest = max(fair, key=lambda proposal: proposal.order, default=None)
-        if latest is None or latest.attempt <= self._old_attempts:
-            return set()
-        return facts.nodes(latest.noes.intersection(ledger.voters(latest)))
+        noes = wanted.noes.intersection(ledger.voters(wanted))
+        return set() if facts.nodes(wanted.seats).isdisjoint(absent) else facts.nodes(noes)
 
     def _waited_for(self, unattended: Collection[int]) -> set[int]:
         ledger, facts = self._ledger, self._facts

@@ -6,6 +6,7 @@ link, and signs any well-formed vote, board, farewell or remark. Every check is 
 
 from collections import Counter
 from dataclasses import replace
+from itertools import permutations
 
 from p2pdoubt.api.commands import AnswerVote, Asleep, Leave, Pause, Rematch
 from p2pdoubt.api.views import Customs, Ending, SeatNote
@@ -23,7 +24,7 @@ from tests.sim.world import AUTO, PERSON, World
 
 RULES = HouseRules(max_plays=3)
 _ROGUES_RULES = HouseRules(max_cards=1, max_plays=3)
-_PATIENCE_S = 1200
+_PATIENCE_S = 900
 _FAULTY_FOR_S = 40
 _NEWS_SPREADS_WITHIN_S = 20
 _PHONE = replace(PERSON, carried_by="P0")
@@ -40,7 +41,8 @@ class Rogue:
             [self.board, self.proposal, self.pause, self.remark, self.withhold, self.replay],
             rng.randint(1, 3),
         )
-        self.habit = rng.choice([None, None, self.refuse, self.refuse, self.renew])
+        self.habit = rng.choice([None, self.refuse, self.renew])
+        self.weariness = rng.choice([0, 0, 0, 0.05])  # a farewell ends any stall, so most say none
         self._refused = set()
         self._renewed_at = 0
 
@@ -153,14 +155,15 @@ class RogueEvening:
         self.world = world = World(seed)
         self.rng = rng = world.rng
         self.stats = Counter()
-        count, bots = rng.choice([(2, 1), (3, 0), (3, 0), (3, 1), (4, 0), (4, 1)])
+        count, bots = rng.choice([(2, 1), (3, 0), (3, 1), (4, 0), (4, 1), (4, 1)])
         rogue_at = 0 if bots and count > 2 else rng.randrange(count)
         self.machines = self._gather(count, bots, rogue_at)
         self.rogue = Rogue(self.machines[rogue_at], rng)
         self.honest = [machine for machine in self.machines if machine is not self.rogue.machine]
         self.leavers, self.proposals_seen = set(), set()
         self.dealt_at = self.agreed_on_pausing_at = world.now
-        world.slowest = rng.choice([0.002, 0.05, 0.3])
+        world.slowest = rng.choice([0.002, 0.002, 0.3])
+        world.lags = {link: rng.choice([0, 0.05]) for link in permutations(self.honest, 2)}
         for machine in self.honest:
             self._watch_the_journal(machine)
 
@@ -203,7 +206,8 @@ class RogueEvening:
         elif rng.random() < 0.5:
             rogue.split_the_ending()
         if rogue.habit and len(self.honest) > 2:
-            self._leave(self.honest[-1])
+            turn = self.honest[0].game.game.turn
+            self._leave(next((m for m in self.honest[1:] if m.seat == turn), self.honest[-1]))
         self._live_until(lambda: all(m.result or not m.alive for m in self._stayers()))
         self._check_the_ending()
         self.world.wait(_NEWS_SPREADS_WITHIN_S)
@@ -225,7 +229,7 @@ class RogueEvening:
             if world.now < start + _FAULTY_FOR_S and rng.random() < 0.15:
                 rng.choice([self._blip, self._blip, self._pause, self._nap, self._crash])()
             if rogue.machine.alive and rng.random() < 0.3:
-                trick = rng.choice(rogue.tricks) if rng.random() < 0.98 else rogue.farewell
+                trick = rogue.farewell if rng.random() < rogue.weariness else rng.choice(rogue.tricks)
                 self.stats[trick.__name__] += 1
                 trick()
             end = world.now + 1
@@ -306,9 +310,10 @@ class RogueEvening:
         assert is_news, "one laptop obeys a pause that another has not heard"
 
     def _check_there_is_one_ending(self):
-        ended = [m for m in self._stayers() if m.result and m.result.ending is not Ending.REMOVED]
-        kept = [m for m in ended if not any(removed_it(other, m) for other in ended)]
-        assert len({m.result.ending for m in kept}) < 2, "a winner here and a cheat there"
+        """Among those who removed nobody, and so heard of the same game."""
+        last = [last_view_of_the_first_game(machine) for machine in self._stayers()]
+        endings = {view.result.ending for view in last if view.result and not view.game.removed}
+        assert not {Ending.FINISHED, Ending.CHEAT} <= endings, "a winner here and a cheat there"
 
     def _check_the_ending(self):
         rogues = self.rogue.machine.participant.match.seats
@@ -337,6 +342,11 @@ class RogueEvening:
             dealt_in = first.key in machine.participant.match.roster.laptops
             if first in here and dealt_in:
                 assert machine.game.game.rules.max_cards != 1, "the wrong heir dealt"
+
+
+def last_view_of_the_first_game(machine):
+    views = (update.view.game for update in reversed(machine.updates))
+    return next(view for view in views if view and view.number == 1)
 
 
 def removed_it(machine, other):

@@ -259,7 +259,8 @@ class Machine:
         wire, other = end.wire, end.peer
         wire.dead = wire.dead or not world.reachable(self, other)
         for _ in range(1 + (world.rng.random() < world.duplication)):
-            arrives = max(world.now + world.delay(), wire.free_at.get(other.key, 0))
+            delay = world.delay() + world.lags.get((self, other), 0)
+            arrives = max(world.now + delay, wire.free_at.get(other.key, 0))
             wire.free_at[other.key] = arrives
             world.at(arrives, lambda: other._receive(wire, self.key, send.frame))
 
@@ -286,6 +287,7 @@ class World:
         self.blocked = set()
         self.cut_for_cause = []
         self.slowest = 0.002
+        self.lags = {}  # by sender and receiver, for a link that is always slow
         self.duplication = 0.0
         self._table_id = self.rng.randbytes(16)
         self._queue = []

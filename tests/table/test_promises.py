@@ -7,6 +7,7 @@ import pytest
 from p2pdoubt.api.commands import AnswerVote, Asleep, Leave, LetBotPlay, Pause, StillHere
 from p2pdoubt.api.views import Ending, Stage
 from p2pdoubt.crypto.signing import Signer
+from p2pdoubt.crypto.transcript import digest
 from p2pdoubt.ledger.chain import seat_mask
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Play
@@ -16,7 +17,7 @@ from p2pdoubt.wire.messages import FAREWELL, VOTE, Place
 from p2pdoubt.wire.notices import Board
 from p2pdoubt.wire.remarks import PauseChange, Remark
 from tests.sim.rogues import Rogue
-from tests.sim.world import PERSON, World, dealt
+from tests.sim.world import PERSON, WATCHER, World, dealt
 from tests.table.helpers import agree, finished, removed
 from tests.table.test_ending import ended_but_for_one_countersignature
 from tests.table.test_resume import lose_own_last_message
@@ -231,3 +232,57 @@ def test_a_guests_board_closes_no_table():
     guest.transmit(Send(host.key, board.sign(Signer(guest.credentials.identity_seed)).frame))
     world.wait(7)
     assert host.alive
+
+
+@pytest.mark.long
+def test_an_honest_no_to_a_sham_is_not_held_against_it():
+    world, (leaver, machine, duped, other) = dealt(4, role=UNATTENDED)
+    rogue, ledger, answered = silenced(machine), machine.ledger, set()
+
+    def refuse_and_frame():
+        for proposal in [p for p in ledger.proposals.values() if p not in answered]:
+            if proposal.proposer == machine.seat and duped.seat in proposal.votes:
+                answered.add(proposal)
+                for vote in list(proposal.votes.values()):
+                    machine.inject(vote, [other])
+            elif machine.seat not in (proposal.proposer, *proposal.seats):
+                answered.add(proposal)
+                place = Place(ledger.game, proposal.round, proposal.head, machine.seat)
+                rogue.sign(place, proposal.slot, duped.seat in proposal.seats, everyone=True)
+                slot = (VOTE, ledger.last_attempt + 1, machine.seat, seat_mask([leaver.seat]))
+                ledger.add(sham := machine.sign(True, slot, replace(place, round=999)))
+                machine.inject(sham, [duped])
+
+    leaver.send(Leave())
+    world.until(lambda: refuse_and_frame() or removed(other))
+    assert set(removed(other)) == {leaver.seat, machine.seat}
+
+
+def test_heads_on_a_dead_branch_do_not_hurry_honest_proposals():
+    world = World(1)
+    host, honest, _, leaver = world.table(4, PERSON, bots=1)
+    world.until(lambda: all(m.game.stage is Stage.PLAY for m in world.machines))
+    world.wait(1)
+    rogue, ledger = silenced(host), host.ledger
+    place, mask = ledger.place(0, ledger.path[-2]), seat_mask([2, 3, 4])
+    leaver.send(Leave())
+    for _ in range(20):
+        world.wait(0.01)
+        rogue.refuse()
+        for seat in (0, 1):
+            rogue.sign(replace(place, author=seat), (VOTE, 0, 0, mask), True, everyone=True)
+        head = digest("removal", place.head, mask.to_bytes(2, "big"))
+        place, mask = replace(place, round=place.round + 1, head=head), 0
+    assert len(honest.ledger.blocks) > len(honest.ledger.path) + 15
+    assert 0 < sum(p.proposer not in ledger.mine for p in honest.ledger.proposals.values()) <= 2
+
+
+def test_a_spectator_sees_whom_the_table_waits_for_and_votes_on():
+    world, (idle, second, _) = dealt()
+    watcher = world.join(WATCHER)
+    world.wait(35)
+    assert watcher.game.late == second.game.late == (idle.seat,)
+    assert watcher.game.asks_at == pytest.approx(second.game.asks_at, abs=3)
+    agree([second], idle)
+    world.wait(1)
+    assert watcher.game.voted_on == (idle.seat,)

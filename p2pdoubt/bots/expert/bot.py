@@ -11,10 +11,11 @@ from p2pdoubt.bots.expert.features import Row, doubt_row, move_rows
 from p2pdoubt.bots.expert.memory import Memory
 from p2pdoubt.bots.expert.network import Scorer, trained
 from p2pdoubt.bots.expert.odds import chance_of
-from p2pdoubt.bots.expert.reputations import Reputations
 from p2pdoubt.bots.expert.restraint import Restraint
 from p2pdoubt.bots.expert.situation import Situation
+from p2pdoubt.bots.expert.watchfulness import Watchfulness
 from p2pdoubt.bots.hands import disproves
+from p2pdoubt.bots.sandbagging import Sandbaggers
 from p2pdoubt.bots.temper import Temper
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import Dealt, GameEvent, Played
@@ -121,12 +122,14 @@ class ExpertBot(NetworkBot):
     ) -> None:
         super().__init__(rng, style, brain)
         self._restraint = Restraint(manners)
-        self._reputations = Reputations()
+        self._sandbaggers = Sandbaggers(signs_needed=1)
+        self._watchfulness = Watchfulness()
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
         super().observe(event, view)
         self._restraint.observe(event, view)
-        self._reputations.observe(event, view)
+        self._sandbaggers.observe(event, view)
+        self._watchfulness.observe(event, view)
 
     def move(self, view: SeatView) -> Play | Skip:
         if view.may_skip or not last_round.is_last_round(view):
@@ -151,11 +154,9 @@ class ExpertBot(NetworkBot):
             beats_me = last_round.must_doubt(view, claim)
             if beats_me is not None:
                 return Grounds.BEATS_ME if beats_me else Grounds.NOT_WORTH_IT
-        if game.rules.ranks == "same" and not disproves(view, claim):
-            if self._reputations.lies_first(game):
-                return Grounds.KNOWN_LIAR
-            if self._reputations.repeats_truly(game):
-                return Grounds.KNOWN_HONEST
+        lies = self._sandbaggers.expects_a_lie(game)
+        if lies is not None and not disproves(view, claim):
+            return Grounds.KNOWN_LIAR if lies else Grounds.KNOWN_HONEST
         if not super().doubts(view):
             return Grounds.NOT_WORTH_IT
         if self._restraint.allows_a_guess(game) or self._is_sure(view, claim):
@@ -163,7 +164,7 @@ class ExpertBot(NetworkBot):
         return Grounds.HELD_BACK
 
     def taste_for_lying(self, view: SeatView, count: int) -> float:
-        watched = self._reputations.watchfulness(view, count)
+        watched = self._watchfulness.of(view, count)
         return super().taste_for_lying(view, count) - _SHYNESS * watched
 
     def _is_sure(self, view: SeatView, claim: Played) -> bool:
