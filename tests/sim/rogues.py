@@ -44,7 +44,7 @@ class Rogue:
         self.habit = rng.choice([None, self.refuse, self.renew])
         self.weariness = rng.choice([0, 0, 0, 0.05])  # a farewell ends any stall, so most say none
         self._refused = set()
-        self._renewed_at = 0
+        self._renewed_at = self._attempt = 0
 
     def fall_silent(self):
         """Its own program signs nothing more, but its heartbeats go on."""
@@ -116,7 +116,9 @@ class Rogue:
         if seats is None:
             others = set(ledger.tip.state.remaining) - ledger.mine
             seats = [seat for seat in sorted(others) if rng.random() < 0.6]
-        slot = (VOTE, ledger.last_attempt + 1, me, seat_mask(seats))
+        # Its own ledger never hears of what is signed behind its back.
+        self._attempt = max(self._attempt, ledger.last_attempt) + 1
+        slot = (VOTE, self._attempt, me, seat_mask(seats))
         self.sign(ledger.place(me), slot, True, everyone=True)
 
     def pause(self):
