@@ -15,6 +15,8 @@ _PLAYS_PER_DOUBT_IF_NEAR = 12
 # Without manners, it stops only while the others doubt wrongly more often than this.
 _PLAYS_PER_WRONG_DOUBT = 6
 _HEAD_START = 3  # plays, so that the first are not safe to lie on
+_CROWD = 7
+_SMALL_HAND = 5
 
 
 class Restraint:
@@ -36,7 +38,9 @@ class Restraint:
         ranks = game.rules.ranks
         if ranks == "same":  # there a doubt fights for the lead, and the piles grow anyway
             return True
-        if not self._manners:
+        # Guessing at a crowded table feeds whoever plays true cards. With small hands it stalls.
+        would_not_pay = len(game.active) >= _CROWD or 0 < (game.rules.hand_size or 0) <= _SMALL_HAND
+        if not (self._manners or would_not_pay):
             return self._wrong_doubts * _PLAYS_PER_WRONG_DOUBT <= self._plays
         spacing = _PLAYS_PER_DOUBT_IF_NEAR if ranks == "near" else _PLAYS_PER_DOUBT
         return (self._doubts + 1) * spacing <= self._plays
