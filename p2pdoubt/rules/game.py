@@ -116,7 +116,8 @@ class Game:
 
     @property
     def claim_would_end_game(self) -> bool:
-        return self.phase is Phase.CALL and self.call(()).phase is Phase.OVER
+        is_a_last_play = not self.counts[self.last_player] or self.plays == self.rules.max_plays
+        return self.phase is Phase.CALL and is_a_last_play and self.call(()).phase is Phase.OVER
 
     @property
     def abandoned(self) -> bool:

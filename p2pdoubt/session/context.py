@@ -25,6 +25,7 @@ class Manner:
     guards_slips: bool = True  # a key or a tap can be too quick to be meant, unlike a typed line
     lingers: bool = True  # over the last play, since the results will take its place
     may_stop: bool = True  # and resume later, which a phone cannot
+    is_a_page: bool = False  # whose server says when its phones have changed
     unattended: bool = False  # a bot or a program plays, and nobody may be there to ask
 
 

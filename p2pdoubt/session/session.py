@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from p2pdoubt.api.commands import Asleep, Command
 from p2pdoubt.api.events import Closed, Refused, Update
 from p2pdoubt.api.ports import Problem, Profile
 from p2pdoubt.api.views import GameView, TableView, Vote
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.house import BadRules, game_of
+from p2pdoubt.rules.house import BadRules, HouseRules, Preset, game_of
 from p2pdoubt.session.after_game import results
 from p2pdoubt.session.context import Context, Manner
 from p2pdoubt.session.game.sitting import Sitting
@@ -200,7 +201,8 @@ class Session:
     def _compose(self, now: Now) -> State:
         context, leaving, sitting = self._context, self._leaving, self._sitting
         view, phones = context.view, context.profile.phones
-        if (view.lobby and view.lobby.address) or (phones and phones.is_serving):
+        polls_phones = phones and phones.is_serving and not context.manner.is_a_page
+        if (view.lobby and view.lobby.address) or polls_phones:
             now.is_before(now.time + _LOOK_AROUND_S)
         state = State(
             moment=self._moment,
@@ -282,18 +284,26 @@ def _with_the_rules(state: State, view: TableView) -> State:
         f"First to {view.customs.first_to}": view.customs.first_to,
         "private": lobby and lobby.private,
     }
+    named, how_to_play, described, tonight = _told(rules, len((lobby or table).players))
     return replace(
         state,
         table=table.table,
-        game=game_of(rules).title,
-        shout=game_of(rules).shout,
+        game=named.title,
+        shout=named.shout,
         facts=tuple(fact for fact, holds in facts.items() if holds),
         # With nobody else at the table, there is no other screen to compare the words with.
         check_words=game.words if game and not view.practice else "",
-        how_to_play=guide.how_to_play(rules),
-        rules=tuple(rules.describe()),
-        tonight=rules.differences(len((lobby or table).players)),
+        how_to_play=how_to_play,
+        rules=described,
+        tonight=tonight,
     )
+
+
+@lru_cache(maxsize=4)
+def _told(rules: HouseRules, seats: int) -> tuple[Preset, tuple[str, ...], tuple[str, ...], str]:
+    """Remembered, since every state of every phone has them."""
+    described = tuple(rules.describe())
+    return game_of(rules), guide.how_to_play(rules), described, rules.differences(seats)
 
 
 def _stage(game: GameView | None) -> tuple[int, bool] | None:

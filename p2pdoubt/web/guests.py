@@ -16,7 +16,7 @@ from p2pdoubt.api.ports import Listener, Preferences, Profile, SeatClaim, Table
 from p2pdoubt.rules.names import PLAYER_NAME_LIMIT, clean_name, folded
 from p2pdoubt.session.words import guide
 from p2pdoubt.web.messages import Refusal
-from p2pdoubt.web.page_seat import PageSeat, Stream
+from p2pdoubt.web.page_seat import A_PHONE, PageSeat, Stream
 from p2pdoubt.web.profiles import GuestProfile
 
 MOST_GUESTS = 16  # a full table, and some who watch
@@ -89,7 +89,7 @@ class Guests:
         self, token: str, preferences: Preferences, opener: Callable[[Listener], Table]
     ) -> None:
         profile = GuestProfile(self._carrier.laptop, preferences)
-        seat = self.seats[token] = PageSeat(opener, profile, self._take_stock)
+        seat = self.seats[token] = PageSeat(opener, profile, self._take_stock, A_PHONE)
         profile.on_change = partial(self._label, seat)
         profile.has_a_seat = lambda: seat.has_a_seat
         self._label(seat)

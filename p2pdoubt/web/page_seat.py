@@ -37,11 +37,16 @@ def _card_text(card: Card) -> str:
     return "Joker" if name.startswith("W") else name.translate(_SUIT_SIGNS)
 
 
+MY_OWN_SEAT = Manner(_card_text, is_a_page=True)
+A_PHONE = replace(MY_OWN_SEAT, may_stop=False)
+A_BIG_SCREEN = replace(A_PHONE, unattended=True)
+
+
 class SharedSession:
     """Any number of pages look at it, as at the big screen."""
 
     def __init__(
-        self, opener: Opener, profile: Profile, changed: Callable[[], None], *, unattended: bool
+        self, opener: Opener, profile: Profile, changed: Callable[[], None], manner: Manner
     ) -> None:
         self.profile = profile
         self.streams: set[Stream] = set()
@@ -50,7 +55,7 @@ class SharedSession:
         self.code: PhoneInvite | None = None  # for a big screen, which always shows it
         self._loop = asyncio.get_running_loop()
         self._changed = changed
-        self._manner = Manner(_card_text, may_stop=False, unattended=unattended)
+        self._manner = manner
         self._timer: asyncio.TimerHandle | None = None
         self._sent = ""
         self._is_closed = False
@@ -134,12 +139,14 @@ class SharedSession:
 class PageSeat(SharedSession):
     """A person's. The newest tab has it, and with no tab the person is asleep, but not away."""
 
-    def __init__(self, opener: Opener, profile: Profile, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, opener: Opener, profile: Profile, changed: Callable[[], None], manner: Manner
+    ) -> None:
         self._asleep = False
         self._tab = ""
         self._old_tabs: list[str] = []
         self._sleep_timer: asyncio.TimerHandle | None = None
-        super().__init__(opener, profile, changed, unattended=False)
+        super().__init__(opener, profile, changed, manner)
         self._sleep_after(_SILENCE_S)
 
     @property

@@ -8,7 +8,7 @@ from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.state import Closing
 from p2pdoubt.web.guests import Carrier, Guests, new_token
 from p2pdoubt.web.messages import Fields, Refusal
-from p2pdoubt.web.page_seat import PageSeat, SharedSession, Stream
+from p2pdoubt.web.page_seat import A_BIG_SCREEN, MY_OWN_SEAT, PageSeat, SharedSession, Stream
 from p2pdoubt.web.profiles import GuestProfile
 
 BIG_SCREEN = "tv"  # in place of a token
@@ -46,7 +46,7 @@ class Pages:
         if watching:
             self.mine = self.big_screen = self._spectator(opener, lambda: None)
             return BIG_SCREEN
-        self.mine = PageSeat(opener, self._carrier.laptop, lambda: None)
+        self.mine = PageSeat(opener, self._carrier.laptop, lambda: None, MY_OWN_SEAT)
         return f"#{self._my_token}"
 
     @property
@@ -111,7 +111,7 @@ class Pages:
 
     def _spectator(self, opener: Opener, changed: Callable[[], None]) -> SharedSession:
         profile = GuestProfile(self._carrier.laptop, Preferences(coached=True, bell=False))
-        session = SharedSession(opener, profile, changed, unattended=True)
+        session = SharedSession(opener, profile, changed, A_BIG_SCREEN)
         session.code = self.invite
         return session
 

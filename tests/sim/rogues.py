@@ -231,7 +231,9 @@ class RogueEvening:
             if world.now < start + _FAULTY_FOR_S and rng.random() < 0.15:
                 rng.choice([self._blip, self._blip, self._pause, self._nap, self._crash])()
             if rogue.machine.alive and rng.random() < 0.3:
-                trick = rogue.farewell if rng.random() < rogue.weariness else rng.choice(rogue.tricks)
+                trick = (
+                    rogue.farewell if rng.random() < rogue.weariness else rng.choice(rogue.tricks)
+                )
                 self.stats[trick.__name__] += 1
                 trick()
             end = world.now + 1
