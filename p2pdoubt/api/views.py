@@ -74,6 +74,7 @@ class LobbyView:
     problem: str | None = None  # a sentence on why the deal cannot start yet
     starts_at: float | None = None  # someone asked for the rematch
     held: bool = False  # someone asked, and the countdown waits while the host edits
+    hosts_address: str = ""  # since nobody can join through a node that has no seat
 
     @property
     def hosting(self) -> bool:

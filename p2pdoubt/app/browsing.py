@@ -63,6 +63,7 @@ def carry_on(phones: PhoneCarrier) -> None:
 def show_code(invite: PhoneInvite) -> None:
     if abilities.can_encode("▀▄█", sys.stdout.encoding):
         say(*qr.printable(invite.code, colour=sys.stdout.isatty()), sep="\n")
+        say(invite.url)  # again, since the code fills a small window
 
 
 def _keep_company(phones: PhoneCarrier, stop: threading.Event, until: Callable[[], bool]) -> None:

@@ -113,7 +113,3 @@ def parse_address(text: str) -> Address | None:
     if not port.isdecimal() or not 0 < int(port) < 2**16:
         raise ValueError(f"{port[:12]!r} is not a port: use a number from 1 to 65535.")
     return host, int(port)
-
-
-def show(address: Address) -> str:
-    return f"{address[0]}:{address[1]}"

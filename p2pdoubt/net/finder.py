@@ -15,7 +15,7 @@ from p2pdoubt.net.link import Link, LinkError, OtherVersion
 from p2pdoubt.net.tasks import wait
 from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name, folded, tables_meant
 from p2pdoubt.wire import codec
-from p2pdoubt.wire.addresses import Address
+from p2pdoubt.wire.addresses import Address, spelled
 
 SEARCH_S = 10.0
 _ASK_EVERY_S = 1.0
@@ -41,7 +41,7 @@ class Contact:
         return self.link.host, self.info.port
 
     def listing(self, ident: str) -> Listing:
-        info, where = self.info, addresses.show(self.address)
+        info, where = self.info, spelled(self.address)
         return Listing(ident, info.name, where, info.players, info.started, info.private)
 
 
@@ -156,12 +156,12 @@ class Finder:
         found = {ident: contact.listing(ident) for ident, contact in self._tables().items()}
         for advert in self.endpoint.discovery.adverts.values():
             if advert.table_id and (mismatch := self.endpoint.other_version(advert.key)):
-                about = advert.table_id.hex(), advert.table, addresses.show(advert.addresses[0])
+                about = advert.table_id.hex(), advert.table, spelled(advert.addresses[0])
                 found.setdefault(about[0], Listing(*about, 0, problem=mismatch))
         self.listings = tuple(sorted(found.values(), key=lambda t: (folded(t.name), t.ident)))
 
     async def _at(self, address: Address) -> Contact:
-        where, refusals = addresses.show(address), 0
+        where, refusals = spelled(address), 0
         give_up_at = time.monotonic() + SEARCH_S
         while True:
             try:

@@ -353,7 +353,7 @@ class Participant:
     def _view(self, now: float, seat: int | None = None) -> TableView:
         match, lobby = self.match, self.lobby
         game = match.view(match.me if seat is None else seat, now) if match else None
-        view = lobby.view(self.peers.own_address) if lobby else None
+        view = lobby.view(self.peers.own_address, self.peers.presence) if lobby else None
         return replace(self._around_the_game(), lobby=view, game=game)
 
     def _tell(self, event: Event | None, now: float, bot: int | None = None) -> None:

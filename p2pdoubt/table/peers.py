@@ -17,7 +17,7 @@ from p2pdoubt.table.remarks.meaning import Remarks, Room
 from p2pdoubt.table.remarks.relay import Audience
 from p2pdoubt.table.role import Role
 from p2pdoubt.wire import codec
-from p2pdoubt.wire.addresses import Address
+from p2pdoubt.wire.addresses import Address, spelled
 from p2pdoubt.wire.codec import Send
 from p2pdoubt.wire.features import RESIGN
 from p2pdoubt.wire.notices import Board, Join
@@ -84,7 +84,7 @@ class Peers:
         match.hear(self.presence, now)
 
     def listen_at(self, address: Address) -> None:
-        self.own_address = f"{address[0]}:{address[1]}"
+        self.own_address = spelled(address)
 
     def turned_away(self, address: str, now: float) -> None:
         if self._lobby:
@@ -189,7 +189,7 @@ class Peers:
         """Of a laptop that answers now, and so leads to the table."""
         addresses = self.presence.addresses
         found = (at for peer in self._exchange.links for at in addresses.get(peer, ()))
-        return next((f"{host}:{port}" for host, port in found), None)
+        return next(map(spelled, found), None)
 
     def _on_board(self, peer: bytes, signed: bytes, now: float) -> None:
         lobby = self._lobby

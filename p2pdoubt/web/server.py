@@ -37,7 +37,7 @@ _NEVER_MS = 2**53
 _LONGEST_TAB = 32
 # A Mac allows a process 256 open files, and the table needs its share.
 _MOST_CONNECTIONS = 128
-_MOST_FROM_ONE_ADDRESS = 80
+MOST_FROM_ONE_ADDRESS = 80
 
 
 @dataclass
@@ -59,7 +59,7 @@ class PageServer(HTTPServer):
 
     def handle_stream(self, stream: IOStream, address: tuple[str, int]) -> None:
         self._open = {each: host for each, host in self._open.items() if not each.closed()}
-        is_greedy = Counter(self._open.values())[address[0]] >= _MOST_FROM_ONE_ADDRESS
+        is_greedy = Counter(self._open.values())[address[0]] >= MOST_FROM_ONE_ADDRESS
         is_full = len(self._open) >= _MOST_CONNECTIONS and not ip_address(address[0]).is_loopback
         if is_greedy or is_full:
             stream.close()

@@ -22,3 +22,7 @@ def read_addresses(value: object) -> tuple[Address, ...]:
         except ValueError as error:
             raise Malformed("not an address") from error
     return tuple(addresses)
+
+
+def spelled(address: Address) -> str:
+    return f"{address[0]}:{address[1]}"

@@ -11,6 +11,7 @@ from p2pdoubt.bots import make_bot
 from p2pdoubt.bots.talk import LINES, Banter
 from p2pdoubt.rules.events import Doubted
 from p2pdoubt.rules.house import LEVELS, PRESETS, USUAL, HouseRules
+from tests.benchmarks.yardsticks import Sandbagger
 from tests.bots.onlooker import Watched
 
 
@@ -33,6 +34,14 @@ def test_no_position_comes_round_more_than_three_times(level):
 def test_nobody_takes_a_place_on_a_lie_that_an_experts_hand_disproves():
     tables = watched("expert", PRESETS["bs"].applied(USUAL), 5)
     assert sum(table.out_on_a_plain_lie for table in tables) == 0
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_claiming_a_set_with_junk_and_then_playing_it_does_not_beat_a_table(level):
+    players = [Sandbagger, *[partial(make_bot, level)] * 3]
+    tables = [Watched(players, PRESETS["bluff"].applied(), seed) for seed in range(12)]
+    assert sum(0 in table.game.winners for table in tables) <= 3
 
 
 def test_no_line_is_said_twice_in_a_game_by_anyone():

@@ -11,6 +11,7 @@ from p2pdoubt.net import link as tls
 from p2pdoubt.net.advert import Advert
 from p2pdoubt.net.diagnosis import FailedDial
 from p2pdoubt.net.finder import Finder
+from p2pdoubt.wire.addresses import spelled
 from tests.net.endpoints import Answers, eventually, place, with_endpoints
 
 LOOPBACK, WIFI, VPN = ("lo", "127.0.0.1/8"), ("en0", "192.168.1.7/24"), ("utun3", "10.8.0.2/32")
@@ -27,6 +28,10 @@ SILENCE = FailedDial("192.168.1.20", TimeoutError())
         ("darwin", [WIFI], NO_ROUTE, ["Local Network", "hotspot"]),
         ("darwin", [WIFI], None, ["hotspot", "firewall", "Local Network"]),
         ("linux", [WIFI, VPN], None, ["VPN is on (utun3)", "hotspot"]),
+        *(
+            ("linux", [WIFI, (name, "10.5.0.2/16")], None, [f"VPN is on ({name})"])
+            for name in ("nordlynx", "CloudflareWARP", "proton0", "ham0")
+        ),
         ("linux", [WIFI, ("docker0", "172.17.0.1/16")], None, ["hotspot"]),
         ("wsl", [WIFI], None, ["PowerShell", "hotspot"]),
         ("win32", [("Wi-Fi", "169.254.3.4/16")], None, ["no network"]),
@@ -60,7 +65,7 @@ def test_no_route_is_tried_again_for_macos_may_still_be_asking(monkeypatch):
 
     async def scenario(me, host):
         Answers(host, "Kitchen", hosting=None)
-        assert (await Finder(me).find(addresses.show(place(host)))).info.name == "Kitchen"
+        assert (await Finder(me).find(spelled(place(host)))).info.name == "Kitchen"
 
     monkeypatch.setattr(tls, "dial", dial)
     with_endpoints(2, scenario)

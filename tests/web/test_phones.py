@@ -178,6 +178,10 @@ def test_resume_brings_a_party_back_and_a_latecomer_sits_in_the_rematch(start, b
     hands = ana.hand, ben.hand
     laptop.kill()
     ana.see("cannot be reached")
+    mistaken = start("party")  # it knows no token, and the pages must not forget theirs
+    ana.see("Your name")
+    mistaken.kill()
+    mistaken.wait()
     laptop = start("resume")
     wait_for(lambda: not any(each.shows("cannot be reached") for each in (ana, ben, screen)), ana)
     assert (ana.hand, ben.hand) == hands

@@ -2,8 +2,11 @@
 
 import http.client
 import json
+import re
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -11,7 +14,7 @@ import pytest
 
 import p2pdoubt
 from p2pdoubt.web.guests import MOST_GUESTS
-from p2pdoubt.web.server import page_files
+from p2pdoubt.web.server import MOST_FROM_ONE_ADDRESS, page_files
 from tests.processes import Party, until
 from tests.web.client import Client, play_until, request
 
@@ -241,3 +244,42 @@ def test_an_earlier_release_sees_an_ordinary_player(loopback, each_release):
     play_until(lambda: host.all("over") and carrier.all("over"), ana)
     assert host.wait("over")["head"] == carrier.wait("over")["head"]
     assert "Ana" in str(host.wait("start"))
+
+
+@pytest.mark.long
+def test_the_big_screen_gives_an_address_that_a_laptop_can_join(loopback):
+    _, url = give_a_party(loopback)
+    ana, screen = Client.join(url, "Ana"), Client(url, "tv")
+
+    def joins_at_its_address():
+        (address,) = re.findall(r"join ([\d.:]+)", screen.state["lobby"]["invitation"][1])
+        return address in str(ana.state["lobby"]["invitation"]) and address
+
+    screen.until(lambda state: state["lobby"])
+    loopback.run(2, "join", until(joins_at_its_address, "the host's address"), "--name", "Ben")
+    ana.until(lambda state: len(state["lobby"]["seats"]) == 2)
+
+
+def test_a_page_that_has_left_is_forgotten_when_the_next_joins(loopback):
+    _, url = give_a_party(loopback)
+    _, ben = Client.join(url, "Ana"), Client.join(url, "Ben")
+    ben.tap("leave")
+    ben.until(lambda state: state["closing"])
+    Client.join(url, "Cy")
+    assert until(lambda: ben.ending, "the end of its stream")["reason"] == "stopped"
+    assert request(url, f"/events?token={ben.token}&tab=x")[0] == 403
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="a Mac has only one loopback address")
+def test_one_address_cannot_take_every_connection(loopback):
+    _, url = give_a_party(loopback)
+    ana, address = Client.join(url, "Ana"), urlsplit(url)
+    with ExitStack() as crowd:
+
+        def connect():
+            place, source = (address.hostname, address.port), ("127.0.0.2", 0)
+            return crowd.enter_context(socket.create_connection(place, 5, source))
+
+        *_, last = (connect() for _ in range(MOST_FROM_ONE_ADDRESS + 1))
+        assert last.recv(1) == b""
+        assert ana.tap("touch")[0] == 200

@@ -184,7 +184,8 @@ def invitation(lobby: LobbyView) -> tuple[str, ...]:
     """A sentence, in parts that each keep a command whole."""
     if not lobby.address:
         return ("A practice table: only you and bots.",)
-    return 'To join, friends type "p2pdoubt"', f'or "p2pdoubt join {lobby.address}".'
+    address = (lobby.me is None and lobby.hosts_address) or lobby.address
+    return 'To join, friends type "p2pdoubt"', f'or "p2pdoubt join {address}".'
 
 
 def lobby_status(lobby: LobbyView, *, wants_seat: bool) -> str:

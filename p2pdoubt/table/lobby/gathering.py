@@ -23,6 +23,7 @@ from p2pdoubt.table.lobby.rematch import carried_on
 from p2pdoubt.table.presence import Presence
 from p2pdoubt.table.seats import bot_signer
 from p2pdoubt.wire import notices
+from p2pdoubt.wire.addresses import spelled
 from p2pdoubt.wire.notices import Board, Join
 from p2pdoubt.wire.roster import NONCE_SIZE, Chair, Roster
 
@@ -210,7 +211,7 @@ class Lobby:
         is_busy = self._hosting and self._hosting.is_waiting
         return now + 0.25 if is_busy or self._is_anyone_away or not self.seated else math.inf
 
-    def view(self, address: str) -> LobbyView | None:
+    def view(self, address: str, presence: Presence) -> LobbyView | None:
         if self.board is None:
             return None
         board, roster, hosting = self.board, self.board.roster, self._hosting
@@ -234,6 +235,7 @@ class Lobby:
             problem,
             starts_at,
             held=is_called and starts_at is None and not problem,
+            hosts_address=next(map(spelled, presence.addresses.get(board.host, ())), ""),
         )
 
     def _is_this_game(self, notice: Join | Roster) -> bool:

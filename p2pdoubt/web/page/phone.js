@@ -213,7 +213,7 @@ function scene(page, link) {
     return h(
       "main.scroll.farewell",
       null,
-      results && h("h2.headline", null, results.headline),
+      results && !podium.crowned && h("h2.headline", null, results.headline),
       podiumOf(podium),
       summaryOf(podium),
       farewell,
