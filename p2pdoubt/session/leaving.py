@@ -14,6 +14,8 @@ from p2pdoubt.session.state import Closing
 from p2pdoubt.session.words import table_status
 from p2pdoubt.session.words.voice import listed
 
+_LAPTOP_LEFT = "The laptop has left the table."
+
 
 class Leaving:
     def __init__(self, context: Context) -> None:
@@ -87,7 +89,9 @@ class Leaving:
             context.say(closed.problem, math.inf)
             self.closing = None if may_stay else self._plan
         elif not (closed.next_game_at and may_stay):
-            self.closing = replace(self._plan, problem=closed.problem)
+            is_sent_away = not (self.has_begun or context.manner.may_stop)
+            problem = closed.problem or (_LAPTOP_LEFT if is_sent_away else None)
+            self.closing = replace(self._plan, problem=problem)
         self.has_begun = False
 
     def question(self) -> Asking | None:

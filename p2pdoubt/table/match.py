@@ -228,7 +228,7 @@ class Match:
         if seat is not None:
             decisions = self._decisions[seat]
             view = views.with_decisions(view, block, decisions, self._clock, self._no_resigning)
-        if self._removal and seat == self.me:
+        if self._removal and seat == self.me and self.others:
             view = views.with_votes(view, self._removal, self._clock, now)
         elif seat is None:
             late = self._waiting.late.keys() - self._away().keys() - self.ledger.farewells

@@ -114,6 +114,8 @@ class _Guarded(RequestHandler):
     def prepare(self) -> None:
         _spend(self.limits.requests, self.asker)
         connection: Any = self.request.connection
+        if connection.stream.closed():
+            raise Refusal(400, "That page has gone.")
         host, port = connection.stream.socket.getsockname()
         self.is_local = ip_address(host).is_loopback and ip_address(self.asker).is_loopback
         names = (host, "localhost") if self.is_local else (host,)

@@ -286,3 +286,10 @@ def test_a_spectator_sees_whom_the_table_waits_for_and_votes_on():
     agree([second], idle)
     world.wait(1)
     assert watcher.game.voted_on == (idle.seat,)
+
+
+def test_nobody_is_late_at_a_table_of_their_own_bots():
+    world = World()
+    (me,) = world.table(1, PERSON, bots=2)
+    world.wait(60)
+    assert (me.game.waiting_for, me.game.late) == ((me.seat,), ())

@@ -122,6 +122,10 @@ def test_a_phone_keeps_its_seat_through_a_lock_a_reload_back_and_a_second_scan(s
     ana.see("Cy to play")
     wait_for(lambda: not ben.shows("asleep"), ben)
 
+    ana.tap("Menu")
+    ana.see("Keep track")
+    ana.page.go_back()
+    wait_for(lambda: not ana.shows("Keep track"), ana)
     ana.page.reload()
     assert ana.hand == hand
     ana.page.goto("about:blank")
@@ -193,6 +197,7 @@ def test_resume_brings_a_party_back_and_a_latecomer_sits_in_the_rematch(start, b
     screen.see("Game 2 · First to 2")
     laptop.send_signal(signal.SIGINT)
     assert laptop.wait(30) == 0
+    ben.see("The laptop has left the table")
 
 
 def test_a_laptop_resumes_with_its_phones_and_can_stay_on_for_them(start, browser):

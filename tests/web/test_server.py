@@ -283,3 +283,15 @@ def test_one_address_cannot_take_every_connection(loopback):
         *_, last = (connect() for _ in range(MOST_FROM_ONE_ADDRESS + 1))
         assert last.recv(1) == b""
         assert ana.tap("touch")[0] == 200
+
+
+def test_a_page_that_hangs_up_before_its_answer_is_no_fault(loopback):
+    _, url = give_a_party(loopback)
+    address = urlsplit(url)
+    asking = f"POST /tap HTTP/1.1\r\nHost: {address.netloc}\r\nContent-Length: 2\r\n\r\n{{}}"
+    for _ in range(20):
+        with socket.create_connection((address.hostname, address.port)) as raw:
+            request(url, "/")  # by now the server waits for this connection's request
+            raw.sendall(asking.encode())
+    assert request(url, "/")[0] == 200
+    assert loopback.faults() == []

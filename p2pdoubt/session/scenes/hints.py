@@ -52,9 +52,8 @@ def _my_move(sitting: Sitting) -> Hint | None:
         return Hint(still, "You may still doubt.", Do.DOUBT)
     if controls.may_doubt and controls.may_play and view.waiting_for == (view.me,):
         # No countdown runs for the next player, so nothing else says that the game has stopped.
-        return Hint(
-            f"Everyone is waiting for you: doubt it, let it go, or play {due}.", "All wait for you."
-        )
+        waiting = f"Everyone is waiting for you: doubt it, let it go, or play {due}."
+        return Hint(waiting, f"Doubt it, or play {due}.")
     return None
 
 

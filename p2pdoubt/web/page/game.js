@@ -6,7 +6,7 @@ import { countdown, heap, stage } from "./felt.js";
 import { handOf } from "./hand.js";
 import { nameOf } from "./standings.js";
 
-/** @import { Felt, Hand, Page, Seat } from "./types" */
+/** @import { Child, Felt, Hand, Page, Seat } from "./types" */
 
 /** Offered beside a hint that suggests them. */
 const HINTED = ["popcorn", "drop", "take_seat"];
@@ -14,8 +14,9 @@ const HINTED = ["popcorn", "drop", "take_seat"];
 /**
  * @param {Page} page
  * @param {Felt} felt
+ * @param {Child} banners
  */
-export function game(page, felt) {
+export function game(page, felt, banners) {
   const { hand, seats, shout, tip } = page.state;
   const isUp = felt.my_turn || Boolean(hand?.may_play && felt.asks_doubt);
   const across = seats.length > 5 ? Math.ceil(seats.length / 2) : seats.length;
@@ -33,7 +34,7 @@ export function game(page, felt) {
       !felt.dealing && heap(felt.pile),
       stage(felt, shout),
       countdown(felt.clock),
-      speech(seats),
+      h(".aloft", null, banners, speech(seats)),
       hand && rankChoices(page, hand),
     ),
     prompt(page, felt, isUp),

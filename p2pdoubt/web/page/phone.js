@@ -105,6 +105,8 @@ function react(before, next) {
   const isTyping = /** @type {HTMLInputElement | null} */ (byId("saying"))?.value;
   if (next.scene !== before.scene && !isTyping) local.sheet = "";
   if (next.scene === "results") remember("coached", "yes");
+  const me = next.scene !== before.scene && before.lobby?.seats.find((seat) => seat.me);
+  if (me) remember("name", me.name); // which may have had to change
   if (next.notice.number !== before.notice.number || !next.notice.text !== !before.notice.text) {
     local.cue = next.notice.text;
   }
@@ -149,6 +151,7 @@ function open(sheet) {
   // No countdown runs while the host changes the table.
   const editing = sheet === "table" ? "edit" : local.sheet === "table" ? "edited" : "touch";
   send({ do: state?.lobby?.hosting ? editing : "touch" });
+  if (sheet && !history.state) history.pushState("sheet", ""); // so that Back closes it
   local.sheet = sheet;
   redraw();
 }
@@ -221,7 +224,7 @@ function scene(page, link) {
   }
   if (scene === "leaving") return doorway(h("p", { role: "status" }, "Leaving the table…"));
   const [main, footer] = felt
-    ? [game(page, felt), moves(page)]
+    ? [game(page, felt, banners(page)), moves(page)]
     : results
       ? resultsOf(page, results)
       : lobby
@@ -232,7 +235,7 @@ function scene(page, link) {
     ".page",
     { class: scene },
     header(page),
-    h(".body", null, main, banners(page), sheetOf(page), toast),
+    h(".body", null, main, !felt && banners(page), sheetOf(page), toast),
     footer,
   );
 }
@@ -280,5 +283,6 @@ function start() {
 }
 
 addEventListener("keydown", (event) => event.key === "Escape" && local.sheet && open(""));
+addEventListener("popstate", () => local.sheet && open(""));
 addEventListener("hashchange", () => location.hash && location.reload());
 start();

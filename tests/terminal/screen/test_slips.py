@@ -22,6 +22,8 @@ WORDS = [
     "pass the crisps",
     "what",
     "yes sir",
+    "i doubt it",
+    "a lie",
 ]
 
 

@@ -25,7 +25,7 @@ from p2pdoubt.terminal.screen.toolkit.stray_keys import Press, StrayKeys
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
 _LONGEST_BURST = 12
-_LOOKS_LIKE_WORDS = "That looked like typing, so it did nothing. Press / to talk."
+_LOOKS_LIKE_WORDS = "That looked like typing, so it did nothing. Press / to talk"
 
 
 class TablePage(Page):
@@ -119,7 +119,8 @@ class TablePage(Page):
                 self._obey(press)
             if not presses and self._stray.is_in_a_word(now):
                 self._act(Intent(Do.TOUCH), now)
-                self._cue.say(_LOOKS_LIKE_WORDS)
+                ending = ", or D to doubt." if state.may(Do.DOUBT) else "."
+                self._cue.say(_LOOKS_LIKE_WORDS + ending)
 
     def click(self, key: str) -> None:
         self._chat.is_open = False

@@ -1,6 +1,6 @@
 """Tells shortcuts from words typed with no line open, so that "sorry" resigns nobody.
 
-A letter whose effect others would see waits a moment. If another letter follows, both were part
+A letter whose effect others would see waits a moment. If a letter or a space follows, it was part
 of a word, and so is everything until the keyboard falls quiet.
 """
 
@@ -67,7 +67,11 @@ class StrayKeys:
 
 
 def _spell(first: Press, second: Press) -> bool:
-    letters = {first.key, second.key}
-    are_letters = all(len(key) == 1 and key.isalpha() for key in letters)
+    keys = {first.key, second.key}
+    is_text = _is_letter(first.key) and (_is_letter(second.key) or second.key == " ")
     is_quick = second.at < first.at + HOLD_S
-    return are_letters and is_quick and len(letters) == 2 and not letters <= _CARDS
+    return is_text and is_quick and len(keys) == 2 and not keys <= _CARDS
+
+
+def _is_letter(key: str) -> bool:
+    return len(key) == 1 and key.isalpha()

@@ -108,10 +108,10 @@ def _rematch(canvas: Canvas, state: State, cue: str, status: str) -> None:
     ):
         return
     rematch = state.action(Do.REMATCH)
-    if rematch and rematch.why_not:
+    if rematch and rematch.why_not and not (state.lobby and state.lobby.problem):
         canvas.centre(1, "You are ready for the rematch.", "true")
     elif rematch:
-        keys = [Button("R", rematch.label.lower())]
+        keys = [] if rematch.why_not else [Button("R", rematch.label.lower())]
         keys += [Button("S", "sit one out")] if state.action(Do.SIT_OUT) else []
         keys += [Button("Tab", "seats and rules")] if state.lobby else []
         widgets.buttons(canvas, 1, keys)
