@@ -288,10 +288,9 @@ def test_one_address_cannot_take_every_connection(loopback):
 def test_a_page_that_hangs_up_before_its_answer_is_no_fault(loopback):
     _, url = give_a_party(loopback)
     address = urlsplit(url)
-    asking = f"POST /tap HTTP/1.1\r\nHost: {address.netloc}\r\nContent-Length: 2\r\n\r\n{{}}"
-    for _ in range(20):
+    asking = f"GET /icon.svg HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode()
+    for _ in range(8):
         with socket.create_connection((address.hostname, address.port)) as raw:
-            request(url, "/")  # by now the server waits for this connection's request
-            raw.sendall(asking.encode())
+            raw.sendall(3 * asking)
     assert request(url, "/")[0] == 200
     assert loopback.faults() == []
