@@ -292,5 +292,5 @@ def test_a_page_that_hangs_up_before_its_answer_is_no_fault(loopback):
     for _ in range(8):
         with socket.create_connection((address.hostname, address.port)) as raw:
             raw.sendall(3 * asking)
-    assert request(url, "/")[0] == 200
+        assert request(url, "/")[0] == 200
     assert loopback.faults() == []
