@@ -142,15 +142,15 @@ def levels(games, seed):
 def tricks(games, seed):
     """The best known under each preset."""
     for opponent in (KEEN, "normal"):
-        match("sandbagger", opponent, games, seed, seats=2, **BLUFF)
-    match("sandbagger", KEEN, games, seed, **BLUFF)
+        for seats in (2, 4):
+            match("sandbagger", opponent, games, seed, seats, **BLUFF)
     for values in ({}, BS, CHEAT, {"jokers": True}):
         match("collector", KEEN, games, seed, **values)
     match("collector", KEEN, games // 2, seed, seats=8)
 
 
-def watched(player, games, seed, **values):
-    players = [lambda rng: enter(player, rng, ())] * 4
+def watched(player, games, seed, guest=None, **values):
+    players = [partial(enter, each, _names=()) for each in (guest or player, *[player] * 3)]
     return [Watched(players, HouseRules(**values), f"{seed} {n}") for n in range(games)]
 
 
@@ -158,6 +158,7 @@ def company(games, seed):
     """What a table of bots looks like."""
     for player, values in (
         *((POLITE, each) for each in ({}, {"ranks": "near"}, CHEAT, {"hand_size": 5}, BLUFF, BS)),
+        (POLITE, {"guest": "caller"}),  # in place of a person
         ("normal", BS),
     ):
         tables = watched(player, games // 2, seed, **values)
