@@ -47,6 +47,7 @@ class Waiting:
         self._waited_s: defaultdict[int, float] = defaultdict(float)
         self._owed_s: defaultdict[_Debt, float] = defaultdict(float)
         self._suspects: set[int] = set()
+        self._refusals: dict[int, tuple[Proposal | None, float]] = {}  # each one's latest, and when
         self._debts: set[_Debt] = set()
         self._forgiven: set[int] = set()
         self._choosing_at: dict[int, float] = {}
@@ -72,6 +73,7 @@ class Waiting:
         self._suspects -= fresh
         for node in fresh:
             self._waited_s[node] = 0.0
+            self._refusals.pop(node, None)
         # If I was alone, I may be the one who was cut off.
         self._debts = {debt for debt in self._debts if not (i_was_alone or debt[0] in fresh)}
         self._owed_s = defaultdict(float, {debt: self._owed_s[debt] for debt in self._debts})
@@ -86,12 +88,14 @@ class Waiting:
             self.round, self._forgiven, seconds = block, set(), 0.0
             self._outdated = self._ledger.latest_yes
             self._waited_s.clear()
+            self._refusals.clear()
             self._owed_s.clear()
         for node in self._suspects:
             self._waited_s[node] += seconds
         for debt in self._debts:
             self._owed_s[debt] += seconds
-        self._suspects = self._waited_for(unattended) | self.refusers({*absent, *self.late})
+        refusers = self._time_refusals(self.refusers({*absent, *self.late}), now)
+        self._suspects = self._waited_for(unattended) | refusers
         self._debts = set(self._clear_debts())
         allowed_s = self._facts.clocks_s + GRACE_S
         over_s = {node: self._waited_s[node] - allowed_s for node in self._suspects}
@@ -111,6 +115,19 @@ class Waiting:
             return set()
         noes = wanted.noes.intersection(ledger.voters(wanted))
         return set() if facts.nodes(wanted.seats).isdisjoint(absent) else facts.nodes(noes)
+
+    def _time_refusals(self, refusers: set[int], now: float) -> set[int]:
+        """Gives those who have refused for too long, from their first no to their latest.
+
+        An honest node that has just come back says no until its own clocks have run.
+        """
+        wanted = self._ledger.latest_yes
+        for node in refusers - self.overdue():
+            refused, at = self._refusals.get(node, (None, now))
+            if refused is not wanted:
+                self._waited_s[node] += now - at
+                self._refusals[node] = wanted, now
+        return refusers & self.overdue()
 
     def _waited_for(self, unattended: Collection[int]) -> set[int]:
         ledger, facts = self._ledger, self._facts
