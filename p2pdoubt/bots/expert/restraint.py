@@ -11,7 +11,7 @@ from p2pdoubt.rules.moves import SeatView
 # With manners, it guesses only while the table doubts no more than one play in so many.
 _PLAYS_PER_DOUBT = 4
 # Each pick-up sorts a hand into sets. Near ranks then go round them, and no lie gets by.
-_PLAYS_PER_DOUBT_IF_NEAR = 12
+_PLAYS_PER_DOUBT_IF_NEAR = 20
 # Without manners, it stops only while the others doubt wrongly more often than this.
 _PLAYS_PER_WRONG_DOUBT = 6
 _HEAD_START = 3  # plays, so that the first are not safe to lie on
