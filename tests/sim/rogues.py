@@ -281,6 +281,7 @@ class RogueEvening:
         strangers = {m.seat for m in (self.rogue.machine, *self.leavers)}
         if game.vote and game.vote.asking:
             about = {game.players[seat].run_by for seat in game.vote.seats}
+            assert self._may_be_a_blip() or about <= strangers, "a friend is named as the cause"
             machine.send(AnswerVote(tuple(about & strangers or about), bool(about & strangers)))
         elif late := strangers.intersection(game.late):
             machine.send(AnswerVote(tuple(late), True))
@@ -296,12 +297,14 @@ class RogueEvening:
             innocent = {m.seat for m in self._still_playing()}
             has_a_short_clock = machine.role.drop_after is not None
             assert has_a_short_clock or not removed & innocent, "an honest laptop is removed"
-            may_be_a_blip = self.world.now < self.dealt_at + _FAULTY_FOR_S + _NEWS_SPREADS_WITHIN_S
             for key, proposal in machine.ledger.proposals.items():
                 if proposal.proposer == machine.seat and key not in self.proposals_seen:
                     self.proposals_seen.add(key)
-                    is_excused = has_a_short_clock and may_be_a_blip
+                    is_excused = has_a_short_clock and self._may_be_a_blip()
                     assert is_excused or not proposal.seats & innocent, "an honest laptop is blamed"
+
+    def _may_be_a_blip(self):
+        return self.world.now < self.dealt_at + _FAULTY_FOR_S + _NEWS_SPREADS_WITHIN_S
 
     def _still_playing(self):
         stayers = (m for m in self._stayers() if m.alive and m.game and not m.result)
