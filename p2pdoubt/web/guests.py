@@ -19,7 +19,7 @@ from p2pdoubt.web.messages import Refusal
 from p2pdoubt.web.page_seat import A_PHONE, PageSeat, Stream
 from p2pdoubt.web.profiles import GuestProfile
 
-MOST_GUESTS = 16  # a full table, and some who watch
+MOST_GUESTS = 12  # a full table, and two who watch. The links between them grow as the square.
 _TOKEN_BYTES = 16
 _CLAIM_S = 90
 _FIRST_LOOK_S = 30

@@ -269,3 +269,15 @@ def test_a_guest_is_told_to_upgrade_when_the_host_picks_a_rule_of_a_later_releas
     guest.participant.peers.receive(host.key, ["board", newer.sign(host.signer).signed], world.now)
     guest.run()
     assert "upgrade" in guest.problem
+
+
+def test_a_phone_at_a_full_table_asks_again_only_when_a_seat_is_free(world):
+    host = world.host(PERSON, bots=9)
+    phone = world.join(replace(PERSON, may_watch=True, carried_by="P0"))
+    world.wait(5)
+    asked = host.participant.lobby._joins[phone.key]
+    world.wait(10)
+    assert (host.participant.lobby._joins[phone.key], phone.is_seated) == (asked, False)
+    host.send(Unseat(1))
+    world.wait(3)
+    assert phone.is_seated

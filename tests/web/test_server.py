@@ -231,6 +231,7 @@ def test_an_eleventh_phone_is_told_that_the_table_is_full_and_watches(loopback):
     phones = [Client.join(url, f"Guest {number}") for number in range(MOST_GUESTS)]
     assert request(url, "/join", {"name": "One more"})[0] == 409
     phones[10].until(lambda state: "The table is full" in state["lobby"]["status"])
+    phones[0].until(lambda state: len(state["lobby"]["seats"]) == 10)
     phones[0].tap("deal")
     phones[10].until(lambda state: state["felt"] and not state["felt"]["dealing"])
     assert (len(phones[10].state["seats"]), phones[10].state["hand"]) == (10, None)

@@ -16,6 +16,7 @@ from p2pdoubt.crypto import entropy as draw
 from p2pdoubt.crypto.entropy import Entropy
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.house import MAX_SEATS
 from p2pdoubt.table.effects import Credentials
 from p2pdoubt.table.lobby.boards import LOST_AFTER_S, Boards
 from p2pdoubt.table.lobby.hosting import Features, Hosting, Succession, is_called_for, problem_with
@@ -196,7 +197,7 @@ class Lobby:
         gone = {key for key, join in self._joins.items() if join.wish == notices.GONE}
         here = self._boards.here(gone, presence, now)
         unknown = self._signer.key not in self._joins
-        if self._wish and now >= self._ask_at and (unknown or not self.seated):
+        if self._wish and now >= self._ask_at and (unknown or self._may_get_a_seat()):
             self._ask(now)
         self._adopt(self._boards.current(here, gone))
         if here[:1] != [self._signer.key]:
@@ -241,6 +242,13 @@ class Lobby:
     def _is_this_game(self, notice: Join | Roster) -> bool:
         mine = self._credentials
         return (notice.table_id, notice.number) == (mine.table_id, mine.number)
+
+    def _may_get_a_seat(self) -> bool:
+        """To ask a full table again would only have it take attendance, over and over."""
+        board = self.board
+        was_refused = board and board.refusals.get(self._signer.key) == notices.FULL
+        is_full = board and len(board.roster.chairs) >= (board.seats_wanted or MAX_SEATS)
+        return not (self.seated or (was_refused and is_full))
 
     def _ask(self, now: float) -> None:
         self._count += 1
