@@ -176,7 +176,7 @@ def request(data):
         intent = read_intent(read_body(data[1:LONGEST_BODY]))
         if intent.do is not Do.LEAVE:
             player.do(**{**vars(intent), "moment": None})
-        json.loads(state_json(player.state))
+        json.loads(state_json(player.state, taps=0))
 
 
 def request_seeds():
