@@ -281,7 +281,8 @@ class Participant:
         match, lobby = self.match, self.lobby
         playing = match is not None and match.result is None
         if isinstance(command, Leave):
-            self._asked = command
+            if self._asked != Leave():  # stopping does not take back a seat that was given up
+                self._asked = command
             if playing or lobby:
                 self._leave(now)
         elif isinstance(command, RoleCommand):

@@ -189,6 +189,16 @@ def test_a_seat_is_kept_by_stopping_at_the_results(world):
     assert (guest.participant.closed, guest.credentials.number) == (True, 2)
 
 
+def test_a_seat_that_was_given_up_is_not_kept_by_stopping_before_the_end_is_settled(world):
+    guest = world.table(3, AUTO, max_plays=3)[1]
+    world.until(lambda: guest.result)
+    guest.send(Leave())
+    assert not guest.participant.closed
+    guest.send(Leave(keep_seat=True))
+    world.wait(1)
+    assert (guest.participant.closed, guest.credentials) == (True, None)
+
+
 def test_a_second_sam_can_choose_another_name(world):
     host = world.host(PERSON)
     second = world.join(PERSON, name="p0")
