@@ -16,7 +16,7 @@ from p2pdoubt.session.session import Session
 from p2pdoubt.session.state import State
 from p2pdoubt.web.messages import Refusal, state_json
 
-_GATHER_S = 0.004  # the updates of one step make one state
+_GATHER_S = 0.002  # the updates of one step make one state
 _RELOAD_S = 2.0  # a page that is back by then was never asleep
 _SILENCE_S = 8.0  # a page says that it is there every 3 s
 _MOST_OLD_TABS = 32
