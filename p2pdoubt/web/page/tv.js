@@ -221,7 +221,7 @@ function seatAt(seat, number, seats) {
     h(
       ".plate",
       null,
-      h("b", { class: `ink${number}` }, nameOf(seat)),
+      h("b", { class: `ink${number}`, vars: { letters: nameOf(seat).length } }, nameOf(seat)),
       h("strong", { class: classes({ low: seat.nearly_out }) }, seat.cards),
       h(
         "small",
