@@ -159,6 +159,7 @@ def company(games, seed):
     for player, values in (
         *((POLITE, each) for each in ({}, {"ranks": "near"}, CHEAT, {"hand_size": 5}, BLUFF, BS)),
         (POLITE, {"guest": "caller"}),  # in place of a person
+        *((KEEN, each) for each in ({"ranks": "near"}, CHEAT)),
         ("normal", BS),
     ):
         tables = watched(player, games // 2, seed, **values)
@@ -173,9 +174,9 @@ def company(games, seed):
 
 
 def manners(games, seed):
-    for opponent in ("normal", "honest"):
+    for opponent, values in (("normal", {}), ("honest", {}), ("normal", CHEAT)):
         for player in (KEEN, POLITE):
-            match(player, opponent, games, seed)
+            match(player, opponent, games, seed, **values)
 
 
 class Timed:
