@@ -6,7 +6,7 @@ A method that refuses raises Refusal.
 import asyncio
 import itertools
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
@@ -65,6 +65,14 @@ class Guests:
         self._changed = changed
         self._asked: dict[str, _Asked] = {}  # by the token that the seat would get
         self._tickets = itertools.count(1)
+        self._just_given: dict[Hashable, str] = {}  # tokens, by the request
+
+    def once(self, request: Hashable, give_token: Callable[[], str]) -> str:
+        """A page that missed the answer asks again, and must not find its own name taken."""
+        if request not in self._just_given:
+            self._just_given[request] = give_token()
+            asyncio.get_running_loop().call_later(_FIRST_LOOK_S, self._just_given.pop, request)
+        return self._just_given[request]
 
     def join(self, typed: str, *, coached: bool) -> str:
         name = _checked_name(typed)

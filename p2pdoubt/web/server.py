@@ -6,7 +6,7 @@ import json
 import time
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib import resources
 from ipaddress import ip_address
 from types import TracebackType
@@ -174,7 +174,9 @@ class _Request(_Guarded):
             return welcome
         _spend(self.limits.joins, self.asker)
         name, coached = messages.field(fields, "name", str), fields.get("coached") is True
-        token = guests.join(name, coached=coached) if what == "join" else guests.ask_back(name)
+        secret = messages.field(fields, "secret", str, "")  # which only that page knows
+        ask = partial(guests.join, coached=coached) if what == "join" else guests.ask_back
+        token = guests.once((what, name, secret), lambda: ask(name)) if secret else ask(name)
         return {"token": token}
 
     def _tap(self, fields: Fields) -> Fields:

@@ -63,7 +63,7 @@ class Browser:
     def join(self, url, name, **settings):
         phone = self.open(url, **settings)
         phone.ask_for(name)
-        phone.button("Menu").wait_for()
+        wait_for(phone.button("Menu").count, phone)
         return phone
 
 

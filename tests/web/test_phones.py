@@ -17,6 +17,13 @@ from tests.web.browser import PHONES_HOST, play_until, until_the_turn_of, wait_f
 pytestmark = pytest.mark.long
 URL = "http://10.77.0.1:27184/"
 PATIENT = ("--doubt-time", 60)
+_LOSE_THE_ANSWER_TO_JOIN = """() => {
+    const real = fetch;
+    window.fetch = (...request) => {
+        window.fetch = real;
+        return real(...request).then(() => Promise.reject());
+    };
+}"""
 _SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -153,6 +160,17 @@ def test_a_tap_with_no_wifi_shows_so_and_lands_on_no_later_play(party, start, br
     time.sleep(2)
     ana.tap("Menu", "Log")
     assert ana.see("You played") and not ana.shows("You doubted")
+
+
+def test_a_phone_that_missed_the_answer_to_join_gets_in_with_a_second_tap(start, browser):
+    laptop = start("party")
+    ana = browser.open(URL)
+    ana.page.evaluate(_LOSE_THE_ANSWER_TO_JOIN)
+    ana.ask_for("Ana")
+    ana.see("did not reach the laptop")
+    laptop.said("Here: Ana")
+    ana.tap("Join")
+    assert ana.see("you, host")
 
 
 def test_a_seat_is_given_back_only_if_someone_agrees(start, browser):

@@ -66,6 +66,7 @@ def test_another_site_is_refused(lobby, headers):
         ("/join", b"[" * 2000, 400),
         ("/join", b"\xff\xfe", 400),
         ("/join", {"name": 7}, 400),
+        ("/join", {"name": "Eve", "secret": []}, 400),
         ("/join", {"name": " \u200b"}, 400),
         ("/join", {"name": "\ud800"}, 400),
         ("/join", {"name": "x" * 25}, 400),
@@ -147,6 +148,15 @@ def test_phones_that_come_at_once_sit_at_one_table(loopback):
         phones = list(pool.map(partial(Client.join, url), ["Ana", "Ben", "Cy"]))
     for phone in phones:
         phone.until(lambda state: len(state["lobby"]["seats"]) == 3)
+
+
+def test_only_the_page_that_missed_its_token_is_given_it_again(loopback):
+    _, url = give_a_party(loopback)
+    for path in ("/join", "/ask-back"):
+        first, again = (request(url, path, {"name": "Ana", "secret": "mine"}) for _ in range(2))
+        assert first == again and first[1]["token"]
+        assert request(url, path, {"name": "Ana", "secret": "another"})[0] == 409
+        assert request(url, path, {"name": "Ana"})[0] == 409
 
 
 def test_a_port_in_use_is_one_sentence_with_its_cure(loopback):

@@ -8,6 +8,7 @@ import { recall, remember } from "./storage.js";
 /** @import { Child } from "./types" */
 
 const RETRY_MS = 1500;
+const PATIENCE_MS = 15000; // a laptop loads the game for its first phone
 const EMBLEM = [
   ["A", "S"],
   ["?", "H"],
@@ -40,6 +41,7 @@ export async function askToJoin(enter, problem = "") {
     setTimeout(() => askToJoin(enter, problem), RETRY_MS);
     return;
   }
+  const secret = crypto.getRandomValues(new Uint32Array(4)).join();
   let isAsking = false;
 
   /**
@@ -49,7 +51,8 @@ export async function askToJoin(enter, problem = "") {
   async function knock(path, name) {
     if (isAsking) return;
     isAsking = true;
-    const answer = await post(path, { name, coached: Boolean(recall("coached")) });
+    const coached = Boolean(recall("coached"));
+    const answer = await post(path, { name, coached, secret }, PATIENCE_MS);
     if (answer.token) {
       remember("name", name.trim());
       enter(answer.token, path === "/ask-back");

@@ -15,9 +15,9 @@ export const UNREACHABLE = "That did not reach the laptop. Check your Wi-Fi.";
  * @returns {Promise<{status: number, problem?: string, token?: string, trust?: string,
  *   claimable?: boolean}>}
  */
-export async function post(path, body) {
+export async function post(path, body, patienceMs = PATIENCE_MS) {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => giveUp.abort(), patienceMs);
   try {
     const response = await fetch(path, {
       method: "POST",
