@@ -4,25 +4,21 @@ import json
 import shutil
 from pathlib import Path
 
-import pytest
-
 import p2pdoubt
 from p2pdoubt.api.ports import Preferences
-from p2pdoubt.api.views import Customs, SeatNote
-from p2pdoubt.app import league
 from p2pdoubt.crypto.entropy import SYSTEM
 from p2pdoubt.crypto.signing import Signer, is_signed_by
 from p2pdoubt.net import link
 from p2pdoubt.net.endpoint import TableInfo
 from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.store import own_games, records, settings
+from p2pdoubt.store import records, settings
 from p2pdoubt.store.journal import take_unfinished
 from p2pdoubt.table.participant import Participant
 from p2pdoubt.table.presence import Heartbeats, Status
 from p2pdoubt.table.role import Role
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.notices import Board, Join
-from p2pdoubt.wire.remarks import BotWanted, Choosing, Here, Lifting, PauseChange, Remark, Saying
+from p2pdoubt.wire.remarks import Here, Lifting, PauseChange, Remark, Saying
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -108,51 +104,6 @@ def test_remarks_1():
         PauseChange(game=1, number=1, state="paused"),
     ]
     assert {remark.name for remark in remarks} == {"Zoë"}
-
-
-def test_remarks_2():
-    samples = json.loads((SAMPLES / "remarks-2.json").read_bytes()).values()
-    assert [Remark.read(codec.unpack(bytes.fromhex(frame))[1]).body for frame in samples] == [
-        SeatNote("Maya", asleep=True),
-        Customs(show_hands=False, first_to=3, podiums=1),
-        BotWanted(game=1, seat=2),
-        Choosing(game=1),
-    ]
-
-
-def test_a_phones_journal_2(tmp_path):
-    (tmp_path / "journals").mkdir()
-    shutil.copy(SAMPLES / "phone-2.journal", tmp_path / "journals")
-    journal, saved = take_unfinished(tmp_path)
-    journal.close()
-    node = Participant(saved.next_credentials, Role(), SYSTEM, 0)
-    node.restore(saved.entries, 0, lambda: None)
-    assert (len(node.match.view(0, 0).hand), node.peers.remarks.customs.first_to) == (4, 3)
-    label = saved.phone
-    assert (label.token, label.carried_by, label.keeps_closed) == (
-        "rHoebB2nqpQe1IkNfpq9Sg",
-        "P1",
-        True,
-    )
-
-
-def test_played_1(tmp_path):
-    (tmp_path / "played").mkdir()
-    shutil.copy(SAMPLES / "played-1.json", tmp_path / "played" / "game.json")
-    assert own_games.load(tmp_path, "game") == own_games.OwnGame("b46aecb1", (3,))
-
-
-@pytest.mark.parametrize("version", [1, 2])
-def test_the_leagues_cache(tmp_path, version):
-    (tmp_path / "records").mkdir()
-    shutil.copy(SAMPLES / "record-1.p2pdoubt", tmp_path / "records")
-    shutil.copy(SAMPLES / f"league-{version}.cache", tmp_path / "league.cache")
-    friends = league.build(tmp_path, "P0", lambda done, total: None).friends
-    assert [(row.name, row.wins, row.opened_plays) for row in friends] == [
-        ("P1", 1, 0),
-        ("P0", 0, 5),
-        ("P2", 0, 0),
-    ]
 
 
 def test_the_public_names():

@@ -8,7 +8,7 @@ import { recall, remember } from "./storage.js";
 /** @import { Child } from "./types" */
 
 const RETRY_MS = 1500;
-const PATIENCE_MS = 15000; // a laptop loads the game for its first phone
+const JOIN_PATIENCE_MS = 15000; // a laptop loads the game for its first phone
 const EMBLEM = [
   ["A", "S"],
   ["?", "H"],
@@ -52,7 +52,7 @@ export async function askToJoin(enter, problem = "") {
     if (isAsking) return;
     isAsking = true;
     const coached = Boolean(recall("coached"));
-    const answer = await post(path, { name, coached, secret }, PATIENCE_MS);
+    const answer = await post(path, { name, coached, secret }, JOIN_PATIENCE_MS);
     if (answer.token) {
       remember("name", name.trim());
       enter(answer.token, path === "/ask-back");
