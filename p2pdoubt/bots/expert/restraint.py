@@ -4,6 +4,8 @@ Its network doubts a small pile just to take it, and the more a table does so, t
 in. Then no pile grows and nobody can bluff, and whoever plays true cards beats them all.
 """
 
+from collections import Counter
+
 from p2pdoubt.rules.events import Doubted, GameEvent, Played
 from p2pdoubt.rules.game import Game
 from p2pdoubt.rules.moves import SeatView
@@ -12,8 +14,9 @@ from p2pdoubt.rules.moves import SeatView
 _PLAYS_PER_DOUBT = 4
 # Each pick-up sorts a hand into sets. Near ranks then go round them, and no lie gets by.
 _PLAYS_PER_DOUBT_IF_NEAR = 20
-# Without manners, it stops only while the others doubt wrongly more often than this.
-_PLAYS_PER_WRONG_DOUBT = 6
+# Without manners, it stops only while the others doubt wrongly more often than this. If one of
+# them does so alone it goes on, since stopping would leave that player every small pile.
+_PLAYS_PER_WRONG_DOUBT = 4
 _HEAD_START = 3  # plays, so that the first are not safe to lie on
 _CROWD = 7
 _SMALL_HAND = 5
@@ -24,7 +27,7 @@ class Restraint:
         self._manners = manners
         self._plays = _HEAD_START
         self._doubts = 0
-        self._wrong_doubts = 0  # of the others
+        self._wrong_doubts: Counter[int] = Counter()  # of the others, by seat
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
         if isinstance(event, Played):
@@ -32,7 +35,7 @@ class Restraint:
         elif isinstance(event, Doubted):
             self._doubts += 1
             if not event.lied and event.by != view.seat:
-                self._wrong_doubts += 1
+                self._wrong_doubts[event.by] += 1
 
     def allows_a_guess(self, game: Game) -> bool:
         ranks = game.rules.ranks
@@ -41,6 +44,7 @@ class Restraint:
         # Guessing at a crowded table feeds whoever plays true cards. With small hands it stalls.
         would_not_pay = len(game.active) >= _CROWD or 0 < (game.rules.hand_size or 0) <= _SMALL_HAND
         if not (self._manners or would_not_pay):
-            return self._wrong_doubts * _PLAYS_PER_WRONG_DOUBT <= self._plays
+            wrong, limit = self._wrong_doubts, self._plays / _PLAYS_PER_WRONG_DOUBT
+            return wrong.total() <= limit or max(wrong.values()) >= limit
         spacing = _PLAYS_PER_DOUBT_IF_NEAR if ranks == "near" else _PLAYS_PER_DOUBT
         return (self._doubts + 1) * spacing <= self._plays
