@@ -41,9 +41,9 @@ def test_record_1():
     assert p2pdoubt.verify(SAMPLES / "record-1-cheat.p2pdoubt").cheat == 1
 
 
-def resumed(home):
+def resumed(home, sample="seat-1.journal"):
     (home / "journals").mkdir()
-    shutil.copy(SAMPLES / "seat-1.journal", home / "journals")
+    shutil.copy(SAMPLES / sample, home / "journals")
     journal, saved = take_unfinished(home)
     journal.close()
     laptop = Participant(saved.next_credentials, Role(), SYSTEM, 0)

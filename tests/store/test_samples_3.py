@@ -7,14 +7,10 @@ import pytest
 
 from p2pdoubt.api.views import Customs, SeatNote
 from p2pdoubt.app import league
-from p2pdoubt.crypto.entropy import SYSTEM
 from p2pdoubt.store import own_games
-from p2pdoubt.store.journal import take_unfinished
-from p2pdoubt.table.participant import Participant
-from p2pdoubt.table.role import Role
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.remarks import BotWanted, Choosing, Remark
-from tests.test_samples import SAMPLES
+from tests.test_samples import SAMPLES, resumed
 
 
 def test_remarks_2():
@@ -28,12 +24,7 @@ def test_remarks_2():
 
 
 def test_a_phones_journal_2(tmp_path):
-    (tmp_path / "journals").mkdir()
-    shutil.copy(SAMPLES / "phone-2.journal", tmp_path / "journals")
-    journal, saved = take_unfinished(tmp_path)
-    journal.close()
-    node = Participant(saved.next_credentials, Role(), SYSTEM, 0)
-    node.restore(saved.entries, 0, lambda: None)
+    node, saved = resumed(tmp_path, "phone-2.journal")
     assert (len(node.match.view(0, 0).hand), node.peers.remarks.customs.first_to) == (4, 3)
     label = saved.phone
     assert (label.token, label.carried_by, label.keeps_closed) == (
