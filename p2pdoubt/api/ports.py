@@ -205,12 +205,13 @@ class Services(Profile, Protocol):
 
     def lesson(self, listener: Listener) -> Table: ...
 
-    def join(self, target: Listing | str | None, listener: Listener) -> Table:
-        """A string is a table's name or an address; None is the only table nearby."""
-
     def watch(
-        self, target: Listing | str | None, listener: Listener, *, join_next: bool = False
-    ) -> Table: ...
+        self, target: Listing | str | None, listener: Listener, *, wants_seat: bool = False
+    ) -> Table:
+        """With `wants_seat`, only until there is one.
+
+        A string is a table's name or an address; None is the only table nearby.
+        """
 
     def resume(self, listener: Listener) -> Table: ...
 

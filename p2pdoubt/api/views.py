@@ -216,6 +216,10 @@ class TableView:
     notes: Mapping[str, SeatNote] = field(default_factory=dict)  # by name
     next_game_at: str | None = None  # the table seems to have gone on without me, at this address
 
+    @property
+    def is_lesson(self) -> bool:
+        return bool(self.tip)
+
 
 @dataclass(frozen=True)
 class Moment:

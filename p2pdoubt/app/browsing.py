@@ -12,6 +12,7 @@ from p2pdoubt.api.ports import Opener, PhoneInvite
 from p2pdoubt.app.carrier import PhoneCarrier
 from p2pdoubt.app.services import RealServices
 from p2pdoubt.net.addresses import LOOPBACK
+from p2pdoubt.session.home import way_to_join
 from p2pdoubt.session.state import Closing
 from p2pdoubt.session.words.voice import listed
 from p2pdoubt.terminal import abilities, qr
@@ -33,13 +34,12 @@ def my_stay(services: RealServices, opener: Opener, *, watching: bool) -> str | 
         say(f"{'The table' if watching else 'Your seat'} is at {url}", "Ctrl-C stops.", sep="\n")
         _open_in_browser(url, lambda: None)
         while not stop.wait(_LOOK_S):
-            match site.call(lambda: site.pages.my_closing):
+            match site.call(lambda: site.pages.my_state.closing):
                 case Closing(next_game_at=str(address)):
-                    again = partial(services.watch, address, join_next=True)
-                    site.call(partial(site.pages.reopen_mine, again))
+                    site.call(partial(site.pages.reopen_mine, way_to_join(services, address)))
                 case Closing(problem):
                     return problem
-    if not watching:
+    if site.call(lambda: site.pages.my_state.resumable):
         say(SEAT_KEPT)
     return None
 

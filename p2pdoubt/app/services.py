@@ -26,7 +26,7 @@ from p2pdoubt.api.ports import (
 from p2pdoubt.api.views import Replay
 from p2pdoubt.app.carrier import PhoneCarrier
 from p2pdoubt.app.run_options import RunOptions
-from p2pdoubt.rules.house import LEVELS, HouseRules, without_clocks
+from p2pdoubt.rules.house import LEVELS
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.store import settings
 from p2pdoubt.store.files import StoreError
@@ -35,8 +35,6 @@ from p2pdoubt.table.role import Role
 if TYPE_CHECKING:
     from p2pdoubt.app.driver import Driver
     from p2pdoubt.app.planner import Plan, TablePlanner
-
-SOLO_BOTS = 3
 
 
 class RealServices:
@@ -158,11 +156,7 @@ class RealServices:
         return self._host(options, listener, offline=False)
 
     def solo(self, options: TableOptions, listener: Listener) -> Table:
-        bots, rules = options.bots or SOLO_BOTS, self.preferences.rules or HouseRules()
-        if not self._options.auto:
-            rules = without_clocks(rules)
-        options = replace(options, bots=bots, seats=bots + 1, rules=options.rules or rules)
-        return self._host(options, listener, offline=True)
+        return self._host(replace(options, seats=options.bots + 1), listener, offline=True)
 
     def lesson(self, listener: Listener) -> Table:
         from p2pdoubt.app.lesson_table import LessonTable
@@ -170,12 +164,13 @@ class RealServices:
         return LessonTable(listener)
 
     def join(self, target: Listing | str | None, listener: Listener) -> Table:
+        """For a script, which is told at once if the game has started."""
         return self._join(target, self._role(), listener)
 
     def watch(
-        self, target: Listing | str | None, listener: Listener, *, join_next: bool = False
+        self, target: Listing | str | None, listener: Listener, *, wants_seat: bool = False
     ) -> Table:
-        role = replace(self._role(), wants_seat=join_next, may_watch=True)
+        role = replace(self._role(), wants_seat=wants_seat, may_watch=True)
         return self._join(target, role, listener)
 
     def resume(self, listener: Listener, port: int | None = None) -> Table:

@@ -148,12 +148,7 @@ class HouseRules:
 USUAL = HouseRules()
 
 
-def without_clocks(rules: HouseRules) -> HouseRules:
-    """For practice: a person alone with bots is never hurried."""
-    return replace(rules, doubt_time=NO_CLOCK_S, turn_time=None)
-
-
-PRACTICE = without_clocks(HouseRules())
+PRACTICE = HouseRules(doubt_time=NO_CLOCK_S)  # a person alone with bots is never hurried
 
 
 @dataclass(frozen=True)

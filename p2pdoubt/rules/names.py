@@ -7,6 +7,7 @@ from p2pdoubt.rules.spelling import keyword
 
 PLAYER_NAME_LIMIT = 24
 TABLE_NAME_LIMIT = 40
+NEEDS_A_NAME = "A name needs at least one visible character."
 
 # Invisible, but emoji and several scripts are misspelt without them.
 _JOINERS = "\u200c\u200d"

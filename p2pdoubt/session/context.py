@@ -48,10 +48,6 @@ class Context:
         self._notice = Notice()
         self._notice_until = -math.inf
 
-    @property
-    def is_lesson(self) -> bool:
-        return bool(self.view.tip)
-
     def voice(self, view: GameView | LobbyView) -> Voice:
         names = self.manner.names([player.name for player in view.players])
         return Voice(names, view.me, self.manner.card)

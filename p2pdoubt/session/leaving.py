@@ -39,7 +39,7 @@ class Leaving:
             costs += f" {listed(carried)} would leave too: this laptop carries their phones."
             carry = partial(self._go, Closing(carries_on=True))
             replies = {"carry": ("Leave, but stay on for the phones", carry), **replies}
-        elif self.closed or context.is_lesson or not costs:
+        elif self.closed or context.view.is_lesson or not costs:
             self._go(Closing())
             return None
         yes = {"yes": ("Leave for good", partial(self._go, Closing()))}
@@ -49,7 +49,7 @@ class Leaving:
         self, sitting: Sitting | None
     ) -> tuple[str, str, dict[str, tuple[str, Callable[[], object]]]]:
         lobby, replies = self._context.view.lobby, {}
-        if sitting and sitting.view.me is not None and not sitting.view.result:
+        if sitting and sitting.has_a_seat:
             view, controls = sitting.view, sitting.controls
             if table_status.is_playing(view) and not controls.bot_plays:
                 hand_over: Callable[[], object] = partial(self._context.send, LetBotPlay())

@@ -9,12 +9,13 @@ from p2pdoubt.api.commands import Admit, AnswerVote, AskForBot, Rename
 from p2pdoubt.api.ports import SeatClaim
 from p2pdoubt.api.views import GameView, Knock, LobbyView, Vote
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.names import clean_name, folded
+from p2pdoubt.rules.names import folded
 from p2pdoubt.session.context import Context
 from p2pdoubt.session.game.sitting import Sitting
+from p2pdoubt.session.home import checked_name
 from p2pdoubt.session.intents import Intent
 from p2pdoubt.session.state import Answer, Question
-from p2pdoubt.session.words import guide, table_status
+from p2pdoubt.session.words import table_status
 
 _RESIGN_SETTLES_S = 1.0
 
@@ -140,8 +141,7 @@ class Questions:
 
         def rename(text: str) -> None:
             others = (player.name for seat, player in enumerate(lobby.players) if seat != lobby.me)
-            if not (name := clean_name(text)):
-                raise IllegalMove(guide.NEEDS_A_NAME)
+            name = checked_name(text)
             if folded(name) in map(folded, others):
                 raise IllegalMove(f"Someone here is called {name}, too.")
             context.send(Rename(name))

@@ -208,6 +208,7 @@ class Session:
             moment=self._moment,
             onlookers=table_status.onlookers_text(view),
             invite=self._invite,
+            resumable=bool(sitting and sitting.has_a_seat and not view.is_lesson),
             actions=tuple(self._actions(view)),
             question=self._questions.current(leaving.question()),
             notice=context.notice(now),

@@ -288,6 +288,7 @@ class State:
     podium: Podium | None = None
     invite: PhoneInvite | None = None
     closing: Closing | None = None
+    resumable: bool = False  # if I stop now, a game waits for my seat
     actions: tuple[Action, ...] = ()
     question: Question | None = None
     hint: Hint = Hint()

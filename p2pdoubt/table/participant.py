@@ -26,7 +26,7 @@ from p2pdoubt.crypto.entropy import Entropy
 from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.ledger.checks import Checks
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.names import clean_name
+from p2pdoubt.rules.names import NEEDS_A_NAME, clean_name
 from p2pdoubt.table.display import Display
 from p2pdoubt.table.effects import Credentials, Effect, JournalEntry, Notify, Report
 from p2pdoubt.table.ending import GameEnd, save_record
@@ -308,7 +308,7 @@ class Participant:
     ) -> None:
         if isinstance(command, Rename):
             if not (name := clean_name(command.name)):
-                raise IllegalMove("A name needs at least one visible character.")
+                raise IllegalMove(NEEDS_A_NAME)
             self._effects += self._journal.rename(name)
             self.peers.remarks.relay.name = name
             lobby.rename(name, now)

@@ -1,12 +1,12 @@
 """A table and my session at it, from opening the table until it has closed."""
 
 import threading
-from functools import partial
 
 from p2pdoubt.api.commands import Command, Leave
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.ports import Listener, Opener, Services
 from p2pdoubt.session.context import Manner
+from p2pdoubt.session.home import way_to_join
 from p2pdoubt.session.session import Session
 from p2pdoubt.session.state import State
 
@@ -29,15 +29,12 @@ class OpenTable:
         self._table = opener(self._hear)
 
     def keeps_a_seat(self, state: State) -> bool:
-        """I have stopped in the middle of a game."""
-        game = state.view.game
-        in_a_game = bool(game and game.me is not None and not (game.result or state.view.tip))
-        return in_a_game and self._leave == Leave(keep_seat=True)
+        return state.resumable and self._leave == Leave(keep_seat=True)
 
     def next_opener(self, state: State) -> Opener | None:
         """For the next game of a table that went on without me, if I chose to play it."""
         address = state.closing and state.closing.next_game_at
-        return partial(self._services.watch, address, join_next=True) if address else None
+        return way_to_join(self._services, address) if address else None
 
     def end(self) -> None:
         """Waits for the table to close. Unless the player chose to leave, the seat is kept."""

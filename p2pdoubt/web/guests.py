@@ -13,8 +13,7 @@ from typing import Protocol
 
 from p2pdoubt.api.commands import Leave, Say
 from p2pdoubt.api.ports import Listener, Preferences, Profile, SeatClaim, Table
-from p2pdoubt.rules.names import PLAYER_NAME_LIMIT, clean_name, folded
-from p2pdoubt.session.words import guide
+from p2pdoubt.rules.names import NEEDS_A_NAME, PLAYER_NAME_LIMIT, clean_name, folded
 from p2pdoubt.web.messages import Refusal
 from p2pdoubt.web.page_seat import A_PHONE, PageSeat, Stream
 from p2pdoubt.web.profiles import GuestProfile
@@ -196,5 +195,5 @@ def _checked_name(typed: str) -> str:
     if len(clean_name(typed, PLAYER_NAME_LIMIT + 1)) > PLAYER_NAME_LIMIT:
         raise Refusal(400, f"A name has at most {PLAYER_NAME_LIMIT} characters.")
     if not (name := clean_name(typed)):
-        raise Refusal(400, guide.NEEDS_A_NAME)
+        raise Refusal(400, NEEDS_A_NAME)
     return name

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from p2pdoubt.api.ports import Opener, PhoneInvite, Preferences
 from p2pdoubt.session.intents import Do, Intent
-from p2pdoubt.session.state import Closing
+from p2pdoubt.session.state import State
 from p2pdoubt.web.guests import Carrier, Guests, new_token
 from p2pdoubt.web.messages import Fields, Refusal
 from p2pdoubt.web.page_seat import A_BIG_SCREEN, MY_OWN_SEAT, PageSeat, SharedSession, Stream
@@ -50,8 +50,8 @@ class Pages:
         return f"#{self._my_token}"
 
     @property
-    def my_closing(self) -> Closing | None:
-        return self.mine.state.closing if self.mine else None
+    def my_state(self) -> State:
+        return self.mine.state if self.mine else State()
 
     def reopen_mine(self, opener: Opener) -> None:
         if self.mine:

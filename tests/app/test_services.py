@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -13,6 +14,7 @@ from p2pdoubt.app.arguments import parse
 from p2pdoubt.app.run_options import RunOptions
 from p2pdoubt.app.services import RealServices
 from p2pdoubt.rules.house import NO_CLOCK_S
+from p2pdoubt.session.practice import Practice
 from p2pdoubt.table.role import Role
 from tests.test_samples import SAMPLES
 
@@ -74,12 +76,16 @@ def test_plain_mode_asks_for_more_time_by_itself(opened, words, seconds):
     assert opened(words, screen=True).sent == [AskMoreTime(each) for each in seconds]
 
 
-@pytest.mark.parametrize(("words", "seconds"), [("", NO_CLOCK_S), ("--auto easy", 4)])
-def test_practice_from_the_menu_has_no_clock_for_a_person(opened, words, seconds):
+def test_practice_from_the_menu_has_no_clock(opened):
     def practise(args, services):
-        return lambda listener: services.solo(TableOptions(), listener)
+        return partial(services.solo, Practice().options())
 
-    assert opened(words, opener=practise).rules.doubt_time == seconds
+    assert opened("", opener=practise).rules.doubt_time == NO_CLOCK_S
+
+
+@pytest.mark.parametrize(("words", "seconds"), [("solo", NO_CLOCK_S), ("solo --auto easy", 4)])
+def test_solo_has_no_clock_for_a_person(opened, words, seconds):
+    assert opened(words).rules.doubt_time == seconds
 
 
 def test_always_opening_holds_at_the_next_table(opened, tmp_path):

@@ -250,6 +250,15 @@ def test_my_own_seat_is_served_to_this_laptop_alone(party, start, browser):
     assert laptop.wait(30) == 0
 
 
+@pytest.mark.parametrize(("command", "is_kept"), [("solo", True), ("lesson", False)])
+def test_stopping_promises_a_seat_only_where_there_is_one(party, start, browser, command, is_kept):
+    laptop = start(command, "--browser", host=PHONES_HOST)
+    assert browser.open(laptop.said(r"http://127\S+")[0]).hand
+    laptop.send_signal(signal.SIGTERM)
+    assert laptop.wait(30) == 0
+    assert ("Your seat is kept" in laptop.said("(?s).*")[0]) is is_kept
+
+
 def test_a_watchers_browser_is_the_big_screen(party, start, browser):
     party.host(2, "--bots", 1)
     laptop = start("watch", party.table, "--browser", host=PHONES_HOST)

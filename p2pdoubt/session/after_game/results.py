@@ -53,7 +53,7 @@ class AfterGame:
             yield Action(Do.PODIUM, "Show everyone the podium")
         if game and game.me is None and not (game.result or view.in_next_game):
             yield Action(Do.REMATCH, "Sit in the next game")
-        if not _is_between_games(view) or self._context.is_lesson:
+        if not _is_between_games(view) or self._context.view.is_lesson:
             return
         me = None if lobby is None or lobby.me is None else lobby.players[lobby.me]
         if lobby and me is None:

@@ -17,14 +17,16 @@ class Coach:
         self._context = context
         self._advice = Hint()
         self._updates: list[Update] = []  # the game so far, for the expert to read
+        if context.view.is_lesson and not context.profile.preferences.taught:
+            context.remember(taught=True)
 
     @property
     def to_teach(self) -> set[Do]:
-        return set() if self._context.is_lesson else self._untaught
+        return set() if self._context.view.is_lesson else self._untaught
 
     @property
     def why_no_advice(self) -> str:
-        in_practice = self._context.view.practice and not self._context.is_lesson
+        in_practice = self._context.view.practice and not self._context.view.is_lesson
         return "" if in_practice else "The expert gives advice only in practice."
 
     def follow(self, update: Update) -> None:

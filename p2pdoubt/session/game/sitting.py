@@ -54,6 +54,11 @@ class Sitting:
         self._late: tuple[int, ...] = ()
 
     @property
+    def has_a_seat(self) -> bool:
+        """In a game that is still on."""
+        return self.view.me is not None and not self.view.result
+
+    @property
     def true_ranks(self) -> list[Rank]:
         """What my next play may claim, as far as that is known."""
         if self.controls.may_play:

@@ -6,9 +6,10 @@ from typing import TextIO
 
 from p2pdoubt.api.ports import Opener, Services, report_fault
 from p2pdoubt.api.views import Replay
+from p2pdoubt.session.home import firewall_warning
 from p2pdoubt.terminal.abilities import catching_signals
 from p2pdoubt.terminal.plain.console import Console, Signal
-from p2pdoubt.terminal.plain.home import PlainHome, warn_of_firewall
+from p2pdoubt.terminal.plain.home import PlainHome
 from p2pdoubt.terminal.plain.replaying import step_through
 from p2pdoubt.terminal.plain.table import PlainTable
 
@@ -29,7 +30,7 @@ def run(
                 PlainHome(console, services, unattended=unattended).run()
                 return None
             if not offline:
-                warn_of_firewall(console, services)
+                console.say(firewall_warning(services))
             return PlainTable(console, services, opener, unattended=unattended).run()
         except Exception as error:
             return report_fault(error)

@@ -41,7 +41,7 @@ class TypedResults:
             self._say(f"Game over. {results.headline}")
             if results.places:
                 self._say(*_scores(view, result))
-            if state.view.tip:
+            if state.view.is_lesson:
                 self._say('Type "quit" to leave the lesson.')
             elif results.places and not self._unattended:
                 self._say(RESULTS_HELP)

@@ -68,7 +68,7 @@ class Announcer:
         self._say(f"Game {game.number} at {game.table}.{words}")
         self._say(reports.roster(game.players, game.game.rules.teams, voice_of(game)))
         self._introduce(game)
-        if state.view.tip:  # a lesson has its own words
+        if state.view.is_lesson:  # which has its own words
             return
         if self._newcomer:
             self._tell("how to play", *state.how_to_play)

@@ -5,9 +5,8 @@ from functools import partial
 
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.rules.house import BadRules
-from p2pdoubt.rules.names import clean_name
 from p2pdoubt.session.context import remember
-from p2pdoubt.session.lesson import is_newcomer
+from p2pdoubt.session.home import Nearby, checked_name, firewall_warning, is_newcomer, way_to_join
 from p2pdoubt.session.words import guide, league, table_status
 from p2pdoubt.terminal.plain.checking import checked_league
 from p2pdoubt.terminal.plain.console import Console, Signal
@@ -29,8 +28,7 @@ class PlainHome:
         self._services = services
         self._unattended = unattended
         self._seen: dict[str, Listing] = {}  # in the order found, so a table keeps its number
-        self._live: set[str] = set()
-        self._hints_at: float | None = None
+        self._nearby = Nearby(services, time.monotonic())
         self._going_on = True
         self._practice = PracticeSetup(console)
 
@@ -40,8 +38,8 @@ class PlainHome:
             line = self._console.ask(guide.ASK_NAME)
             if line is None:
                 return
-            self._rename(line)
-        warn_of_firewall(self._console, self._services)
+            self._try(f"name {line}")
+        self._say(firewall_warning(self._services))
         self._greet()
         while self._going_on:
             self._look()
@@ -49,10 +47,13 @@ class PlainHome:
             if isinstance(arrival, Signal):
                 return
             if isinstance(arrival, str):
-                try:
-                    self._obey(arrival)
-                except (Problem, BadRules) as problem:
-                    self._say(str(problem))
+                self._try(arrival)
+
+    def _try(self, line: str) -> None:
+        try:
+            self._obey(line)
+        except (Problem, BadRules) as problem:
+            self._say(str(problem))
 
     def _greet(self) -> None:
         if unfinished := self._services.unfinished():
@@ -61,24 +62,21 @@ class PlainHome:
         if is_newcomer(self._services.preferences):
             self._say(f"New to the game? Type lesson. {guide.LESSON_OFFER}")
         self._say(_MENU, "Looking for tables nearby.")
-        self._live, self._hints_at = set(), time.monotonic() + guide.HINTS_AFTER_S
+        self._nearby = Nearby(self._services, time.monotonic())
 
     def _look(self) -> None:
-        tables = self._services.tables()
-        for table in tables:
-            changed = table.ident not in self._live or table != self._seen[table.ident]
+        nearby, before = self._nearby, self._nearby.tables
+        if not nearby.look(time.monotonic()):
+            return
+        for table in nearby.tables:
             self._seen[table.ident] = table
-            if changed:
+            if table not in before:
                 number = list(self._seen).index(table.ident) + 1
                 self._say(f"Table {number}: {table.name}, {table_status.listing_state(table)}.")
-        live = {table.ident for table in tables}
-        self._say(*(f"{self._seen[ident].name} has closed." for ident in self._live - live))
-        self._live = live
-        if tables:
-            self._hints_at = None
-        elif self._hints_at is not None and time.monotonic() > self._hints_at:
-            self._hints_at = None
-            self._say(guide.NO_TABLE_YET, *self._services.hints())
+        live = {table.ident for table in nearby.tables}
+        self._say(*(f"{table.name} has closed." for table in before if table.ident not in live))
+        if nearby.hints:
+            self._say(guide.NO_TABLE_YET, *nearby.hints)
 
     def _obey(self, line: str) -> None:
         services = self._services
@@ -97,8 +95,7 @@ class PlainHome:
             case "practise" | "practice" | "solo":
                 self._practise(rest)
             case "lesson" | "learn":
-                remember(services, taught=True)
-                self._open_table(self._services.lesson)
+                self._open_table(services.lesson)
             case "league" | "stats":
                 self._say(*league.league_sentences(checked_league(self._console, services)))
             case "resume":
@@ -107,7 +104,7 @@ class PlainHome:
                 services.discard_unfinished()
                 self._greet()
             case "join":
-                self._join(rest)
+                self._open_table(way_to_join(services, self._target(rest)))
             case "watch":
                 self._open_table(partial(services.watch, self._target(rest)))
             case "games":
@@ -115,46 +112,35 @@ class PlainHome:
             case "replay":
                 self._replay(tidy(rest) or "1")
             case "name":
-                self._rename(rest)
+                name = checked_name(rest)
+                self._say(remember(services, name=name) or f"Hello, {name}.")
             case "help" | "?":
                 self._say(*guide.how_to_play(None), _MENU)
             case "tables" | "":
                 self._greet()
             case number if number.isdigit():
-                self._join(number)
+                self._open_table(way_to_join(services, self._target(number)))
             case _:
                 self._say(f"{line[:20]!r} is not a command here. {_MENU}")
-
-    def _rename(self, text: str) -> None:
-        if name := clean_name(text):
-            self._say(remember(self._services, name=name) or f"Hello, {name}.")
-        else:
-            self._say(guide.NEEDS_A_NAME)
 
     def _target(self, text: str) -> Listing | str | None:
         if not tidy(text).isdigit():
             return text or None
         for number, table in enumerate(self._seen.values(), 1):
-            if str(number) == tidy(text) and table.ident in self._live:
+            if str(number) == tidy(text) and table in self._nearby.tables:
                 return table
         raise Problem(f"There is no table {text[:20]} in the list.")
-
-    def _join(self, text: str) -> None:
-        target = self._target(text)
-        if isinstance(target, Listing) and target.problem:
-            raise Problem(target.problem)
-        if isinstance(target, Listing) and target.started:
-            self._open_table(partial(self._services.watch, target, join_next=True))
-        else:
-            self._open_table(partial(self._services.join, target))
 
     def _practise(self, choices: str) -> None:
         try:
             options = self._practice.ask(choices, unattended=self._unattended)
         except EOFError:
             self._going_on = False
+            return
+        if options:
+            self._open_table(partial(self._services.solo, options))
         else:
-            self._open_table(partial(self._services.solo, options)) if options else self._greet()
+            self._greet()
 
     def _list_games(self) -> None:
         checked_league(self._console, self._services)  # or the newest would lack their winners
@@ -177,9 +163,3 @@ class PlainHome:
         self._going_on = not table.stopped
         if self._going_on:
             self._greet()
-
-
-def warn_of_firewall(console: Console, services: Services) -> None:
-    if not services.preferences.warned:
-        console.say(guide.FIREWALL)
-        remember(services, warned=True)

@@ -2,9 +2,8 @@
 
 from p2pdoubt.api.ports import Opener, Problem, Services
 from p2pdoubt.api.views import Replay
-from p2pdoubt.session.context import remember
-from p2pdoubt.session.words import guide
-from p2pdoubt.terminal.screen.pages.home import Home
+from p2pdoubt.session.home import firewall_warning
+from p2pdoubt.terminal.screen.pages.home.first_screen import FirstScreen
 from p2pdoubt.terminal.screen.pages.replay_page import ReplayPage
 from p2pdoubt.terminal.screen.pages.table_page import TablePage
 from p2pdoubt.terminal.screen.toolkit.app import App
@@ -18,10 +17,8 @@ def run(
 
     def first_page(navigator: Navigator) -> Page:
         if opener is None:
-            return Home(navigator, services, quiet=unattended).first_page()
-        notice = "" if offline or services.preferences.warned else guide.FIREWALL
-        if notice:
-            remember(services, warned=True)
+            return FirstScreen(navigator, services, quiet=unattended).first_page()
+        notice = "" if offline else firewall_warning(services)
         return TablePage(
             navigator, services, opener, navigator.finish, notice=notice, quiet=unattended
         )

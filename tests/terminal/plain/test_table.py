@@ -260,8 +260,8 @@ def test_only_the_end_of_a_pipe_gives_up_a_seat_unasked(signals, unattended, sen
 def test_a_player_whom_the_table_went_on_without_is_offered_its_next_game():
     me, watched = Sitting(), []
 
-    def watch(target, listener, *, join_next):
-        watched.append((target, join_next))
+    def watch(target, listener, *, wants_seat):
+        watched.append((target, wants_seat))
         listener(Update(TableView(), Closed()))
         return me
 

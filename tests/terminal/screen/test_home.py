@@ -10,7 +10,7 @@ from p2pdoubt.api.league import League, Nemesis, Standing
 from p2pdoubt.api.ports import Listing, PastGame, Preferences, Problem, Unfinished
 from p2pdoubt.rules.house import NO_CLOCK_S
 from p2pdoubt.session.words import guide
-from p2pdoubt.terminal.screen.pages.home import Home
+from p2pdoubt.terminal.screen.pages.home.first_screen import FirstScreen
 from p2pdoubt.terminal.screen.toolkit.canvas import Frame
 from p2pdoubt.terminal.screen.toolkit.navigator import Navigator
 
@@ -46,10 +46,10 @@ class Doorman:
         self.preferences = Preferences(name="Ana", warned=True, coached=coached)
         self.listed, self.game = tables, game
         self.cures, self.bad, self.winners = ("Be on the same Wi-Fi.",), (), ()
-        self.dealt, self.background = [], []
+        self.dealt, self.joined, self.background = [], [], []
         self.navigator = Navigator("dark", lambda action: action())
         self.navigator.in_background = lambda work, done, _: self.background.append((work, done))
-        self.navigator.show(Home(self.navigator, self, quiet=True))
+        self.navigator.show(FirstScreen(self.navigator, self, quiet=True))
 
     def finish_work(self):
         work, done = self.background.pop()
@@ -84,6 +84,9 @@ class Doorman:
     def solo(self, options, listener):
         self.dealt.append(options)
 
+    def watch(self, target, listener, *, wants_seat=False):
+        self.joined.append((target, wants_seat))
+
     def after(self, *keys, **abilities):
         self.navigator.page.poll()
         for key in keys:
@@ -114,6 +117,15 @@ def test_a_table_of_another_version_is_not_offered_and_says_why():
 def test_a_started_table_is_offered_to_watch_and_then_play():
     services = Doorman(Listing("1", "Den", "10.0.0.1:1", 3, started=True))
     assert "Watch Den, then play" in services.after()
+
+
+@pytest.mark.parametrize(("key", "wants_seat"), [("a", True), ("w", False)])
+def test_whoever_joins_by_address_may_come_late_too(key, wants_seat):
+    services = Doorman()
+    assert guide.NEEDS_AN_ADDRESS[:30] in services.after(key, "enter")
+    services.after(*"Den", "enter")
+    services.navigator.after_drawing.pop()()
+    assert services.joined == [("Den", wants_seat)]
 
 
 def test_an_unfinished_game_is_forgotten_only_after_asking():

@@ -96,7 +96,7 @@ def test_each_bot_of_a_full_table_is_introduced_when_chosen():
 
 def test_a_table_that_went_on_offers_its_next_game_with_one_key():
     table, asked = Stagehand(), []
-    table.watch = lambda address, listener, join_next: asked.append((address, join_next))
+    table.watch = lambda address, listener, wants_seat: asked.append((address, wants_seat))
     table.tell(Closed("The table went on without you.", "10.0.0.2:5"))
     assert "The table went on without you." in table.text()
     table.press("enter")

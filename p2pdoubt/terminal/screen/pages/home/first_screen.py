@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
-from p2pdoubt.rules.names import clean_name
 from p2pdoubt.session.context import remember
-from p2pdoubt.session.lesson import is_newcomer
+from p2pdoubt.session.home import Nearby, checked_name, is_newcomer, way_to_join
 from p2pdoubt.session.words import guide, table_status
 from p2pdoubt.terminal.screen.pages.home.forms import COLUMN_CELLS, Entry, NoticePage, masthead
 from p2pdoubt.terminal.screen.pages.home.practice_page import PracticePage
@@ -30,16 +29,14 @@ class _Item:
     act: Callable[[], None]
 
 
-class Home(Page):
+class FirstScreen(Page):
     poll_every = 0.25
 
     def __init__(self, navigator: Navigator, services: Services, *, quiet: bool) -> None:
         self._navigator = navigator
         self._services = services
         self._quiet = quiet
-        self._tables: tuple[Listing, ...] = ()
-        self._hints: tuple[str, ...] = ()
-        self._last_seen = time.monotonic()
+        self._nearby = Nearby(services, time.monotonic())
         self._unfinished = services.unfinished()
         self._chosen = ""  # nothing yet: the first row, whatever comes to be there
         self._message: str | None = None
@@ -61,11 +58,8 @@ class Home(Page):
             guide.ASK_NAME, note, self._named, cancel, self._services.preferences.name or ""
         )
 
-    def _named(self, text: str) -> str | None:
-        if not clean_name(text):
-            return guide.NEEDS_A_NAME
-        self._come_back(remember(self._services, name=clean_name(text)))
-        return None
+    def _named(self, text: str) -> None:
+        self._come_back(remember(self._services, name=checked_name(text)))
 
     def _warned(self) -> None:
         self._come_back(remember(self._services, warned=True))
@@ -73,19 +67,11 @@ class Home(Page):
     def _come_back(self, message: str | None = None) -> None:
         self._message, self._chosen = message, ""
         self._unfinished = self._services.unfinished()
-        self._tables, self._hints, self._last_seen = (), (), time.monotonic()
+        self._nearby = Nearby(self._services, time.monotonic())
         self._navigator.show(self.first_page())
 
     def poll(self) -> bool:
-        before = self._tables, self._hints
-        self._tables = self._services.tables()
-        if self._tables:
-            self._hints, self._last_seen = (), time.monotonic()
-        elif time.monotonic() > self._last_seen + guide.HINTS_AFTER_S:
-            # Asked again now and then, since this laptop's address may change.
-            self._hints = self._services.hints()
-            self._last_seen = time.monotonic()
-        return before != (self._tables, self._hints)
+        return self._nearby.look(time.monotonic())
 
     def _items(self) -> list[_Item]:
         services = self._services
@@ -95,11 +81,11 @@ class Home(Page):
             items.append(
                 _Item("r", label, "X forgets it", lambda: self._open_table(services.resume))
             )
-        for table in self._tables:
+        for table in self._nearby.tables:
             join = partial(self._join, table)
             state = table_status.listing_state(table)
             items.append(_Item(f"table:{table.ident}", _offer(table), state, join))
-        if not self._tables:
+        if not self._nearby.tables:
             items.append(_Item("looking", "Looking for tables nearby…", "", lambda: None))
         lesson = (
             "new to the game? Start here"
@@ -164,7 +150,6 @@ class Home(Page):
         self._navigator.finish()
 
     def _learn(self) -> None:
-        remember(self._services, taught=True)
         self._open_table(self._services.lesson)
 
     def _offer_practice(self) -> None:
@@ -185,40 +170,32 @@ class Home(Page):
         self._navigator.show(page(self._navigator, self._services))
 
     def _join(self, table: Listing) -> None:
-        if table.problem:
-            self._message = table.problem
-        elif table.started:
-            self._open_table(partial(self._services.watch, table, join_next=True))
-        else:
-            self._open_table(partial(self._services.join, table))
+        try:
+            self._open_table(way_to_join(self._services, table))
+        except Problem as problem:
+            self._message = str(problem)
 
     def _watch(self, ident: str) -> None:
-        for table in self._tables:
+        for table in self._nearby.tables:
             if table.ident == ident:
                 self._open_table(partial(self._services.watch, table))
                 return
         self._ask_address(watching=True)
 
     def _ask_address(self, *, watching: bool = False) -> None:
-        def accept(text: str) -> str | None:
+        def accept(text: str) -> None:
             if not text:
-                return guide.NEEDS_AN_ADDRESS
-            self._open_table(
-                partial(self._services.watch if watching else self._services.join, text)
-            )
-            return None
+                raise Problem(guide.NEEDS_AN_ADDRESS)
+            watch = partial(self._services.watch, text)
+            self._open_table(watch if watching else way_to_join(self._services, text))
 
         question = f"{'Watch' if watching else 'Join'} which address?"
         note = "The host's lobby shows it. A table's name works too."
         self._navigator.show(Entry(question, note, accept, self._come_back))
 
     def _forget(self) -> None:
-        try:
-            self._services.discard_unfinished()
-        except Problem as problem:
-            self._come_back(str(problem))
-        else:
-            self._come_back()
+        self._services.discard_unfinished()
+        self._come_back()
 
     def draw(self, canvas: Canvas) -> None:
         widgets.footer(
@@ -253,9 +230,9 @@ class Home(Page):
         """Those that matter most come first, since a low window cuts the end."""
         warnings = [self._message] if self._message else self._services.bad_journals()
         lines = [("loud", line) for text in warnings for line in wrap(text, room)]
-        if self._hints and not self._message:
+        if self._nearby.hints and not self._message:
             lines += [("strong", line) for line in wrap(guide.NO_TABLE_YET, room)]
-            for hint in self._hints:
+            for hint in self._nearby.hints:
                 first, *rest = wrap(hint, room - 2)
                 lines += [("", f"· {first}"), *(("", f"  {line}") for line in rest)]
         return lines

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from p2pdoubt.api.ports import Problem
 from p2pdoubt.terminal.screen.toolkit import art, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.line_edit import LineEdit
@@ -30,13 +31,13 @@ def masthead(canvas: Canvas, rows_wanted: int = 12) -> Canvas:
 
 
 class Entry(Page):
-    """`accept` takes the typed line, and returns why it will not do, or None."""
+    """`accept` takes the typed line, and raises Problem if it will not do."""
 
     def __init__(
         self,
         question: str,
         note: str,
-        accept: Callable[[str], str | None],
+        accept: Callable[[str], None],
         cancel: Callable[[], None],
         text: str = "",
     ) -> None:
@@ -61,7 +62,10 @@ class Entry(Page):
     def press(self, key: str) -> None:
         self._refusal = None
         if key == "enter":
-            self._refusal = self._accept(self._line.text.strip())
+            try:
+                self._accept(self._line.text.strip())
+            except Problem as problem:
+                self._refusal = str(problem)
         elif key in ("escape", "c-c"):
             self._cancel()
         else:

@@ -1,0 +1,53 @@
+"""Before any table: my name, the firewall's warning, the tables nearby, and the way to one."""
+
+from functools import partial
+
+from p2pdoubt.api.ports import Listing, Opener, Preferences, Problem, Profile, Services
+from p2pdoubt.rules.names import NEEDS_A_NAME, clean_name
+from p2pdoubt.session.context import remember
+from p2pdoubt.session.words import guide
+
+
+def is_newcomer(preferences: Preferences) -> bool:
+    """Has neither taken the lesson nor played a turn."""
+    return not (preferences.taught or preferences.coached)
+
+
+def checked_name(typed: str) -> str:
+    if name := clean_name(typed):
+        return name
+    raise Problem(NEEDS_A_NAME)
+
+
+def firewall_warning(profile: Profile) -> str:
+    """Only the first time that it is asked for."""
+    if profile.preferences.warned:
+        return ""
+    remember(profile, warned=True)
+    return guide.FIREWALL
+
+
+def way_to_join(services: Services, target: Listing | str | None) -> Opener:
+    """Whoever comes late watches, and sits in the next game. Raises Problem."""
+    if isinstance(target, Listing) and target.problem:
+        raise Problem(target.problem)
+    return partial(services.watch, target, wants_seat=True)
+
+
+class Nearby:
+    """The tables in sight and, once there has been none for a while, what to try."""
+
+    def __init__(self, services: Services, now: float) -> None:
+        self.tables: tuple[Listing, ...] = ()
+        self.hints: tuple[str, ...] = ()
+        self._services = services
+        self._quiet_since = now
+
+    def look(self, now: float) -> bool:
+        """Says whether anything has changed."""
+        before, self.tables = (self.tables, self.hints), self._services.tables()
+        # Hints are asked for again now and then, since this laptop's address may change.
+        if self.tables or now > self._quiet_since + guide.HINTS_AFTER_S:
+            self.hints = () if self.tables else self._services.hints()
+            self._quiet_since = now
+        return before != (self.tables, self.hints)
