@@ -96,6 +96,11 @@ class Session:
         self._tick(Now(now))
         return True
 
+    def explain(self, text: str, now: float) -> None:
+        """Makes it the notice: a front end's own reason why a key did nothing."""
+        self._context.time, self._state = now, None
+        self._context.say(text)
+
     def state(self, time: float) -> State:
         if self._state is None or time >= self._state.stale_at:
             now = Now(time)

@@ -16,4 +16,3 @@ class Local:
     cursor: Rank | None = None  # where the arrow keys are in my hand
     keeping_track: bool = False
     typing: bool = False
-    cue: str = ""  # why a key did nothing

@@ -22,8 +22,8 @@ def draw(canvas: Canvas, state: State, local: Local) -> None:
     """Two rows, or one where there is no more."""
     upper, lower = canvas.rows(0, 1), canvas.rows(canvas.height - 1)
     plan = _plan(canvas, state, state.hand, typing=local.typing) if state.hand else ""
-    if local.cue:
-        if canvas.paragraph(0, local.cue, "loud", centred=True) == canvas.height:
+    if state.notice.text:
+        if canvas.paragraph(0, state.notice.text, "loud", centred=True) == canvas.height:
             return
     elif canvas.height > 1 or not plan:
         upper.centre(0, _hint(canvas, state.hint), "accent")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from p2pdoubt.session.state import Seat
-from p2pdoubt.terminal.screen.toolkit import bubbles
+from p2pdoubt.terminal.screen.toolkit import widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span, length
 from p2pdoubt.terminal.screen.toolkit.text import fit
 from p2pdoubt.terminal.screen.toolkit.theme import seat_ink
@@ -25,7 +25,7 @@ Speech = dict[int, Canvas]  # where each seat's talk goes
 def draw_talk(speech: Speech, seats: Seats) -> None:
     """Bubbles lap over the felt, so they are drawn after it."""
     for seat, area in speech.items():
-        bubbles.draw(area, seats[seat].says)
+        widgets.bubble(area, seats[seat].says)
 
 
 def strip_height(columns: int, seats: int) -> int:

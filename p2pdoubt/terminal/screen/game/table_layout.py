@@ -140,5 +140,5 @@ def reminder(canvas: Canvas, state: State, local: Local) -> Canvas:
     """
     if not (state.felt and (state.felt.asks_doubt or state.felt.my_turn)):
         return canvas
-    _band(canvas.rows(canvas.height - 2), state, state.felt, local, local.cue)
+    _band(canvas.rows(canvas.height - 2), state, state.felt, local, state.notice.text)
     return canvas.rows(0, canvas.height - 2)

@@ -20,7 +20,7 @@ from p2pdoubt.terminal.screen.pages.table.parts import TableParts
 from p2pdoubt.terminal.screen.pages.table.questions import TypedAnswer
 from p2pdoubt.terminal.screen.toolkit import keys, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
-from p2pdoubt.terminal.screen.toolkit.navigator import Cue, Navigator, Page
+from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
 from p2pdoubt.terminal.screen.toolkit.stray_keys import Press, StrayKeys
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
@@ -49,7 +49,6 @@ class TablePage(Page):
         self._table: OpenTable | None = None
         self._rings = 0
         self._previous_key = ""
-        self._cue = Cue()
         self._stray = StrayKeys()
         self._chat = ChatLine()
         self._typed_answer = TypedAnswer()
@@ -62,7 +61,7 @@ class TablePage(Page):
             self._navigator.post(lambda: self._follow(update))
 
         manner = replace(SCREEN, unattended=self._quiet)
-        self._table = self._navigator.hold(OpenTable(opener, hear, self._services, manner))
+        self._table = self._navigator.open_table = OpenTable(opener, hear, self._services, manner)
 
     @property
     def _state(self) -> State:
@@ -80,6 +79,10 @@ class TablePage(Page):
         if self._table:
             self._table.session.act(intent, now)
         self._close_if_due()
+
+    def _explain(self, text: str) -> None:
+        if self._table:
+            self._table.session.explain(text, time.monotonic())
 
     def _close_if_due(self) -> None:
         state, navigator = self._state, self._navigator
@@ -102,7 +105,6 @@ class TablePage(Page):
 
     def press(self, key: str) -> None:
         state, now = self._state, time.monotonic()
-        self._cue.clear()
         if self._table is None or state.scene is Scene.LEAVING:
             if key == "c-c":
                 self._navigator.finish()
@@ -120,11 +122,10 @@ class TablePage(Page):
             if not presses and self._stray.is_in_a_word(now):
                 self._act(Intent(Do.TOUCH), now)
                 ending = ", or D to doubt." if state.may(Do.DOUBT) else "."
-                self._cue.say(_LOOKS_LIKE_WORDS + ending)
+                self._explain(_LOOKS_LIKE_WORDS + ending)
 
     def click(self, key: str) -> None:
         self._chat.is_open = False
-        self._cue.clear()
         state = self._state
         if state.scene in (Scene.JOINING, Scene.LEAVING) or (
             state.question and state.question.takes_text
@@ -135,7 +136,7 @@ class TablePage(Page):
 
     def _obey(self, press: Press) -> None:
         previous, self._previous_key, key = self._previous_key, press.key, press.key
-        intent = None
+        intent, refusal = None, ""
         try:
             if keys.is_foreign(key):
                 raise Problem(keys.SWITCH_LAYOUT)
@@ -146,10 +147,12 @@ class TablePage(Page):
                 if intent is None and len(key) == 1 and key.isalpha():
                     self._stray.begin_word(press.at)
         except Problem as problem:
-            self._cue.say(str(problem))
+            refusal = str(problem)
         if intent and intent.do is Do.ANSWER:
             intent = replace(intent, number=press.question)
         self._act(replace(intent or Intent(Do.TOUCH), moment=press.moment), press.at)
+        if refusal:
+            self._explain(refusal)
 
     def paste(self, text: str) -> None:
         """Windows reports fast typing as a paste, so a few rank keys do pick their cards."""
@@ -160,17 +163,16 @@ class TablePage(Page):
             if len(burst) <= _LONGEST_BURST and all(key in RANK_KEYS for key in burst):
                 for key in burst:
                     self._obey(Press(key, time.monotonic(), state.moment))
-            self._cue.say("Pasted text plays nothing and doubts nothing.")
+            self._explain("Pasted text plays nothing and doubts nothing.")
 
     def draw(self, canvas: Canvas) -> None:
-        frame, state, local = canvas.frame, self._state, self._parts.local
+        frame, state = canvas.frame, self._state
         if frame.now >= self._stray.due_at:
             self._navigator.after_drawing.append(self._obey_held_key)
         frame.redraw_at(min(state.stale_at, self._stray.due_at))
         if state.attention.rings != self._rings:
-            self._rings = state.attention.rings
-            self._navigator.ring()
-        local.cue, local.typing = self._cue.read(canvas) or state.notice.text, self._chat.is_open
+            self._rings, self._navigator.wants_bell = state.attention.rings, True
+        self._parts.local.typing = self._chat.is_open
         if state.scene in (Scene.LEAVING, Scene.CLOSED):
             _draw_wait(canvas, "Leaving the table…")
         elif state.scene is Scene.JOINING and not state.question:
@@ -178,7 +180,7 @@ class TablePage(Page):
         else:
             self._parts.draw(canvas, state)
         if state.question and state.question.takes_text:
-            self._typed_answer.draw(canvas, state.question, local.cue)
+            self._typed_answer.draw(canvas, state.question, state.notice.text)
         elif self._chat.is_open:
             self._chat.draw(canvas.rows(canvas.height - 1))
 

@@ -157,7 +157,8 @@ class App:
         if title != self._title:
             self._title = title
             self._output.set_title(title)
-        if navigator.take_bell():
+        if navigator.wants_bell:
+            navigator.wants_bell = False
             self._output.bell()
         self._output.flush()
         while navigator.after_drawing:

@@ -1,7 +1,6 @@
 """What the pages share: which one is showing, the theme, and a way back to the screen's thread."""
 
 import threading
-import time
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -10,7 +9,6 @@ from p2pdoubt.terminal.open_table import OpenTable
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 
 _Outcome = TypeVar("_Outcome")
-_CUE_S = 4
 
 
 class Page:
@@ -39,33 +37,13 @@ class Page:
         return ""
 
 
-class Cue:
-    """A passing remark: why a key did nothing, or why a command was refused."""
-
-    def __init__(self) -> None:
-        self._text = ""
-        self._until = 0.0
-
-    def say(self, text: str | None, seconds: float = _CUE_S) -> None:
-        self._text, self._until = text or "", time.monotonic() + seconds
-
-    def clear(self) -> None:
-        self._text = ""
-
-    def read(self, canvas: Canvas) -> str:
-        if not self._text or canvas.frame.now >= self._until:
-            return ""
-        canvas.frame.redraw_at(self._until)
-        return self._text
-
-
 class Navigator:
     def __init__(self, theme: str, post: Callable[[Callable[[], None]], None]) -> None:
         self.page = Page()
         self.theme = theme
         self.post = post  # runs a function on the screen's thread, from any thread
         self.after_drawing: list[Callable[[], None]] = []
-        self.open_table: OpenTable | None = None
+        self.open_table: OpenTable | None = None  # to be closed, however the screen ends
         self.parting: tuple[str, ...] = ()  # printed once the screen has closed
         self.wants_bell = False
         self.done = False
@@ -76,18 +54,6 @@ class Navigator:
 
     def finish(self, problem: str | None = None) -> None:
         self.done, self.problem = True, self.problem or problem
-
-    def ring(self) -> None:
-        self.wants_bell = True
-
-    def take_bell(self) -> bool:
-        wanted, self.wants_bell = self.wants_bell, False
-        return wanted
-
-    def hold(self, table: OpenTable) -> OpenTable:
-        """Notes the table that must be closed when the screen ends, however it does."""
-        self.open_table = table
-        return table
 
     def switch_theme(self) -> str:
         self.theme = "light" if self.theme == "dark" else "dark"

@@ -4,11 +4,10 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from wcwidth import wcswidth, wcwidth
+from wcwidth import iter_graphemes, wcswidth
 
-_JOINER = "\u200d"
-_SKIN_TONES = range(0x1F3FB, 0x1F400)
-_FLAG_LETTERS = range(0x1F1E6, 0x1F200)
+_INVISIBLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
+_JOINERS = "\u200c\u200d"
 
 
 @lru_cache(maxsize=4096)
@@ -16,24 +15,12 @@ def cells(text: str) -> tuple[str, ...]:
     """One glyph a cell. A wide glyph is followed by an empty string; controls are dropped."""
     if text.isascii() and text.isprintable():
         return tuple(text)
-    glyphs: list[str] = []
-    for char in text:
-        if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"):
-            continue
-        if unicodedata.category(char) == "Cf" and char not in "\u200c\u200d":
-            continue
-        if glyphs and _continues(glyphs[-1], char):
-            glyphs[-1] += char
-        elif wcwidth(char) > 0:
-            glyphs.append(char)
-    return tuple(cell for glyph in glyphs for cell in (glyph, "")[: 1 + (wcswidth(glyph) > 1)])
-
-
-def _continues(glyph: str, char: str) -> bool:
-    if ord(char) in _FLAG_LETTERS:
-        return len(glyph) == 1 and ord(glyph) in _FLAG_LETTERS
-    joined_emoji = glyph.endswith(_JOINER) and unicodedata.category(char) == "So"
-    return wcwidth(char) == 0 or joined_emoji or ord(char) in _SKIN_TONES
+    visible = (c for c in text if c in _JOINERS or unicodedata.category(c) not in _INVISIBLE)
+    row: list[str] = []
+    for glyph in iter_graphemes("".join(visible)):
+        if (size := wcswidth(glyph)) > 0:
+            row += (glyph, "") if size > 1 else (glyph,)
+    return tuple(row)
 
 
 def width(text: str) -> int:
@@ -49,7 +36,7 @@ def fit(text: str, room: int) -> str:
 def _head(text: str, room: int) -> str:
     row = cells(text)
     splits_a_glyph = room < len(row) and row[room] == ""
-    return "".join(row[: room - splits_a_glyph])
+    return "".join(row[: room - 1 if splits_a_glyph else room])
 
 
 @lru_cache(maxsize=4096)

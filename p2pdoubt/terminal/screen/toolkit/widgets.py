@@ -21,6 +21,7 @@ class Button(NamedTuple):
 
 
 ESCAPE = Button("Esc", "back", "escape")
+CHOOSE = Button("↑↓", "choose", "down")
 
 
 def header(
@@ -156,3 +157,16 @@ def menu_row(canvas: Canvas, y: int, chosen: bool, click: str) -> Canvas:
     if chosen:
         row.fill("active").put(0, 0, "►", "strong")
     return row.part(2, 0, row.width - 3, 1)
+
+
+def bubble(canvas: Canvas, text: str) -> None:
+    """Speech. It covers as much of the canvas as the words need."""
+    if not text or canvas.width < 4:
+        return
+    room = canvas.width - 2
+    lines = list(wrap(text, room))
+    if 0 < canvas.height < len(lines):
+        lines[canvas.height - 1 :] = [fit(" ".join(lines[canvas.height - 1 :]), room)]
+    area = canvas.part(0, 0, max(map(width, lines)) + 2, len(lines)).fill("bubble")
+    for y, line in enumerate(lines):
+        area.put(1, y, line)

@@ -3,8 +3,8 @@
 from p2pdoubt.session.intents import Do
 from p2pdoubt.session.state import Results, Reveal, State
 from p2pdoubt.terminal.screen.chat import TALK
-from p2pdoubt.terminal.screen.game import table_layout
-from p2pdoubt.terminal.screen.pages.after_game import reel, scoreboard
+from p2pdoubt.terminal.screen.game import felt, table_layout
+from p2pdoubt.terminal.screen.pages.after_game import scoreboard
 from p2pdoubt.terminal.screen.toolkit import art, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.text import wrap
@@ -12,12 +12,14 @@ from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
 _STORY_ROWS = 7  # a heading, five highlights, and who has yet to open
 _STATUS_ROWS = 2
+_REEL_ROWS = art.SMALL.height + 2
+_TALL_REEL_ROWS = art.LARGE.height + 4
 _RIM_ROWS = 2
 _NUMBER_CELLS = 5
 _ROWS_FOR_THE_REST = 24
 
 
-def draw(canvas: Canvas, state: State, results: Results, cue: str) -> None:
+def draw(canvas: Canvas, state: State, results: Results) -> None:
     """The reel plays on the felt at the top or, where that is too low, in the story's place."""
     table_layout.header(canvas, state)
     widgets.footer(canvas, *_keys(state, results))
@@ -25,25 +27,25 @@ def draw(canvas: Canvas, state: State, results: Results, cue: str) -> None:
     body = body.middle(104, len(results.places) + _ROWS_FOR_THE_REST).inset(1)
     board_rows = len(results.places) + 1
     spare = body.height - board_rows - _STORY_ROWS - _STATUS_ROWS
-    heights = (reel.TALL_ROWS + _RIM_ROWS, reel.ROWS + _RIM_ROWS, 1 + _RIM_ROWS)
+    heights = (_TALL_REEL_ROWS + _RIM_ROWS, _REEL_ROWS + _RIM_ROWS, 1 + _RIM_ROWS)
     felt_rows = next((rows for rows in heights if rows <= spare), 1)
     gap = int(spare - felt_rows >= 2)
-    on_top = shot if felt_rows > reel.ROWS else None
+    on_top = shot if felt_rows > _REEL_ROWS else None
     _banner(body.rows(0, felt_rows), results, on_top)
     y = felt_rows + gap
     scoreboard.draw(body.rows(y, board_rows).inset(1), results, state.seats)
     y += board_rows + gap
     below = body.rows(y, body.height - y - _STATUS_ROWS)
-    if shot and not on_top and below.height >= reel.ROWS:
-        has_rim = below.height >= reel.ROWS + _RIM_ROWS
-        reel.draw(art.felt(below) if has_rim else below.fill("felt"), shot)
+    if shot and not on_top and below.height >= _REEL_ROWS:
+        has_rim = below.height >= _REEL_ROWS + _RIM_ROWS
+        _reel(art.felt(below) if has_rim else below.fill("felt"), shot)
     else:
         _story(below.inset(1), results)
     status = body.rows(body.height - _STATUS_ROWS).fill("page")
     if state.tip.text:
-        status.paragraph(0, cue or state.tip.text, "accent", centred=True)
+        status.paragraph(0, state.notice.text or state.tip.text, "accent", centred=True)
     else:
-        _rematch(status, state, cue, results.status)
+        _rematch(status, state, results.status)
 
 
 def _keys(state: State, results: Results) -> list[Button]:
@@ -66,9 +68,9 @@ def _banner(canvas: Canvas, results: Results, shot: Reveal | None) -> None:
     rows = len(wrap(text, inside.width))
     if shot:
         canvas.centre(0, f" {text} ", "key")
-        reel.draw(inside, shot)
-    elif results.has_winner and inside.height >= reel.ROWS and rows == 1:
-        inside = inside.middle(inside.width, reel.ROWS)
+        _reel(inside, shot)
+    elif results.has_winner and inside.height >= _REEL_ROWS and rows == 1:
+        inside = inside.middle(inside.width, _REEL_ROWS)
         words = ("YOU WIN!", "accent") if results.i_won else ("GAME OVER", "dim")
         art.big(inside.rows(1, art.BIG_HEIGHT), *words)
         inside.centre(inside.height - 1, text, "accent")
@@ -76,6 +78,17 @@ def _banner(canvas: Canvas, results: Results, shot: Reveal | None) -> None:
         inside.centre(0, text, "accent")
     else:
         inside.paragraph((inside.height - rows) // 2, text, "accent", centred=True)
+
+
+def _reel(canvas: Canvas, shot: Reveal) -> None:
+    tall = canvas.height >= _TALL_REEL_ROWS
+    canvas = canvas.middle(canvas.width, _TALL_REEL_ROWS if tall else _REEL_ROWS)
+    canvas.on_click(" ")
+    who, _, claim = shot.brief.rpartition(": ")
+    said = [("", f"{who}: "), ("accent", claim.upper())]
+    canvas.centre(0, canvas.best_fit([("dim", f"{shot.title}.  "), *said], said))
+    felt.turned(canvas.rows(2 if tall else 1), shot, art.LARGE if tall else art.SMALL)
+    canvas.centre(canvas.height - 1, felt.verdict(shot))
 
 
 def _story(canvas: Canvas, results: Results) -> None:
@@ -98,14 +111,13 @@ def _story(canvas: Canvas, results: Results) -> None:
     text.paragraph(y, results.closed_hands, "dim")
 
 
-def _rematch(canvas: Canvas, state: State, cue: str, status: str) -> None:
+def _rematch(canvas: Canvas, state: State, status: str) -> None:
     """The countdown is not here, since it shows over every page."""
-    if (
-        canvas.paragraph(
-            0, cue or status or state.onlookers, "loud" if cue else "dim", centred=True
-        )
-        > 1
-    ):
+    text, ink = (
+        state.notice.text or status or state.onlookers,
+        "loud" if state.notice.text else "dim",
+    )
+    if canvas.paragraph(0, text, ink, centred=True) > 1:
         return
     rematch = state.action(Do.REMATCH)
     if rematch and rematch.why_not and not (state.lobby and state.lobby.problem):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from p2pdoubt.session.state import Results, Seat
-from p2pdoubt.terminal.screen.toolkit import bubbles, widgets
+from p2pdoubt.terminal.screen.toolkit import widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span, length
 from p2pdoubt.terminal.screen.toolkit.text import fit
 from p2pdoubt.terminal.screen.toolkit.theme import seat_ink
@@ -33,7 +33,7 @@ def draw(canvas: Canvas, results: Results, seats: Sequence[Seat]) -> None:
         for (ink, figure), room in zip(figures, rooms, strict=False):
             x = row.put(x, 0, figure.rjust(room), ink)
         row.right(0, place.state, "true" if place.state == "ready" else "dim")
-        bubbles.draw(row.part(after_name + 1, 0, row.width, 1), player.says)
+        widgets.bubble(row.part(after_name + 1, 0, row.width, 1), player.says)
 
 
 def _cells(title: str) -> int:

@@ -6,9 +6,10 @@ from p2pdoubt.api.ports import TableOptions
 from p2pdoubt.rules.house import BadRules
 from p2pdoubt.session.practice import Practice
 from p2pdoubt.session.words import guide
-from p2pdoubt.terminal.screen.toolkit import art, widgets
+from p2pdoubt.terminal.screen.toolkit import art, row_list, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.navigator import Page
+from p2pdoubt.terminal.screen.toolkit.row_list import RowList
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
 _BAND_ROWS = 4
@@ -22,7 +23,7 @@ class PracticePage(Page):
         self._deal = deal
         self._cancel = cancel
         self._practice = Practice()
-        self._chosen = 0
+        self._list = RowList()
         self._refusal = ""
 
     def press(self, key: str) -> None:
@@ -33,26 +34,22 @@ class PracticePage(Page):
                 self._cancel()
             elif key == "enter":
                 self._deal(self._practice.options())
-            elif key in widgets.UP_DOWN:
-                self._chosen = (self._chosen + widgets.UP_DOWN[key]) % len(choices)
-            elif key in widgets.SIDEWAYS or key == f"choice:{self._chosen}":
-                flag = choices[self._chosen].name
-                self._practice = self._practice.stepped(flag, widgets.SIDEWAYS.get(key, 1))
-            elif key.startswith("choice:"):
-                self._chosen = int(key.removeprefix("choice:"))
+            elif step := self._list.press(key, choices):
+                self._practice = self._practice.stepped(choices[self._list.chosen].name, step)
         except BadRules as refusal:
             self._refusal = str(refusal)
 
     def draw(self, canvas: Canvas) -> None:
         widgets.header(canvas, "Practice")
-        choose = Button("↑↓", "choose", "down"), Button("←→", "change", "right")
-        widgets.footer(canvas, Button("Enter", "deal"), *choose, widgets.ESCAPE)
+        widgets.footer(canvas, Button("Enter", "deal"), *row_list.KEYS, widgets.ESCAPE)
         body = canvas.rows(1, canvas.height - 2).middle(90, 34).inset(1)
         above = body.rows(0, body.height - _BAND_ROWS).inset(1)
         y = self._draw_aim(above.rows(0, above.height - _FEWEST_CHOICES - 1))
-        self._draw_choices(above.rows(y))
+        choices = self._practice.choices()
+        widgets.heading(above, y, "This game")
+        self._list.draw(above.rows(y + 1).middle(48), choices)
         band = art.felt(body.rows(body.height - _BAND_ROWS))
-        explanation = self._practice.choices()[self._chosen].explanation
+        explanation = choices[self._list.chosen].explanation
         fitting = band.best_fit(explanation, explanation.partition(": ")[2] or explanation)
         band.centre(0, self._refusal or fitting, "loud" if self._refusal else "")
         widgets.buttons(band, 1, [Button("Enter", f"deal, against {self._practice.opponents}")])
@@ -65,15 +62,3 @@ class PracticePage(Page):
             y = canvas.paragraph(y, paragraph)
         canvas.put(0, 1, guide.AIM, "strong")
         return min(y + 1, canvas.height)
-
-    def _draw_choices(self, canvas: Canvas) -> None:
-        choices = self._practice.choices()
-        shown = widgets.window(len(choices), self._chosen, canvas.height - 1)
-        widgets.heading(canvas, 0, "This game")
-        if shown.stop < len(choices):
-            canvas.right(canvas.height - 1, "▼ more", "dim")
-        for y, place in enumerate(shown, 1):
-            choice, lit = choices[place], place == self._chosen
-            row = widgets.menu_row(canvas.middle(48), y, lit, f"choice:{place}")
-            row.put(0, 0, choice.label)
-            row.right(0, f"◄ {choice.value} ►" if lit else f"{choice.value}  ", "strong")

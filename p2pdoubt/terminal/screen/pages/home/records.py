@@ -129,9 +129,7 @@ class PastGames(_RecordsPage):
 
     def draw(self, canvas: Canvas) -> None:
         widgets.header(canvas, "Past games")
-        widgets.footer(
-            canvas, Button("↑↓", "choose", "down"), Button("Enter", "replay"), widgets.ESCAPE
-        )
+        widgets.footer(canvas, widgets.CHOOSE, Button("Enter", "replay"), widgets.ESCAPE)
         body = canvas.rows(2, canvas.height - 3).middle(110).inset(1)
         if not self._games:
             body.centre(1, guide.NO_PAST_GAMES, "dim")

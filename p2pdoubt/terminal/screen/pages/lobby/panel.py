@@ -55,7 +55,7 @@ class LobbyPanel:
             return Intent(Do.MOVE_SEAT, seat, to=self._seat)
         return Intent(Do.DEAL) if key == "enter" else None
 
-    def draw(self, canvas: Canvas, state: State, lobby: Gathering, cue: str) -> None:
+    def draw(self, canvas: Canvas, state: State, lobby: Gathering) -> None:
         if state.results or not lobby.hosting or sum(not seat.bot for seat in lobby.seats) > 1:
             self._notice = ""
         table_layout.header(canvas, state)
@@ -66,7 +66,7 @@ class LobbyPanel:
         band = body.rows(body.height - 2 - 2 * gap)
         panes = body.rows(top, body.height - band.height - top).inset(1)
         self._draw_panes(self._draw_news(panes, state), state, lobby)
-        self._draw_status(art.felt(band) if gap else band.fill("felt"), state, lobby, cue)
+        self._draw_status(art.felt(band) if gap else band.fill("felt"), state, lobby)
 
     def _draw_news(self, canvas: Canvas, state: State) -> Canvas:
         """Talk and notices take the last rows, as they need them. Returns the rows above."""
@@ -94,9 +94,13 @@ class LobbyPanel:
         else:
             chosen = min(self._seat, len(lobby.seats) - 1) if lobby.hosting and not editor else None
             seat_list.draw(left, lobby.seats, chosen)
-        editor.draw(right, lobby) if editor else _draw_rules(right, state, lobby)
+        if editor:
+            editor.draw(right, lobby)
+        else:
+            _draw_rules(right, state, lobby)
 
-    def _draw_status(self, canvas: Canvas, state: State, lobby: Gathering, cue: str) -> None:
+    def _draw_status(self, canvas: Canvas, state: State, lobby: Gathering) -> None:
+        cue = state.notice.text
         if text := cue or (self._editor and self._editor.row(lobby).explanation):
             if canvas.paragraph(0, text, "loud" if cue else "strong", centred=True) == 1:
                 canvas.centre(1, lobby.problem, "dim")
@@ -119,7 +123,7 @@ class LobbyPanel:
         if self._editor:
             return list(rule_editor.KEYS)
         return [
-            Button("↑↓", "choose", "down"),
+            widgets.CHOOSE,
             Button("←→", "move seat", "right"),
             Button("X", "remove"),
             Button("1 2 3", "easy to expert bot", "b"),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from p2pdoubt.rules.house import MAX_SEATS
 from p2pdoubt.session.state import Seat
-from p2pdoubt.terminal.screen.toolkit import bubbles, widgets
+from p2pdoubt.terminal.screen.toolkit import widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span, length
 from p2pdoubt.terminal.screen.toolkit.text import fit, short_names
 from p2pdoubt.terminal.screen.toolkit.theme import seat_ink
@@ -44,4 +44,4 @@ def _draw_player(row: Canvas, seats: Sequence[Seat], seat: int) -> None:
     name = short_names([each.name for each in seats], room)[seat]
     x = row.put(0, 0, [*lead, (seat_ink(seat), name)])
     row.right(0, detail, "dim")
-    bubbles.draw(row.part(x + 1, 0, row.width, 1), player.says)
+    widgets.bubble(row.part(x + 1, 0, row.width, 1), player.says)

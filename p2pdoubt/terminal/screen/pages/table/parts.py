@@ -178,8 +178,8 @@ class TableParts:
 
     def _draw_part(self, canvas: Canvas, state: State) -> None:
         if state.lobby and self._shows_lobby(state):
-            self._lobby.draw(canvas, state, state.lobby, self.local.cue)
+            self._lobby.draw(canvas, state, state.lobby)
         elif state.felt:
             table_layout.draw(canvas, state, state.felt, self.local)
         elif state.results:
-            layout.draw(canvas, state, state.results, self.local.cue)
+            layout.draw(canvas, state, state.results)
