@@ -64,7 +64,8 @@ def _stats(args: Namespace, services: RealServices) -> None:
         for line in _league_lines(league):
             write_line(sys.stdout.buffer, line)
     else:
-        print(*(words.league_sentences if args.plain else words.league_lines)(league), sep="\n")
+        lines = words.league_sentences(league) if args.plain else words.league_lines(league)
+        print(*lines, sep="\n")
 
 
 def _league_lines(league: League) -> Iterator[Line]:

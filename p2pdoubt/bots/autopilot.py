@@ -69,7 +69,8 @@ class Autopilot:
         elif owes and level and not self._script:
             # Times count from before the decision and cover it, so its length does not show.
             self._answering = game.may_doubt
-            self._script = (self._answer if game.may_doubt else self._turn)(self._bot, view, now)
+            write = self._answer if game.may_doubt else self._turn
+            self._script = write(self._bot, view, now)
 
     def take(self, now: float) -> Command | None:
         for script in (self._sayings, self._script):
@@ -88,7 +89,7 @@ class Autopilot:
     def _answer(self, bot: Bot, view: SeatView, now: float) -> Script:
         in_time = view.game.rules.doubt_time * self._rng.uniform(0.5, 0.9)
         when = now + min(self._pace * manner.thinking(None, self._rng), in_time)
-        return [(when, (Doubt if bot.doubts(view) else Pass)(view.game.plays))]
+        return [(when, Doubt(view.game.plays) if bot.doubts(view) else Pass(view.game.plays))]
 
     def _turn(self, bot: Bot, view: SeatView, now: float) -> Script:
         move, tell = bot.move(view), None

@@ -118,7 +118,8 @@ class Endpoint:
         willing = [(node._advert, node.mesh.port) for node in nodes if node._advert]
         willing.sort(key=lambda each: (not each[0].hosting, not each[0].table_id))
         self.discovery.searching = any(node.searching for node in nodes)
-        self.discovery.advertise(*willing[0]) if willing else self.discovery.advertise(None)
+        speaker, port = willing[0] if willing else (None, None)
+        self.discovery.advertise(speaker, port)
 
     def other_version(self, key: bytes) -> str | None:
         """Who must upgrade, if that is why the last dial failed."""

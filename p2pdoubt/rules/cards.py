@@ -19,6 +19,7 @@ ACE_OF_SPADES = 0
 RED_JOKER, BLACK_JOKER = JOKERS = (52, 53)
 JOKER_NAMES = ("WR", "WB")
 WILD: Rank = len(RANKS)
+RANK_LABELS = (*RANKS, "W")
 
 
 class IllegalMove(ValueError):
@@ -47,7 +48,7 @@ def rank_after(rank: Rank, steps: int = 1) -> Rank:
 
 
 def rank_plural(rank: Rank) -> str:
-    word = RANK_WORDS[rank]
+    word = "joker" if rank == WILD else RANK_WORDS[rank]
     return word + ("es" if word.endswith("x") else "s")
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from p2pdoubt.rules.cards import RANKS, Cards, Rank, new_deck, rank_plural
+from p2pdoubt.rules.cards import RANKS, Cards, IllegalMove, Rank, new_deck, rank_plural
 from p2pdoubt.rules.options import LONGEST_CLOCK_S, OPTIONS
 from p2pdoubt.rules.options import MAX_SEATS as MAX_SEATS
 from p2pdoubt.rules.options import MIN_SEATS as MIN_SEATS
@@ -16,6 +16,12 @@ NO_CLOCK_S = LONGEST_CLOCK_S  # in practice, a doubt time that never runs out
 TWO_PLAYERS = "two-players"  # a feature, like those of the options
 _TWO_DECKS_FROM = 7
 _HAND_FOR_TWO = 17  # dealt the whole deck, each would know the other's hand
+
+
+def checked_level(level: str) -> str:
+    if level not in LEVELS:
+        raise IllegalMove(f"A bot is {' or '.join(LEVELS)}, not {level[:20]!r}.")
+    return level
 
 
 @dataclass(frozen=True)

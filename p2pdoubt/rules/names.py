@@ -49,9 +49,7 @@ def tables_meant(typed: str, names: Collection[str]) -> set[str]:
 
 def _letters(name: str) -> str:
     """Without the accents, spaces, punctuation and emoji that shells and keyboards lose or add."""
-    parts = unicodedata.normalize("NFKD", folded(name)).replace(
-        "ʼ", ""
-    )  # Unicode calls it a letter
+    parts = unicodedata.normalize("NFKD", folded(name)).replace("ʼ", "")  # to Unicode, a letter
     spelt = (char for char in parts if unicodedata.category(char)[0] in "LMN")
     return "".join(char for char in spelt if not unicodedata.combining(char))
 

@@ -5,10 +5,10 @@ OPTIONS, so a new rule is an entry here, a field of HouseRules, and what it does
 docs/architecture.md has the whole recipe.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from p2pdoubt.rules.spelling import keyword
 
@@ -16,6 +16,7 @@ MIN_SEATS = 2
 MAX_SEATS = 10
 LONGEST_CLOCK_S = 3600
 _SWITCH = {"off": False, "on": True}
+_Choice = TypeVar("_Choice")
 
 
 class BadRules(ValueError):
@@ -50,8 +51,7 @@ class Option:
     def stepped(self, value: Any, step: int) -> Any:
         """The next choice after `value`, or with `step` -1 the one before."""
         typed = {value} if self.numbers and value is not None else set()
-        choices = [*self.words.values(), *sorted({*self.numbers, *typed})]
-        return choices[(choices.index(value) + step) % len(choices)]
+        return next_choice([*self.words.values(), *sorted({*self.numbers, *typed})], value, step)
 
     def parse(self, text: str) -> Any:
         """The value that someone means by a number, a choice or one word of it. Raises BadRules."""
@@ -85,6 +85,12 @@ class Option:
             with suppress(ValueError):
                 return read(text.removesuffix(self.unit.strip()))
         return None
+
+
+def next_choice(choices: Sequence[_Choice], now: object, step: int) -> _Choice:
+    """Going round. From what is no choice, a step leads to the first or the last."""
+    place = choices.index(now) + step if now in choices else min(step, 0)
+    return choices[place % len(choices)]
 
 
 def _figure(value: object) -> str:

@@ -63,7 +63,10 @@ class Switchboard:
             self.report = report
             self.heartbeats.set_status(report.status, now)
         for link, frame in frames:
-            link.abort() if frame is None else link.send(frame)
+            if frame is None:
+                link.abort()
+            else:
+                link.send(frame)
 
     def tick(self, now: float) -> float:
         """Gives when the next is due."""

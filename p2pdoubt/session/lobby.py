@@ -17,20 +17,19 @@ from p2pdoubt.api.commands import (
 )
 from p2pdoubt.api.views import Customs, LobbyView, Player, SeatNote
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.house import PRESETS, HouseRules, preset_of
+from p2pdoubt.rules.house import PRESETS, HouseRules, checked_level, preset_of
 from p2pdoubt.rules.names import folded
+from p2pdoubt.rules.options import next_choice
 from p2pdoubt.session.context import Context
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.menu import switched
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.state import Action, Gathering, NamedGame, Row, Seat
 from p2pdoubt.session.talk import Talk
-from p2pdoubt.session.words import league, table_status
-from p2pdoubt.session.words.rule_menu import SETTINGS
+from p2pdoubt.session.words import league, rule_menu, table_status
 from p2pdoubt.session.words.voice import counted, team_letter, voice_of
 
 HOSTS_INTENTS = (Do.DEAL, Do.ADD_BOT, Do.UNSEAT, Do.MOVE_SEAT, Do.EDIT, Do.EDITED)
-_SETTINGS = {setting.flag: setting for setting in SETTINGS}
 _MATCHES = (None, 2, 3, 4, 5, 7, 10)
 _ECHO_S = 1.0
 
@@ -53,7 +52,7 @@ class Arranging:
             case Do.DEAL:
                 self._context.send(Deal())
             case Do.ADD_BOT:
-                self._context.send(AddBot(intent.text or "normal"))
+                self._context.send(AddBot(checked_level(intent.text or "normal")))
             case Do.UNSEAT:
                 self._context.send(Unseat(seat))
             case Do.MOVE_SEAT:
@@ -78,21 +77,18 @@ class Arranging:
         return lobby.rules, self._context.view.customs
 
     def _set(self, intent: Intent, rules: HouseRules, customs: Customs) -> None:
-        context, step = self._context, intent.number or 1
-        if setting := _SETTINGS.get(intent.name):
-            rules = (
-                setting.typed(rules, intent.text) if intent.text else setting.stepped(rules, step)
-            )
+        context, text, step = self._context, intent.text, intent.number or 1
+        if intent.name == "first-to":
+            customs = replace(customs, first_to=_first_to(text, step, customs.first_to))
+            context.send(SetCustoms(customs))
+        elif intent.name == "show-hands":
+            customs = replace(customs, show_hands=switched(intent, customs.show_hands))
+            context.send(SetCustoms(customs))
+        else:
+            setting = rule_menu.setting(intent.name)
+            rules = setting.typed(rules, text) if text else setting.stepped(rules, step)
             context.send(SetRules(rules))
             context.remember(rules=rules)
-        else:
-            if intent.name == "first-to":
-                customs = replace(customs, first_to=_first_to(intent.text, step, customs.first_to))
-            elif intent.name == "show-hands":
-                customs = replace(customs, show_hands=switched(intent, customs.show_hands))
-            else:
-                raise IllegalMove(f"There is no rule called {intent.name[:20]!r}.")
-            context.send(SetCustoms(customs))
         self._wanted, self._wanted_until = (rules, customs), context.time + _ECHO_S
 
     def gathering(self, lobby: LobbyView, talk: Talk, now: Now) -> Gathering:
@@ -154,22 +150,18 @@ class Arranging:
 
 
 def _rows(rules: HouseRules, customs: Customs) -> Iterator[Row]:
-    game, *house_rules = (
-        Row(each.flag, each.label, each.shown(rules), each.explained(rules), folded=True)
-        for each in SETTINGS
-    )
-    yield replace(game, folded=False)
+    game, *house_rules = rule_menu.rows(rules)
+    yield game
     match = "Whoever first wins this many games is the evening's champion."
     yield Row("first-to", "First to", str(customs.first_to or "off"), match)
     shown = "After each game all see who lied. Anyone may keep their own hand closed."
     yield Row("show-hands", "Show hands", "on" if customs.show_hands else "off", shown)
-    yield from house_rules
+    yield from (replace(row, folded=True) for row in house_rules)
 
 
 def _first_to(text: str, step: int, now: int | None) -> int | None:
     if not text:
-        place = _MATCHES.index(now) if now in _MATCHES else 0
-        return _MATCHES[(place + step) % len(_MATCHES)]
+        return next_choice(_MATCHES, now, step)
     if text in ("off", "0"):
         return None
     if text not in map(str, range(1, MOST_FIRST_TO + 1)):

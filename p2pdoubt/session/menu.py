@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, AskMoreTime
 from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.options import next_choice
 from p2pdoubt.session.context import Context
 from p2pdoubt.session.intents import Intent
 from p2pdoubt.session.state import Row
 from p2pdoubt.session.talk import Talk
 
 MUTE = "mute:"  # and a name
-_EXTRA_STEP_S = 5
+_EXTRA_S = (5.0, 10.0, MOST_EXTRA_DOUBT_S)
 _MY_CARDS = {
     "usual": "Your cards open after a game if the table shows hands.",
     "closed": "Your cards stay secret until you open them.",
@@ -32,13 +33,9 @@ class Menu:
     @property
     def _my_cards(self) -> str:
         preferences = self._context.profile.preferences
-        return (
-            "shown"
-            if preferences.always_open
-            else "closed"
-            if preferences.keeps_closed
-            else "usual"
-        )
+        if preferences.always_open:
+            return "shown"
+        return "closed" if preferences.keeps_closed else "usual"
 
     def rows(self) -> Iterator[Row]:
         extra_s = self._context.view.extra_doubt_s
@@ -65,7 +62,7 @@ class Menu:
             context.say(f"You have {seconds:g} s more than the table's time to doubt.")
         elif intent.name == "cards":
             ways = list(_MY_CARDS)
-            way = intent.text or ways[(ways.index(self._my_cards) + 1) % len(ways)]
+            way = intent.text or next_choice(ways, self._my_cards, 1)
             if way not in ways:
                 raise IllegalMove(f"Your cards can be {', '.join(ways)}.")
             context.say(_MY_CARDS[way])
@@ -77,11 +74,7 @@ class Menu:
     def _seconds(self, text: str) -> float:
         now_s = self._context.view.extra_doubt_s
         if not text:
-            return (
-                0.0
-                if now_s >= MOST_EXTRA_DOUBT_S
-                else min(now_s + _EXTRA_STEP_S, MOST_EXTRA_DOUBT_S)
-            )
+            return next((seconds for seconds in _EXTRA_S if seconds > now_s), 0.0)
         try:
             return float(text)
         except ValueError:

@@ -36,7 +36,8 @@ class Talk:
             case LetGo(play) if play == self._lie:
                 self.may_popcorn = not (update.past or update.view.bot_plays)
             case Said(name=name, text=text, mine=mine) if not update.past:
-                self._speakers |= {} if mine else {name: None}
+                if not mine:
+                    self._speakers[name] = None
                 self._bubbles[name] = text, now + _BUBBLE_S + _READING_S_PER_LETTER * len(text)
 
     def bubble(self, name: str, now: Now) -> str:
@@ -60,8 +61,11 @@ class Talk:
 
     def mute(self, name: str, muted: bool = True) -> str:
         """Gives a sentence that confirms it."""
-        (self._muted.add if muted else self._muted.discard)(folded(name))
-        return f"{name} is muted, for you alone." if muted else f"You hear {name} again."
+        if muted:
+            self._muted.add(folded(name))
+            return f"{name} is muted, for you alone."
+        self._muted.discard(folded(name))
+        return f"You hear {name} again."
 
     def say(self, text: str) -> None:
         text = text.strip()

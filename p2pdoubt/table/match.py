@@ -129,7 +129,9 @@ class Match:
         self._tell_the_policy(now)
         if self._removal is None:
             self._waiting.welcome_back(before.keys() - away.keys(), i_was_alone=False)
-        for seat in () if self.result else self.game.remaining:
+        if self.result:
+            return
+        for seat in self.game.remaining:
             if (seat in away) != (seat in before) and not self._has_left(seat):
                 self._tell(self.me, Away(seat) if seat in away else Back(seat), now)
 
@@ -363,7 +365,7 @@ class Match:
 
     def _open(self, seats: list[int], now: float) -> None:
         state = self.ledger.tip.state
-        for seat in seats if state.keys else ():
-            if not self.ledger.side_message(seat, OPEN):
+        for seat in seats:
+            if state.keys and not self.ledger.side_message(seat, OPEN):
                 secret = encode_scalar(self.seats[seat].secret(state))
                 self._sign(self.ledger.place(seat), (OPEN,), secret, now)

@@ -59,10 +59,8 @@ class Peers:
     @property
     def notes(self) -> dict[str, SeatNote]:
         """By name, for everyone in the latest game or in the lobby of the next."""
-        notes, boards = (
-            self.remarks.bulletins.notes,
-            (self._started and self._started[0], self.board),
-        )
+        notes = self.remarks.bulletins.notes
+        boards = self._started and self._started[0], self.board
         return {
             player.name: notes[key]
             for roster in (board.roster for board in boards if board)

@@ -43,9 +43,7 @@ class Presence:
     unattended: frozenset[bytes] = frozenset()
     addresses: Mapping[bytes, tuple[Address, ...]] = field(default_factory=dict)
     deaf: frozenset[tuple[bytes, bytes]] = frozenset()  # (my peer, a member that it cannot hear)
-    heads: Mapping[bytes, bytes] = field(
-        default_factory=dict
-    )  # kept for a spectator, and in attendance
+    heads: Mapping[bytes, bytes] = field(default_factory=dict)  # for a spectator, and attendance
     heard_at: Mapping[bytes, float] = field(default_factory=dict)  # kept while attendance is taken
     woke_at: float = -math.inf  # when I last came back from sleep, or from hearing nobody
 

@@ -13,7 +13,7 @@ from p2pdoubt.api.commands import (
 )
 from p2pdoubt.api.views import SeatNote
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.house import LEVELS
+from p2pdoubt.rules.house import checked_level
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,10 @@ class Role:
     def after(self, command: RoleCommand) -> Self:
         """Raises IllegalMove."""
         match command:
-            case LetBotPlay(level, stand_in):
-                if level not in (None, *LEVELS):
-                    raise IllegalMove(f"A bot's level is one of {', '.join(LEVELS)}.")
-                return replace(self, bot_level=level, stand_in=stand_in and level is not None)
+            case LetBotPlay(str(level), stand_in):
+                return replace(self, bot_level=checked_level(level), stand_in=stand_in)
+            case LetBotPlay():
+                return replace(self, bot_level=None, stand_in=False)
             case AskMoreTime(seconds):
                 if not 0 <= seconds <= MOST_EXTRA_DOUBT_S:
                     raise IllegalMove(f"Extra time is from 0 to {MOST_EXTRA_DOUBT_S:g} seconds.")

@@ -170,11 +170,8 @@ class Guests:
 
     def _take_stock(self) -> None:
         for seat in self.seats.values():
-            if (
-                not seat.is_at_the_table
-                and (closing := seat.latest.closing)
-                and closing.next_game_at
-            ):
+            closing = seat.latest.closing
+            if closing and closing.next_game_at and not seat.is_at_the_table:
                 seat.open(partial(self._carrier.seat, _name_of(seat)))
                 self._label(seat)
         for asked in list(self._asked.values()):

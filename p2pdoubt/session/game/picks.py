@@ -35,9 +35,7 @@ class Picks:
         free = [card for card in self._free() if rank_of(card) == rank]
         if not free:
             more = " more" if self._holding(rank) else ""
-            raise IllegalMove(
-                f"You have no{more} {'jokers' if rank == WILD else rank_plural(rank)}."
-            )
+            raise IllegalMove(f"You have no{more} {rank_plural(rank)}.")
         self.pick_only([*self.cards, free[0]])
 
     def pick_true(self, ranks: Sequence[Rank]) -> None:

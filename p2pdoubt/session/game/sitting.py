@@ -10,6 +10,7 @@ from p2pdoubt.api.views import GameView
 from p2pdoubt.rules.cards import IllegalMove, Rank, rank_of
 from p2pdoubt.rules.events import Cleared, Doubted, DoubtRaised, PickedUp, Played
 from p2pdoubt.rules.game import Phase
+from p2pdoubt.rules.house import checked_level
 from p2pdoubt.session.context import Context
 from p2pdoubt.session.game.coach import Coach
 from p2pdoubt.session.game.controls import Controls
@@ -87,16 +88,14 @@ class Sitting:
             self.lifts.show(bool(self.picks.raised), now)
 
     def _follow_felt(self, update: Update, now: float) -> None:
-        game, shown = self.view.game, self.shown
+        game, me, shown = self.view.game, self.view.me, self.shown
         match update.event:
             case Played():
                 self._late, self.cleared = (), 0
             case DoubtRaised(late=late):
                 self._late = late
-                if self.view.me in late and not update.past:
-                    self.context.say(
-                        narration.too_late([s for s in late if s == self.view.me], self.voice)
-                    )
+                if me is not None and me in late and not update.past:
+                    self.context.say(narration.too_late([me], self.voice))
             case Doubted() as doubt:
                 taken = None if game.phase is Phase.PICKUP and doubt.pile else doubt.pile
                 self.shown = Shown(doubt, self._late, now, taken)
@@ -122,13 +121,14 @@ class Sitting:
         if self.controls.bot_plays:
             picks.clear()
         picks.hold(view.hand, view.game.rules.most_cards)
-        if not self.controls.may_play or picks.named not in view.game.ranks[: self._choices]:
+        if picks.named not in self.ranks_to_name:
             picks.named = None
 
     @property
-    def _choices(self) -> int:
-        """How many ranks there are to name: none, where it goes without saying."""
-        return len(self.view.game.ranks) if self.view.game.rank is None else 0
+    def ranks_to_name(self) -> tuple[Rank, ...]:
+        """None, where the rank goes without saying or the play is not mine."""
+        game = self.view.game
+        return game.ranks if self.controls.may_play and game.rank is None else ()
 
     def actions(self) -> Iterator[Action]:
         view, controls, picks = self.view, self.controls, self.picks
@@ -197,7 +197,7 @@ class Sitting:
             case Do.PAUSE | Do.GO_ON:
                 send(Pause(intent.do is Do.PAUSE))
             case Do.HAND_TO_BOT:
-                send(LetBotPlay(intent.text or "normal"))
+                send(LetBotPlay(checked_level(intent.text or "normal")))
             case Do.TAKE_SEAT:
                 send(LetBotPlay(None))
             case Do.PICK | Do.PICK_RANK | Do.PICK_TRUE | Do.PUT_BACK:
@@ -231,7 +231,7 @@ class Sitting:
             self.controls.check_play(1)
             if rank not in game.ranks:
                 raise IllegalMove(f"You can claim {table_status.ranks_due(game)}.")
-        self.picks.named = rank if self._choices else None
+        self.picks.named = rank if self.ranks_to_name else None
 
     def _play(self, intent: Intent) -> None:
         picks, ranks = self.picks, self.view.game.ranks

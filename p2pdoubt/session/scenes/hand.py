@@ -21,14 +21,13 @@ def hand_of(sitting: Sitting) -> Hand | None:
     for card in view.hand:
         cards.append(face(card, picked=raised[card] > 0, marked=rank_of(card) in true_ranks))
         raised[card] -= 1
-    choices = game.ranks if sitting.controls.may_play and game.rank is None else ()
     return Hand(
         tuple(cards),
         sitting.hand_hidden,
         game.rules.jokers,
         true_ranks,
         coming=tuple(map(rank_plural, table_status.coming_ranks(view))),
-        choices=tuple(RankChoice(rank, RANKS[rank]) for rank in choices),
+        choices=tuple(RankChoice(rank, RANKS[rank]) for rank in sitting.ranks_to_name),
         claim=sitting.claimed_rank if sitting.picks.cards else sitting.picks.named,
         may_play=sitting.controls.may_play,
         naming=sitting.picks.named is not None,

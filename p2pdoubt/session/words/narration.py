@@ -38,9 +38,7 @@ from p2pdoubt.session.words.voice import Voice, claim, counted, ordinal, unmista
 @dataclass(frozen=True)
 class LogLine:
     text: str
-    tone: str = (
-        ""  # "lie", "true", "loud", "talk", "aside" for what a short log leaves out, or none
-    )
+    tone: str = ""  # "aside" is for what a short log leaves out
     private: bool = False  # tells of cards that only I have seen
 
 

@@ -3,10 +3,11 @@
 `stepped` and `typed` raise BadRules, with the reason, for a mix that makes no sense.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from p2pdoubt.rules.house import PRESETS, BadRules, HouseRules, preset_of
-from p2pdoubt.rules.options import OPTIONS, Option
+from p2pdoubt.rules.options import OPTIONS, Option, next_choice
+from p2pdoubt.session.state import Row
 
 
 class GameSetting:
@@ -23,9 +24,7 @@ class GameSetting:
         return preset.title if preset else "mixed"
 
     def stepped(self, rules: HouseRules, step: int) -> HouseRules:
-        presets, now = list(PRESETS.values()), preset_of(rules)
-        place = presets.index(now) + step if now else min(step, 0)
-        return presets[place % len(presets)].applied(rules)
+        return next_choice(list(PRESETS.values()), preset_of(rules), step).applied(rules)
 
     def typed(self, rules: HouseRules, text: str) -> HouseRules:
         for name, preset in PRESETS.items():
@@ -34,15 +33,13 @@ class GameSetting:
         raise BadRules(f"{self.label} can be {' or '.join(PRESETS)}, not {text[:20]!r}.")
 
 
-@dataclass(frozen=True)
 class Setting:
-    option: Option
-    flag: str  # as on the command line, less the dashes
-    label: str
-    explanation: str
+    def __init__(self, option: Option) -> None:
+        self.option = option
+        self.flag, self.label = option.flag.removeprefix("--"), option.label
 
     def explained(self, rules: HouseRules) -> str:
-        return self.explanation
+        return self.option.explanation
 
     def shown(self, rules: HouseRules) -> str:
         return self.option.shown(getattr(rules, self.option.name))
@@ -56,7 +53,15 @@ class Setting:
         return replace(rules, **{self.option.name: self.option.parse(text)})
 
 
-SETTINGS: tuple[GameSetting | Setting, ...] = (
-    GameSetting(),
-    *(Setting(option, option.flag[2:], option.label, option.explanation) for option in OPTIONS),
-)
+SETTINGS: tuple[GameSetting | Setting, ...] = (GameSetting(), *map(Setting, OPTIONS))
+
+
+def setting(flag: str) -> GameSetting | Setting:
+    for each in SETTINGS:
+        if each.flag == flag:
+            return each
+    raise BadRules(f"There is no rule called {flag[:20]!r}.")
+
+
+def rows(rules: HouseRules) -> list[Row]:
+    return [Row(s.flag, s.label, s.shown(rules), s.explained(rules)) for s in SETTINGS]

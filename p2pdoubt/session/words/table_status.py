@@ -81,10 +81,8 @@ def coming_ranks(view: GameView, turns: int = 4) -> list[Rank]:
     game = view.game
     if game.rank is None or view.me is None or not is_playing(view):
         return []
-    order = game.left_of(game.turn - 1)
-    wait = order.index(view.me)
-    step = game.rules.rank_step
-    ranks = [rank_after(game.rank, step * (wait + turn * len(order))) for turn in range(turns)]
+    wait, seats, step = game.turns_before(view.me), len(game.active), game.rules.rank_step
+    ranks = [rank_after(game.rank, step * (wait + turn * seats)) for turn in range(turns)]
     return ranks if step else ranks[:1]
 
 
@@ -169,11 +167,7 @@ def vote_text(vote: Vote, view: GameView, voice: Voice) -> str:
 
 
 def leaving_costs(view: GameView, voice: Voice) -> str:
-    bots = [
-        seat
-        for seat in view.game.remaining
-        if seat != view.me and view.players[seat].run_by == view.me
-    ]
+    bots = [s for s in view.game.remaining if s != view.me and view.players[s].run_by == view.me]
     text = "Your place stands. Your own league counts the game only if you stay to its end."
     if is_playing(view):
         text = "If you leave, your cards leave the game, and you have lost it."

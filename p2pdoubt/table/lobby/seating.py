@@ -7,7 +7,7 @@ from itertools import count
 from p2pdoubt.api.characters import BOT_NAMES
 from p2pdoubt.api.views import Knock
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.house import LEVELS, MAX_SEATS
+from p2pdoubt.rules.house import MAX_SEATS, checked_level
 from p2pdoubt.rules.names import folded
 from p2pdoubt.wire import notices
 from p2pdoubt.wire.notices import Join
@@ -86,12 +86,10 @@ class Seating:
             self._seat(join)
 
     def add_bot(self, level: str) -> None:
-        if level not in LEVELS:
-            raise IllegalMove(f"A bot's level is one of {', '.join(LEVELS)}.")
         self._check_room()
         used = {folded(chair.name) for chair in self.taken}
         name = next((name for name in BOT_NAMES if folded(name) not in used), "Bot")
-        self._chairs.append(self._new_bot(name, level))
+        self._chairs.append(self._new_bot(name, checked_level(level)))
 
     def unseat(self, seat: int) -> None:
         chair = self._chair(seat)

@@ -5,7 +5,7 @@ from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.menu import MUTE
 from p2pdoubt.session.state import Gathering, State
 from p2pdoubt.session.words.voice import listed
-from p2pdoubt.terminal.plain.typed import QUIT, NotUnderstood, tidy, typed_level, typed_seconds
+from p2pdoubt.terminal.plain.typed import QUIT, NotUnderstood, tidy, typed_seconds
 
 _ANYWHERE = {
     **dict.fromkeys(QUIT, Do.LEAVE),
@@ -59,7 +59,7 @@ def between_games(line: str, state: State) -> Intent | None:
         return None
     match line.split():
         case ["bot", *level]:
-            return Intent(Do.ADD_BOT, text=typed_level(level))
+            return Intent(Do.ADD_BOT, text=" ".join(level))
         case ["remove", *seat]:
             return Intent(Do.UNSEAT, _seat(seat, lobby))
         case ["move", *seat, "to", to] | ["move", *seat, to]:

@@ -14,7 +14,6 @@ from p2pdoubt.terminal.plain.prompts import open_questions
 
 _WORDS = {
     **dict.fromkeys(("advice", "advise", "hint", "expert"), Do.ADVICE),
-    **dict.fromkeys(("s", "skip"), Do.SKIP),
     "resign": Do.RESIGN,
     "drop": Do.DROP,
     "me": Do.TAKE_SEAT,
@@ -66,14 +65,16 @@ class TypedGame:
             case ["back"] | ["take", "back"]:
                 if self._act(Intent(Do.TAKE_BACK)) and self._act(Intent(Do.PICK)):
                     return ["Nothing of yours is waiting to go out now."]
+            case ["s" | "skip"]:
+                self._move(Intent(Do.SKIP))
             case [word] if word in _WORDS:
-                (self._move if _WORDS[word] is Do.SKIP else self._act)(Intent(_WORDS[word]))
+                self._act(Intent(_WORDS[word]))
             case [word] if word in _AFTER_THE_GAME:
                 return ["The game is not over."]
             case ["lift", count] if count.isdecimal():
                 self._act(Intent(Do.LIFT, int(count)))
             case ["bot", *level]:
-                self._act(Intent(Do.HAND_TO_BOT, text=typed.typed_level(level)))
+                self._act(Intent(Do.HAND_TO_BOT, text=" ".join(level)))
             case _ if naming:
                 return self._play(view, (), typed.typed_rank(line.removeprefix("as ")))
             case _:

@@ -1,6 +1,7 @@
 """Before a game against bots: how to play it, and the choice of level, size and rules."""
 
 from p2pdoubt.api.ports import TableOptions
+from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import LEVELS, PRESETS, BadRules
 from p2pdoubt.session.practice import Practice
 from p2pdoubt.session.words import guide
@@ -55,7 +56,7 @@ class PracticeSetup:
         """Says whether it was understood."""
         try:
             self._practice = _changed(self._practice, line.replace(",", " ").split())
-        except BadRules as refusal:
+        except (BadRules, IllegalMove) as refusal:
             self._say(str(refusal))
             return False
         return True

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from p2pdoubt.rules.cards import (
     ACE_OF_SPADES,
+    RANK_LABELS,
     RANK_WORDS,
     RANKS,
     WILD,
@@ -17,7 +18,6 @@ from p2pdoubt.rules.cards import (
     rank_plural,
     without,
 )
-from p2pdoubt.rules.house import LEVELS
 from p2pdoubt.rules.names import folded
 
 ANSWERS = {"y": True, "yes": True, "yeah": True, "n": False, "no": False, "nope": False}
@@ -66,13 +66,6 @@ def shouted_at(line: str, names: Iterable[str]) -> str | None:
     return None
 
 
-def typed_level(words: list[str]) -> str:
-    level = " ".join(words) or "normal"
-    if level not in LEVELS:
-        raise NotUnderstood(f"A bot is {' or '.join(LEVELS)}, not {level[:20]!r}.")
-    return level
-
-
 def typed_seconds(text: str, most: float) -> float:
     number = re.fullmatch(r"(\d+(\.\d+)?) ?(s|secs?|seconds?)?", text.replace(",", "."))
     if not number or float(number[1]) > most:
@@ -102,15 +95,14 @@ def typed_cards(text: str, hand: Cards) -> Cards:
     wanted = _wanted(text)
     if not wanted:
         raise IllegalMove("Type at least one card, like: 7 7 K")
-    cards: list[Card] = [parse_card((*RANKS, "W")[rank] + suit) for rank, suit in wanted if suit]
+    cards: list[Card] = [parse_card(RANK_LABELS[rank] + suit) for rank, suit in wanted if suit]
     left = list(without(hand, cards))
     for rank in (rank for rank, suit in wanted if not suit):
         card = next((card for card in left if rank_of(card) == rank), None)
         if card is None:
             held = sum(rank_of(card) == rank for card in hand)
             amount = f"only {held} of the" if held else "no"
-            kind = "jokers" if rank == WILD else rank_plural(rank)
-            raise IllegalMove(f"You hold {amount} {kind}.")
+            raise IllegalMove(f"You hold {amount} {rank_plural(rank)}.")
         left.remove(card)
         cards.append(card)
     return tuple(sorted(cards))

@@ -124,7 +124,10 @@ def _pile(canvas: Canvas, felt: Felt) -> None:
     places = range(min(felt.lifted + felt.put_back, (beside.width - size.width) // 2 + 1))
     for place in reversed(places):
         card = beside.part(2 * place, 0, *size)
-        art.back(card) if place < felt.lifted else card.fill("felt").outline("dim")
+        if place < felt.lifted:
+            art.back(card)
+        else:
+            card.fill("felt").outline("dim")
 
 
 def _pile_line(felt: Felt) -> Line:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from p2pdoubt.rules.cards import RANKS, WILD, Rank, rank_of
+from p2pdoubt.rules.cards import RANK_LABELS, RANKS, WILD, Rank, rank_of
 from p2pdoubt.session.state import Hand
 from p2pdoubt.session.words.voice import counted
 from p2pdoubt.terminal.screen.toolkit import art
@@ -37,7 +37,7 @@ def draw(canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize, *,
 
 
 def _labels(hand: Hand) -> tuple[str, ...]:
-    return art.RANK_LABELS if hand.jokers else RANKS
+    return RANK_LABELS if hand.jokers else RANKS
 
 
 def _fan(canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize) -> None:
@@ -60,6 +60,7 @@ def _stacks(canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize)
     labels, due = _labels(hand), hand.true_ranks
     step = min((canvas.width + 1) // len(labels), size.width + 2)
     columns = min(size.width, step - 1)
+    margin = 1 if columns > 4 else 0
     canvas = canvas.middle(step * (len(labels) - 1) + columns)
     for rank, name in enumerate(labels):
         faces = [face for face in hand.cards if rank_of(face.card) == rank]
@@ -76,14 +77,14 @@ def _stacks(canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize)
             stack.centre(size.height // 2, name, "dim")
             continue
         stack.fill("card").on_click(f"pick:{rank}")
-        stack.put(columns > 4, 0, name, "black")
+        stack.put(margin, 0, name, "black")
         suits = [(art.suit_ink(card), art.suit(card)) for card in held]
         if size is art.LARGE:
             stack.centre(1, suits[:4])
             stack.centre(2, suits[4:])
         else:
-            stack.put(columns > 4, 1, list(dict.fromkeys(suits))[:columns])
-        stack.inset(columns > 4).right(size.height - 1, f"×{len(held)}", "black")
+            stack.put(margin, 1, list(dict.fromkeys(suits))[:columns])
+        stack.inset(margin).right(size.height - 1, f"×{len(held)}", "black")
         if rank == cursor:
             stack.put(0, size.height - 1, _CURSOR, "black")
 

@@ -1,6 +1,7 @@
 """What each key means during a game."""
 
 from p2pdoubt.rules.cards import RANKS, WILD, Rank, rank_of
+from p2pdoubt.rules.options import next_choice
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.state import Hand, State
 from p2pdoubt.session.words.table_status import skip_word
@@ -85,8 +86,6 @@ def _naming(key: str, hand: Hand) -> Intent | None:
 
 
 def _stepped(ranks: list[Rank], now: Rank | None, step: int) -> Rank | None:
-    """The next of these ranks in that direction, going round."""
+    """The next of these ranks in that direction, from `now` even if it is none of them."""
     ordered = ranks if now in ranks or now is None else sorted([*ranks, now])
-    if now is None or not ranks:
-        return ranks[min(step, 0)] if ranks else None
-    return ordered[(ordered.index(now) + step) % len(ordered)]
+    return next_choice(ordered, now, step) if ranks else None

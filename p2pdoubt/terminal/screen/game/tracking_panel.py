@@ -32,9 +32,8 @@ def lines(state: State, room: int) -> list[Span]:
 
 
 def _parts(state: State, room: int) -> tuple[list[Span], list[Span]]:
-    return _part("In this pile", state.in_the_pile, room), _part(
-        "Seen to take", state.seen_to_take, room
-    )
+    pile = _part("In this pile", state.in_the_pile, room)
+    return pile, _part("Seen to take", state.seen_to_take, room)
 
 
 def _part(title: str, told: Sequence[Tracked], room: int) -> list[Span]:

@@ -131,7 +131,10 @@ class App:
             action()
         except Exception as error:
             self._fail(error)
-        self._exit() if self._navigator.done else self._app.invalidate()
+        if self._navigator.done:
+            self._exit()
+        else:
+            self._app.invalidate()
 
     def _fail(self, error: BaseException | None) -> None:
         self._navigator.finish(report_fault(error) if error else None)

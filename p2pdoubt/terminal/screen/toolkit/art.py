@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from p2pdoubt.rules.cards import RANKS, RED_JOKER, Card, is_joker, rank_of
+from p2pdoubt.rules.cards import RANK_LABELS, Card, is_joker, rank_of, suit_of
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.theme import PAINT
 
@@ -19,8 +19,6 @@ SMALL = CardSize(5, 3)
 LARGE = CardSize(7, 5)
 CORNER = 3  # the columns of a card that must show for it to be read
 BIG_HEIGHT = 3
-
-RANK_LABELS = (*RANKS, "W")  # a joker is wild
 
 _SUITS = "♠♥♦♣"
 _LETTERS = {
@@ -59,7 +57,7 @@ def card_text(card: Card) -> str:
 
 
 def suit_ink(card: Card) -> str:
-    return "red" if suit(card) in "♥♦" or card == RED_JOKER else "black"
+    return "red" if suit_of(card) in "HDR" else "black"
 
 
 def face(canvas: Canvas, card: Card, ground: str = "card", *, covered: bool = False) -> None:
@@ -109,8 +107,10 @@ def spread(canvas: Canvas, cards: Sequence[Card | None], size: CardSize) -> None
     x = (canvas.width - size.width - step * (len(cards) - 1)) // 2
     for place, card in enumerate(cards):
         area = canvas.part(x + place * step, 0, *size)
-        covered = step < size.width and place < len(cards) - 1
-        back(area) if card is None else face(area, card, covered=covered)
+        if card is None:
+            back(area)
+        else:
+            face(area, card, covered=step < size.width and place < len(cards) - 1)
 
 
 def big_width(text: str) -> int:
@@ -120,8 +120,8 @@ def big_width(text: str) -> int:
 def big(canvas: Canvas, text: str, ink: str) -> None:
     """Three rows of centred block letters, or spaced capitals where those cannot be drawn."""
     if not canvas.frame.blocks or canvas.width < big_width(text) or canvas.height < BIG_HEIGHT:
-        spaced = " ".join(text)
-        canvas.centre(canvas.height > 1, spaced if len(spaced) <= canvas.width else text, ink)
+        spaced, y = " ".join(text), 1 if canvas.height > 1 else 0
+        canvas.centre(y, spaced if len(spaced) <= canvas.width else text, ink)
         return
     for y, row in enumerate(_big_rows(text)):
         canvas.centre(y, row, ink)

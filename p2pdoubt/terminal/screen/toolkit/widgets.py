@@ -62,7 +62,8 @@ def buttons(canvas: Canvas, y: int, keys: Sequence[Button], after: Sequence[Span
     lines = [[("key", f" {key.cap} "), ("strong", f" {key.label}")] for key in keys]
     used = sum(map(length, lines)) + length(after)
     gap = 3 if used + 3 * len(keys) <= canvas.width else 1
-    x = max((canvas.width - used - gap * (len(keys) - (not after))) // 2, 0)
+    gaps = len(keys) if after else len(keys) - 1
+    x = max((canvas.width - used - gap * gaps) // 2, 0)
     for key, line in zip(keys, lines, strict=True):
         x = _button(canvas, x, y, line, key) + gap
     canvas.put(x, y, after)
@@ -99,7 +100,7 @@ def dialog(canvas: Canvas, title: str, text: str, choices: Sequence[Button]) -> 
     choice_rows = sum(map(len, labels))
     roomy = canvas.height >= len(lines) + choice_rows + 5
     rows = len(lines) + choice_rows + (5 if roomy else 2)
-    inside = box(canvas, title, columns, rows).inset(3, 1 + roomy)
+    inside = box(canvas, title, columns, rows).inset(3, 2 if roomy else 1)
     y = max(inside.height - choice_rows, 0)
     inside.rows(0, y).paragraph(0, text)
     for choice, label in zip(choices, labels, strict=True):

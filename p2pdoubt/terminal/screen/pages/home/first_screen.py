@@ -215,7 +215,8 @@ class FirstScreen(Page):
         y = 0
         for place in widgets.window(len(items), chosen, rows):
             item = items[place]
-            y += item.ident == "o" and rows > len(items)
+            if item.ident == "o" and rows > len(items):  # a gap below the tables
+                y += 1
             row = widgets.menu_row(body, y, place == chosen, item.ident)
             row.put(0, 0, item.ident.upper() if len(item.ident) == 1 else "", "accent")
             detail = item.detail if row.width >= 56 or len(item.ident) > 1 else ""
@@ -223,7 +224,8 @@ class FirstScreen(Page):
             row.put(3, 0, label, "dim" if item.ident == "looking" else "strong")
             row.right(0, detail, "dim")
             y += 1
-        for row_number, line in enumerate(lines, y + (y + len(lines) < body.height)):
+        gap = 1 if y + len(lines) < body.height else 0
+        for row_number, line in enumerate(lines, y + gap):
             body.put(0, row_number, [line])
 
     def _remarks(self, room: int) -> list[Span]:

@@ -30,6 +30,11 @@ def masthead(canvas: Canvas, rows_wanted: int = 12) -> Canvas:
     return page.rows(_LOGO_ROWS + 1).inset(_MARGIN)
 
 
+def _form(canvas: Canvas) -> Canvas:
+    body = masthead(canvas)
+    return body.rows(1) if body.height > 10 else body
+
+
 class Entry(Page):
     """`accept` takes the typed line, and raises Problem if it will not do."""
 
@@ -50,8 +55,7 @@ class Entry(Page):
 
     def draw(self, canvas: Canvas) -> None:
         widgets.footer(canvas, Button("Enter", "go on"), Button("Esc", "cancel", "escape"))
-        body = masthead(canvas)
-        body = body.rows(body.height > 10)
+        body = _form(canvas)
         body.centre(0, self._question, "strong")
         box = body.rows(1, 3).middle(44)
         box.outline("accent")
@@ -91,8 +95,7 @@ class NoticePage(Page):
 
     def draw(self, canvas: Canvas) -> None:
         widgets.footer(canvas, *self._keys)
-        body = masthead(canvas)
-        body = body.rows(body.height > 10)
+        body = _form(canvas)
         body.centre(0, self._title, "accent")
         y = body.paragraph(2, self._text, centred=True)
         widgets.buttons(body, y + 1, self._keys)

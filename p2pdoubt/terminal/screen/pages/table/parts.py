@@ -44,10 +44,8 @@ class TableParts:
     def _follow(self, state: State) -> None:
         """A game that begins or ends puts away what covered the table."""
         if state.scene is not self._scene:
-            keeps_reading = state.scene is Scene.RESULTS and isinstance(
-                self._cover, reading.Reading
-            )
-            self._cover = self._cover if keeps_reading else None
+            if not (state.scene is Scene.RESULTS and isinstance(self._cover, reading.Reading)):
+                self._cover = None
             self._lobby.close()
             self._scene, self._lobby_over_results = state.scene, False
 
@@ -61,22 +59,21 @@ class TableParts:
         answer = state.question and questions.answer_for(key, state.question, state)
         if key in ("d", "c-d", " ") and urgent:
             return urgent
-        elif intent := answer or urgent:
+        if intent := answer or urgent:
             return intent
-        elif (state.podium or state.invite) and key != "c-c":
+        if (state.podium or state.invite) and key != "c-c":
             return Intent(Do.DISMISS if key in ("escape", "enter", " ", "q") else Do.TOUCH)
-        elif isinstance(self._cover, MenuBox | ReplayPage):
+        if isinstance(self._cover, MenuBox | ReplayPage):
             return self._press_on_cover(self._cover, key, state)
-        elif intent := self._press_on_any_page(key, state):
+        if intent := self._press_on_any_page(key, state):
             return intent
-        elif state.felt:
+        if state.felt:
             return self._press_in_game(key, state)
-        elif key in _BETWEEN_GAMES:
+        if key in _BETWEEN_GAMES:
             return Intent(_BETWEEN_GAMES[key])
-        elif self._shows_lobby(state):
+        if self._shows_lobby(state):
             return self._press_in_lobby(key, state)
-        else:
-            return self._press_at_results(key, state)
+        return self._press_at_results(key, state)
 
     def _press_on_cover(self, cover: MenuBox | ReplayPage, key: str, state: State) -> Intent:
         if isinstance(cover, ReplayPage):
