@@ -7,7 +7,7 @@ from p2pdoubt.api.characters import Character, Style, character_of
 from p2pdoubt.api.commands import Command, Say
 from p2pdoubt.api.events import Refused, Started, TimeUp, Update
 from p2pdoubt.api.timing import turning_times
-from p2pdoubt.bots import make_bot, manner
+from p2pdoubt.bots import body_language, make_bot
 from p2pdoubt.bots.bot import Bot
 from p2pdoubt.bots.talk import Banter
 from p2pdoubt.rules.cards import is_lie
@@ -88,7 +88,7 @@ class Autopilot:
 
     def _answer(self, bot: Bot, view: SeatView, now: float) -> Script:
         in_time = view.game.rules.doubt_time * self._rng.uniform(0.5, 0.9)
-        when = now + min(self._pace * manner.thinking(None, self._rng), in_time)
+        when = now + min(self._pace * body_language.thinking(None, self._rng), in_time)
         return [(when, Doubt(view.game.plays) if bot.doubts(view) else Pass(view.game.plays))]
 
     def _turn(self, bot: Bot, view: SeatView, now: float) -> Script:
@@ -101,10 +101,11 @@ class Autopilot:
             and view.game.rules.tells
         ):
             lying = is_lie(move.cards, move.rank)
-            if self._character and manner.shows_tell(self._level, lying, self._rng):
+            if self._character and body_language.shows_tell(self._level, lying, self._rng):
                 tell = self._character.tell
-            steps = [*manner.lifts(len(move.cards), tell), move]
-        start, seconds = max(now, self._quiet_until), self._pace * manner.thinking(tell, self._rng)
+            steps = [*body_language.lifts(len(move.cards), tell), move]
+        start = max(now, self._quiet_until)
+        seconds = self._pace * body_language.thinking(tell, self._rng)
         return [(start + seconds * n / len(steps), step) for n, step in enumerate(steps, start=1)]
 
 

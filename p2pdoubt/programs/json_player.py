@@ -12,7 +12,7 @@ from p2pdoubt.api.events import Closed, Ended, Update
 from p2pdoubt.api.ports import Opener, Table
 from p2pdoubt.programs import lines
 from p2pdoubt.programs.lines import Line, write_line
-from p2pdoubt.programs.table_lines import Teller, end_lines, parse_command
+from p2pdoubt.programs.table_lines import EventLines, end_lines, parse_command
 from p2pdoubt.rules.cards import IllegalMove
 
 _MOST_UNANSWERED = 64
@@ -27,7 +27,7 @@ def run(opener: Opener, source: io.RawIOBase, output: BinaryIO, *, unattended: b
     """Plays one game. Returns the problem, if it failed."""
     inbox: queue.SimpleQueue[Update | _Input] = queue.SimpleQueue()
     room = threading.Semaphore(_MOST_UNANSWERED)
-    table, teller = opener(inbox.put), Teller()
+    table, event_lines = opener(inbox.put), EventLines()
     reader = threading.Thread(target=_read, args=(source, inbox, room), daemon=True)
     while True:
         try:
@@ -42,7 +42,7 @@ def run(opener: Opener, source: io.RawIOBase, output: BinaryIO, *, unattended: b
             continue
         if isinstance(item.event, Ended):
             table.send(Leave())
-        for line in teller.tell(item):
+        for line in event_lines.of(item):
             write_line(output, line)
         if isinstance(item.event, Closed):
             game = item.view.game

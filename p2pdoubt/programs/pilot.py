@@ -12,7 +12,7 @@ from p2pdoubt.api.ports import Listener, Opener, Problem, Table
 from p2pdoubt.api.views import GameView, TableView
 from p2pdoubt.programs import lines
 from p2pdoubt.programs.child import PREFIX, Child
-from p2pdoubt.programs.table_lines import Teller, end_lines, parse_command
+from p2pdoubt.programs.table_lines import EventLines, end_lines, parse_command
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.moves import Doubt, Move, Pass
 
@@ -29,8 +29,8 @@ def open_table(
     except Problem as problem:
         listener(Update(TableView(), Closed(str(problem))))
         return _NoTable()
-    atexit.register(child.close)  # the pilot's thread does not outlive the front end
-    return Pilot(child, pace, opener, listener)
+    atexit.register(child.close)  # the seat's thread does not outlive the front end
+    return ProgramSeat(child, pace, opener, listener)
 
 
 class _NoTable:
@@ -38,7 +38,7 @@ class _NoTable:
         pass
 
 
-class Pilot:
+class ProgramSeat:
     """Stands between a table and its front end, and is a Table itself.
 
     If the program fails, a built-in bot takes over, so that the others' game goes on.
@@ -48,36 +48,36 @@ class Pilot:
         self._child = child
         self._pace = pace
         self._listener = listener
-        self._teller = Teller(retells=True)
+        self._event_lines = EventLines(retells=True)
         self._lock = threading.Lock()  # the table's thread and the program's both report
         self._view = TableView()
         self._question: tuple[int, bool] | None = None
         self._asked_at = 0.0
         self._overdue_at = math.inf
-        self._flying = True
+        self._is_playing = True
         self._has_paused = False  # which does not stop its own clock
         self._failure: str | None = None
         self._closed = False
         self._table = opener(self._hear)
-        threading.Thread(target=self._fly, name="pilot", daemon=True).start()
+        threading.Thread(target=self._run, name="program", daemon=True).start()
 
     def send(self, command: Command) -> None:
         if isinstance(command, LetBotPlay):
-            self._flying = False
+            self._is_playing = False
         self._table.send(command)
 
     def _hear(self, update: Update) -> None:
         event, game = update.event, update.view.game
         with self._lock:
-            if self._flying:
+            if self._is_playing:
                 self._time_the_question(None if update.past else game)
                 ending = end_lines(game.result, None) if game and isinstance(event, Ended) else ()
-                for line in (*self._teller.tell(update), *ending):
+                for line in (*self._event_lines.of(update), *ending):
                     self._child.send(line)
             if isinstance(event, Closed):
                 self._closed = True
                 event = replace(event, problem=event.problem or self._failure)
-            self._view = replace(update.view, bot_plays=update.view.bot_plays or self._flying)
+            self._view = replace(update.view, bot_plays=update.view.bot_plays or self._is_playing)
             self._listener(Update(self._view, event, update.past))
 
     def _time_the_question(self, game: GameView | None) -> None:
@@ -88,9 +88,9 @@ class Pilot:
             self._question, self._asked_at = question, time.monotonic()
             self._overdue_at = self._child.deadline() if question else math.inf
 
-    def _fly(self) -> None:
+    def _run(self) -> None:
         try:
-            while self._flying and not self._closed:
+            while self._is_playing and not self._closed:
                 line = self._child.poll(_POLL_S)
                 if line and not lines.is_blank(line):
                     self._obey(line)
@@ -116,13 +116,13 @@ class Pilot:
             wait_s = max(0.0, self._asked_at + min(self._pace, limit) - time.monotonic())
             self._overdue_at += wait_s
             time.sleep(wait_s)
-        if self._flying:
+        if self._is_playing:
             self.send(command)
 
     def _hand_over(self, failure: str) -> None:
         with self._lock:
             over = self._closed or (self._view.game and self._view.game.result)
-            if self._flying and not over:
+            if self._is_playing and not over:
                 self._failure = failure
                 self._listener(Update(self._view, Refused(failure)))
             self.send(LetBotPlay())

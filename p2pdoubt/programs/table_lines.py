@@ -50,7 +50,7 @@ def parse_command(line: bytes) -> Command:
     return lines.parse_move(command, _VERBS)
 
 
-class Teller:
+class EventLines:
     """Turns updates into lines, saying each thing once."""
 
     def __init__(self, *, retells: bool = False) -> None:
@@ -63,7 +63,7 @@ class Teller:
         self._vote: Vote | None = None
         self._catching_up = False
 
-    def tell(self, update: Update) -> Iterator[Line]:
+    def of(self, update: Update) -> Iterator[Line]:
         view = update.view
         if view.game:
             yield from self._of_game(view.game, update.event, update.past)

@@ -17,7 +17,7 @@ _NOTICE_S = 4
 
 
 @dataclass(frozen=True)
-class Manner:
+class FrontEnd:
     """How one front end differs from another."""
 
     card: Callable[[Card], str] = card_name
@@ -39,18 +39,20 @@ def remember(profile: Profile, **changes: Any) -> str:
 
 
 class Context:
-    def __init__(self, send: Callable[[Command], None], profile: Profile, manner: Manner) -> None:
+    def __init__(
+        self, send: Callable[[Command], None], profile: Profile, front_end: FrontEnd
+    ) -> None:
         self.send = send
         self.profile = profile
-        self.manner = manner
+        self.front_end = front_end
         self.view = TableView()
         self.time = 0.0  # of the update or the intent in hand
         self._notice = Notice()
         self._notice_until = -math.inf
 
     def voice(self, view: GameView | LobbyView) -> Voice:
-        names = self.manner.names([player.name for player in view.players])
-        return Voice(names, view.me, self.manner.card)
+        names = self.front_end.names([player.name for player in view.players])
+        return Voice(names, view.me, self.front_end.card)
 
     def remember(self, **changes: Any) -> None:
         if problem := remember(self.profile, **changes):

@@ -24,7 +24,7 @@ from p2pdoubt.session.context import Context
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.menu import switched
 from p2pdoubt.session.now import Now
-from p2pdoubt.session.state import Action, Gathering, NamedGame, Row, Seat
+from p2pdoubt.session.state import Action, LobbyState, NamedGame, Row, Seat
 from p2pdoubt.session.talk import Talk
 from p2pdoubt.session.words import league, rule_menu, table_status
 from p2pdoubt.session.words.voice import counted, team_letter, voice_of
@@ -34,7 +34,7 @@ _MATCHES = (None, 2, 3, 4, 5, 7, 10)
 _ECHO_S = 1.0
 
 
-class Arranging:
+class LobbyControls:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._wanted = HouseRules(), Customs()
@@ -91,14 +91,14 @@ class Arranging:
             context.remember(rules=rules)
         self._wanted, self._wanted_until = (rules, customs), context.time + _ECHO_S
 
-    def gathering(self, lobby: LobbyView, talk: Talk, now: Now) -> Gathering:
+    def state(self, lobby: LobbyView, talk: Talk, now: Now) -> LobbyState:
         rules, customs = self._chosen(lobby, now)
-        chosen = preset_of(rules)
-        return Gathering(
+        chosen, wants_seat = preset_of(rules), not self._context.front_end.unattended
+        return LobbyState(
             seats=tuple(self._seat(lobby, seat, talk, now) for seat in range(len(lobby.players))),
             hosting=lobby.hosting,
             invitation=table_status.invitation(lobby),
-            status=table_status.lobby_status(lobby, wants_seat=not self._context.manner.unattended),
+            status=table_status.lobby_status(lobby, wants_seat=wants_seat),
             problem=lobby.problem or "",
             notes=tuple(self._notes(lobby, customs)) if lobby.address else (),
             games=tuple(NamedGame(n, p.title, p.line, p is chosen) for n, p in PRESETS.items()),

@@ -1,7 +1,7 @@
 """The one open question: mine, about something that cannot be undone, or else the table's."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +11,7 @@ from p2pdoubt.api.views import GameView, Knock, LobbyView, Vote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.names import folded
 from p2pdoubt.session.context import Context
-from p2pdoubt.session.game.sitting import Sitting
+from p2pdoubt.session.game.current import CurrentGame
 from p2pdoubt.session.home import checked_name
 from p2pdoubt.session.intents import Intent
 from p2pdoubt.session.state import Answer, Question
@@ -19,11 +19,11 @@ from p2pdoubt.session.words import table_status
 
 _RESIGN_SETTLES_S = 1.0
 
-Replies = Mapping[str, tuple[str, Callable[[], object]]]  # by name: a label, and what it does
+Replies = dict[str, tuple[str, Callable[[], object]]]  # by name: a label, and what it does
 
 
 @dataclass(frozen=True)
-class Asking:
+class OpenQuestion:
     about: object  # tells it from the next
     title: str
     text: str
@@ -41,16 +41,16 @@ def nothing() -> None:
 class Questions:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._mine: Asking | None = None
+        self._mine: OpenQuestion | None = None
         self._about: object = None
         self._number = 0
         self._asked_at = -math.inf
         self._answered: object = None  # the view lags behind an answer
 
-    def ask(self, asking: Asking | None) -> None:
+    def ask(self, asking: OpenQuestion | None) -> None:
         self._mine = asking
 
-    def current(self, others: Asking | None) -> Question | None:
+    def current(self, others: OpenQuestion | None) -> Question | None:
         asking = self._open(others)
         if asking is None:
             return None
@@ -59,7 +59,7 @@ class Questions:
         covers = mine or typed or asking.covers
         return Question(self._number, asking.title, asking.text, answers, mine, covers, typed)
 
-    def answer(self, intent: Intent, others: Asking | None) -> None:
+    def answer(self, intent: Intent, others: OpenQuestion | None) -> None:
         """Raises IllegalMove."""
         asking, context = self._open(others), self._context
         if asking is None or intent.number not in (None, self._number):
@@ -71,10 +71,11 @@ class Questions:
         if asking is not self._mine:
             self._answered = asking.about
         self._mine = None
-        if not (context.manner.guards_slips and context.time < self._asked_at + asking.settles_s):
+        is_too_quick = context.time < self._asked_at + asking.settles_s
+        if not (is_too_quick and context.front_end.guards_slips):
             asking.replies[intent.name][1]()
 
-    def _open(self, others: Asking | None) -> Asking | None:
+    def _open(self, others: OpenQuestion | None) -> OpenQuestion | None:
         if self._mine and not self._mine.holds():
             self._mine = None
         theirs = others or self._the_tables()
@@ -86,7 +87,7 @@ class Questions:
             self._number += 1
         return asking
 
-    def _the_tables(self) -> Asking | None:
+    def _the_tables(self) -> OpenQuestion | None:
         context = self._context
         game, lobby, phones = context.view.game, context.view.lobby, context.profile.phones
         if game and game.vote and game.vote.asking and not game.result:
@@ -95,11 +96,11 @@ class Questions:
             return self._about_a_knock(lobby.knocks[0])
         if phones and phones.claims:
             return _about_a_claim(phones.claims[0], phones.settle)
-        if lobby and not context.manner.unattended:
+        if lobby and not context.front_end.unattended:
             return self._about_my_name(lobby)
         return None
 
-    def about_going_on(self, view: GameView, vote: Vote) -> Asking:
+    def about_going_on(self, view: GameView, vote: Vote) -> OpenQuestion:
         send = self._context.send
         wait = partial(send, AnswerVote(vote.seats, False)) if view.vote else nothing
 
@@ -108,7 +109,7 @@ class Questions:
             wait()
             self._context.say("Their laptop agrees once they have touched nothing for a while.")
 
-        replies: dict[str, tuple[str, Callable[[], object]]] = {}
+        replies: Replies = {}
         if vote.stalled:
             replies["bot"] = "A bot plays for them", ask_for_a_bot
         replies["yes"] = "Go on without them", partial(send, AnswerVote(vote.seats, True))
@@ -116,7 +117,7 @@ class Questions:
         lost = "Wi-Fi lost? " if table_status.is_cut_off(view) else ""
         title = f"{lost}Go on without them?"
         text = table_status.vote_text(vote, view, self._context.voice(view))
-        return Asking(("vote", vote.seats), title, text, replies, self._holds(view, vote))
+        return OpenQuestion(("vote", vote.seats), title, text, replies, self._holds(view, vote))
 
     def _holds(self, view: GameView, vote: Vote) -> Callable[[], bool]:
         def holds() -> bool:
@@ -125,15 +126,15 @@ class Questions:
 
         return holds
 
-    def _about_a_knock(self, knock: Knock) -> Asking:
+    def _about_a_knock(self, knock: Knock) -> OpenQuestion:
         send = self._context.send
-        replies = {
+        replies: Replies = {
             "yes": ("Let in", partial(send, Admit(knock.ticket))),
             "no": ("Turn away", partial(send, Admit(knock.ticket, False))),
         }
-        return Asking(knock, "Someone asks to join", f"{knock.name} asks to join.", replies)
+        return OpenQuestion(knock, "Someone asks to join", f"{knock.name} asks to join.", replies)
 
-    def _about_my_name(self, lobby: LobbyView) -> Asking | None:
+    def _about_my_name(self, lobby: LobbyView) -> OpenQuestion | None:
         context, given = self._context, self._context.view.name
         if lobby.me is None or not given or lobby.players[lobby.me].name == given:
             return None
@@ -152,25 +153,25 @@ class Questions:
             "no": (f"Be {numbered}", partial(context.send, Rename(numbered))),
         }
         text = f"Someone here is already called {given}. Choose another name, for your own score."
-        return Asking(("name", given), "Your name", text, replies, takes_text=rename)
+        return OpenQuestion(("name", given), "Your name", text, replies, takes_text=rename)
 
 
-def about_resigning(sitting: Sitting) -> Asking:
+def about_resigning(current: CurrentGame) -> OpenQuestion:
     """Raises IllegalMove."""
-    controls = sitting.controls
+    controls = current.controls
     if why_not := controls.why_no_resigning():
         raise IllegalMove(why_not)
-    replies = {"yes": ("Resign", controls.resign), "no": ("Keep playing", nothing)}
-    costs = table_status.resigning_costs(sitting.view.game)
-    return Asking(
+    replies: Replies = {"yes": ("Resign", controls.resign), "no": ("Keep playing", nothing)}
+    costs = table_status.resigning_costs(current.view.game)
+    return OpenQuestion(
         "resign", "Resign?", costs, replies, lambda: controls.view.my_turn, _RESIGN_SETTLES_S
     )
 
 
-def _about_a_claim(claim: SeatClaim, settle: Callable[[SeatClaim, bool], None]) -> Asking:
-    replies = {
+def _about_a_claim(claim: SeatClaim, settle: Callable[[SeatClaim, bool], None]) -> OpenQuestion:
+    replies: Replies = {
         "yes": (f"That is {claim.name}", partial(settle, claim, True)),
         "no": ("Refuse", partial(settle, claim, False)),
     }
     text = f"Another browser asks for {claim.name}'s seat and cards. Is it theirs?"
-    return Asking(claim, f"Give {claim.name}'s seat back?", text, replies)
+    return OpenQuestion(claim, f"Give {claim.name}'s seat back?", text, replies)

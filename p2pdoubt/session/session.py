@@ -11,12 +11,12 @@ from p2pdoubt.api.views import GameView, TableView, Vote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import BadRules, HouseRules, Preset, game_of
 from p2pdoubt.session.after_game import results
-from p2pdoubt.session.context import Context, Manner
-from p2pdoubt.session.game.sitting import Sitting
+from p2pdoubt.session.context import Context, FrontEnd
+from p2pdoubt.session.game.current import CurrentGame
 from p2pdoubt.session.game.stand_in import StandIn
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.leaving import Leaving
-from p2pdoubt.session.lobby import HOSTS_INTENTS, Arranging
+from p2pdoubt.session.lobby import HOSTS_INTENTS, LobbyControls
 from p2pdoubt.session.log import Log
 from p2pdoubt.session.menu import Menu
 from p2pdoubt.session.now import Now
@@ -37,19 +37,21 @@ _LOOK_AROUND_S = 0.5  # the league and the phones change with no update
 class Session:
     """Not for more than one thread. Ask for the state again by its `stale_at`: timers run then."""
 
-    def __init__(self, send: Callable[[Command], None], profile: Profile, manner: Manner) -> None:
+    def __init__(
+        self, send: Callable[[Command], None], profile: Profile, front_end: FrontEnd
+    ) -> None:
         self._send = send
-        context = self._context = Context(self._command, profile, manner)
+        context = self._context = Context(self._command, profile, front_end)
         self._suspense = Suspense()
         self._talk = Talk(context)
         self._log = Log(context)
         self._menu = Menu(context, self._talk)
         self._questions = Questions(context)
         self._leaving = Leaving(context)
-        self._arranging = Arranging(context)
+        self._lobby = LobbyControls(context)
         self._after_game = results.AfterGame(context)
         self._stand_in = StandIn(context)
-        self._sitting: Sitting | None = None
+        self._current: CurrentGame | None = None
         self._invite = profile.phones.first_invite() if profile.phones else None
         self._moment = 0
         self._rings = 0
@@ -117,8 +119,8 @@ class Session:
         for update in self._suspense.due(now):
             self._follow(update, now.time)
         self._stand_in.tick(now)
-        if self._sitting:
-            self._sitting.tick(now)
+        if self._current:
+            self._current.tick(now)
 
     # What the table tells.
 
@@ -138,10 +140,10 @@ class Session:
         if _moment(update.view) != _moment(before):
             self._moment += 1
             context.hush()
-        if game is None or not (self._sitting and self._sitting.view.number == game.number):
-            self._sitting = Sitting(game, context) if game else None
-        if game and self._sitting:
-            self._sitting.follow(game, update, now)
+        if game is None or not (self._current and self._current.view.number == game.number):
+            self._current = CurrentGame(game, context) if game else None
+        if game and self._current:
+            self._current.follow(game, update, now)
         self._talk.follow(update, now)
         self._log.follow(update)
         self._stand_in.follow(update)
@@ -153,11 +155,11 @@ class Session:
     # What I ask.
 
     def _obey(self, intent: Intent, now: float) -> None:
-        do, sitting = intent.do, self._sitting
+        do, current = intent.do, self._current
         if do is Do.TOUCH:
             pass
         elif do is Do.LEAVE:
-            self._questions.ask(self._leaving.leave(sitting))
+            self._questions.ask(self._leaving.leave(current))
         elif do is Do.STOP:
             self._leaving.stop()
         elif do is Do.ANSWER:
@@ -175,17 +177,17 @@ class Session:
             self._menu.set(intent)
             self._after_game.opening.follow(self._context.view)
         elif do is Do.SET or do in HOSTS_INTENTS:
-            self._arranging.obey(intent)
+            self._lobby.obey(intent)
         elif do in results.INTENTS:
             self._after_game.obey(intent, now)
-        elif sitting is None or sitting.view.result:
+        elif current is None or current.view.result:
             raise IllegalMove("No game is being played.")
         elif do is Do.RESIGN:
-            self._questions.ask(about_resigning(sitting))
+            self._questions.ask(about_resigning(current))
         elif do is Do.DROP:
-            self._propose_to_go_on(sitting.view)
+            self._propose_to_go_on(current.view)
         else:
-            sitting.obey(intent, now)
+            current.obey(intent, now)
 
     def _propose_to_go_on(self, view: GameView) -> None:
         if view.vote:
@@ -204,16 +206,16 @@ class Session:
     # What I am shown.
 
     def _compose(self, now: Now) -> State:
-        context, leaving, sitting = self._context, self._leaving, self._sitting
+        context, leaving, current = self._context, self._leaving, self._current
         view, phones = context.view, context.profile.phones
-        polls_phones = phones and phones.is_serving and not context.manner.is_a_page
+        polls_phones = phones and phones.is_serving and not context.front_end.is_a_page
         if (view.lobby and view.lobby.address) or polls_phones:
             now.is_before(now.time + _LOOK_AROUND_S)
         state = State(
             moment=self._moment,
             onlookers=table_status.onlookers_text(view),
             invite=self._invite,
-            resumable=bool(sitting and sitting.has_a_seat and not view.is_lesson),
+            resumable=bool(current and current.has_a_seat and not view.is_lesson),
             actions=tuple(self._actions(view)),
             question=self._questions.current(leaving.question()),
             notice=context.notice(now),
@@ -221,47 +223,47 @@ class Session:
             attention=self._attention(quietly=False),
             menu=tuple(self._menu.rows()),
             taunts=TAUNTS,
-            log=self._log.lines(hand_hidden=bool(sitting and sitting.hand_hidden)),
+            log=self._log.lines(hand_hidden=bool(current and current.hand_hidden)),
             news=self._log.news(now),
             logged=self._log.count,
             view=view,
         )
         if view.lobby:
-            lobby = self._arranging.gathering(view.lobby, self._talk, now)
+            lobby = self._lobby.state(view.lobby, self._talk, now)
             state = replace(state, scene=Scene.LOBBY, lobby=lobby)
-        if sitting:
-            state = self._with_the_game(state, sitting, now)
+        if current:
+            state = self._with_the_game(state, current, now)
         if leaving.closing or leaving.has_begun:
             scene = Scene.CLOSED if leaving.closing else Scene.LEAVING
             state = replace(state, scene=scene, closing=leaving.closing, question=None, actions=())
         podium = self._after_game.podium(now, at_the_end=leaving.closing is not None)
         return _with_the_rules(replace(state, podium=podium), view)
 
-    def _with_the_game(self, state: State, sitting: Sitting, now: Now) -> State:
-        result = sitting.view.result
-        tip = sitting.coach.tip(hand_hidden=sitting.hand_hidden)
-        state = replace(state, seats=seats_of(sitting, self._talk, now), tip=tip)
-        if result and not now.is_before(sitting.results_at):
-            shown, actions = self._after_game.results(sitting, result, now)
+    def _with_the_game(self, state: State, current: CurrentGame, now: Now) -> State:
+        result = current.view.result
+        tip = current.coach.tip(hand_hidden=current.hand_hidden)
+        state = replace(state, seats=seats_of(current, self._talk, now), tip=tip)
+        if result and not now.is_before(current.results_at):
+            shown, actions = self._after_game.results(current, result, now)
             actions = [*state.actions, *actions]
             return replace(state, scene=Scene.RESULTS, results=shown, actions=tuple(actions))
         return replace(
             state,
             scene=Scene.GAME,
-            felt=felt_of(sitting, self._suspense.turning, now),
-            hand=hand.hand_of(sitting),
-            in_the_pile=hand.in_the_pile(sitting),
-            seen_to_take=hand.seen_to_take(sitting),
-            hint=state.hint if result else hints.hint_of(sitting, self._talk),
+            felt=felt_of(current, self._suspense.turning, now),
+            hand=hand.hand_of(current),
+            in_the_pile=hand.in_the_pile(current),
+            seen_to_take=hand.seen_to_take(current),
+            hint=state.hint if result else hints.hint_of(current, self._talk),
         )
 
     def _actions(self, view: TableView) -> Iterator[Action]:
-        if self._sitting and not self._sitting.view.result:
-            yield from self._sitting.actions()
+        if self._current and not self._current.view.result:
+            yield from self._current.actions()
         if self._talk.may_popcorn:
             yield Action(Do.POPCORN, POPCORN)
         if view.lobby:
-            yield from self._arranging.actions(view.lobby)
+            yield from self._lobby.actions(view.lobby)
         if not self._leaving.closed:
             yield from self._after_game.actions(view)
             if self._context.profile.phones and not view.practice:
@@ -270,9 +272,9 @@ class Session:
 
     def _attention(self, *, quietly: bool) -> Attention:
         context, question = self._context, self._questions.current(self._leaving.question())
-        asks_doubt = bool(self._sitting and self._sitting.controls.asks_doubt)
+        asks_doubt = bool(self._current and self._current.controls.asks_doubt)
         title, reason = hints.need(context.view, question, asks_doubt=asks_doubt)
-        is_silent = quietly or context.manner.unattended or not context.profile.preferences.bell
+        is_silent = quietly or context.front_end.unattended or not context.profile.preferences.bell
         if reason not in (None, self._rung_for) and not is_silent:
             self._rings += 1
         self._rung_for = reason

@@ -204,7 +204,7 @@ class NamedGame:
 
 
 @dataclass(frozen=True)
-class Gathering:
+class LobbyState:
     """A lobby."""
 
     seats: tuple[Seat, ...]
@@ -228,7 +228,7 @@ class Finisher:
 
 
 @dataclass(frozen=True)
-class Told:
+class Caption:
     title: str
     sentence: str
     play: int = 0
@@ -242,7 +242,7 @@ class Results:
     columns: tuple[str, ...]
     places: tuple[Finisher, ...]
     story_title: str
-    story: tuple[Told, ...]
+    story: tuple[Caption, ...]
     closed_hands: str
     reel: Reveal | None
     status: str
@@ -253,7 +253,7 @@ class Podium:
     title: str
     crowned: bool
     steps: tuple[Step, ...]
-    awards: tuple[Told, ...]
+    awards: tuple[Caption, ...]
     summary: tuple[str, ...]  # to paste into a group chat
 
 
@@ -283,7 +283,7 @@ class State:
     hand: Hand | None = None
     in_the_pile: tuple[Tracked, ...] = ()
     seen_to_take: tuple[Tracked, ...] = ()
-    lobby: Gathering | None = None
+    lobby: LobbyState | None = None
     results: Results | None = None
     podium: Podium | None = None
     invite: PhoneInvite | None = None

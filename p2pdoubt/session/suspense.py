@@ -14,14 +14,14 @@ _PLAYERS_LAG_S = 0.15
 
 
 @dataclass(frozen=True)
-class Turning:
+class TurningCards:
     doubt: Doubted
     times: Sequence[float]  # when each card turns, and last the verdict
 
 
 class Suspense:
     def __init__(self) -> None:
-        self.turning: Turning | None = None  # until the verdict
+        self.turning: TurningCards | None = None  # until the verdict
         self._held: list[Update] = []
         self._shown = TableView()
 
@@ -32,7 +32,7 @@ class Suspense:
         yield from self._release() if isinstance(event, Played | Closed) else self.due(Now(now))
         if isinstance(event, Doubted) and game and not update.past:
             start = now if game.me is None else now + _PLAYERS_LAG_S
-            self.turning = Turning(event, [start + s for s in turning_times(event, game.game)])
+            self.turning = TurningCards(event, [start + s for s in turning_times(event, game.game)])
         if not self.turning:
             self._shown = update.view
             yield update

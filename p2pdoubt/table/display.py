@@ -14,16 +14,16 @@ class Display:
     def tell(self, view: TableView, event: Event | None, bot: int | None = None) -> Notify:
         return self._note(Notify(Update(view, event), bot))
 
-    def frame(self, tell: Notify, around: TableView) -> Notify:
+    def frame(self, notice: Notify, around: TableView) -> Notify:
         """A match knows only its game: the rest of the view comes from `around`."""
-        view = replace(around, game=tell.update.view.game)
-        return self._note(Notify(replace(tell.update, view=view), tell.bot))
+        view = replace(around, game=notice.update.view.game)
+        return self._note(Notify(replace(notice.update, view=view), notice.bot))
 
     def refresh(self, view: TableView) -> list[Notify]:
         return [self.tell(view, None)] if view != self._shown else []
 
-    def _note(self, tell: Notify) -> Notify:
-        if tell.bot is None:
+    def _note(self, notice: Notify) -> Notify:
+        if notice.bot is None:
             # After old history, one live view must follow even if nothing changes.
-            self._shown = TableView() if tell.update.past else tell.update.view
-        return tell
+            self._shown = TableView() if notice.update.past else notice.update.view
+        return notice

@@ -31,8 +31,8 @@ from p2pdoubt.table.display import Display
 from p2pdoubt.table.effects import Credentials, Effect, JournalEntry, Notify, Report
 from p2pdoubt.table.ending import GameEnd, save_record
 from p2pdoubt.table.journalling import Journalling
-from p2pdoubt.table.lobby.gathering import Lobby
 from p2pdoubt.table.lobby.hosting import Succession
+from p2pdoubt.table.lobby.lobby import Lobby
 from p2pdoubt.table.lobby.rematch import succession
 from p2pdoubt.table.match import Match
 from p2pdoubt.table.peers import Peers
@@ -144,8 +144,8 @@ class Participant:
     def report(self) -> Report:
         mine, peers, lobby, match = self._journal.credentials, self.peers, self.lobby, self.match
         head = match.ledger.tip.head if match else b""
-        manner = self.role.can_be_asked, bool(lobby and lobby.taking_attendance)
-        status = Status(mine.table_id, peers.members, mine.incarnation, head, *manner)
+        attended, counting = self.role.can_be_asked, bool(lobby and lobby.taking_attendance)
+        status = Status(mine.table_id, peers.members, mine.incarnation, head, attended, counting)
         table = status, mine.table, mine.number
         if match and not lobby:
             return Report(*table, frozenset(match.others), peers.board, match.needs)

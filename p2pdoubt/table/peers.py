@@ -9,8 +9,8 @@ from p2pdoubt.api.views import Onlooker, SeatNote
 from p2pdoubt.table.effects import Credentials
 from p2pdoubt.table.exchange import GAME_FRAMES, Exchange
 from p2pdoubt.table.later_games import LaterGames
-from p2pdoubt.table.lobby.gathering import Lobby
 from p2pdoubt.table.lobby.hosting import Features
+from p2pdoubt.table.lobby.lobby import Lobby
 from p2pdoubt.table.match import Match
 from p2pdoubt.table.presence import Presence
 from p2pdoubt.table.remarks.meaning import Remarks, Room

@@ -5,7 +5,7 @@ import threading
 from p2pdoubt.api.commands import Command, Leave
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.ports import Listener, Opener, Services
-from p2pdoubt.session.context import Manner
+from p2pdoubt.session.context import FrontEnd
 from p2pdoubt.session.home import way_to_join
 from p2pdoubt.session.session import Session
 from p2pdoubt.session.state import State
@@ -19,9 +19,9 @@ class OpenTable:
     """The listener hears each update on another thread, and must bring it to the session."""
 
     def __init__(
-        self, opener: Opener, listener: Listener, services: Services, manner: Manner
+        self, opener: Opener, listener: Listener, services: Services, front_end: FrontEnd
     ) -> None:
-        self.session = Session(self._send, services, manner)
+        self.session = Session(self._send, services, front_end)
         self._services = services
         self._listener = listener
         self._leave: Leave | None = None

@@ -10,7 +10,7 @@ from p2pdoubt.api.commands import Command, Leave
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.ports import Opener, PhoneInvite, Profile
 from p2pdoubt.rules.cards import Card, card_name
-from p2pdoubt.session.context import Manner
+from p2pdoubt.session.context import FrontEnd
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.session import Session
 from p2pdoubt.session.state import State
@@ -37,7 +37,7 @@ def _card_text(card: Card) -> str:
     return "Joker" if name.startswith("W") else name.translate(_SUIT_SIGNS)
 
 
-MY_OWN_SEAT = Manner(_card_text, is_a_page=True)
+MY_OWN_SEAT = FrontEnd(_card_text, is_a_page=True)
 A_PHONE = replace(MY_OWN_SEAT, may_stop=False)
 A_BIG_SCREEN = replace(A_PHONE, unattended=True)
 
@@ -46,7 +46,7 @@ class SharedSession:
     """Any number of pages look at it, as at the big screen."""
 
     def __init__(
-        self, opener: Opener, profile: Profile, changed: Callable[[], None], manner: Manner
+        self, opener: Opener, profile: Profile, changed: Callable[[], None], front_end: FrontEnd
     ) -> None:
         self.profile = profile
         self.streams: set[Stream] = set()
@@ -55,7 +55,7 @@ class SharedSession:
         self.code: PhoneInvite | None = None  # for a big screen, which always shows it
         self._loop = asyncio.get_running_loop()
         self._changed = changed
-        self._manner = manner
+        self._front_end = front_end
         self._timer: asyncio.TimerHandle | None = None
         self._sent = ""
         self._is_closed = False
@@ -63,7 +63,7 @@ class SharedSession:
 
     def open(self, opener: Opener) -> None:
         """Begins a new stay, with the same pages."""
-        session = self._session = Session(self.send, self.profile, self._manner)
+        session = self._session = Session(self.send, self.profile, self._front_end)
 
         def follow(update: Update) -> None:
             session.follow(update, time.monotonic())
@@ -140,13 +140,13 @@ class PageSeat(SharedSession):
     """A person's. The newest tab has it, and with no tab the person is asleep, but not away."""
 
     def __init__(
-        self, opener: Opener, profile: Profile, changed: Callable[[], None], manner: Manner
+        self, opener: Opener, profile: Profile, changed: Callable[[], None], front_end: FrontEnd
     ) -> None:
         self._asleep = False
         self._tab = ""
         self._old_tabs: list[str] = []
         self._sleep_timer: asyncio.TimerHandle | None = None
-        super().__init__(opener, profile, changed, manner)
+        super().__init__(opener, profile, changed, front_end)
         self._sleep_after(_SILENCE_S)
 
     @property

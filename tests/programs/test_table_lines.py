@@ -7,7 +7,7 @@ import pytest
 from p2pdoubt.api import commands, events
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.views import GameView, Onlooker, Player, TableView
-from p2pdoubt.programs.table_lines import Teller, parse_command
+from p2pdoubt.programs.table_lines import EventLines, parse_command
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.game import Game
 from p2pdoubt.rules.house import USUAL, HouseRules
@@ -68,12 +68,12 @@ def test_a_bad_command_names_its_cause(line, cause):
     ],
 )
 def test_events(game, event, name, fields):
-    assert list(Teller().tell(Update(TableView(game=game), event))) == [{"event": name, **fields}]
+    assert list(EventLines().of(Update(TableView(game=game), event))) == [{"event": name, **fields}]
 
 
 def test_onlookers_are_told_when_they_change():
-    teller, view = Teller(), TableView(onlookers=(Onlooker("Cy", waiting=True),))
-    told = [list(teller.tell(Update(each))) for each in (view, view, TableView())]
+    event_lines, view = EventLines(), TableView(onlookers=(Onlooker("Cy", waiting=True),))
+    told = [list(event_lines.of(Update(each))) for each in (view, view, TableView())]
     people = [{"name": "Cy", "waiting": True}]
     assert told == [
         [{"event": "onlookers", "people": people}],
@@ -87,7 +87,7 @@ def test_onlookers_are_told_when_they_change():
     [(False, "start hand played"), (True, "start hand played played")],
 )
 def test_a_seat_that_resumes_is_asked_only_what_it_owes_now(retells, story):
-    teller, game = Teller(retells=retells), GAME.game.play(1, 1)
+    event_lines, game = EventLines(retells=retells), GAME.game.play(1, 1)
     owing = TableView(game=replace(GAME, game=game, may_doubt=True))
     updates = [
         Update(TableView(game=GAME), events.Started(), past=True),
@@ -95,6 +95,6 @@ def test_a_seat_that_resumes_is_asked_only_what_it_owes_now(retells, story):
         Update(owing, game.events[0], past=True),
         Update(owing),
     ]
-    told = [line for update in updates for line in teller.tell(update)]
+    told = [line for update in updates for line in event_lines.of(update)]
     assert " ".join(line["event"] for line in told) == story
     assert [line for line in told if line.get("may_doubt")] == told[-1:]

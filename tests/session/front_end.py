@@ -1,6 +1,6 @@
 """The least front end there is. It knows the session's states and intents, and nothing else."""
 
-from p2pdoubt.session.context import Manner
+from p2pdoubt.session.context import FrontEnd
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.session import Session
 from p2pdoubt.session.state import Scene
@@ -14,7 +14,7 @@ class Player:
     def __init__(self, machine, **preferences):
         self.machine = machine
         self.profile = FakeProfile(name=machine.name, **preferences)
-        self._session = Session(machine.send, self.profile, Manner())
+        self._session = Session(machine.send, self.profile, FrontEnd())
         self._heard = 0
 
     @property

@@ -14,7 +14,7 @@ from p2pdoubt.app.lesson_table import LessonTable
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Resign, Skip
-from p2pdoubt.session.context import Manner
+from p2pdoubt.session.context import FrontEnd
 from p2pdoubt.session.home import is_newcomer
 from p2pdoubt.session.lesson.game import Lesson
 from p2pdoubt.session.session import Session
@@ -107,7 +107,7 @@ def test_the_screen_takes_any_key_in_it(seed):
 def test_whoever_has_begun_it_is_no_newcomer_in_any_front_end():
     table = Stagehand(coached=False)
     assert is_newcomer(table.preferences)
-    session = Session(table.send, table, Manner())
+    session = Session(table.send, table, FrontEnd())
     Lesson(lambda update: session.follow(update, 0))
     assert not is_newcomer(table.preferences)
     assert not session.state(0).resumable

@@ -15,7 +15,7 @@ def may_open(view: GameView) -> bool:
     return view.me not in result.opened
 
 
-class Opening:
+class CardOpening:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._table_knows: bool | None = None
@@ -32,7 +32,7 @@ class Opening:
         if view.lobby:  # a host cannot change the custom on a hand that is already dealt
             self._custom_at_deal = view.customs.show_hands
         by_custom = self._custom_at_deal and view.customs.show_hands
-        by_custom &= not (preferences.keeps_closed or context.manner.unattended)
+        by_custom &= not (preferences.keeps_closed or context.front_end.unattended)
         # At a practice table there is nobody to keep a secret from.
         opens = by_custom or preferences.always_open or view.practice or self._by_flag
         if opens != self._table_knows:

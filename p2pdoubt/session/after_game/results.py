@@ -7,13 +7,13 @@ from dataclasses import replace
 from p2pdoubt.api.commands import Editing, Rematch, SetCustoms, SitOut
 from p2pdoubt.api.views import GameView, LobbyView, Result, TableView
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.session.after_game.opening import Opening, may_open
+from p2pdoubt.session.after_game.opening import CardOpening, may_open
 from p2pdoubt.session.after_game.reel import Reel
 from p2pdoubt.session.context import Context
-from p2pdoubt.session.game.sitting import Sitting
+from p2pdoubt.session.game.current import CurrentGame
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.now import Now
-from p2pdoubt.session.state import Action, Finisher, Podium, Results, Told
+from p2pdoubt.session.state import Action, Caption, Finisher, Podium, Results
 from p2pdoubt.session.words import outcome, story, table_status
 from p2pdoubt.session.words.evening import Evening
 from p2pdoubt.session.words.voice import ordinal
@@ -28,7 +28,7 @@ _PODIUM_S = 30.0
 class AfterGame:
     def __init__(self, context: Context) -> None:
         self.evening = Evening()
-        self.opening = Opening(context)
+        self.opening = CardOpening(context)
         self._context = context
         self._reel: Reel | None = None
         self._podiums: int | None = None
@@ -92,12 +92,14 @@ class AfterGame:
     def dismiss(self) -> None:
         self._podium_until = -math.inf
 
-    def results(self, sitting: Sitting, result: Result, now: Now) -> tuple[Results, list[Action]]:
-        view, voice, lobby = sitting.view, sitting.voice, self._context.view.lobby
+    def results(
+        self, current: CurrentGame, result: Result, now: Now
+    ) -> tuple[Results, list[Action]]:
+        view, voice, lobby = current.view, current.voice, self._context.view.lobby
         # Only what all have seen is told, so that every screen tells the same.
         told = story.highlights(outcome.public(result), view.game, voice)
         reel = self._reel = self._reel or Reel(
-            max(sitting.results_at, self._ended_at) + _APPLAUSE_S
+            max(current.results_at, self._ended_at) + _APPLAUSE_S
         )
         reel.feed(story.reel(told), now, final=outcome.all_opened(result))
         is_over = not now.is_before(reel.ends_at)
@@ -111,7 +113,7 @@ class AfterGame:
             columns=_COLUMNS,
             places=tuple(_places(view, result, lobby)) if has_places else (),
             story_title=f"The story of {story.totals(result)}",
-            story=tuple(Told(each.title, each.sentence, each.play.play) for each in told),
+            story=tuple(Caption(each.title, each.sentence, each.play.play) for each in told),
             closed_hands=outcome.closed_hands(view, result, voice),
             reel=reel.showing(voice, now),
             status=table_status.rematch_status(lobby) if lobby else "",
@@ -123,7 +125,7 @@ class AfterGame:
         evening = self.evening
         if not (evening.deserves_a_podium if at_the_end else now.is_before(self._podium_until)):
             return None
-        awards = tuple(Told(*award) for award in evening.awards())
+        awards = tuple(Caption(*award) for award in evening.awards())
         steps, summary = tuple(evening.steps()), tuple(evening.summary())
         return Podium(evening.title, bool(evening.champions), steps, awards, summary)
 

@@ -21,7 +21,7 @@ class StandIn:
     def follow(self, update: Update) -> None:
         game = update.view.game
         if isinstance(update.event, BotAsked):
-            self._is_wanted = not (update.view.bot_plays or self._context.manner.unattended)
+            self._is_wanted = not (update.view.bot_plays or self._context.front_end.unattended)
         elif not (game and game.me in game.waiting_for):
             self._is_wanted = False
 

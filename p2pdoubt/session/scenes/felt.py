@@ -7,11 +7,11 @@ from p2pdoubt.api.views import GameView
 from p2pdoubt.rules.cards import RANKS
 from p2pdoubt.rules.events import Doubted
 from p2pdoubt.rules.game import Phase
-from p2pdoubt.session.game.sitting import Shown, Sitting
+from p2pdoubt.session.game.current import CurrentGame, ShownDoubt
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.scenes.cards import turned
 from p2pdoubt.session.state import Clock, Felt, LatestPlay, Reveal
-from p2pdoubt.session.suspense import Turning
+from p2pdoubt.session.suspense import TurningCards
 from p2pdoubt.session.words import narration, table_status
 from p2pdoubt.session.words.voice import Voice, claim, counted, listed
 
@@ -42,33 +42,33 @@ def public_felt(view: GameView, voice: Voice) -> Felt:
     )
 
 
-def felt_of(sitting: Sitting, turning: Turning | None, now: Now) -> Felt:
-    view, controls, voice = sitting.view, sitting.controls, sitting.voice
+def felt_of(current: CurrentGame, turning: TurningCards | None, now: Now) -> Felt:
+    view, controls, voice = current.view, current.controls, current.voice
     felt, played = public_felt(view, voice), view.game.claim
     if view.game.turn != view.me and view.game.phase is Phase.PLAY:
-        felt = replace(felt, lifted=view.lifted, put_back=sitting.lifts.put_back)
-    if played and view.hand and played.seat != view.me and not sitting.hand_hidden:
+        felt = replace(felt, lifted=view.lifted, put_back=current.lifts.put_back)
+    if played and view.hand and played.seat != view.me and not current.hand_hidden:
         felt = replace(felt, holding=table_status.holding(view, played.rank))
-    if sitting.cleared:
+    if current.cleared:
         felt = replace(
-            felt, cleared=f"All passed: {counted(sitting.cleared, 'card')} left the game."
+            felt, cleared=f"All passed: {counted(current.cleared, 'card')} left the game."
         )
     return replace(
         felt,
         doubter="You" if controls.is_doubting else felt.doubter,
-        reveal=turning_over(turning, voice, now) if turning else _lingering(sitting, now),
+        reveal=turning_over(turning, voice, now) if turning else _lingering(current, now),
         asks_doubt=controls.asks_doubt,
         my_turn=view.my_turn and not (controls.bot_plays or controls.skips_ahead),
         clock=_clock(view, asks_doubt=controls.asks_doubt),
     )
 
 
-def turning_over(turning: Turning, voice: Voice, now: Now) -> Reveal:
+def turning_over(turning: TurningCards, voice: Voice, now: Now) -> Reveal:
     doubt = turning.doubt
     return Reveal(*_titles(doubt, voice), turned(doubt.cards, doubt.rank, turning.times, now))
 
 
-def verdict(shown: Shown, voice: Voice) -> Reveal:
+def verdict(shown: ShownDoubt, voice: Voice) -> Reveal:
     """A number is given only for cards that have moved."""
     doubt = shown.doubt
     outcome = f"{voice.does(doubt.picker, 'take')} the pile."
@@ -84,13 +84,13 @@ def _titles(doubt: Doubted, voice: Voice) -> tuple[int, str, str]:
     return doubt.play, narration.doubted(doubt, voice), brief
 
 
-def _lingering(sitting: Sitting, now: Now) -> Reveal | None:
-    shown, game = sitting.shown, sitting.view.game
+def _lingering(current: CurrentGame, now: Now) -> Reveal | None:
+    shown, game = current.shown, current.view.game
     if shown is None:
         return None
-    has_moved_on = game.plays != shown.doubt.play or sitting.view.my_turn
+    has_moved_on = game.plays != shown.doubt.play or current.view.my_turn
     stays_s = _VERDICT_READ_S if has_moved_on else _VERDICT_S
-    return verdict(shown, sitting.voice) if now.is_before(shown.at + stays_s) else None
+    return verdict(shown, current.voice) if now.is_before(shown.at + stays_s) else None
 
 
 def _clock(view: GameView, *, asks_doubt: bool) -> Clock | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from p2pdoubt.api.views import GameView, TableView
 from p2pdoubt.rules.cards import RANKS
-from p2pdoubt.session.game.sitting import Sitting
+from p2pdoubt.session.game.current import CurrentGame
 from p2pdoubt.session.intents import Do
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.state import Banner, Hint, Question
@@ -13,33 +13,33 @@ from p2pdoubt.session.words import guide, table_status
 from p2pdoubt.session.words.voice import Voice, voice_of
 
 
-def hint_of(sitting: Sitting, talk: Talk) -> Hint:
-    return _my_seat(sitting) or _my_move(sitting) or _the_table(sitting, talk) or Hint()
+def hint_of(current: CurrentGame, talk: Talk) -> Hint:
+    return _my_seat(current) or _my_move(current) or _the_table(current, talk) or Hint()
 
 
-def _my_seat(sitting: Sitting) -> Hint | None:
-    view = sitting.view
-    if sitting.context.view.in_next_game:
+def _my_seat(current: CurrentGame) -> Hint | None:
+    view = current.view
+    if current.context.view.in_next_game:
         return Hint("You are watching this game, and are in the next one.", "You play next game.")
     if view.me is None:
         watching = "You are watching. Every proof is checked, and no hand is seen."
         return Hint(watching, "You are watching.")
     if view.vote and not view.vote.asking:
-        return Hint(table_status.agreed(view.vote, sitting.voice), "You agreed. Waiting.")
+        return Hint(table_status.agreed(view.vote, current.voice), "You agreed. Waiting.")
     if out := table_status.onlooking(view):
         return Hint(out, "You are out. The others play on.")
-    if sitting.controls.bot_plays:
+    if current.controls.bot_plays:
         return Hint(table_status.BOT_PLAYS, "A bot plays for you.", Do.TAKE_SEAT)
     return None
 
 
-def _my_move(sitting: Sitting) -> Hint | None:
-    view, controls, to_teach = sitting.view, sitting.controls, sitting.coach.to_teach
+def _my_move(current: CurrentGame) -> Hint | None:
+    view, controls, to_teach = current.view, current.controls, current.coach.to_teach
     due = table_status.ranks_due(view.game)
-    if sitting.picks.named is not None:
+    if current.picks.named is not None:
         few = f": {due}" if len(view.game.ranks) < len(RANKS) else ""
         return Hint(f"Which rank do you claim{few}?", "Claim a rank.", Do.CLAIM)
-    if view.my_turn and view.game.rules.skip and controls.may_skip and not sitting.hand_hidden:
+    if view.my_turn and view.game.rules.skip and controls.may_skip and not current.hand_hidden:
         return Hint(f"You have no {due}: bluff, or skip.", f"No {due}.", Do.SKIP)
     if Do.DOUBT in to_teach and controls.asks_doubt:
         return Hint(guide.COACH_DOUBT, "Whoever is wrong takes the pile.")
@@ -47,7 +47,7 @@ def _my_move(sitting: Sitting) -> Hint | None:
         return Hint(guide.COACH_PLAY, "Play any cards. You may lie!", Do.PICK)
     if controls.may_doubt and not controls.asks_doubt:
         still = (
-            f"You let it go, but may still doubt until {sitting.voice.name(view.game.turn)} plays."
+            f"You let it go, but may still doubt until {current.voice.name(view.game.turn)} plays."
         )
         return Hint(still, "You may still doubt.", Do.DOUBT)
     if controls.may_doubt and controls.may_play and view.waiting_for == (view.me,):
@@ -57,14 +57,14 @@ def _my_move(sitting: Sitting) -> Hint | None:
     return None
 
 
-def _the_table(sitting: Sitting, talk: Talk) -> Hint | None:
-    view = sitting.view
+def _the_table(current: CurrentGame, talk: Talk) -> Hint | None:
+    view = current.view
     if (gone := table_status.absent(view)) and not view.vote:
         return Hint(
-            f"The table waits for {sitting.voice.all_of(gone)}.", "Someone is away.", Do.DROP
+            f"The table waits for {current.voice.all_of(gone)}.", "Someone is away.", Do.DROP
         )
     just_played = any(played.seat == view.me for played in view.game.pile[-2:])
-    if talk.may_popcorn and just_played and not sitting.hand_hidden:
+    if talk.may_popcorn and just_played and not current.hand_hidden:
         return Hint("Your lie got through.", "", Do.POPCORN)
     return None
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from p2pdoubt.rules.events import Doubted
 from p2pdoubt.rules.house import game_of
-from p2pdoubt.session.context import Manner
-from p2pdoubt.session.game.sitting import Shown
+from p2pdoubt.session.context import FrontEnd
+from p2pdoubt.session.game.current import ShownDoubt
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.scenes.felt import public_felt, turning_over, verdict
 from p2pdoubt.session.scenes.seats import public_seat
 from p2pdoubt.session.state import State
-from p2pdoubt.session.suspense import Turning
+from p2pdoubt.session.suspense import TurningCards
 from p2pdoubt.session.words.retelling import Retelling
 from p2pdoubt.session.words.voice import Voice
 
@@ -19,16 +19,16 @@ _STEPS_TOLD = 9
 
 
 def replay_state(
-    game: Retelling, step: int, since: float, now: Now, manner: Manner
+    game: Retelling, step: int, since: float, now: Now, front_end: FrontEnd
 ) -> tuple[State, int]:
     """Also gives the step whose hands may show: nothing tells of a doubt before its cards do."""
     event, reveal = game.steps[step].event, None
-    voice = Voice(manner.names(game.voice.names), None, manner.card)
+    voice = Voice(front_end.names(game.voice.names), None, front_end.card)
     if isinstance(event, Doubted) and now.is_before(since + _TURNING_S):
         times = [since + _TURNING_S * n / len(event.cards) for n in range(len(event.cards))]
-        reveal, step = turning_over(Turning(event, times), voice, now), step - 1
+        reveal, step = turning_over(TurningCards(event, times), voice, now), step - 1
     elif isinstance(event, Doubted):
-        reveal = verdict(Shown(event, (), since, event.pile), voice)
+        reveal = verdict(ShownDoubt(event, (), since, event.pile), voice)
     view = game.view(step)
     log = [line for told in range(step + 1)[-_STEPS_TOLD:] for line in game.lines(told, voice)]
     if step == len(game.steps) - 1:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from p2pdoubt.api.views import GameView, SeatNote
 from p2pdoubt.rules.game import Phase
-from p2pdoubt.session.game.sitting import Sitting
+from p2pdoubt.session.game.current import CurrentGame
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.state import Seat
 from p2pdoubt.session.talk import Talk
@@ -32,15 +32,15 @@ def public_seat(view: GameView, voice: Voice, seat: int) -> Seat:
     )
 
 
-def seats_of(sitting: Sitting, talk: Talk, now: Now) -> tuple[Seat, ...]:
-    view, notes = sitting.view, sitting.context.view.notes
+def seats_of(current: CurrentGame, talk: Talk, now: Now) -> tuple[Seat, ...]:
+    view, notes = current.view, current.context.view.notes
 
     def seat_of(number: int) -> Seat:
-        seat, name = public_seat(view, sitting.voice, number), view.players[number].name
+        seat, name = public_seat(view, current.voice, number), view.players[number].name
         note = notes.get(name, SeatNote())
         tone, status = (
             _absence(view, number, note, now)
-            or (seat.turn and not seat.me and _tell(sitting, now))
+            or (seat.turn and not seat.me and _tell(current, now))
             or _doing(view, number, seat)
         )
         lifted = view.lifted if seat.turn else 0
@@ -66,15 +66,15 @@ def _absence(view: GameView, seat: int, note: SeatNote, now: Now) -> tuple[str, 
     return ("loud", "asleep") if note.asleep else None
 
 
-def _tell(sitting: Sitting, now: Now) -> tuple[str, str] | None:
+def _tell(current: CurrentGame, now: Now) -> tuple[str, str] | None:
     """What another player is seen to do on their turn, and for how long."""
-    view = sitting.view
-    if now.is_before(sitting.lifts.put_back_at + _PUT_BACK_SHOWN_S):
+    view = current.view
+    if now.is_before(current.lifts.put_back_at + _PUT_BACK_SHOWN_S):
         return "loud", "puts back…"
     doing = {0: "", 1: "picks"}.get(view.lifted, f"lifts {view.lifted}")
     # Nobody is thinking while the cards turn over.
     since = view.thinking_since and max(
-        view.thinking_since, sitting.shown.at if sitting.shown else 0
+        view.thinking_since, current.shown.at if current.shown else 0
     )
     if since is not None and not now.is_before(since + _THINKING_SHOWN_FROM_S):
         doing = f"{doing or 'thinks'} · {now.seconds_since(since)}s"

@@ -36,10 +36,11 @@ class GameSetting:
 class Setting:
     def __init__(self, option: Option) -> None:
         self.option = option
-        self.flag, self.label = option.flag.removeprefix("--"), option.label
+        self.flag = option.flag.removeprefix("--")
+        self.label, self.explanation = option.label, option.explanation
 
     def explained(self, rules: HouseRules) -> str:
-        return self.option.explanation
+        return self.explanation
 
     def shown(self, rules: HouseRules) -> str:
         return self.option.shown(getattr(rules, self.option.name))

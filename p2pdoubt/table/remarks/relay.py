@@ -63,8 +63,8 @@ class Relay:
             return remark if is_member else None  # it is state, so it is neither rationed nor old
         if (audience.private and not is_member) or not self._is_news(remark, audience):
             return None
-        rations = self._from_members if is_member else self._from_outsiders
-        if not rations.take(is_member and author, now):
+        limit = self._from_members if is_member else self._from_outsiders
+        if not limit.take(is_member and author, now):
             return None
         if self.key in members:
             # Heartbeats say who cannot hear a member. Who cannot hear an outsider is not known.

@@ -3,7 +3,7 @@
 from p2pdoubt.api.characters import introduction
 from p2pdoubt.api.views import GameView, LobbyView
 from p2pdoubt.session.intents import Do
-from p2pdoubt.session.state import Gathering, State
+from p2pdoubt.session.state import LobbyState, State
 from p2pdoubt.session.words.voice import voice_of
 from p2pdoubt.terminal.plain import reports
 from p2pdoubt.terminal.plain.help import GUEST_HELP, HOST_HELP, with_advice
@@ -74,23 +74,23 @@ class Announcer:
             self._tell("how to play", *state.how_to_play)
         self._tell("tonight", state.tonight)
 
-    def _tell_first_lobby(self, lobby: LobbyView, gathering: Gathering, state: State) -> None:
+    def _tell_first_lobby(self, lobby: LobbyView, shown: LobbyState, state: State) -> None:
         if not lobby.address and len(lobby.players) == lobby.seats_wanted and not lobby.problem:
             return  # a practice game deals at once
-        self._tell("table", " ".join((f"Table: {lobby.table}.", *gathering.invitation)))
+        self._tell("table", " ".join((f"Table: {lobby.table}.", *shown.invitation)))
         if self._news.is_new("lobby", lobby.number):  # later changes come as events
             if lobby.hosting:
                 self._say(*lobby.rules.describe())
             else:
                 self._tell("tonight", state.tonight)
         self._tell_players(lobby)
-        for seat in gathering.seats:
+        for seat in shown.seats:
             self._tell(f"meet {seat.name}", seat.about and f"{seat.name}: {seat.about}")
-        self._tell("notes", *gathering.notes)
+        self._tell("notes", *shown.notes)
         self._tell("help", *(HOST_HELP if lobby.hosting else GUEST_HELP))
         if lobby.number > 1 and lobby.me is not None:
             self._tell("rematch", 'Type "rematch" when you are ready.')
-        self._tell("status", "" if state.banners else gathering.status)
+        self._tell("status", "" if state.banners else shown.status)
 
     def _tell_players(self, lobby: LobbyView) -> None:
         self._tell("players", reports.roster(lobby.players, lobby.rules.teams, voice_of(lobby)))

@@ -3,7 +3,7 @@
 from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.menu import MUTE
-from p2pdoubt.session.state import Gathering, State
+from p2pdoubt.session.state import LobbyState, State
 from p2pdoubt.session.words.voice import listed
 from p2pdoubt.terminal.plain.typed import QUIT, NotUnderstood, tidy, typed_seconds
 
@@ -79,7 +79,7 @@ def _other(name: str, state: State) -> str:
     return meant[0]
 
 
-def _setting(text: str, lobby: Gathering) -> Intent:
+def _setting(text: str, lobby: LobbyState) -> Intent:
     """A rule goes by its flag or by its label in the menu, and a switch alone means on."""
     words = text.lstrip("-").replace("=", " ").split()
     for length in range(len(words), 0, -1):
@@ -94,7 +94,7 @@ def _setting(text: str, lobby: Gathering) -> Intent:
     raise NotUnderstood(f"There is no rule called {unknown!r}. Type rules for the list.")
 
 
-def _seat(words: list[str], lobby: Gathering) -> int:
+def _seat(words: list[str], lobby: LobbyState) -> int:
     numbers = [str(seat + 1) for seat in range(len(lobby.seats))]
     for choices in (numbers, [tidy(seat.name) for seat in lobby.seats]):
         if " ".join(words) in choices:

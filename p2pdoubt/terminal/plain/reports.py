@@ -6,7 +6,7 @@ from itertools import groupby
 from p2pdoubt.api.views import GameView, LobbyView, Player
 from p2pdoubt.rules.cards import Cards, is_joker, rank_of, rank_plural
 from p2pdoubt.session.menu import MUTE
-from p2pdoubt.session.state import Gathering, State
+from p2pdoubt.session.state import LobbyState, State
 from p2pdoubt.session.words import outcome, table_status
 from p2pdoubt.session.words.voice import Voice, counted, listed, team_name, voice_of
 from p2pdoubt.terminal.plain.tells import thinking
@@ -54,7 +54,7 @@ def roster(players: Sequence[Player], teams: int | None, voice: Voice) -> str:
     return f"Players: {'; '.join(told(*seated) for seated in enumerate(players))}."
 
 
-def _settings(lobby: Gathering) -> Iterator[str]:
+def _settings(lobby: LobbyState) -> Iterator[str]:
     for game in lobby.games:
         yield f"set rules {game.name}: {game.title}. {game.line}"
     for row in lobby.rows:

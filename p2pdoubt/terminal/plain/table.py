@@ -5,7 +5,7 @@ import time
 from p2pdoubt.api.events import Closed, TimeUp, Update
 from p2pdoubt.api.ports import Opener, Problem, Services
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.session.context import Manner
+from p2pdoubt.session.context import FrontEnd
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.state import Scene, State
 from p2pdoubt.session.words import table_status
@@ -38,8 +38,8 @@ class PlainTable:
         self._early: list[str | Signal] = []  # typed before the table had answered
         self._deal_ordered = False
         # A line takes longer than a key, so LateAnswers guards in place of the session.
-        manner = Manner(guards_slips=False, lingers=False, unattended=unattended)
-        self._table = OpenTable(opener, console.post, services, manner)
+        front_end = FrontEnd(guards_slips=False, lingers=False, unattended=unattended)
+        self._table = OpenTable(opener, console.post, services, front_end)
         news = self._news = News(console)
         self._announcer = Announcer(news, newcomer=not services.preferences.coached)
         self._prompter = Prompter(news)

@@ -5,7 +5,7 @@ import { button } from "./controls.js";
 import { byId, h, patch } from "./dom.js";
 import { askToJoin, doorway } from "./door.js";
 import { game, moves } from "./game.js";
-import { lobbyOf, resultsOf } from "./gathering.js";
+import { lobbyOf, resultsOf } from "./lobby.js";
 import { flyToTheFelt } from "./hand.js";
 import { Link, post } from "./link.js";
 import { sheetOf, summaryOf } from "./sheets.js";

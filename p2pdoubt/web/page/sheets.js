@@ -3,7 +3,7 @@
 import { qrCode } from "./cards.js";
 import { button, switchRow } from "./controls.js";
 import { h, oneLineForm } from "./dom.js";
-import { arrangements } from "./gathering.js";
+import { arrangements } from "./lobby.js";
 import { podiumOf } from "./standings.js";
 
 /** @import { Child, Local, Page, Podium, Question } from "./types" */

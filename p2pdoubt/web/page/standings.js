@@ -2,7 +2,7 @@
 
 import { classes, h } from "./dom.js";
 
-/** @import { Podium, Results, Seat, Told } from "./types" */
+/** @import { Podium, Results, Seat, Caption } from "./types" */
 
 /**
  * @param {Results} results
@@ -35,7 +35,7 @@ export function nameOf(seat) {
   return seat.team ? `[${seat.team}] ${seat.name}` : seat.name;
 }
 
-/** @param {Told[]} told */
+/** @param {Caption[]} told */
 export function moments(told) {
   return h(
     "ul.moments",

@@ -121,7 +121,7 @@ export interface Lobby {
   rows: Row[];
   games: { name: string; title: string; line: string; chosen: boolean }[];
 }
-export interface Told {
+export interface Caption {
   title: string;
   sentence: string;
 }
@@ -140,7 +140,7 @@ export interface Results {
   columns: string[];
   places: Place[];
   story_title: string;
-  story: Told[];
+  story: Caption[];
   closed_hands: string;
   reel: Reveal | null;
   status: string;
@@ -148,7 +148,7 @@ export interface Results {
 export interface Podium {
   title: string;
   crowned: boolean;
-  awards: Told[];
+  awards: Caption[];
   summary: string[];
   steps: { place: string; names: string[]; wins: number }[];
 }

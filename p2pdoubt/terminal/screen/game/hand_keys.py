@@ -5,7 +5,7 @@ from p2pdoubt.rules.options import next_choice
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.state import Hand, State
 from p2pdoubt.session.words.table_status import skip_word
-from p2pdoubt.terminal.screen.game.local import Local
+from p2pdoubt.terminal.screen.game.local import LocalState
 from p2pdoubt.terminal.screen.toolkit.widgets import SIDEWAYS
 
 RANK_KEYS = {name.lower(): rank for rank, name in enumerate(RANKS)}
@@ -34,7 +34,7 @@ def urgent(key: str, state: State) -> Intent | None:
     return Intent(Do.PAUSE) if key in ("p", "c-p") else None
 
 
-def intent_of(key: str, state: State, local: Local) -> Intent | None:
+def intent_of(key: str, state: State, local: LocalState) -> Intent | None:
     hand = state.hand
     if key in _KEYS:
         return Intent(_KEYS[key])
@@ -49,7 +49,7 @@ def intent_of(key: str, state: State, local: Local) -> Intent | None:
     return _picking(key, state, hand, local) if hand else None
 
 
-def _picking(key: str, state: State, hand: Hand, local: Local) -> Intent | None:
+def _picking(key: str, state: State, hand: Hand, local: LocalState) -> Intent | None:
     click, _, target = key.partition(":")
     picked = [face.card for face in hand.cards if face.picked]
     if key == "n" and hand.choices:

@@ -4,7 +4,7 @@ from p2pdoubt.session.intents import Do
 from p2pdoubt.session.state import Hand, Hint, State
 from p2pdoubt.terminal.screen.chat import POPCORN_KEY, TALK
 from p2pdoubt.terminal.screen.game.hand_keys import has_passes
-from p2pdoubt.terminal.screen.game.local import Local
+from p2pdoubt.terminal.screen.game.local import LocalState
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Line
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
@@ -18,7 +18,7 @@ _KEY_ADVICE = {
 }
 
 
-def draw(canvas: Canvas, state: State, local: Local) -> None:
+def draw(canvas: Canvas, state: State, local: LocalState) -> None:
     """Two rows, or one where there is no more."""
     upper, lower = canvas.rows(0, 1), canvas.rows(canvas.height - 1)
     plan = _plan(canvas, state, state.hand, typing=local.typing) if state.hand else ""

@@ -3,7 +3,7 @@
 from p2pdoubt.session.state import Felt, State
 from p2pdoubt.session.words import guide
 from p2pdoubt.terminal.screen.game import felt, hand, prompts, seats, tracking_panel
-from p2pdoubt.terminal.screen.game.local import Local
+from p2pdoubt.terminal.screen.game.local import LocalState
 from p2pdoubt.terminal.screen.toolkit import art, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Line
 from p2pdoubt.terminal.screen.toolkit.text import wrap
@@ -21,7 +21,7 @@ def header(canvas: Canvas, state: State) -> None:
     widgets.header(canvas, state.table, *state.facts, helps=True, game=state.game)
 
 
-def draw(canvas: Canvas, state: State, middle: Felt, local: Local) -> None:
+def draw(canvas: Canvas, state: State, middle: Felt, local: LocalState) -> None:
     header(canvas, state)
     widgets.footer(canvas, *prompts.keys(state))
     body = canvas.rows(1, canvas.height - 2)
@@ -49,7 +49,7 @@ def draw(canvas: Canvas, state: State, middle: Felt, local: Local) -> None:
     prompts.draw(below.fill("shelf") if hand_rows else below, state, local)
 
 
-def _round(canvas: Canvas, state: State, local: Local) -> Canvas:
+def _round(canvas: Canvas, state: State, local: LocalState) -> Canvas:
     """Plates round the felt. Returns the room left for the log."""
     canvas = _beside_panel(canvas, state, local)
     table = canvas.rows(1, min(canvas.height - 4, 27)).middle(140)
@@ -59,7 +59,7 @@ def _round(canvas: Canvas, state: State, local: Local) -> Canvas:
     return canvas.rows(table.height + 1).middle(118)
 
 
-def _strip(canvas: Canvas, state: State, local: Local, strip_rows: int) -> Canvas:
+def _strip(canvas: Canvas, state: State, local: LocalState, strip_rows: int) -> Canvas:
     """Seats above the felt. Returns the room left for the log."""
     spare = canvas.height - strip_rows - felt.HEIGHT
     canvas = canvas.rows(1 if spare > 3 else 0)
@@ -71,7 +71,7 @@ def _strip(canvas: Canvas, state: State, local: Local, strip_rows: int) -> Canva
     return below.rows(rows)
 
 
-def _beside_panel(canvas: Canvas, state: State, local: Local) -> Canvas:
+def _beside_panel(canvas: Canvas, state: State, local: LocalState) -> Canvas:
     """Draws the keeping-track panel, if it is on. Returns the room beside it."""
     if not local.keeping_track:
         return canvas
@@ -96,7 +96,7 @@ def _before_play(canvas: Canvas, state: State) -> None:
         y = canvas.paragraph(y, line, "dim", centred=True)
 
 
-def _small(canvas: Canvas, state: State, middle: Felt, local: Local) -> None:
+def _small(canvas: Canvas, state: State, middle: Felt, local: LocalState) -> None:
     """Lines only. The least needed are the first to go."""
     prompt_rows = _PROMPT_ROWS if canvas.height > 10 else 1
     hand_rows = 2 if state.hand else 0
@@ -118,7 +118,7 @@ def _small(canvas: Canvas, state: State, middle: Felt, local: Local) -> None:
     prompts.draw(canvas.rows(canvas.height - prompt_rows), state, local)
 
 
-def _band(canvas: Canvas, state: State, middle: Felt, local: Local, cue: str) -> None:
+def _band(canvas: Canvas, state: State, middle: Felt, local: LocalState, cue: str) -> None:
     canvas.fill("felt").centre(0, cue or _headline(canvas, middle), "loud" if cue else "")
     felt.action(canvas.rows(1), middle, state.shout, typing=local.typing)
 
@@ -133,7 +133,7 @@ def _headline(canvas: Canvas, middle: Felt) -> Line:
     return [*last, *felt.claim_line(middle.claim), pile]
 
 
-def reminder(canvas: Canvas, state: State, local: Local) -> Canvas:
+def reminder(canvas: Canvas, state: State, local: LocalState) -> Canvas:
     """Keeps what the game asks of me in sight under the help, the log or a dialog.
 
     Returns the rows that are left above it.

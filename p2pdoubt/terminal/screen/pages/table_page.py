@@ -60,8 +60,9 @@ class TablePage(Page):
         def hear(update: Update) -> None:
             self._navigator.post(lambda: self._follow(update))
 
-        manner = replace(SCREEN, unattended=self._quiet)
-        self._table = self._navigator.open_table = OpenTable(opener, hear, self._services, manner)
+        front_end = replace(SCREEN, unattended=self._quiet)
+        self._table = OpenTable(opener, hear, self._services, front_end)
+        self._navigator.open_table = self._table
 
     @property
     def _state(self) -> State:

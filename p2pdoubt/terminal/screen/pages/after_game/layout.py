@@ -113,11 +113,8 @@ def _story(canvas: Canvas, results: Results) -> None:
 
 def _rematch(canvas: Canvas, state: State, status: str) -> None:
     """The countdown is not here, since it shows over every page."""
-    text, ink = (
-        state.notice.text or status or state.onlookers,
-        "loud" if state.notice.text else "dim",
-    )
-    if canvas.paragraph(0, text, ink, centred=True) > 1:
+    ink = "loud" if state.notice.text else "dim"
+    if canvas.paragraph(0, state.notice.text or status or state.onlookers, ink, centred=True) > 1:
         return
     rematch = state.action(Do.REMATCH)
     if rematch and rematch.why_not and not (state.lobby and state.lobby.problem):

@@ -2,7 +2,7 @@
 
 from p2pdoubt.rules.house import LEVELS
 from p2pdoubt.session.intents import Do, Intent
-from p2pdoubt.session.state import Gathering, State
+from p2pdoubt.session.state import LobbyState, State
 from p2pdoubt.session.words.narration import LogLine
 from p2pdoubt.terminal.screen.chat import TALK
 from p2pdoubt.terminal.screen.game import table_layout
@@ -31,7 +31,7 @@ class LobbyPanel:
     def close(self) -> None:
         self._editor = None
 
-    def press(self, key: str, lobby: Gathering) -> Intent | None:
+    def press(self, key: str, lobby: LobbyState) -> Intent | None:
         if self._editor and (key in ("tab", "escape", "enter") or key.startswith("seat:")):
             self._editor = None
             return Intent(Do.EDITED)
@@ -55,7 +55,7 @@ class LobbyPanel:
             return Intent(Do.MOVE_SEAT, seat, to=self._seat)
         return Intent(Do.DEAL) if key == "enter" else None
 
-    def draw(self, canvas: Canvas, state: State, lobby: Gathering) -> None:
+    def draw(self, canvas: Canvas, state: State, lobby: LobbyState) -> None:
         if state.results or not lobby.hosting or sum(not seat.bot for seat in lobby.seats) > 1:
             self._notice = ""
         table_layout.header(canvas, state)
@@ -80,7 +80,7 @@ class LobbyPanel:
         widgets.recent(canvas.rows(canvas.height - rows), lines)
         return canvas.rows(0, canvas.height - rows)
 
-    def _draw_panes(self, canvas: Canvas, state: State, lobby: Gathering) -> None:
+    def _draw_panes(self, canvas: Canvas, state: State, lobby: LobbyState) -> None:
         editor = self._editor
         if canvas.width + 2 >= _TWO_PANES_FROM:
             split = canvas.width * 11 // 20
@@ -99,7 +99,7 @@ class LobbyPanel:
         else:
             _draw_rules(right, state, lobby)
 
-    def _draw_status(self, canvas: Canvas, state: State, lobby: Gathering) -> None:
+    def _draw_status(self, canvas: Canvas, state: State, lobby: LobbyState) -> None:
         cue = state.notice.text
         if text := cue or (self._editor and self._editor.row(lobby).explanation):
             if canvas.paragraph(0, text, "loud" if cue else "strong", centred=True) == 1:
@@ -111,7 +111,7 @@ class LobbyPanel:
         keys += [Button("Q", "phones")] if state.action(Do.PHONES) and canvas.width > 56 else []
         widgets.buttons(canvas, 1, keys)
 
-    def _keys(self, state: State, lobby: Gathering) -> list[Button]:
+    def _keys(self, state: State, lobby: LobbyState) -> list[Button]:
         leave = Button("Esc", "back" if state.results else "leave", "escape")
         if not lobby.hosting:
             return [
@@ -132,7 +132,7 @@ class LobbyPanel:
         ]
 
 
-def _draw_invitation(canvas: Canvas, lobby: Gathering) -> int:
+def _draw_invitation(canvas: Canvas, lobby: LobbyState) -> int:
     """Returns the rows used."""
     whole = " ".join(lobby.invitation)
     y = 0
@@ -141,7 +141,7 @@ def _draw_invitation(canvas: Canvas, lobby: Gathering) -> int:
     return y
 
 
-def _draw_rules(canvas: Canvas, state: State, lobby: Gathering) -> None:
+def _draw_rules(canvas: Canvas, state: State, lobby: LobbyState) -> None:
     """The game by its name, how tonight differs from it, and the customs."""
     widgets.heading(canvas, 0, f"Tonight: {state.game}")
     canvas.on_click("tab")

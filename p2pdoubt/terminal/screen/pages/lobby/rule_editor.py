@@ -1,7 +1,7 @@
 """The host's menu of the game, the customs and, further down, every house rule."""
 
 from p2pdoubt.session.intents import Do, Intent
-from p2pdoubt.session.state import Gathering, Row
+from p2pdoubt.session.state import LobbyState, Row
 from p2pdoubt.terminal.screen.toolkit import row_list, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.row_list import RowList
@@ -20,10 +20,10 @@ class RuleEditor:
     def on_presets(self) -> bool:
         return self._list.chosen == 0
 
-    def row(self, lobby: Gathering) -> Row:
+    def row(self, lobby: LobbyState) -> Row:
         return lobby.rows[self._list.chosen]
 
-    def press(self, key: str, lobby: Gathering) -> Intent | None:
+    def press(self, key: str, lobby: LobbyState) -> Intent | None:
         digits, self._digits, name = self._digits, "", self.row(lobby).name
         if key.startswith("preset:"):
             return Intent(Do.SET, name=name, text=key.removeprefix("preset:"))
@@ -33,7 +33,7 @@ class RuleEditor:
         step = self._list.press(key, lobby.rows)
         return Intent(Do.SET, step, name=name) if step else None
 
-    def draw(self, canvas: Canvas, lobby: Gathering) -> None:
+    def draw(self, canvas: Canvas, lobby: LobbyState) -> None:
         widgets.heading(canvas, 0, "House rules")
         rows = [row for row in lobby.rows if self.row(lobby).folded or not row.folded]
         self._list.draw(canvas.rows(1), rows)
@@ -42,7 +42,7 @@ class RuleEditor:
             more.put(0, 0, "▼ All the house rules", "dim")
 
 
-def draw_games(canvas: Canvas, lobby: Gathering) -> None:
+def draw_games(canvas: Canvas, lobby: LobbyState) -> None:
     """All the named games at once, each with its line."""
     widgets.heading(canvas, 0, "The game as you know it")
     y = 1

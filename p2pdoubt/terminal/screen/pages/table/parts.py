@@ -13,7 +13,7 @@ from p2pdoubt.session.state import Scene, State
 from p2pdoubt.session.words import guide, retelling
 from p2pdoubt.terminal.screen.chat import one_key_talk
 from p2pdoubt.terminal.screen.game import hand_keys, table_layout
-from p2pdoubt.terminal.screen.game.local import Local
+from p2pdoubt.terminal.screen.game.local import LocalState
 from p2pdoubt.terminal.screen.pages import reading
 from p2pdoubt.terminal.screen.pages.after_game import layout, podium
 from p2pdoubt.terminal.screen.pages.lobby.panel import LobbyPanel
@@ -29,7 +29,7 @@ _AT_THE_RESULTS = {"o": Do.OPEN, " ": Do.REEL, "escape": Do.LEAVE}
 
 class TableParts:
     def __init__(self, navigator: Navigator, services: Services, notice: str) -> None:
-        self.local = Local()
+        self.local = LocalState()
         self._navigator = navigator
         self._services = services
         self._lobby = LobbyPanel(notice)

@@ -29,7 +29,7 @@ _NAME_THE_RANK = "Name the rank that you claim."
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownDoubt:
     """A doubt whose verdict is out."""
 
     doubt: Doubted
@@ -38,19 +38,19 @@ class Shown:
     taken: int | None  # cards, once they have moved
 
 
-class Sitting:
+class CurrentGame:
     def __init__(self, view: GameView, context: Context) -> None:
         self.view = view
         self.context = context
         self.voice = context.voice(view)
-        self.controls = Controls(view, context.send, guarded=context.manner.guards_slips)
+        self.controls = Controls(view, context.send, guarded=context.front_end.guards_slips)
         self.picks = Picks()
         self.lifts = Lifts(context.send)
         self.tracker = Tracker()
         self.coach = Coach(context)
         self.hand_hidden = False
         self.cleared = 0  # cards that have just left the game, since all passed
-        self.shown: Shown | None = None
+        self.shown: ShownDoubt | None = None
         self.results_at = -math.inf
         self._late: tuple[int, ...] = ()
 
@@ -98,12 +98,12 @@ class Sitting:
                     self.context.say(narration.too_late([me], self.voice))
             case Doubted() as doubt:
                 taken = None if game.phase is Phase.PICKUP and doubt.pile else doubt.pile
-                self.shown = Shown(doubt, self._late, now, taken)
+                self.shown = ShownDoubt(doubt, self._late, now, taken)
             case PickedUp(count=count) if shown:
                 self.shown = replace(shown, taken=count)
             case Cleared(count):
                 self.cleared, self.shown = count, None
-            case Ended() if self.context.manner.lingers:
+            case Ended() if self.context.front_end.lingers:
                 doubted_last = shown and shown.doubt.play == game.plays
                 self.results_at = now + (_LAST_LOOK_AT_A_DOUBT_S if doubted_last else _LAST_LOOK_S)
 
