@@ -21,7 +21,9 @@ from p2pdoubt.terminal.open_table import SEAT_KEPT
 _LOOK_S = 0.25
 _STOPPED = 'Stopped. "p2pdoubt resume" brings back a game that was on.'
 
-say = partial(print, flush=True)
+
+def say(*lines: str) -> None:
+    print(*(abilities.fitted(line, sys.stdout) for line in lines), sep="\n", flush=True)
 
 
 def my_stay(services: RealServices, opener: Opener, *, watching: bool) -> str | None:
@@ -31,7 +33,7 @@ def my_stay(services: RealServices, opener: Opener, *, watching: bool) -> str | 
     path = site.call(lambda: site.pages.show_mine(opener, watching=watching))
     url = f"http://{LOOPBACK}:{site.port}/{path}"
     with _stop_signal() as stop:
-        say(f"{'The table' if watching else 'Your seat'} is at {url}", "Ctrl-C stops.", sep="\n")
+        say(f"{'The table' if watching else 'Your seat'} is at {url}", "Ctrl-C stops.")
         _open_in_browser(url, lambda: None)
         while not stop.wait(_LOOK_S):
             match site.call(lambda: site.pages.my_state.closing):
@@ -47,7 +49,7 @@ def my_stay(services: RealServices, opener: Opener, *, watching: bool) -> str | 
 def party(phones: PhoneCarrier, invite: PhoneInvite) -> None:
     big_screen = f"http://{LOOPBACK}:{phones.site.port}/tv"
     with _stop_signal() as stop:
-        say(*invite.lines, sep="\n")
+        say(*invite.lines)
         say(f"The big screen is {big_screen} here, and {invite.url}tv on a television.")
         say("Ctrl-C ends the party.")
         _open_in_browser(big_screen, lambda: show_code(invite))
@@ -62,7 +64,7 @@ def carry_on(phones: PhoneCarrier) -> None:
 
 def show_code(invite: PhoneInvite) -> None:
     if abilities.can_encode("▀▄█", sys.stdout.encoding):
-        say(*qr.printable(invite.code, colour=sys.stdout.isatty()), sep="\n")
+        print(*qr.printable(invite.code, colour=sys.stdout.isatty()), sep="\n")
         say(invite.url)  # again, since the code fills a small window
 
 

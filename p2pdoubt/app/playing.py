@@ -82,7 +82,7 @@ def _play_myself(args: Namespace, services: RealServices) -> str | None:
         from p2pdoubt.app import browsing
 
         if invite:
-            browsing.say(*invite.lines, sep="\n")
+            browsing.say(*invite.lines)
         return browsing.my_stay(services, opener, watching=args.command == "watch")
     if wants_screen(args):
         from p2pdoubt.terminal import screen

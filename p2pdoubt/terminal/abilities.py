@@ -4,13 +4,16 @@ import math
 import os
 import signal
 import sys
+import textwrap
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 _ECHO_S = 0.05  # the single file's loader passes on a Ctrl-C that this process has already had
 _PASTE_GAP_S = 0.03  # no hand types the next key this soon after Enter
+_NARROWEST_FOLDED = 20
 _STAND_INS = dict(
     zip(
         "♠♥♦♣·…×►◄▲▼←→↑↓●○★─│▏╭╮╰╯█▀▄▌▐▗▖▝▘▒░━▮",
@@ -62,6 +65,17 @@ def can_encode(text: str, encoding: str) -> bool:
 def stand_in(glyph: str) -> str:
     """One ASCII character in place of a glyph that the encoding lacks."""
     return _STAND_INS.get(glyph, "?")
+
+
+def fitted(line: str, sink: TextIO) -> str:
+    """A terminal would break a long line in the middle of a word. A pipe gets it whole."""
+    try:
+        room = os.get_terminal_size(sink.fileno()).columns - 1
+    except (OSError, ValueError):
+        return line
+    if len(line) <= room or room < _NARROWEST_FOLDED:
+        return line
+    return textwrap.fill(line, room, break_long_words=False, break_on_hyphens=False)
 
 
 def discard_paste(descriptor: int) -> bool:

@@ -1,19 +1,15 @@
 """Appended lines out; typed lines, interrupts and updates in, on one queue."""
 
-import os
 import queue
 import sys
-import textwrap
 import threading
 from contextlib import suppress
 from typing import TextIO
 
 from p2pdoubt.api.events import Update
-from p2pdoubt.terminal.abilities import can_encode, stand_in
+from p2pdoubt.terminal.abilities import can_encode, fitted, stand_in
 from p2pdoubt.terminal.plain.keyboard import WAKE_S, Keyboard
 from p2pdoubt.terminal.plain.keyboard import Signal as Signal
-
-_NARROWEST_FOLDED = 20
 
 Arrival = str | Signal | Update
 
@@ -40,7 +36,7 @@ class Console:
 
     def _write(self, *lines: str) -> None:
         encoding = self._sink.encoding or "utf-8"
-        text = "".join(f"{self._folded(_one_line(line))}\n" for line in lines if line)
+        text = "".join(f"{fitted(_one_line(line), self._sink)}\n" for line in lines if line)
         if not can_encode(text, encoding):
             text = "".join(char if can_encode(char, encoding) else stand_in(char) for char in text)
         try:
@@ -48,16 +44,6 @@ class Console:
             self._sink.flush()
         except OSError:  # nobody is reading any more
             self.post(Signal.TERMINATE)
-
-    def _folded(self, line: str) -> str:
-        """A terminal would break a long line in the middle of a word. A pipe gets it whole."""
-        try:
-            room = os.get_terminal_size(self._sink.fileno()).columns - 1
-        except (OSError, ValueError):
-            return line
-        if len(line) <= room or room < _NARROWEST_FOLDED:
-            return line
-        return textwrap.fill(line, room, break_long_words=False, break_on_hyphens=False)
 
     def ring(self) -> None:
         with suppress(OSError):

@@ -196,3 +196,10 @@ def test_an_automatic_host_deals_when_its_input_has_ended(typist):
     me.process.stdin.close()
     me.hear("After play 1, fewest")
     assert me.process.wait(DEADLINE_S) == 0
+
+
+def test_a_partys_advice_is_folded_between_words(launch):
+    laptop = launch("Ana", "party", "--web-port", 0, BROWSER="true")
+    laptop.see("Ctrl-C ends the party")
+    assert laptop.shows(r"\sCamera\s+app\.")
+    assert all(line.endswith(" ") for line in laptop.text.splitlines())
