@@ -6,11 +6,6 @@ from p2pdoubt.api.views import Customs
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Move, Play, Resign
 
-LONGEST_SAYING = 100  # characters
-MOST_FIRST_TO = 20
-# Well under the 20 s of grace after which any release may call a seat stalled.
-MOST_EXTRA_DOUBT_S = 15.0
-
 
 @dataclass(frozen=True)
 class PlayAhead:

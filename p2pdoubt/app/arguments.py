@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from p2pdoubt import __version__
-from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, MOST_FIRST_TO
+from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S, MOST_FIRST_TO
 from p2pdoubt.app import retyping, values
 from p2pdoubt.rules.house import LEVELS, MAX_SEATS, MIN_SEATS, PRACTICE, PRESETS, USUAL, BadRules
 from p2pdoubt.rules.options import OPTIONS

@@ -3,7 +3,6 @@
 Every session holds one, so the libraries behind it are imported only when needed.
 """
 
-import asyncio
 import contextlib
 import math
 import time
@@ -131,6 +130,8 @@ class PhoneCarrier:
         table.label(label.entry())
 
     async def _plan(self, name: str, role: Role, planner: "TablePlanner") -> "Plan":
+        import asyncio
+
         while (neighbour := self._driver().at_the_table) is None:
             if self.party and role.wants_seat and time.monotonic() > self._opened_at + _OPENING_S:
                 self._opened_at = time.monotonic()

@@ -12,7 +12,6 @@ from platformdirs import user_data_path
 from p2pdoubt.api.ports import Opener, PhoneInvite, TableOptions
 from p2pdoubt.app.run_options import DEFAULT_PACE_S, RunOptions
 from p2pdoubt.app.services import RealServices
-from p2pdoubt.session.home import way_to_join
 from p2pdoubt.terminal.abilities import has_screen
 
 # A screen reader takes about 7 s to say a claim, and the answer has then to be typed.
@@ -150,7 +149,7 @@ def _opener(args: Namespace, services: RealServices) -> Opener:
         case "lesson":
             return services.lesson
         case "join" if _someone_is_here(args):
-            return way_to_join(services, args.target)
+            return partial(services.watch, args.target, wants_seat=True)
         case "join":
             return partial(services.join, args.target)
         case "watch":

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from p2pdoubt.rules.spelling import keyword
 
@@ -32,6 +33,7 @@ def clean_name(text: str, limit: int = PLAYER_NAME_LIMIT) -> str:
     return name if any(unicodedata.category(char)[0] != "M" for char in name) else ""
 
 
+@lru_cache(maxsize=256)
 def folded(name: str) -> str:
     """Equal for names that differ only in letter case, quotes, or what cannot be seen."""
     return "".join(char for char in keyword(name) if char not in _JOINERS + "\ufe0e\ufe0f")

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from p2pdoubt.api.commands import Command
-from p2pdoubt.api.ports import Problem, Profile
+from p2pdoubt.api.ports import Profile
 from p2pdoubt.api.views import GameView, LobbyView, TableView
 from p2pdoubt.rules.cards import Card, card_name
+from p2pdoubt.session.home import remember
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.state import Notice
 from p2pdoubt.session.words.voice import Voice
@@ -27,15 +28,6 @@ class FrontEnd:
     may_stop: bool = True  # and resume later, which a phone cannot
     is_a_page: bool = False  # whose server says when its phones have changed
     unattended: bool = False  # a bot or a program plays, and nobody may be there to ask
-
-
-def remember(profile: Profile, **changes: Any) -> str:
-    """Stores these preferences, or says why they hold for this run only."""
-    try:
-        profile.remember(replace(profile.preferences, **changes))
-    except Problem as problem:
-        return str(problem)
-    return ""
 
 
 class Context:

@@ -1,11 +1,21 @@
-"""Before any table: my name, the firewall's warning, the tables nearby, and the way to one."""
+"""Before any table: my preferences, the firewall's warning, and the way to a table nearby."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from p2pdoubt.api.ports import Listing, Opener, Preferences, Problem, Profile, Services
 from p2pdoubt.rules.names import NEEDS_A_NAME, clean_name
-from p2pdoubt.session.context import remember
 from p2pdoubt.session.words import guide
+
+
+def remember(profile: Profile, **changes: Any) -> str:
+    """Stores these preferences, or says why they hold for this run only."""
+    try:
+        profile.remember(replace(profile.preferences, **changes))
+    except Problem as problem:
+        return str(problem)
+    return ""
 
 
 def is_newcomer(preferences: Preferences) -> bool:

@@ -5,16 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from p2pdoubt.api.characters import introduction
-from p2pdoubt.api.commands import (
-    MOST_FIRST_TO,
-    AddBot,
-    Deal,
-    Editing,
-    MoveSeat,
-    SetCustoms,
-    SetRules,
-    Unseat,
-)
+from p2pdoubt.api.commands import AddBot, Deal, Editing, MoveSeat, SetCustoms, SetRules, Unseat
+from p2pdoubt.api.limits import MOST_FIRST_TO
 from p2pdoubt.api.views import Customs, LobbyView, Player, SeatNote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import PRESETS, HouseRules, checked_level, preset_of

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, AskMoreTime
+from p2pdoubt.api.commands import AskMoreTime
+from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.options import next_choice
 from p2pdoubt.session.context import Context

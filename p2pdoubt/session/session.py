@@ -80,7 +80,7 @@ class Session:
         """Says whether it was taken. If not, the state's notice says why."""
         context = self._context
         self._tick(Now(now))
-        self._state = None
+        before, self._state = self._state, None
         if intent.do in (Do.SLEEP, Do.WAKE):
             context.send(Asleep(intent.do is Do.SLEEP))
             return True
@@ -88,6 +88,9 @@ class Session:
             context.hush()
         if self._stand_in.touch(now) and intent.do not in (Do.STOP, Do.LEAVE, Do.SAY):
             return False
+        if intent.do is Do.TOUCH:  # as most keys are, so the state is not made again for nothing
+            self._state = None if before and before.notice.text else before
+            return True
         try:
             if intent.do in _MOVES and intent.moment not in (None, self._moment):
                 raise IllegalMove("Too late: the table has moved on.")
@@ -156,9 +159,7 @@ class Session:
 
     def _obey(self, intent: Intent, now: float) -> None:
         do, current = intent.do, self._current
-        if do is Do.TOUCH:
-            pass
-        elif do is Do.LEAVE:
+        if do is Do.LEAVE:
             self._questions.ask(self._leaving.leave(current))
         elif do is Do.STOP:
             self._leaving.stop()

@@ -1,7 +1,8 @@
 """Table talk: the taunts, "Popcorn!", what each has just said, and who is muted."""
 
-from p2pdoubt.api.commands import LONGEST_SAYING, Say
+from p2pdoubt.api.commands import Say
 from p2pdoubt.api.events import Event, Said, Started, Update
+from p2pdoubt.api.limits import LONGEST_SAYING
 from p2pdoubt.api.ports import Problem
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import LetGo, Played

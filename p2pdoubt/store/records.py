@@ -98,7 +98,7 @@ def ended_at(path: Path) -> float:
     except OSError:
         return 0.0
     with contextlib.suppress(ValueError, OSError, OverflowError):
-        named = datetime.strptime(path.name[: len("2000-01-01-0000")], _DATE_IN_NAME)
+        named = datetime.fromisoformat(path.name[: len("2000-01-01-0000")])
         return min(written, named.timestamp() + 60)
     return written
 

@@ -7,8 +7,9 @@ doubts, or once the next player has moved on and the doubt time has run.
 import math
 from dataclasses import replace
 
-from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, PlayAhead, TakeBack
+from p2pdoubt.api.commands import PlayAhead, TakeBack
 from p2pdoubt.api.events import Event, HandedBack, TimeUp, YourTurn
+from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S
 from p2pdoubt.api.views import Stage
 from p2pdoubt.ledger.chain import Block
 from p2pdoubt.poker.referee import Referee

@@ -3,14 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from p2pdoubt.api.commands import (
-    MOST_EXTRA_DOUBT_S,
-    AlwaysOpen,
-    AskMoreTime,
-    Asleep,
-    LetBotPlay,
-    RoleCommand,
-)
+from p2pdoubt.api.commands import AlwaysOpen, AskMoreTime, Asleep, LetBotPlay, RoleCommand
+from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S
 from p2pdoubt.api.views import SeatNote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import checked_level

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import Any, Self
 
-from p2pdoubt.api.commands import LONGEST_SAYING, MOST_FIRST_TO
+from p2pdoubt.api.limits import LONGEST_SAYING, MOST_FIRST_TO
 from p2pdoubt.api.views import Customs, SeatNote
 from p2pdoubt.crypto.signing import Signer, is_signed_by, payload_of
 from p2pdoubt.rules.names import clean_name

@@ -5,8 +5,9 @@ from statistics import correlation, mean
 import pytest
 
 from p2pdoubt.api.characters import BOT_NAMES, CHARACTERS, BotTell, introduction
-from p2pdoubt.api.commands import LONGEST_SAYING, Lift, Say
+from p2pdoubt.api.commands import Lift, Say
 from p2pdoubt.api.events import Paused
+from p2pdoubt.api.limits import LONGEST_SAYING
 from p2pdoubt.api.views import Pausing, Player
 from p2pdoubt.bots.autopilot import Autopilot
 from p2pdoubt.bots.talk import LINES

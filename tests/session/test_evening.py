@@ -177,3 +177,13 @@ def test_a_watcher_has_the_verdict_before_any_player():
     ):
         room.world.wait(0.01)
     assert list(map(bool, verdicts)) == [False, False, True]
+
+
+def test_a_key_that_means_nothing_only_clears_the_notice():
+    ben = Room(2).players[1]
+    assert not ben.do(Do.DEAL)
+    assert ben.do(Do.TOUCH)
+    quiet = ben.state
+    assert quiet.notice.text == ""
+    assert ben.do(Do.TOUCH)
+    assert ben.state is quiet

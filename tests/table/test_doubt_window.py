@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S, AskMoreTime, LetBotPlay, PlayAhead, TakeBack
+from p2pdoubt.api.commands import AskMoreTime, LetBotPlay, PlayAhead, TakeBack
 from p2pdoubt.api.events import HandedBack, Refused, TimeUp, YourTurn
+from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S
 from p2pdoubt.rules.cards import rank_of
 from p2pdoubt.rules.events import Doubted, DoubtRaised, LetGo, Played
 from p2pdoubt.rules.house import NO_CLOCK_S, HouseRules

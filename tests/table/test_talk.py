@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.api.commands import LONGEST_SAYING, LetBotPlay, Lift, Pause, Say
+from p2pdoubt.api.commands import LetBotPlay, Lift, Pause, Say
 from p2pdoubt.api.events import Hesitated, Lifted, Paused, Said
+from p2pdoubt.api.limits import LONGEST_SAYING
 from p2pdoubt.api.views import Onlooker
 from p2pdoubt.rules.events import Played
 from p2pdoubt.rules.moves import Pass, Play

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import astuple, replace
 
 from p2pdoubt.api.commands import (
-    LONGEST_SAYING,
     AlwaysOpen,
     AskMoreTime,
     Command,
@@ -15,6 +14,7 @@ from p2pdoubt.api.commands import (
     TakeBack,
 )
 from p2pdoubt.api.events import Ended, Event, Refused, Said, Started, Update, YourTurn
+from p2pdoubt.api.limits import LONGEST_SAYING
 from p2pdoubt.api.ports import Listener
 from p2pdoubt.api.views import Ending, GameView, PlayFact, Result, Stage, TableView
 from p2pdoubt.rules.cards import IllegalMove

@@ -91,7 +91,7 @@ def _doing(view: GameView, number: int, seat: Seat) -> tuple[str, str]:
         return "loud", "LAST CARD"
     if game.claim and number == game.claim.seat:
         return "accent", "just played"
-    if number in game.callers and number in view.passed:
+    if number in view.passed and number in game.callers:
         return "dim", "let it go"
     if seat.turn:
         return "strong", "to play" if game.phase is Phase.PLAY else "plays next"

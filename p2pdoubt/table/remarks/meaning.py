@@ -3,18 +3,9 @@
 import math
 from dataclasses import astuple, dataclass
 
-from p2pdoubt.api.commands import (
-    LONGEST_SAYING,
-    MOST_FIRST_TO,
-    AskForBot,
-    Lift,
-    Pause,
-    RemarkCommand,
-    Say,
-    SetCustoms,
-    StillHere,
-)
+from p2pdoubt.api.commands import AskForBot, Lift, Pause, RemarkCommand, Say, SetCustoms, StillHere
 from p2pdoubt.api.events import BotAsked, Event, Said
+from p2pdoubt.api.limits import LONGEST_SAYING, MOST_FIRST_TO
 from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.api.views import Customs, SeatNote
 from p2pdoubt.rules.cards import IllegalMove

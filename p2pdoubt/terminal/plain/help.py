@@ -1,6 +1,6 @@
 """What can be typed, wherever the player is."""
 
-from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S
+from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S
 from p2pdoubt.api.views import GameView
 from p2pdoubt.session.intents import Do
 from p2pdoubt.session.state import State

@@ -5,8 +5,14 @@ from functools import partial
 
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.rules.house import BadRules
-from p2pdoubt.session.context import remember
-from p2pdoubt.session.home import Nearby, checked_name, firewall_warning, is_newcomer, way_to_join
+from p2pdoubt.session.home import (
+    Nearby,
+    checked_name,
+    firewall_warning,
+    is_newcomer,
+    remember,
+    way_to_join,
+)
 from p2pdoubt.session.words import guide, league, table_status
 from p2pdoubt.terminal.plain.checking import checked_league
 from p2pdoubt.terminal.plain.console import Console, Signal

@@ -1,6 +1,6 @@
 """Turns a typed line that plays no card into an intent. Each function raises NotUnderstood."""
 
-from p2pdoubt.api.commands import MOST_EXTRA_DOUBT_S
+from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.menu import MUTE
 from p2pdoubt.session.state import LobbyState, State

@@ -1,11 +1,12 @@
-"""The full-screen game. Pages draw on a canvas; only `app` and `surface` know the terminal."""
+"""The full-screen game. Pages draw on a canvas; only `app` and `surface` know the terminal.
+
+Each later page is imported when it is opened, so that the first screen is quick.
+"""
 
 from p2pdoubt.api.ports import Opener, Problem, Services
 from p2pdoubt.api.views import Replay
 from p2pdoubt.session.home import firewall_warning
 from p2pdoubt.terminal.screen.pages.home.first_screen import FirstScreen
-from p2pdoubt.terminal.screen.pages.replay_page import ReplayPage
-from p2pdoubt.terminal.screen.pages.table_page import TablePage
 from p2pdoubt.terminal.screen.toolkit.app import App
 from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
 
@@ -18,6 +19,8 @@ def run(
     def first_page(navigator: Navigator) -> Page:
         if opener is None:
             return FirstScreen(navigator, services, quiet=unattended).first_page()
+        from p2pdoubt.terminal.screen.pages.table_page import TablePage
+
         notice = "" if offline else firewall_warning(services)
         return TablePage(
             navigator, services, opener, navigator.finish, notice=notice, quiet=unattended
@@ -27,6 +30,8 @@ def run(
 
 
 def replay(replay: Replay, *, theme: str | None = None) -> None:
+    from p2pdoubt.terminal.screen.pages.replay_page import ReplayPage
+
     def first_page(navigator: Navigator) -> Page:
         page = ReplayPage(navigator, navigator.finish)
         page.show(replay)

@@ -2,7 +2,7 @@
 
 import math
 
-from p2pdoubt.api.commands import LONGEST_SAYING
+from p2pdoubt.api.limits import LONGEST_SAYING
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.state import State
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas

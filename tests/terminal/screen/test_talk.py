@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.api.commands import LONGEST_SAYING, AskMoreTime, Pause, Say
+from p2pdoubt.api.commands import AskMoreTime, Pause, Say
 from p2pdoubt.api.events import Lifted, Paused, Refused
+from p2pdoubt.api.limits import LONGEST_SAYING
 from p2pdoubt.api.views import Onlooker, Pausing, TableView
 from p2pdoubt.rules.moves import Doubt
 from p2pdoubt.session.talk import POPCORN, TAUNTS

@@ -62,7 +62,7 @@ class TablePage(Page):
 
         front_end = replace(SCREEN, unattended=self._quiet)
         self._table = OpenTable(opener, hear, self._services, front_end)
-        self._navigator.open_table = self._table
+        self._navigator.end_table = self._table.end
 
     @property
     def _state(self) -> State:

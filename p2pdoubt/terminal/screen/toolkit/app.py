@@ -76,9 +76,8 @@ class App:
                 self._output.clear_title()
                 self._write_escape(_RESTORE_TITLE)
                 self._output.flush()
-            if navigator.open_table:
-                with suppress(KeyboardInterrupt):
-                    navigator.open_table.end()
+            with suppress(KeyboardInterrupt):
+                navigator.end_table()
             with suppress(OSError, UnicodeError):
                 print(*navigator.parting, sep="\n", end="\n" if navigator.parting else "")
         return navigator.problem

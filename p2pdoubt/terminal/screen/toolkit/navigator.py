@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from p2pdoubt.api.ports import Problem, report_fault
-from p2pdoubt.terminal.open_table import OpenTable
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 
 _Outcome = TypeVar("_Outcome")
@@ -43,7 +42,7 @@ class Navigator:
         self.theme = theme
         self.post = post  # runs a function on the screen's thread, from any thread
         self.after_drawing: list[Callable[[], None]] = []
-        self.open_table: OpenTable | None = None  # to be closed, however the screen ends
+        self.end_table: Callable[[], None] = lambda: None  # called however the screen ends
         self.parting: tuple[str, ...] = ()  # printed once the screen has closed
         self.wants_bell = False
         self.done = False

@@ -3,17 +3,12 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
-from p2pdoubt.session.context import remember
-from p2pdoubt.session.home import Nearby, checked_name, is_newcomer, way_to_join
+from p2pdoubt.session.home import Nearby, checked_name, is_newcomer, remember, way_to_join
 from p2pdoubt.session.words import guide, table_status
 from p2pdoubt.terminal.screen.pages.home.forms import COLUMN_CELLS, Entry, NoticePage, masthead
-from p2pdoubt.terminal.screen.pages.home.practice_page import PracticePage
-from p2pdoubt.terminal.screen.pages.home.records import LeaguePage, PastGames
-from p2pdoubt.terminal.screen.pages.reading import HelpPage
-from p2pdoubt.terminal.screen.pages.table_page import TablePage
 from p2pdoubt.terminal.screen.toolkit import keys, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span
 from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
@@ -40,7 +35,6 @@ class FirstScreen(Page):
         self._unfinished = services.unfinished()
         self._chosen = ""  # nothing yet: the first row, whatever comes to be there
         self._message: str | None = None
-        self._practice = PracticePage(self._practise, self._come_back)
 
     def first_page(self) -> Page:
         """The name and the warning come once, and before the network is touched."""
@@ -100,8 +94,8 @@ class FirstScreen(Page):
             _Item("a", "Join by address", "if a table is not listed", self._ask_address),
             _Item("l", "Learn to play", lesson, self._learn),
             _Item("p", "Practise", "against bots", self._offer_practice),
-            _Item("s", "The league", "who wins, who lies", partial(self._look_back, LeaguePage)),
-            _Item("g", "Past games", "replay one", partial(self._look_back, PastGames)),
+            _Item("s", "The league", "who wins, who lies", self._show_league),
+            _Item("g", "Past games", "replay one", self._show_past_games),
         ]
 
     def _place(self, items: list[_Item]) -> int:
@@ -130,6 +124,8 @@ class FirstScreen(Page):
         elif key == "c":
             self._message = remember(self._services, theme=self._navigator.switch_theme())
         elif key == "?":
+            from p2pdoubt.terminal.screen.pages.reading import HelpPage
+
             self._navigator.show(HelpPage(self._navigator))
         elif key == "c-c":
             self._navigator.finish()
@@ -137,6 +133,8 @@ class FirstScreen(Page):
             self._message = keys.SWITCH_LAYOUT
 
     def _open_table(self, opener: Opener) -> None:
+        from p2pdoubt.terminal.screen.pages.table_page import TablePage
+
         page = TablePage(
             self._navigator, self._services, opener, self._come_back, quiet=self._quiet
         )
@@ -163,11 +161,24 @@ class FirstScreen(Page):
         else:
             practise()
 
-    def _practise(self, options: TableOptions) -> None:
-        self._open_table(partial(self._services.solo, options))
+    @cached_property
+    def _practice(self) -> Page:
+        from p2pdoubt.terminal.screen.pages.home.practice_page import PracticePage
 
-    def _look_back(self, page: Callable[[Navigator, Services], Page]) -> None:
-        self._navigator.show(page(self._navigator, self._services))
+        def deal(options: TableOptions) -> None:
+            self._open_table(partial(self._services.solo, options))
+
+        return PracticePage(deal, self._come_back)
+
+    def _show_league(self) -> None:
+        from p2pdoubt.terminal.screen.pages.home.records import LeaguePage
+
+        self._navigator.show(LeaguePage(self._navigator, self._services))
+
+    def _show_past_games(self) -> None:
+        from p2pdoubt.terminal.screen.pages.home.records import PastGames
+
+        self._navigator.show(PastGames(self._navigator, self._services))
 
     def _join(self, table: Listing) -> None:
         try:

@@ -7,7 +7,7 @@ covers the table, the keys of every page, and last the part itself.
 from pathlib import Path
 
 from p2pdoubt.api.ports import Problem, Services
-from p2pdoubt.session.context import remember
+from p2pdoubt.session.home import remember
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.state import Scene, State
 from p2pdoubt.session.words import guide, retelling
