@@ -71,7 +71,8 @@ def describe(verdict: Verdict) -> str:
     if verdict.removed:
         lines.append("Removed, and so not vouching for the rest: " + names(verdict.removed))
     silent = [s for s in sorted(verdict.places) if s not in verdict.confirmed + verdict.removed]
-    signers = [f"countersigned by {names(verdict.confirmed)}"] if verdict.confirmed else []
+    signed = f"countersigned by {names(verdict.confirmed)}, whose laptops vouch for it"
+    signers = [signed] if verdict.confirmed else []
     signers += [f"unconfirmed by {names(silent)}"] if silent else []
     return "\n".join([*lines, f"Head {verdict.head}", f"The result is {'; '.join(signers)}."])
 

@@ -12,7 +12,7 @@ from p2pdoubt.session.state import Row
 from p2pdoubt.session.talk import Talk
 
 MUTE = "mute:"  # and a name
-_EXTRA_S = (5.0, 10.0, MOST_EXTRA_DOUBT_S)
+_EXTRA_S = (0.0, 5.0, 10.0, MOST_EXTRA_DOUBT_S)
 _MY_CARDS = {
     "usual": "Your cards open after a game if the table shows hands.",
     "closed": "Your cards stay secret until you open them.",
@@ -52,18 +52,18 @@ class Menu:
 
     def set(self, intent: Intent) -> None:
         """Raises IllegalMove."""
-        context = self._context
+        context, step = self._context, intent.number or 1
         if intent.name == "bell":
             bell = switched(intent, context.profile.preferences.bell)
             context.say(f"The bell is {'on' if bell else 'off'}.")
             context.remember(bell=bell)
         elif intent.name == "time":
-            seconds = self._seconds(intent.text)
+            seconds = self._seconds(intent.text, step)
             context.send(AskMoreTime(seconds))
             context.say(f"You have {seconds:g} s more than the table's time to doubt.")
         elif intent.name == "cards":
             ways = list(_MY_CARDS)
-            way = intent.text or next_choice(ways, self._my_cards, 1)
+            way = intent.text or next_choice(ways, self._my_cards, step)
             if way not in ways:
                 raise IllegalMove(f"Your cards can be {', '.join(ways)}.")
             context.say(_MY_CARDS[way])
@@ -72,10 +72,10 @@ class Menu:
             name = intent.name.removeprefix(MUTE)
             context.say(self._talk.mute(name, switched(intent, self._talk.is_muted(name))))
 
-    def _seconds(self, text: str) -> float:
+    def _seconds(self, text: str, step: int) -> float:
         now_s = self._context.view.extra_doubt_s
         if not text:
-            return next((seconds for seconds in _EXTRA_S if seconds > now_s), 0.0)
+            return next_choice(sorted({now_s, *_EXTRA_S}), now_s, step)
         try:
             return float(text)
         except ValueError:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.api.commands import AnswerVote, Leave, LetBotPlay, PlayAhead, TakeBack
+from p2pdoubt.api.commands import AnswerVote, AskMoreTime, Leave, LetBotPlay, PlayAhead, TakeBack
 from p2pdoubt.api.events import HandedBack, Refused
 from p2pdoubt.api.views import Player, Vote
 from p2pdoubt.rules.events import PickedUp, Played
@@ -243,3 +243,12 @@ def test_dropping_says_when_nobody_is_away():
     table = Stagehand()
     table.press("x")
     assert "Nobody is away." in table.text()
+
+
+@pytest.mark.parametrize(
+    ("key", "seconds"), [("right", 5), ("enter", 5), ("row:1", 5), ("left", 15)]
+)
+def test_the_menu_steps_a_value_either_way(key, seconds):
+    table = Stagehand()
+    table.press("m", "down", key)
+    assert table.sent == [AskMoreTime(seconds)]

@@ -17,8 +17,9 @@ class MenuBox:
 
     def press(self, key: str, state: State) -> Intent | None:
         rows = _rows(state, "")
-        changes = self._list.press(key, rows) or key == "enter" or key.startswith("row:")
-        return Intent(Do.SET, name=rows[self._list.chosen].name) if changes else None
+        step = self._list.press(key, rows)
+        changes = step or key == "enter" or key.startswith("row:")
+        return Intent(Do.SET, step, name=rows[self._list.chosen].name) if changes else None
 
     def draw(self, canvas: Canvas, state: State, theme: str) -> None:
         rows = _rows(state, theme)
