@@ -20,7 +20,7 @@ _HAND_FOR_TWO = 17  # dealt the whole deck, each would know the other's hand
 
 def checked_level(level: str) -> str:
     if level not in LEVELS:
-        raise IllegalMove(f"A bot is {' or '.join(LEVELS)}: {level[:20]!r} is no level.")
+        raise IllegalMove(f"A bot's level is {' or '.join(LEVELS)}, not {level[:20]!r}.")
     return level
 
 

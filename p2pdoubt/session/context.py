@@ -41,6 +41,7 @@ class Context:
         self.time = 0.0  # of the update or the intent in hand
         self._notice = Notice()
         self._notice_until = -math.inf
+        self._lasting = ""
 
     def voice(self, view: GameView | LobbyView) -> Voice:
         names = self.front_end.names([player.name for player in view.players])
@@ -50,14 +51,15 @@ class Context:
         if problem := remember(self.profile, **changes):
             self.say(problem)
 
-    def say(self, text: str, seconds: float = _NOTICE_S) -> None:
+    def say(self, text: str, *, lasting: bool = False) -> None:
+        """What is `lasting` comes back after each later notice."""
         self._notice = Notice(text, self._notice.number + 1)
-        self._notice_until = self.time + seconds
+        self._notice_until = self.time + _NOTICE_S
+        self._lasting = text if lasting else self._lasting
 
     def hush(self) -> None:
         self._notice_until = -math.inf
 
     def notice(self, now: Now) -> Notice:
-        return (
-            self._notice if now.is_before(self._notice_until) else Notice("", self._notice.number)
-        )
+        has_passed = not now.is_before(self._notice_until)
+        return Notice(self._lasting, self._notice.number) if has_passed else self._notice

@@ -1,6 +1,5 @@
 """The ways out of a table: what is asked first, and what follows once it has closed."""
 
-import math
 from dataclasses import replace
 from functools import partial
 
@@ -85,7 +84,7 @@ class Leaving:
         may_stay = not (self.has_begun or context.front_end.unattended)
         if closed.problem and table_status.is_safely_over(context.view):
             # Results are not snatched away when everyone else leaves.
-            context.say(closed.problem, math.inf)
+            context.say(closed.problem, lasting=True)
             self.closing = None if may_stay else self._plan
         elif not (closed.next_game_at and may_stay):
             is_sent_away = not (self.has_begun or context.front_end.may_stop)

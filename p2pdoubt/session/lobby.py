@@ -22,7 +22,7 @@ from p2pdoubt.session.words import league, rule_menu, table_status
 from p2pdoubt.session.words.voice import counted, team_letter, voice_of
 
 HOSTS_INTENTS = (Do.DEAL, Do.ADD_BOT, Do.UNSEAT, Do.MOVE_SEAT, Do.EDIT, Do.EDITED)
-_MATCHES = (None, 2, 3, 4, 5, 7, 10)
+_MATCHES = (0, 2, 3, 4, 5, 7, 10)  # 0 is off
 _ECHO_S = 1.0
 
 
@@ -153,7 +153,7 @@ def _rows(rules: HouseRules, customs: Customs) -> Iterator[Row]:
 
 def _first_to(text: str, step: int, now: int | None) -> int | None:
     if not text:
-        return next_choice(_MATCHES, now, step)
+        return next_choice(sorted({now or 0, *_MATCHES}), now or 0, step) or None
     if text in ("off", "0"):
         return None
     if text not in map(str, range(1, MOST_FIRST_TO + 1)):

@@ -84,8 +84,7 @@ class Session:
         if intent.do in (Do.SLEEP, Do.WAKE):
             context.send(Asleep(intent.do is Do.SLEEP))
             return True
-        if not self._leaving.closed:
-            context.hush()
+        context.hush()
         if self._stand_in.touch(now) and intent.do not in (Do.STOP, Do.LEAVE, Do.SAY):
             return False
         if intent.do is Do.TOUCH:  # as most keys are, so the state is not made again for nothing

@@ -1,5 +1,7 @@
 """Evenings on real nodes, played through the session alone."""
 
+import pytest
+
 from p2pdoubt.rules.cards import rank_of
 from p2pdoubt.session.intents import Do
 from p2pdoubt.session.state import Scene
@@ -187,3 +189,11 @@ def test_a_key_that_means_nothing_only_clears_the_notice():
     assert quiet.notice.text == ""
     assert ben.do(Do.TOUCH)
     assert ben.state is quiet
+
+
+@pytest.mark.parametrize(("typed", "step", "wins"), [("6", 1, 7), ("6", -1, 5), ("10", 1, None)])
+def test_a_match_is_stepped_from_what_was_typed(typed, step, wins):
+    room = Room(2, first_to=typed)
+    assert room.host.do(Do.SET, step, name="first-to")
+    room.wait(2)
+    assert room.host.state.view.customs.first_to == wins

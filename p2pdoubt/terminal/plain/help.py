@@ -17,6 +17,10 @@ RESULTS_HELP = (
     'Type "rematch", "sit out", "open" to show your cards, "scores", "story", "reel", "replay", '
     'a number to replay that moment, or "quit".'
 )
+_WATCHER_HELP = (
+    '"join" asks for a seat in the next game. "table", "track" and "rules" tell how things stand, '
+    'and "quit" leaves.'
+)
 _ADVICE = {
     Do.PICK: "Type them like 7 7 k.",
     Do.SKIP: "Type skip for that.",
@@ -33,11 +37,17 @@ def with_advice(text: str, do: Do | None) -> str:
 
 def help_lines(state: State) -> list[str]:
     game = state.view.game
-    if game and not game.result:
+    if game and not game.result and game.me is None:
+        here = [*state.how_to_play, _WATCHER_HELP]
+    elif game and not game.result:
         here = [*state.how_to_play, *_in_a_game(game, practice=state.view.practice)]
     else:
         hosting = HOST_HELP if state.action(Do.DEAL) else GUEST_HELP
         here = [*((RESULTS_HELP,) if game else state.how_to_play), *hosting]
+    if game and state.action(Do.DEAL):
+        here.append('"wait" holds the rematch while you change the table, until "done".')
+    if state.action(Do.PODIUM):
+        here.append('"podium" shows everyone who is winning the evening.')
     return [
         *here,
         state.check_words and f"Every screen should show the same words: {state.check_words}",

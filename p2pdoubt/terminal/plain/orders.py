@@ -5,7 +5,7 @@ from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.menu import MUTE
 from p2pdoubt.session.state import LobbyState, State
 from p2pdoubt.session.words.voice import listed
-from p2pdoubt.terminal.plain.typed import QUIT, NotUnderstood, tidy, typed_seconds
+from p2pdoubt.terminal.plain.typed import QUIT, NotUnderstood, no_such_rule, tidy, typed_seconds
 
 _ANYWHERE = {
     **dict.fromkeys(QUIT, Do.LEAVE),
@@ -90,8 +90,7 @@ def _setting(text: str, lobby: LobbyState) -> Intent:
                 if not (value or row.value in ("on", "off")):
                     raise NotUnderstood(f"Give {row.name} a value. {row.explanation}")
                 return Intent(Do.SET, name=row.name, text=value or "on")
-    unknown = text.split()[0][:20]
-    raise NotUnderstood(f"There is no rule called {unknown!r}. Type rules for the list.")
+    raise no_such_rule(text.split()[0])
 
 
 def _seat(words: list[str], lobby: LobbyState) -> int:

@@ -6,7 +6,7 @@ from p2pdoubt.rules.house import LEVELS, PRESETS, BadRules
 from p2pdoubt.session.practice import Practice
 from p2pdoubt.session.words import guide
 from p2pdoubt.terminal.plain.console import Console
-from p2pdoubt.terminal.plain.typed import QUIT, tidy
+from p2pdoubt.terminal.plain.typed import QUIT, NotUnderstood, no_such_rule, tidy
 
 _HELP = (
     'Enter deals. Or first type a level like "easy", a number of bots, "rules" for the list, '
@@ -56,16 +56,19 @@ class PracticeSetup:
         """Says whether it was understood."""
         try:
             self._practice = _changed(self._practice, line.replace(",", " ").split())
-        except (BadRules, IllegalMove) as refusal:
+        except (BadRules, IllegalMove, NotUnderstood) as refusal:
             self._say(str(refusal))
             return False
         return True
 
 
 def _changed(practice: Practice, words: list[str]) -> Practice:
-    """Takes "set RULE VALUE", or words such as "5 easy bots". Raises BadRules."""
+    """Takes "set RULE VALUE", or words such as "5 easy bots"."""
     if words[:1] == ["set"] and words[1:]:
-        return practice.typed(words[1].removeprefix("--"), " ".join(words[2:]))
+        flag = words[1].removeprefix("--")
+        if flag not in (row.name for row in practice.choices()):
+            raise no_such_rule(flag)
+        return practice.typed(flag, " ".join(words[2:]))
     for word in words:
         if word in LEVELS or word in PRESETS or word.isdigit():
             flag = "level" if word in LEVELS else "rules" if word in PRESETS else "bots"

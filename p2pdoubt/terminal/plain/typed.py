@@ -66,6 +66,10 @@ def shouted_at(line: str, names: Iterable[str]) -> str | None:
     return None
 
 
+def no_such_rule(word: str) -> NotUnderstood:
+    return NotUnderstood(f"There is no rule called {word[:20]!r}. Type rules for the list.")
+
+
 def typed_seconds(text: str, most: float) -> float:
     number = re.fullmatch(r"(\d+(\.\d+)?) ?(s|secs?|seconds?)?", text.replace(",", "."))
     if not number or float(number[1]) > most:

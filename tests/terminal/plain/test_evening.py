@@ -8,6 +8,7 @@ from p2pdoubt.api.commands import Leave, OpenCards
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.views import TableView
 from p2pdoubt.rules.house import NO_CLOCK_S
+from p2pdoubt.session.practice import Practice
 from p2pdoubt.terminal.plain.console import Console
 from p2pdoubt.terminal.plain.practising import PracticeSetup
 from tests.terminal.finished import ended, played_out, seen_by
@@ -91,6 +92,26 @@ def test_practice_is_chosen_in_words_and_waits_for_enter():
         assert line in heard
     assert (options.bots, options.level, options.rules.ranks) == (4, "easy", "near")
     assert options.rules.doubt_time == NO_CLOCK_S
+
+
+@pytest.mark.parametrize(
+    ("line", "refusal"),
+    [("set foo 3", "no rule called 'foo'. Type rules"), ("set level genius", "not 'genius'")],
+)
+def test_a_wrong_choice_for_practice_is_named_and_changes_nothing(line, refusal):
+    me = Listener(line, "")
+    assert PracticeSetup(me).ask("") == Practice().options()
+    assert refusal in me.heard()
+
+
+def test_help_has_a_hosts_own_words_and_a_watchers():
+    me = AtTheResults()
+    me.show(game=ended(seen_by(0, me.played, ())).view.game, is_host=True)
+    assert all(f'"{word}"' in me.gather(number=2).type("help") for word in ("wait", "podium"))
+    watcher = Sitting().deal()
+    watcher.tell(me=None, hand=())
+    assert '"join"' in watcher.type("help")
+    assert "resign" not in watcher.type("help")
 
 
 def test_practice_does_not_deal_when_the_input_ends():

@@ -74,7 +74,7 @@ def test_a_whole_game_from_the_first_menu_to_the_replay(typist):
     me.type("host")
     me.hear("starts the game")
     me.refused("deal", "needs 2")
-    me.refused("bot genius", "A bot is easy or normal or expert")
+    me.refused("bot genius", "level is easy or normal or expert, not 'genius'")
     me.refused("remove 7", "from 1 to 1")
     me.refused("set max-cards 0", "from 1 to 104")
     me.refused("set trumps on", "no rule called 'trumps'")

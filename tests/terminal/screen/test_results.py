@@ -155,6 +155,15 @@ def test_a_replay_shows_jokers_passes_cleared_piles_and_resignations():
         assert fact in "".join(pages)
 
 
+@pytest.mark.parametrize("keys", ["what", "ก", "q", "o"])
+def test_why_the_table_closed_comes_back_after_any_other_notice(keys):
+    table = Results()
+    table.listener(Update(TableView(), Closed("The host closed the table.")))
+    table.press(*keys, gap=0.05)
+    table.text()
+    assert "The host closed the table." in table.text(later=6)
+
+
 def test_results_stay_when_everyone_else_has_left_and_the_podium_follows():
     table = Results()
     table.listener(Update(TableView(), Closed("The host closed the table.")))

@@ -13,6 +13,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from p2pdoubt.terminal.screen.toolkit.canvas import Frame
 from p2pdoubt.terminal.screen.toolkit.surface import Surface
+from p2pdoubt.terminal.screen.toolkit.text import cells
 
 COLUMNS, ROWS = 24, 3
 WORDS = ("a", " ", "   ", "doubt", "♠ K", "é", "札", "札札 x", "a much longer line of text")
@@ -55,3 +56,8 @@ def test_each_glyph_is_in_its_own_cell_and_ink(encoding, text):
     row = shown_after([frame], "", encoding)[1]
     assert "".join(cell.data for cell in row) == text.rjust(COLUMNS)
     assert [x for x, cell in enumerate(row) if cell.bold] == [COLUMNS - 2, COLUMNS - 1]
+
+
+@pytest.mark.parametrize("name", ["သီတာ", "အောင်", "नमस्ते", "น้ำ", "한국어", "👨‍👩‍👧", "🇬🇧🇫🇷", "👍🏽"])
+def test_a_name_loses_no_letter_to_its_cells(name):
+    assert "".join(cells(name)) == name

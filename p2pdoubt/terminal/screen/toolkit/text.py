@@ -16,11 +16,13 @@ def cells(text: str) -> tuple[str, ...]:
     if text.isascii() and text.isprintable():
         return tuple(text)
     visible = (c for c in text if c in _JOINERS or unicodedata.category(c) not in _INVISIBLE)
-    row: list[str] = []
+    glyphs: list[str] = []
     for glyph in iter_graphemes("".join(visible)):
-        if (size := wcswidth(glyph)) > 0:
-            row += (glyph, "") if size > 1 else (glyph,)
-    return tuple(row)
+        if wcswidth(glyph) > 0:
+            glyphs.append(glyph)
+        elif glyphs:  # some vowel signs are graphemes, and yet take no cell
+            glyphs[-1] += glyph
+    return tuple(cell for g in glyphs for cell in ((g, "") if wcswidth(g) > 1 else (g,)))
 
 
 def width(text: str) -> int:
