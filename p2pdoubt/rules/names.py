@@ -16,15 +16,19 @@ _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _MOST_MARKS_IN_A_ROW = 4
 
 
+def is_control(char: str) -> bool:
+    """It would steer a terminal or a line, and is no part of any word."""
+    return unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in _JOINERS
+
+
 def clean_name(text: str, limit: int = PLAYER_NAME_LIMIT) -> str:
     """One short line with no control characters. Empty if nothing visible is left."""
     kept = []
     marks = 0
     for char in text[: 8 * limit].replace("\t", " ").replace("\n", " "):
-        kind = unicodedata.category(char)
-        if kind in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in _JOINERS:
+        if is_control(char):
             continue
-        marks = marks + 1 if kind.startswith("M") else 0
+        marks = marks + 1 if unicodedata.category(char).startswith("M") else 0
         if marks <= _MOST_MARKS_IN_A_ROW and char not in _BLANK_LETTERS:
             kept.append(char)
     name = " ".join("".join(kept).split()).strip(_JOINERS + " ")

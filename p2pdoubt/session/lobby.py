@@ -9,7 +9,7 @@ from p2pdoubt.api.commands import AddBot, Deal, Editing, MoveSeat, SetCustoms, S
 from p2pdoubt.api.limits import MOST_FIRST_TO
 from p2pdoubt.api.views import Customs, LobbyView, Player, SeatNote
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.house import PRESETS, HouseRules, checked_level, preset_of
+from p2pdoubt.rules.house import PRESETS, HouseRules, preset_of
 from p2pdoubt.rules.names import folded
 from p2pdoubt.rules.options import next_choice
 from p2pdoubt.session.context import Context
@@ -44,7 +44,7 @@ class LobbyControls:
             case Do.DEAL:
                 self._context.send(Deal())
             case Do.ADD_BOT:
-                self._context.send(AddBot(checked_level(intent.text or "normal")))
+                self._context.send(AddBot(intent.text or "normal"))
             case Do.UNSEAT:
                 self._context.send(Unseat(seat))
             case Do.MOVE_SEAT:

@@ -49,7 +49,8 @@ class Practice:
         if flag == "bots":
             return replace(self, bots=next_choice(_BOTS, self.bots, step))
         if flag == _CLOCK:
-            return self.typed(flag, str(next_choice(_CLOCKS_S, self.rules.doubt_time, step)))
+            seconds = next_choice(_CLOCKS_S, self.rules.doubt_time, step)
+            return replace(self, rules=replace(self.rules, doubt_time=seconds))
         return replace(self, rules=rule_menu.setting(flag).stepped(self.rules, step))
 
     def typed(self, flag: str, text: str) -> Self:

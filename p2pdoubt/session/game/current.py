@@ -10,7 +10,6 @@ from p2pdoubt.api.views import GameView
 from p2pdoubt.rules.cards import IllegalMove, Rank, rank_of
 from p2pdoubt.rules.events import Cleared, Doubted, DoubtRaised, PickedUp, Played
 from p2pdoubt.rules.game import Phase
-from p2pdoubt.rules.house import checked_level
 from p2pdoubt.session.context import Context
 from p2pdoubt.session.game.coach import Coach
 from p2pdoubt.session.game.controls import Controls
@@ -126,7 +125,7 @@ class CurrentGame:
 
     @property
     def ranks_to_name(self) -> tuple[Rank, ...]:
-        """None, where the rank goes without saying or the play is not mine."""
+        """Empty where the rank goes without saying or the play is not mine."""
         game = self.view.game
         return game.ranks if self.controls.may_play and game.rank is None else ()
 
@@ -197,7 +196,7 @@ class CurrentGame:
             case Do.PAUSE | Do.GO_ON:
                 send(Pause(intent.do is Do.PAUSE))
             case Do.HAND_TO_BOT:
-                send(LetBotPlay(checked_level(intent.text or "normal")))
+                send(LetBotPlay(intent.text or "normal"))
             case Do.TAKE_SEAT:
                 send(LetBotPlay(None))
             case Do.PICK | Do.PICK_RANK | Do.PICK_TRUE | Do.PUT_BACK:

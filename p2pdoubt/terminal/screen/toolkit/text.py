@@ -1,13 +1,11 @@
 """Measuring, shortening and wrapping text in terminal cells, in any script."""
 
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
 from wcwidth import iter_graphemes, wcswidth
 
-_INVISIBLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
-_JOINERS = "\u200c\u200d"
+from p2pdoubt.rules.names import is_control
 
 
 @lru_cache(maxsize=4096)
@@ -15,9 +13,8 @@ def cells(text: str) -> tuple[str, ...]:
     """One glyph a cell. A wide glyph is followed by an empty string; controls are dropped."""
     if text.isascii() and text.isprintable():
         return tuple(text)
-    visible = (c for c in text if c in _JOINERS or unicodedata.category(c) not in _INVISIBLE)
     glyphs: list[str] = []
-    for glyph in iter_graphemes("".join(visible)):
+    for glyph in iter_graphemes("".join(char for char in text if not is_control(char))):
         if wcswidth(glyph) > 0:
             glyphs.append(glyph)
         elif glyphs:  # some vowel signs are graphemes, and yet take no cell
