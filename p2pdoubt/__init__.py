@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from p2pdoubt.app.verdict import RecordError, Verdict, verify
 
 # A build runs this file to read the version, so pip too shows the sentence above.
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = ["RecordError", "Verdict", "__version__", "main", "verify"]
 
 

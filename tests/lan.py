@@ -5,7 +5,19 @@ import secrets
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from functools import cache
+
+_SNIFFER = """
+import socket, sys
+every_protocol = 3
+port = socket.socket(socket.AF_PACKET, socket.SOCK_RAW, socket.htons(every_protocol))
+port.bind((sys.argv[1], 0))
+with open(sys.argv[2], "wb", buffering=0) as file:
+    print("listening", flush=True)
+    while True:
+        file.write(port.recv(1 << 17))
+"""
 
 
 def _run(*command, text=None):
@@ -88,6 +100,19 @@ class Lan:
 
     def refuse_inbound(self, host):
         self.drop(f'oifname "p{host}" tcp flags & (syn|ack) == syn')
+
+    @contextmanager
+    def capture(self, host, path):
+        """Records each frame to or from that host, and gives a function that reads them."""
+        self.add_host(host)
+        sniffer = [sys.executable, "-c", _SNIFFER, f"p{host}", path]
+        command = ["ip", "netns", "exec", self.space(0), *sniffer]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            try:
+                process.stdout.readline()
+                yield path.read_bytes
+            finally:
+                process.kill()
 
     def close(self):
         for space in self._spaces:

@@ -46,7 +46,7 @@ class Process:
         self.log = home.parent / f"{home.name}-{secrets.token_hex(3)}.log"
         self.on_event = None
         pipe = subprocess.PIPE
-        env = environment(P2PDOUBT_LOG=str(self.log))
+        env = environment(P2PDOUBT_LOG=str(self.log), BROWSER="true")
         self.popen = subprocess.Popen(
             command, stdin=pipe, stdout=pipe, stderr=pipe, env=env, **popen
         )
@@ -60,7 +60,9 @@ class Process:
 
     def _read(self):
         for line in self.popen.stdout:
-            event = json.loads(line) | {"at": time.monotonic()}
+            is_json = "--json" in self.popen.args
+            event = json.loads(line) if is_json else {"event": "line", "text": line.decode()}
+            event["at"] = time.monotonic()
             self.events.append(event)
             if self.on_event:
                 self.on_event(event)
@@ -80,6 +82,12 @@ class Process:
             return found[count - 1 :]
 
         return until(arrived, f"{name} {fields} from {self.home.name}", patience)[0]
+
+    def said(self, pattern):
+        def found():
+            return re.search(pattern, "".join(line["text"] for line in self.all("line")))
+
+        return until(found, pattern)
 
     @property
     def seat(self):
@@ -144,6 +152,13 @@ class Party:
         paced = [] if "--pace" in arguments else ["--pace", "0"]
         command = self.command(host, *arguments, *named, *paced, home=home, program=program)
         self.processes.append(Process(command, self.folder / (home or f"home{host}"), **settings))
+        return self.processes[-1]
+
+    def run_for_people(self, host, *arguments):
+        """With no --json, so that it plays a whole evening. Its lines become `line` events."""
+        command = self.command(host, *arguments, "--name", f"P{host}", "--pace", 0)
+        command.remove("--json")
+        self.processes.append(Process(command, self.folder / f"home{host}"))
         return self.processes[-1]
 
     def host(self, seats, *arguments, **settings):

@@ -103,8 +103,9 @@ def test_no_two_classes_share_a_name():
     assert [name for name, count in names.items() if count > 1 and name[0] != "_"] == []
 
 
-def test_one_file_knows_the_curve_library():
-    assert {file for file, name in imports("") if name.startswith("nacl")} == {"group.py"}
+def test_only_the_group_and_the_sealed_link_know_the_curve_library():
+    users = {file for file, name in imports("") if name.startswith("nacl")}
+    assert users == {"group.py", "sealing.py"}
 
 
 def test_help_imports_nothing_heavy():

@@ -101,21 +101,25 @@ class Table(Protocol):
 
 @dataclass(frozen=True)
 class PhoneInvite:
-    url: str
-    code: tuple[str, ...]  # its QR code with the border: a row of 1 for black and 0 for white
+    address: str  # as a guest would type it
+    door_code: str
+    url: str  # both of those, as the QR code holds them
+    qr: tuple[str, ...]  # with its border: rows of 1 for black and 0 for white
     advice: tuple[str, ...]  # what to try if it does not open
 
     @property
     def lines(self) -> tuple[str, ...]:
-        return f"Phones on this Wi-Fi open {self.url}", *self.advice
+        opening = f"Phones on this Wi-Fi open {self.address} and give the code {self.door_code}."
+        return opening, *self.advice
 
 
 @dataclass(frozen=True)
-class SeatClaim:
-    """A browser that has lost its token asks for a phone's seat."""
+class PhoneKeys:
+    """What opens a phone's seat."""
 
-    ticket: int
-    name: str
+    token: str
+    seat_words: tuple[str, ...] = ()  # each pair that still works, oldest first
+    knows_code: bool = False  # its page has given the door code
 
 
 class Phones(Protocol):
@@ -128,17 +132,11 @@ class Phones(Protocol):
     def names(self) -> tuple[str, ...]:
         """Of the people who would have to leave with me."""
 
-    @property
-    def claims(self) -> tuple[SeatClaim, ...]:
-        """Those that I may settle."""
-
     def invite(self) -> PhoneInvite:
         """Starts to serve the page, if need be. Raises Problem."""
 
     def first_invite(self) -> PhoneInvite | None:
         """Once, if the command line asked for it to be shown."""
-
-    def settle(self, claim: SeatClaim, agree: bool) -> None: ...
 
     def let_go(self, *, carry_on: bool) -> None:
         """I leave for good. They do too, unless the program carries on for them."""

@@ -149,6 +149,7 @@ class Result:
     plays: tuple[PlayFact, ...] = ()
     opened: tuple[int, ...] = ()  # seats that have opened their cards
     confirmed: tuple[int, ...] = ()  # seats that countersigned the final head
+    may_play_on: tuple[int, ...] = ()  # nobody opens their cards until these have stopped too
     cheat: int | None = None
     reason: str = ""  # what the cheat did, worded to follow their name: "stacked the deck"
 

@@ -1,5 +1,6 @@
 """The terminal's part while the game is in a browser: the addresses, who is here, and Ctrl-C."""
 
+import math
 import os
 import sys
 import threading
@@ -19,6 +20,7 @@ from p2pdoubt.terminal import abilities, qr
 from p2pdoubt.terminal.open_table import SEAT_KEPT
 
 _LOOK_S = 0.25
+_BROWSER_STARTS_WITHIN_S = 60
 _STOPPED = 'Stopped. "p2pdoubt resume" brings back a game that was on.'
 
 
@@ -30,11 +32,11 @@ def my_stay(services: RealServices, opener: Opener, *, watching: bool) -> str | 
     """Until my table closes. Returns its problem."""
     site = services.phones.site
     site.listen([LOOPBACK])
-    path = site.call(lambda: site.pages.show_mine(opener, watching=watching))
-    url = f"http://{LOOPBACK}:{site.port}/{path}"
+    site.call(lambda: site.pages.show_mine(opener, watching=watching))
+    url = _own_url(services.phones, big_screen=watching)
     with _stop_signal() as stop:
         say(f"{'The table' if watching else 'Your seat'} is at {url}", "Ctrl-C stops.")
-        _open_in_browser(url, lambda: None)
+        _open_in_browser(services.phones, lambda: None, big_screen=watching)
         while not stop.wait(_LOOK_S):
             match site.call(lambda: site.pages.my_state.closing):
                 case Closing(next_game_at=str(address)):
@@ -47,12 +49,13 @@ def my_stay(services: RealServices, opener: Opener, *, watching: bool) -> str | 
 
 
 def party(phones: PhoneCarrier, invite: PhoneInvite) -> None:
-    big_screen = f"http://{LOOPBACK}:{phones.site.port}/tv"
+    big_screen = _own_url(phones, big_screen=True)
     with _stop_signal() as stop:
         say(*invite.lines)
-        say(f"The big screen is {big_screen} here, and {invite.url}tv on a television.")
+        say(f"A television opens {invite.address}tv and gives the same code.")
+        say(f"This laptop's big screen is at {big_screen}")
         say("Ctrl-C ends the party.")
-        _open_in_browser(big_screen, lambda: show_code(invite))
+        _open_in_browser(phones, lambda: show_code(invite), big_screen=True)
         _keep_company(phones, stop, until=lambda: False)
 
 
@@ -64,8 +67,8 @@ def carry_on(phones: PhoneCarrier) -> None:
 
 def show_code(invite: PhoneInvite) -> None:
     if abilities.can_encode("▀▄█", sys.stdout.encoding):
-        print(*qr.printable(invite.code, colour=sys.stdout.isatty()), sep="\n")
-        say(invite.url)  # again, since the code fills a small window
+        print(*qr.printable(invite.qr, colour=sys.stdout.isatty()), sep="\n")
+        say(invite.lines[0])  # again, since the code fills a small window
 
 
 def _keep_company(phones: PhoneCarrier, stop: threading.Event, until: Callable[[], bool]) -> None:
@@ -85,7 +88,17 @@ def _stop_signal() -> Iterator[threading.Event]:
         yield stop
 
 
-def _open_in_browser(url: str, otherwise: Callable[[], None]) -> None:
+def _own_url(phones: PhoneCarrier, lasts_s: float = math.inf, *, big_screen: bool) -> str:
+    site = phones.site
+    path = site.call(lambda: site.pages.own_path(lasts_s, big_screen=big_screen))
+    return f"http://{LOOPBACK}:{site.port}/{path}"
+
+
+def _open_in_browser(
+    phones: PhoneCarrier, otherwise: Callable[[], None], *, big_screen: bool
+) -> None:
+    # Other accounts can read a command line, so its ticket is not the printed one, and expires.
+    url = _own_url(phones, _BROWSER_STARTS_WITHIN_S, big_screen=big_screen)
     # With no desktop, Python would start a text browser in this terminal.
     desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)
 

@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 from p2pdoubt.api.ports import (
     Listener,
     PhoneInvite,
+    PhoneKeys,
     Preferences,
     Profile,
-    SeatClaim,
     Table,
     TableOptions,
 )
@@ -77,10 +77,6 @@ class PhoneCarrier:
     def names(self) -> tuple[str, ...]:
         return self._site.pages.guests.names if self._site else ()
 
-    @property
-    def claims(self) -> tuple[SeatClaim, ...]:
-        return self._site.pages.guests.claims if self._site else ()
-
     def invite(self) -> PhoneInvite:
         from p2pdoubt.net import addresses, diagnosis
         from p2pdoubt.web.qr import code_of
@@ -88,8 +84,11 @@ class PhoneCarrier:
         site, interface = self.site, self._options.interface
         hosts = addresses.own_hosts(interface)
         site.listen([*hosts, addresses.LOOPBACK])
-        url = f"http://{hosts[0]}:{site.port}/"
-        invite = PhoneInvite(url, code_of(url), diagnosis.phone_hints(interface, site.port))
+        address, door_code = f"http://{hosts[0]}:{site.port}/", site.pages.door.code
+        # A browser never sends a fragment, so the code stays off the Wi-Fi.
+        url = f"{address}#{door_code}"
+        advice = diagnosis.phone_hints(interface, site.port)
+        invite = PhoneInvite(address, door_code, url, code_of(url), advice)
         site.call(lambda: site.pages.set_invite(invite))
         return invite
 
@@ -100,9 +99,6 @@ class PhoneCarrier:
     def first_invite(self) -> PhoneInvite | None:
         invite, self._first_invite = self._first_invite, None
         return invite
-
-    def settle(self, claim: SeatClaim, agree: bool) -> None:
-        self.site.call(lambda: self.site.pages.guests.settle(claim, agree))
 
     def let_go(self, *, carry_on: bool) -> None:
         self.carries_on = carry_on
@@ -121,12 +117,13 @@ class PhoneCarrier:
         role = Role(False, may_watch=True, attended=False, carried_by=self.owner, listed=False)
         return self._driver().open(partial(self._plan, "Big screen", role), listener, carried=True)
 
-    def label(self, table: Table, token: str, preferences: Preferences) -> None:
+    def label(self, table: Table, keys: PhoneKeys, preferences: Preferences) -> None:
         from p2pdoubt.app.live_table import LiveTable
         from p2pdoubt.store.saved import PhoneLabel
 
         assert isinstance(table, LiveTable)
-        label = PhoneLabel(token, self.site.port, self.owner, preferences.keeps_closed)
+        door_code = self.site.pages.door.code
+        label = PhoneLabel(keys, self.site.port, self.owner, preferences.keeps_closed, door_code)
         table.label(label.entry())
 
     async def _plan(self, name: str, role: Role, planner: "TablePlanner") -> "Plan":
@@ -135,7 +132,9 @@ class PhoneCarrier:
         while (neighbour := self._driver().at_the_table) is None:
             if self.party and role.wants_seat and time.monotonic() > self._opened_at + _OPENING_S:
                 self._opened_at = time.monotonic()
-                return await planner.host(name, self.party, role, offline=False)
+                # A table's name is announced to the whole Wi-Fi, so it is not a guest's.
+                party = replace(self.party, table=self.party.table or f"{self.owner}'s table")
+                return await planner.host(name, party, role, offline=False)
             await asyncio.sleep(_LOOK_AGAIN_S)
         return await planner.join_beside(neighbour, name, role)
 
@@ -159,7 +158,11 @@ class PhoneCarrier:
             self._resumed_owner = label.carried_by
             interface = self._options.interface or saved.binding.interface
             self._options = replace(self._options, interface=interface)
-            self.site.port = self._options.web_port or label.web_port
+            self.site.port = (
+                label.web_port if self._options.web_port is None else self._options.web_port
+            )
+            door = self.site.pages.door
+            door.code = label.door_code or door.code
             self.invite()
         role = Role(may_watch=True, carried_by=label.carried_by)
 
@@ -170,4 +173,4 @@ class PhoneCarrier:
 
         name, closed = saved.credentials.name, label.keeps_closed
         preferences = Preferences(name, coached=True, bell=False, keeps_closed=closed)
-        self.site.call(lambda: self.site.pages.guests.add(label.token, preferences, opener))
+        self.site.call(lambda: self.site.pages.guests.add(label.keys, preferences, opener))

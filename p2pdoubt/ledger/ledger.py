@@ -97,6 +97,15 @@ class Ledger(Generic[S]):
         """That seat's countersignature or opening at the tip."""
         return self._side_slots.get((self.tip.head, author, (slot,)))
 
+    def may_play_on(self, seats: Collection[int]) -> list[int]:
+        """Those of these seats that could still be playing, though the game is over here.
+
+        A removed seat may have gone on apart, and so may one that never heard my last message.
+        Only its own countersignature or farewell shows that a seat has stopped.
+        """
+        others = sorted(set(seats) - self.mine - self.farewells)
+        return [seat for seat in others if not self.side_message(seat, COUNTERSIGN)]
+
     def on_path(self, block: Block[S]) -> bool:
         return block.round < len(self.path) and self.path[block.round] is block
 

@@ -18,7 +18,7 @@ from p2pdoubt.crypto.transcript import digest
 from p2pdoubt.poker.keys import Keys
 from p2pdoubt.poker.round import Author, Points, Round, expect
 from p2pdoubt.poker.state import PokerState
-from p2pdoubt.poker.words import check_words
+from p2pdoubt.rules.words import check_words
 from p2pdoubt.wire.messages import Violation
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from p2pdoubt.api.commands import Admit, AnswerVote, AskForBot, Rename
-from p2pdoubt.api.ports import SeatClaim
 from p2pdoubt.api.views import GameView, Knock, LobbyView, Vote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.names import folded
@@ -89,13 +88,11 @@ class Questions:
 
     def _the_tables(self) -> OpenQuestion | None:
         context = self._context
-        game, lobby, phones = context.view.game, context.view.lobby, context.profile.phones
+        game, lobby = context.view.game, context.view.lobby
         if game and game.vote and game.vote.asking and not game.result:
             return self.about_going_on(game, game.vote)
         if lobby and lobby.knocks:
             return self._about_a_knock(lobby.knocks[0])
-        if phones and phones.claims:
-            return _about_a_claim(phones.claims[0], phones.settle)
         if lobby and not context.front_end.unattended:
             return self._about_my_name(lobby)
         return None
@@ -166,12 +163,3 @@ def about_resigning(current: CurrentGame) -> OpenQuestion:
     return OpenQuestion(
         "resign", "Resign?", costs, replies, lambda: controls.view.my_turn, _RESIGN_SETTLES_S
     )
-
-
-def _about_a_claim(claim: SeatClaim, settle: Callable[[SeatClaim, bool], None]) -> OpenQuestion:
-    replies: Replies = {
-        "yes": (f"That is {claim.name}", partial(settle, claim, True)),
-        "no": ("Refuse", partial(settle, claim, False)),
-    }
-    text = f"Another browser asks for {claim.name}'s seat and cards. Is it theirs?"
-    return OpenQuestion(claim, f"Give {claim.name}'s seat back?", text, replies)

@@ -66,6 +66,10 @@ class Session:
     def view(self) -> TableView:
         return self._context.view
 
+    @property
+    def _is_hand_hidden(self) -> bool:
+        return self._current is not None and self._current.hand_hidden
+
     def look_again(self) -> None:
         """The next state is made afresh, since something in the profile has changed."""
         self._state = None
@@ -167,7 +171,7 @@ class Session:
         elif do is Do.SAY:
             self._talk.say(intent.text)
         elif do is Do.POPCORN:
-            self._talk.popcorn()
+            self._talk.popcorn(hand_hidden=self._is_hand_hidden)
         elif do is Do.PHONES:
             self._invite_phones()
         elif do is Do.DISMISS:
@@ -199,8 +203,10 @@ class Session:
 
     def _invite_phones(self) -> None:
         phones = self._context.profile.phones
-        if phones is None or self._context.view.practice:
+        if self._context.view.practice:
             raise Problem("Phones can join a table of friends, and this is practice.")
+        if phones is None:
+            raise Problem("The code for phones is on the laptop's own screen.")
         self._invite = phones.invite()
 
     # What I am shown.
@@ -223,7 +229,7 @@ class Session:
             attention=self._attention(quietly=False),
             menu=tuple(self._menu.rows()),
             taunts=TAUNTS,
-            log=self._log.lines(hand_hidden=bool(current and current.hand_hidden)),
+            log=self._log.lines(hand_hidden=self._is_hand_hidden),
             news=self._log.news(now),
             logged=self._log.count,
             view=view,
@@ -252,6 +258,7 @@ class Session:
             scene=Scene.GAME,
             felt=felt_of(current, self._suspense.turning, now),
             hand=hand.hand_of(current),
+            holding=hand.holding(current),
             in_the_pile=hand.in_the_pile(current),
             seen_to_take=hand.seen_to_take(current),
             hint=state.hint if result else hints.hint_of(current, self._talk),
@@ -260,7 +267,7 @@ class Session:
     def _actions(self, view: TableView) -> Iterator[Action]:
         if self._current and not self._current.view.result:
             yield from self._current.actions()
-        if self._talk.may_popcorn:
+        if self._talk.may_popcorn and not self._is_hand_hidden:
             yield Action(Do.POPCORN, POPCORN)
         if view.lobby:
             yield from self._lobby.actions(view.lobby)

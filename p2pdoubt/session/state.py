@@ -162,7 +162,6 @@ class Felt:
     lifted: int = 0
     put_back: int = 0
     cleared: str = ""
-    holding: str = ""  # what my hand says about the claim
     waiting: str = ""
     asks_doubt: bool = False
     my_turn: bool = False
@@ -281,6 +280,7 @@ class State:
     seats: tuple[Seat, ...] = ()  # in the latest game
     felt: Felt | None = None
     hand: Hand | None = None
+    holding: str = ""  # what my hand says about the claim
     in_the_pile: tuple[Tracked, ...] = ()
     seen_to_take: tuple[Tracked, ...] = ()
     lobby: LobbyState | None = None

@@ -75,7 +75,9 @@ class Talk:
         if text:
             self._context.send(Say(text))
 
-    def popcorn(self) -> None:
+    def popcorn(self, *, hand_hidden: bool) -> None:
+        if hand_hidden:  # any other answer would tell whether I lied
+            raise Problem("Show your hand first.")
         if not self.may_popcorn:
             raise Problem(f'"{POPCORN}" is for after a lie of yours has got through.')
         self.may_popcorn = False

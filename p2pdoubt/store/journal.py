@@ -19,7 +19,7 @@ from p2pdoubt.table.effects import Credentials, JournalEntry
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed
 
-VERSION = 2
+VERSION = 3
 
 # A lobby does not wait for anyone, so the secrets of a game never dealt soon serve no purpose.
 _UNDEALT_KEEPS_S = 300

@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass, replace
 from ipaddress import IPv4Address
 from typing import Self
 
+from p2pdoubt.api.ports import PhoneKeys
 from p2pdoubt.table.effects import Credentials, JournalEntry
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.addresses import Address, read_addresses
@@ -29,19 +30,31 @@ ANYWHERE = Binding()
 class PhoneLabel:
     """How a phone finds its seat again."""
 
-    token: str
+    keys: PhoneKeys
     web_port: int
     carried_by: str
     keeps_closed: bool
+    door_code: str
 
     def entry(self) -> JournalEntry:
-        return JournalEntry("phone", codec.pack(astuple(self)), sync=True)
+        keys = self.keys
+        fields = [keys.token, self.web_port, self.carried_by, self.keeps_closed]
+        secrets = [self.door_code, keys.knows_code, keys.seat_words]
+        return JournalEntry("phone", codec.pack(fields + secrets), sync=True)
 
     @classmethod
     def read(cls, data: bytes) -> Self:
-        token, port, carrier, closed = codec.fields(codec.unpack(data), 4)
+        fields = codec.items(codec.unpack(data))
+        if len(fields) == 4:  # version 2 has no door code and no seat words
+            fields = [*fields, "", False, []]
+        token, port, carrier, closed, code, knows_code, words = codec.fields(fields, 7)
+        seat_words = tuple(map(codec.text, codec.items(words)))
         return cls(
-            codec.text(token), codec.number(port, 2**16), codec.text(carrier), codec.flag(closed)
+            PhoneKeys(codec.text(token), seat_words, codec.flag(knows_code)),
+            codec.number(port, 2**16),
+            codec.text(carrier),
+            codec.flag(closed),
+            codec.text(code),
         )
 
 

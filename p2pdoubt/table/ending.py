@@ -23,7 +23,7 @@ class GameEnd:
         ledger, result = self.match.ledger, self.match.result
         unconfirmed = set(self.match.game.remaining).difference(result.confirmed if result else ())
         if not unconfirmed and not ledger.evidence:
-            return True
+            return not self.match.awaits_openings or now >= self._linger_until
         if unconfirmed <= ledger.farewells:
             # Not at once: the others may have been shown something else than a farewell.
             self._linger_until = min(self._linger_until, now + _LINGER_UNCONFIRMABLE_S)

@@ -35,6 +35,7 @@ from p2pdoubt.wire.roster import Roster
 
 # A deal that takes longer may have stopped at a fault which only another laptop has seen yet.
 _AUDIT_AFTER_S = 5.0
+OTHERS_MAY_PLAY_ON = "No cards can be opened while someone may still be playing this deal."
 
 
 class Match:
@@ -65,6 +66,7 @@ class Match:
         self._tells = Tells()
         self._role = role
         self._no_resigning = ""
+        self._practice = False
         self._unresponsive: dict[int, float] = {}  # nodes that beat, but take no part in this game
         self._holds_a_resignation = False  # anywhere in the log, which peers are sent whole
         self._presence = Presence()
@@ -102,12 +104,23 @@ class Match:
         gave_up = game.forfeited if ledger.over else (*game.forfeited, *game.active)
         return () if ledger.evidence else tuple(sorted(ledger.farewells.intersection(gave_up)))
 
+    @property
+    def awaits_openings(self) -> bool:
+        """Whether a seat that promised to open its cards is free to, and has yet to."""
+        if self._may_play_on():
+            return False
+        ledger = self.ledger
+        promised = (seat for seat in ledger.tip.state.keys if self._has_promised(seat))
+        staying = (seat for seat in promised if not self._has_left(seat))
+        return any(not ledger.side_message(seat, OPEN) for seat in staying)
+
     def take(self) -> list[Effect]:
         effects, self._effects = self._effects, []
         return effects
 
     def adapt(self, role: Role, *, practice: bool, no_resigning: str) -> None:
         self._role, self._no_resigning = role, no_resigning
+        self._practice = practice
         if self._removal and self.me is not None:
             self._removal.role = role
             no_clock = practice and self.game.rules.doubt_time == NO_CLOCK_S
@@ -150,6 +163,8 @@ class Match:
         if isinstance(command, OpenCards):
             if tip.state.authors or not tip.state.keys or self.ledger.evidence:
                 raise IllegalMove("Cards can be opened only after a game is played to its end.")
+            if self._may_play_on():
+                raise IllegalMove(OTHERS_MAY_PLAY_ON)
             self._open(list(self.seats), now)
         elif isinstance(command, AnswerVote):
             if not all(0 <= other < len(self.roster.chairs) for other in command.seats):
@@ -343,14 +358,11 @@ class Match:
 
     def _conclude(self, now: float) -> None:
         ledger, first = self.ledger, self.result is None
-        if first and ledger.over and not ledger.evidence:
-            # With nobody else at the table, the bots' cards give no person away.
-            bots = [s for s in self.seats if s != self.me and len(self.roster.laptops) == 1]
-            # Before the countersignature, so that whoever has that one has the opening too.
-            self._open(list(self.seats) if self._role.opens_cards else bots, now)
-            for seat in self.seats:
-                if not ledger.side_message(seat, COUNTERSIGN):
-                    self._sign(ledger.place(seat), (COUNTERSIGN,), None, now)
+        if ledger.over and not ledger.evidence:
+            if first:
+                self._countersign(now)
+            if not self._may_play_on():
+                self._open([seat for seat in self.seats if self._has_promised(seat)], now)
         if first and not ledger.over:
             for seat in self.seats:
                 self._tell(self.me, Removed(seat, self.game.counts[seat]), now)
@@ -359,9 +371,27 @@ class Match:
             own = (
                 {} if self.me is None else {self.me: CardReader(self.seats[self.me].secret(state))}
             )
-            self.result = self.game_record.result(own, Ending.REMOVED)
+            result = self.game_record.result(own, Ending.REMOVED)
+            self.result = replace(result, may_play_on=self._may_play_on())
         if first:
             self._tell(self.me, Ended(), now)
+
+    def _countersign(self, now: float) -> None:
+        """Its body promises an opening, so that the others stay to put that in their records."""
+        for seat in self.seats:
+            # A bot's hand holds what it picked up from its people, which a watcher must not see.
+            opens = self._role.opens_cards or (self._practice and seat != self.me)
+            if not self.ledger.side_message(seat, COUNTERSIGN):
+                self._sign(self.ledger.place(seat), (COUNTERSIGN,), True if opens else None, now)
+
+    def _has_promised(self, seat: int) -> bool:
+        countersignature = self.ledger.side_message(seat, COUNTERSIGN)
+        return countersignature is not None and countersignature.body is True
+
+    def _may_play_on(self) -> tuple[int, ...]:
+        """The laptops whose live hands could be worked out from an opened key of this deal."""
+        dealt_in = {self.roster.people[seat].run_by for seat in self.ledger.tip.state.keys}
+        return tuple(self.ledger.may_play_on(dealt_in))
 
     def _open(self, seats: list[int], now: float) -> None:
         state = self.ledger.tip.state

@@ -1,28 +1,28 @@
-"""Whose each request is: the phones' seats by their tokens, and the asking for a seat back.
+"""The phones' seats by their tokens, and how another browser gets one of those seats back.
 
-A method that refuses raises Refusal.
+With the seat's words it gets the seat at once. Without them it has a claim, which shows it nothing
+until the next deal, and which is void if the seat's own page comes back first.
 """
 
 import asyncio
-import itertools
 import secrets
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from p2pdoubt.api.commands import Leave, Say
-from p2pdoubt.api.ports import Listener, Preferences, Profile, SeatClaim, Table
+from p2pdoubt.api.commands import Leave, Rematch, Say
+from p2pdoubt.api.ports import Listener, Opener, PhoneKeys, Preferences, Profile, Table
 from p2pdoubt.rules.names import NEEDS_A_NAME, PLAYER_NAME_LIMIT, clean_name, folded
 from p2pdoubt.web.messages import Refusal
-from p2pdoubt.web.page_seat import A_PHONE, PageSeat, Stream
+from p2pdoubt.web.page_seat import PhoneSeat, Stream
 from p2pdoubt.web.profiles import GuestProfile
+from p2pdoubt.web.seat_words import SeatWords
 
 MOST_GUESTS = 12  # a full table, and two who watch. The links between them grow as the square.
+_MOST_CLAIMS_ON_A_SEAT = 4
 _TOKEN_BYTES = 16
-_CLAIM_S = 90
 _FIRST_LOOK_S = 30
-_REFUSED = "Nobody agreed that the seat is yours. Ask again, or join with another name."
 
 
 class Carrier(Protocol):
@@ -38,15 +38,16 @@ class Carrier(Protocol):
     def seat(self, name: str, listener: Listener) -> Table:
         """At the laptop's table, once it has one."""
 
-    def label(self, table: Table, token: str, preferences: Preferences) -> None:
+    def label(self, table: Table, keys: PhoneKeys, preferences: Preferences) -> None:
         """Stores with the seat what brings its page back after a crash."""
 
 
 @dataclass
-class _Asked:
-    claim: SeatClaim
-    seat: PageSeat
-    stream: tuple[Stream, str] | None = None  # and its tab
+class _Claim:
+    seat: PhoneSeat
+    deal: int  # the latest when it was made, of which the claimant must see nothing
+    stream: Stream | None = None
+    tab: str = ""
 
 
 def new_token() -> str:
@@ -54,16 +55,14 @@ def new_token() -> str:
 
 
 class Guests:
-    """`names` and `claims` may be read from any thread."""
+    """A method that refuses raises Refusal. `names` may be read from any thread."""
 
     def __init__(self, carrier: Carrier, changed: Callable[[], None]) -> None:
         self.names: tuple[str, ...] = ()
-        self.claims: tuple[SeatClaim, ...] = ()
-        self.seats: dict[str, PageSeat] = {}  # by token
+        self.seats: dict[str, PhoneSeat] = {}  # by token
         self._carrier = carrier
         self._changed = changed
-        self._asked: dict[str, _Asked] = {}  # by the token that the seat would get
-        self._tickets = itertools.count(1)
+        self._claims: dict[str, _Claim] = {}  # by the token that the seat would get
         self._just_given: dict[Hashable, str] = {}  # tokens, by the request
 
     def once(self, request: Hashable, give_token: Callable[[], str]) -> str:
@@ -76,116 +75,143 @@ class Guests:
     def join(self, typed: str, *, coached: bool) -> str:
         name = _checked_name(typed)
         if seat := self._seat_of(name):
-            if seat.is_connected:
-                raise Refusal(409, f"{name} is already here. Choose another name.")
-            taken = f"{name} already has a seat. Ask for it back, or choose another name."
-            raise Refusal(409, taken, claimable=True)
+            state = "is already here" if seat.is_connected else "already has a seat"
+            advice = "If that is you, give your seat words. If not, choose another name."
+            raise Refusal(409, f"{name} {state}. {advice}", claimable=True)
         if len(self.names) >= MOST_GUESTS:
             raise Refusal(
                 409, "This laptop carries all the phones that it can. Scan another's code."
             )
         for gone in [token for token, seat in self.seats.items() if not seat.is_at_the_table]:
             self.seats.pop(gone).close()
-        token = new_token()
+        keys = PhoneKeys(new_token(), knows_code=True)
         preferences = Preferences(name, coached=coached, bell=False)
-        self.add(token, preferences, partial(self._carrier.seat, name))
-        asyncio.get_running_loop().call_later(_FIRST_LOOK_S, self.seats[token].leave_if_never_seen)
-        return token
+        seat = self.add(keys, preferences, partial(self._carrier.seat, name))
+        asyncio.get_running_loop().call_later(_FIRST_LOOK_S, seat.leave_if_never_seen)
+        return keys.token
 
-    def add(
-        self, token: str, preferences: Preferences, opener: Callable[[Listener], Table]
-    ) -> None:
-        profile = GuestProfile(self._carrier.laptop, preferences)
-        seat = self.seats[token] = PageSeat(opener, profile, self._take_stock, A_PHONE)
+    def add(self, keys: PhoneKeys, preferences: Preferences, opener: Opener) -> PhoneSeat:
+        profile = GuestProfile(self._carrier.laptop, preferences, knows_code=keys.knows_code)
+        seat = PhoneSeat(opener, profile, self._take_stock, SeatWords(keys.seat_words))
+        self.seats[keys.token] = seat
         profile.on_change = partial(self._label, seat)
-        profile.has_a_seat = lambda: seat.has_a_seat
         self._label(seat)
         self._take_stock()
+        return seat
 
-    def ask_back(self, typed: str) -> str:
-        """Gives a token, which is worth nothing until someone agrees."""
-        name = _checked_name(typed)
-        seat = self._seat_of(name)
-        if seat is None or seat.is_connected:
-            raise Refusal(409, f"{name} has no seat that waits for its page.")
-        if any(asked.seat is seat for asked in self._asked.values()):
-            raise Refusal(409, f"Someone is already asking for {name}'s seat.")
-        token, claim = new_token(), SeatClaim(next(self._tickets), _name_of(seat))
-        self._asked[token] = _Asked(claim, seat)
-        asyncio.get_running_loop().call_later(_CLAIM_S, self.settle, claim, False)
-        self._take_stock()
+    def take_back(self, typed: str, words: str) -> str:
+        """Gives the seat's new token to whoever has its words."""
+        seat = self._seat_called(typed)
+        seat.words.check(words, seat.deal)
+        token = new_token()
+        self._move(seat, token)
         return token
 
-    def settle(self, claim: SeatClaim, agree: bool) -> None:
-        token = next((token for token, each in self._asked.items() if each.claim == claim), None)
-        if token is None:
-            return
-        asked = self._asked.pop(token)
-        seat = asked.seat
-        if agree and seat.is_at_the_table and not seat.is_connected:
-            for stream in list(seat.streams):
-                stream.end("gone", "This seat has been given to another browser.")
-            self.seats = {old: each for old, each in self.seats.items() if each is not seat}
-            self.seats[token] = seat
-            self._label(seat)
-            seat.send(Say("(This seat has moved to another browser.)"))
-            if asked.stream:
-                seat.attach_tab(*asked.stream)
-        elif asked.stream:
-            asked.stream[0].end("gone", _REFUSED)
-        self._take_stock()
+    def claim(self, typed: str) -> str:
+        """Gives a token, which is worth nothing until the next deal."""
+        seat = self._seat_called(typed)
+        if seat.is_connected:
+            raise Refusal(409, f"{seat.name}'s page is open, so only its words can move the seat.")
+        # Until a resumed seat has its table, nobody can tell which deal is the next.
+        if not seat.has_found_its_table:
+            raise Refusal(409, "The laptop is still finding its table. Try again in a moment.")
+        earlier = self._claims_on(seat)
+        if not earlier:
+            seat.send(Say("(Another browser asks for this seat, from the next deal.)"))
+        elif len(earlier) >= _MOST_CLAIMS_ON_A_SEAT:
+            abandoned = (token for token in earlier if self._claims[token].stream is None)
+            self._void(next(abandoned, earlier[0]), "Other browsers have asked for that seat.")
+        token = new_token()
+        self._claims[token] = _Claim(seat, seat.deal)
+        return token
+
+    def check_token(self, token: str) -> None:
+        if token not in self.seats and token not in self._claims:
+            raise Refusal(403, "This laptop has no seat for that page.")
 
     def attach(self, token: str, tab: str, stream: Stream) -> None:
-        if asked := self._asked.get(token):
-            if asked.stream:
-                asked.stream[0].end("replaced")
-            asked.stream = stream, tab
+        self.check_token(token)
+        if claim := self._claims.get(token):
+            if claim.stream:
+                claim.stream.end("replaced")
+            claim.stream = stream
+            claim.tab = tab
         else:
-            self.seat(token).attach_tab(stream, tab)
-            self._take_stock()
+            self.seats[token].attach_tab(stream, tab)
+        self._take_stock()
 
-    def detach(self, token: str, stream: Stream) -> None:
-        if (asked := self._asked.get(token)) and asked.stream and asked.stream[0] is stream:
-            asked.stream = None
+    def detach(self, stream: Stream) -> None:
+        for claim in self._claims.values():
+            if claim.stream is stream:
+                claim.stream = None
         for seat in self.seats.values():
             if stream in seat.streams:
                 seat.detach(stream)
-
-    def seat(self, token: str) -> PageSeat:
-        if token not in self.seats:
-            raise Refusal(403, "This laptop has no seat for that page.")
-        return self.seats[token]
 
     def let_go(self) -> None:
         for seat in self.seats.values():
             seat.send(Leave())
 
-    def _seat_of(self, name: str) -> PageSeat | None:
+    def _seat_of(self, name: str) -> PhoneSeat | None:
         seats = (seat for seat in self.seats.values() if seat.is_at_the_table)
-        return next((seat for seat in seats if folded(_name_of(seat)) == folded(name)), None)
+        return next((seat for seat in seats if folded(seat.name) == folded(name)), None)
 
-    def _label(self, seat: PageSeat) -> None:
+    def _seat_called(self, typed: str) -> PhoneSeat:
+        name = _checked_name(typed)
+        if seat := self._seat_of(name):
+            return seat
+        raise Refusal(409, f"{name} has no seat on this laptop.")
+
+    def _claims_on(self, seat: PhoneSeat) -> list[str]:
+        return [token for token, claim in self._claims.items() if claim.seat is seat]
+
+    def _void(self, token: str, why: str) -> None:
+        if stream := self._claims.pop(token).stream:
+            stream.end("gone", why)
+
+    def _move(self, seat: PhoneSeat, token: str) -> None:
+        """The old token and every other claim stop working."""
+        seat.shut_out("This seat has moved to another browser.")
+        for other in self._claims_on(seat):
+            self._void(other, "Another browser has that seat now.")
+        self.seats = {old: each for old, each in self.seats.items() if each is not seat}
+        self.seats[token] = seat
+        seat.guest.knows_code = True  # it could not have asked without
+        self._label(seat)
+        seat.send(Say("(This seat has moved to another browser.)"))
+
+    def _follow_claim(self, token: str, claim: _Claim) -> None:
+        seat = claim.seat
+        if seat.is_connected:
+            self._void(token, f"{seat.name}'s own page has come back, and keeps the seat.")
+        elif not seat.is_at_the_table:
+            self._void(token, f"{seat.name} has left the table. Join again.")
+        elif claim.stream and seat.has_started_since(claim.deal):
+            del self._claims[token]
+            seat.words.renew()
+            self._move(seat, token)
+            seat.attach_tab(claim.stream, claim.tab)
+        elif claim.stream and seat.is_awaited_for_a_rematch:
+            seat.send(Rematch())
+
+    def _label(self, seat: PhoneSeat) -> None:
         for token in (token for token, each in self.seats.items() if each is seat):
-            self._carrier.label(seat.table, token, seat.profile.preferences)
+            keys = PhoneKeys(token, tuple(seat.words.issued), seat.guest.knows_code)
+            self._carrier.label(seat.table, keys, seat.profile.preferences)
 
     def _take_stock(self) -> None:
         for seat in self.seats.values():
             closing = seat.latest.closing
             if closing and closing.next_game_at and not seat.is_at_the_table:
-                seat.open(partial(self._carrier.seat, _name_of(seat)))
+                seat.open(partial(self._carrier.seat, seat.name))
                 self._label(seat)
-        for asked in list(self._asked.values()):
-            if asked.seat.is_connected:  # its own page is back
-                self.settle(asked.claim, False)
-        names = tuple(_name_of(seat) for seat in self.seats.values() if seat.is_at_the_table)
-        claims = tuple(asked.claim for asked in self._asked.values())
-        if (names, claims) != (self.names, self.claims):
-            self.names, self.claims = names, claims
+        for token, claim in list(self._claims.items()):
+            if token in self._claims:
+                self._follow_claim(token, claim)
+        names = tuple(seat.name for seat in self.seats.values() if seat.is_at_the_table)
+        if names != self.names:
+            self.names = names
             self._changed()
-
-
-def _name_of(seat: PageSeat) -> str:
-    return seat.profile.preferences.name or ""
 
 
 def _checked_name(typed: str) -> str:

@@ -1,17 +1,16 @@
 """What passes between a page and its seat, as JSON."""
 
+import hmac
 import json
 from typing import Any, TypeVar
 
 from p2pdoubt.rules.cards import WILD, new_deck
 from p2pdoubt.session.intents import Do, Intent
-from p2pdoubt.session.state import State
 
 _Value = TypeVar("_Value")
 Fields = dict[str, Any]
 
-LONGEST_BODY = 2048
-_LOG_LINES = 80
+LONGEST_BODY = 4200
 _CARDS = frozenset(new_deck(1, jokers=True))
 _NOT_FOR_A_PAGE = (Do.SLEEP, Do.WAKE, Do.STOP)
 _TAKE_A_RANK = (Do.PICK_RANK, Do.PUT_BACK, Do.CLAIM, Do.PLAY)
@@ -26,11 +25,18 @@ class Refusal(Exception):
         self.body = {"problem": text, **more}
 
 
-def state_json(state: State, taps: int) -> str:
-    """Without the view, so a page gets only what the session chose to show."""
-    fields = {**vars(state), "log": state.log[-_LOG_LINES:], "taps": taps}
-    del fields["view"], fields["stale_at"]
-    return json.dumps(fields, default=vars, separators=(",", ":"))
+def to_json(value: object) -> bytes:
+    text = json.dumps(value, default=vars, separators=(",", ":"), ensure_ascii=False)
+    return text.encode(errors="replace")
+
+
+def padded(text: bytes, room: int) -> bytes:
+    """JSON with spaces after it, up to a whole number of times that room."""
+    return text + b" " * (-len(text) % room)
+
+
+def same_secret(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(), secret.encode())
 
 
 def read_body(body: bytes) -> Fields:

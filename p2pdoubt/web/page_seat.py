@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -14,7 +14,10 @@ from p2pdoubt.session.context import FrontEnd
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.session import Session
 from p2pdoubt.session.state import State
-from p2pdoubt.web.messages import Refusal, state_json
+from p2pdoubt.web.feed import Snapshot
+from p2pdoubt.web.messages import Refusal
+from p2pdoubt.web.profiles import GuestProfile
+from p2pdoubt.web.seat_words import SeatWords
 
 _GATHER_S = 0.002  # the updates of one step make one state
 _RELOAD_S = 2.0  # a page that is back by then was never asleep
@@ -26,7 +29,7 @@ _SUIT_SIGNS = str.maketrans({s: f"{sign}\ufe0e" for s, sign in zip("SHDC", "â™ â
 class Stream(Protocol):
     """The way down to one page."""
 
-    def show(self, state_json: str) -> None:
+    def show(self, snapshot: Snapshot) -> None:
         """Returns at once. A page that reads slowly skips to the latest."""
 
     def end(self, reason: str, text: str = "") -> None: ...
@@ -49,15 +52,14 @@ class SharedSession:
         self, opener: Opener, profile: Profile, changed: Callable[[], None], front_end: FrontEnd
     ) -> None:
         self.profile = profile
-        self.streams: set[Stream] = set()
+        self.streams: list[Stream] = []  # oldest first
         # Both are sent with each state.
         self.taps = 0  # the number of the latest that was taken
-        self.code: PhoneInvite | None = None  # for a big screen, which always shows it
+        self.invite: PhoneInvite | None = None  # for a big screen, which always shows it
         self._loop = asyncio.get_running_loop()
         self._changed = changed
         self._front_end = front_end
         self._timer: asyncio.TimerHandle | None = None
-        self._sent = ""
         self._is_closed = False
         self.open(opener)
 
@@ -84,6 +86,10 @@ class SharedSession:
     def is_at_the_table(self) -> bool:
         return not self._session.has_left_the_table
 
+    @property
+    def seat_words(self) -> str:
+        return ""
+
     def send(self, command: Command) -> None:
         self.table.send(command)
 
@@ -92,12 +98,11 @@ class SharedSession:
         self.refresh(0)
 
     def attach(self, stream: Stream) -> None:
-        self.streams.add(stream)
-        self._sent = ""
+        self.streams.append(stream)
         self.refresh(0)
 
     def detach(self, stream: Stream) -> None:
-        self.streams.discard(stream)
+        self.streams.remove(stream)
 
     def refresh(self, after_s: float = _GATHER_S) -> None:
         due_at = self._loop.time() + after_s
@@ -129,11 +134,11 @@ class SharedSession:
         self._changed()
 
     def _show(self, state: State) -> None:
-        state = replace(state, invite=self.code) if self.code else state
-        if self.streams and (text := state_json(state, self.taps)) != self._sent:
-            self._sent = text
+        if self.streams:
+            state = replace(state, invite=self.invite or state.invite)
+            snapshot = Snapshot.of(state, self.taps, self.seat_words)
             for stream in self.streams:
-                stream.show(text)
+                stream.show(snapshot)
 
 
 class PageSeat(SharedSession):
@@ -152,12 +157,6 @@ class PageSeat(SharedSession):
     @property
     def is_connected(self) -> bool:
         return bool(self.streams) and not self._asleep
-
-    @property
-    def has_a_seat(self) -> bool:
-        view = self._session.view
-        table = view.game if view.game and not view.game.result else view.lobby
-        return table is not None and table.me is not None
 
     def leave_if_never_seen(self) -> None:
         if not self._tab:
@@ -181,14 +180,21 @@ class PageSeat(SharedSession):
         if not self.streams:
             self._sleep_after(_RELOAD_S)
 
-    def tap(self, tab: str, number: int, intent: Intent | None) -> None:
-        """Without an intent the page only says that it is there. A repeat does nothing."""
-        if tab != self._tab or not self.streams:
+    def shut_out(self, why: str) -> None:
+        for stream in list(self.streams):
+            stream.end("gone", why)
+            self.detach(stream)
+
+    def tap(self, stream: Stream, number: int, intents: Sequence[Intent]) -> None:
+        """With no intent the page only says that it is there. A number is always answered."""
+        if stream not in self.streams:
             raise Refusal(409, "This page has lost its link to the seat.")
         self._wake()
-        if intent and number > self.taps:
+        if number > self.taps:
             self.taps = number
-            self.act(intent)
+            for intent in intents:
+                self.act(intent)
+            self.refresh(0)
 
     def _wake(self) -> None:
         self._set_asleep(False)
@@ -203,3 +209,44 @@ class PageSeat(SharedSession):
         if asleep != self._asleep:
             self._asleep = asleep
             self.act(Intent(Do.SLEEP if asleep else Do.WAKE))
+
+
+class PhoneSeat(PageSeat):
+    """A guest's seat, which its words can move to another browser."""
+
+    def __init__(
+        self, opener: Opener, guest: GuestProfile, changed: Callable[[], None], words: SeatWords
+    ) -> None:
+        self.guest = guest
+        self.words = words
+        super().__init__(opener, guest, changed, A_PHONE)
+
+    @property
+    def name(self) -> str:
+        return self.guest.preferences.name or ""
+
+    @property
+    def seat_words(self) -> str:
+        return self.words.current
+
+    @property
+    def has_found_its_table(self) -> bool:
+        view = self._session.view
+        return bool(view.lobby or view.game)
+
+    @property
+    def deal(self) -> int:
+        """The number of the latest game, or 0 before the first."""
+        view = self._session.view
+        if view.game:
+            return view.game.number
+        return view.lobby.number - 1 if view.lobby else 0
+
+    @property
+    def is_awaited_for_a_rematch(self) -> bool:
+        return self.latest.results is not None and self.latest.may(Do.REMATCH)
+
+    def has_started_since(self, deal: int) -> bool:
+        """Once a game has its check words, the session has forgotten the cards of the last."""
+        game = self._session.view.game
+        return game is not None and game.number > deal and bool(game.words)

@@ -1,26 +1,28 @@
 """Every page that this laptop serves: its phones', its own player's, and the big screen."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from p2pdoubt.api.ports import Opener, PhoneInvite, Preferences
-from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session.intents import Intent
 from p2pdoubt.session.state import State
+from p2pdoubt.web.door import Door
 from p2pdoubt.web.guests import Carrier, Guests, new_token
-from p2pdoubt.web.messages import Fields, Refusal
+from p2pdoubt.web.messages import Refusal, same_secret
 from p2pdoubt.web.page_seat import A_BIG_SCREEN, MY_OWN_SEAT, PageSeat, SharedSession, Stream
 from p2pdoubt.web.profiles import GuestProfile
 
-BIG_SCREEN = "tv"  # in place of a token
 _MOST_BIG_SCREENS = 8
 _TRY_AGAIN_S = 2.0
 
 
 class Pages:
-    """A request is `local` if it came over loopback. A method that refuses raises Refusal."""
+    """A method that refuses raises Refusal."""
 
     def __init__(self, carrier: Carrier, watch: Opener) -> None:
         self.guests = Guests(carrier, self._refresh)
+        self.door = Door()
+        self.screen_token = new_token()  # only the laptop's own big screen is ever sent it
         self.invite: PhoneInvite | None = None  # while phones may join
         self.mine: SharedSession | None = None  # this laptop's own stay, if a page shows it
         self.big_screen: SharedSession | None = None
@@ -41,13 +43,18 @@ class Pages:
         self.set_invite(None)
         self.guests.let_go()
 
-    def show_mine(self, opener: Opener, *, watching: bool) -> str:
-        """Gives the page's path, with any token, which is good on this laptop alone."""
+    def show_mine(self, opener: Opener, *, watching: bool) -> None:
         if watching:
             self.mine = self.big_screen = self._spectator(opener, lambda: None)
-            return BIG_SCREEN
-        self.mine = PageSeat(opener, self._carrier.laptop, lambda: None, MY_OWN_SEAT)
-        return f"#{self._my_token}"
+        else:
+            self.mine = PageSeat(opener, self._carrier.laptop, lambda: None, MY_OWN_SEAT)
+
+    def own_path(self, lasts_s: float, *, big_screen: bool) -> str:
+        """Where this laptop's own browser goes, with a ticket that works once."""
+        ticket = self.door.issue_ticket(
+            self.screen_token if big_screen else self._my_token, lasts_s
+        )
+        return f"{'tv' if big_screen else ''}#ticket={ticket}"
 
     @property
     def my_state(self) -> State:
@@ -65,54 +72,65 @@ class Pages:
         seated = [player.name for player in table.players if not player.level] if table else []
         return sorted({*seated, *self.guests.names})
 
-    def welcome(self) -> Fields:
+    @property
+    def trust(self) -> str:
         """What a phone reads before it joins."""
-        if self.invite is None:
-            raise Refusal(403, "This laptop is not letting phones in just now.")
         owner = self._carrier.owner
-        trust = (
+        return (
             f"{owner}'s laptop will hold your cards: it never shows them, but a modified one could."
         )
-        return {"trust": trust}
 
-    def attach(self, token: str, tab: str, stream: Stream, *, local: bool) -> None:
-        if token == BIG_SCREEN:
-            self._attach_big_screen(stream, local=local)
-        elif seat := self._my_seat(token, local=local):
+    def check_code(self, typed: str, address: str) -> None:
+        if self.invite is None:
+            raise Refusal(403, "This laptop is not letting phones in just now.")
+        self.door.check_code(typed, address)
+
+    def check_token(self, token: str, *, is_local: bool) -> None:
+        if not (is_local and self._my_seat(token)):
+            self.guests.check_token(token)
+
+    def is_own_screen(self, token: str) -> bool:
+        return same_secret(token, self.screen_token)
+
+    def attach(self, token: str, tab: str, stream: Stream) -> None:
+        if self.is_own_screen(token):
+            self._attach_big_screen(stream)
+        elif seat := self._my_seat(token):
             seat.attach_tab(stream, tab)
         else:
             self.guests.attach(token, tab, stream)
 
-    def detach(self, token: str, stream: Stream) -> None:
-        self.guests.detach(token, stream)
+    def detach(self, stream: Stream) -> None:
+        self.guests.detach(stream)
         for session in filter(None, (self.mine, self.big_screen)):
             if stream in session.streams:
                 session.detach(stream)
 
-    def tap(self, token: str, tab: str, number: int, intent: Intent | None, *, local: bool) -> None:
-        if token != BIG_SCREEN:
-            (self._my_seat(token, local=local) or self.guests.seat(token)).tap(tab, number, intent)
-        elif intent and local and self.big_screen and intent.do is Do.ANSWER:
-            self.big_screen.act(intent)  # a lone phone has nobody else to give it its seat back
-        elif intent:
-            raise Refusal(403, "The big screen only watches.")
+    def tap(self, token: str, stream: Stream, number: int, intents: Sequence[Intent]) -> None:
+        if seat := self._my_seat(token) or self.guests.seats.get(token):
+            seat.tap(stream, number, intents)
+        elif intents:
+            raise Refusal(403, "This page only watches.")
 
-    def _my_seat(self, token: str, *, local: bool) -> PageSeat | None:
-        is_mine = local and token == self._my_token
+    def _my_seat(self, token: str) -> PageSeat | None:
+        is_mine = same_secret(token, self._my_token)
         return self.mine if is_mine and isinstance(self.mine, PageSeat) else None
 
-    def _attach_big_screen(self, stream: Stream, *, local: bool) -> None:
-        if self.invite is None and not (local and self.big_screen):
-            raise Refusal(403, "This laptop is not showing a table just now.")
-        self.big_screen = self.big_screen or self._spectator(self._watch, self._watch_again)
-        if len(self.big_screen.streams) >= _MOST_BIG_SCREENS and not local:
-            raise Refusal(429, "This laptop shows as many big screens as it can.")
-        self.big_screen.attach(stream)
+    def _attach_big_screen(self, stream: Stream) -> None:
+        screen = self.big_screen or self._spectator(self._watch, self._watch_again)
+        self.big_screen = screen
+        # The oldest gives way, so that streams which nobody reads cannot shut a television out.
+        if len(screen.streams) >= _MOST_BIG_SCREENS:
+            oldest = screen.streams[0]
+            oldest.end("replaced")
+            screen.detach(oldest)
+        screen.attach(stream)
 
     def _spectator(self, opener: Opener, changed: Callable[[], None]) -> SharedSession:
-        profile = GuestProfile(self._carrier.laptop, Preferences(coached=True, bell=False))
+        preferences = Preferences(coached=True, bell=False)
+        profile = GuestProfile(self._carrier.laptop, preferences, knows_code=True)
         session = SharedSession(opener, profile, changed, A_BIG_SCREEN)
-        session.code = self.invite
+        session.invite = self.invite
         return session
 
     def _watch_again(self) -> None:
@@ -129,6 +147,6 @@ class Pages:
 
     def _refresh(self) -> None:
         if self.big_screen:
-            self.big_screen.code = self.invite
+            self.big_screen.invite = self.invite
         for session in self.sessions:
             session.look_again()

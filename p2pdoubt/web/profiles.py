@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.league import League
-from p2pdoubt.api.ports import Advice, PhoneInvite, Phones, Preferences, Profile, SeatClaim
+from p2pdoubt.api.ports import Advice, PhoneInvite, Phones, Preferences, Profile
 
 
 @dataclass(frozen=True)
@@ -13,16 +13,11 @@ class FellowPhones:
     """The laptop's phones as one of them sees them: it takes nobody along when it leaves."""
 
     carried: Phones
-    vouches_for: Callable[[str], bool]
     names: tuple[str, ...] = ()
 
     @property
     def is_serving(self) -> bool:
         return self.carried.is_serving
-
-    @property
-    def claims(self) -> tuple[SeatClaim, ...]:
-        return tuple(claim for claim in self.carried.claims if self.vouches_for(claim.name))
 
     def invite(self) -> PhoneInvite:
         return self.carried.invite()
@@ -30,24 +25,22 @@ class FellowPhones:
     def first_invite(self) -> None:
         return None
 
-    def settle(self, claim: SeatClaim, agree: bool) -> None:
-        self.carried.settle(claim, agree)
-
     def let_go(self, *, carry_on: bool) -> None:
         """The others stay."""
 
 
 class GuestProfile:
-    def __init__(self, laptop: Profile, preferences: Preferences) -> None:
+    def __init__(self, laptop: Profile, preferences: Preferences, *, knows_code: bool) -> None:
         self.preferences = preferences
+        self.knows_code = knows_code
         self.on_change: Callable[[], object] = lambda: None
-        self.has_a_seat: Callable[[], bool] = lambda: True
-        self.phones = laptop.phones and FellowPhones(laptop.phones, self._vouches_for)
         self._laptop = laptop
 
-    def _vouches_for(self, name: str) -> bool:
-        """Not a watcher, or a stranger could ask for a seat in one browser and agree in another."""
-        return name != self.preferences.name and self.has_a_seat()
+    @property
+    def phones(self) -> Phones | None:
+        """An invitation holds the door code, so only a page that has given it may invite."""
+        carried = self._laptop.phones
+        return FellowPhones(carried) if carried and self.knows_code else None
 
     def remember(self, preferences: Preferences) -> None:
         self.preferences = preferences

@@ -1,12 +1,14 @@
-"""The page's requests. Server-sent events go down, and POSTs come up."""
+"""The page's HTTP. Apart from its files and an exchange of keys, all of it is sealed.
+
+Server-sent events go down and POSTs come up, since Safari can refuse a LAN page's WebSocket.
+"""
 
 import asyncio
+import base64
 import gzip
-import json
 import time
 from collections import Counter
-from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from importlib import resources
 from ipaddress import ip_address
 from types import TracebackType
@@ -19,8 +21,11 @@ from tornado.web import Application, RequestHandler
 from p2pdoubt.api.ports import report_fault
 from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.web import messages
+from p2pdoubt.web.feed import NOTHING_YET, Feed, Snapshot
 from p2pdoubt.web.messages import Fields, Refusal
 from p2pdoubt.web.pages import Pages
+from p2pdoubt.web.requests import Requests, spend
+from p2pdoubt.web.sealing import Lane, SealedLink
 
 # Given here, since Windows can be set up to call JavaScript plain text.
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -33,23 +38,10 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _PULSE_S = 2.0
-_NEVER_MS = 2**53
-_LONGEST_TAB = 32
+_ENDING_BYTES = 256
 # A Mac allows a process 256 open files, and the table needs its share.
 _MOST_CONNECTIONS = 128
 MOST_FROM_ONE_ADDRESS = 80
-
-
-@dataclass
-class Limits:
-    requests: RateLimit = field(default_factory=lambda: RateLimit(400, 0.01))  # by address
-    joins: RateLimit = field(default_factory=lambda: RateLimit(20, 2))  # by address
-    taps: RateLimit = field(default_factory=lambda: RateLimit(40, 0.06))  # by token
-
-
-def _spend(limit: RateLimit, asker: str) -> None:
-    if not limit.take(asker, time.monotonic()):
-        raise Refusal(429, "Too many requests. Wait a moment, and try again.")
 
 
 class PageServer(HTTPServer):
@@ -70,13 +62,14 @@ class PageServer(HTTPServer):
 
 
 def server_of(pages: Pages) -> HTTPServer:
-    given = {"pages": pages, "limits": Limits()}
+    given = {"requests": Requests(pages), "limit": RateLimit(400, 0.01)}
     routes: list[Any] = [
-        ("/events", _Events, given),
-        ("/(welcome|join|ask-back|tap)", _Request, given),
+        ("/hello", _Hello, given),
+        ("/send/(.*)", _Send, given),
+        ("/events/(.*)", _Events, given),
         ("/(.*)", _File, given),
     ]
-    # No access log, since the address of a stream holds a token.
+    # An access log would write each refusal over the terminal's screen.
     application = Application(routes, log_function=lambda handler: None)
     return PageServer(
         application,
@@ -101,9 +94,9 @@ def page_files() -> dict[str, tuple[str, bytes]]:
 class _Guarded(RequestHandler):
     """Any web site can send requests here, or give its own name this address."""
 
-    def initialize(self, pages: Pages, limits: Limits) -> None:
-        self.pages = pages
-        self.limits = limits
+    def initialize(self, requests: Requests, limit: RateLimit) -> None:
+        self.requests = requests
+        self.limit = limit
         self.asker = self.request.remote_ip or ""
 
     def set_default_headers(self) -> None:
@@ -112,7 +105,7 @@ class _Guarded(RequestHandler):
             self.set_header(name, value)
 
     def prepare(self) -> None:
-        _spend(self.limits.requests, self.asker)
+        spend(self.limit, self.asker)
         connection: Any = self.request.connection
         if connection.stream.closed():
             raise Refusal(400, "That page has gone.")
@@ -160,76 +153,67 @@ def _zipped(content: bytes) -> bytes:
     return gzip.compress(content)
 
 
-class _Request(_Guarded):
-    def post(self, what: str) -> None:
+class _Posted(_Guarded):
+    def prepare(self) -> None:
+        super().prepare()
         # A form on another site cannot send this type.
-        if self.request.headers.get("Content-Type", "").partition(";")[0] != "application/json":
-            raise Refusal(415, "That request is not JSON.")
-        fields = messages.read_body(self.request.body)
-        self.finish(self._tap(fields) if what == "tap" else self._knock(what, fields))
+        if self.request.headers.get("Content-Type") != "application/octet-stream":
+            raise Refusal(415, "That request is not from this game's page. Reload it.")
 
-    def _knock(self, what: str, fields: Fields) -> Fields:
-        welcome, guests = self.pages.welcome(), self.pages.guests
-        if what == "welcome":
-            return welcome
-        _spend(self.limits.joins, self.asker)
-        name, coached = messages.field(fields, "name", str), fields.get("coached") is True
-        secret = messages.field(fields, "secret", str, "")  # which only that page knows
-        ask = partial(guests.join, coached=coached) if what == "join" else guests.ask_back
-        token = guests.once((what, name, secret), lambda: ask(name)) if secret else ask(name)
-        return {"token": token}
 
-    def _tap(self, fields: Fields) -> Fields:
-        token, tab = messages.field(fields, "token", str), messages.field(fields, "tab", str)
-        intent = messages.read_intent(fields) if "do" in fields else None
-        number = messages.field(fields, "tap", int, 0)
-        # A network that comes back delivers taps that the page has long since given up on.
-        if 1000 * time.monotonic() > messages.field(fields, "until_ms", int, _NEVER_MS):
-            raise Refusal(408, "That took too long to reach the laptop. Try again.")
-        _spend(self.limits.taps, f"{self.asker} {token}")
-        self.pages.tap(token, tab, number, intent, local=self.is_local)
-        return {}
+class _Hello(_Posted):
+    def post(self) -> None:
+        self.finish(self.requests.hello(self.request.body, self.asker, is_local=self.is_local))
+
+
+class _Send(_Posted):
+    def post(self, link_id: str) -> None:
+        reply = self.requests.answer(link_id, self.request.body)
+        self.set_header("Content-Type", "application/octet-stream")
+        self.finish(reply)
 
 
 class _Events(_Guarded):
-    """Each event is the whole state, so a page that wakes needs no history."""
+    """A stream begins with the whole state, so a page that wakes needs no history."""
 
-    def initialize(self, pages: Pages, limits: Limits) -> None:
-        super().initialize(pages, limits)
-        self._state = ""  # not yet written
+    def initialize(self, requests: Requests, limit: RateLimit) -> None:
+        super().initialize(requests, limit)
+        self._feed = Feed()
+        self._latest = NOTHING_YET
         self._ending: Fields | None = None
         self._news = asyncio.Event()
 
-    async def get(self) -> None:
-        token, tab = self.get_query_argument("token", ""), self.get_query_argument("tab", "")
-        if not 0 < len(tab) <= _LONGEST_TAB:
-            raise Refusal(400, "That request has no proper tab.")
-        self.pages.attach(token, tab, self, local=self.is_local)
+    async def get(self, link_id: str) -> None:
+        visit = self.requests.begin_stream(link_id, self)
         self.set_header("Content-Type", "text/event-stream")
         try:
-            await self._write_until_the_end()
+            await self._write_until_the_end(visit.link)
         except OSError:
             pass  # the page has gone
         finally:
-            self.pages.detach(token, self)
+            self.requests.end_stream(visit)
 
-    async def _write_until_the_end(self) -> None:
+    async def _write_until_the_end(self, link: SealedLink) -> None:
         while True:
-            state, self._state, ending = self._state, "", self._ending
             self._news.clear()
-            self.write(f'data: {{"now":{time.monotonic():.3f},"state":{state or "null"}}}\n\n')
-            if ending:
-                self.write(f"event: end\ndata: {json.dumps(ending)}\n\n")
+            self._write_event(link, self._feed.event(self._latest, time.monotonic()))
+            if self._ending:
+                ending = messages.to_json({"end": self._ending})
+                self._write_event(link, messages.padded(ending, _ENDING_BYTES))
                 return
             await self.flush()  # while this waits, newer states replace each other
             pulse = asyncio.get_running_loop().call_later(_PULSE_S, self._news.set)
             await self._news.wait()
             pulse.cancel()
 
-    def show(self, state_json: str) -> None:
+    def _write_event(self, link: SealedLink, event: bytes) -> None:
+        self.write(b"data: %s\n\n" % base64.b64encode(link.seal(Lane.EVENTS, event)))
+
+    def show(self, snapshot: Snapshot) -> None:
         if self._ending is None:
-            self._state = state_json
-            self._news.set()
+            self._latest = snapshot
+            if self._feed.is_news(snapshot):
+                self._news.set()
 
     def end(self, reason: str, text: str = "") -> None:
         self._ending = self._ending or {"reason": reason, "text": text}

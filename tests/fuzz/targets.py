@@ -20,7 +20,8 @@ from p2pdoubt.store import records
 from p2pdoubt.store.files import StoreError
 from p2pdoubt.table.presence import Heartbeats, Status
 from p2pdoubt.table.record import EVIDENCE_FOLLOWS
-from p2pdoubt.web.messages import LONGEST_BODY, Refusal, read_body, read_intent, state_json
+from p2pdoubt.web.feed import Feed, Snapshot
+from p2pdoubt.web.messages import LONGEST_BODY, Refusal, read_body, read_intent
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed
 from p2pdoubt.wire.messages import FAREWELL, MOVE, VOTE, Message
@@ -176,7 +177,7 @@ def request(data):
         intent = read_intent(read_body(data[1:LONGEST_BODY]))
         if intent.do is not Do.LEAVE:
             player.do(**{**vars(intent), "moment": None})
-        json.loads(state_json(player.state, taps=0))
+        json.loads(Feed().event(Snapshot.of(player.state, taps=0), 0))
 
 
 def request_seeds():

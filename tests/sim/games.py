@@ -37,7 +37,7 @@ class FaultyGame:
         self.world = world = world_class(seed, pace=0.6)
         self.rng = rng = world.rng
         people, bots = rng.choice([(2, 0), (3, 0), (3, 0), (4, 0), (5, 0), (3, 1), (2, 2)])
-        role = replace(AUTO, drop_after=rng.choice([0, 2, 5, 20, 60, 60]))
+        role = replace(AUTO, opens_cards=True, drop_after=rng.choice([0, 2, 5, 20, 60, 60]))
         self.machines = world.table(people, role, bots, **random_rules(rng, people + bots))
         # In a calm game nothing fails, and people only dawdle, talk, pause and resign.
         self.calm = rng.random() < 0.2
@@ -45,6 +45,7 @@ class FaultyGame:
         has_liar = people > 2 and not self.calm and rng.random() < 0.3
         self.liar = rng.choice(self.machines) if has_liar else None
         self.honest = [machine for machine in self.machines if machine is not self.liar]
+        world.liars = {self.liar}
         self.watcher = world.join(WATCHER) if rng.random() < 0.2 else None
         self.seats = {i: s for m in self.machines for i, s in m.participant.match.seats.items()}
         self.lied = False

@@ -12,7 +12,7 @@ from functools import cached_property
 
 from p2pdoubt.ledger.chain import seat_mask
 from p2pdoubt.ledger.ledger import Ledger
-from p2pdoubt.wire.messages import MOVE, VOTE, Message, Place, Violation
+from p2pdoubt.wire.messages import COUNTERSIGN, MOVE, VOTE, Message, Place, Violation
 
 GAME = bytes(32)
 _ROUNDS = 5
@@ -85,6 +85,7 @@ class Schedule:
             if seat not in self.dead:
                 action(seat)
                 self.check(seat)
+                self.finish(seat)
         return self.summary()
 
     def summary(self):
@@ -157,6 +158,19 @@ class Schedule:
             ledger.add(message(place, proposal.slot, rng.random() < 0.7))
         elif self.liar in ledger.tip.state.authors:
             ledger.add(message(ledger.place(self.liar), (MOVE,), rng.random()))
+
+    def finish(self, seat):
+        """At its game's end a seat countersigns, and opens its key as soon as its ledger allows."""
+        ledger = self.ledgers[seat]
+        if not ledger.over or ledger.evidence:
+            return False
+        is_news = ledger.add(message(ledger.place(seat), (COUNTERSIGN,), None))
+        if seat != self.liar and not ledger.may_play_on(self.seats):
+            self.stats["keys opened"] += 1
+            for other in (other for other in self.seats if other != self.liar):
+                theirs = self.ledgers[other]
+                assert theirs.over or other in theirs.farewells, "a key is opened early"
+        return is_news
 
     def keep_each_other(self, one, other):
         return all(

@@ -162,6 +162,8 @@ class TimedSchedule(Schedule):
         if len(ledger.log) > logged:
             self.spread(seat)
             self.perhaps_a_fault(0.35 if voted else 0.03)
+        if seat not in self.dead and self.finish(seat):
+            self.spread(seat)
 
     def spread(self, seat):
         self.send(seat)

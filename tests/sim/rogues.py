@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import permutations
 
-from p2pdoubt.api.commands import AnswerVote, Asleep, Leave, Pause, Rematch
+from p2pdoubt.api.commands import AlwaysOpen, AnswerVote, Asleep, Leave, Pause, Rematch
 from p2pdoubt.api.views import Customs, Ending, SeatNote
 from p2pdoubt.ledger.chain import seat_mask
 from p2pdoubt.ledger.checks import Checks
@@ -162,11 +162,13 @@ class RogueEvening:
         self.machines = self._gather(count, bots, rogue_at)
         self.rogue = Rogue(self.machines[rogue_at], rng)
         self.honest = [machine for machine in self.machines if machine is not self.rogue.machine]
+        world.liars = {self.rogue.machine}
         self.leavers, self.proposals_seen = set(), set()
         self.dealt_at = self.agreed_on_pausing_at = world.now
         world.slowest = rng.choice([0.002, 0.002, 0.3])
         world.lags = {link: rng.choice([0, 0.05]) for link in permutations(self.honest, 2)}
         for machine in self.honest:
+            machine.send(AlwaysOpen(True))
             self._watch_the_journal(machine)
 
     def _gather(self, count, bots, rogue_at):

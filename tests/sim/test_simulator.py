@@ -65,6 +65,13 @@ def test_a_step_that_sends_before_it_journals_is_noticed():
         games.FaultyGame(0, HastyWorld).run()
 
 
+def test_a_node_that_opens_its_key_early_is_noticed(monkeypatch):
+    monkeypatch.setattr(Ledger, "may_play_on", OpensAtOnce.may_play_on)
+    with pytest.raises(AssertionError, match="opened early"):
+        for seed in range(10):
+            games.FaultyGame(seed).run()
+
+
 @pytest.mark.long
 @pytest.mark.parametrize(("run", "seeds"), [(ledgers.run, 1500), (removals.run, 1000)])
 def test_ledger_schedules(run, seeds):
@@ -105,6 +112,16 @@ class TakesARepeatForTwoMessages(Ledger):
         return super().add(message, own)
 
 
+class OpensAtOnce(Ledger):
+    def may_play_on(self, seats):
+        return []
+
+
+class OpensWithoutTheRemoved(Ledger):
+    def may_play_on(self, seats):
+        return super().may_play_on(self.tip.state.remaining)
+
+
 class NeverLetsAProposalDie(Ledger):
     @property
     def binding(self):
@@ -119,6 +136,8 @@ class NeverLetsAProposalDie(Ledger):
         (ActsOnAnUndecidedYes, "disagree|accused"),
         (NeedsNotEveryVoter, "disagree|parted"),
         (TakesARepeatForTwoMessages, "accused"),
+        (OpensAtOnce, "opened early"),
+        (OpensWithoutTheRemoved, "opened early"),
     ],
 )
 def test_a_broken_ledger_is_noticed(broken, complaint):
@@ -173,6 +192,7 @@ class GivesUpAtAnyProposal(RemovalPolicy):
     ("broken", "complaint"),
     [
         ({"ledger_class": NeverLetsAProposalDie}, "does not end|owes nothing"),
+        ({"ledger_class": OpensAtOnce}, "opened early"),
         ({"policy_class": TimesTheWholeRound}, "does not end|owes nothing"),
         ({"policy_class": NeverRemovesNobody}, "does not end|owes nothing"),
         ({"policy_class": NobodyIsEverStalled}, "does not end"),

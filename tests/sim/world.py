@@ -213,6 +213,8 @@ class Machine:
 
     def store(self, effects):
         rng, record = self.world.rng, None
+        for effect in effects:
+            self._check_opening(effect)
         syncs = any(isinstance(effect, JournalEntry) and effect.sync for effect in effects)
         torn = self.crash_at_next_write and syncs and rng.random() < 0.5
         self._crash_while_sending = self.crash_at_next_write and syncs
@@ -243,6 +245,22 @@ class Machine:
 
     def show(self, update):
         self.updates.append(update)
+
+    def _check_opening(self, effect):
+        """No honest laptop signs its key open while another could still play that deal."""
+        if not (isinstance(effect, JournalEntry) and effect.kind == "message" and effect.sync):
+            return
+        game, _, _, _, slot, _ = codec.unpack(payload_of(effect.data))
+        if slot != [OPEN] or self in self.world.liars:
+            return
+        deal = self.ledger.tip.state.keys
+        for other in self.world.machines:
+            match = other.participant.match
+            if other in self.world.liars or not (match and match.seats and other.credentials):
+                continue
+            is_in_my_deal = match.ledger.game == game and match.me in deal
+            has_stopped = match.ledger.over or match.me in match.ledger.farewells
+            assert has_stopped or not is_in_my_deal, "a key is opened early"
 
     def _check_journalled(self, frame):
         kind, *values = codec.unpack(frame) if frame else ["cut"]
@@ -284,6 +302,7 @@ class World:
         self.pace = pace
         self.now = 0.0
         self.machines = []
+        self.liars = set()
         self.blocked = set()
         self.cut_for_cause = []
         self.slowest = 0.002

@@ -75,7 +75,7 @@ def test_damage_before_sound_entries_is_refused_and_the_file_is_kept(tmp_path, j
 
 
 def test_a_newer_journal_is_refused_and_kept(tmp_path, journal_path):
-    journal_path.write_bytes(journal_path.read_bytes().replace(b"journal 2", b"journal 3", 1))
+    journal_path.write_bytes(journal_path.read_bytes().replace(b"journal 3", b"journal 4", 1))
     with pytest.raises(StoreError, match="upgrade"):
         take_unfinished(tmp_path)
     assert journal_path.exists()

@@ -27,7 +27,7 @@ def test_a_phones_journal_2(tmp_path):
     node, saved = resumed(tmp_path, "phone-2.journal")
     assert (len(node.match.view(0, 0).hand), node.peers.remarks.customs.first_to) == (4, 3)
     label = saved.phone
-    assert (label.token, label.carried_by, label.keeps_closed) == (
+    assert (label.keys.token, label.carried_by, label.keeps_closed) == (
         "rHoebB2nqpQe1IkNfpq9Sg",
         "P1",
         True,

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.api.commands import AlwaysOpen, Leave, Rematch
+from p2pdoubt.api.commands import AlwaysOpen, Leave, OpenCards, Rematch
 from p2pdoubt.api.events import Ended
 from p2pdoubt.api.views import Ending
+from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Pass, Play, Resign
 from p2pdoubt.table.record import EVIDENCE_FOLLOWS, read_record
 from p2pdoubt.wire.codec import Malformed
@@ -64,14 +65,34 @@ def test_a_cheats_record_holds_nothing_but_the_game_and_the_evidence():
         read_record(one.record.roster, [*chain, farewell.signed, evidence])
 
 
-def test_an_opening_goes_with_the_countersignature_into_every_record(world):
+def test_a_promised_opening_is_waited_for_and_goes_into_every_record(world):
     machines = world.table(3, replace(AUTO, opens_cards=True), max_plays=3)
     machines[2].send(AlwaysOpen(False))
-    for machine in machines:
-        world.until(lambda machine=machine: machine.events(Ended))
-        machine.send(Leave())
-    world.wait(1)
+    world.play_out(machines)
     assert [machine.replay().result.opened for machine in machines] == [(0, 1)] * 3
+
+
+def test_a_laptop_that_went_on_alone_opens_no_key_while_the_others_play_on():
+    world, (alone, *others) = dealt(role=replace(PERSON, opens_cards=True))
+    world.split([alone])
+    world.wait(12)
+    agree([alone], *others)
+    world.until(lambda: alone.events(Ended))
+    world.heal()
+    world.wait(20)
+    assert "may still be playing" in refusal(alone, OpenCards())
+    assert alone.replay().result.opened == ()
+
+
+@pytest.mark.parametrize(
+    ("offline", "opens_cards", "opened"),
+    [(False, False, ()), (False, True, (0, 1, 2)), (True, False, (1, 2))],
+)
+def test_bots_open_only_with_their_person_or_offline(world, offline, opens_cards, opened):
+    role = replace(AUTO, opens_cards=opens_cards)
+    host = world.host(role, HouseRules(max_plays=3), seats=3, bots=2, offline=offline)
+    world.play_out([host])
+    assert host.replay().result.opened == opened
 
 
 def test_whoever_resigns_takes_the_last_place_and_stays_for_the_rematch():

@@ -32,7 +32,7 @@ def composed(pictures):
 
 def at_a_verdict(party, browser):
     url = party.run(1, "party", "--doubt-time", 60, "--pace", 1).wait("phones")["url"]
-    screen = browser.open(url + "tv", (1280, 720))
+    screen = browser.open(url + "/tv", (1280, 720))
     phones = [browser.join(url, "Ana"), browser.join(url, "Ben", color_scheme="light")]
     home = str(party.folder / "laptop")
     joining = [*party.lan.prefix(2), *COMMAND, "join", "--name", "Cy", "--home", home]

@@ -1,5 +1,6 @@
 """Real Chromium, by touch and from another host, through whole games and each mishap."""
 
+import base64
 import io
 import re
 import signal
@@ -15,13 +16,28 @@ from tests.processes import COMMAND, environment, until
 from tests.web.browser import PHONES_HOST, play_until, until_the_turn_of, wait_for
 
 pytestmark = pytest.mark.long
-URL = "http://10.77.0.1:27184/"
+ADDRESS = "http://10.77.0.1:27184/"
 PATIENT = ("--doubt-time", 60)
 _LOSE_THE_ANSWER_TO_JOIN = """() => {
     const real = fetch;
     window.fetch = (...request) => {
+        if (request[0] === "/hello") return real(...request);
         window.fetch = real;
         return real(...request).then(() => Promise.reject());
+    };
+}"""
+_STOP_THE_BEAT = """() => {
+    const [realTimer, realFetch] = [setTimeout, fetch];
+    window.held = [];
+    window.setTimeout = (work, ms) => {
+        if (ms !== 250) return realTimer(work, ms);
+        held.push(work);
+        window.sizes ??= [];
+        return -1;
+    };
+    window.fetch = (path, options) => {
+        window.sizes?.push(options.body.length);
+        return realFetch(path, options);
     };
 }"""
 _SET_HIDDEN = """(hidden) => {
@@ -52,6 +68,8 @@ def start(party):
             lambda: re.search(pattern, output.read_text()), pattern
         )
         process.said(ready)
+        if code := re.search("give the code ([A-Z]+)", output.read_text()):
+            process.url = f"{ADDRESS}#{code[1]}"
         return process
 
     yield start
@@ -62,8 +80,8 @@ def start(party):
     assert not [log for log in party.folder.glob("output*.log") if "a fault" in log.read_text()]
 
 
-def dealt(browser, *names):
-    phones = [browser.join(URL, name) for name in names]
+def dealt(browser, url, *names):
+    phones = [browser.join(url, name) for name in names]
     phones[0].see(names[-1])
     phones[0].tap("Deal")
     assert all(phone.hand for phone in phones)
@@ -77,14 +95,15 @@ def scanned(screen):
 
 def test_four_phones_go_from_the_command_to_a_verified_record(party, browser):
     laptop = party.run(1, "party", "--max-plays", 8, "--rules", "cheat", *PATIENT)
-    screen = browser.open(laptop.wait("phones")["url"] + "tv", (1280, 720))
+    url = laptop.wait("phones")["url"]
+    screen = browser.open(url + "/tv", (1280, 720))
     screen.see("Scan to play")
-    assert scanned(screen) == URL
-    browser.open(URL).see("P1's laptop will hold your cards")
+    assert scanned(screen) == url
+    browser.open(url).see("P1's laptop will hold your cards")
     names = "Ana", "<b>Ben</b>", "Cy", "Dev"
-    phones = dealt(browser, *names)
+    phones = dealt(browser, url, *names)
     assert len({card for phone in phones for card in phone.hand}) == 52
-    assert scanned(screen) == URL
+    assert scanned(screen) == url
 
     doubter = phones[1]
     until_the_turn_of(phones[0], *phones[1:])
@@ -108,8 +127,8 @@ def test_four_phones_go_from_the_command_to_a_verified_record(party, browser):
 
 @pytest.mark.parametrize("flags", [("--bots", 9), ("--bots", 1, "--decks", 2, "--hand-size", 50)])
 def test_a_turn_needs_no_scrolling(start, browser, flags):
-    start("party", "--level", "easy", *flags)
-    (ana,) = dealt(browser, "Ana")
+    url = start("party", "--level", "easy", *flags).url
+    (ana,) = dealt(browser, url, "Ana")
     until_the_turn_of(ana)
     for width, height in ((360, 640), (640, 360), (768, 1024), (1280, 720)):
         ana.page.set_viewport_size({"width": width, "height": height})
@@ -117,8 +136,8 @@ def test_a_turn_needs_no_scrolling(start, browser, flags):
 
 
 def test_a_phone_keeps_its_seat_through_a_lock_a_reload_back_and_a_second_scan(start, browser):
-    start("party", "--doubt-time", 2)
-    ana, ben, cy = dealt(browser, "Ana", "Ben", "Cy")
+    url = start("party", "--doubt-time", 2).url
+    ana, ben, cy = dealt(browser, url, "Ana", "Ben", "Cy")
     until_the_turn_of(ben, ana, cy)
     hand = ana.hand
     ana.page.evaluate(_SET_HIDDEN, True)
@@ -138,18 +157,18 @@ def test_a_phone_keeps_its_seat_through_a_lock_a_reload_back_and_a_second_scan(s
     ana.page.goto("about:blank")
     ana.page.go_back()
     assert ana.hand == hand
-    again = browser.tab(ana.page.context, URL)
+    again = browser.tab(ana.page.context, url)
     assert again.hand == hand
     ana.see("open in a newer tab")
     ana.tap("Use this tab")
     again.see("open in a newer tab")
-    assert (ana.hand, ana.page.url) == (hand, URL)
+    assert (ana.hand, ana.page.url) == (hand, url)
     browser.open(ana.page.url).see("Your name")
 
 
 def test_a_tap_with_no_wifi_shows_so_and_lands_on_no_later_play(party, start, browser):
-    start("party", "--bots", 2, "--level", "easy", "--doubt-time", 2)
-    (ana,) = dealt(browser, "Ana")
+    url = start("party", "--bots", 2, "--level", "easy", "--doubt-time", 2).url
+    (ana,) = dealt(browser, url, "Ana")
     until_the_turn_of(ana)
     wait_for(lambda: (ana.has_turn and ana.take_part()) or ana.may("Doubt"), ana)
     party.lan.off(PHONES_HOST)
@@ -164,7 +183,8 @@ def test_a_tap_with_no_wifi_shows_so_and_lands_on_no_later_play(party, start, br
 
 def test_a_phone_that_missed_the_answer_to_join_gets_in_with_a_second_tap(start, browser):
     laptop = start("party")
-    ana = browser.open(URL)
+    ana = browser.open(laptop.url)
+    ana.see("Your name")
     ana.page.evaluate(_LOSE_THE_ANSWER_TO_JOIN)
     ana.ask_for("Ana")
     ana.see("did not reach the laptop")
@@ -173,41 +193,87 @@ def test_a_phone_that_missed_the_answer_to_join_gets_in_with_a_second_tap(start,
     assert ana.see("you, host")
 
 
-def test_a_seat_is_given_back_only_if_someone_agrees(start, browser):
-    start("party", *PATIENT)
-    ana, ben = dealt(browser, "Ana", "Ben")
-    hand, other = ben.hand, browser.open(URL)
-    other.ask_for("ben")
-    other.see("already here")
-    old = ben.page.context
+def test_whoever_types_the_bare_address_is_asked_for_the_code(start, browser):
+    code = start("party").url.partition("#")[2]
+    for path, welcome in (("", "Your name"), ("tv", "Scan to play")):
+        guest = browser.open(ADDRESS + path)
+        for typed, answer in (("AAAAAA", "not tonight's code"), (f"{code.lower()} ", welcome)):
+            guest.page.get_by_label("Code", exact=True).fill(typed)
+            guest.tap("Enter")
+            guest.see(answer)
+        guest.page.reload()
+        guest.see(welcome)
+
+
+def test_another_browser_gets_a_seat_by_its_words_or_else_waits(start, browser):
+    laptop = start("party", *PATIENT)
+    ana, ben = dealt(browser, laptop.url, "Ana", "Ben")
+    ben.tap("Menu")
+    hand, words, old = ben.hand, ben.see(r"seat words are (\w+ \w+)")[1], ben.page.context
     ben.page.close()
     ana.see("asleep")
-    for answer in ("Refuse", "That is Ben"):
-        other.ask_for("ben")
-        other.tap("Ask for my seat back")
-        other.see("must agree")
-        ana.tap(answer)
-        assert answer != "Refuse" or other.see("Nobody agreed")
+    rival, other = browser.open(laptop.url), browser.open(laptop.url)
+    rival.ask_for("ben")
+    rival.tap("Ask for my seat back")
+    rival.see("from the next deal. Keep this page open")
+    other.ask_for("ben")
+    other.page.get_by_label("Seat words").fill(words.title())
+    other.tap("Take my seat back")
     assert other.hand == hand
-    ana.see("moved to another browser")
-    browser.tab(old, URL).see("Your name")
+    rival.see("Another browser has that seat")
+    browser.tab(old, laptop.url).see("Your name")
+    laptop.kill()
+    other.see(f"(?s)cannot be reached.*{words}")
+
+
+def test_a_capture_of_a_whole_game_holds_no_card_name_or_token(party, browser):
+    with party.lan.capture(1, party.folder / "capture") as captured:
+        laptop = party.run(1, "party", "--max-plays", 6, "--seats", 2, *PATIENT)
+        url, names = laptop.wait("phones")["url"], ("Anastasia", "Benedikt")
+        screen = browser.open(url + "/tv", (1280, 720))
+        phones = [browser.join(url, name) for name in names]
+        secrets = [*names, url.partition("#")[2], *phones[0].hand, *phones[1].hand]
+        for phone in phones:
+            secrets += phone.page.evaluate("[localStorage.token, localStorage.words]")
+        play_until(lambda: laptop.all("over"), *phones)
+        screen.see("podium")
+    traffic = captured()
+    events = re.findall(rb"data: ([\w+/]{400})", traffic)
+    assert len(events) > 50 and traffic.count(b"POST /send/") > 20
+    searched = traffic + b"".join(map(base64.b64decode, events))
+    assert [secret for secret in secrets if secret.encode() in searched] == []
+
+
+def test_picks_send_nothing_of_their_own(start, browser):
+    ana, ben = dealt(browser, start("party", *PATIENT).url, "Ana", "Ben")
+    until_the_turn_of(ana, ben)
+    # With the page's timers stopped there is no beat, so any request would be a pick's own.
+    ana.page.evaluate(_STOP_THE_BEAT)
+    wait_for(lambda: ana.page.evaluate("held.length"), ana)
+    for place in range(3):
+        ana.cards.nth(place).tap()
+    assert ana.page.evaluate("sizes") == []
+    ana.page.evaluate("held.pop()()")
+    ana.see("Play three")
+    assert ana.page.evaluate("sizes") == [1040]
 
 
 def test_resume_brings_a_party_back_and_a_latecomer_sits_in_the_rematch(start, browser):
     laptop = start("party", "--max-plays", 4, "--first-to", 2, *PATIENT)
-    screen = browser.open(URL + "tv", (1280, 720))
-    ana, ben = dealt(browser, "Ana", "Ben")
+    url = laptop.url
+    screen = browser.open(url + "/tv", (1280, 720))
+    ana, ben = dealt(browser, url, "Ana", "Ben")
     hands = ana.hand, ben.hand
     laptop.kill()
     ana.see("cannot be reached")
     mistaken = start("party")  # it knows no token, and the pages must not forget theirs
-    ana.see("Your name")
+    ana.see("Code")
     mistaken.kill()
     mistaken.wait()
     laptop = start("resume")
     wait_for(lambda: not any(each.shows("cannot be reached") for each in (ana, ben, screen)), ana)
     assert (ana.hand, ben.hand) == hands
-    cy = browser.join(URL, "Cy")
+    cy = browser.join(url, "Cy")
     cy.see("are in the next one")
     play_until(lambda: ana.may("Rematch") and cy.may("Rematch"), ana, ben)
     ana.tap("Rematch")
@@ -220,8 +286,9 @@ def test_resume_brings_a_party_back_and_a_latecomer_sits_in_the_rematch(start, b
 
 def test_a_laptop_resumes_with_its_phones_and_can_stay_on_for_them(start, browser):
     rules = ("--max-plays", 4, *PATIENT)
-    laptop = start("host", "--plain", "--phones", "--seats", 3, *rules, ready=URL)
-    ana, ben = (browser.join(URL, name) for name in ("Ana", "Ben"))
+    laptop = start("host", "--plain", "--phones", "--seats", 3, *rules, ready="give the code")
+    url = laptop.url
+    ana, ben = (browser.join(url, name) for name in ("Ana", "Ben"))
     laptop.said("Ana: via Maya's laptop")
     assert ana.hand and ben.hand
     laptop.kill()
@@ -246,6 +313,7 @@ def test_my_own_seat_is_served_to_this_laptop_alone(party, start, browser):
     me = browser.open(url)
     me.see("Tell the truth")
     assert "#" not in me.page.url
+    browser.open(url).see("works only once")
     me.tap("Menu", "Leave")
     assert laptop.wait(30) == 0
 

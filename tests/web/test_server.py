@@ -16,12 +16,7 @@ import p2pdoubt
 from p2pdoubt.web.guests import MOST_GUESTS
 from p2pdoubt.web.server import MOST_FROM_ONE_ADDRESS, page_files
 from tests.processes import Party, until
-from tests.web.client import Client, play_until, request
-
-
-def give_a_party(friends, *flags):
-    laptop = friends.run(1, "party", "--web-port", 0, *flags)
-    return laptop, laptop.wait("phones")["url"]
+from tests.web.client import Client, Link, ask, give_a_party, play_until, request
 
 
 @pytest.fixture(scope="module")
@@ -52,38 +47,43 @@ def test_only_the_pages_own_files_are_served_under_a_strict_policy(lobby):
     ids=str,
 )
 def test_another_site_is_refused(lobby, headers):
-    events = f"/events?token={lobby.token}&tab=x"
-    for path, body in (("/", None), (events, None), ("/join", {"name": "Eve"})):
+    for path, body in (("/", None), ("/events/x", None), ("/hello", bytes(range(32)))):
         assert request(lobby.url, path, body, headers)[0] == 403
     assert lobby.ending is None
 
 
 @pytest.mark.parametrize(
-    ("path", "body", "status"),
+    ("body", "status"),
     [
-        ("/join", b"{", 400),
-        ("/join", b"[]", 400),
-        ("/join", b"[" * 2000, 400),
-        ("/join", b"\xff\xfe", 400),
-        ("/join", {"name": 7}, 400),
-        ("/join", {"name": "Eve", "secret": []}, 400),
-        ("/join", {"name": " \u200b"}, 400),
-        ("/join", {"name": "\ud800"}, 400),
-        ("/join", {"name": "x" * 25}, 400),
-        ("/join", {"name": " ANA "}, 409),
-        ("/ask-back", {"name": "Ana"}, 409),
-        ("/ask-back", {"name": "Nobody"}, 409),
-        ("/tap", {"tab": "x"}, 400),
-        ("/tap", {"token": "wrong", "tab": "x"}, 403),
-        ("/tap", {"token": "tv", "tab": "x", "do": "deal", "moment": 0}, 403),
-        ("/events?token=wrong&tab=x", None, 403),
-        ("/events?tab=x", None, 403),
-        ("/events?token=tv", None, 400),
+        (b"{", 400),
+        (b"[]", 400),
+        (b"[" * 2000, 400),
+        (b"\xff\xfe", 400),
+        ({"ask": "dance"}, 400),
+        ({"ask": "join", "name": 7}, 400),
+        ({"ask": "join", "name": "Eve", "secret": []}, 400),
+        ({"ask": "join", "name": " \u200b"}, 400),
+        ({"ask": "join", "name": "\ud800"}, 400),
+        ({"ask": "join", "name": "x" * 25}, 400),
+        ({"ask": "join", "name": " ANA "}, 409),
+        ({"ask": "claim", "name": "Ana"}, 409),
+        ({"ask": "claim", "name": "Ana", "words": []}, 400),
+        ({"ask": "claim", "name": "Nobody"}, 409),
+        ({"ask": "redeem", "ticket": "wrong"}, 403),
+        ({"ask": "attach", "tab": "x"}, 400),
+        ({"ask": "attach", "token": "wröng", "tab": "x"}, 403),
+        ({"ask": "watch", "tab": ""}, 400),
+        ({"ask": "tap"}, 409),
+        ({"ask": "tap", "intents": [7]}, 400),
     ],
+    ids=lambda value: ascii(value)[:60],
 )
-def test_a_bad_request_is_refused_with_a_sentence(lobby, path, body, status):
-    refused, answer = request(lobby.url, path, body)
-    assert (refused, answer["problem"][-1]) == (status, ".")
+def test_a_bad_request_is_refused_with_a_sentence(lobby, body, status):
+    link = Link(lobby.url)
+    if isinstance(body, dict):
+        body = {"code": urlsplit(lobby.url).fragment, **body}
+    reply = link.post(link.seal(body))
+    assert (reply["status"], reply["problem"][-1]) == (status, ".")
 
 
 @pytest.mark.parametrize(
@@ -101,23 +101,23 @@ def test_a_bad_request_is_refused_with_a_sentence(lobby, path, body, status):
     ids=str,
 )
 def test_a_malformed_tap_is_refused(lobby, fields):
-    assert lobby.tap(**fields)[0] == 400
+    assert lobby.tap(**fields) == 400
 
 
-def test_a_form_another_tab_and_an_oversize_body_are_refused(lobby):
-    assert request(lobby.url, "/join", {"name": "Eve"}, {"Content-Type": "text/plain"})[0] == 415
-    assert lobby.tap("deal", tab="another")[0] == 409
-    assert lobby.tap("deal", until_ms=0)[0] == 408
+def test_a_form_a_late_tap_a_big_screens_tap_and_an_oversize_body_are_refused(lobby):
+    assert request(lobby.url, "/hello", bytes(range(32)), {"Content-Type": "text/plain"})[0] == 415
+    assert lobby.link.ask("tap", until_ms=0)["status"] == 408
+    assert Client(lobby.url).tap("deal") == 403
     assert request(lobby.url, "/", method="DELETE")[0] == 405
     address = urlsplit(lobby.url)
     with socket.create_connection((address.hostname, address.port), timeout=10) as raw:
-        raw.sendall(b"POST /join HTTP/1.1\r\nHost: x\r\nContent-Length: 99999999\r\n\r\n")
+        raw.sendall(b"POST /hello HTTP/1.1\r\nHost: x\r\nContent-Length: 99999999\r\n\r\n")
         assert b" 400 " in raw.recv(100)
 
 
 def test_a_repeated_tap_acts_once(lobby):
     for _ in range(2):
-        assert lobby.tap("say", text="Once", tap=lobby.taps + 1)[0] == 200
+        assert lobby.tap("say", text="Once") == 200
         lobby.taps -= 1
     lobby.taps += 1
     lobby.tap("say", text="Done")
@@ -129,16 +129,15 @@ def test_a_repeated_tap_acts_once(lobby):
 def test_a_flood_is_refused_and_a_page_that_stops_reading_holds_nobody_up(loopback):
     _, url = give_a_party(loopback)
     ana, address = Client.join(url, "Ana"), urlsplit(url)
-    token = request(url, "/join", {"name": "Ben"})[1]["token"]
+    link = Link(url)
+    link.ask("attach", token=ask(url, "join", name="Ben")["token"], tab="x")
     with socket.socket() as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
         deaf.connect((address.hostname, address.port))
-        deaf.sendall(
-            f"GET /events?token={token}&tab=x HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode()
-        )
-        until(lambda: ana.tap("set", name="jokers")[0] == 429, "a refusal")
-        until(lambda: request(url, "/join", {"name": "Ana"})[0] == 429, "a refusal")
-        until(lambda: ana.tap("say", text="Still here")[0] == 200, "room")
+        deaf.sendall(f"GET /events/{link.id} HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode())
+        until(lambda: ana.tap("set", name="jokers") == 429, "a refusal")
+        until(lambda: ask(url, "join", name="Ana")["status"] == 429, "a refusal")
+        until(lambda: ana.tap("say", text="Still here") == 200, "room")
         ana.until(lambda state: "Still here" in str(state["log"]))
 
 
@@ -152,11 +151,10 @@ def test_phones_that_come_at_once_sit_at_one_table(loopback):
 
 def test_only_the_page_that_missed_its_token_is_given_it_again(loopback):
     _, url = give_a_party(loopback)
-    for path in ("/join", "/ask-back"):
-        first, again = (request(url, path, {"name": "Ana", "secret": "mine"}) for _ in range(2))
-        assert first == again and first[1]["token"]
-        assert request(url, path, {"name": "Ana", "secret": "another"})[0] == 409
-        assert request(url, path, {"name": "Ana"})[0] == 409
+    first, again = (ask(url, "join", name="Ana", secret="mine") for _ in range(2))
+    assert first == again and first["token"]
+    assert ask(url, "join", name="Ana", secret="another")["status"] == 409
+    assert ask(url, "join", name="Ana")["status"] == 409
 
 
 def test_a_port_in_use_is_one_sentence_with_its_cure(loopback):
@@ -169,7 +167,7 @@ def test_a_port_in_use_is_one_sentence_with_its_cure(loopback):
 
 def test_a_page_is_sent_only_what_its_seat_may_see(loopback):
     laptop, url = give_a_party(loopback, "--seats", 2, "--max-plays", 4)
-    screen = Client(url, "tv")
+    screen = Client(url)
     phones = [Client.join(url, name) for name in ("Ana", "Ben")]
     play_until(lambda: laptop.all("over"), *phones)
     assert laptop.finish() == (0, "")
@@ -184,27 +182,10 @@ def test_a_page_is_sent_only_what_its_seat_may_see(loopback):
     assert not list(laptop.home.rglob("*.journal"))
 
 
-def test_a_watcher_cannot_agree_that_a_seat_is_given_back(loopback):
-    _, url = give_a_party(loopback, "--seats", 2)
-    ana, ben = Client.join(url, "Ana"), Client.join(url, "Ben")
-    ben.until(lambda state: state["hand"])
-    eve = Client.join(url, "Eve")
-    eve.until(lambda state: state["felt"] and not state["felt"]["dealing"])
-    ben.close()
-    token = until(lambda: request(url, "/ask-back", {"name": "Ben"})[1].get("token"), "a claim")
-    claimant = Client(url, token)
-    number = ana.until(lambda state: state["question"])["number"]
-    eve.tap("answer", name="yes")
-    assert eve.answer_to_my_tap()["notice"]["text"] == "Nothing was asked."
-    ana.tap("answer", name="no", number=number)
-    assert until(lambda: claimant.ending, "a refusal")["reason"] == "gone"
-    assert claimant.states == []
-
-
 @pytest.mark.long
 def test_the_big_screen_shows_a_vote(loopback):
     _, url = give_a_party(loopback, "--seats", 3, "--table", loopback.table)
-    ana, cy, screen = Client.join(url, "Ana"), Client.join(url, "Cy"), Client(url, "tv")
+    ana, cy, screen = Client.join(url, "Ana"), Client.join(url, "Cy"), Client(url)
     laptop = loopback.join(2, "--name", "Ben")
     laptop.wait("hand")
     laptop.kill()
@@ -230,7 +211,7 @@ def test_a_private_table_asks_its_host_and_has_no_big_screen(loopback):
     url = host.wait("phones")["url"]
     ana = Client.join(url, "Ana")
     ana.until(lambda state: "to let you in" in state["lobby"]["status"])
-    assert "private" in Client(url, "tv").until(lambda state: state["closing"])["problem"]
+    assert "private" in Client(url).until(lambda state: state["closing"])["problem"]
     host.send({"do": "admit", "ticket": host.wait("knock")["ticket"]})
     ana.until(lambda state: any(seat["me"] for seat in state["lobby"]["seats"]))
 
@@ -239,7 +220,7 @@ def test_a_private_table_asks_its_host_and_has_no_big_screen(loopback):
 def test_an_eleventh_phone_is_told_that_the_table_is_full_and_watches(loopback):
     _, url = give_a_party(loopback, "--hand-size", 2)
     phones = [Client.join(url, f"Guest {number}") for number in range(MOST_GUESTS)]
-    assert request(url, "/join", {"name": "One more"})[0] == 409
+    assert ask(url, "join", name="One more")["status"] == 409
     phones[10].until(lambda state: "The table is full" in state["lobby"]["status"])
     phones[0].until(lambda state: len(state["lobby"]["seats"]) == 10)
     phones[0].tap("deal")
@@ -260,7 +241,7 @@ def test_an_earlier_release_sees_an_ordinary_player(loopback, each_release):
 @pytest.mark.long
 def test_the_big_screen_gives_an_address_that_a_laptop_can_join(loopback):
     _, url = give_a_party(loopback)
-    ana, screen = Client.join(url, "Ana"), Client(url, "tv")
+    ana, screen = Client.join(url, "Ana"), Client(url)
 
     def joins_at_its_address():
         (address,) = re.findall(r"join ([\d.:]+)", screen.state["lobby"]["invitation"][1])
@@ -278,7 +259,7 @@ def test_a_page_that_has_left_is_forgotten_when_the_next_joins(loopback):
     ben.until(lambda state: state["closing"])
     Client.join(url, "Cy")
     assert until(lambda: ben.ending, "the end of its stream")["reason"] == "stopped"
-    assert request(url, f"/events?token={ben.token}&tab=x")[0] == 403
+    assert ask(url, "attach", token=ben.token, tab="x")["status"] == 403
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="a Mac has only one loopback address")
@@ -293,7 +274,7 @@ def test_one_address_cannot_take_every_connection(loopback):
 
         *_, last = (connect() for _ in range(MOST_FROM_ONE_ADDRESS + 1))
         assert last.recv(1) == b""
-        assert ana.tap("touch")[0] == 200
+        assert ana.tap("touch") == 200
 
 
 def test_a_page_that_hangs_up_before_its_answer_is_no_fault(loopback):
@@ -305,3 +286,10 @@ def test_a_page_that_hangs_up_before_its_answer_is_no_fault(loopback):
             raw.sendall(3 * asking)
         assert request(url, "/")[0] == 200
     assert loopback.faults() == []
+
+
+def test_unread_streams_never_shut_a_big_screen_out(loopback):
+    _, url = give_a_party(loopback)
+    oldest, *_, newest = (Client(url) for _ in range(9))
+    assert newest.state["invite"]["url"] == url
+    assert until(lambda: oldest.ending, "the end of the oldest")["reason"] == "replaced"

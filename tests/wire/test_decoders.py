@@ -7,8 +7,8 @@ import pytest
 
 from p2pdoubt.crypto.group import IDENTITY
 from p2pdoubt.crypto.signing import Signer
-from p2pdoubt.poker.words import WORDS
 from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.rules.words import WORDS
 from p2pdoubt.table.presence import Heartbeats, Status
 from p2pdoubt.wire import codec
 from p2pdoubt.wire.codec import Malformed

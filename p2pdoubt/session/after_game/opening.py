@@ -4,13 +4,14 @@ from p2pdoubt.api.commands import AlwaysOpen, OpenCards
 from p2pdoubt.api.views import GameView, TableView
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.session.context import Context
+from p2pdoubt.session.words.outcome import closed_hands
 from p2pdoubt.session.words.table_status import goes_on_elsewhere
 
 
 def may_open(view: GameView) -> bool:
-    """Never while the others play on without me: my cards would tell them of each other's."""
+    """Never while others may play on: my cards would tell them of each other's."""
     result = view.result
-    if result is None or view.me is None or goes_on_elsewhere(result):
+    if result is None or view.me is None or goes_on_elsewhere(result) or result.may_play_on:
         return False
     return view.me not in result.opened
 
@@ -24,7 +25,7 @@ class CardOpening:
         self._always = context.profile.preferences.always_open
 
     def follow(self, view: TableView) -> None:
-        """The node opens with its countersignature, which every laptop waits for."""
+        """The node must know before the game ends, since its countersignature says so."""
         context, preferences = self._context, self._context.profile.preferences
         if self._table_knows is None:
             self._table_knows = view.opens_cards
@@ -44,9 +45,11 @@ class CardOpening:
 
     def open(self) -> None:
         view = self._context.view.game
-        if not (view and may_open(view)):
-            is_open = view and view.result and view.me in view.result.opened
-            raise IllegalMove(
-                "Your cards are open already." if is_open else "You have no cards to open."
-            )
-        self._context.send(OpenCards())
+        if view and may_open(view):
+            self._context.send(OpenCards())
+        elif view and view.result and view.me in view.result.opened:
+            raise IllegalMove("Your cards are open already.")
+        elif view and view.result and view.result.may_play_on:
+            raise IllegalMove(closed_hands(view, view.result, self._context.voice(view)))
+        else:
+            raise IllegalMove("You have no cards to open.")

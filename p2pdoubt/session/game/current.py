@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from p2pdoubt.api.commands import LetBotPlay, Lift, Pause
 from p2pdoubt.api.events import Ended, HandedBack, Refused, TimeUp, Update
 from p2pdoubt.api.views import GameView
-from p2pdoubt.rules.cards import IllegalMove, Rank, rank_of
+from p2pdoubt.rules.cards import Cards, IllegalMove, Rank, rank_of
 from p2pdoubt.rules.events import Cleared, Doubted, DoubtRaised, PickedUp, Played
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.session.context import Context
@@ -71,7 +71,11 @@ class CurrentGame:
         if not self.controls.may_play:
             return next(iter(self.true_ranks), None)
         named = self.picks.named
-        return self.controls.claim_for(tuple(self.picks.cards)) if named is None else named
+        return self._plain_rank(tuple(self.picks.cards)) if named is None else named
+
+    def _plain_rank(self, cards: Cards) -> Rank | None:
+        """The rank that goes without saying. For a hidden hand it must not depend on the cards."""
+        return self.view.game.rank if self.hand_hidden else self.controls.claim_for(cards)
 
     def follow(self, view: GameView, update: Update, now: float) -> None:
         self.view, self.voice = view, self.context.voice(view)
@@ -144,7 +148,9 @@ class CurrentGame:
         yield Action(Do.LET_GO, "Let it go", controls.why_no_let_go())
         yield self._play_action()
         yield Action(Do.PICK_TRUE, "Pick the true cards")
-        if controls.may_skip and not controls.skips_ahead:
+        # Where a skip must be true, the offer of one tells that I lack the rank.
+        would_tell = self.hand_hidden and view.game.rules.skip
+        if controls.may_skip and not (controls.skips_ahead or would_tell):
             label = table_status.skip_word(view.game).capitalize()
             yield Action(Do.SKIP, label, controls.why_no_play())
         if (picks.sent and view.game.phase is Phase.CALL) or controls.skips_ahead:
@@ -241,10 +247,11 @@ class CurrentGame:
         if not cards:
             raise IllegalMove("Pick at least one card first.")
         rank = picks.named if intent.number is None else intent.number
-        if rank is None and self.controls.claim_for(cards) is None:
+        if rank is None and self._plain_rank(cards) is None:
             picks.take_back()
             picks.pick_only(cards)
-            picked = (rank for rank in map(rank_of, cards) if rank in ranks)
+            seen = () if self.hand_hidden else cards
+            picked = (rank for rank in map(rank_of, seen) if rank in ranks)
             picks.named = next(picked, ranks[len(ranks) // 2])
         else:
             picks.confirm(self.controls.play(cards, rank))

@@ -44,11 +44,9 @@ def public_felt(view: GameView, voice: Voice) -> Felt:
 
 def felt_of(current: CurrentGame, turning: TurningCards | None, now: Now) -> Felt:
     view, controls, voice = current.view, current.controls, current.voice
-    felt, played = public_felt(view, voice), view.game.claim
+    felt = public_felt(view, voice)
     if view.game.turn != view.me and view.game.phase is Phase.PLAY:
         felt = replace(felt, lifted=view.lifted, put_back=current.lifts.put_back)
-    if played and view.hand and played.seat != view.me and not current.hand_hidden:
-        felt = replace(felt, holding=table_status.holding(view, played.rank))
     if current.cleared:
         felt = replace(
             felt, cleared=f"All passed: {counted(current.cleared, 'card')} left the game."

@@ -60,6 +60,13 @@ def _picked(current: CurrentGame) -> str:
     return f"{shown}{said}{'.' if current.controls.may_play else ', when your turn comes.'}"
 
 
+def holding(current: CurrentGame) -> str:
+    view, played = current.view, current.view.game.claim
+    if played and view.hand and played.seat != view.me and not current.hand_hidden:
+        return table_status.holding(view, played.rank)
+    return ""
+
+
 def in_the_pile(current: CurrentGame) -> tuple[Tracked, ...]:
     voice, told = current.voice, []
     for played in current.tracker.pile(current.view.game):

@@ -34,12 +34,16 @@ from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import game_of
 from p2pdoubt.session.words.voice import Voice, claim, counted, ordinal, unmistakable
 
+_PLAY_BYTES = 32
+_CARD_BYTES = 10
+
 
 @dataclass(frozen=True)
 class LogLine:
     text: str
     tone: str = ""  # "aside" is for what a short log leaves out
     private: bool = False  # tells of cards that only I have seen
+    most_bytes: int = 0  # that a private line could have had, whatever its cards
 
 
 def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
@@ -67,7 +71,7 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
         case PickedUp(picker, count, plays):
             yield LogLine(takes(picker, count, voice))
             if plays and len(plays) > 1:
-                yield LogLine(_pile_contents(plays, voice), private=True)
+                yield _pile_contents(plays, voice)
         case Skipped(seat) if game.rules.ranks == "same":
             yield LogLine(f"{voice.name(seat)} passed.")
         case Skipped(seat, rank):
@@ -151,10 +155,14 @@ def too_late(late: Sequence[int], voice: Voice) -> str:
     return f"{voice.group(late)} shouted a hair too late."
 
 
-def _pile_contents(plays: Sequence[Played], voice: Voice) -> str:
+def _pile_contents(plays: Sequence[Played], voice: Voice) -> LogLine:
     def told(play: Played) -> str:
         cards = play.cards or ()
         lie = f" (a lie, as {rank_plural(play.rank)})" if is_lie(cards, play.rank) else ""
         return f"{voice.whom(play.seat)} {voice.cards(cards)}{lie}"
 
-    return f"In the pile: {'; '.join(map(told, plays))}."
+    # A name counts twice, since JSON may have to escape each of its letters.
+    names = sum(2 * len(voice.whom(play.seat).encode()) for play in plays)
+    most_bytes = names + sum(_PLAY_BYTES + _CARD_BYTES * play.count for play in plays)
+    text = f"In the pile: {'; '.join(map(told, plays))}."
+    return LogLine(text, private=True, most_bytes=most_bytes)

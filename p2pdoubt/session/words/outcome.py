@@ -84,6 +84,8 @@ def all_opened(result: Result) -> bool:
 
 def closed_hands(view: GameView, result: Result, voice: Voice) -> str:
     """Names people alone, since bots open with the laptop that runs them."""
+    if result.may_play_on and result.ending in (Ending.FINISHED, Ending.ABANDONED):
+        return f"Hands stay closed: {voice.all_of(result.may_play_on)} may still be playing."
     closed = sorted({view.players[s].run_by for s in result.places if s not in result.opened})
     if len(closed) > _MOST_NAMED:
         return f"{len(closed)} hands are closed."

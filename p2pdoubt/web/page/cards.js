@@ -68,11 +68,16 @@ export function backs(count) {
 }
 
 /** @param {Invite} invite */
-export function qrCode({ code, url }) {
-  const runs = code.flatMap((row, y) =>
+export function addressOf({ address, door_code }) {
+  return h("p.address", null, address, h("span", null, " Code ", h("b", null, door_code)));
+}
+
+/** @param {Invite} invite */
+export function qrCode({ qr, url }) {
+  const runs = qr.flatMap((row, y) =>
     Array.from(row.matchAll(/1+/g), (run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
   );
-  const box = `0 0 ${code.length} ${code.length}`;
+  const box = `0 0 ${qr.length} ${qr.length}`;
   return h(
     "svg.qr",
     { viewBox: box, role: "img", "aria-label": `QR code of ${url}` },

@@ -22,12 +22,14 @@ export function actionOf(page, name) {
 export function button(page, name, looks = "", first) {
   const action = actionOf(page, name);
   if (!action) return null;
+  // Until the laptop has heard my picks, it cannot say whether they may be played.
+  const whyNot = name === "play" && !page.local.isHeard ? "" : action.why_not;
   const onclick = () => {
-    if (action.why_not) return page.cue(action.why_not);
+    if (whyNot) return page.cue(whyNot);
     first?.();
     page.act({ do: name });
   };
-  const props = { key: name, class: looks, "aria-disabled": Boolean(action.why_not), onclick };
+  const props = { key: name, class: looks, "aria-disabled": Boolean(whyNot), onclick };
   return h("button.action", props, action.label);
 }
 

@@ -2,7 +2,8 @@
 
 import { face } from "./cards.js";
 import { byId, h, oneLineForm, patch } from "./dom.js";
-import { post } from "./link.js";
+import { codeForm, doorCode } from "./entry.js";
+import { askOnce } from "./sealing.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Child } from "./types" */
@@ -30,65 +31,85 @@ export function doorway(...content) {
 }
 
 /**
- * Asks for a name until the laptop gives a token.
- * @param {(token: string, isClaim: boolean) => void} enter
+ * Asks for the code if need be, and then for a name, until the laptop gives a token.
+ * @param {(token: string, mustWait: boolean) => void} enter
  * @param {string} problem
  */
 export async function askToJoin(enter, problem = "") {
-  const welcome = await post("/welcome", {});
-  if (!welcome.trust) {
-    patch(byId("root"), doorway(h("p", { role: "status" }, welcome.problem)));
-    setTimeout(() => askToJoin(enter, problem), RETRY_MS);
-    return;
+  const tryAgain = () => askToJoin(enter, problem);
+  const welcome = await askOnce({ ask: "welcome", code: doorCode() });
+  if (welcome.trust) {
+    askForAName(enter, welcome.trust, problem);
+  } else if (welcome.wants_code) {
+    const note = problem && h("p.problem", null, problem);
+    patch(byId("root"), doorway(codeForm(welcome.problem ?? "", tryAgain), note));
+  } else {
+    patch(byId("root"), doorway(h("p", { role: "status" }, problem || welcome.problem)));
+    setTimeout(tryAgain, RETRY_MS);
   }
+}
+
+/**
+ * @param {(token: string, mustWait: boolean) => void} enter
+ * @param {string} trust
+ * @param {string} problem
+ */
+function askForAName(enter, trust, problem) {
   const secret = crypto.getRandomValues(new Uint32Array(4)).join();
   let isAsking = false;
+  let takenName = "";
 
-  /**
-   * @param {string} path
-   * @param {string} name
-   */
-  async function knock(path, name) {
+  /** @param {{ask: string, name: string, words?: string}} request */
+  async function send(request) {
     if (isAsking) return;
     isAsking = true;
-    const coached = Boolean(recall("coached"));
-    const answer = await post(path, { name, coached, secret }, JOIN_PATIENCE_MS);
-    if (answer.token) {
-      remember("name", name.trim());
-      enter(answer.token, path === "/ask-back");
+    const about = { code: doorCode(), coached: Boolean(recall("coached")), secret };
+    const reply = await askOnce({ ...request, ...about }, JOIN_PATIENCE_MS);
+    isAsking = false;
+    if (reply.token) {
+      remember("name", request.name.trim());
+      enter(reply.token, request.ask === "claim" && request.words === undefined);
+    } else if (reply.wants_code) {
+      askToJoin(enter);
     } else {
-      isAsking = false;
-      draw(answer.problem ?? "", answer.claimable ? name : "");
+      if (request.ask === "join") takenName = reply.claimable ? request.name : "";
+      draw(reply.problem ?? "");
     }
   }
 
-  /**
-   * @param {string} problem
-   * @param {string} claimable
-   */
-  function draw(problem, claimable) {
+  function waysBack() {
+    const claim = { ask: "claim", name: takenName };
+    const field = { id: "words", autocapitalize: "none", maxlength: 60 };
+    return h(
+      ".ask",
+      { key: "back" },
+      h("label", { for: "words" }, "Seat words"),
+      oneLineForm(field, "Take my seat back", (words) => void send({ ...claim, words })),
+      h("p.dim", null, "Without them, you have your seat and score from the next deal."),
+      h("button.wide", { onclick: () => send(claim) }, "Ask for my seat back"),
+    );
+  }
+
+  /** @param {string} problem */
+  function draw(problem) {
     const field = {
       id: "name",
       value: recall("name"),
       autocomplete: "given-name",
       autocapitalize: "words",
+      maxlength: 200,
     };
-    const onclick = () => knock("/ask-back", claimable);
+    const join = (/** @type {string} */ name) => void send({ ask: "join", name });
     patch(
       byId("root"),
       doorway(
         h("label", { for: "name" }, "Your name"),
-        oneLineForm(
-          field,
-          "Join",
-          (name) => void knock("/join", name),
-          h("p.dim", null, welcome.trust),
-        ),
+        oneLineForm(field, "Join", join, !takenName && h("p.dim", null, trust)),
         h("p.problem", { role: "alert" }, problem),
-        claimable && h("button.wide", { onclick }, "Ask for my seat back"),
+        takenName && waysBack(),
       ),
     );
   }
 
-  draw(problem, "");
+  draw(problem);
 }

@@ -11,9 +11,10 @@ const MOST_IN_A_HEAP = 40;
 /**
  * @param {Felt} felt
  * @param {string} shout
+ * @param {string} holding what my hand says about the claim
  * @returns {Child}
  */
-export function stage(felt, shout) {
+export function stage(felt, shout, holding = "") {
   if (felt.dealing) return dealing(felt);
   const { claim, reveal } = felt;
   if (reveal && (!claim || claim.play === reveal.play)) {
@@ -23,7 +24,7 @@ export function stage(felt, shout) {
       isTurning && h("p.shout.above", null, h("small", null, felt.doubter), shout),
     );
   }
-  return claim ? claimed(felt, claim, shout) : waiting(felt);
+  return claim ? claimed(felt, claim, shout, holding) : waiting(felt);
 }
 
 /** @param {Felt} felt */
@@ -54,8 +55,9 @@ function waiting(felt) {
  * @param {Felt} felt
  * @param {Claim} claim
  * @param {string} shout
+ * @param {string} holding
  */
-function claimed(felt, claim, shout) {
+function claimed(felt, claim, shout, holding) {
   const cards = Array.from({ length: claim.count }, (_, n) =>
     onTheFelt(null, { key: n, vars: { n } }),
   );
@@ -68,7 +70,7 @@ function claimed(felt, claim, shout) {
     h(".row.played", { vars: { count: claim.count } }, cards),
     claim.last && !felt.doubter && h("p.alarm", null, "Last card!"),
     !claim.last &&
-      h("p.aside", null, earlier ? `${verdictWord(earlier)} ${earlier.outcome}` : felt.holding),
+      h("p.aside", null, earlier ? `${verdictWord(earlier)} ${earlier.outcome}` : holding),
     felt.doubter && h("p.shout", null, h("small", null, felt.doubter), shout),
   );
 }

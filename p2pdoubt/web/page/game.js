@@ -32,7 +32,7 @@ export function game(page, felt, banners) {
       "section.felt",
       null,
       !felt.dealing && heap(felt.pile),
-      stage(felt, shout),
+      stage(felt, shout, page.state.holding),
       countdown(felt.clock),
       h(".aloft", null, banners, speech(seats)),
       hand && rankChoices(page, hand),

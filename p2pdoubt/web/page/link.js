@@ -1,37 +1,17 @@
-// The link to the laptop: whole states come down, and numbered taps go up.
+// The lasting link to the laptop: states come down, and numbered taps go up.
+//
+// A listener can count messages. One tap that picks three true cards must look like three taps
+// that pick false ones, so picks cause no message: they ride on a beat that goes up regardless.
 
-/** @import { Intent, State } from "./types" */
+import { PATIENCE_MS, SealedLink, UNREACHABLE } from "./sealing.js";
 
-const PATIENCE_MS = 2500;
+/** @import { Intent, Reply, State } from "./types" */
+
 const RETRY_MS = 500;
-const BEAT_MS = 3000;
 const SILENCE_MS = 5000; // the laptop sends something every 2 s
-export const UNREACHABLE = "That did not reach the laptop. Check your Wi-Fi.";
-
-/**
- * Never fails: with no answer, the status is 0.
- * @param {string} path
- * @param {object} body
- * @returns {Promise<{status: number, problem?: string, token?: string, trust?: string,
- *   claimable?: boolean}>}
- */
-export async function post(path, body, patienceMs = PATIENCE_MS) {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), patienceMs);
-  try {
-    const response = await fetch(path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal: giveUp.signal,
-    });
-    return { ...(await response.json()), status: response.status };
-  } catch {
-    return { status: 0, problem: UNREACHABLE };
-  } finally {
-    clearTimeout(timer);
-  }
-}
+const BEAT_MS = { choosing: 250, holding: 1000, idle: 3000 };
+const RIDE_THE_BEAT = ["pick", "pick_true", "claim"];
+const MOST_INTENTS = 8; // so that any request fits its padding
 
 /** The laptop's clock, less this page's. */
 let clockOffset = 0;
@@ -43,19 +23,28 @@ export function secondsUntil(time) {
 
 export class Link {
   /**
-   * @param {string} token
+   * @param {() => object} entry makes the request that lets this page in
    * @param {(state: State | null) => void} onNews also when only `isUp` has changed
-   * @param {(reason: string, text: string) => void} onEnd
+   * @param {(reason: string, reply: Partial<Reply>) => void} onEnd
    */
-  constructor(token, onNews, onEnd) {
-    this.who = { token, tab: Math.random().toString(36).slice(2) };
+  constructor(entry, onNews, onEnd) {
+    this.entry = entry;
+    this.tab = Math.random().toString(36).slice(2);
     this.onNews = onNews;
     this.onEnd = onEnd;
     this.isUp = false;
     this.taps = 0;
-    this.failures = 0;
+    this.lastIntent = 0; // the number of the latest tap that held one
+    this.attempts = 0;
     this.queue = Promise.resolve();
-    this.timer = 0;
+    this.retryTimer = 0;
+    this.beatTimer = 0;
+    /** @type {{intent: Intent & {moment: number}, done: (problem: string) => void}[]} */
+    this.waiting = [];
+    /** @type {State | null} */
+    this.state = null;
+    /** @type {SealedLink | null} */
+    this.sealed = null;
     /** @type {EventSource | null} */
     this.source = null;
     this.ended = new AbortController();
@@ -66,91 +55,160 @@ export class Link {
     addEventListener("pageshow", (event) => event.persisted && wake(), until);
     addEventListener("online", wake, until);
     addEventListener("pagehide", () => this.disconnect(), until);
-    this.beat = setInterval(() => this.isUp && post("/tap", this.who), BEAT_MS);
     this.connect();
   }
 
-  connect() {
-    this.source?.close();
-    const source = new EventSource(`/events?${new URLSearchParams(this.who)}`);
-    this.source = source;
-    this.retryAfter(this.isUp ? PATIENCE_MS : 2 * RETRY_MS);
-    source.onmessage = (event) => {
-      const { now, state } = JSON.parse(event.data);
-      const wasUp = this.isUp;
-      clockOffset = now - performance.now() / 1000;
-      this.isUp = true;
-      this.retryAfter(SILENCE_MS);
-      if (state || !wasUp) this.onNews(state);
-    };
-    source.addEventListener("end", (event) => {
-      const { reason, text } = JSON.parse(event.data);
-      if (reason === "moved" || reason === "gone") this.end(reason, text);
-    });
-    source.onerror = async () => {
-      const wasRefused = source.readyState === EventSource.CLOSED;
-      source.close();
-      this.goDown();
+  /** Whether the latest state takes all my taps into account. */
+  get isHeard() {
+    return !this.waiting.length && (this.state?.taps ?? 0) >= this.lastIntent;
+  }
+
+  /** Every connection has fresh keys. */
+  async connect() {
+    if (this.ended.signal.aborted) return;
+    this.disconnect();
+    const attempt = this.attempts;
+    this.retryAfter(PATIENCE_MS);
+    try {
+      const sealed = await SealedLink.open();
+      const reply = await sealed.ask({ ...this.entry(), tab: this.tab });
+      if (attempt !== this.attempts) return;
+      if (reply.status === 200) this.listen(sealed);
+      else this.end("refused", reply);
+    } catch {
+      if (attempt === this.attempts) this.retryAfter(RETRY_MS);
+    }
+  }
+
+  /** @param {SealedLink} sealed */
+  listen(sealed) {
+    const retry = () => {
+      this.disconnect();
       this.retryAfter(RETRY_MS);
-      // EventSource does not tell why.
-      const answer = wasRefused ? await post("/tap", this.who) : null;
-      if (answer?.status === 403) this.end("unknown", answer.problem ?? "");
     };
+    this.sealed = sealed;
+    this.source = new EventSource(`/events/${sealed.id}`);
+    this.source.onerror = retry;
+    this.source.onmessage = ({ data }) => {
+      let event;
+      try {
+        event = sealed.openEvent(data);
+      } catch {
+        return retry();
+      }
+      if (!event.end) this.hear(event.now, event.public, event.private);
+      else if (["moved", "gone"].includes(event.end.reason))
+        this.end(event.end.reason, { problem: event.end.text });
+    };
+  }
+
+  /**
+   * @param {number} now
+   * @param {Partial<State>} changed
+   * @param {Partial<State> | null} secret is null until there is a state to show
+   */
+  hear(now, changed, secret) {
+    const beatMs = this.isUp && this.beatMs;
+    clockOffset = now - performance.now() / 1000;
+    this.isUp = true;
+    this.retryAfter(SILENCE_MS);
+    if (secret) this.state = /** @type {State} */ ({ ...this.state, ...changed, ...secret });
+    if (this.beatMs !== beatMs) this.scheduleBeat();
+    this.onNews(secret && this.state);
+  }
+
+  get beatMs() {
+    const hand = this.state?.hand;
+    if (!hand) return BEAT_MS.idle;
+    return hand.may_play ? BEAT_MS.choosing : BEAT_MS.holding;
+  }
+
+  scheduleBeat() {
+    clearTimeout(this.beatTimer);
+    const timer = setTimeout(async () => {
+      await this.flush();
+      if (this.isUp && this.beatTimer === timer) this.scheduleBeat();
+    }, this.beatMs);
+    this.beatTimer = timer;
   }
 
   /** @param {number} ms */
   retryAfter(ms) {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.goDown();
-      this.connect();
-    }, ms);
-  }
-
-  goDown() {
-    if (!this.isUp) return;
-    this.isUp = false;
-    this.onNews(null);
+    clearTimeout(this.retryTimer);
+    this.retryTimer = setTimeout(() => this.connect(), ms);
   }
 
   disconnect() {
-    clearTimeout(this.timer);
+    clearTimeout(this.retryTimer);
+    clearTimeout(this.beatTimer);
     this.source?.close();
-    this.goDown();
+    this.attempts += 1;
+    this.sealed = null;
+    this.lastIntent = 0;
+    for (const { done } of this.waiting.splice(0)) done(UNREACHABLE);
+    if (this.isUp) {
+      this.isUp = false;
+      this.onNews(null);
+    }
   }
 
   /**
    * @param {string} reason
-   * @param {string} text
+   * @param {Partial<Reply>} reply
    */
-  end(reason, text) {
+  end(reason, reply = {}) {
     if (this.ended.signal.aborted) return;
     this.ended.abort();
-    clearInterval(this.beat);
     this.disconnect();
-    this.onEnd(reason, text);
+    this.onEnd(reason, reply);
   }
 
   /**
-   * Taps go one at a time and are never sent again, and those behind a lost one are dropped.
+   * A tap is never sent again, and those behind a lost one are dropped.
    * @param {Intent} intent
    * @param {number} moment of the state that it was made in
    * @returns {Promise<string>} why it was not taken, or nothing
    */
   send(intent, moment) {
-    const [tap, failures] = [++this.taps, this.failures];
-    const sent = this.queue.then(async () => {
-      if (!this.isUp || failures !== this.failures) return UNREACHABLE;
-      const until_ms = Math.round(performance.now() + 1000 * clockOffset + PATIENCE_MS);
-      const answer = await post("/tap", { ...this.who, ...intent, moment, tap, until_ms });
-      if (answer.status === 0) {
-        this.failures += 1;
-        this.goDown();
-        this.connect();
-      }
-      return answer.problem ?? "";
+    if (!this.isUp) return Promise.resolve(UNREACHABLE);
+    return new Promise((done) => {
+      // A pick names all the picked cards, so it replaces the one before.
+      const last = this.waiting[this.waiting.length - 1];
+      if (intent.do === "pick" && last?.intent.do === "pick") this.waiting.pop()?.done("");
+      this.waiting.push({ intent: { ...intent, moment }, done });
+      const holdsAPick = this.waiting.some((each) => RIDE_THE_BEAT.includes(each.intent.do));
+      if (!holdsAPick) this.flush();
     });
-    this.queue = sent.then(() => {});
-    return sent;
+  }
+
+  /** Sends what waits, or else only says that this page is here. */
+  flush() {
+    const { sealed } = this;
+    const batch = this.waiting.splice(0, MOST_INTENTS);
+    const intents = batch.map((each) => each.intent);
+    // The laptop answers each number with a state, which a page without a hand can do without.
+    const tap = batch.length || this.state?.hand ? ++this.taps : 0;
+    if (batch.length) this.lastIntent = tap;
+    this.queue = this.queue.then(async () => {
+      const problem = await this.deliver(sealed, { ask: "tap", tap, intents });
+      if (problem && this.lastIntent === tap) this.lastIntent = 0;
+      for (const { done } of batch) done(problem);
+    });
+    return this.queue;
+  }
+
+  /**
+   * @param {SealedLink | null} sealed the connection that the request was made for
+   * @param {object} request
+   */
+  async deliver(sealed, request) {
+    if (!sealed || sealed !== this.sealed) return UNREACHABLE;
+    const until_ms = Math.round(performance.now() + 1000 * clockOffset + PATIENCE_MS);
+    try {
+      return (await sealed.ask({ ...request, until_ms })).problem ?? "";
+    } catch {
+      if (sealed === this.sealed) this.connect();
+      return UNREACHABLE;
+    }
   }
 }

@@ -9,6 +9,12 @@ import { confetti, moments, nameOf, placesTable } from "./standings.js";
 
 const LEVELS = ["easy", "normal", "expert"];
 
+/** @param {string} words */
+export function seatWords(words) {
+  const use = ". With your name, they get your seat back in any browser. Keep them to yourself.";
+  return words && h("p.seat-words", null, "Your seat words are ", h("b", null, words), use);
+}
+
 /**
  * @param {Page} page
  * @param {Lobby} lobby
@@ -26,6 +32,7 @@ export function arrangements(page, lobby) {
       lobby.seats.map((seat, n) => player(page, lobby, seat, n)),
     ),
     h("p.dim", null, state.onlookers),
+    seatWords(state.seat_words),
     lobby.hosting && h(".bots", null, h("span", null, "Add a bot"), bots),
     button(page, "phones", "wide"),
     h("h2", null, `Tonight: ${state.game}`),

@@ -4,10 +4,12 @@ import { icon } from "./cards.js";
 import { button } from "./controls.js";
 import { byId, h, patch } from "./dom.js";
 import { askToJoin, doorway } from "./door.js";
+import { readAddress } from "./entry.js";
 import { game, moves } from "./game.js";
 import { flyToTheFelt } from "./hand.js";
-import { Link, post } from "./link.js";
-import { lobbyOf, resultsOf } from "./lobby.js";
+import { Link } from "./link.js";
+import { lobbyOf, resultsOf, seatWords } from "./lobby.js";
+import { askOnce } from "./sealing.js";
 import { sheetOf, summaryOf } from "./sheets.js";
 import { sound, wakeSound } from "./sound.js";
 import { podiumOf } from "./standings.js";
@@ -18,14 +20,13 @@ import { recall, remember } from "./storage.js";
 const DOUBLE_TAP_MS = 400;
 const SETTLING_MS = 300;
 const RESUME_POLL_MS = 3000;
-const SEAT_AWAITS_ITS_PAGE = 409;
 const CUE_MS = 3500;
 const TALK = "M4 3h16a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2h-9l-5 4v-4H4a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2z";
 const MENU = "M3 5h18v2.4H3zm0 5.8h18v2.4H3zm0 5.8h18V19H3z";
 
 const root = byId("root");
 /** @type {Local} */
-const local = { sheet: "", picked: null, cue: "" };
+const local = { sheet: "", picked: null, cue: "", isHeard: true };
 /** @type {State | null} */
 let state = null;
 /** @type {Link | null} */
@@ -38,15 +39,17 @@ let cueTimer = 0;
 
 /**
  * @param {string} token
- * @param {boolean} isClaim
+ * @param {boolean} mustWait for the next deal
  */
-function enter(token, isClaim = false) {
+function enter(token, mustWait = recall("claim") === token) {
   remember("token", token);
-  waitingText = isClaim
-    ? "Someone at the table must agree that the seat is yours…"
+  remember("claim", mustWait ? token : "");
+  waitingText = mustWait
+    ? "You will have your seat and score from the next deal. Keep this page open."
     : "Finding the table…";
   state = null;
-  link = new Link(token, follow, (reason, text) => leave(token, reason, text));
+  const entry = () => ({ ask: "attach", token });
+  link = new Link(entry, follow, (reason, reply) => leave(token, reason, reply.problem ?? ""));
   redraw();
 }
 
@@ -66,7 +69,7 @@ function leave(token, reason, text) {
     patch(root, doorway(h("p", { role: "status" }, "Your seat is open in a newer tab."), again));
     return;
   }
-  if (reason === "unknown") awaitResume(token);
+  if (reason === "refused") awaitResume(token);
   else if (recall("token") === token) remember("token", "");
   askToJoin(enter, reason === "gone" ? text : "");
 }
@@ -77,21 +80,32 @@ function leave(token, reason, text) {
  */
 function awaitResume(token) {
   setTimeout(async () => {
-    const { status } = await post("/tap", { token, tab: "" });
+    const { status } = await askOnce({ ask: "attach", token, tab: "look" });
     if (link) return;
-    if (status === SEAT_AWAITS_ITS_PAGE) location.reload();
+    if (status === 200) location.reload();
     else awaitResume(token);
   }, RESUME_POLL_MS);
 }
 
 /** @param {State | null} next */
 function follow(next) {
+  const before = state;
+  const wasHeard = local.isHeard;
+  local.isHeard = link?.isHeard ?? true;
   if (next) {
-    if (next.taps >= (link?.taps ?? 0) || next.moment !== state?.moment) local.picked = null;
-    if (state) react(state, next);
+    if (local.isHeard || next.moment !== before?.moment) local.picked = null;
+    if (before) react(before, next);
+    if (next.seat_words !== before?.seat_words) remember("words", next.seat_words);
     state = next;
   }
-  redraw();
+  // Most events only answer a beat, and a phone's battery is better spent than on drawing those.
+  const isSame = before && next && contentOf(before) === contentOf(next);
+  if (!isSame || wasHeard !== local.isHeard || root.querySelector(".lost")) redraw();
+}
+
+/** @param {State} state */
+function contentOf(state) {
+  return JSON.stringify({ ...state, taps: 0, log: state.log.length });
 }
 
 /**
@@ -122,8 +136,10 @@ function react(before, next) {
 
 /** @param {Intent} intent */
 async function send(intent) {
+  local.isHeard = false;
   const problem = state && (await link?.send(intent, state.moment));
   if (problem) {
+    local.isHeard = true;
     local.picked = null;
     cue(problem);
   }
@@ -175,9 +191,16 @@ function redraw() {
 /** @param {Link} link */
 function draw(link) {
   document.title = state?.attention.title || state?.game || "I Doubt It";
-  const lost = !link.isUp && state && !state.closing;
   const warning =
-    lost && h("p.lost", { role: "status" }, "The laptop cannot be reached. Trying again…");
+    !link.isUp &&
+    !state?.closing &&
+    link.attempts > 1 &&
+    h(
+      ".lost",
+      { role: "status" },
+      h("p", null, "The laptop cannot be reached. Trying again…"),
+      seatWords(recall("words")),
+    );
   patch(
     root,
     state
@@ -207,7 +230,7 @@ function settle() {
 function scene(page, link) {
   const { closing, felt, lobby, results, podium, scene } = page.state;
   if (closing) {
-    const again = h("button.gold", { onclick: () => link.end("left", "") }, "Join again");
+    const again = h("button.gold", { onclick: () => link.end("left") }, "Join again");
     const farewell = [
       h("p", { role: "status" }, closing.problem ?? "You have left the table."),
       again,
@@ -273,16 +296,15 @@ function banners(page) {
   return h(".banners", null, rows, !felt && news && h("p.banner.news", null, news));
 }
 
-function start() {
-  // The laptop's own player arrives with a token, which must not stay where it could be copied.
-  const given = location.hash.slice(1);
-  if (given) history.replaceState(null, "", "/");
-  const token = (/^(127\.|localhost)/.test(location.hostname) && given) || recall("token");
-  if (token) enter(token);
-  else askToJoin(enter);
+async function start() {
+  // Whoever adds /tv to an address that ends in the code means the big screen.
+  const [, code] = location.hash.match(/^#(\w{6})\/?tv$/i) ?? [];
+  if (code) return location.replace(`/tv#${code}`);
+  const problem = await readAddress("token");
+  if (recall("token")) enter(recall("token"));
+  else askToJoin(enter, problem);
 }
 
 addEventListener("keydown", (event) => event.key === "Escape" && local.sheet && open(""));
 addEventListener("popstate", () => local.sheet && open(""));
-addEventListener("hashchange", () => location.hash && location.reload());
 start();

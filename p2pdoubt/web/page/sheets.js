@@ -1,9 +1,9 @@
 // What slides over a phone's page: a question, the menu, talk, and things to read.
 
-import { qrCode } from "./cards.js";
+import { addressOf, qrCode } from "./cards.js";
 import { button, switchRow } from "./controls.js";
 import { h, oneLineForm } from "./dom.js";
-import { arrangements } from "./lobby.js";
+import { arrangements, seatWords } from "./lobby.js";
 import { podiumOf } from "./standings.js";
 
 /** @import { Child, Local, Page, Podium, Question } from "./types" */
@@ -29,13 +29,7 @@ export function sheetOf(page) {
   if (podium) return sheet("Podium", dismiss, podiumOf(podium), summaryOf(podium));
   if (invite) {
     const advice = invite.advice.map((line) => h("p.dim", null, line));
-    return sheet(
-      "Invite a phone",
-      dismiss,
-      qrCode(invite),
-      h("p.address", null, invite.url),
-      advice,
-    );
+    return sheet("Invite a phone", dismiss, qrCode(invite), addressOf(invite), advice);
   }
   if (!page.local.sheet) return null;
   const [title, ...content] = SHEETS[page.local.sheet](page);
@@ -120,6 +114,7 @@ const SHEETS = {
         page.state.felt && opens("track", "Keep track"),
         IN_THE_MENU.map((name) => button(page, name, "", () => page.open(""))),
       ),
+      seatWords(page.state.seat_words),
       page.state.menu.map((row) => switchRow(page, row)),
     ];
   },

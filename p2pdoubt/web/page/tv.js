@@ -1,18 +1,19 @@
 // The big screen: a table that is read from the sofa. It is never sent a hand.
 
-import { backs, qrCode } from "./cards.js";
+import { addressOf, backs, qrCode } from "./cards.js";
 import { byId, classes, h, patch } from "./dom.js";
+import { codeForm, doorCode, readAddress } from "./entry.js";
 import { heap, reelShot, stage } from "./felt.js";
 import { Link } from "./link.js";
 import { sound, wakeSound } from "./sound.js";
 import { confetti, moments, nameOf, placesTable, podiumOf } from "./standings.js";
 import { recall, remember } from "./storage.js";
 
-/** @import { Child, Felt, Invite, Lobby, Question, Results, Seat, State } from "./types" */
+/** @import { Child, Felt, Invite, Lobby, Results, Seat, State } from "./types" */
 
 const MOST_IN_A_FAN = 16;
 const RETRY_MS = 2000;
-const IS_ON_THE_LAPTOP = /^(127\.|localhost)/.test(location.hostname);
+const CODE_RETRY_MS = 12000; // slower than the laptop forgives a wrong code
 
 /** @type {State | null} */
 let state = null;
@@ -20,14 +21,21 @@ let state = null;
 let ending = /** @type {State | null} */ (null);
 let refusal = "";
 let frame = 0;
-let link = connect();
+let wantsCode = false;
+/** @type {Link | null} */
+let link = null;
 
-/** @returns {Link} */
 function connect() {
-  return new Link("tv", follow, (_, text) => {
-    refusal = text;
+  link?.end("replaced");
+  const entry = () => ({ ask: "watch", code: doorCode(), token: recall("screen") });
+  link = new Link(entry, follow, (reason, reply) => {
+    if (reason === "replaced") return;
+    refusal = reply.problem ?? "";
+    wantsCode = Boolean(reply.wants_code);
     redraw();
-    setTimeout(() => (link = connect()), RETRY_MS);
+    // A screen that has shown the table keeps its code, which works again after a resume.
+    if (!wantsCode) setTimeout(connect, RETRY_MS);
+    else if (state) setTimeout(() => wantsCode && connect(), CODE_RETRY_MS);
   });
 }
 
@@ -37,7 +45,11 @@ function follow(next) {
     const tune = state && tuneOf(state, next);
     if (tune && recall("sound") !== "off") sound(tune);
     ending = next.closing ? next : next.scene === "joining" ? ending : null;
-    [state, refusal] = [next, ""];
+    // With the code, the laptop's own screen also outlasts a restart of the program.
+    if (next.invite && !state?.invite) remember("code", next.invite.door_code);
+    state = next;
+    refusal = "";
+    wantsCode = false;
   }
   redraw();
 }
@@ -60,8 +72,9 @@ function redraw() {
   if (frame) return;
   frame = requestAnimationFrame(() => {
     frame = 0;
+    if (wantsCode) return patch(byId("root"), header(), codeForm(refusal, connect));
     const lost =
-      !link.isUp && state && !state.closing && "The laptop cannot be reached. Trying again…";
+      !link?.isUp && state && !state.closing && "The laptop cannot be reached. Trying again…";
     const banners = [refusal || lost, ...(state?.banners ?? []).map((banner) => banner.text)];
     patch(
       byId("root"),
@@ -72,7 +85,6 @@ function redraw() {
         null,
         banners.map((text) => text && h("p.banner", null, text)),
       ),
-      state?.question && asking(state.question),
     );
   });
 }
@@ -103,7 +115,8 @@ function header() {
 function scene(state) {
   const { felt, results, lobby, invite } = state;
   const podium = state.podium ?? ending?.podium;
-  const corner = invite && h("aside.corner", null, qrCode(invite), "Scan to join");
+  const corner =
+    invite && h("aside.corner", null, qrCode(invite), "Scan to join ", invite.door_code);
   if (podium) return [podiumOf(podium), corner];
   if (results) return [resultsOf(state, results), corner];
   if (felt && !state.closing) return [table(state, felt), corner];
@@ -141,7 +154,7 @@ function welcome(state, lobby, invite) {
         "section.scan",
         null,
         qrCode(invite),
-        h("p.address", null, invite.url),
+        addressOf(invite),
         h("p.dim", null, invite.advice[0]),
       ),
     h(
@@ -256,19 +269,6 @@ function resultsOf({ seats, news }, results) {
   );
 }
 
-/** @param {Question} question */
-function asking({ number, title, text, answers }) {
-  const buttons = answers.map(({ name, label }) =>
-    h("button", { onclick: () => link.send({ do: "answer", number, name }, 0) }, label),
-  );
-  return h(
-    "section.question",
-    { role: "alertdialog", "aria-label": title },
-    h("p", null, text),
-    IS_ON_THE_LAPTOP && buttons,
-  );
-}
-
 /** Only loopback has a wake lock, and it is lost whenever the page is hidden. */
 function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
@@ -281,3 +281,4 @@ addEventListener("click", () => {
 });
 stayAwake();
 redraw();
+readAddress("screen").then(connect);

@@ -95,7 +95,6 @@ export interface Felt {
   lifted: number;
   put_back: number;
   cleared: string;
-  holding: string;
   waiting: string;
   asks_doubt: boolean;
   my_turn: boolean;
@@ -153,8 +152,10 @@ export interface Podium {
   steps: { place: string; names: string[]; wins: number }[];
 }
 export interface Invite {
+  address: string;
+  door_code: string;
   url: string;
-  code: string[];
+  qr: string[];
   advice: string[];
 }
 export interface LogLine {
@@ -177,6 +178,7 @@ export interface State {
   felt: Felt | null;
   hand: Hand | null;
   lobby: Lobby | null;
+  holding: string;
   in_the_pile: { text: string }[];
   seen_to_take: { text: string }[];
   results: Results | null;
@@ -197,6 +199,17 @@ export interface State {
   logged: number;
   /** The number of this tab's latest tap that the state takes into account. */
   taps: number;
+  seat_words: string;
+}
+
+/** The laptop's answer to a request. With none, the status is 0. */
+export interface Reply {
+  status: number;
+  problem?: string;
+  token?: string;
+  trust?: string;
+  claimable?: boolean;
+  wants_code?: boolean;
 }
 
 export interface Intent {
@@ -214,6 +227,8 @@ export interface Local {
   /** Places in the hand that I have picked, until the laptop has heard of it. */
   picked: number[] | null;
   cue: string;
+  /** Whether the state takes all my taps into account. */
+  isHeard: boolean;
 }
 
 /** What each part of a phone's page is drawn from. */

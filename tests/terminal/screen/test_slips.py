@@ -87,15 +87,15 @@ def test_the_obvious_key_does_the_obvious_thing_or_says_which_does(rules, key, s
 
 
 class Carried:
-    names = claims = ()
+    names = ()
     is_serving = False
-    url = "http://192.168.100.200:27184/"
+    url = "http://192.168.100.200:27184/#BCDFGH"
 
     def first_invite(self):
         return None
 
     def invite(self):
-        return PhoneInvite(self.url, code_of(self.url), ("Join this Wi-Fi.",))
+        return PhoneInvite(*self.url.split("#"), self.url, code_of(self.url), ("Join this Wi-Fi.",))
 
 
 def photograph(frame, theme):

@@ -36,11 +36,11 @@ def draw(
         _reveal(panes.part(0, 0, half - 1, panes.height), felt.reveal)
         for y in range(min(panes.height, _TALL_PANE_ROWS)):
             panes.put(half - 1, y, "│", "faint")
-        _claim(panes.part(half + 1, 0, half, panes.height), felt, felt.claim, state.shout, face_up)
+        _claim(panes.part(half + 1, 0, half, panes.height), state, felt, felt.claim, face_up)
     elif felt.reveal:
         _reveal(panes, felt.reveal)
     elif felt.claim:
-        _claim(panes, felt, felt.claim, state.shout, face_up)
+        _claim(panes, state, felt, felt.claim, face_up)
     else:
         _pile(panes, felt)
 
@@ -135,7 +135,7 @@ def _pile_line(felt: Felt) -> Line:
 
 
 def _claim(
-    canvas: Canvas, felt: Felt, claim: LatestPlay, shout: str, face_up: Cards | None
+    canvas: Canvas, state: State, felt: Felt, claim: LatestPlay, face_up: Cards | None
 ) -> None:
     size, cards, letters, foot = _measures(canvas)
     canvas.centre(0, claim_line(claim))
@@ -145,12 +145,14 @@ def _claim(
         cards = _make_room_for_pile(cards, claim.count, felt.pile)
     art.spread(cards, face_up or [None] * claim.count, size)
     if felt.doubter:
-        canvas.centre(foot, [("strong", f"{felt.doubter}: "), ("alarm", f" {shout.upper()} ")])
+        canvas.centre(
+            foot, [("strong", f"{felt.doubter}: "), ("alarm", f" {state.shout.upper()} ")]
+        )
     elif claim.last:
         warning = canvas.best_fit(" LAST CARD! Doubt now or never ", " LAST CARD! ")
         canvas.centre(foot, warning, "alarm")
     else:
-        holding = canvas.best_fit(felt.holding, felt.holding.partition(" of the")[0] + ".")
+        holding = canvas.best_fit(state.holding, state.holding.partition(" of the")[0] + ".")
         canvas.centre(_UNDER_TALL_CARDS + 1 if letters else foot, holding, "dim")
     if letters and (claim.last or felt.doubter):
         canvas.centre(_UNDER_TALL_CARDS - 1, _pile_line(felt))

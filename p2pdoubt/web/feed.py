@@ -1,0 +1,115 @@
+"""Turns states into a page's events, so that their sizes and times tell a listener nothing.
+
+Sealing hides what an event says, but not its size, or that it was sent. So a state is cut in two.
+The public fields could be worked out from the big screen: they are sent when they change. The
+private fields depend on the seat's cards: they ride in every event, never cause one, and are
+padded to a size that public facts decide.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from p2pdoubt.session.state import State
+from p2pdoubt.web.messages import padded, to_json
+
+_PRIVATE = (
+    "actions",
+    "hand",
+    "hint",
+    "holding",
+    "in_the_pile",
+    "notice",
+    "podium",
+    "results",
+    "seen_to_take",
+    "tip",
+)
+# The view stays on the laptop, so that a page gets only what the session chose to show.
+_NEVER_SENT = ("view", "stale_at")
+_LOG_LINES = 80
+
+# Each is more bytes than that part of the private fields can take.
+_ROOM_FOR_WORDS = 3000
+_ROOM_FOR_A_SEAT = 150
+_ROOM_FOR_A_HELD_CARD = 115
+_ROOM_FOR_A_TRACKED_CARD = 12
+_ROOM_FOR_A_TRACKED_PLAY = 200
+_ROOM_FOR_STANDINGS = 9000
+
+
+@dataclass(frozen=True)
+class PublicField:
+    json: bytes
+    room: int  # the bytes that it takes in an event
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """One state, ready for any number of pages."""
+
+    public: Mapping[str, PublicField]
+    private: bytes  # a JSON object
+    private_room: int
+
+    @classmethod
+    def of(cls, state: State, taps: int, seat_words: str = "") -> "Snapshot":
+        fields = {**vars(state), "taps": taps}
+        for name in _NEVER_SENT:
+            del fields[name]
+        private = {name: fields.pop(name) for name in _PRIVATE}
+        public = {name: _public_field(value) for name, value in fields.items() if name != "log"}
+        public["log"] = _log_field(state)
+        return cls(public, to_json({**private, "seat_words": seat_words}), _private_room(state))
+
+
+NOTHING_YET = Snapshot({}, b"null", 4)
+
+
+class Feed:
+    """The events for one page."""
+
+    def __init__(self) -> None:
+        self._sent: Mapping[str, PublicField] = {}
+
+    def is_news(self, snapshot: Snapshot) -> bool:
+        return snapshot.public != self._sent
+
+    def event(self, snapshot: Snapshot, now: float) -> bytes:
+        changed = {
+            name: field for name, field in snapshot.public.items() if self._sent.get(name) != field
+        }
+        self._sent = snapshot.public
+        pairs = (b'"%s":%s' % (name.encode(), field.json) for name, field in changed.items())
+        event = b'{"now":%.3f,"public":{%s},"private":%s}' % (
+            now,
+            b",".join(pairs),
+            padded(snapshot.private, snapshot.private_room),
+        )
+        return event + b" " * sum(field.room - len(field.json) for field in changed.values())
+
+
+def _public_field(value: object) -> PublicField:
+    text = to_json(value)
+    return PublicField(text, len(text))
+
+
+def _log_field(state: State) -> PublicField:
+    """A private line takes the room of the longest that it could have been."""
+    lines = state.log[-_LOG_LINES:]
+    blanked = [replace(line, text="") if line.private else line for line in lines]
+    room = len(to_json(blanked)) + sum(line.most_bytes for line in lines)
+    return PublicField(to_json(lines), room)
+
+
+def _private_room(state: State) -> int:
+    held = len(state.hand.cards) if state.hand else 0
+    in_play = sum(seat.cards or 0 for seat in state.seats) + (state.felt.pile if state.felt else 0)
+    standings = (state.results is not None) + (state.podium is not None)
+    return (
+        _ROOM_FOR_WORDS
+        + _ROOM_FOR_A_SEAT * len(state.seats)
+        + _ROOM_FOR_A_HELD_CARD * held
+        + _ROOM_FOR_A_TRACKED_CARD * in_play
+        + _ROOM_FOR_A_TRACKED_PLAY * len(state.in_the_pile)
+        + _ROOM_FOR_STANDINGS * standings
+    )

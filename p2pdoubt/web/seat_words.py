@@ -1,0 +1,62 @@
+"""The two words by which a phone's owner proves, from any browser, that a seat is theirs."""
+
+import re
+import secrets
+from collections.abc import Sequence
+
+from p2pdoubt.rules.words import WORDS
+from p2pdoubt.web.messages import Refusal, same_secret
+
+MOST_WRONG_TRIES = 5  # for each seat in each deal
+
+
+class SeatWords:
+    """A browser that gets the seat without its words is given new ones.
+
+    The older words still work, and cancel the newer. So a rival who claimed a sleeping phone's
+    seat cannot keep it from its owner.
+    """
+
+    def __init__(self, issued: Sequence[str] = ()) -> None:
+        self.issued = list(issued)  # oldest first
+        self._wrong_tries = 0
+        self._deal = 0
+        if not self.issued:
+            self.renew()
+
+    @property
+    def current(self) -> str:
+        return self.issued[-1]
+
+    def renew(self) -> None:
+        self.issued.append(" ".join(secrets.SystemRandom().sample(WORDS, 2)))
+
+    def check(self, typed: str, deal: int) -> None:
+        """Raises Refusal, unless these are the seat's words, in either order."""
+        given = _in_order(_two_words(typed))
+        if deal != self._deal:
+            self._deal = deal
+            self._wrong_tries = 0
+        if self._wrong_tries >= MOST_WRONG_TRIES:
+            raise Refusal(429, "Too many wrong tries: the words will work again at the next deal.")
+        for place, words in enumerate(self.issued):
+            if same_secret(given, _in_order(words.split())):
+                del self.issued[place + 1 :]
+                return
+        self._wrong_tries += 1
+        raise Refusal(403, "Those are not this seat's words.")
+
+
+def _two_words(typed: str) -> list[str]:
+    """A slip of the finger is named, and costs no try."""
+    words = re.findall(r"[^\W\d_]+", typed.casefold())
+    if len(words) != 2:
+        raise Refusal(400, f"A seat has two words, not {len(words)}.")
+    for word in words:
+        if word not in WORDS:
+            raise Refusal(400, f'No seat has the word "{word[:20]}". Check its spelling.')
+    return words
+
+
+def _in_order(words: Sequence[str]) -> str:
+    return " ".join(sorted(words))

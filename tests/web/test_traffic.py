@@ -1,0 +1,109 @@
+"""The sizes and times of a page's events, and a hidden hand, never tell a lie from the truth."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from p2pdoubt.rules.cards import rank_of
+from p2pdoubt.session.intents import Do
+from p2pdoubt.web.feed import Feed, Snapshot
+from tests.session.front_end import Room
+
+_STEP_S = 0.1
+
+
+class Listener:
+    """Notes what an eavesdropper could see of each page's events, with a pulse every 2 s."""
+
+    def __init__(self, room):
+        self.room, self.heard, self.states = room, [], []
+        self._feeds = [Feed() for _ in room.players]
+        self._taps = [0] * len(room.players)
+        self._sent_at = [0] * len(room.players)
+
+    def tap(self, player, do, *fields, **named):
+        self._taps[self.room.players.index(player)] += 1
+        assert player.do(do, *fields, **named), player.state.notice
+        self.wait(0.7)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / _STEP_S)):
+            self.room.world.wait(_STEP_S)
+            now = self.room.world.now
+            self.states.append([player.state for player in self.room.players])
+            for page, state in enumerate(self.states[-1]):
+                snapshot = Snapshot.of(state, self._taps[page])
+                assert len(snapshot.private) <= snapshot.private_room
+                if self._feeds[page].is_news(snapshot) or now > self._sent_at[page] + 2:
+                    self._sent_at[page] = now
+                    event = self._feeds[page].event(snapshot, now)
+                    self.heard.append((now, page, len(event)))
+                    assert json.loads(event)["private"]["actions"]
+
+
+def one_turn(lying, hidden=False, **rules):
+    """The first player's turn is let go, and the second doubts the third's and takes the pile."""
+    room = Room(3, **rules)
+    first, second, third = room.deal()
+    listener, hand = Listener(room), [card.card for card in first.state.hand.cards]
+    rank = first.state.view.game.game.ranks[0]
+    card = next(card for card in hand if (rank_of(card) != rank) is lying)
+    if hidden:
+        listener.tap(first, Do.HIDE)
+    listener.tap(first, Do.PICK, cards=(card,))
+    listener.tap(first, Do.PLAY, rank)
+    for player in (third, second):
+        listener.tap(player, Do.LET_GO)
+    listener.wait(5)
+    rank = second.state.view.game.game.ranks[0]
+    false = next(each.card for each in second.state.hand.cards if rank_of(each.card) != rank)
+    listener.tap(second, Do.PLAY, rank, cards=(false,))
+    listener.tap(first, Do.LET_GO)
+    listener.tap(third, Do.DOUBT)
+    listener.wait(10)
+    assert second.has_read("(a lie, as") and second.has_read("In the pile")
+    return listener, room.players.index(first)
+
+
+RULES = [{}, {"rules": "cheat"}, {"rules": "bluff"}, {"skip": "on", "decks": "2"}]
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_the_same_turn_as_a_lie_and_as_the_truth_makes_the_same_traffic(rules):
+    (lie, _), (truth, _) = one_turn(True, **rules), one_turn(False, **rules)
+    assert lie.states != truth.states
+    assert len(lie.heard) > 40
+    assert lie.heard == truth.heard
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_a_hidden_hand_looks_the_same_after_a_lie_and_after_the_truth(rules):
+    def seen_from_the_sofa(lying):
+        listener, me = one_turn(lying, hidden=True, **rules)
+        assert not listener.room.players[me].do(Do.POPCORN)
+        states = [*(each[me] for each in listener.states), listener.room.players[me].state]
+        return [replace(each, view=None, hand=replace(each.hand, cards=())) for each in states]
+
+    assert seen_from_the_sofa(True) == seen_from_the_sofa(False)
+
+
+@pytest.mark.long
+def test_the_private_fields_fit_their_room_at_the_largest_table():
+    room = Room(1, jokers="on", decks="2", max_plays="30")
+    for letter in "😀😁😂😃😄😅😆😇😈":
+        room.arrive(letter * 24)
+    room.deal()
+
+    def fits():
+        for player in room.players:
+            snapshot = Snapshot.of(player.state, 0, "trumpet fountain")
+            assert len(snapshot.private) <= snapshot.private_room
+            assert len(snapshot.public["log"].json) <= snapshot.public["log"].room
+            if player.state.felt and player.state.felt.pile > 20 and player.state.may(Do.DOUBT):
+                player.do(Do.DOUBT)
+        return all(player.state.results and player.state.lobby for player in room.players)
+
+    room.until(fits, room.players)
+    assert room.host.do(Do.PODIUM)
+    room.until(lambda: fits() and room.players[-1].state.podium)
