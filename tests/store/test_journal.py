@@ -173,7 +173,7 @@ def test_a_failed_write_names_its_cause(tmp_path, monkeypatch, code, words):
 STRANGERS = {
     "._twin.journal": (b"\0\5\26\7" + bytes(99), "is not a p2pdoubt journal"),
     "._empty.journal": (b"", "is empty"),
-    "newer.journal": (b"p2pdoubt journal 3\n" + bytes(99), "upgrade"),
+    "newer.journal": (b"p2pdoubt journal 4\n" + bytes(99), "upgrade"),
     "damaged.journal": (frames.first_line("journal", 2) + frames.frame(b"\x90"), "is damaged"),
 }
 

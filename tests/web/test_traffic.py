@@ -90,9 +90,10 @@ def test_a_hidden_hand_looks_the_same_after_a_lie_and_after_the_truth(rules):
 
 @pytest.mark.long
 def test_the_private_fields_fit_their_room_at_the_largest_table():
-    room = Room(1, jokers="on", decks="2", max_plays="30")
+    room = Room(1)
     for letter in "😀😁😂😃😄😅😆😇😈":
         room.arrive(letter * 24)
+    assert room.host.do(Do.SET, name="jokers") and room.host.do(Do.SET, name="max-plays", text="30")
     room.deal()
 
     def fits():

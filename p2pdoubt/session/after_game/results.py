@@ -112,7 +112,7 @@ class AfterGame:
             i_won=view.me in result.winners,
             columns=_COLUMNS,
             places=tuple(_places(view, result, lobby)) if has_places else (),
-            story_title=f"The story of {story.totals(result)}",
+            story_title=f"The story of {story.totals(outcome.public(result))}",
             story=tuple(Caption(each.title, each.sentence, each.play.play) for each in told),
             closed_hands=outcome.closed_hands(view, result, voice),
             reel=reel.showing(voice, now),

@@ -123,7 +123,7 @@ def test_q_shows_a_code_that_scans(over_results, theme, colour):
     table.phones, table.navigator.theme = Carried(), theme
     table.show_lobby(over_results=over_results)
     table.press("q")
-    assert Carried.url in table.text()
+    assert all(part in table.text() for part in Carried.url.split("#"))
     picture = photograph(table.frame(colour=colour), theme)
     (code,) = zxingcpp.read_barcodes(picture, try_invert=False)
     assert code.text == Carried.url

@@ -127,7 +127,9 @@ def test_popcorn_is_offered_once_a_lie_has_got_through():
     assert "Press ! to shout" in table.text(later=10)
     table.press("h")
     assert "Popcorn" not in table.text()
-    table.press("!", "!")
+    table.press("!")
+    assert not table.sent
+    table.press("h", "!", "!")
     assert table.sent == [Say(POPCORN)]
 
 
