@@ -14,18 +14,14 @@ import p2pdoubt
 from tests.processes import environment
 
 SOURCE = Path(p2pdoubt.__file__).parent
-CORE = ["rules", "crypto", "wire", "ledger", "poker", "table", "runtime"]
+CORE = ["rules", "protocol", "node"]
 MAY_IMPORT = {
     "rules": [],
-    "crypto": [],
     "api": ["rules"],
-    "wire": ["rules", "crypto", "api"],
-    "ledger": ["crypto", "wire"],
-    "poker": ["rules", "crypto", "api", "wire"],
-    "table": ["rules", "crypto", "api", "wire", "ledger", "poker"],
-    "runtime": ["rules", "crypto", "api", "wire", "ledger", "table", "bots"],
-    "net": ["rules", "crypto", "api", "wire", "table", "runtime"],
-    "store": ["rules", "crypto", "api", "wire", "table"],
+    "protocol": ["rules", "api"],
+    "node": ["rules", "api", "protocol", "bots"],
+    "net": ["rules", "api", "protocol", "node"],
+    "store": ["rules", "api", "protocol", "node"],
     "bots": ["rules", "api"],
     "programs": ["rules", "api", "bots"],
     "training": ["rules", "api", "bots", "programs"],
@@ -66,6 +62,21 @@ def test_the_arrows(package):
     ours = [(file, name) for file, name in imports(package) if name.startswith("p2pdoubt.")]
     assert ours
     assert [(file, name) for file, name in ours if not f"{name}.".startswith(allowed)] == []
+
+
+@pytest.mark.parametrize(
+    ("part", "below"),
+    [
+        ("crypto", []),
+        ("wire", ["crypto"]),
+        ("ledger", ["crypto", "wire"]),
+        ("poker", ["crypto", "wire"]),
+    ],
+)
+def test_the_arrows_inside_the_protocol(part, below):
+    names = (name for _, name in imports(f"protocol/{part}"))
+    used = {name.split(".")[2] for name in names if name.startswith("p2pdoubt.protocol.")}
+    assert used <= {part, *below}
 
 
 @pytest.mark.parametrize("package", CORE)

@@ -6,19 +6,19 @@ from pathlib import Path
 
 import p2pdoubt
 from p2pdoubt.api.ports import Preferences
-from p2pdoubt.crypto.entropy import SYSTEM
-from p2pdoubt.crypto.signing import Signer, is_signed_by
 from p2pdoubt.net import link
 from p2pdoubt.net.endpoint import TableInfo
+from p2pdoubt.node.participant import Participant
+from p2pdoubt.node.presence import Heartbeats, Status
+from p2pdoubt.node.role import Role
+from p2pdoubt.protocol.crypto.entropy import SYSTEM
+from p2pdoubt.protocol.crypto.signing import Signer, is_signed_by
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.notices import Board, Join
+from p2pdoubt.protocol.wire.remarks import Here, Lifting, PauseChange, Remark, Saying
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.store import records, settings
 from p2pdoubt.store.journal import take_unfinished
-from p2pdoubt.table.participant import Participant
-from p2pdoubt.table.presence import Heartbeats, Status
-from p2pdoubt.table.role import Role
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.notices import Board, Join
-from p2pdoubt.wire.remarks import Here, Lifting, PauseChange, Remark, Saying
 
 SAMPLES = Path(__file__).parent / "samples"
 

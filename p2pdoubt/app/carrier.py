@@ -21,7 +21,7 @@ from p2pdoubt.api.ports import (
     TableOptions,
 )
 from p2pdoubt.app.run_options import RunOptions
-from p2pdoubt.table.role import Role
+from p2pdoubt.node.role import Role
 
 if TYPE_CHECKING:
     from p2pdoubt.app.driver import Driver

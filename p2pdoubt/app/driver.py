@@ -18,8 +18,8 @@ from p2pdoubt.api.views import TableView
 from p2pdoubt.app.live_table import LiveTable
 from p2pdoubt.app.planner import Plan, TablePlanner
 from p2pdoubt.app.worker import Worker
-from p2pdoubt.ledger.checks import Checks
-from p2pdoubt.runtime.switchboard import Switchboard
+from p2pdoubt.node.switchboard import Switchboard
+from p2pdoubt.protocol.ledger.checks import Checks
 
 _LEAVE_WITHIN_S = 3
 _STOP_WITHIN_S = 2

@@ -14,13 +14,13 @@ from p2pdoubt.api.views import TableView
 from p2pdoubt.app.planner import Plan
 from p2pdoubt.app.worker import Worker
 from p2pdoubt.bots.autopilot import Autopilots
-from p2pdoubt.crypto.entropy import SYSTEM
-from p2pdoubt.ledger.checks import Checks
 from p2pdoubt.net.table_links import TableLinks
-from p2pdoubt.runtime.node import Node, Outgoing
-from p2pdoubt.runtime.switchboard import Switchboard
+from p2pdoubt.node.effects import JournalEntry, Report, Storage
+from p2pdoubt.node.node import Node, Outgoing
+from p2pdoubt.node.switchboard import Switchboard
+from p2pdoubt.protocol.crypto.entropy import SYSTEM
+from p2pdoubt.protocol.ledger.checks import Checks
 from p2pdoubt.store.files import StoreError
-from p2pdoubt.table.effects import JournalEntry, Report, Storage
 
 
 class LiveTable:

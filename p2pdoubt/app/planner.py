@@ -6,20 +6,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from p2pdoubt.api.ports import Listing, Problem, TableOptions
-from p2pdoubt.crypto.entropy import SYSTEM
-from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.net import addresses
 from p2pdoubt.net.endpoint import Endpoint
 from p2pdoubt.net.finder import Finder
-from p2pdoubt.runtime.arrival import Arrival
-from p2pdoubt.runtime.switchboard import Switchboard
+from p2pdoubt.node.arrival import Arrival
+from p2pdoubt.node.effects import Credentials
+from p2pdoubt.node.role import Role
+from p2pdoubt.node.switchboard import Switchboard
+from p2pdoubt.protocol.crypto.entropy import SYSTEM
+from p2pdoubt.protocol.crypto.signing import Signer
+from p2pdoubt.protocol.wire.roster import NONCE_SIZE
 from p2pdoubt.store import files
 from p2pdoubt.store.journal import Journal
 from p2pdoubt.store.saved import Binding, Saved
 from p2pdoubt.store.writer import Writer
-from p2pdoubt.table.effects import Credentials
-from p2pdoubt.table.role import Role
-from p2pdoubt.wire.roster import NONCE_SIZE
 
 _SEED_SIZE = 32
 

@@ -26,11 +26,11 @@ from p2pdoubt.api.ports import (
 from p2pdoubt.api.views import Replay
 from p2pdoubt.app.carrier import PhoneCarrier
 from p2pdoubt.app.run_options import RunOptions
+from p2pdoubt.node.role import Role
 from p2pdoubt.rules.house import LEVELS
 from p2pdoubt.rules.names import clean_name
 from p2pdoubt.store import settings
 from p2pdoubt.store.files import StoreError
-from p2pdoubt.table.role import Role
 
 if TYPE_CHECKING:
     from p2pdoubt.app.driver import Driver

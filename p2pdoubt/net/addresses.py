@@ -8,8 +8,8 @@ from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 
 import ifaddr
 
+from p2pdoubt.protocol.wire.addresses import MAX_ADDRESSES, Address
 from p2pdoubt.rules.names import clean_name, folded
-from p2pdoubt.wire.addresses import MAX_ADDRESSES, Address
 
 DEFAULT_PORT = 27183
 DEFAULT_WEB_PORT = 27184  # fixed, since a browser keeps its token by address and port

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from zeroconf import IPVersion, ServiceInfo
 
 from p2pdoubt.net import addresses, link
+from p2pdoubt.protocol.wire.addresses import MAX_ADDRESSES, Address
 from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name
-from p2pdoubt.wire.addresses import MAX_ADDRESSES, Address
 
 MAX_DIAL_BACKS = 12
 KEY_PREFIX_SIZE = 8

@@ -20,7 +20,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 from p2pdoubt.net import addresses
 from p2pdoubt.net.advert import Advert, read_advert
 from p2pdoubt.net.tasks import Tasks, wait
-from p2pdoubt.wire.addresses import Address
+from p2pdoubt.protocol.wire.addresses import Address
 
 SERVICE = "_p2pdoubt._tcp.local."
 MAX_RECORDS = 128

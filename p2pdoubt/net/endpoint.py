@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.net import addresses
 from p2pdoubt.net.advert import Advert
 from p2pdoubt.net.diagnosis import FailedDial
@@ -14,11 +13,12 @@ from p2pdoubt.net.discovery import MAX_RECORDS, Discovery
 from p2pdoubt.net.link import LinkError, OtherVersion
 from p2pdoubt.net.mesh import Mesh
 from p2pdoubt.net.tasks import Tasks
+from p2pdoubt.protocol.crypto.signing import Signer
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.addresses import Address
+from p2pdoubt.protocol.wire.roster import MOST_GAMES
 from p2pdoubt.rules.house import MAX_SEATS
 from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.addresses import Address
-from p2pdoubt.wire.roster import MOST_GAMES
 
 REDIAL_S = 0.8
 # Each address dialled is a socket, and macOS gives a process 256 files in all.

@@ -13,9 +13,9 @@ from p2pdoubt.net.diagnosis import FailedDial
 from p2pdoubt.net.endpoint import Endpoint, TableInfo
 from p2pdoubt.net.link import Link, LinkError, OtherVersion
 from p2pdoubt.net.tasks import wait
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.addresses import Address, spelled
 from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name, folded, tables_meant
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.addresses import Address, spelled
 
 SEARCH_S = 10.0
 _ASK_EVERY_S = 1.0

@@ -26,10 +26,10 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from p2pdoubt.crypto.signing import SIGNATURE_SIZE, Signer, is_signed_by, is_signing_key
-from p2pdoubt.wire import codec, features
-from p2pdoubt.wire.addresses import Address
-from p2pdoubt.wire.codec import Malformed
+from p2pdoubt.protocol.crypto.signing import SIGNATURE_SIZE, Signer, is_signed_by, is_signing_key
+from p2pdoubt.protocol.wire import codec, features
+from p2pdoubt.protocol.wire.addresses import Address
+from p2pdoubt.protocol.wire.codec import Malformed
 
 VERSION = 1  # of the link alone: rosters, journals and records have their own
 ALPN = "p2pdoubt/features"

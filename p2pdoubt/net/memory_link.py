@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from p2pdoubt.net.link import Link
-from p2pdoubt.wire import codec, features
+from p2pdoubt.protocol.wire import codec, features
 
 
 class MemoryLink(Link):

@@ -8,15 +8,15 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, Protocol
 
-from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.net import link as tls
 from p2pdoubt.net.addresses import DEFAULT_PORT
 from p2pdoubt.net.link import Link, LinkError, OtherVersion, Outdated
 from p2pdoubt.net.memory_link import MemoryLink
 from p2pdoubt.net.tasks import Tasks
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.addresses import Address
-from p2pdoubt.wire.codec import Malformed
+from p2pdoubt.protocol.crypto.signing import Signer
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.addresses import Address
+from p2pdoubt.protocol.wire.codec import Malformed
 
 MAX_HANDSHAKES = 48
 MAX_HANDSHAKES_A_SECOND = 40  # from one address

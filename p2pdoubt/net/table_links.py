@@ -10,10 +10,10 @@ from p2pdoubt.net.advert import KEY_PREFIX_SIZE, Advert
 from p2pdoubt.net.endpoint import REDIAL_S, Endpoint, TableInfo
 from p2pdoubt.net.link import Link
 from p2pdoubt.net.tasks import wait
-from p2pdoubt.runtime.node import Outgoing
-from p2pdoubt.runtime.switchboard import Switchboard
-from p2pdoubt.table.effects import Report
-from p2pdoubt.wire import codec, notices
+from p2pdoubt.node.effects import Report
+from p2pdoubt.node.node import Outgoing
+from p2pdoubt.node.switchboard import Switchboard
+from p2pdoubt.protocol.wire import codec, notices
 
 MAX_FRAMES_WAITING = 32  # for the node, from one link
 _STALE_S = 2.0

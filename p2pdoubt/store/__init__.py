@@ -1,4 +1,4 @@
 """The home folder: settings, journals, game records, and the league's summaries of those.
 
-Imports `rules`, `crypto`, `api`, `wire` and `table`.
+Imports `rules`, `api`, `protocol` and `node`.
 """

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+from p2pdoubt.protocol.wire.codec import MAX_FRAME
 from p2pdoubt.store.files import NEWER, BadFile
-from p2pdoubt.wire.codec import MAX_FRAME
 
 SAVED_AS_TEXT = "was saved as text, which changed its bytes: ask for it again, as an attachment."
 

@@ -10,14 +10,14 @@ from typing import NamedTuple, Self
 
 from filelock import FileLock, Timeout
 
-from p2pdoubt.crypto.signing import Signer
+from p2pdoubt.node.effects import Credentials, JournalEntry
+from p2pdoubt.protocol.crypto.signing import Signer
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.codec import Malformed
 from p2pdoubt.store import files, frames
 from p2pdoubt.store.files import BadFile, StoreError
 from p2pdoubt.store.frames import Damaged
 from p2pdoubt.store.saved import ANYWHERE, Binding, Saved
-from p2pdoubt.table.effects import Credentials, JournalEntry
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.codec import Malformed
 
 VERSION = 3
 

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from p2pdoubt.api.views import Replay
+from p2pdoubt.node.game.record import read_record
+from p2pdoubt.protocol.wire.codec import Malformed
+from p2pdoubt.protocol.wire.roster import NewerRoster, Roster, game_id
 from p2pdoubt.rules.house import BadRules
 from p2pdoubt.store import files, frames
 from p2pdoubt.store.files import BadFile, StoreError
 from p2pdoubt.store.frames import Damaged
-from p2pdoubt.table.record import read_record
-from p2pdoubt.wire.codec import Malformed
-from p2pdoubt.wire.roster import NewerRoster, Roster, game_id
 
 VERSION = 2
 SUFFIX = ".p2pdoubt"

@@ -6,10 +6,10 @@ from ipaddress import IPv4Address
 from typing import Self
 
 from p2pdoubt.api.ports import PhoneKeys
-from p2pdoubt.table.effects import Credentials, JournalEntry
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.addresses import Address, read_addresses
-from p2pdoubt.wire.notices import Board
+from p2pdoubt.node.effects import Credentials, JournalEntry
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.addresses import Address, read_addresses
+from p2pdoubt.protocol.wire.notices import Board
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 
+from p2pdoubt.node.effects import DropJournal, JournalEntry, OpenJournal, SaveRecord, Storage
 from p2pdoubt.store import files, own_games, records
 from p2pdoubt.store.files import StoreError
 from p2pdoubt.store.journal import Journal, phones_home
 from p2pdoubt.store.own_games import OwnGame
 from p2pdoubt.store.saved import ANYWHERE, Binding
-from p2pdoubt.table.effects import DropJournal, JournalEntry, OpenJournal, SaveRecord, Storage
 
 
 class Writer:

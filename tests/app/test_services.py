@@ -13,9 +13,9 @@ from p2pdoubt.app import playing
 from p2pdoubt.app.arguments import parse
 from p2pdoubt.app.run_options import RunOptions
 from p2pdoubt.app.services import RealServices
+from p2pdoubt.node.role import Role
 from p2pdoubt.rules.house import NO_CLOCK_S
 from p2pdoubt.session.practice import Practice
-from p2pdoubt.table.role import Role
 from tests.test_samples import SAMPLES
 
 

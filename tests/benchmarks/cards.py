@@ -10,17 +10,17 @@ import tracemalloc
 from nacl import bindings
 
 from p2pdoubt.api.views import Stage
-from p2pdoubt.crypto import elgamal, group
-from p2pdoubt.crypto.entropy import SYSTEM
-from p2pdoubt.crypto.signing import Signer
-from p2pdoubt.poker.secrets import Secrets
+from p2pdoubt.node.effects import JournalEntry
+from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.record import read_record
+from p2pdoubt.node.role import Role
+from p2pdoubt.protocol.crypto import elgamal, group
+from p2pdoubt.protocol.crypto.entropy import SYSTEM
+from p2pdoubt.protocol.crypto.signing import Signer
+from p2pdoubt.protocol.poker.secrets import Secrets
+from p2pdoubt.protocol.wire.roster import Chair, Roster
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Doubt, Pass, Play
-from p2pdoubt.table.effects import JournalEntry
-from p2pdoubt.table.match import Match
-from p2pdoubt.table.record import read_record
-from p2pdoubt.table.role import Role
-from p2pdoubt.wire.roster import Chair, Roster
 
 _SCALAR, _POINT = group.encode_scalar(3**150), group.multiply(7)
 

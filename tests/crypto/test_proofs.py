@@ -5,15 +5,15 @@ from dataclasses import fields, replace
 
 import pytest
 
-from p2pdoubt.crypto import claims, elgamal, group
-from p2pdoubt.crypto import entropy as draw
-from p2pdoubt.crypto.batch import Batch
-from p2pdoubt.crypto.elgamal import Sealed
-from p2pdoubt.crypto.group import BASE, IDENTITY, ORDER, BadProof
-from p2pdoubt.crypto.shuffle import Owner, Shuffle, Shuffler
-from p2pdoubt.crypto.signing import Signer, is_signed_by, is_signing_key
-from p2pdoubt.crypto.transcript import split
-from p2pdoubt.wire.messages import Place
+from p2pdoubt.protocol.crypto import claims, elgamal, group
+from p2pdoubt.protocol.crypto import entropy as draw
+from p2pdoubt.protocol.crypto.batch import Batch
+from p2pdoubt.protocol.crypto.elgamal import Sealed
+from p2pdoubt.protocol.crypto.group import BASE, IDENTITY, ORDER, BadProof
+from p2pdoubt.protocol.crypto.shuffle import Owner, Shuffle, Shuffler
+from p2pdoubt.protocol.crypto.signing import Signer, is_signed_by, is_signing_key
+from p2pdoubt.protocol.crypto.transcript import split
+from p2pdoubt.protocol.wire.messages import Place
 
 ENTROPY = random.Random(1).randbytes
 PLACE = Place(b"g" * 32, 7, b"h" * 32, 2)

@@ -11,23 +11,23 @@ from pathlib import Path
 
 from p2pdoubt.api.commands import Leave
 from p2pdoubt.api.views import Customs, SeatNote
-from p2pdoubt.ledger.chain import seat_mask
-from p2pdoubt.ledger.gossip import Gossip
-from p2pdoubt.ledger.ledger import Ledger
 from p2pdoubt.net.endpoint import TableInfo
+from p2pdoubt.node.game.record import EVIDENCE_FOLLOWS
+from p2pdoubt.node.presence import Heartbeats, Status
+from p2pdoubt.protocol.ledger.chain import seat_mask
+from p2pdoubt.protocol.ledger.gossip import Gossip
+from p2pdoubt.protocol.ledger.ledger import Ledger
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.codec import Malformed
+from p2pdoubt.protocol.wire.messages import FAREWELL, MOVE, VOTE, Message
+from p2pdoubt.protocol.wire.notices import Board, Join
+from p2pdoubt.protocol.wire.remarks import BotWanted, Choosing, Remark
+from p2pdoubt.protocol.wire.roster import Roster
 from p2pdoubt.session.intents import Do
 from p2pdoubt.store import records
 from p2pdoubt.store.files import StoreError
-from p2pdoubt.table.presence import Heartbeats, Status
-from p2pdoubt.table.record import EVIDENCE_FOLLOWS
 from p2pdoubt.web.feed import Feed, Snapshot
 from p2pdoubt.web.messages import LONGEST_BODY, Refusal, read_body, read_intent
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.codec import Malformed
-from p2pdoubt.wire.messages import FAREWELL, MOVE, VOTE, Message
-from p2pdoubt.wire.notices import Board, Join
-from p2pdoubt.wire.remarks import BotWanted, Choosing, Remark
-from p2pdoubt.wire.roster import Roster
 from tests.session.front_end import Room
 from tests.sim.world import PERSON, World
 

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
+from p2pdoubt.protocol.wire import codec
 from p2pdoubt.store import frames
-from p2pdoubt.wire import codec
 from tests.conftest import need_programs
 from tests.processes import COMMAND, finish_together, until
 

@@ -11,7 +11,7 @@ from p2pdoubt.net import link as tls
 from p2pdoubt.net.advert import Advert
 from p2pdoubt.net.diagnosis import FailedDial
 from p2pdoubt.net.finder import Finder
-from p2pdoubt.wire.addresses import spelled
+from p2pdoubt.protocol.wire.addresses import spelled
 from tests.net.endpoints import Answers, eventually, place, with_endpoints
 
 LOOPBACK, WIFI, VPN = ("lo", "127.0.0.1/8"), ("en0", "192.168.1.7/24"), ("utun3", "10.8.0.2/32")

@@ -11,17 +11,17 @@ from unittest.mock import Mock
 import pytest
 
 from p2pdoubt.api.ports import Problem
-from p2pdoubt.crypto.signing import Signer, is_signed_by
 from p2pdoubt.net import link as tls
 from p2pdoubt.net.finder import Finder
 from p2pdoubt.net.table_links import TableLinks
-from p2pdoubt.runtime.arrival import Arrival
-from p2pdoubt.runtime.node import Node
-from p2pdoubt.runtime.switchboard import Switchboard
-from p2pdoubt.table.effects import Credentials
-from p2pdoubt.table.role import Role
-from p2pdoubt.wire import codec, features
-from p2pdoubt.wire.codec import Malformed
+from p2pdoubt.node.arrival import Arrival
+from p2pdoubt.node.effects import Credentials
+from p2pdoubt.node.node import Node
+from p2pdoubt.node.role import Role
+from p2pdoubt.node.switchboard import Switchboard
+from p2pdoubt.protocol.crypto.signing import Signer, is_signed_by
+from p2pdoubt.protocol.wire import codec, features
+from p2pdoubt.protocol.wire.codec import Malformed
 from tests.net.endpoints import eventually, place, with_endpoints
 from tests.processes import ROOT
 

@@ -10,13 +10,13 @@ import time
 import pytest
 from zeroconf import ServiceInfo
 
-from p2pdoubt.crypto.signing import Signer
 from p2pdoubt.net import discovery, mesh
 from p2pdoubt.net import link as tls
 from p2pdoubt.net.advert import MAX_DIAL_BACKS, read_advert
 from p2pdoubt.net.link import LinkError
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.codec import Malformed
+from p2pdoubt.protocol.crypto.signing import Signer
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.codec import Malformed
 from tests.processes import finish_together, until
 
 

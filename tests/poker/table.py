@@ -3,11 +3,11 @@
 import random
 
 from p2pdoubt.api.views import Stage
-from p2pdoubt.crypto.signing import Signer
-from p2pdoubt.poker.referee import Referee
-from p2pdoubt.poker.secrets import Secrets
+from p2pdoubt.protocol.crypto.signing import Signer
+from p2pdoubt.protocol.poker.referee import Referee
+from p2pdoubt.protocol.poker.secrets import Secrets
+from p2pdoubt.protocol.wire.messages import MOVE, Message, Place
 from p2pdoubt.rules.game import Game
-from p2pdoubt.wire.messages import MOVE, Message, Place
 from tests.random_games import RandomPlayer
 
 

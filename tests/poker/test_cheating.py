@@ -6,11 +6,11 @@ import pytest
 
 from p2pdoubt.api.commands import AnswerVote, Leave, Rematch
 from p2pdoubt.api.views import Ending
-from p2pdoubt.poker.play import SkipRound
+from p2pdoubt.protocol.poker.play import SkipRound
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.messages import COUNTERSIGN, FAREWELL, VOTE, Message
 from p2pdoubt.rules.cards import rank_of
 from p2pdoubt.rules.moves import Doubt, Pass, Play
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.messages import COUNTERSIGN, FAREWELL, VOTE, Message
 from tests.poker.verdicts import assert_named
 from tests.sim.world import World, dealt
 

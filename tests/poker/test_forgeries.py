@@ -6,18 +6,18 @@ import pytest
 
 from p2pdoubt.api.commands import Leave
 from p2pdoubt.api.views import Stage
-from p2pdoubt.crypto import claims, elgamal, group
-from p2pdoubt.crypto import entropy as draw
-from p2pdoubt.crypto.elgamal import Sealed
-from p2pdoubt.crypto.group import BASE, IDENTITY
-from p2pdoubt.crypto.shuffle import Shuffle, Shuffler
-from p2pdoubt.crypto.transcript import split
-from p2pdoubt.poker.deal import DealRound, ShuffleRound
-from p2pdoubt.poker.doubt import HandOverRound
-from p2pdoubt.poker.secrets import Secrets
+from p2pdoubt.node.game.record import EVIDENCE_FOLLOWS
+from p2pdoubt.protocol.crypto import claims, elgamal, group
+from p2pdoubt.protocol.crypto import entropy as draw
+from p2pdoubt.protocol.crypto.elgamal import Sealed
+from p2pdoubt.protocol.crypto.group import BASE, IDENTITY
+from p2pdoubt.protocol.crypto.shuffle import Shuffle, Shuffler
+from p2pdoubt.protocol.crypto.transcript import split
+from p2pdoubt.protocol.poker.deal import DealRound, ShuffleRound
+from p2pdoubt.protocol.poker.doubt import HandOverRound
+from p2pdoubt.protocol.poker.secrets import Secrets
+from p2pdoubt.protocol.wire.messages import Message, Place
 from p2pdoubt.rules.cards import ACE_OF_SPADES
-from p2pdoubt.table.record import EVIDENCE_FOLLOWS
-from p2pdoubt.wire.messages import Message, Place
 from tests.poker.verdicts import assert_named
 from tests.sim.world import PERSON, World
 

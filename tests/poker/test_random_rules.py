@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from p2pdoubt.api.views import Stage
-from p2pdoubt.crypto import group
+from p2pdoubt.protocol.crypto import group
 from p2pdoubt.rules import events
 from p2pdoubt.rules.moves import Resign
 from tests.poker.table import BareTable

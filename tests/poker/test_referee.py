@@ -3,16 +3,16 @@
 import pytest
 
 from p2pdoubt.api.views import Stage
-from p2pdoubt.crypto import claims, elgamal
-from p2pdoubt.poker.deal import DealRound
-from p2pdoubt.poker.play import SkipRound
-from p2pdoubt.poker.referee import ROUNDS
+from p2pdoubt.protocol.crypto import claims, elgamal
+from p2pdoubt.protocol.poker.deal import DealRound
+from p2pdoubt.protocol.poker.play import SkipRound
+from p2pdoubt.protocol.poker.referee import ROUNDS
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.messages import Violation
 from p2pdoubt.rules.cards import RED_JOKER
 from p2pdoubt.rules.events import Led
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Play, Resign
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.messages import Violation
 from tests.poker.table import BareTable
 
 

@@ -5,9 +5,9 @@ import itertools
 import pytest
 
 from p2pdoubt.api.views import Stage
-from p2pdoubt.crypto import elgamal, group
-from p2pdoubt.crypto.group import BadProof
-from p2pdoubt.crypto.transcript import split
+from p2pdoubt.protocol.crypto import elgamal, group
+from p2pdoubt.protocol.crypto.group import BadProof
+from p2pdoubt.protocol.crypto.transcript import split
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import Cleared, Doubted, PickedUp, Played
 from p2pdoubt.rules.house import PRESETS, HouseRules

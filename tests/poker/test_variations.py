@@ -5,10 +5,10 @@ import itertools
 import pytest
 
 from p2pdoubt.api.views import Ending, Stage
+from p2pdoubt.node.game.record import read_record
 from p2pdoubt.rules.cards import ACE_OF_SPADES, rank_after
 from p2pdoubt.rules.events import Cleared, Dealt, Doubted, Led, Out, PickedUp, Played, Skipped
 from p2pdoubt.rules.house import PRESETS
-from p2pdoubt.table.record import read_record
 from tests.sim.world import World
 
 

@@ -1,7 +1,7 @@
 """What every test of cheating expects."""
 
 from p2pdoubt.api.views import Ending
-from p2pdoubt.table.record import read_record
+from p2pdoubt.node.game.record import read_record
 
 
 def assert_named(world, machines, cheat, reason, version=1):

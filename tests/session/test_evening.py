@@ -2,10 +2,10 @@
 
 import pytest
 
+from p2pdoubt.node.role import Role
 from p2pdoubt.rules.cards import rank_of
 from p2pdoubt.session.intents import Do
 from p2pdoubt.session.state import Scene
-from p2pdoubt.table.role import Role
 from tests.session.front_end import Player, Room
 
 SHORT = {"hand_size": "4", "max_plays": "4"}

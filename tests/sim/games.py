@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from p2pdoubt.api.commands import AnswerVote, Leave, LetBotPlay, Pause, Say
 from p2pdoubt.api.views import Ending, Stage
-from p2pdoubt.ledger.chain import seat_mask
+from p2pdoubt.protocol.ledger.chain import seat_mask
+from p2pdoubt.protocol.wire.messages import VOTE, Place
 from p2pdoubt.rules.events import Cleared, Dealt, Removed
 from p2pdoubt.rules.moves import Resign
-from p2pdoubt.wire.messages import VOTE, Place
 from tests.random_games import random_table
 from tests.sim.world import AUTO, WATCHER, World
 

@@ -10,9 +10,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from p2pdoubt.ledger.chain import seat_mask
-from p2pdoubt.ledger.ledger import Ledger
-from p2pdoubt.wire.messages import COUNTERSIGN, MOVE, VOTE, Message, Place, Violation
+from p2pdoubt.protocol.ledger.chain import seat_mask
+from p2pdoubt.protocol.ledger.ledger import Ledger
+from p2pdoubt.protocol.wire.messages import COUNTERSIGN, MOVE, VOTE, Message, Place, Violation
 
 GAME = bytes(32)
 _ROUNDS = 5

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from p2pdoubt.crypto import batch, group
+from p2pdoubt.protocol.crypto import batch, group
 
 
 @cache

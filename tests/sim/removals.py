@@ -8,15 +8,15 @@ import math
 from collections import defaultdict, deque
 from dataclasses import replace
 
-from p2pdoubt.ledger.chain import seat_mask
-from p2pdoubt.ledger.gossip import Gossip
-from p2pdoubt.ledger.ledger import Ledger
-from p2pdoubt.table.presence import AWAY_AFTER_S
-from p2pdoubt.table.removal import RemovalPolicy
-from p2pdoubt.table.role import Role
-from p2pdoubt.table.waiting import GameFacts
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.messages import FAREWELL, VOTE, Place
+from p2pdoubt.node.presence import AWAY_AFTER_S
+from p2pdoubt.node.removal.policy import RemovalPolicy
+from p2pdoubt.node.removal.waiting import GameFacts
+from p2pdoubt.node.role import Role
+from p2pdoubt.protocol.ledger.chain import seat_mask
+from p2pdoubt.protocol.ledger.gossip import Gossip
+from p2pdoubt.protocol.ledger.ledger import Ledger
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.messages import FAREWELL, VOTE, Place
 from tests.sim.ledgers import GAME, Schedule, message
 
 CLOCKS_S = 4

@@ -10,16 +10,16 @@ from itertools import permutations
 
 from p2pdoubt.api.commands import AlwaysOpen, AnswerVote, Asleep, Leave, Pause, Rematch
 from p2pdoubt.api.views import Customs, Ending, SeatNote
-from p2pdoubt.ledger.chain import seat_mask
-from p2pdoubt.ledger.checks import Checks
+from p2pdoubt.node.effects import DropJournal
+from p2pdoubt.protocol.ledger.chain import seat_mask
+from p2pdoubt.protocol.ledger.checks import Checks
+from p2pdoubt.protocol.wire import codec, notices, remarks
+from p2pdoubt.protocol.wire.codec import Send
+from p2pdoubt.protocol.wire.messages import FAREWELL, VOTE, Message, Place
+from p2pdoubt.protocol.wire.notices import Board
+from p2pdoubt.protocol.wire.remarks import BotWanted, Choosing, PauseChange, Remark
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Pass, Play
-from p2pdoubt.table.effects import DropJournal
-from p2pdoubt.wire import codec, notices, remarks
-from p2pdoubt.wire.codec import Send
-from p2pdoubt.wire.messages import FAREWELL, VOTE, Message, Place
-from p2pdoubt.wire.notices import Board
-from p2pdoubt.wire.remarks import BotWanted, Choosing, PauseChange, Remark
 from tests.sim.world import AUTO, PERSON, World
 
 RULES = HouseRules(max_plays=3)

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.ledger.ledger import Ledger
-from p2pdoubt.runtime import node
-from p2pdoubt.table.removal import RemovalPolicy
+from p2pdoubt.node import node
+from p2pdoubt.node.removal.policy import RemovalPolicy
+from p2pdoubt.protocol.ledger.ledger import Ledger
 from tests.sim import games, ledgers, removals, rogues
 from tests.sim.world import World
 

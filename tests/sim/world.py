@@ -10,25 +10,25 @@ from p2pdoubt.api.events import Closed
 from p2pdoubt.api.ports import TableOptions
 from p2pdoubt.api.views import Stage, TableView
 from p2pdoubt.bots.autopilot import Autopilots
-from p2pdoubt.crypto.signing import Signer, payload_of
-from p2pdoubt.ledger.checks import Checks
-from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.runtime.arrival import Arrival
-from p2pdoubt.runtime.node import Node
-from p2pdoubt.runtime.switchboard import Switchboard
-from p2pdoubt.store.journal import Saved
-from p2pdoubt.table.effects import (
+from p2pdoubt.node.arrival import Arrival
+from p2pdoubt.node.effects import (
     Credentials,
     DropJournal,
     JournalEntry,
     OpenJournal,
     SaveRecord,
 )
-from p2pdoubt.table.record import read_record
-from p2pdoubt.table.role import Role
-from p2pdoubt.wire import codec, features
-from p2pdoubt.wire.codec import Malformed, Send
-from p2pdoubt.wire.messages import MOVE, OPEN, Message
+from p2pdoubt.node.game.record import read_record
+from p2pdoubt.node.node import Node
+from p2pdoubt.node.role import Role
+from p2pdoubt.node.switchboard import Switchboard
+from p2pdoubt.protocol.crypto.signing import Signer, payload_of
+from p2pdoubt.protocol.ledger.checks import Checks
+from p2pdoubt.protocol.wire import codec, features
+from p2pdoubt.protocol.wire.codec import Malformed, Send
+from p2pdoubt.protocol.wire.messages import MOVE, OPEN, Message
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.store.journal import Saved
 
 AUTO = Role(attended=False, bot_level="normal")
 PERSON = Role()

@@ -9,15 +9,15 @@ import pytest
 
 from p2pdoubt.app.run_options import RunOptions
 from p2pdoubt.app.services import RealServices
+from p2pdoubt.node.effects import Credentials, DropJournal, JournalEntry, OpenJournal
+from p2pdoubt.node.journalling import MOST_NOTES
+from p2pdoubt.node.presence import Presence
+from p2pdoubt.protocol.wire import codec
 from p2pdoubt.store import files, frames
 from p2pdoubt.store.files import StoreError
 from p2pdoubt.store.journal import InUse, Journal, take_unfinished
 from p2pdoubt.store.saved import Binding, Saved
 from p2pdoubt.store.writer import Writer
-from p2pdoubt.table.effects import Credentials, DropJournal, JournalEntry, OpenJournal
-from p2pdoubt.table.journalling import MOST_NOTES
-from p2pdoubt.table.presence import Presence
-from p2pdoubt.wire import codec
 from tests.sim.world import dealt
 
 CREDENTIALS = Credentials(b"i" * 32, b"c" * 32, b"t" * 16, 1, "Table", "Ana", False)

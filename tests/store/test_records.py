@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from p2pdoubt.api.views import Ending
+from p2pdoubt.node.effects import SaveRecord
+from p2pdoubt.node.game.record import EVIDENCE_FOLLOWS
+from p2pdoubt.protocol.wire.messages import OPEN
 from p2pdoubt.store import frames, records
 from p2pdoubt.store.files import StoreError
 from p2pdoubt.store.writer import Writer
-from p2pdoubt.table.effects import SaveRecord
-from p2pdoubt.table.record import EVIDENCE_FOLLOWS
-from p2pdoubt.wire.messages import OPEN
 from tests.sim.world import World
 
 

@@ -6,15 +6,15 @@ import pytest
 
 import p2pdoubt
 from p2pdoubt.api.ports import Preferences
-from p2pdoubt.crypto.entropy import SYSTEM
+from p2pdoubt.node.participant import Participant
+from p2pdoubt.node.role import Role
+from p2pdoubt.protocol.crypto.entropy import SYSTEM
+from p2pdoubt.protocol.wire import codec
 from p2pdoubt.rules.cards import card_name
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.store import records, settings
 from p2pdoubt.store.journal import take_unfinished
 from p2pdoubt.store.saved import Binding
-from p2pdoubt.table.participant import Participant
-from p2pdoubt.table.role import Role
-from p2pdoubt.wire import codec
 from tests.test_samples import SAMPLES
 
 RECORD = SAMPLES / "record-2.p2pdoubt"

@@ -7,9 +7,9 @@ import pytest
 
 from p2pdoubt.api.views import Customs, SeatNote
 from p2pdoubt.app import league
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.remarks import BotWanted, Choosing, Remark
 from p2pdoubt.store import own_games
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.remarks import BotWanted, Choosing, Remark
 from tests.test_samples import SAMPLES, resumed
 
 

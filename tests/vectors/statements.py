@@ -1,8 +1,8 @@
 """The statements of proofs.json, as our own objects."""
 
-from p2pdoubt.crypto import claims, elgamal
-from p2pdoubt.crypto.shuffle import Shuffle
-from p2pdoubt.crypto.transcript import split
+from p2pdoubt.protocol.crypto import claims, elgamal
+from p2pdoubt.protocol.crypto.shuffle import Shuffle
+from p2pdoubt.protocol.crypto.transcript import split
 
 
 def cards_in(data):

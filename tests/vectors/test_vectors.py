@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from p2pdoubt.app.verdict import of_replay
-from p2pdoubt.crypto import elgamal, group, signing
-from p2pdoubt.crypto.batch import Batch
-from p2pdoubt.crypto.group import BadProof
-from p2pdoubt.crypto.transcript import ProofWriter, split
+from p2pdoubt.protocol.crypto import elgamal, group, signing
+from p2pdoubt.protocol.crypto.batch import Batch
+from p2pdoubt.protocol.crypto.group import BadProof
+from p2pdoubt.protocol.crypto.transcript import ProofWriter, split
+from p2pdoubt.protocol.wire.messages import Place
 from p2pdoubt.store import files, records
-from p2pdoubt.wire.messages import Place
 from tests.vectors.statements import claim_of
 
 FOLDER = Path(__file__).parent

@@ -5,16 +5,16 @@ from dataclasses import replace
 import msgpack
 import pytest
 
-from p2pdoubt.crypto.group import IDENTITY
-from p2pdoubt.crypto.signing import Signer
+from p2pdoubt.node.presence import Heartbeats, Status
+from p2pdoubt.protocol.crypto.group import IDENTITY
+from p2pdoubt.protocol.crypto.signing import Signer
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.codec import Malformed
+from p2pdoubt.protocol.wire.messages import Message
+from p2pdoubt.protocol.wire.notices import Board, Join
+from p2pdoubt.protocol.wire.roster import Chair, Roster
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.words import WORDS
-from p2pdoubt.table.presence import Heartbeats, Status
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.codec import Malformed
-from p2pdoubt.wire.messages import Message
-from p2pdoubt.wire.notices import Board, Join
-from p2pdoubt.wire.roster import Chair, Roster
 from tests.sim.world import dealt
 
 SIGNERS = [Signer(bytes([i]) * 32) for i in range(3)]

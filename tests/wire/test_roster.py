@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.codec import Malformed
+from p2pdoubt.protocol.wire.roster import NewerRoster, Roster
 from p2pdoubt.rules.house import PRESETS, BadRules, HouseRules
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.codec import Malformed
-from p2pdoubt.wire.roster import NewerRoster, Roster
 from tests.wire.test_decoders import CHAIRS, ROSTER
 
 BLUFF = replace(ROSTER, rules=PRESETS["bluff"].applied())

@@ -1,13 +1,13 @@
 """Records with a cheat's ending. A fault that needs no cards comes early, for a short file."""
 
 from p2pdoubt.api.views import Stage
-from p2pdoubt.crypto import claims, elgamal
-from p2pdoubt.crypto.group import IDENTITY
-from p2pdoubt.crypto.shuffle import Shuffle, Shuffler
-from p2pdoubt.crypto.transcript import digest, split
-from p2pdoubt.poker.deal import DealRound
-from p2pdoubt.poker.doubt import HandOverRound
-from p2pdoubt.wire.messages import COUNTERSIGN, FAREWELL, OPEN, VOTE
+from p2pdoubt.protocol.crypto import claims, elgamal
+from p2pdoubt.protocol.crypto.group import IDENTITY
+from p2pdoubt.protocol.crypto.shuffle import Shuffle, Shuffler
+from p2pdoubt.protocol.crypto.transcript import digest, split
+from p2pdoubt.protocol.poker.deal import DealRound
+from p2pdoubt.protocol.poker.doubt import HandOverRound
+from p2pdoubt.protocol.wire.messages import COUNTERSIGN, FAREWELL, OPEN, VOTE
 from tests.vectors.maker.primitives import OFF_THE_CURVE, outside_the_subgroup, seeded
 from tests.vectors.maker.proofs import plus_base
 from tests.vectors.maker.table import Table, cards, signer_of

@@ -2,12 +2,12 @@
 
 import hashlib
 
-from p2pdoubt.crypto import elgamal, group
-from p2pdoubt.crypto import entropy as draw
-from p2pdoubt.crypto.group import BASE, IDENTITY, ORDER
-from p2pdoubt.crypto.signing import Signer
-from p2pdoubt.crypto.transcript import ProofWriter
-from p2pdoubt.wire.messages import Place
+from p2pdoubt.protocol.crypto import elgamal, group
+from p2pdoubt.protocol.crypto import entropy as draw
+from p2pdoubt.protocol.crypto.group import BASE, IDENTITY, ORDER
+from p2pdoubt.protocol.crypto.signing import Signer
+from p2pdoubt.protocol.crypto.transcript import ProofWriter
+from p2pdoubt.protocol.wire.messages import Place
 
 FIELD = 2**255 - 19
 LARGEST_DECK = 108

@@ -8,13 +8,13 @@ import itertools
 from dataclasses import dataclass, replace
 from unittest import mock
 
-from p2pdoubt.crypto import elgamal, group
-from p2pdoubt.crypto import entropy as draw
-from p2pdoubt.crypto.elgamal import Sealed
-from p2pdoubt.crypto.group import BASE, IDENTITY, ORDER
-from p2pdoubt.crypto.shuffle import Shuffler
-from p2pdoubt.crypto.transcript import ProofWriter, split
-from p2pdoubt.wire.messages import Place
+from p2pdoubt.protocol.crypto import elgamal, group
+from p2pdoubt.protocol.crypto import entropy as draw
+from p2pdoubt.protocol.crypto.elgamal import Sealed
+from p2pdoubt.protocol.crypto.group import BASE, IDENTITY, ORDER
+from p2pdoubt.protocol.crypto.shuffle import Shuffler
+from p2pdoubt.protocol.crypto.transcript import ProofWriter, split
+from p2pdoubt.protocol.wire.messages import Place
 from tests.vectors.maker.primitives import (
     OFF_THE_CURVE,
     ORDER_EIGHT,

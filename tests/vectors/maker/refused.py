@@ -1,12 +1,12 @@
 """Records that must be refused, as damaged or as newer."""
 
 from p2pdoubt.api.views import Stage
-from p2pdoubt.crypto import group
-from p2pdoubt.crypto.group import IDENTITY
+from p2pdoubt.node.game.record import EVIDENCE_FOLLOWS as EVIDENCE
+from p2pdoubt.protocol.crypto import group
+from p2pdoubt.protocol.crypto.group import IDENTITY
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.messages import FAREWELL, MOVE, OPEN, VOTE
 from p2pdoubt.store import frames
-from p2pdoubt.table.record import EVIDENCE_FOLLOWS as EVIDENCE
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.messages import FAREWELL, MOVE, OPEN, VOTE
 from tests.vectors.maker.cheats import HASH, pair, stacked_round
 from tests.vectors.maker.primitives import outside_the_subgroup
 from tests.vectors.maker.proofs import plus_q

@@ -3,21 +3,21 @@
 from dataclasses import dataclass, replace
 
 from p2pdoubt.api.views import Stage
-from p2pdoubt.crypto import group
-from p2pdoubt.crypto.signing import Signer
-from p2pdoubt.crypto.transcript import digest
-from p2pdoubt.ledger.chain import seat_mask
-from p2pdoubt.poker.referee import ROUNDS, Checked, Referee
-from p2pdoubt.poker.secrets import Secrets
+from p2pdoubt.node.game.record import EVIDENCE_FOLLOWS
+from p2pdoubt.protocol.crypto import group
+from p2pdoubt.protocol.crypto.signing import Signer
+from p2pdoubt.protocol.crypto.transcript import digest
+from p2pdoubt.protocol.ledger.chain import seat_mask
+from p2pdoubt.protocol.poker.referee import ROUNDS, Checked, Referee
+from p2pdoubt.protocol.poker.secrets import Secrets
+from p2pdoubt.protocol.wire import codec
+from p2pdoubt.protocol.wire.messages import COUNTERSIGN, MOVE, OPEN, VOTE, Message, Place, ident_of
+from p2pdoubt.protocol.wire.roster import Chair, Roster, game_id
 from p2pdoubt.rules.cards import parse_card, parse_rank
 from p2pdoubt.rules.game import Game
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Play, Resign, Skip
 from p2pdoubt.store import records
-from p2pdoubt.table.record import EVIDENCE_FOLLOWS
-from p2pdoubt.wire import codec
-from p2pdoubt.wire.messages import COUNTERSIGN, MOVE, OPEN, VOTE, Message, Place, ident_of
-from p2pdoubt.wire.roster import Chair, Roster, game_id
 from tests.vectors.maker.primitives import seeded
 
 NAMES = ("Ana", "Ben", "Cai", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")

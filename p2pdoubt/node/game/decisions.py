@@ -1,0 +1,211 @@
+"""One seat's decisions and its two clocks. No clock is compared or judged: each seat keeps its own.
+
+A seat holds back its call until its player decides. It passes for them as soon as another seat
+doubts, or once the next player has moved on and the doubt time has run.
+"""
+
+import math
+from dataclasses import replace
+
+from p2pdoubt.api.commands import PlayAhead, TakeBack
+from p2pdoubt.api.events import Event, HandedBack, TimeUp, YourTurn
+from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S
+from p2pdoubt.api.views import Stage
+from p2pdoubt.protocol.ledger.chain import Block
+from p2pdoubt.protocol.poker.referee import Referee
+from p2pdoubt.protocol.poker.secrets import Secrets
+from p2pdoubt.protocol.wire.messages import Message
+from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.events import DoubtRaised, GameEvent, Played, Resigned, Skipped
+from p2pdoubt.rules.game import Game, Phase
+from p2pdoubt.rules.moves import Doubt, Move, Pass, Play, Resign, SeatView, Turn
+
+
+def _is_doubted(block: Block[Referee]) -> bool:
+    return any(said.is_doubt for said in block.said.values())
+
+
+def waits_for_next_player(block: Block[Referee]) -> bool:
+    """Whether the doubt window stays open because the next player has not moved on."""
+    game = block.state.game
+    if game.turn in block.moves or game.turn not in game.callers or _is_doubted(block):
+        return False
+    return not game.claim_would_end_game
+
+
+def awaited(block: Block[Referee]) -> tuple[int, ...]:
+    """Who holds the game up."""
+    if block.state.stage is Stage.CALL and waits_for_next_player(block):
+        return (block.state.game.turn,)
+    return tuple(seat for seat in block.state.authors if seat not in block.moves)
+
+
+def awaited_soon(block: Block[Referee]) -> set[int]:
+    """Who must hand cards over after this show. Removed before it, they spoil no count."""
+    state = block.state
+    return {play.seat for play in state.game.pile} if state.stage is Stage.SHOW else set()
+
+
+class Decisions:
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+        self.move: Turn | None = None  # decided, and not yet sent
+        self.turn_deadline: float | None = None
+        # Kept by play number, since a removal makes the round start again at a new head.
+        self._call: tuple[int, bool] = (0, False)
+        self._shown_at = 0.0
+        self._owed: Stage | None = None
+        self._timed_out = False
+        self._reopened = False
+        self._extra_s = 0.0
+        self._by_hand = False
+
+    def allow_extra(self, seconds: float, *, by_hand: bool) -> None:
+        """My doubt clock runs this much longer than the table's. `by_hand`: a person answers."""
+        self._extra_s, self._by_hand = seconds, by_hand
+
+    def doubt_s(self, game: Game) -> float:
+        """A person gets twice the time over a play that would win."""
+        extra_s, claim = self._extra_s, game.claim
+        if self._by_hand and claim and game.counts[claim.seat] == 0:
+            doubled_s = game.rules.doubt_time + 2 * extra_s
+            extra_s = max(extra_s, min(doubled_s, MOST_EXTRA_DOUBT_S))
+        return game.rules.doubt_time + extra_s
+
+    def note(self, block: Block[Referee], message: Message) -> None:
+        """My message is in the ledger there: just signed, or read back after a crash."""
+        if block.state.stage is not Stage.CALL:
+            return
+        doubts = block.state.read(message, None).is_doubt
+        if self._call[0] == block.state.game.plays or doubts or not _is_doubted(block):
+            self._call = block.state.game.plays, doubts
+
+    def observe(self, event: GameEvent, now: float) -> list[Event]:
+        if isinstance(event, Played):
+            self._shown_at, self._owed, self._timed_out = now, None, False
+            self._reopened = False
+        if isinstance(event, Played | Skipped | Resigned) and event.seat == self.seat:
+            self.move, self._owed, self._timed_out = None, None, False
+        if isinstance(event, DoubtRaised):
+            self._timed_out = False
+            return self._hand_back()
+        return []
+
+    def may_doubt(self, block: Block[Referee]) -> bool:
+        game = block.state.game
+        if self.seat in block.moves or _is_doubted(block):
+            return False
+        return self._call[0] != game.plays and self.seat in game.callers
+
+    def my_turn(self, block: Block[Referee]) -> bool:
+        return self._is_up(block) and self.move is None
+
+    def doubt_deadline(self, block: Block[Referee]) -> float | None:
+        if not self.may_doubt(block) or (waits_for_next_player(block) and not self._reopened):
+            return None
+        deadline = self._shown_at + self.doubt_s(block.state.game)
+        return deadline if deadline < math.inf else None
+
+    def deadline(self, block: Block[Referee]) -> float:
+        clocks = (self.turn_deadline, self.doubt_deadline(block))
+        return min((clock for clock in clocks if clock is not None), default=math.inf)
+
+    def command(
+        self, block: Block[Referee], view: SeatView, move: Move | Resign | PlayAhead | TakeBack
+    ) -> None:
+        """Raises IllegalMove, and then changes nothing."""
+        game = view.game
+        if isinstance(move, TakeBack):
+            self.move = None
+        elif isinstance(move, Doubt | Pass):
+            self._answer(block, move)
+        elif isinstance(move, PlayAhead):
+            settled = replace(game, phase=Phase.PLAY) if game.phase is Phase.CALL else game
+            self.move = self._checked(replace(view, game=settled), move.play)
+            if self.may_doubt(block):
+                self._call = game.plays, False
+        elif self.move and self._is_up(block):
+            raise IllegalMove("You have already moved.")
+        else:
+            checked = self._checked(view, move)
+            if not self._is_up(block):
+                raise IllegalMove("The pile is still being picked up.")
+            self.move = checked
+
+    def tick(self, block: Block[Referee], view: SeatView, now: float) -> list[Event]:
+        """Runs the clocks at the tip, and gives what the player must be told."""
+        game, events = view.game, []
+        if self.move and game.phase is not Phase.CALL and not self._still_legal(view, self.move):
+            events += self._hand_back()
+        if self.seat in game.callers and _is_doubted(block):
+            # Should that doubt vanish in a restart, mine has its full time, and stalls nobody.
+            self._shown_at, self._reopened = now, True
+        if now >= (self.doubt_deadline(block) or math.inf):
+            self._call = game.plays, False
+        is_next = self.may_doubt(block) and waits_for_next_player(block) and game.turn == self.seat
+        owed = Stage.PLAY if self.my_turn(block) else Stage.CALL if is_next else None
+        if owed is not self._owed:
+            self._owed, self.turn_deadline = owed, None
+            events += [YourTurn()] if owed is Stage.PLAY else []
+            if owed and game.rules.turn_time:
+                # Nobody is rushed into letting a play go.
+                least = self.doubt_s(game) if owed is Stage.CALL else 0
+                allowed = max(game.rules.turn_time, least if least < math.inf else 0)
+                self.turn_deadline = now + (0 if self._timed_out else allowed)
+        if owed is None:
+            self.turn_deadline = None
+        elif self.turn_deadline is not None and now >= self.turn_deadline:
+            self.turn_deadline, self._timed_out = None, owed is Stage.CALL
+            if owed is Stage.CALL:
+                self._call = game.plays, False
+            else:
+                events.append(TimeUp())
+        return events
+
+    def message(self, block: Block[Referee], secrets: Secrets, context: bytes) -> object:
+        """The body of my message for that round. None while it waits for my player."""
+        if block.state.stage is Stage.CALL:
+            doubts = self._decided_call(block)
+            return None if doubts is None else secrets.call(doubts)
+        if block.state.stage is Stage.PLAY:
+            return secrets.move(block.state, context, self.move) if self.move else None
+        return secrets.answer(block.state, context)
+
+    def _decided_call(self, block: Block[Referee]) -> bool | None:
+        """A pass that only yields to another's doubt is no decision, and holds at one head."""
+        if self._call[0] == block.state.game.plays:
+            return self._call[1]
+        return False if _is_doubted(block) else None
+
+    def _is_up(self, block: Block[Referee]) -> bool:
+        return block.state.stage is Stage.PLAY and block.state.game.turn == self.seat
+
+    def _answer(self, block: Block[Referee], move: Doubt | Pass) -> None:
+        game = block.state.game
+        if not 1 <= move.play <= game.plays:
+            raise IllegalMove(f"There is no play {move.play}.")
+        is_open = move.play == game.plays and game.phase is Phase.CALL
+        if is_open and self.may_doubt(block):
+            self._call = move.play, isinstance(move, Doubt)
+        elif isinstance(move, Doubt):
+            if is_open:
+                game.check_doubt(self.seat)
+            if self._call == (move.play, True):
+                raise IllegalMove("You have already doubted that play.")
+            raise IllegalMove(f"Too late: play {move.play} can no longer be doubted.")
+
+    def _checked(self, view: SeatView, move: Turn) -> Turn:
+        """With the rank written in, so that a waiting play never becomes another claim."""
+        after = view.after(move)
+        return replace(move, rank=after.pile[-1].rank) if isinstance(move, Play) else move
+
+    def _still_legal(self, view: SeatView, move: Turn) -> bool:
+        try:
+            view.after(move)
+        except IllegalMove:
+            return False
+        return True
+
+    def _hand_back(self) -> list[Event]:
+        move, self.move = self.move, None
+        return [HandedBack(move)] if isinstance(move, Play) else []

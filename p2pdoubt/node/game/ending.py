@@ -1,0 +1,46 @@
+"""After a game's last round: its record is kept fresh, and the laptop stays until all agree."""
+
+from p2pdoubt.api.views import Result
+from p2pdoubt.node.effects import SaveRecord
+from p2pdoubt.node.game.match import Match
+
+LINGER_S = 10.0
+_LINGER_UNCONFIRMABLE_S = 2.0
+
+
+class GameEnd:
+    def __init__(self, match: Match, result: Result, now: float) -> None:
+        self.match = match
+        # Once I have countersigned, a full set may still come, and outrank any evidence.
+        confirmable = match.me in result.confirmed
+        self._linger_until = now + (LINGER_S if confirmable else _LINGER_UNCONFIRMABLE_S)
+        self._saved: Result | None = None
+
+    def deadline(self, now: float) -> float:
+        return self._linger_until
+
+    def is_settled(self, now: float) -> bool:
+        ledger, result = self.match.ledger, self.match.result
+        unconfirmed = set(self.match.game.remaining).difference(result.confirmed if result else ())
+        if not unconfirmed and not ledger.evidence:
+            return not self.match.awaits_openings or now >= self._linger_until
+        if unconfirmed <= ledger.farewells:
+            # Not at once: the others may have been shown something else than a farewell.
+            self._linger_until = min(self._linger_until, now + _LINGER_UNCONFIRMABLE_S)
+        return now >= self._linger_until
+
+    def record_to_save(self, now: float, *, leaving: bool = False) -> SaveRecord | None:
+        """At once, when the end is settled, and after that whenever someone opens their cards."""
+        is_due = self._saved is None or leaving or self.is_settled(now)
+        if not is_due or self.match.result == self._saved:
+            return None
+        self._saved = self.match.result
+        return save_record(self.match)
+
+
+def save_record(match: Match) -> SaveRecord:
+    # The oldest format that holds the game, so that an old release reads all that it can.
+    version, head = 2 if match.needs else 1, match.ledger.tip.head.hex()
+    return SaveRecord(
+        match.packed_roster, match.game_record.record(), version, head, match.quitters
+    )

@@ -1,0 +1,1 @@
+"""What a table does when it stands still. Read `policy.py` first."""

@@ -1,0 +1,109 @@
+"""The pauses of one game. Anyone starts the clocks again, and nobody can stop them for ever.
+
+A pause is state, not an event. Whoever obeys one passes it on and repeats it, so it cannot be shown
+to one node alone. An end names its pause by number, so no order of arrival matters.
+"""
+
+import math
+from itertools import count
+
+from p2pdoubt.api.events import Paused
+from p2pdoubt.api.views import Pausing
+from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.lobby.hosting import Features
+from p2pdoubt.protocol.wire import remarks
+from p2pdoubt.protocol.wire.features import TALK
+from p2pdoubt.protocol.wire.remarks import PauseChange, Remark
+from p2pdoubt.rules.cards import IllegalMove
+
+LONGEST_PAUSE_S = 300.0
+ALLOWANCE_S = 600.0  # for each node
+_LEAST_COST_S = 60.0  # so that pauses are few, however short
+_MOST_MISSED = 1000  # or one leap could use up the numbers
+_LAST_NUMBER = 2**61  # so that its end still has a number
+
+
+class Pauses:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.running: Remark | None = None
+        self.spent_s: dict[int, float] = {}
+        self._since = 0.0
+        self._running_number = self._latest_number = 0
+        self._ends: dict[int, Remark | None] = {}  # by the pause's number
+
+    def ask(self, paused: bool) -> PauseChange | None:
+        """My player's wish, unless it is so already. Raises IllegalMove."""
+        me = self.match.me
+        if me is None:
+            raise IllegalMove("Only a player can pause the game, or start it again.")
+        if paused == bool(self.running):
+            return None
+        if not paused:
+            return self._change(self._running_number, remarks.RESUMED)
+        if not self._left_s(me):
+            raise IllegalMove("You have used all your pauses in this game: ask another player.")
+        unused = (after for after in count(self._latest_number) if after + 1 not in self._ends)
+        return self._change(next(unused), remarks.PAUSED)
+
+    def run_out(self, now: float) -> PauseChange | None:
+        """Ends a pause whose time is up. Players say so, for any node that slept through it."""
+        if now < (self.match.pausing.ends_at if self.match.pausing else math.inf):
+            return None
+        if self.match.me is None:
+            self._end(None, Paused(False), now)
+            return None
+        return self._change(self._running_number, remarks.RAN_OUT)
+
+    def heed(
+        self, remark: Remark, change: PauseChange, *, vouched: bool, knows: Features, now: float
+    ) -> bool:
+        """Says whether it changed anything. It is `vouched` for if another node has obeyed it."""
+        roster, seats = self.match.roster, self.match.roster.seats_on(remark.key)
+        if not set(seats) & set(self.match.game.remaining):
+            return False
+        if change.number <= self._latest_number + _MOST_MISSED:
+            self._latest_number = max(self._latest_number, change.number)
+        seat = roster.keys.index(remark.key)
+        name = roster.people[seat].name
+        if change.state != remarks.PAUSED:
+            event = Paused(False, seat, name) if change.state == remarks.RESUMED else Paused(False)
+            return change.number == self._running_number + 1 and self._end(remark, event, now)
+        # Nodes reckon an allowance a little apart, and must not part over its last seconds.
+        is_close = vouched and self.spent_s.get(seat, 0.0) < ALLOWANCE_S + 2 * _LEAST_COST_S
+        left_s = self._left_s(seat) or (_LEAST_COST_S if is_close else 0.0)
+        if (
+            self.running
+            or not left_s
+            or change.number in self._ends
+            or change.number > _LAST_NUMBER
+        ):
+            return False
+        self.running, self._running_number, self._since = remark, change.number, now
+        self.spent_s[seat] = self.spent_s.get(seat, 0.0) + _LEAST_COST_S
+        old = (key for key in self.match.others if TALK not in knows.get(key, {TALK}))
+        runs_on = tuple(sorted(map(roster.keys.index, old)))
+        pausing = Pausing(seat, now + min(left_s, LONGEST_PAUSE_S), runs_on)
+        self.match.pause(pausing, Paused(True, seat, name), now)
+        return True
+
+    def end_of(self, change: PauseChange) -> Remark | None:
+        """What to tell a node that still repeats a pause which has ended."""
+        is_pause = change.state == remarks.PAUSED
+        return self._ends.get(change.number) if is_pause else None
+
+    def _change(self, after: int, state: str) -> PauseChange:
+        return PauseChange(self.match.roster.number, after + 1, state)
+
+    def _left_s(self, seat: int) -> float:
+        left = ALLOWANCE_S - self.spent_s.get(seat, 0.0)
+        return left if left >= _LEAST_COST_S else 0.0
+
+    def _end(self, end: Remark | None, event: Paused, now: float) -> bool:
+        if self.running is None or self.match.pausing is None:
+            return False
+        self._ends[self._running_number] = end
+        self.spent_s[self.match.pausing.seat] += max(now - self._since - _LEAST_COST_S, 0)
+        self.running = None
+        self.match.pause(None, event, now)
+        return True
