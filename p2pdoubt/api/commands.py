@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from p2pdoubt.api.views import Customs
+from p2pdoubt.api.evening import Customs
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Move, Play, Resign
 
@@ -84,28 +84,40 @@ class Rename:
 
 
 @dataclass(frozen=True)
+class ChangeLook:
+    """In a lobby. Whichever is empty stays as it is."""
+
+    face: str = ""
+    colour: str = ""
+
+
+@dataclass(frozen=True)
+class Rejoin:
+    """Gives this game up, and follows a table that seems to have gone on without this laptop."""
+
+
+@dataclass(frozen=True)
 class OpenCards:
     """After the end: shows everyone all that I held, and so what I picked up from others."""
 
 
 @dataclass(frozen=True)
 class LetBotPlay:
-    """A bot of this level plays my seat from now on; None takes the seat back."""
+    """A bot of this level plays my seat from now on. None says that I am back."""
 
     level: str | None = "normal"
-    stand_in: bool = False  # only until I am back, so it removes nobody on its own
 
 
 @dataclass(frozen=True)
 class Asleep:
-    """My phone's page is gone, or is back. Meanwhile my seat votes as the other people do."""
+    """My phone's page is gone, or is back."""
 
     asleep: bool
 
 
 @dataclass(frozen=True)
 class Leave:
-    """Gives the seat up for good. With `keep_seat`, only stops, and `resume` can return."""
+    """Gives my seat up for good. With `keep_seat`, the whole laptop stops, and can resume."""
 
     keep_seat: bool = False
 
@@ -143,14 +155,17 @@ class Pause:
 
 @dataclass(frozen=True)
 class SetCustoms:
-    """The host's to send."""
-
     customs: Customs
 
 
 @dataclass(frozen=True)
-class AskForBot:
-    """Asks these seats' own nodes to let a bot play until their person is back."""
+class ShowPodium:
+    """The host shows it to everyone."""
+
+
+@dataclass(frozen=True)
+class AskForStandIn:
+    """Asks for a bot to play these seats until their people are back. Only the late get one."""
 
     seats: tuple[int, ...]
 
@@ -160,10 +175,18 @@ class StillHere:
     """The table waits for me, and I am choosing my move."""
 
 
-HostCommand = AddBot | Unseat | MoveSeat | SetRules | Admit | Editing | Deal
-GameCommand = Move | Resign | PlayAhead | TakeBack | AnswerVote | OpenCards
-RemarkCommand = Say | Lift | Pause | SetCustoms | AskForBot | StillHere
+HostCommand = AddBot | Unseat | MoveSeat | SetRules | SetCustoms | Admit | Editing | Deal
+GameCommand = Move | Resign | PlayAhead | TakeBack | OpenCards
+RemarkCommand = Say | Lift | Pause | StillHere | ShowPodium
 RoleCommand = LetBotPlay | AskMoreTime | AlwaysOpen | Asleep
+SeatingCommand = Rematch | SitOut | Rename | ChangeLook
+WaitingCommand = AnswerVote | AskForStandIn | Rejoin
 Command = (
-    GameCommand | HostCommand | RemarkCommand | RoleCommand | Rematch | SitOut | Rename | Leave
+    GameCommand
+    | HostCommand
+    | RemarkCommand
+    | RoleCommand
+    | SeatingCommand
+    | WaitingCommand
+    | Leave
 )

@@ -57,12 +57,12 @@ class Closed:
     """The last update. `problem` is a sentence, unless I left by choice."""
 
     problem: str | None = None
-    next_game_at: str | None = None  # the table went on without me, and this address leads to it
+    is_kept: bool = False  # the laptop has only stopped, and `resume` brings my seat back
 
 
 @dataclass(frozen=True)
 class Left:
-    """That person's laptop has left for good. If they were playing, a removal follows."""
+    """That person has left for good. If they were playing, their seat resigns or is removed."""
 
     seat: int
 
@@ -75,7 +75,7 @@ class RulesChanged:
 
 @dataclass(frozen=True)
 class TurnedAway:
-    """For the host: the laptop at this address is too old for the table's rules."""
+    """For the host: the laptop at this address has an earlier release."""
 
     address: str
 
@@ -118,10 +118,16 @@ class Paused:
 
 
 @dataclass(frozen=True)
-class BotAsked:
-    """That seat asks for a bot to play mine until I am back."""
+class HostChanged:
+    """Someone else holds the host's controls now."""
 
-    by: int
+    name: str
+    mine: bool = False
+
+
+@dataclass(frozen=True)
+class PodiumShown:
+    """The host shows everyone the podium."""
 
 
 Event = (
@@ -142,7 +148,8 @@ Event = (
     | Lifted
     | Hesitated
     | Paused
-    | BotAsked
+    | HostChanged
+    | PodiumShown
 )
 
 

@@ -2,5 +2,5 @@
 
 LONGEST_SAYING = 100  # characters
 MOST_FIRST_TO = 20
-# Well under the 20 s of grace after which any release may call a seat stalled.
+# Well under the 20 s of grace after which a laptop may call a seat stalled.
 MOST_EXTRA_DOUBT_S = 15.0

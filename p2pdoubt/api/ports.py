@@ -84,6 +84,9 @@ class Preferences:
     always_open: bool = False  # opens my cards after each game
     taught: bool = False  # has taken the lesson
     keeps_closed: bool = False  # even where hands are shown after each game
+    face: str | None = None
+    colour: str | None = None
+    id: str | None = None  # random, and tells me from another of my name
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,13 @@ class Advice:
 class Table(Protocol):
     def send(self, command: Command) -> None:
         """Returns at once, from any thread. A refusal comes back as a Refused event."""
+
+
+class NoTable:
+    """Stands for a table that closed before it could open."""
+
+    def send(self, command: Command) -> None:
+        pass
 
 
 @dataclass(frozen=True)
@@ -115,11 +125,12 @@ class PhoneInvite:
 
 @dataclass(frozen=True)
 class PhoneKeys:
-    """What opens a phone's seat."""
+    """What is stored with a phone's seat, so that its page finds it again as it was."""
 
     token: str
     seat_words: tuple[str, ...] = ()  # each pair that still works, oldest first
     knows_code: bool = False  # its page has given the door code
+    keeps_closed: bool = False  # its hand, after each game
 
 
 class Phones(Protocol):
@@ -130,16 +141,13 @@ class Phones(Protocol):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Of the people who would have to leave with me."""
+        """Of the people on them, for whom the laptop stays on if I leave."""
 
     def invite(self) -> PhoneInvite:
         """Starts to serve the page, if need be. Raises Problem."""
 
     def first_invite(self) -> PhoneInvite | None:
         """Once, if the command line asked for it to be shown."""
-
-    def let_go(self, *, carry_on: bool) -> None:
-        """I leave for good. They do too, unless the program carries on for them."""
 
 
 class Profile(Protocol):

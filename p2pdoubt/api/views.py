@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
+from p2pdoubt.api.evening import Evening
+from p2pdoubt.api.people import Person
 from p2pdoubt.rules.cards import Cards, Rank
 from p2pdoubt.rules.events import GameEvent
 from p2pdoubt.rules.game import Game
@@ -45,10 +47,14 @@ class Player:
     """Whoever has a seat, bots included."""
 
     name: str
-    run_by: int  # the seat whose laptop runs this one: its own, for a person
+    run_by: int  # the seat that names the laptop which runs this one, perhaps this very seat
     level: str | None = None  # set for a bot
-    wins: int = 0  # in earlier games at this table
+    wins: int = 0  # in the earlier games of this match
     ready: bool = False  # has asked for the rematch
+    person: Person | None = None  # None at a table that has no evening, such as the lesson's
+    via: str = ""  # for a phone or a bot: whose laptop runs it
+    asleep: bool = False
+    stand_in: bool = False  # a bot plays until they are back
 
 
 @dataclass(frozen=True)
@@ -66,7 +72,7 @@ class LobbyView:
     address: str  # ip:port for friends to join; empty in a solo game
     players: tuple[Player, ...]
     me: int | None  # None until the host seats me
-    host: int
+    host: int | None  # the seat that holds the host's controls
     rules: HouseRules
     private: bool = False
     seats_wanted: int | None = None  # the deal starts by itself with this many
@@ -74,11 +80,10 @@ class LobbyView:
     problem: str | None = None  # a sentence on why the deal cannot start yet
     starts_at: float | None = None  # someone asked for the rematch
     held: bool = False  # someone asked, and the countdown waits while the host edits
-    hosts_address: str = ""  # since nobody can join through a node that has no seat
-
-    @property
-    def hosting(self) -> bool:
-        return self.me == self.host
+    hosts_address: str = ""  # since nobody can join through a laptop that has no seat
+    hosting: bool = False  # I hold the host's controls
+    out_of_reach: bool = False  # too much of the table is, so only the host's word deals
+    is_host_away: bool = False  # nobody else can publish this lobby until its laptop is back
 
 
 @dataclass(frozen=True)
@@ -97,25 +102,6 @@ class Pausing:
 
     seat: int  # of whoever paused
     ends_at: float  # unless someone ends it sooner
-    runs_on: tuple[int, ...] = ()  # seats whose release knows no pause
-
-
-@dataclass(frozen=True)
-class Customs:
-    """How the host runs the evening. Unlike a house rule, none of it binds an older release."""
-
-    show_hands: bool = True  # after each game, but for those who keep theirs closed
-    first_to: int | None = None  # wins that take the match
-    podiums: int = 0  # rises each time that the host shows everyone the podium
-
-
-@dataclass(frozen=True)
-class SeatNote:
-    """What a person's own node says of them."""
-
-    carried_by: str = ""  # for a phone: whose laptop holds its keys
-    asleep: bool = False
-    stand_in: bool = False  # a bot plays until they are back
 
 
 @dataclass(frozen=True)
@@ -124,6 +110,7 @@ class Onlooker:
 
     name: str
     waiting: bool  # for a seat in the next one
+    asleep: bool = False
 
 
 @dataclass(frozen=True)
@@ -178,11 +165,13 @@ class GameView:
     waiting_play: Play | None = None  # confirmed ahead; goes out if nobody doubts
     vote: Vote | None = None
     late: tuple[int, ...] = ()  # people for whom the table has waited too long, perhaps me
-    asks_at: float | None = None  # when the others will be asked to go on without them
+    asks_at: float | None = None  # when their countdown ends, and a stand-in may be asked for
+    stand_in_asked: bool = False  # for them
+    may_vote: bool = False  # my word counts for this laptop
     voted_on: tuple[int, ...] = ()  # whom the table is deciding to go on without, perhaps me
     result: Result | None = None
     record: str | None = None  # the record's path, once it is written
-    left: tuple[int, ...] = ()  # seats whose laptop has left for good
+    left: tuple[int, ...] = ()  # seats whose person or laptop has left for good
     may_resign: bool = False
     no_resigning: str = ""  # why nobody can resign at this table now
     lifted: int = 0  # how many cards the seat whose turn it is has picked out
@@ -210,12 +199,14 @@ class TableView:
     practice: bool = False  # a table with no network, and so with nobody but me and bots
     tip: str = ""  # in a lesson, what to do next
     tip_move: Move | None = None  # and the move that does it
-    name: str = ""  # mine as I gave it, before a number told it from another's
+    person: Person | None = None  # me. A big screen is nobody.
     opens_cards: bool = False  # at the end of this game
     is_host: bool = False
-    customs: Customs = Customs()
-    notes: Mapping[str, SeatNote] = field(default_factory=dict)  # by name
-    next_game_at: str | None = None  # the table seems to have gone on without me, at this address
+    evening: Evening = field(default_factory=Evening)
+    stand_in: bool = False  # the bot that plays my seat does so only until I am back
+    is_absent: bool = False  # a stand-in finished a game for me, so I sit out until I am back
+    seems_gone_on: bool = False  # the table seems to have gone on without this laptop
+    was_left_out: bool = False  # it did go on without this laptop, which now watches
 
     @property
     def is_lesson(self) -> bool:

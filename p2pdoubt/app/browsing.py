@@ -7,21 +7,19 @@ import threading
 import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from p2pdoubt.api.ports import Opener, PhoneInvite
 from p2pdoubt.app.carrier import PhoneCarrier
+from p2pdoubt.app.live_node import LiveNode
 from p2pdoubt.app.services import RealServices
 from p2pdoubt.net.addresses import LOOPBACK
-from p2pdoubt.session.home import way_to_join
-from p2pdoubt.session.state import Closing
 from p2pdoubt.session.words.voice import listed
 from p2pdoubt.terminal import abilities, qr
 from p2pdoubt.terminal.open_table import SEAT_KEPT
 
 _LOOK_S = 0.25
 _BROWSER_STARTS_WITHIN_S = 60
-_STOPPED = 'Stopped. "p2pdoubt resume" brings back a game that was on.'
+_STOPPED = 'Stopped. "p2pdoubt resume" brings the evening back.'
 
 
 def say(*lines: str) -> None:
@@ -38,17 +36,14 @@ def my_stay(services: RealServices, opener: Opener, *, watching: bool) -> str | 
         say(f"{'The table' if watching else 'Your seat'} is at {url}", "Ctrl-C stops.")
         _open_in_browser(services.phones, lambda: None, big_screen=watching)
         while not stop.wait(_LOOK_S):
-            match site.call(lambda: site.pages.my_state.closing):
-                case Closing(next_game_at=str(address)):
-                    site.call(partial(site.pages.reopen_mine, way_to_join(services, address)))
-                case Closing(problem):
-                    return problem
+            if closing := site.call(lambda: site.pages.my_state.closing):
+                return closing.problem
     if site.call(lambda: site.pages.my_state.resumable):
         say(SEAT_KEPT)
     return None
 
 
-def party(phones: PhoneCarrier, invite: PhoneInvite) -> None:
+def party(phones: PhoneCarrier, node: LiveNode, invite: PhoneInvite) -> str | None:
     big_screen = _own_url(phones, big_screen=True)
     with _stop_signal() as stop:
         say(*invite.lines)
@@ -56,13 +51,13 @@ def party(phones: PhoneCarrier, invite: PhoneInvite) -> None:
         say(f"This laptop's big screen is at {big_screen}")
         say("Ctrl-C ends the party.")
         _open_in_browser(phones, lambda: show_code(invite), big_screen=True)
-        _keep_company(phones, stop, until=lambda: False)
+        return _keep_company(phones, node, stop)
 
 
-def carry_on(phones: PhoneCarrier) -> None:
+def carry_on(phones: PhoneCarrier, node: LiveNode | None) -> str | None:
     with _stop_signal() as stop:
         say("This laptop stays on for its phones. Ctrl-C stops it.")
-        _keep_company(phones, stop, until=lambda: not phones.names)
+        return _keep_company(phones, node, stop) if node else None
 
 
 def show_code(invite: PhoneInvite) -> None:
@@ -71,14 +66,17 @@ def show_code(invite: PhoneInvite) -> None:
         say(invite.lines[0])  # again, since the code fills a small window
 
 
-def _keep_company(phones: PhoneCarrier, stop: threading.Event, until: Callable[[], bool]) -> None:
+def _keep_company(phones: PhoneCarrier, node: LiveNode, stop: threading.Event) -> str | None:
+    """Until the laptop leaves its table, or is told to stop. Gives the table's problem."""
     site, told = phones.site, ""
-    while not (until() or stop.wait(_LOOK_S)):
+    while not stop.wait(_LOOK_S):
+        if node.ending and not phones.is_at_a_table:
+            return node.ending.problem
         if (here := listed(site.call(lambda: site.pages.company))) != told:
             told = here
             say(f"Here: {here or 'nobody'}.")
-    if stop.is_set():
-        say(_STOPPED)
+    say(_STOPPED)
+    return None
 
 
 @contextmanager

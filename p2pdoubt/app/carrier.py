@@ -1,37 +1,37 @@
-"""Runs a node for each phone and for the big screen, and serves their pages once asked to.
+"""Brings phones and big screens to this laptop's node, and serves their pages once asked to.
 
 Every session holds one, so the libraries behind it are imported only when needed.
 """
 
-import contextlib
-import math
-import time
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from p2pdoubt.api.commands import Leave
+from p2pdoubt.api.events import Closed, Update
+from p2pdoubt.api.people import Person
 from p2pdoubt.api.ports import (
     Listener,
+    NoTable,
     PhoneInvite,
     PhoneKeys,
     Preferences,
     Profile,
     Table,
-    TableOptions,
 )
+from p2pdoubt.api.views import TableView
 from p2pdoubt.app.run_options import RunOptions
-from p2pdoubt.node.role import Role
 
 if TYPE_CHECKING:
     from p2pdoubt.app.driver import Driver
-    from p2pdoubt.app.planner import Plan, TablePlanner
-    from p2pdoubt.store.journal import Journal
-    from p2pdoubt.store.saved import PhoneLabel, Saved
+    from p2pdoubt.app.live_node import LiveNode
+    from p2pdoubt.node.viewers import Viewer
+    from p2pdoubt.store.saved import Saved
     from p2pdoubt.web.site import Site
 
-_LOOK_AGAIN_S = 0.05
-_OPENING_S = 2.0  # by then a table that a phone has opened can be joined
+_LOOK_AGAIN_S = 0.1
 
 
 class PhoneCarrier:
@@ -45,14 +45,11 @@ class PhoneCarrier:
         owner: Callable[[], str],
     ) -> None:
         self.laptop = laptop
-        self.party: TableOptions | None = None  # the first phone to join opens this table
-        self.carries_on = False  # after the laptop's own player has left
         self._options = options
         self._driver = driver
         self._owner = owner
         self._resumed_owner = ""
         self._first_invite: PhoneInvite | None = None
-        self._opened_at = -math.inf
         self._site: Site | None = None
 
     @property
@@ -62,7 +59,7 @@ class PhoneCarrier:
 
         if self._site is None:
             port = self._options.web_port
-            self._site = Site(self, self.watch, DEFAULT_WEB_PORT if port is None else port)
+            self._site = Site(self, DEFAULT_WEB_PORT if port is None else port)
         return self._site
 
     @property
@@ -74,11 +71,16 @@ class PhoneCarrier:
         return bool(self._site and self._site.pages.invite)
 
     @property
+    def is_at_a_table(self) -> bool:
+        return self._driver().node is not None
+
+    @property
     def names(self) -> tuple[str, ...]:
-        return self._site.pages.guests.names if self._site else ()
+        return self._site.pages.guests.names if self._site and self.is_at_a_table else ()
 
     def invite(self) -> PhoneInvite:
         from p2pdoubt.net import addresses, diagnosis
+        from p2pdoubt.store.labels import DoorLabel
         from p2pdoubt.web.qr import code_of
 
         site, interface = self.site, self._options.interface
@@ -90,6 +92,7 @@ class PhoneCarrier:
         advice = diagnosis.phone_hints(interface, site.port)
         invite = PhoneInvite(address, door_code, url, code_of(url), advice)
         site.call(lambda: site.pages.set_invite(invite))
+        self._driver().label(DoorLabel(site.port, door_code, site.pages.screen_token).entry())
         return invite
 
     def invite_at_once(self) -> PhoneInvite:
@@ -100,77 +103,68 @@ class PhoneCarrier:
         invite, self._first_invite = self._first_invite, None
         return invite
 
-    def let_go(self, *, carry_on: bool) -> None:
-        self.carries_on = carry_on
-        if self._site and not carry_on:
-            self.site.call(self.site.pages.send_away)
+    def stay_until_the_game_ends(self) -> None:
+        """The laptop's own player leaves, if they have not, and its phones finish their game."""
+        from p2pdoubt.node.viewers import OWN_PLAYER
+
+        node = self._driver().node if self.names else None
+        if node:
+            node.command(OWN_PLAYER, Leave())
+        while node and not (node.has_finished_a_game or node.wait(_LOOK_AGAIN_S)):
+            pass
 
     def close(self) -> None:
         if self._site:
             self.site.close()
 
-    def seat(self, name: str, listener: Listener) -> Table:
-        role = Role(may_watch=True, carried_by=self.owner)
-        return self._driver().open(partial(self._plan, name, role), listener, carried=True)
+    def seat(self, person: Person, listener: Listener) -> Table:
+        from p2pdoubt.node.role import Role
+        from p2pdoubt.node.viewers import Viewer
 
-    def watch(self, listener: Listener) -> Table:
-        role = Role(False, may_watch=True, attended=False, carried_by=self.owner, listed=False)
-        return self._driver().open(partial(self._plan, "Big screen", role), listener, carried=True)
+        return self._attach(Viewer(person, Role(may_watch=True, carried_by=self.owner)), listener)
 
-    def label(self, table: Table, keys: PhoneKeys, preferences: Preferences) -> None:
-        from p2pdoubt.app.live_table import LiveTable
-        from p2pdoubt.store.saved import PhoneLabel
+    def watch(self, listener: Listener, *, runs_the_party: bool = False) -> Table:
+        from p2pdoubt.node.role import Role
+        from p2pdoubt.node.viewers import Viewer
 
-        assert isinstance(table, LiveTable)
-        door_code = self.site.pages.door.code
-        label = PhoneLabel(keys, self.site.port, self.owner, preferences.keeps_closed, door_code)
-        table.label(label.entry())
+        role = Role(wants_seat=False, may_watch=True, attended=False, runs_the_party=runs_the_party)
+        return self._attach(Viewer(None, role), listener)
 
-    async def _plan(self, name: str, role: Role, planner: "TablePlanner") -> "Plan":
-        import asyncio
+    def label(self, table: Table, keys: PhoneKeys) -> None:
+        from p2pdoubt.app.live_node import ViewersTable
+        from p2pdoubt.store.labels import pack_phone
 
-        while (neighbour := self._driver().at_the_table) is None:
-            if self.party and role.wants_seat and time.monotonic() > self._opened_at + _OPENING_S:
-                self._opened_at = time.monotonic()
-                # A table's name is announced to the whole Wi-Fi, so it is not a guest's.
-                party = replace(self.party, table=self.party.table or f"{self.owner}'s table")
-                return await planner.host(name, party, role, offline=False)
-            await asyncio.sleep(_LOOK_AGAIN_S)
-        return await planner.join_beside(neighbour, name, role)
+        if isinstance(table, ViewersTable):
+            table.node.label_viewer(table.handle, pack_phone(keys))
 
-    def resume(self, table_id: bytes) -> None:
-        """Brings back each seat that this laptop carried at that table. Raises Problem."""
-        from p2pdoubt.store.journal import phones_home, take_all_unfinished
+    def reopen_the_door(self, saved: "Saved") -> None:
+        """Serves the pages again, where they last were. Raises Problem."""
+        door = saved.door
+        if door is None or self.is_serving:
+            return
+        carriers = (viewer.role.carried_by for viewer, _ in saved.phones.values())
+        self._resumed_owner = next(carriers, saved.credentials.name)
+        interface = self._options.interface or saved.binding.interface
+        self._options = replace(self._options, interface=interface)
+        site = self.site
+        if self._options.web_port is None:
+            site.port = door.web_port
+        site.pages.door.code = door.code or site.pages.door.code
+        site.pages.screen_token = door.screen_token or site.pages.screen_token
+        self.invite()
 
-        with contextlib.ExitStack() as on_failure:
-            found = take_all_unfinished(phones_home(self._options.home), table_id)
-            for journal, _ in found:
-                on_failure.callback(journal.close)
-            for journal, saved in found:
-                if saved.phone:
-                    self._bring_back(journal, saved, saved.phone)
-                else:
-                    journal.close()
-            on_failure.pop_all()
-
-    def _bring_back(self, journal: "Journal", saved: "Saved", label: "PhoneLabel") -> None:
-        if not self.is_serving:
-            self._resumed_owner = label.carried_by
-            interface = self._options.interface or saved.binding.interface
-            self._options = replace(self._options, interface=interface)
-            self.site.port = (
-                label.web_port if self._options.web_port is None else self._options.web_port
+    def bring_back(self, node: "LiveNode", saved: "Saved") -> None:
+        """Gives each phone of that journal its seat again."""
+        for handle, (viewer, keys) in saved.phones.items():
+            name = viewer.person.name if viewer.person else ""
+            preferences = Preferences(
+                name, coached=True, bell=False, keeps_closed=keys.keeps_closed
             )
-            door = self.site.pages.door
-            door.code = label.door_code or door.code
-            self.invite()
-        role = Role(may_watch=True, carried_by=label.carried_by)
+            opener = partial(node.attach, handle, viewer=viewer)
+            self.site.call(partial(self.site.pages.guests.add, keys, preferences, opener))
 
-        def opener(listener: Listener) -> Table:
-            return self._driver().open(
-                lambda planner: planner.resume(journal, saved, role, None), listener, carried=True
-            )
-
-        name, closed = saved.credentials.name, label.keeps_closed
-        preferences = Preferences(name, coached=True, bell=False, keeps_closed=closed)
-        self.site.call(lambda: self.site.pages.guests.add(label.keys, preferences, opener))
+    def _attach(self, viewer: "Viewer", listener: Listener) -> Table:
+        if node := self._driver().node:
+            return node.attach(secrets.token_hex(8), listener, viewer)
+        listener(Update(TableView(), Closed("This laptop is not at a table just now.")))
+        return NoTable()

@@ -56,7 +56,8 @@ def _run(args: Namespace) -> str | None:
     except Problem as problem:
         return str(problem)
     except KeyboardInterrupt:
-        keep_seat = not args.json  # the front ends ask a person first
+        # The other front ends ask a person first, and nobody quits on a phone's behalf.
+        keep_seat = not args.json or bool(services and services.phones.names)
         return "Stopped by Ctrl-C."
     except Exception as error:
         if isinstance(error, OSError) and error.errno in _OUTPUT_FAILURES and not error.filename:

@@ -1,4 +1,4 @@
-"""The network thread, on which this process stays at one table at a time, with all its nodes.
+"""The network thread, on which this process stays at one table at a time.
 
 The screen has the main thread, and may block there without silencing the seat.
 """
@@ -11,15 +11,13 @@ from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import Future
 from typing import Any
 
-from p2pdoubt.api.commands import Leave
-from p2pdoubt.api.events import Closed, Update
+from p2pdoubt.api.events import Closed
 from p2pdoubt.api.ports import Listener, Listing, report_fault
-from p2pdoubt.api.views import TableView
-from p2pdoubt.app.live_table import LiveTable
+from p2pdoubt.app.live_node import LiveNode
 from p2pdoubt.app.planner import Plan, TablePlanner
 from p2pdoubt.app.worker import Worker
-from p2pdoubt.node.switchboard import Switchboard
-from p2pdoubt.protocol.ledger.checks import Checks
+from p2pdoubt.node.effects import JournalEntry
+from p2pdoubt.node.viewers import OWN_PLAYER
 
 _LEAVE_WITHIN_S = 3
 _STOP_WITHIN_S = 2
@@ -33,11 +31,11 @@ class Driver:
     def __init__(self, planner: TablePlanner, pace: float) -> None:
         self._planner = planner
         self._pace = pace
-        self._tables: list[LiveTable] = []
+        self._nodes: list[LiveNode] = []
+        self._label: JournalEntry | None = None
         self._worker = Worker()
-        self._checks = Checks()
         self._at_a_table = asyncio.Lock()
-        self._death: Future[Update] = Future()  # of the network thread
+        self._death: Future[Closed] = Future()  # of the network thread
         # One kind of loop on every system, so that Windows runs the code that is tested.
         self._loop = asyncio.SelectorEventLoop()
         self._loop.set_exception_handler(lambda loop, context: log.info("asyncio: %s", context))
@@ -59,41 +57,48 @@ class Driver:
         self._submit(self._start_listing(port)).result()
 
     @property
-    def at_the_table(self) -> Switchboard | None:
-        """Of a node that can tell another the way to the table."""
-        nodes = (table.running for table in list(self._tables))
-        return next((n.switchboard for n in nodes if n and n.plan.endpoint and n.is_open), None)
+    def node(self) -> LiveNode | None:
+        """The one that phones and big screens join."""
+        return next((node for node in list(self._nodes) if not node.ending), None)
 
     def open(
-        self,
-        plan: Callable[[TablePlanner], Awaitable[Plan]],
-        listener: Listener,
-        *,
-        carried: bool = False,
-    ) -> LiveTable:
-        """My own node waits for my last to close. A `carried` one runs beside the others."""
-        table = LiveTable(self._loop, listener)
-        self._tables.append(table)
-        self._checks.shared |= carried
+        self, plan: Callable[[TablePlanner], Awaitable[Plan]], listener: Listener | None
+    ) -> LiveNode:
+        """`listener` is the laptop's own player's, who waits until their last table has closed."""
+        node = LiveNode(self._loop)
+        self._nodes = [*(each for each in self._nodes if not each.ending), node]
+        if listener:
+            node.attach(OWN_PLAYER, listener)
+        if self._label:
+            node.label(self._label)
         if self._death.done():
-            table.end(self._death.result())
+            node.end(self._death.result())
 
         async def run() -> None:
-            async with contextlib.nullcontext() if carried else self._at_a_table:
-                last = await table.run(plan(self._planner), self._worker, self._checks, self._pace)
-            self._tables.remove(table)
-            table.end(last)
+            async with self._at_a_table if listener else contextlib.nullcontext():
+                running = asyncio.create_task(
+                    node.run(plan(self._planner), self._worker, self._pace)
+                )
+                running.add_done_callback(lambda _: node.is_free_of_its_player.set())
+                await node.is_free_of_its_player.wait()
+            await running
 
         self._submit(run())
-        return table
+        return node
 
-    def close(self, command: Leave) -> None:
+    def label(self, entry: JournalEntry) -> None:
+        """Puts this in the journal of every node, now and later."""
+        self._label = entry
+        for node in list(self._nodes):
+            node.label(entry)
+
+    def close(self, *, keep_seats: bool) -> None:
         """Has every node leave, and stops announcing."""
-        tables = list(self._tables)
-        for table in tables:
-            table.send(command)
-        for table in tables:
-            table.wait(_LEAVE_WITHIN_S)
+        nodes = list(self._nodes)
+        for node in nodes:
+            node.shut_down(keep_seats=keep_seats)
+        for node in nodes:
+            node.wait(_LEAVE_WITHIN_S)
         with contextlib.suppress(TimeoutError):
             self._submit(self._planner.stop_listing()).result(_STOP_WITHIN_S)
 
@@ -105,9 +110,9 @@ class Driver:
         try:
             self._loop.run_forever()
         except Exception as error:
-            self._death.set_result(Update(TableView(), Closed(report_fault(error))))
-            for table in list(self._tables):
-                table.end(self._death.result())
+            self._death.set_result(Closed(report_fault(error), is_kept=True))
+            for node in list(self._nodes):
+                node.end(self._death.result())
 
     def _submit(self, work: Coroutine[Any, Any, None]) -> Future[None]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)

@@ -1,4 +1,7 @@
-"""Adds the records in the home folder up to the league, by player name."""
+"""Adds the records in the home folder up to the league, by player name.
+
+Two people who have sat at one table under one name are told apart by their ids.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -18,24 +21,27 @@ _CONFLICT = "is not counted: it gives another result than the record of that gam
 Seats = Sequence[SeatSummary]  # one game
 
 
-def build(home: Path, my_name: str, progress: Callable[[int, int], None]) -> League:
+def build(
+    home: Path, my_name: str, progress: Callable[[int, int], None], my_id: bytes = b""
+) -> League:
     checked = summaries.check_all(home, progress)
     copies: dict[str, dict[Path, GameSummary]] = defaultdict(dict)
     for path in sorted(checked, key=records.ended_at):
         if (summary := checked[path].summary) and summary.plays:
             copies[summary.game_id][path] = summary
     skipped = [f"{path.name} {entry.fault}" for path, entry in checked.items() if entry.fault]
-    games = []
+    games: list[Seats] = []
     for game_id, of_one_game in copies.items():
         seats, conflicts = _settled(of_one_game, own_games.load(home, game_id))
         games += [seats] if seats else []
         skipped += (f"{path.name} {_CONFLICT}" for path in conflicts)
+    games = _with_namesakes_apart(games)
     practice = [game for game in games if sum(not seat.bot for seat in game) == 1]
     friends = [game for game in games if sum(not seat.bot for seat in game) > 1]
     return League(
         _table(seat for game in friends for seat in game if not seat.bot),
         _table(seat for game in practice for seat in game),
-        _nemesis(friends, my_name),
+        _nemesis(friends, _my_name_in(friends, my_name, my_id)),
         tuple(skipped),
     )
 
@@ -53,7 +59,7 @@ def past_games(home: Path) -> tuple[PastGame, ...]:
                 tuple(player.name for player in roster.people),
                 records.ended_at(path),
                 summary.winners if summary else (),
-                practice=len(roster.laptops) == 1,
+                practice=sum(not chair.level for chair in roster.chairs) == 1,
             )
     return tuple(games.values())
 
@@ -75,6 +81,32 @@ def _settled(copies: dict[Path, GameSummary], own: OwnGame | None) -> tuple[Seat
     # Copies differ in whose openings reached them, so each seat comes from its fullest.
     seats = [max(seat, key=lambda each: (each.opened, each.known_plays)) for seat in versions]
     return seats, [path for path, copy in finished.items() if copy.head != best.head]
+
+
+def _with_namesakes_apart(games: list[Seats]) -> list[Seats]:
+    """The first to have shared a name keeps it, with every game of that name that is no other's."""
+    numbers: dict[str, dict[str, int]] = defaultdict(dict)  # by name, and then by id
+    for game in games:
+        people = [seat for seat in game if not seat.bot]
+        seats_called = Counter(folded(seat.name) for seat in people)
+        for seat in people:
+            if seats_called[folded(seat.name)] > 1:
+                namesakes = numbers[folded(seat.name)]
+                namesakes.setdefault(seat.person, len(namesakes) + 1)
+
+    def named(seat: SeatSummary) -> SeatSummary:
+        number = numbers[folded(seat.name)].get(seat.person, 1)
+        return seat if number == 1 else replace(seat, name=f"{seat.name} {number}")
+
+    return [[named(seat) for seat in game] for game in games]
+
+
+def _my_name_in(games: Iterable[Seats], my_name: str, my_id: bytes) -> str:
+    """With its number, if I am not the first of that name."""
+    mine = (seat.name for game in games for seat in game if seat.person == my_id.hex())
+    return next(
+        (name for name in mine if folded(name.rpartition(" ")[0]) == folded(my_name)), my_name
+    )
 
 
 def _any_won(game: GameSummary, seats: Iterable[int]) -> bool:

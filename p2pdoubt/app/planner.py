@@ -5,6 +5,7 @@ import errno
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from p2pdoubt.api.people import Person
 from p2pdoubt.api.ports import Listing, Problem, TableOptions
 from p2pdoubt.net import addresses
 from p2pdoubt.net.endpoint import Endpoint
@@ -12,9 +13,9 @@ from p2pdoubt.net.finder import Finder
 from p2pdoubt.node.arrival import Arrival
 from p2pdoubt.node.effects import Credentials
 from p2pdoubt.node.role import Role
-from p2pdoubt.node.switchboard import Switchboard
 from p2pdoubt.protocol.crypto.entropy import SYSTEM
 from p2pdoubt.protocol.crypto.signing import Signer
+from p2pdoubt.protocol.wire.addresses import Address
 from p2pdoubt.protocol.wire.roster import NONCE_SIZE
 from p2pdoubt.store import files
 from p2pdoubt.store.journal import Journal
@@ -38,8 +39,8 @@ class TablePlanner:
         self.finder: Finder | None = None  # while tables are looked for; any thread may read it
         self._home = home
         self._interface = interface
-        self._endpoints: dict[bytes, Endpoint] = {}
-        self._laptop = b""  # names the records, so that all the nodes here keep one of each game
+        # A party from an old journal is several nodes, which must find each other in this process.
+        self._resumed_here: dict[bytes, tuple[Address, ...]] = {}
 
     def start_listing(self, port: int | None = None) -> Finder:
         if self.finder is None:
@@ -51,33 +52,26 @@ class TablePlanner:
         if finder:
             await finder.endpoint.close()
 
-    async def host(self, name: str, options: TableOptions, role: Role, *, offline: bool) -> Plan:
+    async def host(
+        self, name: str, person: Person | None, options: TableOptions, role: Role, *, offline: bool
+    ) -> Plan:
+        """`name` is the laptop's owner's. At a party they are no `person` at the table."""
         await self.stop_listing()
         table = options.table or ("Practice" if offline else f"{name}'s table")
         seed, binding = SYSTEM(_SEED_SIZE), Binding(self._interface, options.port)
         mine = Credentials(seed, SYSTEM(_SEED_SIZE), SYSTEM(NONCE_SIZE), 1, table, name, offline)
         endpoint = None if offline else self._listen(seed, binding)
-        return self._plan(Arrival.hosting(mine, role, options), binding, endpoint)
+        return self._plan(Arrival.hosting(mine, person, role, options), binding, endpoint)
 
-    async def join(self, name: str, target: Listing | str | None, role: Role) -> Plan:
+    async def join(self, person: Person, target: Listing | str | None, role: Role) -> Plan:
         finder = self.start_listing()
         contact = await finder.find(target)
         finder.stop(contact)
         self.finder = None
         table = contact.info.table_id, contact.info.number, contact.info.name
-        mine = Credentials(finder.endpoint.seed, SYSTEM(_SEED_SIZE), *table, name, False)
-        arrival = Arrival(mine, role, {contact.link.key: [contact.address]})
+        mine = Credentials(finder.endpoint.seed, SYSTEM(_SEED_SIZE), *table, person.name, False)
+        arrival = Arrival(mine, person, role, {contact.link.key: [contact.address]})
         return self._plan(arrival, Binding(self._interface), finder.endpoint)
-
-    async def join_beside(self, neighbour: Switchboard, name: str, role: Role) -> Plan:
-        """Joins the table of another node of this process."""
-        report, seed = neighbour.report, SYSTEM(_SEED_SIZE)
-        keys = report.status.members or report.wanted or {neighbour.node.participant.key}
-        table = report.status.table_id, report.number, report.table
-        mine = Credentials(seed, SYSTEM(_SEED_SIZE), *table, name, False)
-        arrival = Arrival(mine, role, {key: neighbour.known.get(key, ()) for key in keys})
-        binding = Binding(self._interface)
-        return self._plan(arrival, binding, self._listen(seed, binding))
 
     async def resume(self, journal: Journal, saved: Saved, role: Role, port: int | None) -> Plan:
         """The game keeps its interface and its port, unless this run names others."""
@@ -96,7 +90,10 @@ class TablePlanner:
             except OSError as error:
                 raise files.cannot_write(error, self._home) from None
             on_failure.pop_all()
-        arrival = Arrival(mine, role, saved.addresses, saved.entries)
+        contacts = {**saved.addresses, **self._resumed_here}
+        if endpoint and saved.phones:
+            self._resumed_here[endpoint.signer.key] = endpoint.addresses
+        arrival = Arrival(mine, None, role, contacts, saved.entries)
         return self._plan(arrival, binding, endpoint, journal)
 
     def _plan(
@@ -106,17 +103,15 @@ class TablePlanner:
         endpoint: Endpoint | None,
         journal: Journal | None = None,
     ) -> Plan:
-        carried = bool(arrival.role.carried_by)
-        if not (carried and self._laptop):
-            self._laptop = Signer(arrival.credentials.identity_seed).key
-        writer = Writer(self._home, self._laptop, journal, binding, carried=carried)
+        laptop = Signer(arrival.credentials.identity_seed).key
+        writer = Writer(self._home, laptop, journal, binding)
         return Plan(arrival, writer, endpoint)
 
     def _listen(self, seed: bytes, binding: Binding, *, any_port: bool = False) -> Endpoint:
         """With `any_port`, another will do if that one is taken."""
         interface, port = binding.interface, binding.port
         try:
-            return Endpoint(seed, interface, port, self._endpoints)
+            return Endpoint(seed, interface, port)
         except OSError as error:
             if error.errno == errno.EADDRNOTAVAIL:
                 cure = addresses.not_mine(interface)

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
@@ -13,6 +14,9 @@ from p2pdoubt.api.ports import Opener, PhoneInvite, TableOptions
 from p2pdoubt.app.run_options import DEFAULT_PACE_S, RunOptions
 from p2pdoubt.app.services import RealServices
 from p2pdoubt.terminal.abilities import has_screen
+
+if TYPE_CHECKING:
+    from p2pdoubt.app.live_node import LiveNode
 
 # A screen reader takes about 7 s to say a claim, and the answer has then to be typed.
 PLAIN_EXTRA_TIME_S = 10.0
@@ -57,15 +61,16 @@ def warn(*sentences: str) -> None:
 def play(args: Namespace, services: RealServices) -> str | None:
     warn(*services.warnings)
     if args.command == "party":
-        services.phones.party = _table_options(args)
-    elif args.command == "resume" and (table_id := services.unfinished_party()):
-        services.plan_party()
-        services.phones.resume(table_id)
+        services.party = _table_options(args)
+    elif args.command == "resume" and (node := services.resume_a_party()):
+        return _keep_a_party(args, services, node, services.phones.invite())
     else:
         problem = _play_myself(args, services)
-        if services.phones.party is None:
+        if services.party is None:
             return _stay_on_for_phones(args, services, problem)
-    return _give_a_party(args, services)
+    # First, so that a port which is taken opens no table.
+    invite = services.phones.invite()
+    return _keep_a_party(args, services, services.give_a_party(services.party), invite)
 
 
 def _play_myself(args: Namespace, services: RealServices) -> str | None:
@@ -93,25 +98,24 @@ def _play_myself(args: Namespace, services: RealServices) -> str | None:
 
 
 def _stay_on_for_phones(args: Namespace, services: RealServices, problem: str | None) -> str | None:
-    """As I chose, or because the table went on without me, which is no reason to end theirs."""
+    """My leaving, or a table's going on without me, is no reason to end their evening."""
     phones = services.phones
-    if phones.names and (phones.carries_on or problem) and not args.json:
+    if phones.names and not args.json:
         from p2pdoubt.app import browsing
 
         warn(*filter(None, [problem]))
-        browsing.carry_on(phones)
-        return None
+        return browsing.carry_on(phones, services.node)
     return problem
 
 
-def _give_a_party(args: Namespace, services: RealServices) -> str | None:
-    invite = services.phones.invite()
+def _keep_a_party(
+    args: Namespace, services: RealServices, node: "LiveNode", invite: PhoneInvite
+) -> str | None:
     if args.json:
         return _speak_json(services.phones.watch, services, invite, unattended=True)
     from p2pdoubt.app import browsing
 
-    browsing.party(services.phones, invite)
-    return None
+    return browsing.party(services.phones, node, invite)
 
 
 def _speak_json(
@@ -124,9 +128,14 @@ def _speak_json(
     # Not sys.stdin itself: Python cannot shut down while a thread is reading that.
     handle = os.devnull if sys.stdin is None else sys.stdin.fileno()
     with io.FileIO(handle, closefd=sys.stdin is None) as source:
-        problem = json_player.run(opener, source, sys.stdout.buffer, unattended=unattended)
+        try:
+            problem = json_player.run(opener, source, sys.stdout.buffer, unattended=unattended)
+        except BrokenPipeError:
+            services.phones.stay_until_the_game_ends()
+            raise
+    services.phones.stay_until_the_game_ends()
     if not problem:
-        services.phones.let_go(carry_on=False)
+        services.close(keep_seat=False)  # one game is all that --json plays
     return problem
 
 

@@ -3,19 +3,22 @@
 import contextlib
 import gc
 import getpass
+import secrets
 import threading
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from p2pdoubt.api.commands import AskMoreTime, Leave
-from p2pdoubt.api.events import Update
+from p2pdoubt.api.commands import AskMoreTime
+from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.league import League
+from p2pdoubt.api.people import Person, id_from
 from p2pdoubt.api.ports import (
     Advice,
     Listener,
     Listing,
+    NoTable,
     PastGame,
     Preferences,
     Problem,
@@ -23,18 +26,21 @@ from p2pdoubt.api.ports import (
     TableOptions,
     Unfinished,
 )
-from p2pdoubt.api.views import Replay
+from p2pdoubt.api.views import Replay, TableView
 from p2pdoubt.app.carrier import PhoneCarrier
 from p2pdoubt.app.run_options import RunOptions
 from p2pdoubt.node.role import Role
 from p2pdoubt.rules.house import LEVELS
-from p2pdoubt.rules.names import clean_name
+from p2pdoubt.rules.names import clean_name, why_no_name
 from p2pdoubt.store import settings
 from p2pdoubt.store.files import StoreError
 
 if TYPE_CHECKING:
     from p2pdoubt.app.driver import Driver
+    from p2pdoubt.app.live_node import LiveNode
     from p2pdoubt.app.planner import Plan, TablePlanner
+    from p2pdoubt.store.journal import Journal
+    from p2pdoubt.store.saved import Saved
 
 
 class RealServices:
@@ -42,6 +48,7 @@ class RealServices:
 
     def __init__(self, options: RunOptions) -> None:
         self.warnings: list[str] = []
+        self.party: TableOptions | None = None  # to give, once the front end has ended
         self.phones = PhoneCarrier(self, options, lambda: self._driver, lambda: self._player_name)
         self._options = options
         self._home = options.home
@@ -50,7 +57,6 @@ class RealServices:
         self._stored = settings.load(options.home, self.warnings)
         self._name = options.name
         self._offered: Path | None = None
-        self._offered_name: str | None = None
         self._bad_journals: list[str] = []
         self._league: League | None = None
         self._league_builder: threading.Thread | None = None
@@ -89,12 +95,13 @@ class RealServices:
         from p2pdoubt.store.journal import take_unfinished
 
         try:
-            journal, saved = take_unfinished(self._home, self._bad_journals)
+            journal, saved = take_unfinished(self._home, self._bad_journals, _has_own_player)
         except StoreError:
             return None
         journal.close()
-        self._offered, self._offered_name = journal.path, saved.credentials.name
-        players = saved.board.roster.people if saved.board else ()
+        self._offered = journal.path
+        latest = saved.board or saved.plan
+        players = latest.roster.people if latest else ()
         return Unfinished(saved.credentials.table, tuple(player.name for player in players))
 
     def discard_unfinished(self) -> None:
@@ -115,7 +122,7 @@ class RealServices:
     def league(self, progress: Callable[[int, int], None] = lambda done, total: None) -> League:
         from p2pdoubt.app import league
 
-        return league.build(self._home, self._player_name, progress)
+        return league.build(self._home, self._player_name, progress, self._id)
 
     def league_so_far(self) -> League | None:
         def build() -> None:
@@ -128,15 +135,32 @@ class RealServices:
         return self._league
 
     def plan_party(self) -> None:
-        self.phones.party = TableOptions(rules=self.preferences.rules)
+        self.party = TableOptions(rules=self.preferences.rules)
 
-    def unfinished_party(self) -> bytes | None:
-        """The table of the newest unfinished game, if this laptop had only phones at it."""
-        from p2pdoubt.store.journal import newest_table, phones_home
+    @property
+    def node(self) -> "LiveNode | None":
+        return self._running.node if self._running else None
 
-        mine, theirs = (newest_table(home) for home in (self._home, phones_home(self._home)))
-        is_party = theirs and not (mine and (mine.id == theirs.id or mine.at > theirs.at))
-        return theirs.id if theirs and is_party else None
+    def give_a_party(self, options: TableOptions) -> "LiveNode":
+        name, role = self._player_name, Role(drop_after=self._options.drop_after)
+        return self._driver.open(
+            lambda planner: planner.host(name, None, options, role, offline=False), None
+        )
+
+    def resume_a_party(self) -> "LiveNode | None":
+        """The newest unfinished evening, if the laptop had no player of its own. Raises Problem."""
+        from p2pdoubt.store.journal import newest_table, take_unfinished
+        from p2pdoubt.store.old_journals import phones_home
+
+        mine, old = newest_table(self._home), newest_table(phones_home(self._home))
+        if old and not (mine and (mine.id == old.id or mine.at > old.at)):
+            self._resume_old_phones(old.id)
+            return self._driver.node
+        if mine is None or mine.has_own_player:
+            return None
+        node = self._resume(*take_unfinished(self._home), None, None)
+        self._resume_old_phones(mine.id)
+        return node
 
     def advise(self, updates: Sequence[Update]) -> Advice | None:
         from p2pdoubt.bots.advice import advise
@@ -174,27 +198,45 @@ class RealServices:
         return self._join(target, role, listener)
 
     def resume(self, listener: Listener, port: int | None = None) -> Table:
-        # If the table went on without me, it knows me by that name in its next game.
-        self._name = self._name or self._offered_name
+        from p2pdoubt.store.journal import take_unfinished
 
-        async def plan(planner: "TablePlanner") -> "Plan":
-            from p2pdoubt.store.journal import take_unfinished
+        def open_node(listener: Listener) -> "LiveNode":
+            journal, saved = take_unfinished(self._home, None, _has_own_player)
+            node = self._resume(journal, saved, port, listener)
+            self._resume_old_phones(saved.credentials.table_id)
+            return node
 
-            journal, saved = take_unfinished(self._home)
-            try:
-                self.phones.resume(saved.credentials.table_id)
-            except Problem:
-                journal.close()
-                raise
-            return await planner.resume(journal, saved, self._role(), port)
-
-        return self._open(plan, listener)
+        return self._open(open_node, listener)
 
     def close(self, *, keep_seat: bool = True) -> None:
         """For any way out: a table that is still open is left, or kept for `resume`."""
         if self._running:
-            self._running.close(Leave(keep_seat))
+            self._running.close(keep_seats=keep_seat)
         self.phones.close()
+
+    def _resume(
+        self, journal: "Journal", saved: "Saved", port: int | None, listener: Listener | None
+    ) -> "LiveNode":
+        try:
+            self.phones.reopen_the_door(saved)
+        except Problem:
+            journal.close()
+            raise
+        role = self._role()
+        role = replace(role, may_watch=not role.acts_alone)
+        node = self._driver.open(
+            lambda planner: planner.resume(journal, saved, role, port), listener
+        )
+        self.phones.bring_back(node, saved)
+        return node
+
+    def _resume_old_phones(self, table_id: bytes) -> None:
+        """Each had a journal of its own, and so goes on as a node of its own."""
+        from p2pdoubt.store.journal import take_all_unfinished
+        from p2pdoubt.store.old_journals import phones_home
+
+        for journal, saved in take_all_unfinished(phones_home(self._home), table_id):
+            self._resume(journal, saved, None, None)
 
     @property
     def _driver(self) -> "Driver":
@@ -212,8 +254,22 @@ class RealServices:
     @property
     def _player_name(self) -> str:
         with contextlib.suppress(OSError, KeyError, ImportError):
-            return self.preferences.name or clean_name(getpass.getuser()) or "Player"
+            name = self.preferences.name or clean_name(getpass.getuser())
+            return "Player" if why_no_name(name) else name
         return "Player"
+
+    @property
+    def _id(self) -> bytes:
+        """Each `--name` is another person, since several may share one home folder."""
+        return id_from(self._stored.id or "", self._options.name or "")
+
+    def _person(self) -> Person:
+        if self._stored.id is None:
+            # If it cannot be stored, it still lasts for this run.
+            with contextlib.suppress(Problem):
+                self.remember(replace(self.preferences, id=secrets.token_hex(12)))
+        preferences = self.preferences
+        return Person(self._id, self._player_name, preferences.face or "", preferences.colour or "")
 
     @property
     def _program(self) -> str | None:
@@ -230,19 +286,32 @@ class RealServices:
         )
 
     def _host(self, options: TableOptions, listener: Listener, *, offline: bool) -> Table:
-        name, role = self._player_name, self._role()
-        return self._open(
-            lambda planner: planner.host(name, options, role, offline=offline), listener
-        )
+        person, role = self._person(), self._role()
+        role = replace(role, may_watch=not role.acts_alone)
+
+        def plan(planner: "TablePlanner") -> Awaitable["Plan"]:
+            return planner.host(person.name, person, options, role, offline=offline)
+
+        return self._open(lambda listener: self._driver.open(plan, listener), listener)
 
     def _join(self, target: Listing | str | None, role: Role, listener: Listener) -> Table:
-        return self._open(lambda planner: planner.join(self._player_name, target, role), listener)
+        person = self._person()
 
-    def _open(
-        self, plan: Callable[["TablePlanner"], Awaitable["Plan"]], listener: Listener
-    ) -> Table:
+        def plan(planner: "TablePlanner") -> Awaitable["Plan"]:
+            return planner.join(person, target, role)
+
+        return self._open(lambda listener: self._driver.open(plan, listener), listener)
+
+    def _open(self, open_node: Callable[[Listener], "LiveNode"], listener: Listener) -> Table:
+        from p2pdoubt.app.live_node import ViewersTable
+        from p2pdoubt.node.viewers import OWN_PLAYER
+
         def opener(listener: Listener) -> Table:
-            table = self._driver.open(plan, listener)
+            try:
+                table = ViewersTable(open_node(listener), OWN_PLAYER)
+            except (Problem, StoreError) as problem:
+                listener(Update(TableView(), Closed(str(problem))))
+                return NoTable()
             if self._options.extra_time:
                 table.send(AskMoreTime(self._options.extra_time))
             return table
@@ -253,3 +322,7 @@ class RealServices:
             pace, quiet = self._options.pace, self._options.quiet
             return pilot.open_table(self._program, pace, opener, listener, quiet=quiet)
         return opener(listener)
+
+
+def _has_own_player(saved: "Saved") -> bool:
+    return saved.has_own_player

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from p2pdoubt.rules.house import LEVELS, BadRules
-from p2pdoubt.rules.names import PLAYER_NAME_LIMIT, TABLE_NAME_LIMIT, clean_name
+from p2pdoubt.rules.names import PLAYER_NAME_LIMIT, TABLE_NAME_LIMIT, clean_name, why_no_name
 from p2pdoubt.rules.options import Option
 from p2pdoubt.rules.spelling import keyword
 
@@ -57,14 +57,21 @@ def player(text: str) -> str:
     raise ArgumentTypeError(f"{text!r:.30} is no player: use {', '.join(LEVELS)} or cmd:COMMAND")
 
 
-def player_name(text: str, limit: int = PLAYER_NAME_LIMIT) -> str:
+def player_name(text: str) -> str:
+    name = _name(text, PLAYER_NAME_LIMIT)
+    if why_no_name(name):
+        raise ArgumentTypeError('nobody may be called "You", which each screen calls its player')
+    return name
+
+
+def _name(text: str, limit: int) -> str:
     if name := clean_name(_decoded(text), limit):
         return name
     raise ArgumentTypeError("a name needs at least one visible character")
 
 
 def table_name(text: str) -> str:
-    return player_name(text, TABLE_NAME_LIMIT)
+    return _name(text, TABLE_NAME_LIMIT)
 
 
 def target(text: str) -> str:

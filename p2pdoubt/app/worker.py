@@ -1,4 +1,4 @@
-"""The thread that steps every node, so that proofs and disks never hold up keys or heartbeats."""
+"""The thread that steps the node, so that proofs and disks never hold up keys or heartbeats."""
 
 import threading
 import time
@@ -16,8 +16,6 @@ class Job(Protocol):
 
 
 class Worker:
-    """One thread for them all, so that nodes can share their checks without a lock."""
-
     def __init__(self) -> None:
         self._jobs: list[Job] = []
         self._wake = threading.Event()

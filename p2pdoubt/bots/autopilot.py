@@ -110,26 +110,27 @@ class Autopilot:
 
 
 class Autopilots:
-    """The autopilots of one laptop, by bot's seat, with None for the person's."""
+    """The autopilots of one laptop, by seat."""
 
     def __init__(self, pace: float, rng: random.Random) -> None:
         self._pace = pace
         self._rng = rng
-        self._pilots: dict[int | None, Autopilot] = {}
+        self._pilots: dict[int, Autopilot] = {}
 
     @property
     def deadline(self) -> float:
         return min((pilot.acts_at for pilot in self._pilots.values()), default=math.inf)
 
-    def hear(self, update: Update, bot: int | None, own_level: str | None, now: float) -> None:
-        game = update.view.game
-        level = game.players[bot].level if game and bot is not None else own_level
-        if bot not in self._pilots:
-            self._pilots[bot] = Autopilot(self._pace, self._rng)
-        self._pilots[bot].hear(update, level, now)
+    def hear(self, update: Update, level: str | None, now: float) -> None:
+        """`level` is None while a person plays that view's seat."""
+        seat = update.view.game.me if update.view.game else None
+        if seat is not None:
+            if seat not in self._pilots:
+                self._pilots[seat] = Autopilot(self._pace, self._rng)
+            self._pilots[seat].hear(update, level, now)
 
-    def take(self, now: float) -> tuple[int | None, Command] | None:
-        for bot, pilot in self._pilots.items():
+    def take(self, now: float) -> tuple[int, Command] | None:
+        for seat, pilot in self._pilots.items():
             if command := pilot.take(now):
-                return bot, command
+                return seat, command
         return None

@@ -57,9 +57,9 @@ class Discovery:
         self._tasks = Tasks()
         self._tasks.spawn(self._run())
 
-    def advertise(self, advert: Advert | None, port: int | None = None) -> None:
+    def advertise(self, advert: Advert | None) -> None:
         if advert != self._mine:
-            self._mine, self._port = advert, port or self._port
+            self._mine = advert
             self.hurry()
 
     def hurry(self) -> None:

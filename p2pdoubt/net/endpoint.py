@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from p2pdoubt.net import addresses
-from p2pdoubt.net.advert import Advert
 from p2pdoubt.net.diagnosis import FailedDial
 from p2pdoubt.net.discovery import MAX_RECORDS, Discovery
 from p2pdoubt.net.link import LinkError, OtherVersion
@@ -64,25 +63,14 @@ class _Dial:
 
 
 class Endpoint:
-    def __init__(
-        self,
-        seed: bytes,
-        interface: str | None,
-        port: int | None,
-        neighbours: "dict[bytes, Endpoint] | None" = None,
-    ) -> None:
-        """`neighbours` are this process's others, by key: they share one mDNS. Raises OSError."""
+    def __init__(self, seed: bytes, interface: str | None, port: int | None) -> None:
+        """Raises OSError."""
         self.seed = seed
         self.signer = Signer(seed)
         self.mesh = Mesh(self.signer, interface, port)
-        self.neighbours = {} if neighbours is None else neighbours
-        shared = next((other.discovery for other in self.neighbours.values()), None)
-        self.discovery: Discovery = shared or Discovery(interface, self.mesh.port)
-        self.discovery.on_change = self._tell_of_change
-        self.neighbours[self.signer.key] = self
         self.changed = asyncio.Event()  # set when mDNS has news
-        self.searching = False  # heeded at the next `advertise`
-        self._advert: Advert | None = None
+        self.discovery = Discovery(interface, self.mesh.port)
+        self.discovery.on_change = self.changed.set
         self.tasks = Tasks()
         self.failures: dict[bytes, FailedDial] = {}  # by key, if the last dial failed
         self._dialled_at: dict[bytes, float] = {}
@@ -95,10 +83,6 @@ class Endpoint:
     def dial(self, key: bytes, known: Iterable[Address] = (), every_s: float = REDIAL_S) -> None:
         """Dials in the background. They overlap, as TCP retries an old one ever more slowly."""
         now = time.monotonic()
-        if key in self.neighbours:
-            if key not in self.mesh.links:
-                self.mesh.link_in_memory(self.neighbours[key].mesh)
-            return
         if now < self._dialled_at.get(key, now):
             return
         hints = dict.fromkeys([*known, *self.discovery.addresses_of(key)])
@@ -112,31 +96,15 @@ class Endpoint:
             self._dials[task] = dial
             task.add_done_callback(lambda done: self._dials.pop(done, None))
 
-    def advertise(self, advert: Advert | None) -> None:
-        """One record speaks for the whole laptop: a host's if it can, or else a seated node's."""
-        self._advert, nodes = advert, self.neighbours.values()
-        willing = [(node._advert, node.mesh.port) for node in nodes if node._advert]
-        willing.sort(key=lambda each: (not each[0].hosting, not each[0].table_id))
-        self.discovery.searching = any(node.searching for node in nodes)
-        speaker, port = willing[0] if willing else (None, None)
-        self.discovery.advertise(speaker, port)
-
     def other_version(self, key: bytes) -> str | None:
         """Who must upgrade, if that is why the last dial failed."""
         failure = self.failures.get(key)
         return str(failure.error) if failure and isinstance(failure.error, OtherVersion) else None
 
     async def close(self) -> None:
-        self.neighbours.pop(self.signer.key, None)
-        is_last = not self.neighbours
         await self.tasks.close()
         await self.mesh.close()
-        if is_last:
-            await self.discovery.close()
-
-    def _tell_of_change(self) -> None:
-        for node in self.neighbours.values():
-            node.changed.set()
+        await self.discovery.close()
 
     def _make_room(self, new: _Dial) -> bool:
         """Ends the oldest dials that share its allowance, but none before it has had its chance."""

@@ -56,7 +56,7 @@ class Finder:
         self._asked_at = 0.0
         self._wake = endpoint.changed
         endpoint.mesh.handler = self
-        endpoint.searching = True
+        endpoint.discovery.searching = True
         self._task = endpoint.tasks.spawn(self._run())
 
     def stop(self, contact: Contact) -> None:
@@ -129,7 +129,7 @@ class Finder:
         dial_backs = tuple(
             a.key[:KEY_PREFIX_SIZE] for a in unreachable if not endpoint.other_version(a.key)
         )
-        endpoint.advertise(
+        endpoint.discovery.advertise(
             Advert(endpoint.signer.key, dial_backs=dial_backs[:MAX_DIAL_BACKS])
             if dial_backs
             else None

@@ -3,9 +3,6 @@
 `ssl` cannot accept an unknown client certificate and has no key exporter. So the listener proves
 its key by its certificate, and the dialler by signing both keys and the listener's nonce.
 Certificate dates are never looked at, so a wrong clock is harmless.
-
-Version 1's hello has no room for more, so a TLS ALPN name says that both hellos list features.
-0.1.0 neither offers nor answers that name, and its links carry nothing that it does not know.
 """
 
 import asyncio
@@ -27,12 +24,13 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from p2pdoubt.protocol.crypto.signing import SIGNATURE_SIZE, Signer, is_signed_by, is_signing_key
-from p2pdoubt.protocol.wire import codec, features
+from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.addresses import Address
 from p2pdoubt.protocol.wire.codec import Malformed
 
-VERSION = 1  # of the link alone: rosters, journals and records have their own
-ALPN = "p2pdoubt/features"
+# Of all that laptops say to each other. Only equal versions sit at one table.
+VERSION = 3
+ALPN = "p2pdoubt"
 HOW_TO_UPGRADE = (
     "Get the newer game from whoever has it: run its single file, or install its wheel with"
     " `uv tool install --force FILE`."
@@ -54,7 +52,7 @@ class OtherVersion(Malformed):
 
 
 class Outdated(Malformed):
-    """The laptop at `host` lacks a feature that my table needs."""
+    """The laptop at `host` has an earlier release."""
 
     def __init__(self, host: str) -> None:
         super().__init__("the other end must upgrade")
@@ -66,10 +64,6 @@ class Link:
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, dialled: bool
     ) -> None:
         self.key = b""
-        self.features: frozenset[str] = frozenset()  # what the other end knows
-        self.needs: frozenset[str] = frozenset()  # what the listener's table needs
-        tls = writer.get_extra_info("ssl_object")  # gone already if the other end hung up at once
-        self.lists_features = tls is not None and tls.selected_alpn_protocol() == ALPN
         self.dialled = dialled
         self.host: str = (writer.get_extra_info("peername") or ("",))[0]
         self.opened_at = self.heard_at = time.monotonic()
@@ -141,10 +135,7 @@ def _dialling_context() -> ssl.SSLContext:
     return context
 
 
-async def accept(
-    connection: socket.socket, context: ssl.SSLContext, own_key: bytes, needs: frozenset[str]
-) -> Link:
-    """The caller judges `link.features`. A dialler that can list none is Outdated at once."""
+async def accept(connection: socket.socket, context: ssl.SSLContext, own_key: bytes) -> Link:
     loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
     async with asyncio.timeout(HANDSHAKE_S):
         transport, protocol = await loop.connect_accepted_socket(
@@ -153,14 +144,14 @@ async def accept(
         link = Link(reader, asyncio.StreamWriter(transport, protocol, reader, loop), dialled=False)
         try:
             nonce = secrets.token_bytes(32)
-            if needs and not link.lists_features:
-                # A higher version is the one thing that makes 0.1.0 say "you must upgrade".
-                link.send(codec.pack(["hello", VERSION + 1, nonce]))
+            link.send(codec.pack(["hello", VERSION, nonce]))
+            # An earlier release reads the version and hangs up, so only its ALPN name shows it.
+            tls = transport.get_extra_info("ssl_object")
+            if tls is not None and tls.selected_alpn_protocol() != ALPN:
                 with contextlib.suppress(*LinkError):
-                    await link.receive(_MAX_HELLO)  # until it has read that, and hangs up
+                    await link.receive(_MAX_HELLO)
                 raise Outdated(link.host)
-            _send_hello(link, [nonce], [features.KNOWN, needs])
-            (key, signature), (link.features,) = await _read_hello(link, 2, 1)
+            key, signature = await _read_hello(link, 2)
             link.key = codec.blob(key, 32)
             signed = codec.blob(signature, SIGNATURE_SIZE) + own_key + link.key + nonce
             if link.key == own_key or not is_signed_by(link.key, "link", signed):
@@ -182,7 +173,7 @@ async def dial(address: Address, expected: bytes | None, source: str | None) -> 
             link.key = link.certified_key()
             if expected not in (None, link.key):
                 raise Malformed("someone else answers there")
-            (nonce,), (link.features, link.needs) = await _read_hello(link, 1, 2)
+            (nonce,) = await _read_hello(link, 1)
             return link, codec.blob(nonce, 32)
         except BaseException:
             link.abort()
@@ -190,33 +181,17 @@ async def dial(address: Address, expected: bytes | None, source: str | None) -> 
 
 
 def introduce(link: Link, nonce: bytes, signer: Signer) -> None:
-    """Raises OtherVersion if the table needs more, but only once the listener can see that too."""
     signature = signer.sign("link", link.key + signer.key + nonce)[:SIGNATURE_SIZE]
-    _send_hello(link, [signer.key, signature], [features.KNOWN])
-    if not link.needs <= features.KNOWN:
-        link.abort()
-        raise OtherVersion("That table has rules that this p2pdoubt does not know", mine=True)
+    link.send(codec.pack(["hello", VERSION, signer.key, signature]))
 
 
-def _send_hello(link: Link, fields: list[bytes], feature_lists: list[frozenset[str]]) -> None:
-    lists = map(sorted, feature_lists if link.lists_features else [])
-    link.send(codec.pack(["hello", VERSION, *fields, *lists]))
-
-
-async def _read_hello(
-    link: Link, fields: int, feature_lists: int
-) -> tuple[Sequence[Any], list[frozenset[str]]]:
+async def _read_hello(link: Link, fields: int) -> Sequence[Any]:
     frame = await link.receive(_MAX_HELLO)
     # Every version starts with these two fields, so that a mismatch can be explained.
     kind, version = codec.fields(frame[:2], 2)
     if kind != "hello":
         raise Malformed("not a greeting")
     if codec.number(version) != VERSION:
-        cause = f"That table speaks protocol {version} and this p2pdoubt speaks {VERSION}"
+        cause = f"That table has {'a newer' if version > VERSION else 'an older'} p2pdoubt"
         raise OtherVersion(cause, mine=version > VERSION)
-    if not link.lists_features:
-        return codec.fields(frame[2:], fields), [frozenset()] * feature_lists
-    # Whatever follows these is a later release's.
-    values = codec.fields(frame[2 : 2 + fields + feature_lists], fields + feature_lists)
-    lists = [frozenset(map(codec.text, codec.items(names))) for names in values[fields:]]
-    return values[:fields], lists
+    return codec.fields(frame[2:], fields)

@@ -11,7 +11,6 @@ from typing import Any, Protocol
 from p2pdoubt.net import link as tls
 from p2pdoubt.net.addresses import DEFAULT_PORT
 from p2pdoubt.net.link import Link, LinkError, OtherVersion, Outdated
-from p2pdoubt.net.memory_link import MemoryLink
 from p2pdoubt.net.tasks import Tasks
 from p2pdoubt.protocol.crypto.signing import Signer
 from p2pdoubt.protocol.wire import codec
@@ -48,7 +47,6 @@ class Mesh:
         self.members: Collection[bytes] = ()
         self.handler: Handler | None = None
         self.on_turned_away: Callable[[str], None] = lambda host: None
-        self._needs: frozenset[str] = frozenset()
         self._context = tls.listening_context(signer)
         try:
             self._socket = _listen(interface, DEFAULT_PORT if port is None else port)
@@ -79,7 +77,7 @@ class Mesh:
                 except LinkError as error:
                     failure = failure if isinstance(failure, OtherVersion) else error
                     continue
-                if link.key == self.signer.key or not still_needed() or not self._admits(link):
+                if link.key == self.signer.key or not still_needed():
                     link.abort()
                     raise ConnectionRefusedError("no link is wanted there")
                 tls.introduce(link, nonce, self.signer)
@@ -89,17 +87,6 @@ class Mesh:
             for task in dials:
                 task.cancel()
                 task.add_done_callback(lambda done: _discard_loser(done, link))
-
-    def link_in_memory(self, neighbour: "Mesh") -> None:
-        mine = MemoryLink(neighbour.signer.key)
-        self._adopt(mine)
-        neighbour._adopt(MemoryLink(self.signer.key, mine))
-
-    def require(self, needs: frozenset[str]) -> None:
-        """From now on, links only to laptops that know these features."""
-        self._needs = needs
-        for link in list(self.links.values()):
-            self._admits(link)
 
     async def close(self) -> None:
         self.handler = None
@@ -135,22 +122,13 @@ class Mesh:
 
     async def _greet(self, connection: socket.socket) -> None:
         try:
-            link = await tls.accept(connection, self._context, self.signer.key, self._needs)
+            link = await tls.accept(connection, self._context, self.signer.key)
         except Outdated as dialler:
             self.on_turned_away(dialler.host)
         except LinkError:
             pass
         else:
-            if self._admits(link):
-                self._adopt(link)
-
-    def _admits(self, link: Link) -> bool:
-        """Cuts it if not."""
-        if self._needs <= link.features:
-            return True
-        self._drop(link)
-        self.on_turned_away(link.host)
-        return False
+            self._adopt(link)
 
     def _adopt(self, link: Link) -> Link:
         old = self.links.get(link.key)

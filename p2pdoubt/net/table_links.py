@@ -48,8 +48,6 @@ class TableLinks:
             self._wake.set()
         self._endpoint.mesh.members = report.status.members
         self._switchboard.deliver(report, frames, time.monotonic())
-        # Last, so that a laptop which is about to be cut off still hears why.
-        self._endpoint.mesh.require(report.needs)
 
     async def say_goodbye(self) -> None:
         """Waits a moment for each peer to have read my last frames, such as a farewell."""
@@ -117,11 +115,11 @@ class TableLinks:
             for key in board.report.wanted
             if key not in links or now > links[key].heard_at + _STALE_S
         }
-        endpoint.searching = False
+        endpoint.discovery.searching = False
         for key, since in missing.items():
             # One that is heard through others is probably behind a firewall for good.
             relayed = key not in board.presence.away and now > since + _UNREACHABLE_AFTER_S
-            endpoint.searching |= not relayed and key not in endpoint.neighbours
+            endpoint.discovery.searching |= not relayed
             endpoint.dial(key, board.known.get(key, ()), _SLOW_REDIAL_S if relayed else REDIAL_S)
         for advert in endpoint.discovery.adverts.values():
             asks = endpoint.signer.key[:KEY_PREFIX_SIZE] in advert.dial_backs
@@ -130,7 +128,7 @@ class TableLinks:
         return missing
 
     def _check_version(self, missing: Collection[bytes]) -> None:
-        """The table may have moved on to rules that this release does not know."""
+        """A table that is resumed may have laptops of another release."""
         report = self._switchboard.report
         board = report.board
         deciders = {board.host} if board and board.status == notices.OPEN else report.wanted
@@ -140,18 +138,20 @@ class TableLinks:
 
     def _advertise(self, missing: Mapping[bytes, float], now: float) -> None:
         me, board = self._endpoint.signer.key, self._switchboard.report.board
-        if board and me in board.roster.laptops:
+        if board and me in board.laptops:
             advert = Advert(me, board.roster.table_id, board.roster.table, board.host == me)
-            self._endpoint.advertise(advert)
+            self._endpoint.discovery.advertise(advert)
         else:
             # Members dial each other anyway; an outsider must ask to be dialled back.
             stuck = (key for key, since in missing.items() if now > since + _DIAL_BACK_AFTER_S)
             dial_backs = tuple(sorted(key[:KEY_PREFIX_SIZE] for key in stuck))
-            self._endpoint.advertise(Advert(me, dial_backs=dial_backs) if dial_backs else None)
+            self._endpoint.discovery.advertise(
+                Advert(me, dial_backs=dial_backs) if dial_backs else None
+            )
 
     def _answer_ask(self, link: Link) -> None:
         board, mesh = self._switchboard.report.board, self._endpoint.mesh
-        if board and mesh.signer.key in board.roster.laptops:
+        if board and mesh.signer.key in board.laptops:
             roster, started = board.roster, board.status == notices.STARTED
             about = roster.table_id, roster.number, roster.table, len(roster.chairs)
             link.send(TableInfo(*about, started, roster.private, mesh.port).pack())

@@ -1,13 +1,14 @@
-"""The three ways to a table: host it, join it, or resume a seat at it."""
+"""The three ways to a table: host it, join it, or resume at it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
+from p2pdoubt.api.evening import Customs, Evening
+from p2pdoubt.api.people import Person
 from p2pdoubt.api.ports import TableOptions
-from p2pdoubt.api.views import Customs
 from p2pdoubt.node.effects import Credentials, JournalEntry
-from p2pdoubt.node.lobby.hosting import Succession
+from p2pdoubt.node.lobby.plan import LobbyPlan
 from p2pdoubt.node.role import Role
 from p2pdoubt.protocol.crypto.signing import Signer
 from p2pdoubt.protocol.wire.addresses import Address
@@ -22,16 +23,22 @@ class Arrival:
     """To join takes `contacts`, whose first board is believed. To resume takes `history` too."""
 
     credentials: Credentials
-    role: Role
+    person: Person | None  # the laptop's own player. A party has none, and a journal has its own.
+    role: Role  # theirs
     contacts: AddressBook = field(default_factory=dict)
     history: Sequence[JournalEntry] = ()
-    start: Succession | None = None
-    customs: Customs = field(default_factory=Customs)  # a host's
+    plan: LobbyPlan | None = None
 
     @classmethod
-    def hosting(cls, mine: Credentials, role: Role, options: TableOptions) -> Self:
-        rules, bots = options.rules or HouseRules(), (options.level,) * options.bots
-        plan = Roster(mine.table_id, 1, mine.table, options.private, rules, ())
-        heirs = (Signer(mine.identity_seed).key,)
-        start = Succession(plan, heirs, (), options.seats, bots)
-        return cls(mine, role, start=start, customs=Customs(first_to=options.first_to))
+    def hosting(
+        cls, mine: Credentials, person: Person | None, role: Role, options: TableOptions
+    ) -> Self:
+        key = Signer(mine.identity_seed).key
+        roster = Roster(
+            mine.table_id, 1, mine.table, options.private, options.rules or HouseRules(), ()
+        )
+        customs = Customs(first_to=options.first_to)
+        evening = Evening(customs=customs, party_laptop=b"" if person else key)
+        bots = (options.level,) * options.bots
+        plan = LobbyPlan(roster, (key,), evening, seats_wanted=options.seats, bots=bots)
+        return cls(mine, person, role, plan=plan)

@@ -4,10 +4,8 @@ Should the disk have lost a message that was sent, signing that slot anew would 
 """
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
-# With nothing to add, 0.1.0 says nothing, so its silence counts as an answer. Nobody else's does.
-_SILENCE_S = 3.0
 _OTHERS_MAY_TAKE_S = 10.0
 
 
@@ -15,27 +13,17 @@ class CatchingUp:
     def __init__(self) -> None:
         self.unread: set[bytes] = set()  # linked, and yet to send all its log
         self._read: set[bytes] = set()
-        self._silent_since: dict[bytes, float] = {}
         self._first_read_at = math.inf
 
-    def note_batch(self, peer: bytes, more: bool, now: float) -> None:
-        self._silent_since[peer] = now
+    def note_batch(self, peer: bytes, more: bool) -> None:
         if not more:
             self._read.add(peer)
 
     def is_done(
-        self,
-        linked: Mapping[bytes, frozenset[str]],
-        others: set[bytes],
-        away: Collection[bytes],
-        now: float,
+        self, linked: Collection[bytes], others: set[bytes], away: Collection[bytes], now: float
     ) -> bool:
-        """`linked` has each peer's features, and `others` are the nodes still in the game."""
-        since = self._silent_since = {peer: self._silent_since.get(peer, now) for peer in linked}
-        self._read |= {
-            p for p, knows in linked.items() if not knows and now >= since[p] + _SILENCE_S
-        }
-        self.unread = (others & linked.keys()) - self._read
+        """`others` are the laptops still in the game."""
+        self.unread = others.intersection(linked) - self._read
         if not self._read & others:
             return not others
         self._first_read_at = min(self._first_read_at, now)

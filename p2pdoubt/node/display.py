@@ -1,29 +1,192 @@
-"""Passes updates on to the player and the bots, and a bare view when anything else changes."""
+"""Gives each viewer the table as they may see it: with each event, and after any other change."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+from p2pdoubt.api.evening import Evening
 from p2pdoubt.api.events import Event, Update
-from p2pdoubt.api.views import TableView
+from p2pdoubt.api.people import Person
+from p2pdoubt.api.views import GameView, LobbyView, Onlooker, Player, TableView
 from p2pdoubt.node.effects import Notify
+from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.lobby.host_controls import holds_the_controls
+from p2pdoubt.node.removal.poll import Poll
+from p2pdoubt.node.viewers import Viewer, Viewers
+from p2pdoubt.protocol.wire.notices import Board, Place
+from p2pdoubt.protocol.wire.remarks import Attendee
+from p2pdoubt.protocol.wire.roster import Roster
+
+
+@dataclass
+class Outlook:
+    """The table at one moment, from which each viewer's own view is made."""
+
+    laptop: bytes
+    viewers: Viewers
+    attendees: Mapping[bytes, Sequence[Attendee]]  # by laptop
+    evening: Evening
+    board: Board | None  # the latest
+    lobby: LobbyView | None
+    match: Match | None
+    evening_at_the_deal: Evening
+    poll: Poll
+    practice: bool
+    seems_gone_on: bool
+    was_left_out: bool
+
+    @cached_property
+    def departed(self) -> tuple[int, ...]:
+        """The players whose laptops have said who is at them, and did not name them."""
+        chairs = enumerate(self.match.roster.chairs if self.match else ())
+        heard = ((seat, c) for seat, c in chairs if not c.level and c.laptop in self.attendees)
+        return tuple(seat for seat, c in heard if not self._attendee(c.laptop, c.person.id))
+
+    def view_for(self, handle: str, game: GameView | None) -> TableView:
+        viewer = self.viewers[handle]
+        role = viewer.role
+        is_host = self.holds_the_controls(viewer)
+        own_place = self.laptop, viewer.id
+        return TableView(
+            lobby=self._lobby_for(viewer, is_host),
+            game=game and self._game_for(handle, game),
+            bot_plays=role.bot_level is not None,
+            onlookers=tuple(each for place, each in self._onlookers.items() if place != own_place),
+            in_next_game=role.asks_for_seats and game is not None and game.me is None,
+            extra_doubt_s=role.extra_doubt_s,
+            practice=self.practice,
+            person=self.person_of(viewer),
+            opens_cards=role.opens_cards,
+            is_host=is_host,
+            evening=self.evening,
+            stand_in=role.stand_in,
+            is_absent=role.is_absent,
+            seems_gone_on=self.seems_gone_on,
+            was_left_out=self.was_left_out,
+        )
+
+    def holds_the_controls(self, viewer: Viewer) -> bool:
+        may_hold = viewer.person is not None or viewer.role.runs_the_party
+        return bool(
+            may_hold and self.board and holds_the_controls(self.board, self.laptop, viewer.id)
+        )
+
+    def person_of(self, viewer: Viewer) -> Person | None:
+        """As the host has seated them, if it has."""
+        seat = self._seat_on_the_board(viewer)
+        if self.board and seat is not None:
+            return self.board.roster.chairs[seat].person
+        known = self.evening.person(viewer.id)
+        is_current = known and viewer.person and known.name == viewer.person.name
+        return known if is_current else viewer.person
+
+    def _seat_on_the_board(self, viewer: Viewer) -> int | None:
+        return self.board.roster.seat_of(self.laptop, viewer.id) if self.board else None
+
+    def _lobby_for(self, viewer: Viewer, is_host: bool) -> LobbyView | None:
+        if self.lobby is None:
+            return None
+        return replace(
+            self.lobby,
+            players=self._lobby_players,
+            me=self._seat_on_the_board(viewer),
+            hosting=is_host,
+            knocks=self.lobby.knocks if is_host else (),
+        )
+
+    def _game_for(self, handle: str, game: GameView) -> GameView:
+        has_seats = bool(self.match and self.match.seats)
+        is_asked = has_seats and handle in self._voters
+        return replace(
+            game,
+            players=self._game_players,
+            left=tuple(sorted({*game.left, *self.departed})),
+            vote=self.poll.as_seen_by(handle, game.vote, is_asked=is_asked),
+            may_vote=is_asked or (has_seats and self.viewers[handle].role.runs_the_party),
+        )
+
+    @cached_property
+    def _voters(self) -> list[str]:
+        return self.viewers.voters(self.match)
+
+    @cached_property
+    def _lobby_players(self) -> tuple[Player, ...]:
+        if self.lobby is None or self.board is None:
+            return ()
+        return self._as_they_are(self.lobby.players, self.board.roster, self.evening)
+
+    @cached_property
+    def _game_players(self) -> tuple[Player, ...]:
+        if self.match is None:
+            return ()
+        roster = self.match.roster
+        return self._as_they_are(roster.people, roster, self.evening_at_the_deal)
+
+    def _as_they_are(
+        self, players: Sequence[Player], roster: Roster, evening: Evening
+    ) -> tuple[Player, ...]:
+        def now(player: Player, laptop: bytes, person_id: bytes) -> Player:
+            player = replace(player, wins=evening.score[person_id])
+            if attendee := self._attendee(laptop, person_id):
+                return replace(player, asleep=attendee.asleep, stand_in=attendee.stand_in)
+            return player
+
+        return tuple(map(now, players, roster.nodes, roster.ids))
+
+    def _attendee(self, laptop: bytes, person_id: bytes) -> Attendee | None:
+        return next((each for each in self.attendees.get(laptop, ()) if each.id == person_id), None)
+
+    @cached_property
+    def _onlookers(self) -> dict[Place, Onlooker]:
+        roster = self.board.roster if self.board else None
+        seated = set(zip(roster.nodes, roster.ids, strict=True)) if roster else set()
+        return {
+            (laptop, each.id): Onlooker(each.name, each.waiting, each.asleep)
+            for laptop, people in self.attendees.items()
+            for each in people
+            if (laptop, each.id) not in seated
+        }
 
 
 class Display:
     def __init__(self) -> None:
-        self._shown = TableView()
+        self._shown: dict[str, TableView | None] = {}
 
-    def tell(self, view: TableView, event: Event | None, bot: int | None = None) -> Notify:
-        return self._note(Notify(Update(view, event), bot))
+    def tell(
+        self,
+        outlook: Outlook,
+        handle: str,
+        event: Event | None,
+        game: GameView | None,
+        past: bool = False,
+    ) -> Notify:
+        return self._notice(outlook, handle, Update(outlook.view_for(handle, game), event, past))
 
-    def frame(self, notice: Notify, around: TableView) -> Notify:
-        """A match knows only its game: the rest of the view comes from `around`."""
-        view = replace(around, game=notice.update.view.game)
-        return self._note(Notify(replace(notice.update, view=view), notice.bot))
+    def pass_on(
+        self, outlook: Outlook, game: GameView, event: Event, past: bool
+    ) -> Iterator[Notify]:
+        """An event of the game goes to whoever has that view's seat."""
+        if game.me is not None and (level := game.players[game.me].level):
+            yield Notify(Update(TableView(game=game), event, past), None, level)
+            return
+        for handle, viewer in outlook.viewers.items():
+            if viewer.seat_in(outlook.match) == game.me:
+                yield self.tell(outlook, handle, event, game, past)
 
-    def refresh(self, view: TableView) -> list[Notify]:
-        return [self.tell(view, None)] if view != self._shown else []
+    def refresh(self, outlook: Outlook, now: float) -> Iterator[Notify]:
+        for handle, viewer in outlook.viewers.items():
+            view = outlook.view_for(handle, game_view(outlook.match, viewer, now))
+            if view != self._shown.get(handle, TableView()):
+                yield self._notice(outlook, handle, Update(view))
 
-    def _note(self, notice: Notify) -> Notify:
-        if notice.bot is None:
-            # After old history, one live view must follow even if nothing changes.
-            self._shown = TableView() if notice.update.past else notice.update.view
-        return notice
+    def forget(self, handle: str) -> None:
+        self._shown.pop(handle, None)
+
+    def _notice(self, outlook: Outlook, handle: str, update: Update) -> Notify:
+        # After old history, one live view must follow even if nothing changes.
+        self._shown[handle] = None if update.past else update.view
+        return Notify(update, handle, outlook.viewers[handle].role.bot_level)
+
+
+def game_view(match: Match | None, viewer: Viewer, now: float) -> GameView | None:
+    return match.view(viewer.seat_in(match), now) if match else None

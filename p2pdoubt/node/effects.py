@@ -10,21 +10,16 @@ from p2pdoubt.protocol.wire.notices import Board
 
 @dataclass(frozen=True)
 class Credentials:
-    """All that takes a seat again, beyond the messages. It heads the journal."""
+    """All that takes a laptop's seats again, beyond the messages. It heads the journal."""
 
     identity_seed: bytes
     card_seed: bytes
     table_id: bytes
     number: int
     table: str
-    name: str
+    name: str  # of the laptop's owner
     offline: bool
-    incarnation: int = 0  # how often this table's seat has been resumed, in any of its games
-
-
-@dataclass(frozen=True)
-class OpenJournal:
-    credentials: Credentials
+    incarnation: int = 0  # how often this laptop has resumed at this table, in any game
 
 
 @dataclass(frozen=True)
@@ -37,6 +32,14 @@ class JournalEntry:
 
 
 @dataclass(frozen=True)
+class OpenJournal:
+    """It replaces any journal before it in one step, so that a crash leaves one or the other."""
+
+    credentials: Credentials
+    entries: tuple[JournalEntry, ...] = ()
+
+
+@dataclass(frozen=True)
 class DropJournal:
     pass
 
@@ -45,17 +48,17 @@ class DropJournal:
 class SaveRecord:
     roster: bytes
     messages: list[bytes]
-    version: int = 1  # the oldest record format that can hold this game
     head: str = ""
     quitters: tuple[int, ...] = ()  # who chose to leave while they held cards
 
 
 @dataclass(frozen=True)
 class Notify:
-    """An update for this laptop's person, or with `bot`, for the bot in that seat."""
+    """An update for someone at this laptop, for the bot that plays their seat, or for both."""
 
     update: Update
-    bot: int | None = None
+    to: str | None  # a viewer's handle, or None for a bot's own seat
+    bot_level: str | None = None
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,6 @@ class Report:
     number: int  # of the game that is on, or is being gathered
     wanted: frozenset[bytes]  # the laptops worth dialling
     board: Board | None = None
-    needs: frozenset[str] = frozenset()  # the features without which no laptop may link
 
 
 Storage = OpenJournal | JournalEntry | DropJournal | SaveRecord

@@ -1,4 +1,4 @@
-"""A laptop's links as the table sees them: what each peer knows and follows, and is sent."""
+"""A laptop's links as the table sees them: what each peer follows, and is sent."""
 
 import math
 from collections.abc import Collection, Iterable, Sequence
@@ -6,12 +6,10 @@ from typing import Any
 
 from p2pdoubt.node.catching_up import CatchingUp
 from p2pdoubt.node.game.match import Match
-from p2pdoubt.node.lobby.hosting import Features
 from p2pdoubt.node.presence import Presence
 from p2pdoubt.protocol.ledger.gossip import Gossip
 from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.codec import Malformed, Send
-from p2pdoubt.protocol.wire.features import TALK
 
 GAME_FRAMES = ("want", "have", "log")
 
@@ -20,7 +18,7 @@ class Exchange:
     def __init__(self, table_id: bytes, *, resumed: bool) -> None:
         self.links: list[bytes] = []
         self.followers: list[bytes] = []
-        self._features: dict[bytes, frozenset[str]] = {}
+        self._members: Collection[bytes] = ()  # of the table at its latest deal
         self._follow = codec.pack(["follow", table_id])
         # The last game is still served, for whoever was away at its end.
         self._games: list[tuple[Match, Gossip]] = []
@@ -37,16 +35,9 @@ class Exchange:
         """Whose logs I must read before I sign."""
         return self._catching_up.unread if self._catching_up else set()
 
-    def features(self, heard: Features, members: Collection[bytes]) -> Features:
-        """What each peer knows, by its hello or as `heard`. A member's outlives its link."""
-        known = {**heard, **self._features}.items()
-        self._features = {key: each for key, each in known if key in members or key in self.links}
-        return {**heard, **self._features}
-
     def listeners(self, members: Collection[bytes], private: bool) -> list[bytes]:
         """The peers at this table to whom a remark may be sent."""
-        here = (p for p in self.links if p in members or (p in self.followers and not private))
-        return [peer for peer in here if TALK in self._features[peer]]
+        return [p for p in self.links if p in members or (p in self.followers and not private)]
 
     def take(self) -> list[Send]:
         sends, self._sends = self._sends, []
@@ -56,10 +47,9 @@ class Exchange:
         polling = now + 0.25 if self.is_catching_up else math.inf
         return min([polling, *(gossip.deadline for _, gossip in self._games)])
 
-    def link_up(self, peer: bytes, features: frozenset[str]) -> None:
+    def link_up(self, peer: bytes) -> None:
         self.link_down(peer)
         self.links.append(peer)
-        self._features[peer] = features
         self.ask_to_follow([peer])
         self._ask_for_game([peer])
 
@@ -81,19 +71,25 @@ class Exchange:
     def spread(self, frames: Sequence[bytes]) -> None:
         self._sends += (Send(peer, frame) for frame in frames for peer in self.followers)
 
-    def serve(self, match: Match, epoch: bytes) -> None:
+    def serve(self, match: Match, members: Collection[bytes], epoch: bytes) -> None:
+        self._members = members
         self._games = [*self._games[-1:], (match, Gossip(match.ledger, epoch, match.roster.nodes))]
         self._ask_for_game(self.links)
         wants, self._early_wants = self._early_wants, {}
         for peer, values in wants.items():
             self.receive(peer, "want", values, 0.0)
 
+    def forget_games(self) -> None:
+        self._games = []
+        self._catching_up = None
+
     def catch_up(self, presence: Presence, now: float) -> bool:
         """Whether it is safe to sign. After a resume it is not at first."""
         if (waiting := self._catching_up) and self._games:
-            match, linked = self._games[-1][0], {peer: self._features[peer] for peer in self.links}
-            is_done = waiting.is_done(linked, match.others, presence.away, now)
-            self._catching_up = None if is_done or match.ledger.over else waiting
+            match = self._games[-1][0]
+            is_done = waiting.is_done(self.links, match.others, presence.away, now)
+            if is_done or match.ledger.over or not match.seats:
+                self._catching_up = None
         return self._catching_up is None
 
     def stop_catching_up(self) -> None:
@@ -112,8 +108,8 @@ class Exchange:
                 self._early_wants[peer] = values
             return
         match, gossip = found
-        is_seat = peer in match.roster.laptops
-        if kind == "want" and match.seats and (is_seat or not match.roster.private):
+        is_member = peer in match.roster.laptops or peer in self._members
+        if kind == "want" and match.seats and (is_member or not match.roster.private):
             gossip.on_want(peer, epoch, count)
         elif kind == "have":
             idents = codec.items(codec.fields(values, 2)[1])
@@ -124,12 +120,10 @@ class Exchange:
                 match.receive(signed, now, past=batch.backlog and not match.seats)
             self._sends += gossip.acknowledge(peer, batch)
             if self._catching_up:
-                self._catching_up.note_batch(peer, batch.more, now)
+                self._catching_up.note_batch(peer, batch.more)
 
     def pump(self, presence: Presence, now: float, hurry: bool = False) -> None:
         for match, gossip in self._games:
-            for peer in self._unable_to_follow(match):
-                gossip.link_down(peer)
             # A peer lacks a message of its own only if its disk lost it, and that is urgent too.
             urgent = {
                 (peer, seat)
@@ -141,15 +135,6 @@ class Exchange:
             self._sends += gossip.pump(now, seats, urgent)
             if hurry and match.me in match.ledger.farewells:
                 self._sends += (Send(peer, gossip.farewells()) for peer in seats)
-
-    def _unable_to_follow(self, match: Match) -> set[bytes]:
-        """They would take a move that they do not know for cheating.
-
-        For a laptop still in the game it is just that, since no honest seat makes one there.
-        """
-        needs = match.needs
-        unable = {peer for peer in self.links if not needs <= self._features[peer]}
-        return unable and unable - match.others
 
     def _ask_for_game(self, peers: Iterable[bytes]) -> None:
         for match, gossip in self._games[-1:]:

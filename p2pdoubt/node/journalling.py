@@ -1,7 +1,7 @@
-"""When a seat's journal is opened and dropped, and the notes that go in it beside the messages."""
+"""When a laptop's journal is opened and dropped, and the notes that it holds beside messages."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from p2pdoubt.node.effects import Credentials, DropJournal, JournalEntry, OpenJournal, Storage
@@ -11,6 +11,9 @@ from p2pdoubt.protocol.wire.addresses import Address
 
 # Of each kind, or a peer could fill my disk by moving. After that, mDNS finds the others.
 MOST_NOTES = 200
+# These are what an evening is resumed from, so each is synced, and none is ever left out.
+_ESSENTIAL = ("people", "plan", "board", "watched")
+_OUTLAST_A_GAME = ("people", "addresses")
 
 
 class Journalling:
@@ -21,40 +24,50 @@ class Journalling:
         self._latest: dict[str, bytes] = {}
         self._notes = Counter[str]()
 
-    def open(self) -> list[Storage]:
-        if self._is_open:
+    def restore(self, entries: Sequence[JournalEntry]) -> dict[str, bytes]:
+        """Gives the latest note of each kind."""
+        notes = (entry for entry in entries if entry.kind not in ("message", "resumed"))
+        self._latest = {entry.kind: entry.data for entry in notes}
+        return dict(self._latest)
+
+    def keep(self, *, is_needed: bool) -> list[Storage]:
+        if is_needed == self._is_open:
             return []
-        self._is_open, self._latest, self._notes = True, {}, Counter()
-        return [OpenJournal(self.credentials)]
+        return self._begin_again() if is_needed else self.drop()
 
     def drop(self) -> list[Storage]:
         was_open, self._is_open = self._is_open, False
         return [DropJournal()] if was_open else []
 
-    def turn_to(self, number: int, card_seed: bytes) -> list[Storage]:
-        """Each game has a seed and a journal of its own."""
+    def turn_to(self, number: int, card_seed: bytes, plan: bytes) -> list[Storage]:
+        """Each game has a seed of its own, and the secrets of the last one are wiped."""
         self.credentials = replace(self.credentials, number=number, card_seed=card_seed)
-        return self.drop()
-
-    def rename(self, name: str) -> list[Storage]:
-        """Only before the deal, while the journal holds nothing that cannot be written again."""
-        self.credentials = replace(self.credentials, name=name)
-        return [*self.drop(), *self.open()] if self._is_open else []
+        kept = {kind: data for kind, data in self._latest.items() if kind in _OUTLAST_A_GAME}
+        self._latest = {**kept, "plan": plan}
+        return self._begin_again() if self._is_open else []
 
     def note(self, kind: str, data: bytes) -> list[Storage]:
         """Unless it is the same as the last of its kind."""
-        if (
-            not self._is_open
-            or self._latest.get(kind, b"") == data
-            or self._notes[kind] >= MOST_NOTES
-        ):
+        if self._latest.get(kind, b"") == data:
             return []
         self._latest[kind] = data
         self._notes[kind] += 1
-        return [JournalEntry(kind, data)]
+        if not self._is_open:
+            return []
+        if self._notes[kind] > MOST_NOTES and "board" not in self._latest:
+            return self._begin_again()  # it holds no message yet, so only the latest notes matter
+        if self._notes[kind] > MOST_NOTES and kind not in _ESSENTIAL:
+            return []
+        return [JournalEntry(kind, data, sync=kind in _ESSENTIAL)]
 
     def note_addresses(self, presence: Presence, members: Collection[bytes]) -> list[Storage]:
         known = {**self._addresses, **presence.addresses}
         self._addresses = {key: known[key] for key in sorted(members) if key in known}
         book = list(self._addresses.items())
         return self.note("addresses", codec.pack(book)) if book else []
+
+    def _begin_again(self) -> list[Storage]:
+        self._is_open = True
+        self._notes.clear()
+        entries = (JournalEntry(kind, data) for kind, data in self._latest.items() if data)
+        return [OpenJournal(self.credentials, tuple(entries))]

@@ -10,8 +10,8 @@ from p2pdoubt.bots.autopilot import Autopilots
 from p2pdoubt.node.arrival import Arrival
 from p2pdoubt.node.effects import Notify, Report, Storage
 from p2pdoubt.node.participant import Participant
+from p2pdoubt.node.viewers import OWN_PLAYER
 from p2pdoubt.protocol.crypto.entropy import Entropy
-from p2pdoubt.protocol.ledger.checks import Checks
 from p2pdoubt.protocol.wire.codec import Malformed, Send
 
 _MOST_INPUTS_AT_ONCE = 32
@@ -19,7 +19,6 @@ _MOST_INPUTS_AT_ONCE = 32
 
 class PeerLink(Protocol):
     key: bytes
-    features: frozenset[str]
 
     def send(self, frame: bytes) -> None: ...
 
@@ -40,7 +39,8 @@ class Surroundings(Protocol):
     def deliver(self, report: Report, frames: Outgoing) -> None:
         """Hands both to the switchboard."""
 
-    def show(self, update: Update) -> None: ...
+    def show(self, handle: str, update: Update) -> None:
+        """To the viewer with that handle."""
 
 
 class Node:
@@ -53,13 +53,8 @@ class Node:
         bots: Autopilots,
         entropy: Entropy,
         clock: Callable[[], float],
-        checks: Checks,
     ) -> None:
-        mine, role, contacts = arrival.credentials, arrival.role, list(arrival.contacts)
-        self.participant = Participant(
-            mine, role, entropy, clock(), start=arrival.start, contacts=contacts, checks=checks
-        )
-        self.participant.peers.remarks.customs = arrival.customs
+        self.participant = Participant(arrival, entropy, clock())
         self._outside = outside
         self._bots = bots
         self._clock = clock
@@ -67,7 +62,7 @@ class Node:
         self._cut: list[PeerLink] = []
         self._report: Report | None = None
         self._inbox: deque[Callable[[float], object]] = deque(
-            [lambda now: self.participant.restore(arrival.history, now, self._flush)]
+            [lambda now: self.participant.restore(arrival, now, self._flush)]
         )
 
     @property
@@ -79,14 +74,14 @@ class Node:
         self._inbox.append(action)
         self._outside.wake()
 
-    def command(self, command: Command) -> None:
-        self.post(lambda now: self.participant.command(command, now))
+    def command(self, command: Command, handle: str = OWN_PLAYER) -> None:
+        self.post(lambda now: self.participant.command(handle, command, now))
 
     def link_up(self, link: PeerLink) -> None:
         def take(now: float) -> None:
             self._flush()  # what was meant for an older link must not slip into this one's stream
             self._links[link.key] = link
-            self.participant.peers.link_up(link.key, link.features)
+            self.participant.peers.link_up(link.key)
 
         self.post(take)
 
@@ -116,7 +111,7 @@ class Node:
         self._flush()
         # Only once all is told, or a quick bot would move before its turn was announced.
         if not busy and not participant.closed and (due := self._bots.take(clock())):
-            participant.command(due[1], clock(), bot=due[0])
+            participant.bot_command(*due, clock())
             busy = True
         if busy or self._inbox:
             return clock()
@@ -132,11 +127,11 @@ class Node:
             participant.match.saved(record)
         notices = [effect for effect in effects if isinstance(effect, Notify)]
         for notice in notices:
-            if notice.bot is None:
-                outside.show(notice.update)
-        # After the person, who need not wait while a bot thinks.
+            if notice.to is not None:
+                outside.show(notice.to, notice.update)
+        # After the people, who need not wait while a bot thinks.
         for notice in notices:
-            self._bots.hear(notice.update, notice.bot, participant.role.bot_level, self._clock())
+            self._bots.hear(notice.update, notice.bot_level, self._clock())
 
     def _send(self, sends: list[Send]) -> None:
         links, report = self._links, self.participant.report()

@@ -1,84 +1,61 @@
-"""One node's whole stay at a table, as a state machine:
+"""One laptop's whole stay at a table, as a state machine:
 
     Lobby -> Match -> GameEnd -> Lobby -> ...      and from any of them, closed
 
+A laptop that the table has left behind goes back to a lobby, and follows the table from there.
 Frames, commands and the time go in. Each part keeps its own effects, and `take` collects them.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
-from p2pdoubt.api.commands import (
-    AnswerVote,
-    Command,
-    HostCommand,
-    Leave,
-    RemarkCommand,
-    Rematch,
-    Rename,
-    RoleCommand,
-    SitOut,
-)
-from p2pdoubt.api.events import Closed, Event, Refused
-from p2pdoubt.api.views import Ending, TableView
-from p2pdoubt.node.display import Display
-from p2pdoubt.node.effects import Credentials, Effect, JournalEntry, Notify, Report
+from p2pdoubt.api.commands import Command, Leave, Rejoin
+from p2pdoubt.api.events import Closed, Refused
+from p2pdoubt.api.people import ID_SIZE
+from p2pdoubt.api.views import Ending
+from p2pdoubt.node.arrival import Arrival
+from p2pdoubt.node.doorkeeping import HOST_LOST, NOBODY_HEARD, WENT_ON, why_sent_away
+from p2pdoubt.node.effects import Effect, Report
 from p2pdoubt.node.game.ending import GameEnd, save_record
 from p2pdoubt.node.game.match import Match
 from p2pdoubt.node.game.seats import own_seats
 from p2pdoubt.node.journalling import Journalling
-from p2pdoubt.node.lobby.hosting import Succession
 from p2pdoubt.node.lobby.lobby import Lobby
-from p2pdoubt.node.lobby.rematch import succession
+from p2pdoubt.node.lobby.plan import LobbyPlan, after_the_game
 from p2pdoubt.node.peers import Peers
 from p2pdoubt.node.presence import Status
-from p2pdoubt.node.role import Role
+from p2pdoubt.node.reception import Reception
+from p2pdoubt.node.viewers import OWN_PLAYER, Viewer, Viewers
 from p2pdoubt.protocol.crypto.entropy import Entropy
 from p2pdoubt.protocol.crypto.signing import Signer
-from p2pdoubt.protocol.ledger.checks import Checks
-from p2pdoubt.protocol.wire import notices
+from p2pdoubt.protocol.wire import codec, notices
 from p2pdoubt.protocol.wire.notices import Board
-from p2pdoubt.protocol.wire.roster import Roster
+from p2pdoubt.protocol.wire.people import read_customs
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.names import NEEDS_A_NAME, clean_name
 
 GIVE_UP_AFTER_S = 600.0
 
-_WENT_ON = "The table went on without you."
-_NOBODY_HEARD = "Nobody else was heard for ten minutes, so the game was given up."
-_PRIVATE = "That table is private: nobody watches, or joins after the deal."
-_STARTED = "That table has already started."
-
 
 class Participant:
-    def __init__(
-        self,
-        credentials: Credentials,
-        role: Role,
-        entropy: Entropy,
-        now: float,
-        *,
-        start: Succession | None = None,
-        contacts: Sequence[bytes] = (),
-        checks: Checks | None = None,
-    ) -> None:
-        """A host gives `start`. Anyone else believes the first board that a contact sends."""
-        self.role = role
+    def __init__(self, arrival: Arrival, entropy: Entropy, now: float) -> None:
+        credentials = arrival.credentials
         self.key = Signer(credentials.identity_seed).key
-        self.peers = Peers(credentials, self.key, contacts)  # the network's inputs go here
+        self.viewers = Viewers()
+        if arrival.person:
+            self.viewers[OWN_PLAYER] = Viewer(arrival.person, arrival.role)
+        self.peers = Peers(credentials, self.key, list(arrival.contacts))  # frames go here
+        self._reception = Reception(self.key, self.viewers, self.peers, credentials.offline)
         self._entropy = entropy
-        self._checks = checks
-        self._plan: Roster | None = None  # that the latest game was gathered from
-        self._sits_out = False
-        self._heard_at = now  # when another node last took part in my game
-        self._next_game_at: str | None = None
         self._journal = Journalling(credentials)
-        self._display = Display()
         self._effects: list[Effect] = []
-        self._asked: Rematch | Leave | None = None  # for when the game's end is settled
+        self._heard_at = now  # when another laptop last took part in my game
+        self.ending: Closed | None = None  # once the whole laptop has left
+        self._is_stopping = False
+        self._is_quitting = False
         self._ending: GameEnd | None = None
-        self._state: Lobby | Match | GameEnd | None = self._open_lobby(start, now)
+        self._state: Lobby | Match | GameEnd | None = None
+        self._open_lobby(arrival.plan, now, was_away=credentials.incarnation > 0)
 
     @property
     def closed(self) -> bool:
@@ -93,32 +70,70 @@ class Participant:
         """The latest game, which is still shown in the lobby of the next."""
         return self.peers.match
 
-    def restore(
-        self, entries: Sequence[JournalEntry], now: float, flush: Callable[[], None]
-    ) -> None:
-        """Takes up a journal, calling `flush` as it goes so that effects do not pile up."""
-        for entry in entries:
-            if entry.kind == "board":
-                self._begin(Board.read(entry.data), seated=True, now=now)
-            elif entry.kind == "message" and self.match:
-                self.match.restore(entry.data, now)
-                flush()
-        latest = {entry.kind: entry.data for entry in entries}
-        if self.lobby and latest.get("lobby"):
-            self.lobby.on_board(Board.read(latest["lobby"]), now)
-        self.peers.remember(latest.get("remarks", b""), now)
-        # Nobody acts on old history, so each bot is shown how things stand now.
-        for seat in self.match.seats.keys() - {self.match.me} if self.match else ():
-            self._tell(None, now, seat)
+    @property
+    def gives_a_party(self) -> bool:
+        """Such a laptop stays at its table even with nobody at it."""
+        return self._reception.evening.party_laptop == self.key
 
-    def command(self, command: Command, now: float, bot: int | None = None) -> None:
+    def restore(self, arrival: Arrival, now: float, flush: Callable[[], None]) -> None:
+        """Takes up a journal, calling `flush` as it goes so that effects do not pile up."""
+        notes = self._journal.restore(arrival.history)
+        if "people" in notes:
+            self.viewers.update(Viewers.unpack(notes["people"], arrival.role))
+        if notes.get("plan"):
+            self._open_lobby(LobbyPlan.unpack(notes["plan"]), now, was_away=True)
+        if signed := notes.get("board") or notes.get("watched"):
+            board = Board.read(signed)
+            if "customs" in notes:  # an old board has none of its own
+                customs = read_customs(codec.unpack(notes["customs"]))
+                board = replace(board, evening=replace(board.evening, customs=customs))
+            match = self._begin(board, "board" in notes, now)
+            for entry in arrival.history:
+                if entry.kind == "message":
+                    match.restore(entry.data, now)
+                    flush()
+        self.peers.remember(notes.get("pauses", b""), now)
+        self._reception.wake_the_bots(now)
+
+    def arrive(self, handle: str, viewer: Viewer, now: float) -> None:
+        """Someone comes to a screen. If the journal knows that handle, they are who they were."""
+        if handle in self.viewers:
+            known = self.viewers[handle]
+            known.role = replace(known.role, asleep=False)
+        else:
+            if viewer.person and any(other.id == viewer.id for other in self.viewers.values()):
+                viewer.person = replace(viewer.person, id=self._entropy(ID_SIZE))
+            self.viewers[handle] = viewer
+        if not self._send_away(now):
+            self._reception.greet(handle, now)
+
+    def command(self, handle: str, command: Command, now: float) -> None:
+        if handle not in self.viewers:
+            return
         try:
-            self._obey(command, now, bot)
+            if isinstance(command, Leave):
+                self._is_stopping |= command.keep_seat
+                self.viewers[handle].is_leaving |= not command.keep_seat
+            elif isinstance(command, Rejoin):
+                if not self._reception.seems_gone_on:
+                    raise IllegalMove("The table has not gone on without you.")
+                self._rejoin(now)
+            else:
+                self._reception.obey(handle, command, self._journal.credentials.number, now)
         except IllegalMove as refusal:
-            self._tell(Refused(str(refusal)), now, bot)
+            self._reception.tell(handle, Refused(str(refusal)), now)
+
+    def bot_command(self, seat: int, command: Command, now: float) -> None:
+        self._reception.obey_a_bot(seat, command, now)
+
+    def shut_down(self, *, keep_seats: bool) -> None:
+        """The whole laptop leaves: until it is resumed, or for good."""
+        self._is_stopping |= keep_seats
+        self._is_quitting |= not keep_seats
 
     def work(self, now: float) -> bool:
         """Does one step. True if there may be more to do at once."""
+        self._see_people_off(now)
         state, match = self._state, self.match
         busy = bool(state and match and self._play(match, now))
         if isinstance(state, Lobby):
@@ -129,28 +144,31 @@ class Participant:
             self._settle(state, now)
         if self.closed:
             return False
-        self.peers.pump(self.role, now)
-        self._collect(now)
-        self._effects += self._journal.note("remarks", self.peers.memory())
-        self._effects += self._journal.note_addresses(self.peers.presence, self.peers.members)
-        self._effects += self._display.refresh(self._view(now))
+        self.peers.pump(self.viewers.here(), now)
+        self._write_notes()
+        self._reception.refresh(now)
         return busy or self._state is not state
 
     def take(self, now: float) -> list[Effect]:
-        self._collect(now)
+        self._effects += self._reception.take(now)
         effects, self._effects = self._effects, []
         return effects
 
     def report(self) -> Report:
         mine, peers, lobby, match = self._journal.credentials, self.peers, self.lobby, self.match
-        head = match.ledger.tip.head if match else b""
-        attended, counting = self.role.can_be_asked, bool(lobby and lobby.taking_attendance)
-        status = Status(mine.table_id, peers.members, mine.incarnation, head, attended, counting)
-        table = status, mine.table, mine.number
-        if match and not lobby:
-            return Report(*table, frozenset(match.others), peers.board, match.needs)
-        needs = lobby.needs if lobby else frozenset()
-        return Report(*table, peers.members - {self.key}, peers.board, needs)
+        stance = self.viewers.stance(match)
+        status = Status(
+            mine.table_id,
+            peers.members,
+            mine.incarnation,
+            match.ledger.tip.head if match else b"",
+            attended=stance.can_be_asked,
+            taking_attendance=bool(lobby and lobby.taking_attendance),
+            scripted=stance.acts_alone,
+            watching=bool(match and not match.seats),
+        )
+        wanted = frozenset(match.others) if match and not lobby else peers.members - {self.key}
+        return Report(status, mine.table, mine.number, wanted, peers.board)
 
     def deadline(self, now: float) -> float:
         state = self._state
@@ -159,57 +177,66 @@ class Participant:
 
     # The states, in the order of a stay.
 
-    def _open_lobby(self, start: Succession | None, now: float) -> Lobby:
-        wish = notices.READY if isinstance(self._asked, Rematch) else notices.SEAT
-        if self.role.wants_seat and self._asked != Leave():
-            # Before any seat is asked for, so that a disk that fails costs the table nothing.
-            self._effects += self._journal.open()
-        mine = self._journal.credentials
-        asks_for, is_carried = wish if self.role.wants_seat else None, bool(self.role.carried_by)
-        lobby = Lobby(mine, asks_for, start, self._entropy, now, is_carried=is_carried)
-        self.peers.gather_in(lobby, mine.number)
-        return lobby
+    def _open_lobby(self, plan: LobbyPlan | None, now: float, *, was_away: bool) -> None:
+        credentials = self._journal.credentials
+        self._state = Lobby(credentials, plan, now, was_away=was_away)
+        self._reception.seems_gone_on = False
+        self.peers.gather_in(self._state, credentials.number)
+
+    def _turn_to(self, number: int, plan: LobbyPlan | None, now: float) -> None:
+        self._effects += self._reception.take(now)
+        self._effects += self._journal.note("people", self.viewers.pack())
+        packed = plan.pack() if plan else b""
+        self._effects += self._journal.turn_to(number, self._entropy(32), packed)
+        self._open_lobby(plan, now, was_away=plan is None)
 
     def _gather(self, lobby: Lobby, now: float) -> None:
-        lobby.learn(self.peers.features())
-        lobby.first_to = self.peers.remarks.customs.first_to
-        lobby.tick(self.peers.presence, self.match.ledger.tip.head if self.match else b"", now)
-        self._effects += self._journal.note("lobby", lobby.own_board)
-        board, seated = lobby.board, lobby.seated
-        started = board is not None and board.status == notices.STARTED
-        only_looks = not seated and (started or not self.role.wants_seat)
+        self._write_notes()  # first, so that a disk that fails costs the table nothing
+        lobby.ask_for(self.viewers.values(), now)
+        lobby.tick(self.peers.presence, self.match, now)
+        board = lobby.board
         opened_it = board and board.host == self.key and board.roster.number == 1
         if self.peers.seem_to_have_gone_on(now) and not opened_it:
-            self._close(Closed(_WENT_ON, self.peers.an_address()), now, keep_journal=True)
+            self._be_left_behind(now, keep_journal=True)
+        elif lobby.failure and self.gives_a_party and (plan := lobby.plan):
+            roster = replace(plan.roster, number=plan.roster.number + 1, chairs=())
+            self._turn_to(roster.number, LobbyPlan(roster, (self.key,), plan.evening), now)
         elif lobby.failure:
             self._quit(Closed(lobby.failure), now)
-        elif board and board.roster.private and only_looks:
-            self._quit(Closed(_PRIVATE), now)
-        elif started and not seated and not self.role.may_watch:
-            self._quit(Closed(_STARTED, self.peers.an_address()), now)
-        elif board and started:
-            self._effects += [JournalEntry("board", board.signed, sync=True)] if seated else []
-            self._tell(None, now)  # the last view of the lobby names everyone who is dealt in
-            self._plan = lobby.plan
-            self._begin(board, seated, now)
+        elif lobby.has_lost_its_host and self.viewers.acts_alone:
+            self._quit(Closed(HOST_LOST), now)
+        elif board:
+            self._change_the_ids_of_twins(lobby)
+            self._send_away(now)
+            if board.status == notices.STARTED and not self.closed:
+                self._effects += self._journal.note(
+                    "board" if lobby.seated else "watched", board.signed
+                )
+                self._reception.refresh(now)  # the lobby's last view names everyone dealt in
+                self._begin(board, lobby.seated, now)
 
-    def _begin(self, board: Board, seated: bool, now: float) -> None:
+    def _change_the_ids_of_twins(self, lobby: Lobby) -> None:
+        """Two programs that share one home folder are still two people."""
+        for _, viewer, person in self.viewers.people():
+            if lobby.refusals.get(person.id) == notices.TWIN:
+                viewer.person = replace(person, id=self._entropy(ID_SIZE))
+
+    def _begin(self, board: Board, seated: bool, now: float) -> Match:
+        self._effects += self._reception.take(now)
         seats = own_seats(board.roster, self._journal.credentials, self._entropy) if seated else {}
-        self._effects += [] if seated else self._journal.drop()
-        if self._sits_out:
-            self.role, self._sits_out = replace(self.role, wants_seat=True), False
-        self._state = Match(board.packed_roster, seats, self.role, now, self._checks)
-        self._asked = self._ending = None
+        match = self._state = Match(board.packed_roster, seats, now)
+        self._ending = None
         self._heard_at = now
-        self.peers.play_in(self._state, board, self._entropy(8), now)
+        self.peers.play_in(match, board, self._entropy(8), now)
+        self._reception.begin(match, board)
+        return match
 
     def _play(self, match: Match, now: float) -> bool:
         """Also after the game's end, since cards may be opened until the next deal."""
-        self._adapt(match)
+        self._reception.attend_to(match, now)
         busy = self.peers.catch_up(now) and match.work(now)
         if self._ending and (record := self._ending.record_to_save(now)):
-            self._collect(now)
-            self._effects.append(record)
+            self._effects += [*self._reception.take(now), record]
             return True
         return busy
 
@@ -218,153 +245,137 @@ class Participant:
         if not match.others or match.others - went_on - match.removers - peers.presence.away.keys():
             self._heard_at = now
         seems_over = not match.result and peers.seem_to_have_gone_on(now)
-        self._next_game_at = peers.an_address() if seems_over else None
+        self._reception.seems_gone_on = seems_over
         if match.result:
             self._state = self._ending = GameEnd(match, match.result, now)
         elif seems_over and not match.seats:
-            self._quit(Closed(_WENT_ON, peers.an_address()), now)
-        elif self.role.acts_alone and went_on and went_on >= match.others:
+            self._be_left_behind(now, keep_journal=False)
+        elif self.viewers.acts_alone and went_on and went_on >= match.others:
             # Neither this nor silence is proof, so the seat is kept.
-            self._close(Closed(_WENT_ON, peers.an_address()), now, keep_journal=True)
-        elif self.role.acts_alone and now >= self._heard_at + GIVE_UP_AFTER_S:
-            self._close(Closed(_NOBODY_HEARD), now, keep_journal=True)
+            self._close(Closed(WENT_ON), now, keep_journal=True)
+        elif self.viewers.acts_alone and now >= self._heard_at + GIVE_UP_AFTER_S:
+            self._close(Closed(NOBODY_HEARD), now, keep_journal=True)
 
     def _settle(self, ending: GameEnd, now: float) -> None:
-        match, result = ending.match, ending.match.result
+        match, result, board = ending.match, ending.match.result, self.peers.board
         if result and result.ending is Ending.REMOVED:
             # With others who were left behind too, the game may yet go on apart.
             has_company = bool(match.others - match.removers)
-            self._close(Closed(_WENT_ON, self.peers.an_address()), now, keep_journal=has_company)
-        elif result and ending.is_settled(now):
+            if has_company and not self.viewers.acts_alone:
+                self._reception.seems_gone_on = True
+            else:
+                self._be_left_behind(now, keep_journal=has_company)
+        elif result and board and ending.is_settled(now):
             match.close(now)
-            self._collect(now)
-            start = succession(match, result, self._plan)
-            self._effects += self._journal.turn_to(start.plan.number, self._entropy(32))
-            self._state = self._open_lobby(start, now)
-            if isinstance(self._asked, Leave):
-                self._leave(now)
+            for viewer in self.viewers.values():
+                viewer.role = viewer.role.after_the_game()
+            plan = after_the_game(match, result, board, self._reception.evening)
+            self._turn_to(plan.roster.number, plan, now)
 
-    def _leave(self, now: float) -> None:
-        # Before its first game a table is nothing to come back to.
-        has_begun = self.match or self._journal.credentials.number > 1
-        if self._asked == Leave(keep_seat=True) and has_begun:
-            self._keep_the_record(now)
-            self._effects += self._journal.note_addresses(self.peers.presence, self.peers.members)
-            self._close(Closed(), now, keep_journal=True)
+    def _be_left_behind(self, now: float, *, keep_journal: bool) -> None:
+        """People follow the table to its next game. A program plays one, and is told."""
+        board = self.peers.board
+        if self.viewers.acts_alone or (board and board.roster.private and not self.lobby):
+            self._close(Closed(WENT_ON), now, keep_journal=keep_journal)
         else:
+            self._rejoin(now)
+
+    def _rejoin(self, now: float) -> None:
+        self._keep_the_record(now)
+        for handle, viewer, _ in list(self.viewers.people()):
+            viewer.role = replace(viewer.role.after_the_game(), may_watch=True)
+            if viewer.role.acts_alone:
+                self._reception.dismiss(handle, Closed(WENT_ON), now)
+        self._effects += self._reception.take(now)
+        self._reception.leave_the_game_behind()
+        self._ending = None
+        # The fresh seed matters: with the old one, I could be dealt into the same game twice.
+        self._turn_to(self.peers.follow_those_who_went_on(now), None, now)
+
+    # The ways out.
+
+    def _send_away(self, now: float) -> bool:
+        """Says whether anyone had to go."""
+        board, lobby, match = self.peers.board, self.lobby, self.match
+        problems: dict[str, str | None] = {}
+        for handle, viewer in self.viewers.items() if board else ():
+            is_seated = viewer.seat_in(match) is not None
+            if lobby and board:
+                is_seated = lobby.seated and board.roster.seat_of(self.key, viewer.id) is not None
+            if board and (problem := why_sent_away(viewer, board, self.key, is_seated=is_seated)):
+                problems[handle] = problem
+        self._let_go(problems, now)
+        return bool(problems)
+
+    def _see_people_off(self, now: float) -> None:
+        """Not while the game's end is unsettled, so that each leaves with the whole result."""
+        state = self._state
+        if state is None or (isinstance(state, GameEnd) and not self._reception.seems_gone_on):
+            return
+        self._let_go({h: None for h, each in self.viewers.items() if each.is_leaving}, now)
+        if self.closed or not (self._is_stopping or self._is_quitting):
+            return
+        if self._is_quitting or not self._is_worth_resuming():
             self._quit(Closed(), now)
+        else:
+            self._keep_the_record(now)
+            self._write_notes()
+            self._close(Closed(), now, keep_journal=True)
+
+    def _is_worth_resuming(self) -> bool:
+        """A first lobby is not, if only a program sits in it, or nobody else has come."""
+        board = self.peers.board
+        if self.match or self._journal.credentials.number > 1 or self.gives_a_party:
+            return True
+        people = sum(not chair.level for chair in board.roster.chairs) if board else 0
+        was_resumed = self._journal.credentials.incarnation > 0
+        return (people > 1 or was_resumed) and not self.viewers.acts_alone
+
+    def _let_go(self, problems: dict[str, str | None], now: float) -> None:
+        """The laptop stays for whoever remains. A seat that is left then resigns at its turn."""
+        remaining = (handle for handle, _, _ in self.viewers.people() if handle not in problems)
+        if problems and not any(remaining) and not self.gives_a_party:
+            self._give_up_the_seats(now)
+            for handle, problem in problems.items():
+                self._reception.dismiss(handle, Closed(problem), now)
+            self._close(Closed(next(iter(problems.values()))), now)
+            return
+        for handle, problem in problems.items():
+            self._reception.dismiss(handle, Closed(problem), now)
+
+    def _quit(self, closed: Closed, now: float) -> None:
+        self._give_up_the_seats(now)
+        self._close(closed, now)
+
+    def _give_up_the_seats(self, now: float) -> None:
+        if isinstance(match := self._state, Match):
+            match.say_farewell(now)
+            self._effects += [*self._reception.take(now), save_record(match)]
+        self._keep_the_record(now)
+        if self.lobby:
+            self.lobby.leave(now)
 
     def _keep_the_record(self, now: float) -> None:
         if self._ending and (record := self._ending.record_to_save(now, leaving=True)):
             self._effects.append(record)
 
-    def _quit(self, closed: Closed, now: float) -> None:
-        """Gives the seat up."""
-        if isinstance(match := self._state, Match):
-            match.say_farewell(now)
-            self._collect(now)
-            self._effects.append(save_record(match))
-        self._keep_the_record(now)
-        if self.lobby:
-            self.lobby.leave(now)
-        self._close(closed, now)
-
     def _close(self, closed: Closed, now: float, keep_journal: bool = False) -> None:
-        self.peers.pump(self.role, now, hurry=True)
-        self._tell(closed, now)
-        self._effects += [] if keep_journal else self._journal.drop()
+        self.ending = closed = replace(closed, is_kept=keep_journal)
+        self.peers.pump(self.viewers.here(), now, hurry=True)
+        for handle in list(self.viewers):
+            self._reception.dismiss(handle, closed, now)
+        self._effects += self._reception.take(now)
+        if not keep_journal:
+            self._effects += self._journal.drop()
         self._state = None
 
-    # What the player asks, and is shown.
-
-    def _obey(self, command: Command, now: float, bot: int | None) -> None:
-        match, lobby = self.match, self.lobby
-        playing = match is not None and match.result is None
-        if isinstance(command, Leave):
-            if self._asked != Leave():  # stopping does not take back a seat that was given up
-                self._asked = command
-            if playing or lobby:
-                self._leave(now)
-        elif isinstance(command, RoleCommand):
-            self.role = self.role.after(command)
-        elif isinstance(command, RemarkCommand):
-            self.peers.remark(command, bot, now)
-        elif isinstance(command, Rematch):
-            self._ask_for_a_rematch(playing, now)
-        elif isinstance(command, HostCommand | SitOut | Rename):
-            if lobby is None:
-                raise IllegalMove("The game has already started.")
-            self._obey_in_lobby(lobby, command, now)
-        elif match:
-            self._adapt(match)
-            match.command(match.me if bot is None else bot, command, now)
-            if isinstance(command, AnswerVote) and command.agree:
-                self.peers.stop_catching_up()  # my player will not wait for them
-        else:
-            raise IllegalMove("The game has not started yet.")
-
-    def _obey_in_lobby(
-        self, lobby: Lobby, command: HostCommand | SitOut | Rename, now: float
-    ) -> None:
-        if isinstance(command, Rename):
-            if not (name := clean_name(command.name)):
-                raise IllegalMove(NEEDS_A_NAME)
-            self._effects += self._journal.rename(name)
-            self.peers.remarks.relay.name = name
-            lobby.rename(name, now)
-        elif isinstance(command, SitOut):
-            if self._journal.credentials.number == 1 or (
-                lobby.board and lobby.board.roster.private
-            ):
-                raise IllegalMove("Nobody sits out a first game, or any at a private table.")
-            self.role = replace(self.role, wants_seat=False, may_watch=True)
-            self._sits_out, self._asked = True, None
-            lobby.sit_out(now)
-        else:
-            lobby.command(command)
-
-    def _ask_for_a_rematch(self, playing: bool, now: float) -> None:
-        if playing or (self.match is None and self._journal.credentials.number == 1):
-            raise IllegalMove("There is no finished game to play again.")
-        self.role, self._asked = replace(self.role, wants_seat=True), self._asked or Rematch()
+    def _write_notes(self) -> None:
+        journal, peers = self._journal, self.peers
+        notes = journal.note("people", self.viewers.pack())
+        notes += journal.note("pauses", peers.memory())
+        notes += journal.note_addresses(peers.presence, peers.members)
         if self.lobby:
-            self._effects += self._journal.open()
-            self.lobby.wish(notices.READY, now)
-
-    def _adapt(self, match: Match) -> None:
-        practice, why = self._journal.credentials.offline, self.peers.why_no_resigning(match)
-        match.adapt(self.role, practice=practice, no_resigning=why)
-
-    def _around_the_game(self) -> TableView:
-        match, role = self.match, self.role
-        return TableView(
-            bot_plays=role.bot_level is not None,
-            onlookers=self.peers.onlookers,
-            in_next_game=role.wants_seat and match is not None and not match.seats,
-            extra_doubt_s=role.extra_doubt_s,
-            practice=self._journal.credentials.offline,
-            name=self._journal.credentials.name,
-            opens_cards=role.opens_cards,
-            is_host=self.peers.board is not None and self.peers.board.host == self.key,
-            customs=self.peers.remarks.customs,
-            notes=self.peers.notes,
-            next_game_at=self._next_game_at,
-        )
-
-    def _view(self, now: float, seat: int | None = None) -> TableView:
-        match, lobby = self.match, self.lobby
-        game = match.view(match.me if seat is None else seat, now) if match else None
-        view = lobby.view(self.peers.own_address, self.peers.presence) if lobby else None
-        return replace(self._around_the_game(), lobby=view, game=game)
-
-    def _tell(self, event: Event | None, now: float, bot: int | None = None) -> None:
-        self._collect(now)
-        self._effects.append(self._display.tell(self._view(now, bot), event, bot))
-
-    def _collect(self, now: float) -> None:
-        for effect in self.match.take() if self.match else ():
-            if isinstance(effect, Notify):
-                effect = self._display.frame(effect, self._around_the_game())
-            self._effects.append(effect)
-        sends, events = self.peers.take()
-        self._effects += [*sends, *(self._display.tell(self._view(now), each) for each in events)]
+            notes += journal.note("plan", self.lobby.packed_plan)
+        has_seats = bool(self.match and self.match.seats and not self.lobby)
+        is_needed = has_seats or self.gives_a_party or self.viewers.have_something_to_resume
+        self._effects += [*notes, *journal.keep(is_needed=is_needed)]

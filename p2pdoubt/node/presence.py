@@ -31,8 +31,10 @@ class Status:
     members: frozenset[bytes] = frozenset()
     incarnation: int = 0  # rises with each resume, so that old beats stay old
     head: bytes = b""
-    attended: bool = True
+    attended: bool = True  # a person at this laptop can be asked
     taking_attendance: bool = False  # then every heartbeat is news
+    scripted: bool = False  # only bots and programs play here, so no person is expected back
+    watching: bool = False  # this laptop has no seat, and follows the heads that others name
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Presence:
     heads: Mapping[bytes, bytes] = field(default_factory=dict)  # for a spectator, and attendance
     heard_at: Mapping[bytes, float] = field(default_factory=dict)  # kept while attendance is taken
     woke_at: float = -math.inf  # when I last came back from sleep, or from hearing nobody
+    scripted: frozenset[bytes] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class _Beat:
     hears: frozenset[bytes]
     head: bytes
     attended: bool
+    scripted: bool
     signed: bytes
     heard_at: float
 
@@ -64,8 +68,8 @@ class _Beat:
     def read(cls, signed: bytes, now: float) -> Self:
         if len(signed) > _MAX_BEAT:
             raise Malformed("a heartbeat is too long")
-        table_id, key, life, count, addresses, hears, head, attended = codec.fields(
-            codec.unpack(payload_of(signed)), 8
+        table_id, key, life, count, addresses, hears, head, attended, scripted = codec.fields(
+            codec.unpack(payload_of(signed)), 9
         )
         return cls(
             codec.blob(table_id),
@@ -75,6 +79,7 @@ class _Beat:
             frozenset(codec.blob(short, _SHORT) for short in codec.items(hears, 20)),
             codec.blob(head),
             codec.flag(attended),
+            codec.flag(scripted),
             signed,
             now,
         )
@@ -97,7 +102,8 @@ class Heartbeats:
         self._next_beat = self._ticked = now
 
     def set_status(self, status: Status, now: float) -> None:
-        self.changed |= status.members != self._status.members
+        before = self._status
+        self.changed |= (status.members, status.watching) != (before.members, before.watching)
         self._status = status
         others = status.members - {self._signer.key}
         self._heard = {key: self._heard.get(key, now) for key in sorted(others)}
@@ -153,7 +159,8 @@ class Heartbeats:
         self._count += 1
         status = self._status
         head = [status.table_id, self._signer.key, status.incarnation, self._count]
-        payload = codec.pack([*head, self.addresses, hears[:20], status.head, status.attended])
+        about = [self.addresses, hears[:20], status.head, status.attended, status.scripted]
+        payload = codec.pack(head + about)
         frame = codec.pack(["beat", self._signer.sign(_DOMAIN, payload)])
         return [Send(peer, frame) for peer in self._links]
 
@@ -170,18 +177,16 @@ class Heartbeats:
             frozenset(key for key, beat in self._beats.items() if not beat.attended),
             {key: beat.addresses for key, beat in self._beats.items()},
             frozenset((peer, key) for key in self._heard for peer in self._deaf_to(key)),
-            {key: beat.head for key, beat in here.items() if self._watching or attendance},
+            {key: beat.head for key, beat in here.items() if self._status.watching or attendance},
             {key: beat.heard_at for key, beat in here.items() if attendance},
             self._woke_at,
+            frozenset(key for key, beat in self._beats.items() if beat.scripted),
         )
-
-    @property
-    def _watching(self) -> bool:
-        return self._signer.key not in self._status.members
 
     def _news(self, beat: _Beat) -> object:
         attendance = self._status.taking_attendance and beat.heard_at
-        return beat.addresses, beat.attended, self._watching and beat.head, attendance
+        head = beat.head if self._status.watching else None
+        return beat.addresses, beat.attended, beat.scripted, head, attendance
 
     def _deaf_to(self, key: bytes, but: Collection[bytes] = ()) -> list[bytes]:
         deaf = (peer for peer, hears in self._links.items() if key[:_SHORT] not in hears)

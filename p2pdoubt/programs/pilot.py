@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from p2pdoubt.api.commands import Command, LetBotPlay, Pause
 from p2pdoubt.api.events import Closed, Ended, Refused, Update
-from p2pdoubt.api.ports import Listener, Opener, Problem, Table
+from p2pdoubt.api.ports import Listener, NoTable, Opener, Problem, Table
 from p2pdoubt.api.views import GameView, TableView
 from p2pdoubt.programs import lines
 from p2pdoubt.programs.child import PREFIX, Child
@@ -28,14 +28,9 @@ def open_table(
         child = Child(program.removeprefix(PREFIX), quiet=quiet)
     except Problem as problem:
         listener(Update(TableView(), Closed(str(problem))))
-        return _NoTable()
+        return NoTable()
     atexit.register(child.close)  # the seat's thread does not outlive the front end
     return ProgramSeat(child, pace, opener, listener)
-
-
-class _NoTable:
-    def send(self, command: Command) -> None:
-        pass
 
 
 class ProgramSeat:

@@ -6,7 +6,7 @@ from typing import Any
 from p2pdoubt.api import events
 from p2pdoubt.api.commands import Admit, AnswerVote, Command, LetBotPlay, Lift, Pause, Say
 from p2pdoubt.api.events import Event, Started, Update, YourTurn
-from p2pdoubt.api.views import Ending, GameView, Knock, LobbyView, Onlooker, Replay, Result, Vote
+from p2pdoubt.api.views import Ending, GameView, Knock, LobbyView, Replay, Result, Vote
 from p2pdoubt.programs import lines
 from p2pdoubt.programs.lines import Line
 from p2pdoubt.rules.cards import Cards, IllegalMove, card_name
@@ -58,7 +58,7 @@ class EventLines:
         self._retells = retells
         self._lobby: Line | None = None
         self._knocks: tuple[Knock, ...] = ()
-        self._onlookers: tuple[Onlooker, ...] = ()
+        self._onlookers: list[dict[str, object]] = []
         self._hand: Cards | None = None
         self._vote: Vote | None = None
         self._catching_up = False
@@ -71,9 +71,10 @@ class EventLines:
             yield from self._of_lobby(view.lobby) if view.lobby else ()
             yield from _of_table(update.event)
         playing = view.game and not view.game.result and not update.past
-        if view.onlookers != self._onlookers and (playing or not view.game):
-            self._onlookers = view.onlookers
-            yield {"event": "onlookers", "people": [dict(vars(one)) for one in view.onlookers]}
+        people = [{"name": one.name, "waiting": one.waiting} for one in view.onlookers]
+        if people != self._onlookers and (playing or not view.game):
+            self._onlookers = people
+            yield {"event": "onlookers", "people": people}
 
     def _of_game(self, game: GameView, event: Event | None, past: bool) -> Iterator[Line]:
         if isinstance(event, Started):

@@ -13,7 +13,6 @@ from p2pdoubt.rules.options import BadRules as BadRules
 
 LEVELS = ("easy", "normal", "expert")
 NO_CLOCK_S = LONGEST_CLOCK_S  # in practice, a doubt time that never runs out
-TWO_PLAYERS = "two-players"  # a feature, like those of the options
 _TWO_DECKS_FROM = 7
 _HAND_FOR_TWO = 17  # dealt the whole deck, each would know the other's hand
 
@@ -85,16 +84,8 @@ class HouseRules:
             raise BadRules(f"{cards} at most {most} each, not {each}.")
         return rules
 
-    def features(self, seats: int | None = None) -> frozenset[str]:
-        """What a laptop must know, beyond the first release, to play by these rules."""
-        needed = {o.feature for o in OPTIONS if o.feature and self._differs(USUAL, o.name)}
-        return frozenset(needed | {TWO_PLAYERS} if seats == 2 else needed)
-
     def as_dict(self) -> dict[str, Any]:
-        """The one spelling shared by the wire, the settings file and the JSON lines.
-
-        A roster leaves out each rule that has a feature and is at its default.
-        """
+        """The one spelling shared by the wire, the settings file and the JSON lines."""
         return vars(self) | {"start_rank": RANKS[self.start_rank]}
 
     @classmethod

@@ -9,6 +9,7 @@ from p2pdoubt.rules.spelling import keyword
 PLAYER_NAME_LIMIT = 24
 TABLE_NAME_LIMIT = 40
 NEEDS_A_NAME = "A name needs at least one visible character."
+NOBODY_IS_YOU = 'Nobody may be called "You", since that is what each screen calls its own player.'
 
 # Invisible, but emoji and several scripts are misspelt without them.
 _JOINERS = "\u200c\u200d"
@@ -41,6 +42,14 @@ def clean_name(text: str, limit: int = PLAYER_NAME_LIMIT) -> str:
 def folded(name: str) -> str:
     """Equal for names that differ only in letter case, quotes, or what cannot be seen."""
     return "".join(char for char in keyword(name) if char not in _JOINERS + "\ufe0e\ufe0f")
+
+
+def why_no_name(typed: str) -> str:
+    """Why a player cannot be called that, or nothing."""
+    name = clean_name(typed)
+    if not name:
+        return NEEDS_A_NAME
+    return NOBODY_IS_YOU if folded(name) == "you" else ""
 
 
 def tables_meant(typed: str, names: Collection[str]) -> set[str]:

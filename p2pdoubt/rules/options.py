@@ -1,6 +1,6 @@
 """Each house rule as people meet it: its flag, its line in the menu, its limits and its words.
 
-The command line, the lobby's menu, the checks on a value and the roster's features all come from
+The command line, the lobby's menu and the checks on a value all come from
 OPTIONS, so a new rule is an entry here, a field of HouseRules, and what it does in Game.
 docs/architecture.md has the whole recipe.
 """
@@ -35,7 +35,6 @@ class Option:
     limits: tuple[float, float] | None = None  # any number between them may be typed
     unit: str = ""  # only a number with a unit may have a fraction
     metavar: str | None = "N"  # what follows the flag; None if the flag alone turns the rule on
-    feature: str | None = None  # what a laptop must know, unless the value is the default
 
     @property
     def flag(self) -> str:
@@ -112,7 +111,6 @@ OPTIONS = (
         },
         {"up": "up", "down": "down", "near": "near", "same": "same"},
         metavar="up|down|near|same",
-        feature="ranks",
     ),
     Option(
         "start_rank",
@@ -140,7 +138,6 @@ OPTIONS = (
         "whoever is right about a doubt plays next",
         {"left": "left", "winner": "winner"},
         metavar="left|winner",
-        feature="lead",
     ),
     Option(
         "decks",
@@ -161,7 +158,6 @@ OPTIONS = (
         "a joker is true as any rank",
         _SWITCH,
         metavar=None,
-        feature="jokers",
     ),
     Option(
         "hand_size",
@@ -172,7 +168,6 @@ OPTIONS = (
         {"auto": None},
         (3, 5, 7, 10, 13, 17),
         (1, 54),
-        feature="hand-size",
     ),
     Option(
         "max_cards",
@@ -239,7 +234,6 @@ OPTIONS = (
         "nobody sees you lift cards or hesitate",
         _SWITCH,
         metavar="on|off",
-        feature="tells",
     ),
     Option(
         "doubt_time",

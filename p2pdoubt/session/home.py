@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from p2pdoubt.api.ports import Listing, Opener, Preferences, Problem, Profile, Services
-from p2pdoubt.rules.names import NEEDS_A_NAME, clean_name
+from p2pdoubt.rules.names import clean_name, why_no_name
 from p2pdoubt.session.words import guide
 
 
@@ -24,9 +24,9 @@ def is_newcomer(preferences: Preferences) -> bool:
 
 
 def checked_name(typed: str) -> str:
-    if name := clean_name(typed):
-        return name
-    raise Problem(NEEDS_A_NAME)
+    if why_not := why_no_name(typed):
+        raise Problem(why_not)
+    return clean_name(typed)
 
 
 def firewall_warning(profile: Profile) -> str:

@@ -1,9 +1,8 @@
 """The ways out of a table: what is asked first, and what follows once it has closed."""
 
-from dataclasses import replace
 from functools import partial
 
-from p2pdoubt.api.commands import Leave, LetBotPlay
+from p2pdoubt.api.commands import Leave, LetBotPlay, Rejoin
 from p2pdoubt.api.events import Closed
 from p2pdoubt.session.context import Context
 from p2pdoubt.session.game.current import CurrentGame
@@ -13,6 +12,7 @@ from p2pdoubt.session.words import table_status
 from p2pdoubt.session.words.voice import listed
 
 _LAPTOP_LEFT = "The laptop has left the table."
+_LAPTOP_STOPPED = "The laptop has stopped. Keep this page open: it goes on when the laptop does."
 
 
 class Leaving:
@@ -21,26 +21,23 @@ class Leaving:
         self.closing: Closing | None = None  # once there is nothing more to show
         self.closed: Closed | None = None  # the table has, though its results may stay up
         self._context = context
-        self._plan = Closing()
 
     def leave(self, current: CurrentGame | None) -> OpenQuestion | None:
         """Gives the question that must be answered first, if there is one."""
         context, lobby = self._context, self._context.view.lobby
         phones = context.profile.phones
-        carried = phones.names if phones else ()
+        carried = phones.names if phones and context.front_end.may_stop else ()
         if not (lobby or current or self.closed):
             # While a seat is being resumed there is no view yet, and it must not be given up.
             self.stop()
             return None
         title, costs, replies = self._stakes(current)
-        if carried:
-            costs += f" {listed(carried)} would leave too: this laptop carries their phones."
-            carry = partial(self._go, Closing(carries_on=True))
-            replies = {"carry": ("Leave, but stay on for the phones", carry), **replies}
-        elif self.closed or context.view.is_lesson or not costs:
-            self._go(Closing())
+        if carried and not self.closed:
+            costs += f" This laptop stays on for {listed(carried)}."
+        if self.closed or context.view.is_lesson or not costs:
+            self._go()
             return None
-        leave = "Leave for good", partial(self._go, Closing())
+        leave = "Leave for good", self._go
         replies = {"yes": leave, **replies, "no": ("Stay", nothing)}
         return OpenQuestion("leave", title, costs.strip(), replies)
 
@@ -66,43 +63,39 @@ class Leaving:
         return "Leave the table?", costs, replies
 
     def stop(self) -> None:
-        unanswered = self.closed.problem if self.closed and self.question() else None
-        self._go(Closing(unanswered), keep_seat=True)
+        self._go(keep_seat=True)
 
-    def _go(self, plan: Closing, *, keep_seat: bool = False) -> None:
-        phones = self._context.profile.phones
-        if phones and not (keep_seat or plan.next_game_at):
-            phones.let_go(carry_on=plan.carries_on)
+    def _go(self, *, keep_seat: bool = False) -> None:
         if self.closed:
-            self.closing = plan
+            self.closing = Closing()
         elif not self.has_begun:
-            self.has_begun, self._plan = True, plan
+            self.has_begun = True
             self._context.send(Leave(keep_seat))
 
     def follow(self, closed: Closed) -> None:
         context, self.closed = self._context, closed
         may_stay = not (self.has_begun or context.front_end.unattended)
-        if closed.problem and table_status.is_safely_over(context.view):
+        is_waiting = closed.is_kept and not context.front_end.may_stop
+        if closed.problem and table_status.is_safely_over(context.view) and not is_waiting:
             # Results are not snatched away when everyone else leaves.
             context.say(closed.problem, lasting=True)
-            self.closing = None if may_stay else self._plan
-        elif not (closed.next_game_at and may_stay):
-            is_sent_away = not (self.has_begun or context.front_end.may_stop)
-            problem = closed.problem or (_LAPTOP_LEFT if is_sent_away else None)
-            self.closing = replace(self._plan, problem=problem)
+            self.closing = None if may_stay else Closing()
+        elif self.has_begun or context.front_end.may_stop:
+            self.closing = Closing(closed.problem)
+        elif closed.is_kept:
+            self.closing = Closing(_LAPTOP_STOPPED, awaits_the_laptop=True)
+        else:
+            self.closing = Closing(closed.problem or _LAPTOP_LEFT)
         self.has_begun = False
 
     def question(self) -> OpenQuestion | None:
-        """About the next game of a table that has gone on without me, or seems to have."""
-        closed = self.closed
-        address = closed.next_game_at if closed else self._context.view.next_game_at
-        if not address or self.closing or self._context.front_end.unattended:
+        """About the next game of a table that seems to have gone on without me."""
+        context = self._context
+        if not context.view.seems_gone_on or self.closed or context.front_end.unattended:
             return None
-        title, join = "Play the next game?", Closing(next_game_at=address)
         replies: Replies = {
-            "yes": ("Sit in its next game", partial(self._go, join)),
-            "no": ("Leave", partial(self._go, Closing())) if closed else ("Wait", nothing),
+            "yes": ("Sit in its next game", partial(context.send, Rejoin())),
+            "no": ("Wait", nothing),
         }
-        if closed:
-            return OpenQuestion("closed", title, closed.problem or "", replies, covers=True)
-        return OpenQuestion(address, title, "The table seems to have gone on without you.", replies)
+        text = "The table seems to have gone on without you."
+        return OpenQuestion("gone on", "Play the next game?", text, replies)

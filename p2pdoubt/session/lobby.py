@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from p2pdoubt.api.characters import introduction
 from p2pdoubt.api.commands import AddBot, Deal, Editing, MoveSeat, SetCustoms, SetRules, Unseat
+from p2pdoubt.api.evening import Customs
 from p2pdoubt.api.limits import MOST_FIRST_TO
-from p2pdoubt.api.views import Customs, LobbyView, Player, SeatNote
+from p2pdoubt.api.views import LobbyView
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import PRESETS, HouseRules, preset_of
 from p2pdoubt.rules.names import folded
@@ -16,6 +17,7 @@ from p2pdoubt.session.context import Context
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.menu import switched
 from p2pdoubt.session.now import Now
+from p2pdoubt.session.scenes.seats import look_of
 from p2pdoubt.session.state import Action, LobbyState, NamedGame, Row, Seat
 from p2pdoubt.session.talk import Talk
 from p2pdoubt.session.words import league, rule_menu, table_status
@@ -34,7 +36,9 @@ class LobbyControls:
 
     def actions(self, lobby: LobbyView) -> Iterator[Action]:
         if lobby.hosting:
-            yield Action(Do.DEAL, "Deal", lobby.problem or "")
+            yield Action(
+                Do.DEAL, "Deal without them" if lobby.out_of_reach else "Deal", lobby.problem or ""
+            )
             yield Action(Do.ADD_BOT, "Add a bot")
 
     def obey(self, intent: Intent) -> None:
@@ -59,14 +63,15 @@ class LobbyControls:
         if lobby is None:
             raise IllegalMove("That is for the lobby, between games.")
         if not lobby.hosting:
-            raise IllegalMove(f"Only the host, {voice_of(lobby).name(lobby.host)}, can do that.")
+            host = "" if lobby.host is None else f", {table_status.host_name(lobby)},"
+            raise IllegalMove(f"Only the host{host} can do that.")
         return lobby
 
     def _chosen(self, lobby: LobbyView, now: Now) -> tuple[HouseRules, Customs]:
         """Quick changes build on each other, before the table has echoed the first."""
         if now.is_before(self._wanted_until):
             return self._wanted
-        return lobby.rules, self._context.view.customs
+        return lobby.rules, self._context.view.evening.customs
 
     def _set(self, intent: Intent, rules: HouseRules, customs: Customs) -> None:
         context, text, step = self._context, intent.text, intent.number or 1
@@ -99,30 +104,28 @@ class LobbyControls:
 
     def _seat(self, lobby: LobbyView, seat: int, talk: Talk, now: Now) -> Seat:
         player, teams = lobby.players[seat], lobby.rules.teams
-        note = self._context.view.notes.get(player.name, SeatNote())
         facts = {
             "you": seat == lobby.me,
             "host": seat == lobby.host,
             counted(player.wins, "win"): player.wins,
             "ready": player.ready,
-            "asleep": note.asleep,
+            "asleep": player.asleep,
         }
         status = ", ".join(fact for fact, holds in facts.items() if holds)
         return Seat(
             player.name,
+            *look_of(player, seat),
             me=seat == lobby.me,
             bot=player.level is not None,
             team=team_letter(seat, teams) if teams else "",
             wins=player.wins,
             says=talk.bubble(player.name, now),
-            asleep=note.asleep,
-            status=self._bot(lobby, player) if player.level else status,
-            about=f"via {note.carried_by}'s laptop" if note.carried_by else introduction(player),
+            asleep=player.asleep,
+            status=voice_of(lobby).bot(player, lobby.players) if player.level else status,
+            about=introduction(player)
+            if player.level or not player.via
+            else f"via {player.via}'s laptop",
         )
-
-    def _bot(self, lobby: LobbyView, player: Player) -> str:
-        runner = self._context.view.notes.get(lobby.players[player.run_by].name, SeatNote())
-        return f"{player.level} bot" if runner.carried_by else voice_of(lobby).bot(player)
 
     def _notes(self, lobby: LobbyView, customs: Customs) -> Iterator[str]:
         profile = self._context.profile

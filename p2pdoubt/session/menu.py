@@ -1,16 +1,20 @@
-"""The menu of what concerns me alone: the bell, more time, my cards after a game, and mutes."""
+"""The menu of what concerns me alone: my name and look, the bell, time, my cards, and mutes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from p2pdoubt.api.commands import AskMoreTime
+from p2pdoubt.api.commands import AskMoreTime, ChangeLook
 from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S
+from p2pdoubt.api.people import COLOURS, FACES
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.options import next_choice
 from p2pdoubt.session.context import Context
 from p2pdoubt.session.intents import Intent
+from p2pdoubt.session.questions import OpenQuestion, Replies, nothing, rename_me
 from p2pdoubt.session.state import Row
 from p2pdoubt.session.talk import Talk
 
+NAME_ROW = "name"
 MUTE = "mute:"  # and a name
 _EXTRA_S = (0.0, 5.0, 10.0, MOST_EXTRA_DOUBT_S)
 _MY_CARDS = {
@@ -46,6 +50,22 @@ class Menu:
             heard = "muted" if self._talk.is_muted(name) else "shown"
             yield Row(MUTE + name, f"Talk from {name}", heard)
         yield Row("cards", "My cards after a game", self._my_cards, _MY_CARDS[self._my_cards])
+        view = self._context.view
+        if view.person and view.lobby and view.lobby.me is not None:
+            yield Row(NAME_ROW, "My name", view.person.called)
+            yield Row("face", "My face", view.person.face)
+            yield Row("colour", "My colour", view.person.colour)
+
+    def rename(self, typed: str) -> OpenQuestion | None:
+        """With nothing typed, gives the question that asks. Raises IllegalMove or Problem."""
+        if typed or self._context.view.lobby is None:
+            rename_me(self._context, typed or "?")
+            return None
+        replies: Replies = {"yes": ("Use this name", nothing), "no": ("Keep my name", nothing)}
+        rename = partial(rename_me, self._context)
+        return OpenQuestion(
+            "rename", "Your name", "What shall the table call you?", replies, takes_text=rename
+        )
 
     def has(self, name: str) -> bool:
         return any(row.name == name for row in self.rows())
@@ -61,6 +81,11 @@ class Menu:
             seconds = self._seconds(intent.text, step)
             context.send(AskMoreTime(seconds))
             context.say(f"You have {seconds:g} s more than the table's time to doubt.")
+        elif intent.name in ("face", "colour"):
+            choices = FACES if intent.name == "face" else COLOURS
+            change = {intent.name: self._free_look(intent, choices)}
+            context.send(ChangeLook(**change))
+            context.remember(**change)
         elif intent.name == "cards":
             ways = list(_MY_CARDS)
             way = intent.text or next_choice(ways, self._my_cards, step)
@@ -71,6 +96,17 @@ class Menu:
         else:
             name = intent.name.removeprefix(MUTE)
             context.say(self._talk.mute(name, switched(intent, self._talk.is_muted(name))))
+
+    def _free_look(self, intent: Intent, choices: Sequence[str]) -> str:
+        """The face or colour that was typed, or else the next that nobody at the table has."""
+        view = self._context.view
+        mine: str = getattr(view.person, intent.name)
+        people = (player.person for player in view.lobby.players) if view.lobby else ()
+        taken = {getattr(person, intent.name) for person in people if person} - {mine}
+        free = [choice for choice in choices if choice not in taken]
+        if intent.text and intent.text not in free:
+            raise IllegalMove(f"Your {intent.name} can be {', '.join(free)}.")
+        return intent.text or next_choice(free, mine, intent.number or 1)
 
     def _seconds(self, text: str, step: int) -> float:
         now_s = self._context.view.extra_doubt_s

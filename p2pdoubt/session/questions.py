@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from p2pdoubt.api.commands import Admit, AnswerVote, AskForBot, Rename
+from p2pdoubt.api.commands import Admit, AnswerVote, AskForStandIn, Rename
 from p2pdoubt.api.views import GameView, Knock, LobbyView, Vote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.names import folded
@@ -13,10 +13,12 @@ from p2pdoubt.session.context import Context
 from p2pdoubt.session.game.current import CurrentGame
 from p2pdoubt.session.home import checked_name
 from p2pdoubt.session.intents import Intent
+from p2pdoubt.session.now import Now
 from p2pdoubt.session.state import Answer, Question
 from p2pdoubt.session.words import table_status
 
 _RESIGN_SETTLES_S = 1.0
+_WAIT_S = 30.0
 
 Replies = dict[str, tuple[str, Callable[[], object]]]  # by name: a label, and what it does
 
@@ -45,9 +47,22 @@ class Questions:
         self._number = 0
         self._asked_at = -math.inf
         self._answered: object = None  # the view lags behind an answer
+        self._waits_until = -math.inf  # for someone slow, as I said I would
+        self._keeps_my_name = False
 
     def ask(self, asking: OpenQuestion | None) -> None:
         self._mine = asking
+
+    def tick(self, now: Now) -> None:
+        """Notes when a question about someone slow is due, so that the state is made again."""
+        now.is_before(self._asks_about_the_late_at())
+
+    def _asks_about_the_late_at(self) -> float:
+        game = self._context.view.game
+        if game is None or game.asks_at is None or self._context.front_end.unattended:
+            return math.inf
+        is_settled = game.me in game.late or game.stand_in_asked or game.vote or game.away
+        return max(game.asks_at, self._waits_until) if game.may_vote and not is_settled else math.inf
 
     def current(self, others: OpenQuestion | None) -> Question | None:
         asking = self._open(others)
@@ -91,6 +106,8 @@ class Questions:
         game, lobby = context.view.game, context.view.lobby
         if game and game.vote and game.vote.asking and not game.result:
             return self.about_going_on(game, game.vote)
+        if game and context.time >= self._asks_about_the_late_at():
+            return self._about_a_stand_in(game)
         if lobby and lobby.knocks:
             return self._about_a_knock(lobby.knocks[0])
         if lobby and not context.front_end.unattended:
@@ -101,20 +118,27 @@ class Questions:
         send = self._context.send
         wait = partial(send, AnswerVote(vote.seats, False)) if view.vote else nothing
 
-        def ask_for_a_bot() -> None:
-            send(AskForBot(vote.seats))
-            wait()
-            self._context.say("Their laptop agrees once they have touched nothing for a while.")
-
-        replies: Replies = {}
-        if vote.stalled:
-            replies["bot"] = "A bot plays for them", ask_for_a_bot
-        replies["yes"] = "Go on without them", partial(send, AnswerVote(vote.seats, True))
-        replies["no"] = "Wait", wait
+        replies: Replies = {
+            "yes": ("Go on without them", partial(send, AnswerVote(vote.seats, True))),
+            "no": ("Wait", wait),
+        }
         lost = "Wi-Fi lost? " if table_status.is_cut_off(view) else ""
         title = f"{lost}Go on without them?"
         text = table_status.vote_text(vote, view, self._context.voice(view))
         return OpenQuestion(("vote", vote.seats), title, text, replies, self._holds(view, vote))
+
+    def _about_a_stand_in(self, view: GameView) -> OpenQuestion:
+        context = self._context
+
+        def wait() -> None:
+            self._waits_until = context.time + _WAIT_S
+
+        replies: Replies = {
+            "bot": ("A bot plays for them", partial(context.send, AskForStandIn(view.late))),
+            "no": ("Wait", wait),
+        }
+        text = table_status.stand_in_text(view, context.voice(view))
+        return OpenQuestion(("late", view.late), "Let a bot play for them?", text, replies)
 
     def _holds(self, view: GameView, vote: Vote) -> Callable[[], bool]:
         def holds() -> bool:
@@ -132,25 +156,29 @@ class Questions:
         return OpenQuestion(knock, "Someone asks to join", f"{knock.name} asks to join.", replies)
 
     def _about_my_name(self, lobby: LobbyView) -> OpenQuestion | None:
-        context, given = self._context, self._context.view.name
-        if lobby.me is None or not given or lobby.players[lobby.me].name == given:
+        me = self._context.view.person
+        if lobby.me is None or me is None or not me.namesake or self._keeps_my_name:
             return None
-        numbered = lobby.players[lobby.me].name
 
-        def rename(text: str) -> None:
-            others = (player.name for seat, player in enumerate(lobby.players) if seat != lobby.me)
-            name = checked_name(text)
-            if folded(name) in map(folded, others):
-                raise IllegalMove(f"Someone here is called {name}, too.")
-            context.send(Rename(name))
-            context.remember(name=name)
+        def keep() -> None:
+            self._keeps_my_name = True
 
-        replies: Replies = {
-            "yes": ("Use this name", nothing),
-            "no": (f"Be {numbered}", partial(context.send, Rename(numbered))),
-        }
-        text = f"Someone here is already called {given}. Choose another name, for your own score."
-        return OpenQuestion(("name", given), "Your name", text, replies, takes_text=rename)
+        replies: Replies = {"yes": ("Use this name", nothing), "no": (f"Be {me.called}", keep)}
+        text = f"Someone here is already called {me.name}. Choose another name, or keep the number."
+        rename = partial(rename_me, self._context)
+        return OpenQuestion(("name", me.name), "Your name", text, replies, takes_text=rename)
+
+
+def rename_me(context: Context, typed: str) -> None:
+    """Raises IllegalMove or Problem."""
+    lobby, name = context.view.lobby, checked_name(typed)
+    if lobby is None:
+        raise IllegalMove("A name can be changed only between games.")
+    others = (player.name for seat, player in enumerate(lobby.players) if seat != lobby.me)
+    if folded(name) in map(folded, others):
+        raise IllegalMove(f"Someone here is called {name}, too.")
+    context.send(Rename(name))
+    context.remember(name=name)
 
 
 def about_resigning(current: CurrentGame) -> OpenQuestion:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from p2pdoubt.api.commands import Asleep, Command
+from p2pdoubt.api.commands import AskForStandIn, Asleep, Command
 from p2pdoubt.api.events import Closed, Refused, Update
 from p2pdoubt.api.ports import Problem, Profile
 from p2pdoubt.api.views import GameView, TableView, Vote
@@ -18,7 +18,7 @@ from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.leaving import Leaving
 from p2pdoubt.session.lobby import HOSTS_INTENTS, LobbyControls
 from p2pdoubt.session.log import Log
-from p2pdoubt.session.menu import Menu
+from p2pdoubt.session.menu import NAME_ROW, Menu
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.questions import Questions, about_resigning
 from p2pdoubt.session.scenes import hand, hints
@@ -92,7 +92,8 @@ class Session:
         if self._stand_in.touch(now) and intent.do not in (Do.STOP, Do.LEAVE, Do.SAY):
             return False
         if intent.do is Do.TOUCH:  # as most keys are, so the state is not made again for nothing
-            self._state = None if before and before.notice.text else before
+            is_same = before and not (before.notice.text or context.view.is_absent)
+            self._state = before if is_same else None
             return True
         try:
             if intent.do in _MOVES and intent.moment not in (None, self._moment):
@@ -124,7 +125,7 @@ class Session:
         self._context.time = now.time
         for update in self._suspense.due(now):
             self._follow(update, now.time)
-        self._stand_in.tick(now)
+        self._questions.tick(now)
         if self._current:
             self._current.tick(now)
 
@@ -152,8 +153,7 @@ class Session:
             self._current.follow(game, update, now)
         self._talk.follow(update, now)
         self._log.follow(update)
-        self._stand_in.follow(update)
-        self._after_game.follow(update.view, now)
+        self._after_game.follow(update, now)
         if isinstance(update.event, Refused):
             context.say(update.event.message)
         self._attention(quietly=update.past)
@@ -177,6 +177,8 @@ class Session:
         elif do is Do.DISMISS:
             self._invite = None
             self._after_game.dismiss()
+        elif do is Do.SET and intent.name == NAME_ROW:
+            self._questions.ask(self._menu.rename(intent.text))
         elif do is Do.SET and self._menu.has(intent.name):
             self._menu.set(intent)
             self._after_game.opening.follow(self._context.view)
@@ -196,10 +198,12 @@ class Session:
     def _propose_to_go_on(self, view: GameView) -> None:
         if view.vote:
             raise IllegalMove("The table is already deciding that.")
-        if view.me is None or not (missing := table_status.missing(view)):
+        if not view.may_vote or not (missing := table_status.missing(view)):
             raise IllegalMove("Nobody is away.")
-        vote = Vote(missing, stalled=not table_status.absent(view), asking=True)
-        self._questions.ask(self._questions.about_going_on(view, vote))
+        if table_status.absent(view):
+            self._questions.ask(self._questions.about_going_on(view, Vote(missing, False, True)))
+        else:
+            self._context.send(AskForStandIn(missing))
 
     def _invite_phones(self) -> None:
         phones = self._context.profile.phones
@@ -296,7 +300,7 @@ def _with_the_rules(state: State, view: TableView) -> State:
         return state
     facts = {
         f"Game {table.number}": game or table.number > 1,
-        f"First to {view.customs.first_to}": view.customs.first_to,
+        f"First to {view.evening.customs.first_to}": view.evening.customs.first_to,
         "private": lobby and lobby.private,
     }
     named, how_to_play, described, tonight = _told(rules, len((lobby or table).players))

@@ -92,6 +92,8 @@ class Row:
 @dataclass(frozen=True)
 class Seat:
     name: str
+    colour: int = 0  # its place among the colours
+    face: str = ""  # empty for a bot
     me: bool = False
     bot: bool = False
     team: str = ""
@@ -190,7 +192,7 @@ class Hand:
 
 @dataclass(frozen=True)
 class Tracked:
-    seat: int
+    colour: int  # of the player whom it is about
     text: str
 
 
@@ -223,7 +225,7 @@ class Finisher:
     won: bool
     standing: str
     figures: tuple[str, ...]  # one for each of the results' columns
-    state: str  # "ready", "gone" or nothing
+    state: str  # "ready", "asleep", "rests", "gone" or nothing
 
 
 @dataclass(frozen=True)
@@ -259,8 +261,7 @@ class Podium:
 @dataclass(frozen=True)
 class Closing:
     problem: str | None = None
-    next_game_at: str | None = None  # I chose to go there
-    carries_on: bool = False  # the program stays, for its phones
+    awaits_the_laptop: bool = False  # which has only stopped, so a page keeps its seat
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
-"""A seat's secrets and every message that it accepted or signed, so that it can resume."""
+"""A laptop's secrets and every message that it accepted or signed, so that it can resume."""
 
 import contextlib
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import astuple
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -21,8 +21,8 @@ from p2pdoubt.store.saved import ANYWHERE, Binding, Saved
 
 VERSION = 3
 
-# A lobby does not wait for anyone, so the secrets of a game never dealt soon serve no purpose.
-_UNDEALT_KEEPS_S = 300
+# An evening can be taken up again for this long. A game that was dealt is kept until it is ended.
+EVENING_KEEPS_S = 12 * 3600
 _MARK_EVERY_S = 30
 _DELETE_PATIENCE_S = 0.5
 _DAMAGED = "is damaged, so that seat cannot safely play on: delete it."
@@ -48,20 +48,24 @@ class Journal:
             ) from None
 
     @classmethod
-    def create(cls, home: Path, credentials: Credentials, binding: Binding = ANYWHERE) -> Self:
+    def create(cls, home: Path, credentials: Credentials, entries: Sequence[JournalEntry]) -> Self:
         folder, key = home / "journals", Signer(credentials.identity_seed).key
         files.make_folder(folder)
-        journal = cls(folder / f"{key.hex()[:16]}-{credentials.number}.journal")
+        journal = cls(folder / f"{key.hex()[:16]}.journal")
         try:
-            journal._open(os.O_CREAT | os.O_TRUNC)
-            head = frames.frame(codec.pack(astuple(credentials)))
-            journal._write(frames.first_line("journal", VERSION) + head)
-            journal.append([binding.entry()])
+            journal.rewrite(credentials, entries)
         except OSError:
             journal.delete()
             raise
-        files.sync_folder(folder)
         return journal
+
+    def rewrite(self, credentials: Credentials, entries: Sequence[JournalEntry]) -> None:
+        """A crash leaves either all that it held, or all of this."""
+        self._close_file()  # Windows cannot replace a file that is open
+        head = frames.frame(codec.pack(astuple(credentials)))
+        parts = [frames.first_line("journal", VERSION), head, _framed(entries)]
+        files.replace_file(self.path, parts)
+        self._handle = os.open(self.path, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
 
     def read(self) -> Saved | None:
         """None if a crash came before the first entry was whole. Raises BadFile."""
@@ -69,7 +73,7 @@ class Journal:
             return None
         found: list[bytes] = []
         with self.path.open("rb") as file:
-            frames.read_first_line(file, "journal", VERSION, self.path)
+            version = frames.read_first_line(file, "journal", VERSION, self.path)
             size = file.tell()
             try:
                 for entry in frames.read_frames(file):
@@ -83,17 +87,18 @@ class Journal:
         if not found:
             return None
         try:
-            return Saved.read(found[0], found[1:], size)
+            return Saved.read(found[0], found[1:], is_old=version < VERSION)
         except Malformed:
             raise BadFile(self.path, _DAMAGED) from None
 
     def resume(self, saved: Saved, binding: Binding = ANYWHERE) -> None:
-        files.patiently(lambda: os.truncate(self.path, saved.size))
-        self._open(0)
-        self.append([JournalEntry("resumed", b""), binding.entry()])
+        """Writes it anew, without any torn tail, and in this release's version."""
+        self.rewrite(
+            saved.credentials, [*saved.entries, JournalEntry("resumed", b""), binding.entry()]
+        )
 
     def append(self, entries: Sequence[JournalEntry]) -> None:
-        self._write(b"".join(frames.frame(codec.pack([e.kind, e.data])) for e in entries))
+        self._write(_framed(entries))
         if self._handle is not None and any(entry.sync for entry in entries):
             files.sync(self._handle)
 
@@ -119,10 +124,6 @@ class Journal:
         with contextlib.suppress(OSError):
             self.path.with_suffix(".lock").unlink()
 
-    def _open(self, flags: int) -> None:
-        flags |= os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
-        self._handle = os.open(self.path, flags, 0o600)
-
     def _write(self, data: bytes) -> None:
         while data and self._handle is not None:
             data = data[os.write(self._handle, data) :]
@@ -133,12 +134,15 @@ class Journal:
             os.close(handle)
 
 
-def phones_home(home: Path) -> Path:
-    """The seats that a laptop carries have journals apart, where no earlier release looks."""
-    return home / "phones"
+def _framed(entries: Sequence[JournalEntry]) -> bytes:
+    return b"".join(frames.frame(codec.pack([entry.kind, entry.data])) for entry in entries)
 
 
-def take_unfinished(home: Path, bad: list[str] | None = None) -> tuple[Journal, Saved]:
+def take_unfinished(
+    home: Path,
+    bad: list[str] | None = None,
+    is_wanted: Callable[[Saved], bool] = lambda saved: True,
+) -> tuple[Journal, Saved]:
     """Locks the newest journal that can be resumed. Raises StoreError if there is none.
 
     Each file that cannot be used is left as it is, and `bad` gains a sentence that names it.
@@ -149,7 +153,9 @@ def take_unfinished(home: Path, bad: list[str] | None = None) -> tuple[Journal, 
     for path in [path for path in paths if _starts_well(path, bad)]:
         try:
             if found := _take(path):
-                return found
+                if is_wanted(found[1]):
+                    return found
+                found[0].close()
         except InUse as error:
             in_use = error
         except BadFile as error:
@@ -167,16 +173,14 @@ def take_all_unfinished(home: Path, table_id: bytes) -> list[tuple[Journal, Save
     taken = []
     with contextlib.suppress(StoreError):
         while True:
-            taken.append(take_unfinished(home))
-    for journal, saved in taken:
-        if saved.credentials.table_id != table_id:
-            journal.close()
-    return [(journal, saved) for journal, saved in taken if saved.credentials.table_id == table_id]
+            taken.append(take_unfinished(home, None, lambda s: s.credentials.table_id == table_id))
+    return taken
 
 
 class LastUse(NamedTuple):
     id: bytes  # of the table
     at: float
+    has_own_player: bool
 
 
 def newest_table(home: Path) -> LastUse | None:
@@ -185,7 +189,7 @@ def newest_table(home: Path) -> LastUse | None:
     except StoreError:
         return None
     journal.close()
-    return LastUse(saved.credentials.table_id, _changed_at(journal.path))
+    return LastUse(saved.credentials.table_id, _changed_at(journal.path), saved.has_own_player)
 
 
 def _starts_well(path: Path, bad: list[str]) -> bool:
@@ -212,8 +216,9 @@ def _take(path: Path) -> tuple[Journal, Saved] | None:
     with contextlib.ExitStack() as on_failure:
         on_failure.callback(journal.close)
         saved = journal.read() if path.exists() else None
-        fresh = time.time() < _changed_at(path) + _UNDEALT_KEEPS_S
-        if saved and (saved.board or (fresh and (saved.addresses or saved.credentials.number > 1))):
+        fresh = time.time() < _changed_at(path) + EVENING_KEEPS_S
+        leads_somewhere = saved and (saved.plan or saved.addresses or saved.credentials.number > 1)
+        if saved and (saved.board or (fresh and leads_somewhere)):
             on_failure.pop_all()
             return journal, saved
         journal.delete()

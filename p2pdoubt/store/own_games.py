@@ -24,7 +24,7 @@ def save(home: Path, game_id: str, game: OwnGame) -> None:
 
 
 def load(home: Path, game_id: str) -> OwnGame | None:
-    """None for another laptop's game, for one of an earlier release, and for a damaged note."""
+    """None for a game with no note, such as another laptop's, and for a damaged note."""
     try:
         note = json.loads(_path(home, game_id).read_bytes())
         return OwnGame(str(note["head"]), tuple(map(int, note["quitters"])))

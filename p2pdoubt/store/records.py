@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import BinaryIO
 
 from p2pdoubt.api.views import Replay
-from p2pdoubt.node.game.record import read_record
-from p2pdoubt.protocol.wire.codec import Malformed
-from p2pdoubt.protocol.wire.roster import NewerRoster, Roster, game_id
+from p2pdoubt.node.game.record import RECORD_VERSION, read_record
+from p2pdoubt.protocol.wire.codec import Malformed, Newer
+from p2pdoubt.protocol.wire.roster import Roster, game_id
 from p2pdoubt.rules.house import BadRules
 from p2pdoubt.store import files, frames
 from p2pdoubt.store.files import BadFile, StoreError
 from p2pdoubt.store.frames import Damaged
 
-VERSION = 2
+VERSION = RECORD_VERSION
 SUFFIX = ".p2pdoubt"
 MAX_BYTES = 128 * 1024 * 1024
 _DATE_IN_NAME = "%Y-%m-%d-%H%M"
@@ -31,19 +31,17 @@ class Forged(BadFile):
     """The file is whole, but the referee refuses the game in it."""
 
 
-def encode(roster: bytes, messages: Iterable[bytes], version: int = 1) -> Iterator[bytes]:
+def encode(roster: bytes, messages: Iterable[bytes], version: int = VERSION) -> Iterator[bytes]:
     yield frames.first_line("record", version)
     # The empty frame marks the end, so that a record cut between entries is noticed.
     yield from map(frames.frame, itertools.chain([roster], messages, [b""]))
 
 
-def save(
-    home: Path, laptop: bytes, roster: bytes, messages: Iterable[bytes], version: int = 1
-) -> Path:
+def save(home: Path, laptop: bytes, roster: bytes, messages: Iterable[bytes]) -> Path:
     """Two copies of the game may share a home, so the name has the laptop's key too."""
     folder, ending = home / "records", f"-{game_of(roster)[:8]}-{laptop.hex()[:4]}{SUFFIX}"
     path = next(folder.glob("[!.]*" + ending), folder / (time.strftime(_DATE_IN_NAME) + ending))
-    files.replace_file(path, encode(roster, messages, version))
+    files.replace_file(path, encode(roster, messages))
     return files.findable(path)
 
 
@@ -75,7 +73,7 @@ def split(file: BinaryIO, path: Path) -> tuple[bytes, list[bytes], int]:
 def check(roster: bytes, entries: Sequence[bytes], version: int, path: Path) -> Replay:
     try:
         return read_record(roster, entries, version)
-    except NewerRoster:
+    except Newer:
         raise BadFile(path, files.NEWER) from None
     except (Malformed, BadRules) as error:
         raise Forged(path, _damaged(error)) from None

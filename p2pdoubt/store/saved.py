@@ -1,4 +1,4 @@
-"""What a journal's entries say about the seat that wrote them."""
+"""What a journal's entries say about the laptop that wrote them."""
 
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, replace
@@ -7,9 +7,14 @@ from typing import Self
 
 from p2pdoubt.api.ports import PhoneKeys
 from p2pdoubt.node.effects import Credentials, JournalEntry
+from p2pdoubt.node.lobby.plan import LobbyPlan
+from p2pdoubt.node.role import Role
+from p2pdoubt.node.viewers import OWN_PLAYER, Viewer, Viewers
 from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.addresses import Address, read_addresses
 from p2pdoubt.protocol.wire.notices import Board
+from p2pdoubt.store import old_journals
+from p2pdoubt.store.labels import DoorLabel, read_phone
 
 
 @dataclass(frozen=True)
@@ -27,50 +32,19 @@ ANYWHERE = Binding()
 
 
 @dataclass(frozen=True)
-class PhoneLabel:
-    """How a phone finds its seat again."""
-
-    keys: PhoneKeys
-    web_port: int
-    carried_by: str
-    keeps_closed: bool
-    door_code: str
-
-    def entry(self) -> JournalEntry:
-        keys = self.keys
-        fields = [keys.token, self.web_port, self.carried_by, self.keeps_closed]
-        secrets = [self.door_code, keys.knows_code, keys.seat_words]
-        return JournalEntry("phone", codec.pack(fields + secrets), sync=True)
-
-    @classmethod
-    def read(cls, data: bytes) -> Self:
-        fields = codec.items(codec.unpack(data))
-        if len(fields) == 4:  # version 2 has no door code and no seat words
-            fields = [*fields, "", False, []]
-        token, port, carrier, closed, code, knows_code, words = codec.fields(fields, 7)
-        seat_words = tuple(map(codec.text, codec.items(words)))
-        return cls(
-            PhoneKeys(codec.text(token), seat_words, codec.flag(knows_code)),
-            codec.number(port, 2**16),
-            codec.text(carrier),
-            codec.flag(closed),
-            codec.text(code),
-        )
-
-
-@dataclass(frozen=True)
 class Saved:
     """A whole journal."""
 
     credentials: Credentials
     entries: list[JournalEntry]
-    size: int  # up to any torn tail
 
     @classmethod
-    def read(cls, head: bytes, entries: Iterable[bytes], size: int) -> Self:
+    def read(cls, head: bytes, entries: Iterable[bytes], *, is_old: bool) -> Self:
         """Raises Malformed."""
-        saved = cls(_read_credentials(head), list(map(_read_entry, entries)), size)
-        _ = saved.board, saved.addresses, saved.binding, saved.phone  # so that none fails later
+        credentials, found = _read_credentials(head), list(map(_read_entry, entries))
+        saved = cls(credentials, old_journals.upgraded(credentials, found) if is_old else found)
+        # Each is read now, so that none fails later.
+        _ = saved.board, saved.plan, saved.addresses, saved.binding, saved.door, saved.phones
         return saved
 
     @property
@@ -98,8 +72,31 @@ class Saved:
         return Binding("127.0.0.1") if local else ANYWHERE
 
     @property
-    def phone(self) -> PhoneLabel | None:
-        return next(map(PhoneLabel.read, reversed(self._all("phone"))), None)
+    def plan(self) -> LobbyPlan | None:
+        packed = self._latest("plan")
+        return LobbyPlan.unpack(packed) if packed else None
+
+    @property
+    def door(self) -> DoorLabel | None:
+        packed = self._latest("door")
+        return DoorLabel.read(packed) if packed else None
+
+    @property
+    def has_own_player(self) -> bool:
+        return OWN_PLAYER in self._viewers()
+
+    @property
+    def phones(self) -> dict[str, tuple[Viewer, PhoneKeys]]:
+        """By handle."""
+        viewers = self._viewers().items()
+        return {handle: (each, read_phone(each.label)) for handle, each in viewers if each.label}
+
+    def _viewers(self) -> Viewers:
+        packed = self._latest("people")
+        return Viewers.unpack(packed, Role()) if packed else Viewers()
+
+    def _latest(self, kind: str) -> bytes:
+        return next(reversed(self._all(kind)), b"")
 
     def _all(self, kind: str) -> list[bytes]:
         return [entry.data for entry in self.entries if entry.kind == kind]

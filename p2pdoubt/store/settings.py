@@ -6,20 +6,22 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from p2pdoubt.api.people import COLOURS, FACES
 from p2pdoubt.api.ports import Preferences
 from p2pdoubt.rules.house import USUAL, BadRules, HouseRules
-from p2pdoubt.rules.names import clean_name
+from p2pdoubt.rules.names import NOBODY_IS_YOU, clean_name, why_no_name
 from p2pdoubt.rules.options import OPTIONS, Option
 from p2pdoubt.rules.spelling import key_name, keyword, loose_json
 from p2pdoubt.store import files
 from p2pdoubt.store.files import BadFile
 
-VERSION = 2
+VERSION = 3
 _FILE = "settings.json"
 _MAX_BYTES = 64 * 1024
 _DEFAULTS = vars(Preferences())
 _OPTIONS = {option.name: option for option in OPTIONS}
 _JSON_DEMANDS = "which has text in double quotes, commas only between items, and no comments"
+_CHOICES = {"theme": ("dark", "light"), "face": FACES, "colour": COLOURS}
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -101,14 +103,17 @@ def _preferences(values: dict[str, Any]) -> tuple[Preferences, list[str]]:
 
 
 def _value(key: str, value: object) -> str | bool | None:
-    if key == "name":
+    if key in ("name", "id"):
         if not isinstance(value, str):
             raise ValueError("It must be text in quotes.")
+        if key == "name" and why_no_name(value) == NOBODY_IS_YOU:
+            raise ValueError(NOBODY_IS_YOU)
         return clean_name(value) or None
     word = keyword(str(value))
-    if key == "theme":
-        if word not in ("dark", "light", ""):
-            raise ValueError('It must be "dark", "light" or null.')
+    if key in _CHOICES:
+        if word not in (*_CHOICES[key], ""):
+            choices = ", ".join(f'"{choice}"' for choice in _CHOICES[key])
+            raise ValueError(f"It must be {choices} or null.")
         return word or None
     if word not in _TRUTHS:
         raise ValueError("It must be true or false.")

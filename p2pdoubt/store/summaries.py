@@ -18,7 +18,7 @@ from p2pdoubt.store import files, frames, records
 from p2pdoubt.store.files import StoreError
 from p2pdoubt.store.frames import Damaged
 
-VERSION = 2
+VERSION = 3
 _CACHE = "league.cache"
 _SAVE_EVERY_S = 10
 
@@ -35,6 +35,7 @@ class SeatSummary:
     right_doubts: int
     caught_by: list[int]  # the doubter's seat, for each lie that was caught
     opened: bool
+    person: str  # their id, in hex
     counts: bool = True  # not where the record stops before this seat's result
 
 
@@ -119,7 +120,7 @@ def _summarise(game_id: str, replay: Replay) -> GameSummary:
         own_lies = [play for play in lies if play.seat == seat]
         seats.append(
             SeatSummary(
-                player.name,
+                player.person.name if player.person else player.name,
                 bot=player.level is not None,
                 won=seat in result.winners,
                 plays=len(plays),
@@ -129,6 +130,7 @@ def _summarise(game_id: str, replay: Replay) -> GameSummary:
                 right_doubts=sum(play.doubter == seat for play in lies),
                 caught_by=[play.doubter for play in own_lies if play.doubter is not None],
                 opened=seat in result.opened,
+                person=player.person.id.hex() if player.person else "",
             )
         )
     people = sum(not seats[seat].bot for seat in result.confirmed)

@@ -7,7 +7,7 @@ from pathlib import Path
 from p2pdoubt.node.effects import DropJournal, JournalEntry, OpenJournal, SaveRecord, Storage
 from p2pdoubt.store import files, own_games, records
 from p2pdoubt.store.files import StoreError
-from p2pdoubt.store.journal import Journal, phones_home
+from p2pdoubt.store.journal import Journal
 from p2pdoubt.store.own_games import OwnGame
 from p2pdoubt.store.saved import ANYWHERE, Binding
 
@@ -19,17 +19,13 @@ class Writer:
         laptop: bytes,
         journal: Journal | None = None,
         binding: Binding = ANYWHERE,
-        *,
-        carried: bool = False,
     ) -> None:
-        """Nodes that are given one `laptop` key keep one record of each game between them."""
         # The caller's to raise, once it has sent what the others are waiting for.
         self.unsaved_record: StoreError | None = None
         self._home = home
         self._laptop = laptop
         self._journal = journal
         self._binding = binding
-        self._journal_home = phones_home(home) if carried else home
         self._labels: list[JournalEntry] = []
 
     def keep(self, effects: Iterable[Storage]) -> Path | None:
@@ -51,8 +47,9 @@ class Writer:
 
     def label(self, entry: JournalEntry) -> None:
         """Puts this in the journal, and in each later one."""
-        self._labels = [entry]
-        self.keep([entry])
+        if self._labels != [entry]:
+            self._labels = [entry]
+            self.keep([entry])
 
     def close(self) -> None:
         if self._journal:
@@ -64,16 +61,20 @@ class Writer:
 
     def _keep_one(self, effect: Storage) -> Path | None:
         match effect:
-            case SaveRecord(roster, messages, version, head, quitters):
+            case SaveRecord(roster, messages, head, quitters):
                 try:
-                    path = records.save(self._home, self._laptop, roster, messages, version)
+                    path = records.save(self._home, self._laptop, roster, messages)
                     own_games.save(self._home, records.game_of(roster), OwnGame(head, quitters))
                     return path
                 except OSError as error:
                     self.unsaved_record = self._explain(error)
-            case OpenJournal(credentials):
-                self._journal = Journal.create(self._journal_home, credentials, self._binding)
-                self._journal.append(self._labels)
+            # While a record is unsaved, its game's journal must stay so that it can be made again.
+            case OpenJournal(credentials, entries) if not self.unsaved_record:
+                first = [self._binding.entry(), *self._labels, *entries]
+                if self._journal:
+                    self._journal.rewrite(credentials, first)
+                else:
+                    self._journal = Journal.create(self._home, credentials, first)
             case DropJournal() if self._journal and not self.unsaved_record:
                 self._journal.delete()
                 self._journal = None

@@ -6,7 +6,6 @@ from p2pdoubt.api.commands import Command, Leave
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.ports import Listener, Opener, Services
 from p2pdoubt.session.context import FrontEnd
-from p2pdoubt.session.home import way_to_join
 from p2pdoubt.session.session import Session
 from p2pdoubt.session.state import State
 
@@ -22,7 +21,6 @@ class OpenTable:
         self, opener: Opener, listener: Listener, services: Services, front_end: FrontEnd
     ) -> None:
         self.session = Session(self._send, services, front_end)
-        self._services = services
         self._listener = listener
         self._leave: Leave | None = None
         self._closed = threading.Event()
@@ -30,11 +28,6 @@ class OpenTable:
 
     def keeps_a_seat(self, state: State) -> bool:
         return state.resumable and self._leave == Leave(keep_seat=True)
-
-    def next_opener(self, state: State) -> Opener | None:
-        """For the next game of a table that went on without me, if I chose to play it."""
-        address = state.closing and state.closing.next_game_at
-        return way_to_join(self._services, address) if address else None
 
     def end(self) -> None:
         """Waits for the table to close. Unless the player chose to leave, the seat is kept."""

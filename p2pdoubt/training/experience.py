@@ -17,8 +17,7 @@ from p2pdoubt.rules.events import Doubted, GameEvent
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.moves import Play, SeatView
 from p2pdoubt.training.recipes import RecipeBot
-from p2pdoubt.training.released import released_expert
-from p2pdoubt.training.tables import LEARNER, NORMAL, RELEASED, Fixture, Player
+from p2pdoubt.training.tables import EXPERT, LEARNER, NORMAL, Fixture, Player
 
 _MOST_ROUNDS = 40  # a longer game is lost by all, so that no deadlock pays
 _NEXT_PLACE = 0.35  # of the worth of the one before
@@ -64,7 +63,7 @@ def play(table: Fixture, brain: Brain) -> tuple[list[Episode], tuple[int, ...]]:
 def _bot(player: Player, rng: random.Random) -> Bot:
     if isinstance(player, dict):
         return RecipeBot(rng, player)
-    return released_expert(rng) if player == RELEASED else make_bot(player, rng)
+    return make_bot(player, rng)
 
 
 def _reward(game: Game, seat: int) -> float:
@@ -78,9 +77,9 @@ class _Learner(NetworkBot):
         super().__init__(rng, brain=brain)
         self.decisions: list[Decision] = []
         self._cards = cards
-        self._coach = released_expert(random.Random(table.seed)) if table.coached else None
+        self._coach = make_bot(EXPERT, random.Random(table.seed)) if table.coached else None
         others = len(table.players) - 1
-        self._company = [table.players.count(kind) / others for kind in (LEARNER, RELEASED, NORMAL)]
+        self._company = [table.players.count(kind) / others for kind in (LEARNER, EXPERT, NORMAL)]
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
         super().observe(event, view)

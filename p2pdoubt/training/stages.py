@@ -23,7 +23,7 @@ SPARRING = TrainingStage(
     rounds=120,
     cooling=1,
     games=96,
-    company={"own kind": 14, "challenger": 24, "alike": 40, "mixed": 10, "released": 12},
+    company={"own kind": 14, "challenger": 24, "alike": 40, "mixed": 10, "experts": 12},
     sequences=("strict", "flexible"),
     rate=6e-4,
     bonus=0.02,
@@ -31,7 +31,7 @@ SPARRING = TrainingStage(
 )
 
 # That leaves it too wary of mild players, against whom the plain race wins. At their tables it
-# now also copies the expert of 0.1.0, which plans that race well.
+# now also copies the shipped expert, which plans that race well.
 POLISHING = TrainingStage(
     name="polishing",
     rounds=140,
@@ -42,7 +42,7 @@ POLISHING = TrainingStage(
         "challenger": 13,
         "alike": 44,
         "mixed": 3,
-        "released": 11,
+        "experts": 11,
         "coached": 27,
     },
     sequences=("strict", "strict", "strict", "flexible"),
@@ -61,7 +61,7 @@ SPRINTING = TrainingStage(
         "own kind": 1,
         "challenger": 5,
         "alike": 22,
-        "released": 7,
+        "experts": 7,
         "coached": 7,
         "limited": 58,
     },

@@ -9,7 +9,7 @@ from p2pdoubt.rules.house import PRESETS, BadRules, HouseRules
 from p2pdoubt.training.recipes import CHOICES, FISHER, HONEST, Recipe, Search, varied
 from p2pdoubt.training.stages import TrainingStage
 
-LEARNER, NORMAL, RELEASED = "learner", "normal", "released"
+LEARNER, NORMAL, EXPERT = "learner", "normal", "expert"
 Player = str | Recipe
 
 _SEATS = {2: 8, 3: 32, 4: 120, 5: 12, 6: 16, 7: 3, 8: 6, 9: 1, 10: 2}
@@ -36,7 +36,7 @@ _VARIATIONS: list[tuple[float, str, tuple[Any, ...]]] = [
     (0.05, "first", ("ace",)),
 ]
 _MOST_THINKERS = 3
-_VETERANS = (2, 2, 2, 3, 3, 3, 3, 3, 3, 5)  # how many released experts face a lone learner
+_VETERANS = (2, 2, 2, 3, 3, 3, 3, 3, 3, 5)  # how many shipped experts face a lone learner
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Fixture:
 
     @property
     def coached(self) -> bool:
-        """The released expert says what it would do."""
+        """The shipped expert says what it would do."""
         return self.company == "coached"
 
 
@@ -68,12 +68,10 @@ def _draw_table_of(
     if company == "watchful":
         return _draw_watchful_table(seed, rng)
     if company == "veterans":
-        return Fixture(seed, HouseRules(), [LEARNER, *[RELEASED] * rng.choice(_VETERANS)])
+        return Fixture(seed, HouseRules(), [LEARNER, *[EXPERT] * rng.choice(_VETERANS)])
     if company == "limited":
         return _draw_limited_table(seed, rng, searches["strict"])
     seats, rules = _draw_rules(rng)
-    while company == "released" and rules.features(seats):
-        seats, rules = _draw_rules(rng)
     search = searches[rules.sequence]
     if company == "challenger" and rng.random() < 0.7:
         seats, rules = 4, HouseRules(sequence=rng.choice(stage.sequences))
@@ -91,7 +89,7 @@ def _draw_table_of(
     elif company == "mixed":
         others = [rng.choice((LEARNER, _draw_stranger(rng, search))) for _ in range(seats - 1)]
     else:
-        others = [RELEASED, *(rng.choice((RELEASED, RELEASED, LEARNER)) for _ in range(seats - 2))]
+        others = [EXPERT, *(rng.choice((EXPERT, EXPERT, LEARNER)) for _ in range(seats - 2))]
     # The costly players teach little more in a crowd.
     others[_MOST_THINKERS:] = [
         _draw_stranger(rng, search) if player == LEARNER else player

@@ -11,22 +11,23 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from p2pdoubt.api.commands import Leave, Rematch, Say
+from p2pdoubt.api.commands import Rematch, Say
+from p2pdoubt.api.people import Person, id_from
 from p2pdoubt.api.ports import Listener, Opener, PhoneKeys, Preferences, Profile, Table
-from p2pdoubt.rules.names import NEEDS_A_NAME, PLAYER_NAME_LIMIT, clean_name, folded
+from p2pdoubt.rules.names import PLAYER_NAME_LIMIT, clean_name, folded, why_no_name
 from p2pdoubt.web.messages import Refusal
 from p2pdoubt.web.page_seat import PhoneSeat, Stream
 from p2pdoubt.web.profiles import GuestProfile
 from p2pdoubt.web.seat_words import SeatWords
 
-MOST_GUESTS = 12  # a full table, and two who watch. The links between them grow as the square.
+MOST_GUESTS = 12  # a full table, and two who watch
 _MOST_CLAIMS_ON_A_SEAT = 4
 _TOKEN_BYTES = 16
 _FIRST_LOOK_S = 30
 
 
 class Carrier(Protocol):
-    """The laptop, which runs a node for each page. Any thread may ask."""
+    """The laptop, whose node has a seat or a view for each page. Any thread may ask."""
 
     @property
     def laptop(self) -> Profile: ...
@@ -35,10 +36,14 @@ class Carrier(Protocol):
     def owner(self) -> str:
         """Whose laptop it is."""
 
-    def seat(self, name: str, listener: Listener) -> Table:
-        """At the laptop's table, once it has one."""
+    @property
+    def is_at_a_table(self) -> bool: ...
 
-    def label(self, table: Table, keys: PhoneKeys, preferences: Preferences) -> None:
+    def seat(self, person: Person, listener: Listener) -> Table: ...
+
+    def watch(self, listener: Listener, *, runs_the_party: bool = False) -> Table: ...
+
+    def label(self, table: Table, keys: PhoneKeys) -> None:
         """Stores with the seat what brings its page back after a crash."""
 
 
@@ -72,7 +77,8 @@ class Guests:
             asyncio.get_running_loop().call_later(_FIRST_LOOK_S, self._just_given.pop, request)
         return self._just_given[request]
 
-    def join(self, typed: str, *, coached: bool) -> str:
+    def join(self, typed: str, *, identity: str, coached: bool) -> str:
+        """`identity` is a secret that the browser keeps, from which the person's id is made."""
         name = _checked_name(typed)
         if seat := self._seat_of(name):
             state = "is already here" if seat.is_connected else "already has a seat"
@@ -86,7 +92,8 @@ class Guests:
             self.seats.pop(gone).close()
         keys = PhoneKeys(new_token(), knows_code=True)
         preferences = Preferences(name, coached=coached, bell=False)
-        seat = self.add(keys, preferences, partial(self._carrier.seat, name))
+        person = Person(id_from("phone", identity or new_token()), name)
+        seat = self.add(keys, preferences, partial(self._carrier.seat, person))
         asyncio.get_running_loop().call_later(_FIRST_LOOK_S, seat.leave_if_never_seen)
         return keys.token
 
@@ -148,10 +155,6 @@ class Guests:
             if stream in seat.streams:
                 seat.detach(stream)
 
-    def let_go(self) -> None:
-        for seat in self.seats.values():
-            seat.send(Leave())
-
     def _seat_of(self, name: str) -> PhoneSeat | None:
         seats = (seat for seat in self.seats.values() if seat.is_at_the_table)
         return next((seat for seat in seats if folded(seat.name) == folded(name)), None)
@@ -196,15 +199,11 @@ class Guests:
 
     def _label(self, seat: PhoneSeat) -> None:
         for token in (token for token, each in self.seats.items() if each is seat):
-            keys = PhoneKeys(token, tuple(seat.words.issued), seat.guest.knows_code)
-            self._carrier.label(seat.table, keys, seat.profile.preferences)
+            words, guest = tuple(seat.words.issued), seat.guest
+            keys = PhoneKeys(token, words, guest.knows_code, guest.preferences.keeps_closed)
+            self._carrier.label(seat.table, keys)
 
     def _take_stock(self) -> None:
-        for seat in self.seats.values():
-            closing = seat.latest.closing
-            if closing and closing.next_game_at and not seat.is_at_the_table:
-                seat.open(partial(self._carrier.seat, seat.name))
-                self._label(seat)
         for token, claim in list(self._claims.items()):
             if token in self._claims:
                 self._follow_claim(token, claim)
@@ -217,6 +216,6 @@ class Guests:
 def _checked_name(typed: str) -> str:
     if len(clean_name(typed, PLAYER_NAME_LIMIT + 1)) > PLAYER_NAME_LIMIT:
         raise Refusal(400, f"A name has at most {PLAYER_NAME_LIMIT} characters.")
-    if not (name := clean_name(typed)):
-        raise Refusal(400, NEEDS_A_NAME)
-    return name
+    if why_not := why_no_name(typed):
+        raise Refusal(400, why_not)
+    return clean_name(typed)

@@ -10,6 +10,7 @@ from p2pdoubt.api.commands import Command, Leave
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.ports import Opener, PhoneInvite, Profile
 from p2pdoubt.rules.cards import Card, card_name
+from p2pdoubt.rules.game import Phase
 from p2pdoubt.session.context import FrontEnd
 from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.session import Session
@@ -20,6 +21,7 @@ from p2pdoubt.web.profiles import GuestProfile
 from p2pdoubt.web.seat_words import SeatWords
 
 _GATHER_S = 0.002  # the updates of one step make one state
+_GATHER_IN_A_DEAL_S = 0.15  # its many steps only move a bar, and the laptop is at its busiest
 _RELOAD_S = 2.0  # a page that is back by then was never asleep
 _SILENCE_S = 8.0  # a page says that it is there every 3 s
 _MOST_OLD_TABS = 32
@@ -69,7 +71,9 @@ class SharedSession:
 
         def follow(update: Update) -> None:
             session.follow(update, time.monotonic())
-            self.refresh()
+            game = update.view.game
+            is_dealing = game is not None and game.game.phase is Phase.DEAL
+            self.refresh(_GATHER_IN_A_DEAL_S if is_dealing else _GATHER_S)
 
         def hear(update: Update) -> None:
             self._loop.call_soon_threadsafe(follow, update)

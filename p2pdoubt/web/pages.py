@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from p2pdoubt.api.ports import Opener, PhoneInvite, Preferences
 from p2pdoubt.session.intents import Intent
@@ -12,6 +13,7 @@ from p2pdoubt.web.messages import Refusal, same_secret
 from p2pdoubt.web.page_seat import A_BIG_SCREEN, MY_OWN_SEAT, PageSeat, SharedSession, Stream
 from p2pdoubt.web.profiles import GuestProfile
 
+ANY_SCREEN = "tv"  # in place of a token, for a big screen that has given the door code
 _MOST_BIG_SCREENS = 8
 _TRY_AGAIN_S = 2.0
 
@@ -19,33 +21,28 @@ _TRY_AGAIN_S = 2.0
 class Pages:
     """A method that refuses raises Refusal."""
 
-    def __init__(self, carrier: Carrier, watch: Opener) -> None:
+    def __init__(self, carrier: Carrier) -> None:
         self.guests = Guests(carrier, self._refresh)
         self.door = Door()
         self.screen_token = new_token()  # only the laptop's own big screen is ever sent it
         self.invite: PhoneInvite | None = None  # while phones may join
         self.mine: SharedSession | None = None  # this laptop's own stay, if a page shows it
-        self.big_screen: SharedSession | None = None
+        self._screens: dict[bool, SharedSession] = {}  # by whether it is the laptop's own
         self._carrier = carrier
-        self._watch = watch
         self._my_token = new_token()
-        self._reopening: asyncio.TimerHandle | None = None
+        self._reopening: set[bool] = set()
 
     @property
     def sessions(self) -> set[SharedSession]:
-        return {*self.guests.seats.values(), *filter(None, (self.mine, self.big_screen))}
+        return {*self.guests.seats.values(), *self._screens.values(), *filter(None, [self.mine])}
 
     def set_invite(self, invite: PhoneInvite | None) -> None:
         self.invite = invite
         self._refresh()
 
-    def send_away(self) -> None:
-        self.set_invite(None)
-        self.guests.let_go()
-
     def show_mine(self, opener: Opener, *, watching: bool) -> None:
         if watching:
-            self.mine = self.big_screen = self._spectator(opener, lambda: None)
+            self.mine = self._screens[True] = self._spectator(opener, lambda: None)
         else:
             self.mine = PageSeat(opener, self._carrier.laptop, lambda: None, MY_OWN_SEAT)
 
@@ -59,10 +56,6 @@ class Pages:
     @property
     def my_state(self) -> State:
         return self.mine.state if self.mine else State()
-
-    def reopen_mine(self, opener: Opener) -> None:
-        if self.mine:
-            self.mine.open(opener)
 
     @property
     def company(self) -> list[str]:
@@ -81,7 +74,7 @@ class Pages:
         )
 
     def check_code(self, typed: str, address: str) -> None:
-        if self.invite is None:
+        if self.invite is None or not self._carrier.is_at_a_table:
             raise Refusal(403, "This laptop is not letting phones in just now.")
         self.door.check_code(typed, address)
 
@@ -93,8 +86,8 @@ class Pages:
         return same_secret(token, self.screen_token)
 
     def attach(self, token: str, tab: str, stream: Stream) -> None:
-        if self.is_own_screen(token):
-            self._attach_big_screen(stream)
+        if token == ANY_SCREEN or self.is_own_screen(token):
+            self._attach_big_screen(stream, is_own=token != ANY_SCREEN)
         elif seat := self._my_seat(token):
             seat.attach_tab(stream, tab)
         else:
@@ -102,13 +95,16 @@ class Pages:
 
     def detach(self, stream: Stream) -> None:
         self.guests.detach(stream)
-        for session in filter(None, (self.mine, self.big_screen)):
+        for session in self.sessions:
             if stream in session.streams:
                 session.detach(stream)
 
     def tap(self, token: str, stream: Stream, number: int, intents: Sequence[Intent]) -> None:
         if seat := self._my_seat(token) or self.guests.seats.get(token):
             seat.tap(stream, number, intents)
+        elif self.is_own_screen(token) and True in self._screens:
+            for intent in intents:
+                self._screens[True].act(intent)
         elif intents:
             raise Refusal(403, "This page only watches.")
 
@@ -116,9 +112,11 @@ class Pages:
         is_mine = same_secret(token, self._my_token)
         return self.mine if is_mine and isinstance(self.mine, PageSeat) else None
 
-    def _attach_big_screen(self, stream: Stream) -> None:
-        screen = self.big_screen or self._spectator(self._watch, self._watch_again)
-        self.big_screen = screen
+    def _attach_big_screen(self, stream: Stream, *, is_own: bool) -> None:
+        if is_own not in self._screens:
+            watch = partial(self._carrier.watch, runs_the_party=is_own)
+            self._screens[is_own] = self._spectator(watch, partial(self._watch_again, is_own))
+        screen = self._screens[is_own]
         # The oldest gives way, so that streams which nobody reads cannot shut a television out.
         if len(screen.streams) >= _MOST_BIG_SCREENS:
             oldest = screen.streams[0]
@@ -133,20 +131,21 @@ class Pages:
         session.invite = self.invite
         return session
 
-    def _watch_again(self) -> None:
+    def _watch_again(self, is_own: bool) -> None:
         """The big screen outlasts any one table."""
-        screen = self.big_screen
+        screen = self._screens[is_own]
 
         def reopen() -> None:
-            self._reopening = None
-            if screen and screen.streams:
-                screen.open(self._watch)
+            self._reopening.discard(is_own)
+            if screen.streams and self._carrier.is_at_a_table:
+                screen.open(partial(self._carrier.watch, runs_the_party=is_own))
 
-        if screen and screen.state.closing and self._reopening is None:
-            self._reopening = asyncio.get_running_loop().call_later(_TRY_AGAIN_S, reopen)
+        if screen.state.closing and is_own not in self._reopening:
+            self._reopening.add(is_own)
+            asyncio.get_running_loop().call_later(_TRY_AGAIN_S, reopen)
 
     def _refresh(self) -> None:
-        if self.big_screen:
-            self.big_screen.invite = self.invite
+        for screen in self._screens.values():
+            screen.invite = self.invite
         for session in self.sessions:
             session.look_again()

@@ -1,32 +1,11 @@
 """What a phone's session has in place of a laptop's settings."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.league import League
-from p2pdoubt.api.ports import Advice, PhoneInvite, Phones, Preferences, Profile
-
-
-@dataclass(frozen=True)
-class FellowPhones:
-    """The laptop's phones as one of them sees them: it takes nobody along when it leaves."""
-
-    carried: Phones
-    names: tuple[str, ...] = ()
-
-    @property
-    def is_serving(self) -> bool:
-        return self.carried.is_serving
-
-    def invite(self) -> PhoneInvite:
-        return self.carried.invite()
-
-    def first_invite(self) -> None:
-        return None
-
-    def let_go(self, *, carry_on: bool) -> None:
-        """The others stay."""
+from p2pdoubt.api.ports import Advice, Phones, Preferences, Profile
 
 
 class GuestProfile:
@@ -39,8 +18,7 @@ class GuestProfile:
     @property
     def phones(self) -> Phones | None:
         """An invitation holds the door code, so only a page that has given it may invite."""
-        carried = self._laptop.phones
-        return FellowPhones(carried) if carried and self.knows_code else None
+        return self._laptop.phones if self.knows_code else None
 
     def remember(self, preferences: Preferences) -> None:
         self.preferences = preferences

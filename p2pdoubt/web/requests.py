@@ -9,7 +9,7 @@ from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.web import messages
 from p2pdoubt.web.messages import Fields, Refusal, field
 from p2pdoubt.web.page_seat import Stream
-from p2pdoubt.web.pages import Pages
+from p2pdoubt.web.pages import ANY_SCREEN, Pages
 from p2pdoubt.web.sealing import Lane, SealedLink
 
 REPLY_BYTES = 512
@@ -107,7 +107,8 @@ class Requests:
         return {"trust": self._pages.trust}
 
     def _join(self, visit: Visit, fields: Fields) -> Fields:
-        join = partial(self._pages.guests.join, coached=fields.get("coached") is True)
+        identity, coached = field(fields, "identity", str, ""), fields.get("coached") is True
+        join = partial(self._pages.guests.join, identity=identity, coached=coached)
         return self._give_token(visit, fields, join)
 
     def _claim(self, visit: Visit, fields: Fields) -> Fields:
@@ -136,9 +137,11 @@ class Requests:
         return self._let_in(visit, token, fields)
 
     def _watch(self, visit: Visit, fields: Fields) -> Fields:
-        if not (visit.is_local and self._pages.is_own_screen(field(fields, "token", str, ""))):
-            self._check_code(visit, fields)
-        return self._let_in(visit, self._pages.screen_token, fields)
+        token = field(fields, "token", str, "")
+        if visit.is_local and self._pages.is_own_screen(token):
+            return self._let_in(visit, token, fields)
+        self._check_code(visit, fields)
+        return self._let_in(visit, ANY_SCREEN, fields)
 
     def _let_in(self, visit: Visit, token: str, fields: Fields) -> Fields:
         tab = field(fields, "tab", str)

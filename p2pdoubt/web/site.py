@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
-from p2pdoubt.api.ports import Opener, Problem, report_fault
+from p2pdoubt.api.ports import Problem, report_fault
 from p2pdoubt.web.guests import Carrier
 from p2pdoubt.web.pages import Pages
 from p2pdoubt.web.server import server_of
@@ -20,9 +20,10 @@ _LAST_WORDS_S = 0.2
 class Site:
     """Its methods may be called from any thread. `pages` belongs to its own, reached by `call`."""
 
-    def __init__(self, carrier: Carrier, watch: Opener, port: int) -> None:
+    def __init__(self, carrier: Carrier, port: int) -> None:
         self.port = port
-        self.pages = Pages(carrier, watch)
+        self.pages = Pages(carrier)
+        self._is_closed = False
         self._hosts: set[str] = set()
         self._loop = asyncio.SelectorEventLoop()
         self._loop.set_exception_handler(
@@ -47,6 +48,10 @@ class Site:
                 self.call(partial(self._listen, host))
 
     def close(self) -> None:
+        if self._is_closed:
+            return
+        self._is_closed = True
+
         async def say_goodbye() -> None:
             self._server.stop()
             await asyncio.sleep(0)  # for the tables' last updates

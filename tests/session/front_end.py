@@ -17,6 +17,11 @@ class Player:
         self._session = Session(machine.send, self.profile, FrontEnd())
         self._heard = 0
 
+    def begin_again(self):
+        """As after its laptop has resumed, which tells the whole game afresh."""
+        self._heard = len(self.machine.updates)
+        self._session = Session(self.machine.send, self.profile, FrontEnd())
+
     @property
     def state(self):
         updates, now = self.machine.updates, self.machine.world.now

@@ -6,9 +6,15 @@ import time
 import traceback
 from collections import Counter
 
-from tests.sim import games, ledgers, removals, rogues
+from tests.sim import evenings, games, ledgers, removals, rogues
 
-KINDS = {"games": games.run, "ledgers": ledgers.run, "removals": removals.run, "rogues": rogues.run}
+KINDS = {
+    "evenings": evenings.run,
+    "games": games.run,
+    "ledgers": ledgers.run,
+    "removals": removals.run,
+    "rogues": rogues.run,
+}
 
 
 def main():

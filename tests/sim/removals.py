@@ -9,7 +9,7 @@ from collections import defaultdict, deque
 from dataclasses import replace
 
 from p2pdoubt.node.presence import AWAY_AFTER_S
-from p2pdoubt.node.removal.policy import RemovalPolicy
+from p2pdoubt.node.removal.policy import RemovalPolicy, Stance
 from p2pdoubt.node.removal.waiting import GameFacts
 from p2pdoubt.node.role import Role
 from p2pdoubt.protocol.ledger.chain import seat_mask
@@ -33,6 +33,10 @@ def awaited(block):
     """As in a round of calls: the others' clocks start only once the next player has answered."""
     silent = tuple(seat for seat in block.state.authors if seat not in block.moves)
     return silent[:1] if silent == block.state.authors else silent
+
+
+def stance_of(role):
+    return Stance(role.can_be_asked, role.acts_alone, role.drop_after)
 
 
 class _Everything:
@@ -70,7 +74,7 @@ class TimedSchedule(Schedule):
     def boot(self, seat):
         ledger = self.ledgers[seat]
         facts = GameFacts(self.seats, awaited, lambda: ledger.tip.state.remaining, CLOCKS_S)
-        self.policies[seat] = self.policy_class(ledger, facts, self.roles[seat])
+        self.policies[seat] = self.policy_class(ledger, facts, stance_of(self.roles[seat]))
         self.gossips[seat] = Gossip(ledger, bytes(8), self.seats)
         for other in self.gossips.keys() - {seat}:
             for one, peer in ((seat, other), (other, seat)):
@@ -105,7 +109,7 @@ class TimedSchedule(Schedule):
         self.stats["people fetched"] += not all(role.attended for role in self.roles)
         self.roles = [replace(role, attended=True) for role in self.roles]
         for seat, policy in self.policies.items():
-            policy.role = self.roles[seat]
+            policy.stance = stance_of(self.roles[seat])
 
     def playing(self):
         return [s for s in self.seats if s not in (self.liar, *self.dead, *self.ended_at)]
@@ -200,7 +204,7 @@ class TimedSchedule(Schedule):
                         away[other] = self.ended_at[other] + _LINGER_S
                 elif now >= self.heard_at[seat, other] + AWAY_AFTER_S:
                     away[other] = self.heard_at[seat, other]
-            self.policies[seat].hear(away, unattended, now)
+            self.policies[seat].hear(away, unattended, unattended, now)
             self.ask_the_person(seat, away)
 
     def ask_the_person(self, seat, away):
@@ -212,6 +216,8 @@ class TimedSchedule(Schedule):
                 self.dead.add(seat)  # as a real node does after ten minutes
             return
         vote, whim = policy.question(self.now), self.rng.random() if self.faults_left else 1
+        # No laptop here has a stand-in to give, so each that is asked for one does not obey.
+        policy.stand_ins.ask(policy.late - {seat} if whim > 0.2 else (), self.now)
         if vote and vote.asking and whim > 0.2:
             self.answer(seat, vote.seats, whim > 0.4)
         elif whim == 1 and self.liar in policy.late:
@@ -226,7 +232,7 @@ class TimedSchedule(Schedule):
         ledger, policy = self.ledgers[seat], self.policies[seat]
         open_votes = list(ledger.undecided())
         asked = any(seat not in {*p.votes, *p.seats} for p in open_votes)
-        refuses = any(until > self.now - 60 for until in policy._snoozed.values())
+        refuses = any(at > self.now - 90 for at in policy._told_to_wait_at.values())
         moves = seat in awaited(ledger.tip) and not ledger.binding
         return asked or refuses or ledger.over or moves
 

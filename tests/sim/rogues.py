@@ -9,15 +9,22 @@ from dataclasses import replace
 from itertools import permutations
 
 from p2pdoubt.api.commands import AlwaysOpen, AnswerVote, Asleep, Leave, Pause, Rematch
-from p2pdoubt.api.views import Customs, Ending, SeatNote
-from p2pdoubt.node.effects import DropJournal
+from p2pdoubt.api.views import Ending
+from p2pdoubt.node.effects import DropJournal, OpenJournal
 from p2pdoubt.protocol.ledger.chain import seat_mask
-from p2pdoubt.protocol.ledger.checks import Checks
 from p2pdoubt.protocol.wire import codec, notices, remarks
 from p2pdoubt.protocol.wire.codec import Send
 from p2pdoubt.protocol.wire.messages import FAREWELL, VOTE, Message, Place
 from p2pdoubt.protocol.wire.notices import Board
-from p2pdoubt.protocol.wire.remarks import BotWanted, Choosing, PauseChange, Remark
+from p2pdoubt.protocol.wire.remarks import (
+    Attendee,
+    Choosing,
+    Here,
+    PauseChange,
+    PodiumCall,
+    Remark,
+    StandInWanted,
+)
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Pass, Play
 from tests.sim.world import AUTO, PERSON, World
@@ -27,7 +34,6 @@ _ROGUES_RULES = HouseRules(max_cards=1, max_plays=3)
 _PATIENCE_S = 900
 _FAULTY_FOR_S = 40
 _NEWS_SPREADS_WITHIN_S = 20
-_PHONE = replace(PERSON, carried_by="P0")
 
 
 class Rogue:
@@ -106,9 +112,10 @@ class Rogue:
         known = machine.participant.peers.board
         if known.roster.number == roster.number and machine.key in known.roster.laptops:
             roster = replace(known.roster, rules=_ROGUES_RULES)
-        roster = roster.dealt()
         if len(roster.chairs) > 1:
-            board = Board(machine.key, self._count, roster.pack(), status, roster.laptops)
+            board = Board(
+                machine.key, self._count, roster.pack(), status, (machine.key, *roster.laptops)
+            )
             self.tell(board.sign(machine.signer).frame)
 
     def proposal(self, seats=None):
@@ -128,7 +135,8 @@ class Rogue:
 
     def remark(self):
         victim = self.rng.randrange(3)
-        lies = [Choosing(1), BotWanted(1, victim), SeatNote("X", True, True), Customs(False, 1, 9)]
+        impostor = Attendee(self.machine.participant.match.roster.ids[victim], "X", *[True] * 3)
+        lies = [Choosing(1), StandInWanted(1, victim), Here((impostor,)), PodiumCall(impostor.id)]
         self.say(self.rng.choice(lies))
 
     def farewell(self):
@@ -173,21 +181,18 @@ class RogueEvening:
 
     def _gather(self, count, bots, rogue_at):
         world, rng, machines = self.world, self.rng, []
-        carries_phones, shared = rng.random() < 0.3, Checks()
-        shared.shared = True
         has_a_person = False
         for place in range(count):
             role = rng.choice([PERSON, replace(PERSON, drop_after=5), AUTO])
-            role = PERSON if not has_a_person else _PHONE if carries_phones else role
+            role = role if has_a_person else PERSON
             role = AUTO if place == rogue_at else role
             has_a_person |= place != rogue_at
             if machines:
-                machines.append(world.join(role, checks=shared if role is _PHONE else None))
+                machines.append(world.join(role))
                 world.until(lambda: machines[-1].is_seated)
             else:
                 machines.append(world.host(role, RULES, count + bots, bots))
         world.until(lambda: all(machine.game and machine.game.hand for machine in machines))
-        self.stats["with phones"] += any(machine.role is _PHONE for machine in machines)
         return machines
 
     def _watch_the_journal(self, machine):
@@ -195,7 +200,8 @@ class RogueEvening:
 
         def checked(effects):
             match = machine.participant.match
-            if match and not machine.participant.lobby and DropJournal() in effects:
+            is_wiped = any(isinstance(each, DropJournal | OpenJournal) for each in effects)
+            if match and not machine.participant.lobby and is_wiped:
                 carried = (p for p in match.ledger.proposals.values() if p.outcome)
                 proof = match.ledger.over or any(match.me in p.seats for p in carried)
                 assert proof or machine in self.leavers, "a journal is deleted without proof"
@@ -261,24 +267,23 @@ class RogueEvening:
             machine.send(Pause(False))
 
     def _nap(self):
-        for phone in (m for m in self._stayers() if m.role is _PHONE and m.alive):
-            phone.send(Asleep(True))
-            self.world.at(self.world.now + 10, lambda m=phone: m.alive and m.send(Asleep(False)))
+        machine = self.rng.choice(self._stayers())
+        if machine.alive and machine.role is not AUTO:
+            machine.send(Asleep(True))
+            self.world.at(
+                self.world.now + 10, lambda: machine.alive and machine.send(Asleep(False))
+            )
 
     def _crash(self):
-        """A laptop takes down all the phones that it carries."""
         machine = self.rng.choice(self._stayers())
-        for each in [
-            m for m in self._stayers() if m is machine or m.role is machine.role is _PHONE
-        ]:
-            if each.alive and not each.result:
-                each.crash()
-                each.resume()
+        if machine.alive and not machine.result:
+            machine.crash()
+            machine.resume()
 
     def _be_a_person(self, machine, thinks):
         """They sit in one room, so they know who is really there."""
         game = machine.game
-        if not (machine.alive and game) or game.result or not machine.participant.role.can_be_asked:
+        if not (machine.alive and game) or game.result or not game.may_vote:
             return
         strangers = {m.seat for m in (self.rogue.machine, *self.leavers)}
         if game.vote and game.vote.asking:

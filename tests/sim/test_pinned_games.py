@@ -1,4 +1,4 @@
-"""A dozen scripted games whose records are, byte for byte, those that 0.1.0 writes."""
+"""A dozen games, resumed from old journals, whose records are byte for byte those of 0.1.0."""
 
 import hashlib
 import random
@@ -8,9 +8,14 @@ import pytest
 
 from p2pdoubt.api.commands import Leave, OpenCards
 from p2pdoubt.api.views import Stage
+from p2pdoubt.node.arrival import Arrival
+from p2pdoubt.protocol.crypto.entropy import derived
+from p2pdoubt.protocol.crypto.signing import Signer
+from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Skip
 from p2pdoubt.store import records
-from tests.sim.world import PERSON, World
+from tests import old_formats
+from tests.sim.world import PERSON, Machine, World
 
 # People, rules, the play after which the last of them leaves, and the start of the record's hash.
 GAMES = [
@@ -52,10 +57,23 @@ class ScriptedWorld(World):
     def entropy(self, credentials):
         return random.Random(credentials.identity_seed).randbytes
 
-    def _credentials(self, number):
-        rng = random.Random(f"{self.seed} {len(self.machines)}")
+    def _credentials(self, number, place):
+        rng = random.Random(f"{self.seed} {place}")
         seeds = {"identity_seed": rng.randbytes(32), "card_seed": rng.randbytes(32)}
-        return replace(super()._credentials(number), **seeds)
+        return replace(super()._credentials(number), name=f"P{place}", **seeds)
+
+    def old_table(self, people, rules):
+        everyone = [self._credentials(1, place) for place in range(people)]
+        keys = [Signer(each.identity_seed).key for each in everyone]
+        chairs = [
+            (each.name, key, derived(each.card_seed, b"nonce")(16), key, None, 0)
+            for each, key in zip(everyone, keys, strict=True)
+        ]
+        roster = old_formats.roster_fields(self._table_id, "Table", rules, chairs)
+        for mine in everyone:
+            history = old_formats.journal_of_a_started_game(mine, everyone[0], roster)
+            self.machines.append(Machine(self, Arrival(mine, None, PERSON, history=history)))
+        return list(self.machines)
 
 
 def move(view, rng):
@@ -70,7 +88,7 @@ def move(view, rng):
 
 def record_of(seed, people, rules, leaves_after):
     world, rng = ScriptedWorld(seed), random.Random(seed)
-    machines = world.table(people, PERSON, **rules)
+    machines = world.old_table(people, HouseRules(**rules))
     first = machines[0]
     world.until(lambda: first.game and first.game.stage is Stage.PLAY)
     while world.wait(0.5) or not first.result:
@@ -85,7 +103,7 @@ def record_of(seed, people, rules, leaves_after):
                 machine.send((Doubt if rng.random() < 0.08 else Pass)(game.game.plays))
     machines[1].send(OpenCards())
     world.wait(1)
-    return b"".join(records.encode(first.record.roster, first.record.messages))
+    return b"".join(records.encode(first.record.roster, first.record.messages, 1))
 
 
 @pytest.mark.long

@@ -147,17 +147,17 @@ def test_a_broken_ledger_is_noticed(broken, complaint):
 
 
 class TimesTheWholeRound(RemovalPolicy):
-    """As 0.1.0 did: a laptop's stall clock runs before anyone waits for it."""
+    """A laptop's stall clock runs before anyone waits for it."""
 
-    def __init__(self, ledger, facts, role):
+    def __init__(self, ledger, facts, stance):
         def silent(block):
             return [seat for seat in block.state.authors if seat not in block.moves]
 
-        super().__init__(ledger, replace(facts, awaited=silent), role)
+        super().__init__(ledger, replace(facts, awaited=silent), stance)
 
 
 class NeverRemovesNobody(RemovalPolicy):
-    """As 0.1.0 did: nothing frees a seat that two crossed removals have bound."""
+    """Nothing frees a seat that two crossed removals have bound."""
 
     def _silent_and_removed(self, proposal, block):
         return set()

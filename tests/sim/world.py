@@ -7,6 +7,7 @@ import random
 from dataclasses import dataclass, field, replace
 
 from p2pdoubt.api.events import Closed
+from p2pdoubt.api.people import Person, id_from
 from p2pdoubt.api.ports import TableOptions
 from p2pdoubt.api.views import Stage, TableView
 from p2pdoubt.bots.autopilot import Autopilots
@@ -22,9 +23,9 @@ from p2pdoubt.node.game.record import read_record
 from p2pdoubt.node.node import Node
 from p2pdoubt.node.role import Role
 from p2pdoubt.node.switchboard import Switchboard
+from p2pdoubt.node.viewers import OWN_PLAYER, Viewer
 from p2pdoubt.protocol.crypto.signing import Signer, payload_of
-from p2pdoubt.protocol.ledger.checks import Checks
-from p2pdoubt.protocol.wire import codec, features
+from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.codec import Malformed, Send
 from p2pdoubt.protocol.wire.messages import MOVE, OPEN, Message
 from p2pdoubt.rules.house import HouseRules
@@ -32,6 +33,7 @@ from p2pdoubt.store.journal import Saved
 
 AUTO = Role(attended=False, bot_level="normal")
 PERSON = Role()
+GUEST = Role(may_watch=True)  # as anyone at a terminal is
 WATCHER = Role(wants_seat=False, may_watch=True)
 
 
@@ -48,7 +50,7 @@ class End:
 
     def __init__(self, wire, machine, peer):
         self.wire, self.machine, self.peer = wire, machine, peer
-        self.key, self.features = peer.key, peer.knows
+        self.key = peer.key
 
     def send(self, frame):
         self.machine.transmit(Send(self.key, frame))
@@ -63,28 +65,14 @@ class Crash(Exception):
     """The power fails in the middle of a step."""
 
 
-class Machine:
-    """One real node, with a network and a disk in memory."""
+class Screen:
+    """One viewer at a laptop: all that they have been shown, and their way to ask."""
 
-    def __init__(self, world, arrival, knows=features.KNOWN, checks=None):
-        credentials = arrival.credentials
-        self.world = world
-        self.knows = knows
-        self.name = credentials.name
-        self.signer = Signer(credentials.identity_seed)
-        self.key = self.signer.key
-        self.role = arrival.role
-        self.checks = checks or Checks()
+    def __init__(self, laptop, handle, name):
+        self.laptop, self.handle, self.name = laptop, handle, name
+        self.world = laptop.world
         self.updates = []
-        self.credentials, self.journal, self.synced = None, [], 0
-        self.record = None
-        self.crash_at_next_write = False
-        self._crash_while_sending = False
-        self._durable = set()  # the messages that no crash can make this laptop contradict
-        self.asleep = False
-        self.links = {}
-        self.address = f"10.0.0.{len(world.machines) + 1}", 1
-        self._boot(arrival)
+        laptop.screens[handle] = self
 
     @property
     def view(self):
@@ -99,6 +87,54 @@ class Machine:
         return self.game and self.game.result
 
     @property
+    def seat(self):
+        return self.game.me
+
+    @property
+    def is_seated(self):
+        table = self.view.lobby or self.game
+        return bool(table and table.me is not None)
+
+    @property
+    def problem(self):
+        return next((event.problem for event in self.events(Closed)), None)
+
+    @property
+    def has_left(self):
+        last = self.updates[-1].event if self.updates else None
+        return isinstance(last, Closed) and not last.is_kept
+
+    def events(self, kind):
+        return [update.event for update in self.updates if isinstance(update.event, kind)]
+
+    def send(self, command):
+        self.laptop.node.command(command, self.handle)
+        self.laptop.run()
+
+
+class Machine(Screen):
+    """One real node, with a network and a disk in memory. It is its own player's screen too."""
+
+    def __init__(self, world, arrival):
+        credentials = arrival.credentials
+        self.world = world
+        self.screens = {}
+        super().__init__(self, OWN_PLAYER, credentials.name)
+        self.signer = Signer(credentials.identity_seed)
+        self.key = self.signer.key
+        self.role = arrival.role if arrival.person or arrival.history else None
+        self.credentials, self.journal, self.synced = None, [], 0
+        self.record = None
+        self.crash_at_next_write = False
+        self._crash_while_sending = False
+        self._durable = set()  # the messages that no crash can make this laptop contradict
+        self._arrivals = {}  # by handle, for those who come to their screens again after a resume
+        self.asleep = False
+        self.links = {}
+        self.address = f"10.0.0.{len(world.machines) + 1}", 1
+        self._boot(arrival)
+
+    @property
     def ledger(self):
         return self.participant.match.ledger
 
@@ -106,26 +142,34 @@ class Machine:
     def seat(self):
         return self.participant.match.me
 
-    @property
-    def is_seated(self):
-        return bool(
-            self.participant.match or (self.participant.lobby and self.participant.lobby.seated)
-        )
+    def phone(self, name):
+        role = Role(may_watch=True, carried_by=self.name)
+        return self._attach(name, Person(id_from(name), name), role)
 
-    @property
-    def problem(self):
-        return next((event.problem for event in self.events(Closed)), None)
+    def big_screen(self):
+        """The laptop's own."""
+        role = Role(wants_seat=False, may_watch=True, attended=False, runs_the_party=True)
+        return self._attach("Big screen", None, role)
+
+    def _attach(self, name, person, role):
+        screen = Screen(self, f"screen {len(self.screens)}", name)
+        self._arrivals[screen.handle] = person, role
+        self._arrive(screen.handle)
+        return screen
+
+    def _arrive(self, handle):
+        viewer = Viewer(*self._arrivals[handle])
+        self.node.post(lambda now: self.participant.arrive(handle, viewer, now))
+        self.run()
+
+    def stop(self):
+        """As Ctrl-C does."""
+        self.node.post(lambda now: self.participant.shut_down(keep_seats=True))
+        self.run()
 
     def replay(self):
         """Its saved record, checked."""
-        return read_record(self.record.roster, self.record.messages, self.record.version)
-
-    def events(self, kind):
-        return [update.event for update in self.updates if isinstance(update.event, kind)]
-
-    def send(self, command):
-        self.node.command(command)
-        self.run()
+        return read_record(self.record.roster, self.record.messages)
 
     def sign(self, body, slot=(MOVE,), place=None):
         return Message.sign(self.signer, place or self.ledger.place(self.seat), slot, body)
@@ -143,13 +187,18 @@ class Machine:
         self._stop()
 
     def resume(self, contacts=None):
-        saved = Saved(self.credentials, self.journal, 0)
+        saved = Saved(self.credentials, self.journal)
         credentials = saved.next_credentials
         self.journal.append(JournalEntry("resumed", b""))
         self.synced = len(self.journal)
         self._durable.update(entry.data for entry in self.journal)
         contacts = dict.fromkeys(contacts, ()) if contacts else saved.addresses or self._by_mdns()
-        self._boot(Arrival(credentials, self.role, contacts, list(self.journal)))
+        waiting = [self.screens.pop(handle) for handle in self._arrivals]
+        self._boot(Arrival(credentials, None, self.role or PERSON, contacts, list(self.journal)))
+        for screen in waiting:
+            self.screens[screen.handle] = screen
+            if not screen.has_left:
+                self._arrive(screen.handle)
 
     def _by_mdns(self):
         return {machine.key: () for machine in self.world.machines if machine is not self}
@@ -193,7 +242,7 @@ class Machine:
         self.alive, self._wake_at = True, math.inf
         bots = self.autopilots = Autopilots(world.pace, random.Random(world.rng.random()))
         entropy = world.entropy(arrival.credentials)
-        self.node = world.node_class(arrival, self, bots, entropy, lambda: world.now, self.checks)
+        self.node = world.node_class(arrival, self, bots, entropy, lambda: world.now)
         self.participant = self.node.participant
         self.switchboard = Switchboard(self.node, arrival, world.now)
         self.switchboard.listen_at((self.address,))
@@ -221,7 +270,8 @@ class Machine:
         for effect in effects[: rng.randrange(len(effects) + 1)] if torn else effects:
             if isinstance(effect, OpenJournal | DropJournal):
                 self.credentials = getattr(effect, "credentials", None)
-                self.journal, self.synced = [], 0
+                self.journal = list(getattr(effect, "entries", ()))
+                self.synced = len(self.journal)
             elif isinstance(effect, SaveRecord):
                 self.record, record = effect, "memory"
             elif self.credentials:
@@ -243,8 +293,9 @@ class Machine:
         if self._crash_while_sending:
             raise Crash
 
-    def show(self, update):
-        self.updates.append(update)
+    def show(self, handle, update):
+        if handle in self.screens:
+            self.screens[handle].updates.append(update)
 
     def _check_opening(self, effect):
         """No honest laptop signs its key open while another could still play that deal."""
@@ -314,19 +365,23 @@ class World:
         self.at(0, self._dial)
 
     def host(self, role=AUTO, rules=None, seats=None, bots=0, private=False, offline=False):
+        """With no role, it gives a party."""
         credentials = replace(self._credentials(1), offline=offline)
         options = TableOptions(rules=rules, seats=seats, bots=bots, private=private)
-        self.machines.append(Machine(self, Arrival.hosting(credentials, role, options)))
+        person = role and Person(id_from(credentials.name), credentials.name)
+        arrival = Arrival.hosting(credentials, person, role or PERSON, options)
+        self.machines.append(Machine(self, arrival))
         return self.machines[-1]
 
-    def join(self, role=AUTO, through=None, name=None, **machine):
+    def join(self, role=AUTO, through=None, name=None, like=None):
+        """`like` is an earlier machine with the same home folder, and so the same person's id."""
         contact = through or self.machines[0]
         self.until(lambda: contact.participant.peers.board)
         credentials = self._credentials(contact.participant.peers.board.roster.number)
+        person_id = like.view.person.id if like else id_from(credentials.name)
         credentials = replace(credentials, name=name or credentials.name)
-        self.machines.append(
-            Machine(self, Arrival(credentials, role, {contact.key: ()}), **machine)
-        )
+        arrival = Arrival(credentials, Person(person_id, credentials.name), role, {contact.key: ()})
+        self.machines.append(Machine(self, arrival))
         return self.machines[-1]
 
     def table(self, people, role=AUTO, bots=0, **rules):
@@ -340,10 +395,6 @@ class World:
 
     def reachable(self, one, other):
         return frozenset((one, other)) not in self.blocked and not (one.asleep or other.asleep)
-
-    def may_link(self, one, other):
-        able = one.report.needs <= other.knows and other.report.needs <= one.knows
-        return able and self.reachable(one, other)
 
     def split(self, group):
         rest = [machine for machine in self.machines if machine not in group]
@@ -393,7 +444,7 @@ class World:
         for one, other in itertools.permutations(self.machines, 2):
             if one.alive and other.alive and other.key in one.report.wanted:
                 old = one.links.get(other.key)
-                if (old is None or old.wire.dead) and self.may_link(one, other):
+                if (old is None or old.wire.dead) and self.reachable(one, other):
                     wire = Wire()
                     one.link_up(End(wire, one, other))
                     other.link_up(End(wire, other, one))

@@ -34,7 +34,7 @@ def read_entries(data):
     first_line = re.match(rb"p2pdoubt record ([1-9][0-9]{0,8})\n", data)
     require(first_line and len(data) <= 128 * 2**20, FRAMING)
     version, at, entries = int(first_line[1]), first_line.end(), []
-    require(version <= 2, Newer)
+    require(version <= 3, Newer)
     while not entries or entries[-1]:
         length, checksum = data[at : at + 4], data[at + 4 : at + 8]
         end = at + 8 + int.from_bytes(length, "big")
@@ -49,12 +49,12 @@ def read_entries(data):
 def replay(version, entries):
     require(entries, Damaged("roster"))
     roster = read_roster(entries[0])
-    require(version == 2 or not roster.features, Damaged("roster"))
+    require(version >= roster.version, Damaged("roster"))
     marker = entries.index(b"evidence") if b"evidence" in entries else len(entries)
     messages = [read_message(signed, roster) for signed in entries[1:marker]]
     evidence = [read_message(signed, roster) for signed in entries[marker + 1 :]]
 
-    game, unread, states = Game(roster, may_resign=version == 2), deque(messages), {}
+    game, unread, states = Game(roster, may_resign=version >= 2), deque(messages), {}
     accused_heads = {message.head for message in evidence}
     while True:
         if game.head in accused_heads:

@@ -51,33 +51,49 @@ class Roster:
     game: bytes
     keys: list[bytes]
     rules: SimpleNamespace
-    features: list[str]
+    version: int
 
 
 def read_roster(packed):
     fields = unpack(packed, MALFORMED)
     require(is_array(fields) and fields and is_number(fields[0], 1), MALFORMED)
-    require(fields[0] <= 2, Newer)
+    require(fields[0] <= 3, Newer)
     features = read_features(fields)
     table_id, game_number, name, private, rules, chairs = fields[1:7]
     require(is_bin(table_id, 16) and is_number(game_number, 0, 9999), MALFORMED)
     require(type(name) is str and type(private) is bool, MALFORMED)
+    if fields[0] == 3:
+        require(type(rules) is not dict or all(key in RULES for key in rules), Newer)
+        keys = read_laptops(chairs)
+        return Roster(H(b"game", packed), keys, read_rules(rules, len(keys), 3), 3)
     keys = read_keys(chairs)
-    settled = read_rules(rules, len(keys))
+    settled = read_rules(rules, len(keys), fields[0])
     needed = [RULES[key][2] for key in rules if RULES[key][2]]
     needed += ["two-players"] if len(keys) == 2 else []
     require(features == sorted(needed), MALFORMED)
-    return Roster(H(b"game", packed), keys, settled, features)
+    return Roster(H(b"game", packed), keys, settled, fields[0])
 
 
 def read_features(fields):
-    if fields[0] == 1:
+    if fields[0] in (1, 3):
         require(len(fields) == 7, MALFORMED)
         return []
     require(len(fields) == 8 and is_array(fields[7]) and fields[7], MALFORMED)
     require(all(type(feature) is str for feature in fields[7]), MALFORMED)
     require(all(feature in FEATURES for feature in fields[7]), Newer)
     return fields[7]
+
+
+def read_laptops(chairs):
+    require(is_array(chairs) and 2 <= len(chairs) <= 10, MALFORMED)
+    require(all(is_array(chair, 5) and is_array(chair[0], 5) for chair in chairs), MALFORMED)
+    for (person_id, *texts, namesake), laptop, nonce, level, via in chairs:
+        require(is_bin(person_id, 16) and is_number(namesake, 0, 999), MALFORMED)
+        require(all(type(text) is str for text in (*texts, via)), MALFORMED)
+        require(is_bin(laptop) and is_point(laptop) and is_bin(nonce, 16), MALFORMED)
+        require(level in (None, "easy", "normal", "expert"), MALFORMED)
+    require(len({chair[0][0] for chair in chairs}) == len(chairs), MALFORMED)
+    return [chair[1] for chair in chairs]
 
 
 def read_keys(chairs):
@@ -96,12 +112,14 @@ def read_keys(chairs):
     return keys
 
 
-def read_rules(given, chairs):
+def read_rules(given, chairs, version):
     """The rules with each nil settled by the chairs, and `faces`, the opening deck."""
     require(type(given) is dict and all(key in RULES for key in given), MALFORMED)
     for key, value in given.items():
         default, is_other, feature = RULES[key]
-        require(is_other(value) or (not feature and one_of(default)(value)), MALFORMED)
+        require(
+            is_other(value) or ((version == 3 or not feature) and one_of(default)(value)), MALFORMED
+        )
     rules = SimpleNamespace(**{key: given.get(key, row[0]) for key, row in RULES.items()})
     rules.start_rank = 0 if rules.start_rank == "A" else 1
     rules.decks = rules.decks or (2 if chairs >= 7 else 1)

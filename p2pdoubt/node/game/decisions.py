@@ -132,6 +132,13 @@ class Decisions:
                 raise IllegalMove("The pile is still being picked up.")
             self.move = checked
 
+    def give_up(self, block: Block[Referee]) -> None:
+        """For a person who has left: lets every play go, and resigns at their turn."""
+        if self.may_doubt(block):
+            self._call = block.state.game.plays, False
+        elif self.my_turn(block):
+            self.move = Resign()
+
     def tick(self, block: Block[Referee], view: SeatView, now: float) -> list[Event]:
         """Runs the clocks at the tip, and gives what the player must be told."""
         game, events = view.game, []

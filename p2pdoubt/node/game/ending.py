@@ -1,5 +1,7 @@
 """After a game's last round: its record is kept fresh, and the laptop stays until all agree."""
 
+import math
+
 from p2pdoubt.api.views import Result
 from p2pdoubt.node.effects import SaveRecord
 from p2pdoubt.node.game.match import Match
@@ -17,13 +19,13 @@ class GameEnd:
         self._saved: Result | None = None
 
     def deadline(self, now: float) -> float:
-        return self._linger_until
+        return self._linger_until if now < self._linger_until else math.inf
 
     def is_settled(self, now: float) -> bool:
         ledger, result = self.match.ledger, self.match.result
         unconfirmed = set(self.match.game.remaining).difference(result.confirmed if result else ())
         if not unconfirmed and not ledger.evidence:
-            return not self.match.awaits_openings or now >= self._linger_until
+            return not self.match.openings.are_awaited or now >= self._linger_until
         if unconfirmed <= ledger.farewells:
             # Not at once: the others may have been shown something else than a farewell.
             self._linger_until = min(self._linger_until, now + _LINGER_UNCONFIRMABLE_S)
@@ -39,8 +41,5 @@ class GameEnd:
 
 
 def save_record(match: Match) -> SaveRecord:
-    # The oldest format that holds the game, so that an old release reads all that it can.
-    version, head = 2 if match.needs else 1, match.ledger.tip.head.hex()
-    return SaveRecord(
-        match.packed_roster, match.game_record.record(), version, head, match.quitters
-    )
+    head = match.ledger.tip.head.hex()
+    return SaveRecord(match.packed_roster, match.game_record.record(), head, match.quitters)

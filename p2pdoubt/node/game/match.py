@@ -1,30 +1,30 @@
-"""One game as one node takes part in it: it feeds the ledger, signs, and tells its seats."""
+"""One game as one laptop takes part in it: it feeds the ledger, signs, and tells its seats."""
 
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
-from p2pdoubt.api.commands import AnswerVote, GameCommand, OpenCards
-from p2pdoubt.api.events import Away, Back, Ended, Event, Left, Paused, Started, Update
-from p2pdoubt.api.views import Ending, GameView, Pausing, Result, Stage, TableView
-from p2pdoubt.node.effects import Effect, JournalEntry, Notify
+from p2pdoubt.api.commands import GameCommand, OpenCards
+from p2pdoubt.api.events import Away, Back, Ended, Event, Left, Paused
+from p2pdoubt.api.views import Ending, GameView, Pausing, Result, Stage
+from p2pdoubt.node.effects import JournalEntry
 from p2pdoubt.node.game import views
 from p2pdoubt.node.game.clock import LOOK_EVERY_S, GameClock
 from p2pdoubt.node.game.decisions import Decisions, awaited, awaited_soon
+from p2pdoubt.node.game.narrator import Narrator
+from p2pdoubt.node.game.openings import Openings
 from p2pdoubt.node.game.record import GameRecord, new_ledger
 from p2pdoubt.node.presence import Presence
-from p2pdoubt.node.removal.policy import RemovalPolicy
+from p2pdoubt.node.removal.policy import RemovalPolicy, Stance
 from p2pdoubt.node.removal.waiting import GameFacts, Waiting
 from p2pdoubt.node.role import Role
 from p2pdoubt.node.talk.tells import Tells
 from p2pdoubt.protocol.crypto.group import encode_scalar
 from p2pdoubt.protocol.ledger.chain import Block
-from p2pdoubt.protocol.ledger.checks import Checks
 from p2pdoubt.protocol.poker.keys import CardReader
 from p2pdoubt.protocol.poker.referee import Referee
 from p2pdoubt.protocol.poker.secrets import Secrets
-from p2pdoubt.protocol.wire import features
 from p2pdoubt.protocol.wire.messages import COUNTERSIGN, FAREWELL, MOVE, OPEN, Message, Place, Slot
 from p2pdoubt.protocol.wire.roster import Roster
 from p2pdoubt.rules.cards import IllegalMove
@@ -35,44 +35,51 @@ from p2pdoubt.rules.moves import Resign
 
 # A deal that takes longer may have stopped at a fault which only another laptop has seen yet.
 _AUDIT_AFTER_S = 5.0
-OTHERS_MAY_PLAY_ON = "No cards can be opened while someone may still be playing this deal."
+
+
+@dataclass(frozen=True)
+class Company:
+    """Who is at this laptop for a game, which may change at any time."""
+
+    roles: Mapping[int, Role] = field(default_factory=dict)  # of its people, by seat
+    departed: Collection[int] = ()  # the seats of those who have left for good
+    stance: Stance = field(default_factory=Stance)
+    has_watchers: bool = False
+    practice: bool = False
+    show_hands: bool = False  # the table's custom, which bots with no person here follow
 
 
 class Match:
-    def __init__(
-        self,
-        packed_roster: bytes,
-        seats: Mapping[int, Secrets],
-        role: Role,
-        now: float,
-        checks: Checks | None = None,
-    ) -> None:
-        """`seats` are this laptop's: a person and any bots. A spectator has none."""
+    def __init__(self, packed_roster: bytes, seats: Mapping[int, Secrets], now: float) -> None:
+        """`seats` are those of this laptop's people and bots. One that only watches has none."""
         self.packed_roster = packed_roster
         self.roster = roster = Roster.unpack(packed_roster)
-        self.ledger = ledger = new_ledger(packed_roster, roster, seats, checks)
+        self.ledger = ledger = new_ledger(packed_roster, roster, seats)
         self.game_record = GameRecord(ledger)
+        self.openings = Openings(ledger, roster)
         self.seats = seats
-        self.me = roster.people[min(seats)].run_by if seats else None
-        self.result: Result | None = None
+        self.me = roster.people[min(seats)].run_by if seats else None  # this laptop's lead seat
+        self.result: Result | None = None  # as anyone can know it
         self.pausing: Pausing | None = None
         clocks_s = self.game.rules.doubt_time + (self.game.rules.turn_time or 0)
         node_of = [player.run_by for player in roster.people]
-        facts = GameFacts(node_of, awaited, lambda: self.game.active, clocks_s, awaited_soon)
-        self._removal = RemovalPolicy(ledger, facts, role) if seats else None
+        self._bots = [seat for seat, chair in enumerate(roster.chairs) if chair.level]
+        facts = GameFacts(
+            node_of, awaited, lambda: self.game.active, clocks_s, awaited_soon, self._bots
+        )
+        self._removal = RemovalPolicy(ledger, facts, Stance()) if seats else None
         self._waiting = self._removal.waiting if self._removal else Waiting(ledger, facts)
         self._decisions = {seat: Decisions(seat) for seat in seats}
         self._clock = GameClock(now)
         self._tells = Tells()
-        self._role = role
-        self._no_resigning = ""
-        self._practice = False
+        self._narrator = Narrator(ledger, seats, self._decisions, self._tells)
+        self._company = Company()
         self._unresponsive: dict[int, float] = {}  # nodes that beat, but take no part in this game
-        self._holds_a_resignation = False  # anywhere in the log, which peers are sent whole
         self._presence = Presence()
         self._record_path: str | None = None
-        self._effects: list[Effect] = []
-        self._told = ledger.tip
+        self._entries: list[JournalEntry] = []
+        self._told: list[tuple[GameView, Event, bool]] = []
+        self._own_results: dict[int, Result] = {}
         self._result_as_of = 0
         self._audit_at = now + _AUDIT_AFTER_S
 
@@ -83,55 +90,48 @@ class Match:
     @property
     def others(self) -> set[bytes]:
         """The other laptops that are neither removed nor gone for good."""
-        chairs, left = self.roster.chairs, {self.me, *self.ledger.farewells}
-        return {chairs[s].key for s in self.game.remaining if s not in left and not chairs[s].level}
-
-    @property
-    def needs(self) -> frozenset[str]:
-        """The features without which no laptop can follow this game."""
-        return self.roster.features.union([features.RESIGN] if self._holds_a_resignation else [])
+        staying = (s for s in self.game.remaining if s not in self.seats and not self._has_left(s))
+        return {self.roster.nodes[seat] for seat in staying}
 
     @property
     def removers(self) -> set[bytes]:
-        return (
-            {self.roster.keys[seat] for seat in self._removal.removers} if self._removal else set()
-        )
+        seats = self._removal.removers if self._removal else ()
+        return {self.roster.nodes[seat] for seat in seats}
 
     @property
     def quitters(self) -> tuple[int, ...]:
-        """The people who said farewell while they held cards."""
-        game, ledger = self.game, self.ledger
-        gave_up = game.forfeited if ledger.over else (*game.forfeited, *game.active)
-        return () if ledger.evidence else tuple(sorted(ledger.farewells.intersection(gave_up)))
+        """The people whose laptop said farewell while they held cards."""
+        if self.ledger.evidence:
+            return ()
+        game = self.game
+        gave_up = game.forfeited if self.ledger.over else (*game.forfeited, *game.active)
+        return tuple(sorted(s for s in gave_up if self._has_left(s) and s not in self._bots))
 
     @property
-    def awaits_openings(self) -> bool:
-        """Whether a seat that promised to open its cards is free to, and has yet to."""
-        if self._may_play_on():
-            return False
-        ledger = self.ledger
-        promised = (seat for seat in ledger.tip.state.keys if self._has_promised(seat))
-        staying = (seat for seat in promised if not self._has_left(seat))
-        return any(not ledger.side_message(seat, OPEN) for seat in staying)
+    def stand_ins_wanted(self) -> list[int]:
+        """The lead seats of the other laptops that must be asked for one."""
+        return sorted(self._removal.stand_ins.asked - {self.me}) if self._removal else []
 
-    def take(self) -> list[Effect]:
-        effects, self._effects = self._effects, []
-        return effects
+    def take(self) -> tuple[list[JournalEntry], list[tuple[GameView, Event, bool]]]:
+        """What to store, and what to tell: a seat's view, an event, and whether that is past."""
+        entries, self._entries = self._entries, []
+        told, self._told = self._told, []
+        return entries, told
 
-    def adapt(self, role: Role, *, practice: bool, no_resigning: str) -> None:
-        self._role, self._no_resigning = role, no_resigning
-        self._practice = practice
-        if self._removal and self.me is not None:
-            self._removal.role = role
-            no_clock = practice and self.game.rules.doubt_time == NO_CLOCK_S
+    def adapt(self, company: Company) -> None:
+        self._company = company
+        if self._removal:
+            self._removal.stance = company.stance
+        no_clock = company.practice and self.game.rules.doubt_time == NO_CLOCK_S
+        for seat, role in company.roles.items():
             extra_s = math.inf if no_clock else role.extra_doubt_s
-            self._decisions[self.me].allow_extra(extra_s, by_hand=not role.acts_alone)
+            self._decisions[seat].allow_extra(extra_s, by_hand=not role.acts_alone)
 
     def receive(self, signed: bytes, now: float, past: bool = False) -> None:
         """Raises Malformed for bytes that no seat signed."""
         message = Message.read(signed, self.roster.keys)
         if self._add(message, now, past) and self.seats:
-            self._effects.append(JournalEntry("message", signed))
+            self._entries.append(JournalEntry("message", signed))
 
     def restore(self, signed: bytes, now: float) -> None:
         self._add(Message.read(signed, self.roster.keys), now, past=True)
@@ -146,11 +146,11 @@ class Match:
             return
         for seat in self.game.remaining:
             if (seat in away) != (seat in before) and not self._has_left(seat):
-                self._tell(self.me, Away(seat) if seat in away else Back(seat), now)
+                self._tell_the_people(Away(seat) if seat in away else Back(seat), now)
 
     def miss(self, nodes: Collection[bytes], now: float) -> None:
         """These are heard, but take no part in this game. They count as away."""
-        seats = [seat for seat, key in enumerate(self.roster.keys) if key in nodes]
+        seats = [self.roster.lead_seat(key) for key in self.roster.laptops if key in nodes]
         if seats != list(self._unresponsive):
             self._unresponsive = {seat: self._unresponsive.get(seat, now) for seat in seats}
             self._tell_the_policy(now)
@@ -158,30 +158,50 @@ class Match:
     def command(self, seat: int | None, command: GameCommand, now: float) -> None:
         """Raises IllegalMove, and then changes nothing."""
         tip = self.ledger.tip
-        if seat is None or self._removal is None:
+        if seat is None:
             raise IllegalMove("You are only watching.")
         if isinstance(command, OpenCards):
-            if tip.state.authors or not tip.state.keys or self.ledger.evidence:
-                raise IllegalMove("Cards can be opened only after a game is played to its end.")
-            if self._may_play_on():
-                raise IllegalMove(OTHERS_MAY_PLAY_ON)
-            self._open(list(self.seats), now)
-        elif isinstance(command, AnswerVote):
-            if not all(0 <= other < len(self.roster.chairs) for other in command.seats):
-                raise IllegalMove("There is no such seat.")
-            time = self._clock.time(now)
-            if not self._removal.answer(command.seats, command.agree, time) and command.agree:
-                raise IllegalMove("Only a player who is away or holds the game up can be removed.")
-        elif isinstance(command, Resign) and self._no_resigning:
-            raise IllegalMove(self._no_resigning)
+            self._open(self.openings.asked_for_by(seat), now)
+        elif isinstance(command, Resign) and (why_not := self._why_no_resigning()):
+            raise IllegalMove(why_not)
         else:
             self._decisions[seat].command(tip, self.seats[seat].view(tip.state), command)
+
+    def may_go_on_without(self, seats: Collection[int], now: float) -> bool:
+        return bool(self._removal and self._removal.absent_among(seats, self._clock.time(now)))
+
+    def answer_vote(self, seats: Collection[int], agree: bool, now: float) -> None:
+        if self._removal:
+            self._removal.answer(seats, agree, self._clock.time(now))
+
+    def ask_for_stand_ins(self, seats: Collection[int], now: float) -> bool:
+        """Says whether any of them really is late."""
+        laptops = {player.run_by for seat, player in enumerate(self.roster.people) if seat in seats}
+        return bool(self._removal and self._removal.stand_ins.ask(laptops, self._clock.time(now)))
+
+    def late_seats(self, now: float) -> tuple[int, ...]:
+        return self.view(None, now).late
+
+    def seats_for_a_stand_in(self, now: float) -> list[int]:
+        """My people whose countdown has ended, if one was asked for or they are asleep."""
+        removal, me, roles = self._removal, self.me, self._company.roles
+        if removal is None or me is None or self._company.stance.acts_alone:
+            return []
+        if not removal.stand_ins.has_run_out(me, self._clock.time(now)):
+            return []
+        late = (s for s in self.late_seats(now) if s in roles and roles[s].bot_level is None)
+        return [seat for seat in late if me in removal.stand_ins.asked or roles[seat].asleep]
+
+    def retell(self, seat: int | None, now: float) -> list[tuple[GameView, Event]]:
+        """All that has happened so far, for someone who has only now come to a screen."""
+        tellings = self._narrator.retell(seat)
+        return [(self.view(seat, now, block), event) for _, event, block in tellings]
 
     def lift(self, seat: int, count: int, now: float) -> bool:
         """Whether that is news that the table may see."""
         lifted = self._tells.lift(self.game, seat, count) if self.game.rules.tells else None
         if lifted:
-            self._tell(self.me, lifted, now)
+            self._tell_the_people(lifted, now)
         return lifted is not None
 
     def hear_of_choosing(self, seat: int, now: float) -> None:
@@ -190,7 +210,7 @@ class Match:
     def pause(self, pausing: Pausing | None, event: Paused, now: float) -> None:
         self.pausing = pausing
         self._clock.run(pausing is None, now)
-        for seat in self.seats or [None]:
+        for seat in self._audience():
             self._tell(seat, event, now)
 
     def saved(self, path: str) -> None:
@@ -238,19 +258,41 @@ class Match:
         hand = () if seat is None else self.seats[seat].view(block.state).hand
         view = views.of_block(self.roster, block, seat, hand, self._away(), self.ledger.farewells)
         if self.result:
-            return replace(view, stage=Stage.OVER, result=self.result, record=self._record_path)
+            result = self._result_for(seat, self.result)
+            return replace(view, stage=Stage.OVER, result=result, record=self._record_path)
         if block is not self.ledger.tip or self.ledger.over:
             return view
         view = views.at_the_tip(view, block, self._tells, self.pausing, self._clock)
+        view = replace(view, voted_on=tuple(sorted(self.ledger.voted_on())))
         if seat is not None:
-            decisions = self._decisions[seat]
-            view = views.with_decisions(view, block, decisions, self._clock, self._no_resigning)
-        if self._removal and seat == self.me and self.others:
-            view = views.with_votes(view, self._removal, self._clock, now)
-        elif seat is None:
+            decisions, no_resigning = self._decisions[seat], self._why_no_resigning()
+            view = views.with_decisions(view, block, decisions, self._clock, no_resigning)
+        if self._removal is None:
             late = self._waiting.late.keys() - self._away().keys() - self.ledger.farewells
-            view = views.with_the_late(view, late, self._waiting.asks_at, self._clock)
-        return replace(view, voted_on=tuple(sorted(self.ledger.voted_on())))
+            return views.with_the_late(view, late, self._waiting.asks_at, self._clock)
+        if seat in self._bots or self._keeps_nobody_waiting():
+            return view
+        return views.with_votes(view, self._removal, self._clock, now)
+
+    def _keeps_nobody_waiting(self) -> bool:
+        """Whether the laptop's own player is alone with its bots."""
+        seated = [self.roster.chairs[seat] for seat in self.seats if seat not in self._bots]
+        is_alone = len(seated) == 1 and not seated[0].via
+        return is_alone and not (self.others or self._company.has_watchers)
+
+    def _result_for(self, seat: int | None, public: Result) -> Result:
+        """With the cards that this seat alone knows."""
+        if seat is None or seat in public.opened or seat in self._bots:
+            return public
+        if seat not in self._own_results:
+            own = {seat: CardReader(self.seats[seat].secret(self.ledger.tip.state))}
+            self._own_results[seat] = replace(public, plays=self.game_record.result(own).plays)
+        return self._own_results[seat]
+
+    def _why_no_resigning(self) -> str:
+        if self._presence.away and set() < self.others <= self._presence.away.keys():
+            return "Nobody else is in reach to hear you resign: wait for them, or leave."
+        return ""
 
     def _away(self) -> dict[int, float]:
         away, chairs = self._presence.away, enumerate(self.roster.chairs)
@@ -259,11 +301,12 @@ class Match:
     def _tell_the_policy(self, now: float) -> None:
         if self._removal:
             time, presence = self._clock.time(now), self._presence
-            seats = {key: seat for seat, key in enumerate(self.roster.keys)}
+            seats = {key: self.roster.lead_seat(key) for key in self.roster.laptops}
             away = {seats[key]: at for key, at in presence.away.items() if key in seats}
             silent = {s: self._clock.time_at(at) for s, at in (self._unresponsive | away).items()}
             unattended = [seats[key] for key in presence.unattended & seats.keys()]
-            self._removal.hear(silent, unattended, time)
+            scripted = [seats[key] for key in presence.scripted & seats.keys()]
+            self._removal.hear(silent, unattended, scripted, time)
 
     def _has_left(self, seat: int) -> bool:
         return self.roster.people[seat].run_by in self.ledger.farewells
@@ -277,6 +320,8 @@ class Match:
     def _move(self, now: float) -> bool:
         tip = self.ledger.tip
         for seat, decisions in self._decisions.items():
+            if seat in self._company.departed:
+                decisions.give_up(tip)
             view = self.seats[seat].view(tip.state)
             for event in decisions.tick(tip, view, self._clock.time(now)):
                 self._tell(seat, event, now)
@@ -293,8 +338,8 @@ class Match:
 
     def _sign(self, place: Place, slot: Slot, body: object, now: float) -> None:
         message = Message.sign(self.seats[place.author].signer, place, slot, body)
-        self._effects.append(JournalEntry("message", message.signed, sync=True))
-        # The bots' messages are checked like anyone's.
+        self._entries.append(JournalEntry("message", message.signed, sync=True))
+        # The messages of this laptop's other seats are checked like anyone's.
         mine = place.author == self.me
         own = self.seats[place.author].shuffler(self.ledger.tip.state) if mine else None
         self._add(message, now, past=False, own=own)
@@ -306,34 +351,25 @@ class Match:
             return False
         if block and author in self._decisions and block.moves.get(author) is message:
             self._decisions[author].note(block, message)
-        if block and block.child and block.child.state.game.resigned:
-            self._holds_a_resignation = True
-        leaves = author in self.ledger.farewells and not had_left and author != self.me
-        if leaves and not self.ledger.over and author in self.game.remaining:
-            self._tell(self.me, Left(author), now, past=past)
+        if author in self.ledger.farewells and not had_left and not self.ledger.over:
+            for seat in self.roster.seats_on(self.roster.nodes[author]):
+                if seat in self.game.remaining and seat not in (*self.seats, *self._bots):
+                    self._tell_the_people(Left(seat), now, past)
         self._narrate(now, past)
         return True
 
+    def _audience(self) -> list[int | None]:
+        """The seats that are told of the game. None stands for everyone who only watches."""
+        return [*self.seats, None] if self._company.has_watchers else [*self.seats]
+
     def _narrate(self, now: float, past: bool) -> None:
-        """Tells each of my seats what happened at each head that is new on the path."""
-        time = self._clock.time(now)
-        while not self.ledger.on_path(self._told) and self._told.parent:
-            self._told = self._told.parent
-        for block in self.ledger.path[self._told.round + 1 :]:
-            before, after, self._told = self._told.state, block.state, block
-            seen = [late for e in after.events for late in self._tells.observe(e, after.game, time)]
-            for seat in self.seats or [None]:
-                if after.words and not before.words:
-                    self._tell(seat, Started(), now, block, past)
-                for event in after.events:
-                    told: list[Event] = [event]
-                    if seat is not None:
-                        mine = self.seats[seat].sees(event, before, after)
-                        told = [mine, *self._decisions[seat].observe(event, time)]
-                    for each in told:
-                        self._tell(seat, each, now, block, past)
-            for hesitated in seen:
-                self._tell(self.me, hesitated, now, block, past)
+        for seat, event, block in self._narrator.news(self._audience(), self._clock.time(now)):
+            self._tell(seat, event, now, block, past)
+
+    def _tell_the_people(self, event: Event, now: float, past: bool = False) -> None:
+        for seat in self._audience():
+            if seat not in self._bots:
+                self._tell(seat, event, now, past=past)
 
     def _tell(
         self,
@@ -343,12 +379,12 @@ class Match:
         block: Block[Referee] | None = None,
         past: bool = False,
     ) -> None:
-        update = Update(TableView(game=self.view(seat, now, block)), event, past)
-        self._effects.append(Notify(update, None if seat == self.me else seat))
+        self._told.append((self.view(seat, now, block), event, past))
 
     def _follow_the_table(self, now: float) -> None:
         """A spectator has no vote to guide it, so it goes where most of the seats say they are."""
-        ledger, heads = self.ledger, self._presence.heads.values()
+        ledger = self.ledger
+        heads = [head for key, head in self._presence.heads.items() if key in self.roster.laptops]
         blocks = [ledger.blocks[head] for head in heads if head in ledger.blocks]
         elsewhere = Counter(block for block in blocks if not ledger.on_path(block))
         if 2 * elsewhere.total() > len(heads) and not self.result:
@@ -357,45 +393,35 @@ class Match:
             self._narrate(now, past=False)
 
     def _conclude(self, now: float) -> None:
-        ledger, first = self.ledger, self.result is None
+        ledger, is_news = self.ledger, self.result is None
         if ledger.over and not ledger.evidence:
-            if first:
+            if is_news:
                 self._countersign(now)
-            if not self._may_play_on():
-                self._open([seat for seat in self.seats if self._has_promised(seat)], now)
-        if first and not ledger.over:
+            self._open(self.openings.owed_by(self.seats), now)
+        if is_news and not ledger.over:
             for seat in self.seats:
-                self._tell(self.me, Removed(seat, self.game.counts[seat]), now)
-        if first or self._result_as_of != len(ledger.log):
-            state, self._result_as_of = ledger.tip.state, len(ledger.log)
-            own = (
-                {} if self.me is None else {self.me: CardReader(self.seats[self.me].secret(state))}
-            )
-            result = self.game_record.result(own, Ending.REMOVED)
-            self.result = replace(result, may_play_on=self._may_play_on())
-        if first:
-            self._tell(self.me, Ended(), now)
+                self._tell_the_people(Removed(seat, self.game.counts[seat]), now)
+        if is_news or self._result_as_of != len(ledger.log):
+            self._result_as_of = len(ledger.log)
+            result = self.game_record.result({}, Ending.REMOVED)
+            self.result = replace(result, may_play_on=self.openings.may_play_on())
+            self._own_results = {}
+        if is_news:
+            self._tell_the_people(Ended(), now)
 
     def _countersign(self, now: float) -> None:
         """Its body promises an opening, so that the others stay to put that in their records."""
+        company = self._company
+        people = [seat for seat, role in company.roles.items() if role.opens_cards]
+        has_only_bots = all(seat in self._bots for seat in self.seats)
+        alone = company.practice or (has_only_bots and company.show_hands)
+        opening = self.openings.with_their_bots(people, bots_alone_open=alone)
         for seat in self.seats:
-            # A bot's hand holds what it picked up from its people, which a watcher must not see.
-            opens = self._role.opens_cards or (self._practice and seat != self.me)
             if not self.ledger.side_message(seat, COUNTERSIGN):
-                self._sign(self.ledger.place(seat), (COUNTERSIGN,), True if opens else None, now)
+                promise = True if seat in opening else None
+                self._sign(self.ledger.place(seat), (COUNTERSIGN,), promise, now)
 
-    def _has_promised(self, seat: int) -> bool:
-        countersignature = self.ledger.side_message(seat, COUNTERSIGN)
-        return countersignature is not None and countersignature.body is True
-
-    def _may_play_on(self) -> tuple[int, ...]:
-        """The laptops whose live hands could be worked out from an opened key of this deal."""
-        dealt_in = {self.roster.people[seat].run_by for seat in self.ledger.tip.state.keys}
-        return tuple(self.ledger.may_play_on(dealt_in))
-
-    def _open(self, seats: list[int], now: float) -> None:
-        state = self.ledger.tip.state
+    def _open(self, seats: Iterable[int], now: float) -> None:
         for seat in seats:
-            if state.keys and not self.ledger.side_message(seat, OPEN):
-                secret = encode_scalar(self.seats[seat].secret(state))
-                self._sign(self.ledger.place(seat), (OPEN,), secret, now)
+            secret = encode_scalar(self.seats[seat].secret(self.ledger.tip.state))
+            self._sign(self.ledger.place(seat), (OPEN,), secret, now)

@@ -7,7 +7,6 @@ from p2pdoubt.api.views import Ending, Moment, PlayFact, Replay, Result
 from p2pdoubt.protocol.crypto import group
 from p2pdoubt.protocol.crypto.group import BadProof
 from p2pdoubt.protocol.ledger.chain import Evidence
-from p2pdoubt.protocol.ledger.checks import Checks
 from p2pdoubt.protocol.ledger.ledger import Ledger
 from p2pdoubt.protocol.poker.keys import CardReader
 from p2pdoubt.protocol.poker.play import ResignRound
@@ -20,13 +19,13 @@ from p2pdoubt.rules.events import Cleared, Doubted, PickedUp, Played
 from p2pdoubt.rules.game import Game
 
 EVIDENCE_FOLLOWS = b"evidence"
+RECORD_VERSION = 3
 
 
 def new_ledger(
     packed_roster: bytes,
     roster: Roster,
     mine: Iterable[int] = (),
-    checks: Checks | None = None,
     *,
     resigning: bool = True,
 ) -> Ledger[Referee]:
@@ -35,7 +34,6 @@ def new_ledger(
         game,
         Referee(game, Game.new(roster.rules, len(roster.chairs)), resigning=resigning),
         tuple(mine),
-        checks,
     )
 
 
@@ -126,12 +124,14 @@ class GameRecord:
         return tuple(facts.values())
 
 
-def read_record(packed_roster: bytes, entries: Iterable[bytes], version: int = 1) -> Replay:
+def read_record(
+    packed_roster: bytes, entries: Iterable[bytes], version: int = RECORD_VERSION
+) -> Replay:
     """Checks every signature, proof and move. Raises Malformed, naming the first fault."""
     roster = Roster.unpack(packed_roster)
     roster.check_playable()
-    if roster.features and version < 2:
-        raise Malformed("its rules are newer than its format")
+    if roster.version > version:
+        raise Malformed("its roster is newer than its format")
     ledger = new_ledger(packed_roster, roster, resigning=version >= 2)
     read: list[bytes] = []
     in_evidence = False
@@ -169,7 +169,10 @@ def _follow(ledger: Ledger[Referee], message: Message, in_evidence: bool) -> Non
 
 
 def _is_a_resignation(ledger: Ledger[Referee], evidence: Evidence) -> bool:
-    """And a lawful one. Version 1 knows none, but nobody signs a record's version."""
+    """Whether the evidence is only a lawful resignation.
+
+    Version 1 knows no such move, and anyone can relabel a record, since nobody signs its version.
+    """
     message, *others = evidence.messages
     if others or message.slot != (MOVE,):
         return False

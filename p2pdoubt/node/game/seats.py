@@ -1,4 +1,4 @@
-"""The seats that one laptop runs: its person's, and its bots'. One seed gives all their keys."""
+"""The seats that one laptop runs. One seed gives all their secrets."""
 
 from p2pdoubt.node.effects import Credentials
 from p2pdoubt.protocol.crypto import entropy as draw
@@ -8,14 +8,13 @@ from p2pdoubt.protocol.poker.secrets import Secrets
 from p2pdoubt.protocol.wire.roster import Roster
 
 
-def bot_signer(identity_seed: bytes, nonce: bytes) -> Signer:
-    return Signer(draw.derived(identity_seed, b"bot", nonce)(32))
-
-
 def own_seats(roster: Roster, mine: Credentials, entropy: Entropy) -> dict[int, Secrets]:
-    person, seats = Signer(mine.identity_seed), {}
-    for seat in roster.seats_on(person.key):
-        chair = roster.chairs[seat]
-        signer = bot_signer(mine.identity_seed, chair.nonce) if chair.level else person
+    laptop = Signer(mine.identity_seed)
+    seats = {}
+    for seat in roster.seats_on(laptop.key):
+        signer = laptop
+        if roster.keys[seat] != laptop.key:  # a bot, in a roster from before version 3
+            nonce = roster.chairs[seat].nonce
+            signer = Signer(draw.derived(mine.identity_seed, b"bot", nonce)(32))
         seats[seat] = Secrets(seat, signer, mine.card_seed, entropy)
     return seats

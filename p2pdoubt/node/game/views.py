@@ -78,18 +78,30 @@ def with_decisions(
 
 def with_votes(view: GameView, removal: RemovalPolicy, clock: GameClock, now: float) -> GameView:
     vote = removal.question(clock.time(now))
-    waiting_for = (vote and removal.silent_voters()) or view.waiting_for
-    view = replace(view, vote=vote, waiting_for=waiting_for)
+    silent = removal.silent_voters() if vote else ()
+    view = replace(view, vote=vote, waiting_for=silent or view.waiting_for)
+    view = replace(view, stand_in_asked=bool(removal.stand_ins.asked & removal.late))
     return with_the_late(view, removal.late, removal.asks_at, clock)
 
 
 def with_the_late(
-    view: GameView, late: Collection[int], asks_at: Callable[[int], float], clock: GameClock
+    view: GameView, laptops: Collection[int], asks_at: Callable[[int], float], clock: GameClock
 ) -> GameView:
-    first = min(map(asks_at, late), default=math.inf)
+    first = min(map(asks_at, laptops), default=math.inf)
     # Rounded, or each step's sums would make a new view.
     shown = clock.real(round(first, 2)) if math.isfinite(first) else None
+    late = [seat for laptop in laptops for seat in _late_seats(view, laptop)]
     return replace(view, late=tuple(sorted(late)), asks_at=shown)
+
+
+def _late_seats(view: GameView, laptop: int) -> list[int]:
+    """The people at a late laptop who owe a move. A vote is owed by all of them."""
+    players = view.players
+    people = [
+        s for s in view.game.remaining if players[s].run_by == laptop and not players[s].level
+    ]
+    movers = [] if view.voted_on else [seat for seat in people if seat in view.waiting_for]
+    return movers or people or [laptop]
 
 
 def _progress(block: Block[Referee]) -> float:

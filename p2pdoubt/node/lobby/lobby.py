@@ -1,29 +1,39 @@
-"""Gathering one game. Notices are relayed, so a guest need not reach the host itself.
+"""Gathering one game, with no server.
 
-The host is the first of the heirs who is still here. A new table has one heir, or at a party
-everyone seated. A rematch has all who finished the last game, in seat order.
+Each laptop floods a join that lists who at it wants a seat. One laptop hosts: it answers the joins
+with a board. That laptop is the first of the heirs that is still in reach, and since the heirs are
+fixed for the whole lobby, two hosts become one again as soon as they hear each other. A new table
+has one heir. A rematch has every laptop that stayed to the end of the last game.
+
+While the table is split, only the part with most of the heirs deals by itself. Any other part needs
+a person to say so, so that an evening forks only where people choose that it should.
 """
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from p2pdoubt.api.commands import HostCommand
-from p2pdoubt.api.events import Event, RulesChanged, TurnedAway
+from p2pdoubt.api.commands import HostCommand, SetCustoms
+from p2pdoubt.api.evening import Evening
+from p2pdoubt.api.events import Event, Refused, RulesChanged, TurnedAway
+from p2pdoubt.api.limits import MOST_FIRST_TO
+from p2pdoubt.api.people import Person
 from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.api.views import LobbyView
 from p2pdoubt.node.effects import Credentials
-from p2pdoubt.node.game.seats import bot_signer
+from p2pdoubt.node.game.match import Match
 from p2pdoubt.node.lobby.boards import LOST_AFTER_S, Boards
-from p2pdoubt.node.lobby.hosting import Features, Hosting, Succession, is_called_for, problem_with
-from p2pdoubt.node.lobby.rematch import carried_on
+from p2pdoubt.node.lobby.host_controls import holds_the_controls
+from p2pdoubt.node.lobby.hosting import Hosting, Reach, problem_with
+from p2pdoubt.node.lobby.plan import LobbyPlan, carried_on, with_result
 from p2pdoubt.node.presence import Presence
+from p2pdoubt.node.viewers import Viewer
 from p2pdoubt.protocol.crypto import entropy as draw
-from p2pdoubt.protocol.crypto.entropy import Entropy
 from p2pdoubt.protocol.crypto.signing import Signer
 from p2pdoubt.protocol.wire import notices
 from p2pdoubt.protocol.wire.addresses import spelled
-from p2pdoubt.protocol.wire.notices import Board, Join
+from p2pdoubt.protocol.wire.codec import Malformed
+from p2pdoubt.protocol.wire.notices import Applicant, Board, Join, Order
 from p2pdoubt.protocol.wire.roster import NONCE_SIZE, Chair, Roster
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import MAX_SEATS
@@ -33,50 +43,37 @@ _HOST_LOST_AFTER_S = 30.0
 _NO_BOARD_AFTER_S = 20.0
 _MOST_JOINS = 64
 
-_NO_ANSWER = "That table did not answer: it may have closed."
-_REFUSALS = {
-    notices.FULL: "That table is full: join another, or open your own.",
-    notices.UNSEATED: "The host has taken you off that table: join another, or open your own.",
-    notices.DECLINED: "The host of that table did not let you in: ask them first.",
-}
+# An event, with the id of the one person at this laptop whom it is for. None means everyone.
+LobbyNews = tuple[Event, bytes | None]
 
 
 class Lobby:
     def __init__(
-        self,
-        credentials: Credentials,
-        wish: str | None,
-        start: Succession | None,
-        entropy: Entropy,
-        now: float,
-        *,
-        is_carried: bool = False,
+        self, credentials: Credentials, plan: LobbyPlan | None, now: float, *, was_away: bool
     ) -> None:
-        """With no `wish`, this laptop only watches."""
+        """With no `plan`, the first board is believed. `was_away`: it has resumed or rejoined."""
         self.board: Board | None = None
         self.failure: str | None = None
-        self.first_to: int | None = None
+        self.has_lost_its_host = False
         self._credentials = credentials
         self._signer = Signer(credentials.identity_seed)
-        # From the seed of this game alone, so it is the same after a crash and never again.
-        self._nonce = draw.derived(credentials.card_seed, b"nonce")(NONCE_SIZE)
-        self._wish = wish
-        self._start = start
-        self._is_carried = is_carried
-        self._entropy = entropy
-        resumed = credentials.incarnation and not start
-        self._boards = Boards(start.heirs if start else (), now if resumed else -math.inf)
+        self._plan = plan
+        self._packed_plan: bytes | None = None
+        self._boards = Boards(plan.heirs if plan else (), now if was_away else -math.inf)
+        self._was_away = was_away
         self._hosting: Hosting | None = None
+        self._applicants: tuple[Applicant, ...] = ()
         self._joins: dict[bytes, Join] = {}
-        self._features: Features = {}
+        self._latest_orders: dict[bytes, int] = {}  # each laptop's count
         self._count = credentials.incarnation << 32
-        self._opened_at = self._ask_at = now
+        self._opened_at = now
+        self._ask_at = now
         self._is_anyone_away = False
-        self._published: object = None
-        # A released laptop dials again and again, just to list the table.
+        self._published: tuple[Board, float | None] | None = None
+        # An earlier release dials again and again, just to list the table.
         self._turned_away = RateLimit(burst=1, each_s=120)
         self._frames: list[bytes] = []
-        self._events: list[Event] = []
+        self._news: list[LobbyNews] = []
 
     @property
     def members(self) -> set[bytes]:
@@ -84,41 +81,42 @@ class Lobby:
 
     @property
     def seated(self) -> bool:
-        """Whether the board has my key with my own nonce, and no bots of mine that I never made."""
-        me, seed = self._signer.key, self._credentials.identity_seed
-        chairs = [c for c in self.board.roster.chairs if c.laptop == me] if self.board else []
-        return bool(chairs) and all(
-            bot_signer(seed, c.nonce).key == c.key if c.level else c.nonce == self._nonce
-            for c in chairs
-        )
+        """Whether the board has chairs on this laptop, and only ones that it asked for."""
+        chairs = self.board.roster.chairs if self.board else ()
+        mine = [chair for chair in chairs if chair.laptop == self._signer.key]
+        return bool(mine) and all(c.nonce == self._nonce(c.person.id, c.level) for c in mine)
 
     @property
-    def needs(self) -> frozenset[str]:
-        """The features without which nobody can sit at this table."""
-        board = self.board
-        return board.roster.rules.features(board.seats_wanted) if board else frozenset()
+    def refusals(self) -> dict[bytes, str]:
+        """Why each of this laptop's people was refused, by id."""
+        refusals = self.board.refusals.items() if self.board else ()
+        return {person: why for (laptop, person), why in refusals if laptop == self._signer.key}
 
     @property
     def taking_attendance(self) -> bool:
         return bool(self._hosting and self._hosting.attendance.is_on)
 
-    def take(self) -> tuple[list[bytes], list[Event]]:
-        """Frames for everyone who follows the table, and what my player must be told."""
-        taken = self._frames, self._events
-        self._frames, self._events = [], []
-        return taken
+    @property
+    def plan(self) -> LobbyPlan | None:
+        """All that is needed to gather this game again, after a crash or as the next host."""
+        return carried_on(self._plan, [self.board] if self.board else [])
 
     @property
-    def own_board(self) -> bytes:
-        """If I host: all that is needed to gather this game again after a crash."""
-        board = self.board
-        return board.signed if board and self._hosting and board.status == notices.OPEN else b""
+    def packed_plan(self) -> bytes:
+        if self._packed_plan is None:
+            self._packed_plan = self.plan.pack() if self.plan else b""
+        return self._packed_plan
 
     @property
-    def plan(self) -> Roster | None:
-        """With the chairs, and so the wins, of those who are not here now."""
-        start = carried_on(self._start, self._boards.all())
-        return start.plan if start else None
+    def evening(self) -> Evening | None:
+        latest = self.board or self._plan
+        return latest.evening if latest else None
+
+    def take(self) -> tuple[list[bytes], list[LobbyNews]]:
+        """Frames for everyone who follows the table, and what the people here must be told."""
+        frames, self._frames = self._frames, []
+        news, self._news = self._news, []
+        return frames, news
 
     def to_ask(self, now: float) -> list[bytes]:
         """Who should be made to answer, to take attendance."""
@@ -133,46 +131,43 @@ class Lobby:
         boards = [*earlier, self.board] if self.board else []
         return [board.frame for board in boards] + [join.frame for join in joins]
 
-    def wish(self, wish: str, now: float) -> None:
-        self._wish = wish
-        if wish == notices.GONE:
-            self._hosting = None
-        self._ask(now)
-
-    def sit_out(self, now: float) -> None:
-        self.wish(notices.GONE, now)
-        self._wish = None
-
-    def rename(self, name: str, now: float) -> None:
-        self._credentials = replace(self._credentials, name=name)
-        if self._wish:
+    def ask_for(self, viewers: Iterable[Viewer], now: float) -> None:
+        """Asks for a seat for each of these who wants one, and asks again until they have it."""
+        key, number = self._signer.key, self._credentials.number
+        applicants = tuple(
+            Applicant(
+                key, v.person, self._nonce(v.id, None), v.role.carried_by, v.is_ready, v.state
+            )
+            for v in viewers
+            if v.person and v.wants_a_seat_in(number)
+        )
+        is_news = applicants != self._applicants or (key in self.members and key not in self._joins)
+        self._applicants = applicants
+        if is_news or (now >= self._ask_at and self._may_get_a_seat()):
             self._ask(now)
 
     def leave(self, now: float) -> None:
+        self._applicants = ()
         if self._hosting and self._boards.heirs == (self._signer.key,):
-            self._publish(self._hosting, now, notices.CLOSED)
-        elif self._wish:
-            self.wish(notices.GONE, now)
-
-    def learn(self, features: Features) -> None:
-        self._features = features
-        if self._hosting:
-            self._hosting.learn(features)
+            self._publish(self._hosting, notices.CLOSED, self._boards.heirs, now)
+        elif self._signer.key in self._joins:
+            self._ask(now, is_gone=True)
 
     def turned_away(self, address: str, now: float) -> None:
         if self._hosting and self._turned_away.take(address, now):
-            self._events.append(TurnedAway(address))
+            self._news.append((TurnedAway(address), None))
 
     def on_join(self, join: Join, now: float, *, first_hand: bool = False) -> None:
         known = self._joins.get(join.key)
-        # Only a node that is still in this lobby answers with its request for a seat in it.
+        # Only a laptop that is still in this lobby answers with its request for seats in it.
         if first_hand and self._hosting and self._is_this_game(join):
             self._hosting.attendance.heard(join.key, now)
         if not self._is_this_game(join) or (known and join.count <= known.count):
             return
         self._joins[join.key] = join
         if len(self._joins) > _MOST_JOINS:
-            del self._joins[next(key for key in self._joins if key not in self.members)]
+            kept = self.members | {self._signer.key}
+            del self._joins[next(key for key in self._joins if key not in kept)]
         self._frames.append(join.frame)
         if self._hosting:
             self._hosting.on_join(join, now)
@@ -184,136 +179,197 @@ class Lobby:
         if is_news and board.status != notices.STARTED:
             self._frames.append(board.frame)
 
+    def on_order(self, order: Order) -> None:
+        is_news = self._is_this_game(order) and order.count > self._latest_orders.get(order.key, 0)
+        if not (is_news and self.board and holds_the_controls(self.board, order.key, order.person)):
+            return
+        self._latest_orders[order.key] = order.count
+        if self._hosting is None:
+            self._frames.append(order.frame)
+            return
+        try:
+            self._hosting.obey(order.command, order.person)
+        except IllegalMove as refusal:
+            self._hosting.complain(order.person, str(refusal))
+
     def on_newer_board(self) -> None:
         self.failure = "That table plays by rules that this p2pdoubt does not know: upgrade it."
 
-    def command(self, command: HostCommand) -> None:
-        if self._hosting is None:
+    def command(self, command: HostCommand, person: bytes) -> None:
+        """Raises IllegalMove."""
+        mine, key = self._credentials, self._signer.key
+        if not (self.board and holds_the_controls(self.board, key, person)):
             raise IllegalMove("Only the host can do that.")
-        self._hosting.command(command)
+        if isinstance(command, SetCustoms) and (command.customs.first_to or 1) > MOST_FIRST_TO:
+            raise IllegalMove(f"A match is to at most {MOST_FIRST_TO} wins.")
+        if self._hosting:
+            self._hosting.obey(command, person)
+            return
+        self._count += 1
+        order = Order(mine.table_id, mine.number, key, self._count, person, command)
+        try:
+            # Read back first, since a frame that others cannot read would cost me my links.
+            self.on_order(Order.read(order.sign(self._signer).signed))
+        except (Malformed, OverflowError):
+            raise IllegalMove("There is no such seat.") from None
 
-    def tick(self, presence: Presence, last_head: bytes, now: float) -> None:
-        """`last_head` ends the game before, if I saw one."""
-        gone = {key for key, join in self._joins.items() if join.wish == notices.GONE}
+    def tick(self, presence: Presence, last_game: Match | None, now: float) -> None:
+        gone = {key for key, join in self._joins.items() if join.is_gone}
         here = self._boards.here(gone, presence, now)
-        unknown = self._signer.key not in self._joins
-        if self._wish and now >= self._ask_at and (unknown or self._may_get_a_seat()):
-            self._ask(now)
         self._adopt(self._boards.current(here, gone))
         if here[:1] != [self._signer.key]:
             self._hosting = None
         elif not self.board or self.board.status != notices.STARTED:
-            self._host(presence, here, last_head, now)
+            self._host(presence, self._reach(here, gone, presence, now), last_game, now)
             self._adopt(self._boards.current(here, gone))
-        self.failure = self.failure or self._failure(gone, presence, now)
+        self.failure = self.failure or self._failure(gone, now)
+        self.has_lost_its_host = self._has_lost_its_host(gone, presence, now)
         self._is_anyone_away = bool(presence.away)
 
     def deadline(self, now: float) -> float:
         is_busy = self._hosting and self._hosting.is_waiting
-        return now + 0.25 if is_busy or self._is_anyone_away or not self.seated else math.inf
+        is_unsettled = self.board is None or self._is_anyone_away or self._may_get_a_seat()
+        return now + 0.25 if is_busy or is_unsettled else math.inf
 
     def view(self, address: str, presence: Presence) -> LobbyView | None:
+        """As someone with no seat sees it."""
         if self.board is None:
             return None
-        board, roster, hosting = self.board, self.board.roster, self._hosting
+        board, roster = self.board, self.board.roster
         starts_at = None
         if board.countdown_ms is not None:
             starts_at = self._boards.came_at(board) + board.countdown_ms / 1000
-        people = zip(roster.people, roster.keys, strict=True)
-        problem = hosting.problem if hosting else problem_with(roster, self._features, [board.host])
-        is_called = is_called_for(board.ready, board.host, roster.laptops)
+        people = zip(roster.people, roster.ids, strict=True)
         return LobbyView(
             roster.table,
             roster.number,
             address,
-            tuple(replace(person, ready=key in board.ready) for person, key in people),
-            roster.keys.index(self._signer.key) if self.seated else None,
-            roster.keys.index(board.host),
+            tuple(replace(player, ready=id in board.ready) for player, id in people),
+            None,
+            roster.ids.index(board.evening.host) if board.evening.host in roster.ids else None,
             roster.rules,
             roster.private,
             board.seats_wanted,
-            hosting.seating.knocks if hosting else (),
-            problem,
+            board.knocks,
+            problem_with(roster),
             starts_at,
-            held=is_called and starts_at is None and not problem,
+            held=board.held_by == notices.EDITING,
             hosts_address=next(map(spelled, presence.addresses.get(board.host, ())), ""),
+            out_of_reach=board.held_by == notices.OUT_OF_REACH,
+            is_host_away=board.host in presence.away,
         )
 
-    def _is_this_game(self, notice: Join | Roster) -> bool:
+    def _nonce(self, person_id: bytes, level: str | None) -> bytes:
+        """From the seed of this game alone, so it is the same after a crash and never again."""
+        purpose = b"nonce", person_id, (level or "").encode()
+        return draw.derived(self._credentials.card_seed, *purpose)(NONCE_SIZE)
+
+    def _bot_chair(self, bot: Person, level: str) -> Chair:
+        return Chair(
+            bot, self._signer.key, self._nonce(bot.id, level), level, self._credentials.name
+        )
+
+    def _is_this_game(self, notice: Join | Order | Roster) -> bool:
         mine = self._credentials
         return (notice.table_id, notice.number) == (mine.table_id, mine.number)
 
     def _may_get_a_seat(self) -> bool:
         """To ask a full table again would only have it take attendance, over and over."""
         board = self.board
-        was_refused = board and board.refusals.get(self._signer.key) == notices.FULL
-        is_full = board and len(board.roster.chairs) >= (board.seats_wanted or MAX_SEATS)
-        return not (self.seated or (was_refused and is_full))
+        if board is None:
+            return bool(self._applicants)
+        nonces = {chair.nonce for chair in board.roster.chairs}
+        standing = [each for each in self._applicants if each.nonce not in nonces]
+        is_full = len(board.roster.chairs) >= (board.seats_wanted or MAX_SEATS)
+        return any(not (is_full and each.place in board.refusals) for each in standing)
 
-    def _ask(self, now: float) -> None:
+    def _ask(self, now: float, *, is_gone: bool = False) -> None:
         self._count += 1
         self._ask_at = now + _ASK_EVERY_S
-        mine, wish = self._credentials, self._wish or notices.GONE
-        head = (mine.table_id, mine.number, self._signer.key, self._count)
-        self.on_join(Join(*head, mine.name, self._nonce, wish).sign(self._signer), now)
+        mine, key = self._credentials, self._signer.key
+        join = Join(mine.table_id, mine.number, key, self._count, self._applicants, is_gone)
+        self.on_join(join.sign(self._signer), now)
 
     def _adopt(self, board: Board | None) -> None:
-        before, self.board = self.board, board or self.board
+        before = self.board
         if board is None or board is before:
             return
+        self._plan = self.plan
+        self._packed_plan = None
+        self.board = board
         if board.status == notices.STARTED:
             self._frames.append(board.frame)
-        elif board.roster.number == 1:
-            self._boards.heirs = board.heirs
         if before and before.roster.rules != board.roster.rules:
-            self._events.append(RulesChanged(before.roster.rules, board.roster.rules))
+            self._news.append((RulesChanged(before.roster.rules, board.roster.rules), None))
+        is_same_host = before is not None and before.host == board.host
+        if before and is_same_host and board.complaint and board.complaint != before.complaint:
+            self._news.append((Refused(board.complaint.text), board.complaint.person))
 
-    def _failure(self, gone: Collection[bytes], presence: Presence, now: float) -> str | None:
-        board, heirs = self.board, set(self._boards.heirs).difference(gone)
-        if board is None:
-            is_late = not self._start and now >= self._opened_at + _NO_BOARD_AFTER_S
-            return _NO_ANSWER if is_late else None
-        refusal = board.refusals.get(self._signer.key) if self._wish else None
-        if refusal and not (refusal == notices.FULL and self._is_carried):  # a phone watches
-            return _REFUSALS[refusal]
-        if board.status == notices.CLOSED or not heirs:
+    def _failure(self, gone: Collection[bytes], now: float) -> str | None:
+        if self.board is None:
+            is_new_here = not (self._plan or self._was_away)
+            is_late = is_new_here and now >= self._opened_at + _NO_BOARD_AFTER_S
+            return "That table did not answer: it may have closed." if is_late else None
+        if self.board.status == notices.CLOSED or set(self._boards.heirs) <= set(gone):
             return "The host closed the table: join another, or open your own."
-        if all(now >= presence.away.get(key, now) + _HOST_LOST_AFTER_S for key in heirs):
-            return "The host can no longer be reached: check the Wi-Fi, then join again."
         return None
 
-    def _host(
-        self, presence: Presence, here: Collection[bytes], last_head: bytes, now: float
-    ) -> None:
-        me = self._joins.get(self._signer.key)
-        if self._hosting is None and me and (start := carried_on(self._start, self._boards.all())):
-            self._hosting = Hosting(start, me, self._new_bot)
-            self._hosting.learn(self._features)
+    def _has_lost_its_host(self, gone: Collection[bytes], presence: Presence, now: float) -> bool:
+        heirs = set(self._boards.heirs).difference(gone)
+        if not heirs:
+            return now >= self._opened_at + _HOST_LOST_AFTER_S
+        return all(now >= presence.away.get(key, now) + _HOST_LOST_AFTER_S for key in heirs)
+
+    def _reach(
+        self, here: list[bytes], gone: Collection[bytes], presence: Presence, now: float
+    ) -> Reach:
+        heirs = [key for key in self._boards.heirs if key not in gone]
+        heard = [key for key in here if key not in presence.away]
+        lost = [key for key, since in presence.away.items() if now >= since + LOST_AFTER_S]
+        # Of two equal halves, the one with the first heir counts as the greater.
+        return Reach(here, lost, 2 * len(heard) + (heirs[0] in heard) > len(heirs))
+
+    def _host(self, presence: Presence, reach: Reach, last_game: Match | None, now: float) -> None:
+        mine = self._joins.get(self._signer.key)
+        if self._hosting is None and mine and (plan := carried_on(self._plan, self._boards.all())):
+            self._hosting = Hosting(plan, mine, self._bot_chair, now)
             for join in self._joins.values():
                 self._hosting.on_join(join, now)
-        if hosting := self._hosting:
-            for key, at in presence.heard_at.items():
-                if not last_head or presence.heads.get(key) in (b"", last_head):  # in no later game
-                    hosting.attendance.heard(key, at)
-            hosting.first_to = self.first_to
-            lost = [key for key, since in presence.away.items() if now >= since + LOST_AFTER_S]
-            self._events += hosting.tick(now, lost, here)
-            self._publish(hosting, now, notices.STARTED if hosting.started else notices.OPEN)
+        hosting = self._hosting
+        if hosting is None:
+            return
+        last_head = last_game.ledger.tip.head if last_game else b""
+        for key, at in presence.heard_at.items():
+            if not last_head or presence.heads.get(key) in (b"", last_head):  # in no later game
+                hosting.attendance.heard(key, at)
+        if last_game:
+            hosting.evening = with_result(hosting.evening, last_game.roster, last_game.result)
+        hosting.tick(reach, now)
+        if hosting.started:
+            heirs = dict.fromkeys([*reach.heirs, *hosting.roster.laptops])
+            self._publish(hosting, notices.STARTED, tuple(heirs)[: notices.MAX_HEIRS], now)
+        else:
+            self._publish(hosting, notices.OPEN, self._boards.heirs, now)
 
-    def _publish(self, hosting: Hosting, now: float, status: str) -> None:
-        refusals, starts_at = dict(hosting.seating.refusals), hosting.starts_at
-        heirs = self._boards.heirs
-        if self._credentials.number == 1 and (self._is_carried or len(heirs) > 1):
-            heirs = tuple(dict.fromkeys([self._signer.key, *hosting.seating.seated]))
-        news = (hosting.roster.pack(), status, heirs, refusals, hosting.ready)
-        if (news, starts_at) != self._published:
-            self._published = news, starts_at
-            self._count += 1
-            countdown = None if starts_at is None else max(0, int(1000 * (starts_at - now)))
-            board = Board(self._signer.key, self._count, *news, hosting.seats_wanted, countdown)
-            self.on_board(board.sign(self._signer), now)
-
-    def _new_bot(self, name: str, level: str) -> Chair:
-        nonce = self._entropy(NONCE_SIZE)
-        key = bot_signer(self._credentials.identity_seed, nonce).key
-        return Chair(name, key, nonce, self._signer.key, level)
+    def _publish(self, hosting: Hosting, status: str, heirs: tuple[bytes, ...], now: float) -> None:
+        board = Board(
+            self._signer.key,
+            0,
+            hosting.roster.pack(),
+            status,
+            heirs,
+            hosting.evening,
+            dict(hosting.seating.refusals),
+            hosting.ready,
+            hosting.seats_wanted,
+            held_by=hosting.held_by,
+            knocks=hosting.seating.knocks,
+            complaint=hosting.complaint,
+        )
+        if (board, hosting.starts_at) == self._published:
+            return
+        self._published = board, hosting.starts_at
+        self._count += 1
+        if hosting.starts_at is not None:
+            board = replace(board, countdown_ms=max(0, int(1000 * (hosting.starts_at - now))))
+        self.on_board(replace(board, count=self._count).sign(self._signer), now)

@@ -1,124 +1,203 @@
 """Who sits where, who waits at the door, and who was refused."""
 
-from collections.abc import Callable, Collection
-from dataclasses import replace
+from collections.abc import Callable, Collection, Sequence
 from itertools import count
 
 from p2pdoubt.api.characters import BOT_NAMES
+from p2pdoubt.api.people import Person, bot_id
 from p2pdoubt.api.views import Knock
+from p2pdoubt.node.lobby.looks import dressed
+from p2pdoubt.node.lobby.plan import LobbyPlan
 from p2pdoubt.protocol.wire import notices
-from p2pdoubt.protocol.wire.notices import Join
-from p2pdoubt.protocol.wire.roster import Chair, Roster
+from p2pdoubt.protocol.wire.notices import Applicant, Place
+from p2pdoubt.protocol.wire.roster import Chair
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import MAX_SEATS, checked_level
 from p2pdoubt.rules.names import folded
 
 _KNOCK_LASTS_S = 6.0
-_MOST_AT_THE_DOOR = 16
+_MOST_CHAIRS = 2 * MAX_SEATS  # with those that are kept for people out of reach
 
-NewBot = Callable[[str, str], Chair]  # from a name and a level
+BotChair = Callable[[Person, str], Chair]  # on this laptop, from the bot and its level
 
 
 class Seating:
-    def __init__(
-        self, plan: Roster, me: Join, new_bot: NewBot, most: int | None, banned: Collection[bytes]
-    ) -> None:
-        """People in `plan` keep their place and tally if they ask again. Its bots move here.
-
-        All this may come from another host's board, so it is made to fit on one of mine.
-        """
-        self.refusals: dict[bytes, str] = {}
-        for key in banned:
-            self._refuse(key, notices.UNSEATED)
-        self.seated: dict[bytes, Join] = {}
-        # Their chair or their name is taken, perhaps by a laptop that has died.
-        self.waiting: dict[bytes, Join] = {}
-        self._private = plan.private
-        self._most = most or MAX_SEATS
-        self._me = me.key
-        self._new_bot = new_bot
-        self._chairs = [
-            replace(new_bot(c.name, c.level), wins=c.wins) if c.level else c for c in plan.chairs
-        ]
+    def __init__(self, plan: LobbyPlan, laptop: bytes, bot_chair: BotChair) -> None:
+        """The plan's people keep their places if they ask again. Its bots move to this laptop."""
+        self.seated: dict[bytes, Applicant] = {}  # by id
+        self.refusals: dict[Place, str] = {}
+        # Their chair, id or name is taken, perhaps by a laptop that has died.
+        self.waiting: dict[Place, Applicant] = {}
+        self._plan = plan
+        self._laptop = laptop
+        self._most = plan.seats_wanted or MAX_SEATS
+        self._bot_chair = bot_chair
+        self._chairs = [bot_chair(c.person, c.level) if c.level else c for c in plan.roster.chairs]
+        # Another laptop's board may have left no room for any person.
         for bot in self.taken[self._most - 1 :]:
             self._chairs.remove(bot)
-        self._welcome = {me.key, *plan.laptops}
-        self._unseated_names: set[str] = set()
-        self._knocks: dict[int, tuple[Join, float]] = {}
+        self._welcome = {(chair.laptop, chair.person.id) for chair in plan.roster.chairs}
+        self._unseated: list[Person] = []
+        self._knocks: dict[int, tuple[Applicant, float]] = {}  # by ticket, with when each lapses
         self._tickets = count(1)
-        self._seat(me)
 
     @property
     def taken(self) -> list[Chair]:
-        return [chair for chair in self._chairs if chair.level or chair.key in self.seated]
+        return [chair for chair in self._chairs if chair.level or chair.person.id in self.seated]
+
+    @property
+    def laptops(self) -> set[bytes]:
+        return {applicant.laptop for applicant in self.seated.values()}
 
     @property
     def knocks(self) -> tuple[Knock, ...]:
-        return tuple(Knock(n, join.name or "Player") for n, (join, _) in self._knocks.items())
+        return tuple(Knock(n, each.person.name) for n, (each, _) in self._knocks.items())
 
-    def on_join(self, join: Join, now: float) -> None:
-        ticket = next((n for n, (j, _) in self._knocks.items() if j.key == join.key), None)
-        if self.refusals.get(join.key, notices.FULL) != notices.FULL:
-            return
-        # Keys are new with each start of the program, so only the name shows who is back.
-        must_ask = self._private or folded(join.name) in self._unseated_names
-        if join.wish == notices.GONE:
-            self.drop([join.key])
-            self._knocks.pop(ticket or 0, None)
-        elif join.key in self._welcome or join.key in self.seated or not must_ask:
-            self._let_in(join)
-        elif ticket or len(self._knocks) < _MOST_AT_THE_DOOR:
-            self._knocks[ticket or next(self._tickets)] = join, now + _KNOCK_LASTS_S
+    def has_a_chair(self, person_id: bytes) -> bool:
+        """Even one that is only kept for them."""
+        return any(chair.person.id == person_id for chair in self._chairs)
+
+    def expected(self, laptops: Collection[bytes]) -> set[bytes]:
+        """Those who are seated, and those at these laptops who have yet to ask for their chairs."""
+        kept = (c.person.id for c in self._chairs if not c.level and c.laptop in laptops)
+        return {*self.seated, *kept}
+
+    def on_join(self, laptop: bytes, applicants: Sequence[Applicant], now: float) -> None:
+        """Whoever is not among them has left that laptop, or sits this game out."""
+        listed = {applicant.place for applicant in applicants}
+
+        def has_left(place: Place) -> bool:
+            return place[0] == laptop and place not in listed
+
+        for chair in list(self._chairs):
+            if not chair.level and has_left((chair.laptop, chair.person.id)):
+                self._remove(chair)
+        self.waiting = {place: each for place, each in self.waiting.items() if not has_left(place)}
+        self.refusals = {place: why for place, why in self.refusals.items() if not has_left(place)}
+        self._knocks = {n: each for n, each in self._knocks.items() if not has_left(each[0].place)}
+        for applicant in applicants:
+            self._consider(applicant, now)
 
     def tick(self, now: float) -> None:
         self._knocks = {n: knock for n, knock in self._knocks.items() if now < knock[1]}
 
-    def drop(self, keys: Collection[bytes]) -> None:
-        """Their chairs are remembered, should they come back."""
-        for key in keys:
-            self.seated.pop(key, None)
-            self.waiting.pop(key, None)
+    def drop(self, laptops: Collection[bytes]) -> None:
+        """They are out of reach. Their chairs are kept, should they come back."""
+        self.seated = {id: each for id, each in self.seated.items() if each.laptop not in laptops}
+        self.waiting = {at: each for at, each in self.waiting.items() if each.laptop not in laptops}
 
     def seat_the_waiting(self) -> None:
         """After taking attendance, when every chair that is still taken is known to be alive."""
         waiting, self.waiting = self.waiting, {}
-        for join in waiting.values():
-            self._seat(join)
+        for applicant in waiting.values():
+            self._seat(applicant)
 
     def add_bot(self, level: str) -> None:
         self._check_room()
-        used = {folded(chair.name) for chair in self.taken}
-        name = next((name for name in BOT_NAMES if folded(name) not in used), "Bot")
-        self._chairs.append(self._new_bot(name, checked_level(level)))
+        level = checked_level(level)
+        used = {folded(chair.person.name) for chair in self.taken}
+        # Anyone may claim any id, so a bot's can be taken too.
+        free = [name for name in BOT_NAMES if not self.has_a_chair(bot_id(name))]
+        if not free:
+            raise IllegalMove("There are no more bots.")
+        name = min(free, key=lambda name: folded(name) in used)
+        self._chairs.append(self._bot_chair(self._dressed(Person(bot_id(name), name), True), level))
 
-    def unseat(self, seat: int) -> None:
+    def unseat(self, seat: int, by: bytes) -> None:
         chair = self._chair(seat)
-        if chair.key == self._me:
-            raise IllegalMove("The host cannot be removed: leave to close the table.")
-        self._chairs.remove(chair)
-        if self.seated.pop(chair.key, None):
-            self._unseated_names.add(folded(chair.name))
-            self._refuse(chair.key, notices.UNSEATED)
+        if chair.person.id == by:
+            raise IllegalMove("The host cannot be removed: leave instead.")
+        self._remove(chair)
+        if not chair.level:
+            self._unseated.append(chair.person)
+            self._welcome.discard((chair.laptop, chair.person.id))
+            self._refuse((chair.laptop, chair.person.id), notices.UNSEATED)
 
     def move(self, seat: int, to: int) -> None:
         chair, taken = self._chair(seat), self.taken
-        absent = [other for other in self._chairs if other not in taken]
+        kept = [other for other in self._chairs if other not in taken]
         taken.remove(chair)
         taken.insert(min(max(to, 0), len(taken)), chair)
-        self._chairs = taken + absent
+        self._chairs = taken + kept
 
     def admit(self, ticket: int, welcome: bool) -> None:
         if ticket not in self._knocks:
             raise IllegalMove("That player is no longer waiting.")
-        if welcome and not self._has_name(self._knocks[ticket][0]):
+        applicant = self._knocks[ticket][0]
+        if welcome and not self._has_a_double(applicant):
             self._check_room()
-        join, _ = self._knocks.pop(ticket)
+        del self._knocks[ticket]
         if welcome:
-            self._welcome.add(join.key)
-            self._unseated_names.discard(folded(join.name))
-            self._let_in(join)
+            self._welcome.add(applicant.place)
+            self._let_in(applicant)
         else:
-            self._refuse(join.key, notices.DECLINED)
+            self._refuse(applicant.place, notices.DECLINED)
+
+    def _consider(self, applicant: Applicant, now: float) -> None:
+        if applicant.laptop in self._plan.banned:
+            self._refuse(applicant.place, notices.UNSEATED)
+        if self.refusals.get(applicant.place, notices.FULL) != notices.FULL:
+            return
+        if not self._must_knock(applicant):
+            self._let_in(applicant)
+            return
+        tickets = (n for n, (other, _) in self._knocks.items() if other.place == applicant.place)
+        ticket = next(tickets, None)
+        if ticket or len(self._knocks) < notices.MAX_KNOCKS:
+            self._knocks[ticket or next(self._tickets)] = applicant, now + _KNOCK_LASTS_S
+
+    def _must_knock(self, applicant: Applicant) -> bool:
+        is_own_player = applicant.laptop == self._laptop and not applicant.via
+        if is_own_player or applicant.place in self._welcome or self._is_seated(applicant):
+            return False
+        was_unseated = any(_seem_alike(applicant.person, other) for other in self._unseated)
+        return self._plan.roster.private or was_unseated
+
+    def _is_seated(self, applicant: Applicant) -> bool:
+        seated = self.seated.get(applicant.person.id)
+        return seated is not None and seated.laptop == applicant.laptop
+
+    def _has_a_double(self, applicant: Applicant) -> bool:
+        return any(_seem_alike(applicant.person, other.person) for other in self.seated.values())
+
+    def _let_in(self, applicant: Applicant) -> None:
+        is_contested = self._is_full() or self._has_a_double(applicant)
+        has_room_to_wait = len(self.waiting) < notices.MAX_KNOCKS
+        if is_contested and has_room_to_wait and not self._is_seated(applicant):
+            self.waiting[applicant.place] = applicant
+        else:
+            self._seat(applicant)
+
+    def _seat(self, applicant: Applicant) -> None:
+        self.waiting.pop(applicant.place, None)
+        person_id = applicant.person.id
+        if not self._is_seated(applicant):
+            if any(chair.person.id == person_id for chair in self.taken):
+                self._refuse(applicant.place, notices.TWIN)
+                return
+            if self._is_full():
+                self._refuse(applicant.place, notices.FULL)
+                return
+        person = self._dressed(applicant.person, False)
+        chair = Chair(person, applicant.laptop, applicant.nonce, via=applicant.via)
+        ids = [each.person.id for each in self._chairs]
+        if person_id in ids:
+            self._chairs[ids.index(person_id)] = chair
+        else:
+            self._chairs.append(chair)
+        self.seated[person_id] = applicant
+        self.refusals.pop(applicant.place, None)
+        if len(self._chairs) > _MOST_CHAIRS:
+            self._chairs.remove(next(each for each in self._chairs if each not in self.taken))
+
+    def _dressed(self, wanted: Person, is_bot: bool) -> Person:
+        here = [chair.person for chair in self.taken if chair.person.id != wanted.id]
+        own = [chair.person for chair in self._chairs if chair.person.id == wanted.id]
+        return dressed(wanted, here, [*own, *self._plan.evening.people], is_bot=is_bot)
+
+    def _remove(self, chair: Chair) -> None:
+        self._chairs.remove(chair)
+        self.seated.pop(chair.person.id, None)
 
     def _chair(self, seat: int) -> Chair:
         if not 0 <= seat < len(self.taken):
@@ -132,36 +211,12 @@ class Seating:
         if self._is_full():
             raise IllegalMove("The table is full.")
 
-    def _has_name(self, join: Join) -> bool:
-        return any(folded(other.name) == folded(join.name) for other in self.seated.values())
-
-    def _let_in(self, join: Join) -> None:
-        is_contested = self._is_full() or self._has_name(join)
-        if join.key in self.seated or not is_contested or len(self.waiting) >= _MOST_AT_THE_DOOR:
-            self._seat(join)
-        else:
-            self.waiting[join.key] = join
-
-    def _seat(self, join: Join) -> None:
-        self.waiting.pop(join.key, None)
-        if join.key not in self.seated and self._is_full():
-            self._refuse(join.key, notices.FULL)
-            return
-        taken = self.taken
-        own = [chair for chair in self._chairs if chair.key == join.key]
-        own += (c for c in self._chairs if c not in taken and folded(c.name) == folded(join.name))
-        chair = Chair(join.name, join.key, join.nonce, join.key, wins=own[0].wins if own else 0)
-        if own:
-            self._chairs[self._chairs.index(own[0])] = chair
-        else:
-            # Forget passers-by, so that strangers cannot make the list grow.
-            self._chairs = [c for c in self._chairs if c.key in self._welcome or c in taken]
-            self._chairs.append(chair)
-        self.seated[join.key] = join
-        self.refusals.pop(join.key, None)
-
-    def _refuse(self, key: bytes, reason: str) -> None:
-        self.refusals[key] = reason
+    def _refuse(self, place: Place, reason: str) -> None:
+        self.refusals[place] = reason
         if len(self.refusals) > notices.MAX_REFUSALS:
             # A full table is the refusal least worth remembering.
-            del self.refusals[min(self.refusals, key=lambda k: self.refusals[k] != notices.FULL)]
+            del self.refusals[min(self.refusals, key=lambda at: self.refusals[at] != notices.FULL)]
+
+
+def _seem_alike(one: Person, other: Person) -> bool:
+    return one.id == other.id or folded(one.name) == folded(other.name)

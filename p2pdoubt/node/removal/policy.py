@@ -1,16 +1,23 @@
-"""When this node proposes, or agrees, to go on without someone.
+"""When this laptop proposes, or agrees, to go on without another.
 
-The ledger keeps any answer safe; this decides which answer the player would want. Seats go with
-their node, so here a node is named by the seat of its person. Times are on the game's clock.
+The ledger keeps any answer safe. This decides which answer the people here would want:
+
+- Only a laptop is removed, and only one that has left, is out of reach, or is late and beyond
+  help. A slow person gets a stand-in first, and their laptop is beyond help if it ignores that.
+- A laptop with someone awake waits for their word. One with nobody follows the people elsewhere.
+- Bots and programs act unasked only where the blame is clear, and after `--drop-after`.
+
+A laptop is called a node here, and is named by its lead seat. Times are on the game's clock.
 """
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from p2pdoubt.api.views import Vote
+from p2pdoubt.node.removal.stand_ins import OBEYS_WITHIN_S, StandInRequests
 from p2pdoubt.node.removal.waiting import GameFacts, Waiting
-from p2pdoubt.node.role import Role
 from p2pdoubt.protocol.ledger.chain import Block, Proposal, seat_mask
 from p2pdoubt.protocol.ledger.ledger import Ledger
 from p2pdoubt.protocol.wire.messages import VOTE, Place, Slot
@@ -18,25 +25,37 @@ from p2pdoubt.protocol.wire.messages import VOTE, Place, Slot
 UNATTENDED_DROP_AFTER_S = 60.0
 ASK_ABOUT_THE_AWAY_AFTER_S = 10.0
 _SNOOZE_S = 30.0
+_SNOOZE_ASLEEP_S = 120.0
 _LONGEST_RETRY_S = 20.0
 
 # One vote for each of this node's seats: where it stands, its slot, and yes or no.
 Ballots = list[tuple[Place, Slot, bool]]
 
 
+@dataclass(frozen=True)
+class Stance:
+    """Who is at this laptop, as far as a vote is concerned."""
+
+    can_be_asked: bool = True
+    acts_alone: bool = False  # no person is expected back, so it must not wait for one
+    drop_after: float | None = None
+
+
 class RemovalPolicy:
-    def __init__(self, ledger: Ledger[Any], facts: GameFacts, role: Role) -> None:
-        self.role = role
+    def __init__(self, ledger: Ledger[Any], facts: GameFacts, stance: Stance) -> None:
+        self.stance = stance
         self.left_behind = False  # the table went on without me, and nobody is left to play with
         self._ledger = ledger
         self._facts = facts
         self._nodes = facts.nodes
         self.waiting = Waiting(ledger, facts)
+        self.stand_ins = StandInRequests(self.waiting)
         self._me = facts.node_of[min(ledger.mine)]
         self._away: Mapping[int, float] = {}
         self._unattended: Collection[int] = ()
+        self._scripted: Collection[int] = ()
         self._consent: set[int] = set()
-        self._snoozed: dict[int, float] = {}
+        self._told_to_wait_at: dict[int, float] = {}
         self._unanswered: list[Proposal] = []
         self._seen = 0
         self._progress = (ledger.tip, ledger.tip)
@@ -54,22 +73,36 @@ class RemovalPolicy:
         """Who has gone on without me, as their own signed votes prove."""
         return self._nodes(self._ledger.left_behind_by()) if self._ledger.proposals else set()
 
-    def hear(self, away: Mapping[int, float], unattended: Collection[int], now: float) -> None:
+    def hear(
+        self,
+        away: Mapping[int, float],
+        unattended: Collection[int],
+        scripted: Collection[int],
+        now: float,
+    ) -> None:
         if back := self._away.keys() - away.keys():
             self._retry_at, self._tries = now, 0
             self.waiting.welcome_back(back, i_was_alone=self._is_alone())
-        self._away, self._unattended = away, unattended
+        self._away = away
+        self._unattended = unattended
+        self._scripted = scripted
         self._catch_up(now)
 
-    def answer(self, seats: Iterable[int], agree: bool, now: float) -> bool:
-        """The person's answer. False if none of those seats can be removed now."""
+    def absent_among(self, seats: Iterable[int], now: float) -> set[int]:
+        """The nodes of these seats that the table may come to go on without."""
         self._catch_up(now)
-        nodes = self._nodes(seats) & self._absent()
-        for node in nodes:
-            self._snoozed[node] = now if agree else now + _SNOOZE_S
-        self._consent = self._consent | nodes if agree else self._consent - nodes
+        return self._nodes(seats) & self._absent()
+
+    def answer(self, seats: Iterable[int], agree: bool, now: float) -> None:
+        """Takes the word of the people here."""
+        for node in self.absent_among(seats, now):
+            if agree:
+                self._consent.add(node)
+                self._told_to_wait_at.pop(node, None)
+            else:
+                self._consent.discard(node)
+                self._told_to_wait_at[node] = now
         self._retry_at = now
-        return bool(nodes)
 
     def decide(self, now: float) -> Ballots:
         """The next votes to sign, if any."""
@@ -94,11 +127,13 @@ class RemovalPolicy:
             return None
         self._catch_up(now)
         absent = self._absent()
-        unasked = {n for n in absent if now >= self.asks_at(n) and not self._agreed(n, now)}
-        if unasked and self.role.can_be_asked and not self._leaders(absent):
+        due = (n for n in absent if now >= self.asks_at(n) and self._is_beyond_help(n, now))
+        unasked = {node for node in due if not self._agreed(node, now)}
+        if unasked and self.stance.can_be_asked and not self._leaders(absent):
             about = unasked | (absent & self._away.keys()) - self._needing_no_word()
             return Vote(self._seats(about), not about & self._away.keys(), True)
-        about = self._nodes(ledger.binding.seats) if ledger.binding else self._consent
+        agreed = {node for node in self._consent if self._is_beyond_help(node, now)}
+        about = self._nodes(ledger.binding.seats) if ledger.binding else agreed
         if about := about - self._needing_no_word():
             waiting_for = self.silent_voters() or self._seats(self.waiting.refusers(about))
             return Vote(self._seats(about), not about & self._away.keys(), False, waiting_for)
@@ -106,7 +141,8 @@ class RemovalPolicy:
 
     def asks_at(self, node: int) -> float:
         """When people are asked about it without having raised the question."""
-        if any(node in self._nodes(proposal.seats) for proposal in self._unanswered):
+        is_proposed = any(node in self._nodes(proposal.seats) for proposal in self._unanswered)
+        if is_proposed and (node in self._away or node in self._scripted):
             due = -math.inf
         elif node in self._away:
             due = self._away[node] + ASK_ABOUT_THE_AWAY_AFTER_S
@@ -114,7 +150,7 @@ class RemovalPolicy:
             due = math.inf  # it is a person's right to keep waiting
         else:
             due = self.waiting.asks_at(node)
-        return max(due, self._snoozed.get(node, due))
+        return max(due, self._snoozed_until(node))
 
     def silent_voters(self) -> tuple[int, ...]:
         binding = self._ledger.binding
@@ -137,10 +173,32 @@ class RemovalPolicy:
             same_round = self.waiting.round is round_before
             overdue = self.waiting.overdue() if same_round else set()
             self._consent &= self._others() & (self._away.keys() | overdue)
+        self.stand_ins.follow(now)
+        self.stand_ins.ask(self._in_need_of_a_stand_in(now), now)
         if (removers := self.removers) and not ledger.over:
             # Those removed with me may go on apart. One node's word alone never ends my game.
             rest = self._others() - self._gone()
             self.left_behind |= not rest or (len(removers) > 1 and rest <= self._away.keys())
+
+    def _in_need_of_a_stand_in(self, now: float) -> Iterator[int]:
+        """The late nodes that someone is about to go on without, which first get this chance."""
+        for node in self.late.difference(self._scripted) - {self._me}:
+            is_proposed = any(node in self._nodes(each.seats) for each in self._unanswered)
+            if is_proposed or node in self._consent or now >= self._drops_at(node) - OBEYS_WITHIN_S:
+                yield node
+
+    def _is_beyond_help(self, node: int, now: float) -> bool:
+        """Whether no stand-in could get the table moving."""
+        if node in self._away or node in self._scripted or node in self._gone():
+            return True
+        return self.stand_ins.is_ignored_by(node, now)
+
+    def _snoozed_until(self, node: int) -> float:
+        """A "Wait" holds longer once nobody is awake to say it again."""
+        holds_s = (
+            _SNOOZE_S if self.stance.can_be_asked or self.stance.acts_alone else _SNOOZE_ASLEEP_S
+        )
+        return self._told_to_wait_at.get(node, -math.inf) + holds_s
 
     def _verdict(self, proposal: Proposal, now: float) -> bool | None:
         """Yes, no, or None while the person has yet to say."""
@@ -157,14 +215,15 @@ class RemovalPolicy:
             return any(self._silent_and_removed(yes, block) for yes in yeses)
         if set(self._seats(nodes)) != proposal.seats or not nodes <= self._absent():
             return False
-        if any(now < self._snoozed.get(node, now) for node in nodes - self._gone()):
+        if any(now < self._snoozed_until(node) for node in nodes - self._gone()):
             return False
         undecided = {node for node in nodes if not self._agreed(node, now)}
-        if not undecided or self._follows(proposal, nodes, now):
+        is_beyond_help = all(self._is_beyond_help(node, now) for node in nodes)
+        if not undecided or (is_beyond_help and self._follows(proposal, nodes, now)):
             return True
         # With no word to wait for and no clock running, silence would only bind the proposer.
         has_a_clock = undecided <= self._away.keys() | self.waiting.stalled.keys()
-        return None if has_a_clock or not self.role.acts_alone or self._leaders(nodes) else False
+        return None if has_a_clock or not self.stance.acts_alone or self._leaders(nodes) else False
 
     def _follows(self, proposal: Proposal, nodes: set[int], now: float) -> bool:
         """A leader may be the only person there: so not on a blip, nor if it is under suspicion."""
@@ -230,14 +289,19 @@ class RemovalPolicy:
 
     def _agreed(self, node: int, now: float) -> bool:
         """By the person's word, or unasked where the blame is clear."""
+        if not self._is_beyond_help(node, now):
+            return False
         if node in self._consent or node in self._needing_no_word():
             return True
-        if self._is_alone() or now < self._snoozed.get(node, now):
-            return False
-        wait = self.role.drop_after
+        return not self._is_alone() and now >= self._drops_at(node)
+
+    def _drops_at(self, node: int) -> float:
+        """When this node would go on without that one unasked."""
+        wait = self.stance.drop_after
         if wait is None:
-            wait = UNATTENDED_DROP_AFTER_S if self.role.acts_alone else math.inf
-        return now >= self._away.get(node, self.waiting.stalled.get(node, math.inf)) + wait
+            wait = UNATTENDED_DROP_AFTER_S if self.stance.acts_alone else math.inf
+        since = self._away.get(node, self.waiting.stalled.get(node, math.inf))
+        return max(since + wait, self._snoozed_until(node))
 
     def _needing_no_word(self) -> set[int]:
         """Those who have left, and those who are away and have no more cards to play."""
@@ -247,12 +311,15 @@ class RemovalPolicy:
 
     def _leaders(self, without: Collection[int]) -> set[int]:
         """Whom I follow if I am out or cannot be asked: the people, and first those playing."""
-        playing, others = set(self._facts.playing()), self._others().difference(without)
+        playing = self._facts.nodes_with_a_person_playing()
+        others = self._others().difference(without)
         people = others.difference(self._unattended)
         if self._me in playing:
-            return set() if self.role.can_be_asked else people & playing or people
+            return set() if self.stance.can_be_asked else people & playing or people
         # With no person among them, those still playing go by their clocks.
-        by_the_clock = set() if self.role.can_be_asked else others & self._nodes(playing)
+        by_the_clock = (
+            set() if self.stance.can_be_asked else others & self._nodes(self._facts.playing())
+        )
         return people & playing or by_the_clock
 
     def _is_alone(self) -> bool:

@@ -2,7 +2,7 @@
 
 People are shown everyone who may be the cause, by a clock that only a new round starts again. A
 node acts unasked only where the blame is clear. Seats go with their node, so here a node is named
-by the seat of its person.
+by its lead seat.
 """
 
 import math
@@ -16,6 +16,7 @@ from p2pdoubt.protocol.ledger.ledger import Ledger
 
 GRACE_S = 20.0  # beyond the time allowed
 ASK_ABOUT_THE_LATE_AFTER_S = 25.0
+MOST_CHOOSING_S = 120.0
 _TIME_TO_VOTE_S = 60.0
 
 # A node, what it clearly owes, and the seconds allowed for that.
@@ -31,9 +32,13 @@ class GameFacts:
     playing: Callable[[], Collection[int]]
     clocks_s: float = 0.0
     awaited_soon: Callable[[Block[Any]], Collection[int]] = lambda block: ()
+    bots: Collection[int] = ()
 
     def nodes(self, seats: Iterable[int]) -> set[int]:
         return {self.node_of[seat] for seat in seats}
+
+    def nodes_with_a_person_playing(self) -> set[int]:
+        return self.nodes(seat for seat in self.playing() if seat not in self.bots)
 
 
 class Waiting:
@@ -55,13 +60,14 @@ class Waiting:
         self._ran_at = 0.0
 
     def hear_of_choosing(self, node: int, now: float) -> None:
-        """It puts off only the question, so that a staller gains nothing by it."""
         self._choosing_at[node] = now
 
     def asks_at(self, node: int) -> float:
-        """When people are asked about it for being late."""
+        """When its countdown ends. Choosing puts that off, but not for ever."""
+        late_at = self.late.get(node, math.inf)
         choosing_until = self._choosing_at.get(node, -math.inf) + GRACE_S
-        return max(self.late.get(node, math.inf), choosing_until) + ASK_ABOUT_THE_LATE_AFTER_S
+        begins_at = min(max(late_at, choosing_until), late_at + MOST_CHOOSING_S)
+        return begins_at + ASK_ABOUT_THE_LATE_AFTER_S
 
     def welcome_back(self, nodes: Collection[int], *, i_was_alone: bool) -> None:
         """A fresh start: one a round, or a staller could flicker."""
@@ -162,7 +168,7 @@ class Waiting:
             silent = facts.nodes(ledger.silent_voters(binding))
             yield from ((node, debt, _TIME_TO_VOTE_S) for node in silent)
         elif (wanted := ledger.latest_yes) and facts.nodes(wanted.seats) <= leavers:
-            # Of two, one may be an older release, which says no to whatever is dead already.
+            # A second no may only answer a proposal that the first had already killed.
             refusers = self.refusers(leavers)
             yield from (
                 (node, "consent", _TIME_TO_VOTE_S) for node in refusers if len(refusers) == 1

@@ -1,61 +1,52 @@
-"""What a node says of itself again and again: that it is here, how it sits, and the customs."""
+"""What each laptop says again and again: who is at it, and who of them is asleep."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 
-from p2pdoubt.api.views import Onlooker, SeatNote
-from p2pdoubt.protocol.wire.remarks import Body, Here
+from p2pdoubt.protocol.wire.remarks import Attendee, Here
 
 REPEAT_EVERY_S = 4.0
 _HERE_LASTS_S = 10.0
 _RELINKS_WITHIN_S = 2.0
-_MOST_ONLOOKERS = 32
+_MOST_OUTSIDERS = 32
 
 
 class Bulletins:
     def __init__(self) -> None:
-        self.notes: dict[bytes, SeatNote] = {}
-        self._here: dict[bytes, tuple[str, Here, float]] = {}  # each with when it lapses
-        self._mine: dict[Body, float] = {}  # each with when it is next due
+        self.people: dict[bytes, tuple[Attendee, ...]] = {}  # by laptop
+        self._lapses_at: dict[bytes, float] = {}
         self._unlinked: set[bytes] = set()
+        self._mine: Here | None = None
+        self._repeat_at = math.inf
 
     @property
     def deadline(self) -> float:
-        lapses = (until for _, _, until in self._here.values())
-        return min([math.inf, *self._mine.values(), *lapses])
-
-    def features(self) -> dict[bytes, frozenset[str]]:
-        """What nodes say that they know, for those that I have no link to."""
-        return {key: frozenset(here.features) for key, (_, here, _) in self._here.items()}
-
-    def onlookers(self, members: Collection[bytes]) -> tuple[Onlooker, ...]:
-        outside = (each for key, each in self._here.items() if key not in members)
-        return tuple(Onlooker(name or "Player", here.waiting) for name, here, _ in outside)
+        return min([self._repeat_at, *self._lapses_at.values()])
 
     def link_down(self, peer: bytes) -> None:
         self._unlinked.add(peer)
 
-    def heed(
-        self, key: bytes, name: str, body: Here | SeatNote, is_member: bool, now: float
-    ) -> None:
-        is_known = is_member or key in self._here
-        if isinstance(body, Here) and (is_known or len(self._here) < _MOST_ONLOOKERS):
-            self._here[key] = name, body, now + _HERE_LASTS_S
-        elif isinstance(body, SeatNote) and is_known:
-            self.notes[key] = body
+    def heed(self, laptop: bytes, here: Here, is_member: bool, now: float) -> None:
+        if is_member or laptop in self.people or len(self.people) < _MOST_OUTSIDERS:
+            self.people[laptop] = here.people
+            self._lapses_at[laptop] = now + _HERE_LASTS_S
 
-    def forget(self, members: Collection[bytes], listeners: Collection[bytes], now: float) -> None:
-        for key in self._unlinked.difference(listeners) & self._here.keys():
-            name, here, until = self._here[key]
-            self._here[key] = name, here, min(until, now + _RELINKS_WITHIN_S)
+    def forget(self, listeners: Collection[bytes], now: float) -> None:
+        for laptop in self._unlinked.difference(listeners) & self._lapses_at.keys():
+            self._lapses_at[laptop] = min(self._lapses_at[laptop], now + _RELINKS_WITHIN_S)
         self._unlinked = set()
-        self._here = {key: each for key, each in self._here.items() if now < each[2]}
-        self.notes = {k: note for k, note in self.notes.items() if k in members or k in self._here}
+        for laptop in [laptop for laptop, at in self._lapses_at.items() if now >= at]:
+            del self._lapses_at[laptop]
+            del self.people[laptop]
 
-    def due(self, mine: Sequence[Body], *, at_once: bool, now: float) -> Iterator[Body]:
-        """Those of mine that are new, or are to be said again."""
-        self._mine = {body: now if at_once else self._mine.get(body, now) for body in mine}
-        for body in mine:
-            if now >= self._mine[body]:
-                self._mine[body] = now + REPEAT_EVERY_S
-                yield body
+    def is_due(self, mine: Here, *, is_heard: bool, at_once: bool, now: float) -> bool:
+        """Whether mine must be said now, since it is new, or has new listeners, or is old."""
+        if not is_heard:
+            self._repeat_at = math.inf
+            self._mine = None
+            return False
+        if mine == self._mine and not at_once and now < self._repeat_at:
+            return False
+        self._mine = mine
+        self._repeat_at = now + REPEAT_EVERY_S
+        return True

@@ -10,14 +10,12 @@ from itertools import count
 from p2pdoubt.api.events import Paused
 from p2pdoubt.api.views import Pausing
 from p2pdoubt.node.game.match import Match
-from p2pdoubt.node.lobby.hosting import Features
 from p2pdoubt.protocol.wire import remarks
-from p2pdoubt.protocol.wire.features import TALK
 from p2pdoubt.protocol.wire.remarks import PauseChange, Remark
 from p2pdoubt.rules.cards import IllegalMove
 
 LONGEST_PAUSE_S = 300.0
-ALLOWANCE_S = 600.0  # for each node
+ALLOWANCE_S = 600.0  # for each person
 _LEAST_COST_S = 60.0  # so that pauses are few, however short
 _MOST_MISSED = 1000  # or one leap could use up the numbers
 _LAST_NUMBER = 2**61  # so that its end still has a number
@@ -32,9 +30,8 @@ class Pauses:
         self._running_number = self._latest_number = 0
         self._ends: dict[int, Remark | None] = {}  # by the pause's number
 
-    def ask(self, paused: bool) -> PauseChange | None:
-        """My player's wish, unless it is so already. Raises IllegalMove."""
-        me = self.match.me
+    def ask(self, me: int | None, paused: bool) -> PauseChange | None:
+        """The wish of the person in that seat, unless it is so already. Raises IllegalMove."""
         if me is None:
             raise IllegalMove("Only a player can pause the game, or start it again.")
         if paused == bool(self.running):
@@ -55,16 +52,16 @@ class Pauses:
             return None
         return self._change(self._running_number, remarks.RAN_OUT)
 
-    def heed(
-        self, remark: Remark, change: PauseChange, *, vouched: bool, knows: Features, now: float
-    ) -> bool:
+    def heed(self, remark: Remark, change: PauseChange, *, vouched: bool, now: float) -> bool:
         """Says whether it changed anything. It is `vouched` for if another node has obeyed it."""
         roster, seats = self.match.roster, self.match.roster.seats_on(remark.key)
         if not set(seats) & set(self.match.game.remaining):
             return False
         if change.number <= self._latest_number + _MOST_MISSED:
             self._latest_number = max(self._latest_number, change.number)
-        seat = roster.keys.index(remark.key)
+        people = (s for s in seats if not roster.people[s].level)
+        named = (s for s in people if roster.people[s].name == remark.name)
+        seat = next(named, roster.lead_seat(remark.key))
         name = roster.people[seat].name
         if change.state != remarks.PAUSED:
             event = Paused(False, seat, name) if change.state == remarks.RESUMED else Paused(False)
@@ -81,9 +78,7 @@ class Pauses:
             return False
         self.running, self._running_number, self._since = remark, change.number, now
         self.spent_s[seat] = self.spent_s.get(seat, 0.0) + _LEAST_COST_S
-        old = (key for key in self.match.others if TALK not in knows.get(key, {TALK}))
-        runs_on = tuple(sorted(map(roster.keys.index, old)))
-        pausing = Pausing(seat, now + min(left_s, LONGEST_PAUSE_S), runs_on)
+        pausing = Pausing(seat, now + min(left_s, LONGEST_PAUSE_S))
         self.match.pause(pausing, Paused(True, seat, name), now)
         return True
 

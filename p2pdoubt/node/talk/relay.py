@@ -17,14 +17,13 @@ class Audience:
     """Who is within earshot now. All are laptops' keys."""
 
     members: frozenset[bytes]
-    listeners: Collection[bytes]  # linked, at this table, and able to read a remark
+    listeners: Collection[bytes]  # linked, and at this table
     deaf: Container[tuple[bytes, bytes]]  # a listener, and a member that it cannot hear
     private: bool
 
 
 class Relay:
     def __init__(self, credentials: Credentials) -> None:
-        self.name = credentials.name
         self._credentials = credentials
         self._signer = Signer(credentials.identity_seed)
         self.key = self._signer.key
@@ -39,11 +38,11 @@ class Relay:
         sends, self._sends = self._sends, []
         return sends
 
-    def announce(self, body: Body, audience: Audience) -> Remark:
+    def announce(self, body: Body, audience: Audience, name: str = "") -> Remark:
         self._count += 1
         mine, signer = self._credentials, self._signer
         order = mine.incarnation, self._count
-        remark = Remark(mine.table_id, signer.key, order, self.name, body).sign(signer)
+        remark = Remark(mine.table_id, signer.key, order, name, body).sign(signer)
         self._is_news(remark, audience)
         self.pass_on(remark, audience.listeners)
         return remark

@@ -1,37 +1,41 @@
-"""What remarks mean at this table: who said what, who lifts, who pauses, and who looks on."""
+"""What remarks mean at this table: who said what, who lifts, who pauses, and who is asleep."""
 
 import math
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
-from p2pdoubt.api.commands import AskForBot, Lift, Pause, RemarkCommand, Say, SetCustoms, StillHere
-from p2pdoubt.api.events import BotAsked, Event, Said
-from p2pdoubt.api.limits import LONGEST_SAYING, MOST_FIRST_TO
+from p2pdoubt.api.commands import Lift, Pause, RemarkCommand, Say, ShowPodium, StillHere
+from p2pdoubt.api.events import Event, PodiumShown, Said
+from p2pdoubt.api.limits import LONGEST_SAYING
 from p2pdoubt.api.rate_limit import RateLimit
-from p2pdoubt.api.views import Customs, SeatNote
 from p2pdoubt.node.effects import Credentials
 from p2pdoubt.node.game.match import Match
-from p2pdoubt.node.lobby.hosting import Features
-from p2pdoubt.node.role import Role
+from p2pdoubt.node.lobby.host_controls import holds_the_controls
 from p2pdoubt.node.talk.bulletins import REPEAT_EVERY_S, Bulletins
 from p2pdoubt.node.talk.pauses import Pauses
 from p2pdoubt.node.talk.relay import Audience, Relay
-from p2pdoubt.protocol.wire import codec, features
+from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.codec import Send
+from p2pdoubt.protocol.wire.notices import Board
 from p2pdoubt.protocol.wire.remarks import (
     Body,
-    BotWanted,
     Choosing,
     Here,
     Lifting,
     PauseChange,
+    PodiumCall,
     Remark,
     Saying,
+    StandInWanted,
 )
 from p2pdoubt.protocol.wire.roster import Roster
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.names import clean_name, distinct_names
 
 _LIFT_EVERY_S = 0.1
+_ASK_FOR_A_STAND_IN_EVERY_S = 2.0
+
+# An event, with the id of the person at this laptop whose own doing it is, if there is one.
+News = tuple[Event, bytes]
 
 
 @dataclass(frozen=True)
@@ -39,50 +43,54 @@ class Room:
     """The table as it stands, for one remark."""
 
     audience: Audience
-    roster: Roster | None  # whose seat numbers the player sees
+    roster: Roster | None  # whose seat numbers the players see
     match: Match | None  # while a game is on
-    host: bytes | None
-    features: Features
+    board: Board | None
+
+
+@dataclass(frozen=True)
+class Speaker:
+    """A person or a bot at this laptop. A party's own big screen has no id."""
+
+    id: bytes
+    name: str
+    seat: int | None  # in the game that is on
 
 
 class Remarks:
     def __init__(self, credentials: Credentials) -> None:
-        self.relay = Relay(credentials)
         self.bulletins = Bulletins()
-        self.customs = Customs()
-        self._events: list[Event] = []
+        self._relay = Relay(credentials)
+        self._news: list[News] = []
         # A listener allows more than a speaker does, since the network bunches frames up.
         self._my_sayings = RateLimit(burst=5, each_s=1.0)
         self._their_sayings = RateLimit(burst=8, each_s=0.9)
         self._my_lifts = RateLimit(burst=20, each_s=_LIFT_EVERY_S)
+        self._my_requests = RateLimit(burst=1, each_s=_ASK_FOR_A_STAND_IN_EVERY_S)
         self._unsent_lift: Lifting | None = None
         self._greeted: set[bytes] = set()
         self._pauses: Pauses | None = None
         self._repeat_pause_at = math.inf
-        self._has_a_note = False
 
     def deadline(self, now: float) -> float:
         lift_at = now + _LIFT_EVERY_S if self._unsent_lift else math.inf
         return min(self.bulletins.deadline, self._repeat_pause_at, lift_at)
 
-    def take(self) -> tuple[list[Send], list[Event]]:
-        events, self._events = self._events, []
-        return self.relay.take(), events
+    def take(self) -> tuple[list[Send], list[News]]:
+        news, self._news = self._news, []
+        return self._relay.take(), news
 
     def memory(self, room: Room) -> bytes:
-        """What must outlast a crash: the customs, the pauses used, and one that runs."""
+        """What must outlast a crash: the pauses used, and one that runs."""
         pauses = self._pauses_of(room.match) if room.match else None
-        spent = list(pauses.spent_s.items()) if pauses else []
-        running = pauses.running.signed if pauses and pauses.running else None
-        is_news = spent or self.customs != Customs()
-        return codec.pack([astuple(self.customs), spent, running]) if is_news else b""
+        if pauses is None or not pauses.spent_s:
+            return b""
+        running = pauses.running.signed if pauses.running else None
+        return codec.pack([list(pauses.spent_s.items()), running])
 
     def remember(self, memory: bytes, room: Room, now: float) -> None:
-        if not memory:
-            return
-        customs, spent, running = codec.unpack(memory)
-        self.customs = Customs(*customs)
-        if room.match:
+        if memory and room.match:
+            spent, running = codec.unpack(memory)
             if running:
                 self._heed(Remark.read(running), room, now)
             self._pauses_of(room.match).spent_s = dict(spent)
@@ -91,60 +99,51 @@ class Remarks:
         self._greeted.discard(peer)
         self.bulletins.link_down(peer)
 
-    def command(self, command: RemarkCommand, bot: int | None, room: Room, now: float) -> None:
+    def command(self, command: RemarkCommand, speaker: Speaker, room: Room, now: float) -> None:
         """Raises IllegalMove."""
-        match = room.match
+        match, seat = room.match, speaker.seat
         match command:
             case Say(text):
-                self._announce(self._saying(text, bot, room, now), room, now)
-            case SetCustoms(customs):
-                if room.host != self.relay.key:
+                self._announce(self._saying(text, speaker, room, now), room, now, speaker.name)
+            case ShowPodium():
+                if not (room.board and holds_the_controls(room.board, self._relay.key, speaker.id)):
                     raise IllegalMove("Only the host can do that.")
-                if not 0 < (customs.first_to or 1) <= MOST_FIRST_TO:
-                    raise IllegalMove(f"A match is to at most {MOST_FIRST_TO} wins.")
-                self.customs = customs
-            case Lift(count) if match:
-                seat = match.me if bot is None else bot
-                if seat is not None and match.lift(seat, count, now):
+                self._announce(PodiumCall(speaker.id), room, now)
+            case Lift(count) if match and seat is not None:
+                if match.lift(seat, count, now):
                     self._unsent_lift = Lifting(match.roster.number, match.game.plays, seat, count)
                     self._send_lift(room, now)
-            case StillHere() if match:
+            case StillHere() if match and seat in match.late_seats(now):
                 self._announce(Choosing(match.roster.number), room, now)
-            case AskForBot(seats) if match:
-                for seat in sorted(set(seats) & set(match.game.active)):
-                    self._announce(BotWanted(match.roster.number, seat), room, now)
             case Pause(paused):
                 if match is None:
                     raise IllegalMove("There is no game to pause.")
-                self._announce(self._pauses_of(match).ask(paused), room, now)
+                self._announce(self._pauses_of(match).ask(seat, paused), room, now, speaker.name)
 
     def receive(self, peer: bytes, signed: bytes, room: Room, now: float) -> None:
         """Raises Malformed."""
-        if remark := self.relay.hear(peer, signed, room.audience, now):
+        if remark := self._relay.hear(peer, signed, room.audience, now):
             self._heed(remark, room, now, peer)
 
-    def tick(self, room: Room, role: Role, now: float) -> None:
-        me, members, listeners = self.relay.key, room.audience.members, room.audience.listeners
-        self.bulletins.forget(members, listeners, now)
+    def tick(self, room: Room, here: Here, now: float) -> None:
+        """`here` is everyone at this laptop."""
+        listeners = room.audience.listeners
+        self.bulletins.forget(listeners, now)
         has_newcomers = not self._greeted.issuperset(listeners)
         self._greeted.update(listeners)
         self._send_lift(room, now)
         self._keep_the_pause(room, has_newcomers, now)
-        mine: list[Body] = []
-        # A member that is linked to all the others has told them everything in its hellos.
-        if role.listed and not (me in members and members <= {me, *listeners}):
-            mine.append(Here(tuple(sorted(features.KNOWN)), role.wants_seat))
-        self._has_a_note |= role.listed and role.note != SeatNote()
-        mine += [role.note] if self._has_a_note else []
-        mine += [self.customs] if room.host == me else []
-        self.bulletins.notes[me] = role.note
-        for body in self.bulletins.due(mine if listeners else (), at_once=has_newcomers, now=now):
-            self.relay.announce(body, room.audience)
+        if self.bulletins.is_due(here, is_heard=bool(listeners), at_once=has_newcomers, now=now):
+            self._relay.announce(here, room.audience)
+        if match := room.match:
+            for laptop in match.stand_ins_wanted:
+                if self._my_requests.take(laptop, now):
+                    self._relay.announce(StandInWanted(match.roster.number, laptop), room.audience)
 
     def _send_lift(self, room: Room, now: float) -> None:
         """Of a flurry only the latest matters, so it waits and the others are dropped."""
         if self._unsent_lift and self._my_lifts.take(None, now):
-            self.relay.announce(self._unsent_lift, room.audience)
+            self._relay.announce(self._unsent_lift, room.audience)
             self._unsent_lift = None
 
     def _keep_the_pause(self, room: Room, at_once: bool, now: float) -> None:
@@ -155,33 +154,42 @@ class Remarks:
             self._repeat_pause_at = math.inf
         elif at_once or now >= self._repeat_pause_at:
             self._repeat_pause_at = now + REPEAT_EVERY_S
-            self.relay.pass_on(pauses.running, room.audience.listeners)
+            self._relay.pass_on(pauses.running, room.audience.listeners)
 
-    def _saying(self, text: str, bot: int | None, room: Room, now: float) -> Saying:
+    def _saying(self, text: str, speaker: Speaker, room: Room, now: float) -> Saying:
         if len(text) > LONGEST_SAYING:
             raise IllegalMove(f"A line of talk has at most {LONGEST_SAYING} characters.")
         if not (text := clean_name(text, LONGEST_SAYING)):
             raise IllegalMove("There is nothing to say in that line.")
-        me, audience = self.relay.key, room.audience
-        if room.roster is None or (audience.private and me not in audience.members):
+        if room.roster is None or not speaker.id or not self._may_speak(speaker, room):
             raise IllegalMove("Nobody can hear you until you are at the table.")
-        if not self._my_sayings.take(bot, now):
+        if not self._my_sayings.take(speaker.id, now):
             raise IllegalMove("That is too much talk at once: wait a moment.")
-        return Saying(me if bot is None else room.roster.keys[bot], text)
+        return Saying(speaker.id, text)
 
-    def _announce(self, body: Body | None, room: Room, now: float) -> None:
+    def _may_speak(self, speaker: Speaker, room: Room) -> bool:
+        """At a private table, only those whom the host has let in."""
+        board = room.board
+        if board is None or not board.roster.private:
+            return True
+        is_seated = board.roster.seat_of(self._relay.key, speaker.id) is not None
+        return is_seated or board.evening.person(speaker.id) is not None
+
+    def _announce(self, body: Body | None, room: Room, now: float, name: str = "") -> None:
         """I hear my own remarks as the others do."""
         if body:
-            self._heed(self.relay.announce(body, room.audience), room, now)
+            self._heed(self._relay.announce(body, room.audience, name), room, now)
 
     def _heed(self, remark: Remark, room: Room, now: float, peer: bytes | None = None) -> None:
         body, match, author = remark.body, room.match, remark.key
         if isinstance(body, Saying):
             self._heed_saying(remark, body, room.roster, now)
-        elif isinstance(body, Here | SeatNote):
-            self.bulletins.heed(author, remark.name, body, author in room.audience.members, now)
-        elif isinstance(body, Customs):
-            self.customs = body if author == room.host else self.customs
+        elif isinstance(body, Here):
+            if author != self._relay.key:
+                self.bulletins.heed(author, body, author in room.audience.members, now)
+        elif isinstance(body, PodiumCall):
+            if room.board and holds_the_controls(room.board, author, body.person):
+                self._news.append((PodiumShown(), b""))
         elif body is None or match is None or body.game != match.roster.number:
             return
         elif isinstance(body, PauseChange):
@@ -189,12 +197,11 @@ class Remarks:
         elif isinstance(body, Lifting):
             if body.seat in match.roster.seats_on(author) and body.plays == match.game.plays:
                 match.lift(body.seat, body.count, now)
-        elif author in match.roster.laptops:
-            seat = match.roster.keys.index(author)
-            if isinstance(body, Choosing):
-                match.hear_of_choosing(seat, now)
-            elif body.seat == match.me and seat in match.game.remaining:
-                self._events.append(BotAsked(seat))
+        elif isinstance(body, Choosing):
+            if author in match.roster.laptops:
+                match.hear_of_choosing(match.roster.lead_seat(author), now)
+        elif author in match.others:
+            match.ask_for_stand_ins([body.seat], now)
 
     def _heed_pause(
         self,
@@ -206,23 +213,23 @@ class Remarks:
         peer: bytes | None,
     ) -> None:
         vouched = peer in pauses.match.others and peer != remark.key
-        if pauses.heed(remark, change, vouched=vouched, knows=room.features, now=now):
+        if pauses.heed(remark, change, vouched=vouched, now=now):
             self._repeat_pause_at = now + REPEAT_EVERY_S
             if peer and pauses.match.seats:
-                self.relay.pass_on(remark, [p for p in room.audience.listeners if p != peer])
+                self._relay.pass_on(remark, [p for p in room.audience.listeners if p != peer])
         elif peer and (end := pauses.end_of(change)):
-            self.relay.pass_on(end, [peer])
+            self._relay.pass_on(end, [peer])
 
     def _heed_saying(self, remark: Remark, said: Saying, roster: Roster | None, now: float) -> None:
         if roster is None or not said.text:
             return
-        seats = roster.seats_on(remark.key)
-        seat = next((seat for seat in seats if roster.keys[seat] == said.speaker), None)
-        mine = said.speaker == remark.key == self.relay.key
+        seat = roster.seat_of(remark.key, said.speaker)
+        is_from_here = remark.key == self._relay.key
         # A watcher who takes a player's name gets a number, as a second player would.
         names = distinct_names([*(player.name for player in roster.people), remark.name])
-        if mine or self._their_sayings.take(seat, now):
-            self._events.append(Said(seat, names[-1 if seat is None else seat], said.text, mine))
+        if is_from_here or self._their_sayings.take(seat, now):
+            event = Said(seat, names[-1 if seat is None else seat], said.text)
+            self._news.append((event, said.speaker if is_from_here else b""))
 
     def _pauses_of(self, match: Match) -> Pauses:
         if self._pauses is None or self._pauses.match is not match:

@@ -18,7 +18,6 @@ from typing import Generic
 
 from p2pdoubt.protocol.crypto.transcript import digest
 from p2pdoubt.protocol.ledger.chain import Block, Evidence, Proposal, S, seat_mask
-from p2pdoubt.protocol.ledger.checks import Checks
 from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.codec import Malformed
 from p2pdoubt.protocol.wire.messages import (
@@ -38,9 +37,7 @@ MAX_SMALL_MESSAGE = 256
 
 
 class Ledger(Generic[S]):
-    def __init__(
-        self, game: bytes, state: S, mine: Collection[int] = (), checks: Checks | None = None
-    ) -> None:
+    def __init__(self, game: bytes, state: S, mine: Collection[int] = ()) -> None:
         """`mine` are the seats on this laptop, which vote alike. A spectator has none."""
         self.game = game
         self.mine = frozenset(mine)
@@ -52,7 +49,6 @@ class Ledger(Generic[S]):
         self.proposals: dict[tuple[bytes, Slot], Proposal] = {}
         self.last_attempt = 0
         self.farewells: set[int] = set()
-        self._checks = checks or Checks()
         self._evidence: Evidence | None = None
         self._closed = False
         self._pinned = False
@@ -283,7 +279,7 @@ class Ledger(Generic[S]):
             return False
         if author in block.moves:
             return self._accuse_of_two(block, block.moves[author], message)
-        said = self._checks.read(block.state, message, own, self._hurried)
+        said = block.state.read(message, own, self._hurried)
         block.moves[author] = message
         block.said[author] = said
         if len(block.moves) == len(block.state.authors):
@@ -299,7 +295,7 @@ class Ledger(Generic[S]):
         step = tuple(block.moves[seat] for seat in block.state.authors)
         head = digest("round", block.head, *(message.ident for message in step))
         try:
-            state = self._checks.advance(block.state, said, head)
+            state = block.state.advance(said)
         except Violation as violation:
             self._accuse(block, Evidence(violation.seat, violation.reason, step))
             return

@@ -17,6 +17,10 @@ class Malformed(ValueError):
     """Bytes that are not what the protocol says. By themselves they prove nothing."""
 
 
+class Newer(Malformed):
+    """It needs something that this release does not know, so the cure is to upgrade."""
+
+
 class Send(NamedTuple):
     """A packed frame, and the key of the laptop that it is for."""
 

@@ -1,34 +1,44 @@
-"""Talk, tells, pauses and customs. Signed in a domain of their own, none is ever a move."""
+"""Talk, tells, pauses and who is here. Signed in a domain of their own, none is ever a move."""
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import Any, Self
 
-from p2pdoubt.api.limits import LONGEST_SAYING, MOST_FIRST_TO
-from p2pdoubt.api.views import Customs, SeatNote
+from p2pdoubt.api.limits import LONGEST_SAYING
+from p2pdoubt.api.people import ID_SIZE
 from p2pdoubt.protocol.crypto.signing import Signer, is_signed_by, payload_of
 from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.codec import Malformed
+from p2pdoubt.protocol.wire.notices import MAX_PEOPLE_AT_A_LAPTOP
 from p2pdoubt.rules.names import clean_name
 
 _DOMAIN = "talk"
-_MAX_REMARK = 2048
-_MOST_FEATURES = 64
+_MAX_REMARK = 4096
 
 PAUSED, RESUMED, RAN_OUT = "paused", "resumed", "ran-out"
 
 
 @dataclass(frozen=True)
-class Here:
-    """For those with no link to its author, and from a laptop with no seat."""
+class Attendee:
+    """How one person at a laptop is now."""
 
-    features: tuple[str, ...]
-    waiting: bool  # for a seat
+    id: bytes
+    name: str
+    waiting: bool  # for a seat, if they have none
+    asleep: bool
+    stand_in: bool  # a bot plays until they are back
+
+
+@dataclass(frozen=True)
+class Here:
+    """Everyone at a laptop. A player whom it does not list has left."""
+
+    people: tuple[Attendee, ...]
 
 
 @dataclass(frozen=True)
 class Saying:
-    speaker: bytes  # the key of the laptop, or of one of its bots
+    speaker: bytes  # the id of a person or a bot at that laptop
     text: str
 
 
@@ -48,9 +58,9 @@ class PauseChange:
 
 
 @dataclass(frozen=True)
-class BotWanted:
+class StandInWanted:
     game: int
-    seat: int
+    seat: int  # any seat of the laptop that is late
 
 
 @dataclass(frozen=True)
@@ -58,16 +68,20 @@ class Choosing:
     game: int
 
 
-Body = Here | Saying | Lifting | PauseChange | BotWanted | Choosing | SeatNote | Customs
+@dataclass(frozen=True)
+class PodiumCall:
+    person: bytes  # empty for a party's own big screen
+
+
+Body = Here | Saying | Lifting | PauseChange | StandInWanted | Choosing | PodiumCall
 _KINDS: dict[type[Body], str] = {
     Here: "here",
     Saying: "say",
     Lifting: "lift",
     PauseChange: "pause",
-    BotWanted: "want-bot",
+    StandInWanted: "stand-in",
     Choosing: "choosing",
-    SeatNote: "seat",
-    Customs: "customs",
+    PodiumCall: "podium",
 }
 
 
@@ -76,7 +90,7 @@ class Remark:
     table_id: bytes
     key: bytes
     order: tuple[int, int]  # the incarnation, and a count
-    name: str
+    name: str  # of the person who makes it, if one does
     body: Body | None  # None for a kind that a later release added
     signed: bytes = b""
 
@@ -104,26 +118,28 @@ class Remark:
 def _read_body(body: Sequence[Any]) -> Body | None:
     match body[:1]:
         case ["here"]:
-            _, features, waiting = codec.fields(body, 3)
-            known = tuple(map(codec.text, codec.items(features, _MOST_FEATURES)))
-            return Here(known, codec.flag(waiting))
+            people = codec.items(codec.fields(body, 2)[1], MAX_PEOPLE_AT_A_LAPTOP)
+            return Here(tuple(map(_read_attendee, people)))
         case ["say"]:
             _, speaker, text = codec.fields(body, 3)
-            return Saying(codec.blob(speaker, 32), clean_name(codec.text(text), LONGEST_SAYING))
+            return Saying(
+                codec.blob(speaker, ID_SIZE), clean_name(codec.text(text), LONGEST_SAYING)
+            )
         case ["lift"]:
             return Lifting(*map(codec.number, codec.fields(body, 5)[1:]))
         case ["pause"]:
             _, game, number, state = codec.fields(body, 4)
             return PauseChange(codec.number(game), codec.number(number), codec.text(state))
-        case ["want-bot"]:
-            return BotWanted(*map(codec.number, codec.fields(body, 3)[1:]))
+        case ["stand-in"]:
+            return StandInWanted(*map(codec.number, codec.fields(body, 3)[1:]))
         case ["choosing"]:
             return Choosing(codec.number(codec.fields(body, 2)[1]))
-        case ["seat"]:
-            _, carrier, *flags = codec.fields(body, 4)
-            return SeatNote(clean_name(codec.text(carrier)), *map(codec.flag, flags))
-        case ["customs"]:
-            _, show_hands, first_to, podiums = codec.fields(body, 4)
-            wins = None if first_to is None else codec.number(first_to, MOST_FIRST_TO + 1)
-            return Customs(codec.flag(show_hands), wins or None, codec.number(podiums))
+        case ["podium"]:
+            return PodiumCall(codec.blob(codec.fields(body, 2)[1]))
     return None
+
+
+def _read_attendee(value: object) -> Attendee:
+    person_id, name, *flags = codec.fields(value, 5)
+    cleaned = clean_name(codec.text(name)) or "Player"
+    return Attendee(codec.blob(person_id, ID_SIZE), cleaned, *map(codec.flag, flags))

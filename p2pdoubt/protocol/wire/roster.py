@@ -1,38 +1,32 @@
 """Who plays, and by which rules. The hash of the packed roster is the game id."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
+from p2pdoubt.api.people import Person
 from p2pdoubt.api.views import Player
 from p2pdoubt.protocol.crypto.signing import is_signing_key
 from p2pdoubt.protocol.crypto.transcript import digest
-from p2pdoubt.protocol.wire import codec
-from p2pdoubt.protocol.wire.codec import Malformed
-from p2pdoubt.protocol.wire.features import KNOWN
-from p2pdoubt.rules.house import LEVELS, MAX_SEATS, TWO_PLAYERS, BadRules, HouseRules
+from p2pdoubt.protocol.wire import codec, old_formats
+from p2pdoubt.protocol.wire.codec import Malformed, Newer
+from p2pdoubt.protocol.wire.people import person_fields, read_person
+from p2pdoubt.rules.house import LEVELS, MAX_SEATS, USUAL, BadRules, HouseRules
 from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name, distinct_names
-from p2pdoubt.rules.options import OPTIONS
 
+VERSION = 3
 NONCE_SIZE = 16
-MOST_GAMES = 9999  # where a game's number and a tally stop rising
-# A roster that needs no feature is the first release's, byte for byte.
-_WITHOUT_FEATURES, _WITH_FEATURES = 1, 2
-
-
-class NewerRoster(Malformed):
-    """It needs something that this release does not know, so the cure is to upgrade."""
+MOST_GAMES = 9999  # where a game's number stops rising
 
 
 @dataclass(frozen=True)
 class Chair:
-    name: str
-    key: bytes
+    person: Person
+    laptop: bytes  # the key of the laptop that runs this seat, and signs for it
     nonce: bytes
-    laptop: bytes  # the key of the person whose laptop runs this seat
-    level: str | None = None
-    wins: int = 0
+    level: str | None = None  # set for a bot
+    via: str = ""  # whose laptop that is, unless it is this person's own
 
 
 @dataclass(frozen=True)
@@ -45,81 +39,86 @@ class Roster:
     private: bool
     rules: HouseRules
     chairs: tuple[Chair, ...]
-    for_two: bool = False  # set by `dealt`: a lobby with two chairs may yet get a third
-
-    @property
-    def features(self) -> frozenset[str]:
-        """What it lists: all that a laptop must know to read it."""
-        return self.rules.features(2 if self.for_two else None)
-
-    def dealt(self) -> Self:
-        """The roster to start a game with, listing all that the game needs."""
-        return replace(self, for_two=len(self.chairs) == 2)
+    version: int = VERSION  # that it was read from
+    old_keys: tuple[bytes, ...] = ()  # before version 3, each seat signed with a key of its own
 
     def pack(self) -> bytes:
-        chairs = [[c.name, c.key, c.nonce, c.laptop, c.level, c.wins] for c in self.chairs]
-        left_out = _rules_beyond(self.features)
-        rules = {name: rule for name, rule in self.rules.as_dict().items() if name not in left_out}
-        fields = [self.table_id, self.number, self.table, self.private, rules, chairs]
-        if self.features:
-            return codec.pack([_WITH_FEATURES, *fields, sorted(self.features)])
-        return codec.pack([_WITHOUT_FEATURES, *fields])
+        chairs = [[person_fields(c.person), c.laptop, c.nonce, c.level, c.via] for c in self.chairs]
+        about = [self.table_id, self.number, self.table, self.private]
+        return codec.pack([VERSION, *about, rule_fields(self.rules), chairs])
 
     @classmethod
-    def unpack(cls, packed: bytes) -> Self:
+    def unpack(cls, packed: bytes, *, is_dealt: bool = True) -> Self:
         fields = codec.items(codec.unpack(packed))
-        listed = _read_features(fields)
-        table_id, number, table, private, rules, chairs = fields[1:7]
-        try:
-            house = HouseRules.from_dict(rules)
-        except BadRules as error:
-            raise Malformed("impossible rules") from error
+        version = codec.number(fields[0] if fields else None)
+        if version > VERSION:
+            raise Newer("a newer protocol version")
+        if version == VERSION:
+            return cls._of(codec.fields(fields, 7)[1:], version, [])
+        upgraded, keys = old_formats.upgraded_roster(fields, is_dealt=is_dealt)
+        return cls._of(upgraded, version, keys)
+
+    @classmethod
+    def _of(cls, fields: Sequence[Any], version: int, old_keys: list[bytes]) -> Self:
+        table_id, number, table, private, rules, chairs = fields
         roster = cls(
             codec.blob(table_id, NONCE_SIZE),
             codec.number(number, MOST_GAMES + 1),
             clean_name(codec.text(table), TABLE_NAME_LIMIT) or "Table",
             codec.flag(private),
-            house,
+            read_rules(rules),
             tuple(map(_read_chair, codec.items(chairs, MAX_SEATS))),
-            TWO_PLAYERS in listed,
+            version,
+            tuple(old_keys),
         )
-        if listed != sorted(roster.features) or _rules_beyond(roster.features) & set(rules):
-            raise Malformed("features that are not those of its rules")
-        if len(set(roster.keys)) != len(roster.chairs):
-            raise Malformed("one key in two seats")
-        for chair in roster.chairs:
-            is_person = chair.level is None
-            if is_person != (chair.laptop == chair.key) or chair.laptop not in roster.laptops:
-                raise Malformed("a seat on no person's laptop")
+        if not all(map(is_signing_key, set(roster.keys))):
+            raise Malformed("a signing key outside the group")
+        if len(set(roster.ids)) != len(roster.chairs):
+            raise Malformed("one person in two seats")
         return roster
 
     def check_playable(self) -> None:
         """Raises BadRules."""
         self.rules.for_seats(len(self.chairs))
-        if self.features != self.dealt().features:
-            raise BadRules("A game for two, and no other, must say so in its roster.")
 
     @cached_property
     def keys(self) -> tuple[bytes, ...]:
-        return tuple(chair.key for chair in self.chairs)
-
-    @cached_property
-    def laptops(self) -> tuple[bytes, ...]:
-        return tuple(chair.key for chair in self.chairs if chair.level is None)
+        """For each seat, the key that signs its messages."""
+        return self.old_keys or self.nodes
 
     @cached_property
     def nodes(self) -> tuple[bytes, ...]:
-        """For each seat, the key of the node that runs it."""
+        """For each seat, the key of the laptop that runs it."""
         return tuple(chair.laptop for chair in self.chairs)
+
+    @cached_property
+    def laptops(self) -> tuple[bytes, ...]:
+        return tuple(dict.fromkeys(self.nodes))
+
+    @cached_property
+    def ids(self) -> tuple[bytes, ...]:
+        return tuple(chair.person.id for chair in self.chairs)
 
     def seats_on(self, laptop: bytes) -> tuple[int, ...]:
         return tuple(seat for seat, chair in enumerate(self.chairs) if chair.laptop == laptop)
 
+    def seat_of(self, laptop: bytes, person_id: bytes) -> int | None:
+        """Anyone can claim an id, so it counts only with the laptop that its chair names."""
+        return next((s for s in self.seats_on(laptop) if self.ids[s] == person_id), None)
+
+    def lead_seat(self, laptop: bytes) -> int:
+        """The seat that names a laptop in a game: its own player's, or else its first."""
+        seats = self.seats_on(laptop)
+        own = (s for s in seats if not (self.chairs[s].level or self.chairs[s].via))
+        return next(own, seats[0])
+
     @cached_property
     def people(self) -> tuple[Player, ...]:
-        names = distinct_names(chair.name for chair in self.chairs)
+        names = distinct_names(chair.person.called for chair in self.chairs)
         return tuple(
-            Player(name, self.keys.index(chair.laptop), chair.level, chair.wins)
+            Player(
+                name, self.lead_seat(chair.laptop), chair.level, person=chair.person, via=chair.via
+            )
             for name, chair in zip(names, self.chairs, strict=True)
         )
 
@@ -128,37 +127,29 @@ def game_id(packed_roster: bytes) -> bytes:
     return digest("game", packed_roster)
 
 
-def _rules_beyond(features: frozenset[str]) -> set[str]:
-    return {option.name for option in OPTIONS if option.feature not in (None, *features)}
+def rule_fields(rules: HouseRules) -> dict[str, Any]:
+    """Only those that differ from the usual, so that a new rule changes no other table."""
+    usual = USUAL.as_dict()
+    return {name: value for name, value in rules.as_dict().items() if value != usual[name]}
 
 
-def _read_features(fields: Sequence[object]) -> list[str]:
-    """Before all else, since a feature may change how the rest is read."""
-    version = codec.number(fields[0] if fields else None)
-    if version > _WITH_FEATURES:
-        raise NewerRoster("a newer protocol version")
-    if version == _WITHOUT_FEATURES:
-        codec.fields(fields, 7)
-        return []
-    listed = [codec.text(name) for name in codec.items(codec.fields(fields, 8)[7])]
-    if version != _WITH_FEATURES or not listed:
-        raise Malformed("the wrong version for its features")
-    if not KNOWN.issuperset(listed):
-        raise NewerRoster("a feature of a newer release")
-    return listed
+def read_rules(value: object) -> HouseRules:
+    if isinstance(value, dict) and not value.keys() <= vars(USUAL).keys():
+        raise Newer("a rule of a newer release")
+    try:
+        return HouseRules.from_dict(value)
+    except BadRules as error:
+        raise Malformed("impossible rules") from error
 
 
 def _read_chair(value: object) -> Chair:
-    name, key, nonce, laptop, level, wins = codec.fields(value, 6)
-    if not is_signing_key(codec.blob(key)):
-        raise Malformed("a signing key outside the group")
+    person, laptop, nonce, level, via = codec.fields(value, 5)
     if level is not None and codec.text(level) not in LEVELS:
         raise Malformed("an unknown level of bot")
     return Chair(
-        clean_name(codec.text(name)),
-        key,
-        codec.blob(nonce, NONCE_SIZE),
+        read_person(person),
         codec.blob(laptop, 32),
+        codec.blob(nonce, NONCE_SIZE),
         level,
-        codec.number(wins, MOST_GAMES + 1),
+        clean_name(codec.text(via)),
     )

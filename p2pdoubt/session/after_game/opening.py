@@ -31,8 +31,8 @@ class CardOpening:
             self._table_knows = view.opens_cards
             self._by_flag = view.opens_cards and not preferences.always_open
         if view.lobby:  # a host cannot change the custom on a hand that is already dealt
-            self._custom_at_deal = view.customs.show_hands
-        by_custom = self._custom_at_deal and view.customs.show_hands
+            self._custom_at_deal = view.evening.customs.show_hands
+        by_custom = self._custom_at_deal and view.evening.customs.show_hands
         by_custom &= not (preferences.keeps_closed or context.front_end.unattended)
         # At a practice table there is nobody to keep a secret from.
         opens = by_custom or preferences.always_open or view.practice or self._by_flag

@@ -135,11 +135,12 @@ class CurrentGame:
 
     def actions(self) -> Iterator[Action]:
         view, controls, picks = self.view, self.controls, self.picks
+        if view.may_vote and table_status.missing(view) and not view.vote:
+            is_away = bool(table_status.absent(view))
+            yield Action(Do.DROP, "Go on without them" if is_away else "Let a bot play for them")
         if view.me is None:
             return
         yield Action(Do.GO_ON, "Go on") if view.pause else Action(Do.PAUSE, "Pause")
-        if table_status.missing(view) and not view.vote:
-            yield Action(Do.DROP, "Go on without them")
         if not table_status.is_playing(view):
             return
         if controls.bot_plays:

@@ -6,6 +6,7 @@ from p2pdoubt.rules.cards import RANKS, WILD, rank_of, rank_plural
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.session.game.current import CurrentGame
 from p2pdoubt.session.scenes.cards import face
+from p2pdoubt.session.scenes.seats import look_of
 from p2pdoubt.session.state import Hand, RankChoice, Tracked
 from p2pdoubt.session.words import table_status
 from p2pdoubt.session.words.voice import claim, counted
@@ -73,12 +74,17 @@ def in_the_pile(current: CurrentGame) -> tuple[Tracked, ...]:
         text = f"{voice.name(played.seat)}: {claim(played.count, played.rank)}"
         if played.cards and not current.hand_hidden:
             text += f" ({voice.cards(played.cards)})"
-        told.append(Tracked(played.seat, text))
+        told.append(Tracked(_colour(current, played.seat), text))
     return tuple(told)
 
 
 def seen_to_take(current: CurrentGame) -> tuple[Tracked, ...]:
     voice, took = current.voice, current.tracker.took(current.view.game, current.view.me)
     return tuple(
-        Tracked(seat, f"{voice.name(seat)}: {voice.cards(cards)}") for seat, cards in took.items()
+        Tracked(_colour(current, seat), f"{voice.name(seat)}: {voice.cards(cards)}")
+        for seat, cards in took.items()
     )
+
+
+def _colour(current: CurrentGame, seat: int) -> int:
+    return look_of(current.view.players[seat], seat)[0]

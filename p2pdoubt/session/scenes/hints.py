@@ -19,6 +19,8 @@ def hint_of(current: CurrentGame, talk: Talk) -> Hint:
 
 def _my_seat(current: CurrentGame) -> Hint | None:
     view = current.view
+    if current.context.view.is_absent:
+        return Hint("You sit out until you are back. Press or tap anything.", "You sit out.")
     if current.context.view.in_next_game:
         return Hint("You are watching this game, and are in the next one.", "You play next game.")
     if view.me is None:
@@ -73,8 +75,15 @@ def banners_of(view: TableView, now: Now) -> Iterator[Banner]:
     game, lobby = view.game, view.lobby
     if game and not game.result:
         yield from _holding_up(game, voice_of(game), now)
-    if lobby and lobby.held:
-        host = "you change" if lobby.hosting else f"{voice_of(lobby).name(lobby.host)} changes"
+    if view.was_left_out and view.person:
+        yield Banner("left out", "The table went on without you. You are in its next game.")
+    if lobby and lobby.is_host_away:
+        yield Banner("host away", "The laptop that hosts is out of reach. Waiting for it.")
+    elif lobby and lobby.out_of_reach:
+        text = "Most of the table is out of reach: check the Wi-Fi."
+        yield Banner("apart", text, Do.DEAL if lobby.hosting else None)
+    elif lobby and lobby.held:
+        host = "you change" if lobby.hosting else f"{table_status.host_name(lobby)} changes"
         yield Banner("held", f"The next deal waits while {host} the table.")
     elif lobby and lobby.starts_at is not None and not lobby.problem:
         seconds = now.seconds_until(lobby.starts_at)
@@ -88,8 +97,6 @@ def _holding_up(view: GameView, voice: Voice, now: Now) -> Iterator[Banner]:
         text = (
             f"Paused by {voice.whom(pause.seat)}, for up to {now.seconds_until(pause.ends_at)} s."
         )
-        if pause.runs_on:
-            text += f" The clock runs on for {voice.all_of(pause.runs_on)}, on an older p2pdoubt."
         yield Banner("pause", text, None if view.me is None else Do.GO_ON)
     elif view.me in view.voted_on:
         yield Banner(
@@ -101,11 +108,20 @@ def _holding_up(view: GameView, voice: Voice, now: Now) -> Iterator[Banner]:
         seconds = now.seconds_until(view.asks_at) if view.asks_at else 0
         left = f": {seconds} s" if seconds else ""
         if view.me in view.late:
-            yield Banner("late", f"Make your move, or the others may go on without you{left}.")
-        elif seconds or view.me is None:  # a player is asked by then
+            yield Banner("late", f"Make your move, or a bot may play for you{left}.")
+        elif view.stand_in_asked:
+            yield Banner("waiting", f"A bot is to play for {voice.all_of(view.late)}.")
+        elif not seconds:
+            text = f"The table waits for {voice.all_of(view.late)}."
+            yield Banner("waiting", text, Do.DROP if view.may_vote else None)
+        else:
             yield Banner("waiting", f"The table waits for {voice.all_of(view.late)}{left}.")
     elif view.me is None and (absent := table_status.absent(view)):
-        yield Banner("waiting", f"The table waits for {voice.all_of(absent)} to come back.")
+        yield Banner(
+            "waiting",
+            f"The table waits for {voice.all_of(absent)} to come back.",
+            Do.DROP if view.may_vote else None,
+        )
 
 
 def need(view: TableView, question: Question | None, *, asks_doubt: bool) -> tuple[str, object]:
@@ -118,7 +134,7 @@ def need(view: TableView, question: Question | None, *, asks_doubt: bool) -> tup
     if game is None or game.result:
         return "Game over" if game else "", None
     if game.me in (*game.voted_on, *game.late):
-        return "Move, or be left out", ("late", game.game.plays)
+        return "Make your move", ("late", game.game.plays)
     if view.bot_plays:
         return "", None
     if game.my_turn or (table_status.is_next(game) and game.may_doubt):

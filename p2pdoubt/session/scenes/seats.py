@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from p2pdoubt.api.views import GameView, SeatNote
+from p2pdoubt.api.people import COLOURS
+from p2pdoubt.api.views import GameView, Player
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.session.game.current import CurrentGame
 from p2pdoubt.session.now import Now
@@ -15,16 +16,26 @@ _THINKING_SHOWN_FROM_S = 3
 _PUT_BACK_SHOWN_S = 1.5
 
 
+def look_of(player: Player, seat: int) -> tuple[int, str]:
+    """The colour and the face. Where there is no evening, the seat decides the colour."""
+    person = player.person
+    if person is None or not person.colour:
+        return seat, ""
+    return COLOURS.index(person.colour), person.face
+
+
 def public_seat(view: GameView, voice: Voice, seat: int) -> Seat:
     game, player = view.game, view.players[seat]
     is_on = game.phase not in (Phase.DEAL, Phase.LEAD, Phase.OVER) and view.result is None
     cards = game.counts[seat] if seat in game.active and game.phase is not Phase.DEAL else None
     return Seat(
         voice.name(seat),
+        *look_of(player, seat),
         me=seat == view.me,
         bot=player.level is not None,
         team=team_letter(seat, game.rules.teams) if game.rules.teams else "",
         wins=player.wins,
+        asleep=player.asleep,
         cards=cards,
         nearly_out=cards is not None and cards <= _NEARLY_OUT,
         turn=is_on and seat == game.turn,
@@ -33,25 +44,24 @@ def public_seat(view: GameView, voice: Voice, seat: int) -> Seat:
 
 
 def seats_of(current: CurrentGame, talk: Talk, now: Now) -> tuple[Seat, ...]:
-    view, notes = current.view, current.context.view.notes
+    view = current.view
 
     def seat_of(number: int) -> Seat:
         seat, name = public_seat(view, current.voice, number), view.players[number].name
-        note = notes.get(name, SeatNote())
         tone, status = (
-            _absence(view, number, note, now)
+            _absence(view, number, now)
             or (seat.turn and not seat.me and _tell(current, now))
             or _doing(view, number, seat)
         )
         lifted = view.lifted if seat.turn else 0
         says = talk.bubble(name, now)
-        return replace(seat, says=says, asleep=note.asleep, status=status, tone=tone, lifted=lifted)
+        return replace(seat, says=says, status=status, tone=tone, lifted=lifted)
 
     return tuple(map(seat_of, range(view.game.seats)))
 
 
-def _absence(view: GameView, seat: int, note: SeatNote, now: Now) -> tuple[str, str] | None:
-    game = view.game
+def _absence(view: GameView, seat: int, now: Now) -> tuple[str, str] | None:
+    game, player = view.game, view.players[seat]
     if seat in game.out:
         return "true", f"out, {ordinal(game.out.index(seat) + 1)}"
     if seat in game.resigned:
@@ -61,9 +71,9 @@ def _absence(view: GameView, seat: int, note: SeatNote, now: Now) -> tuple[str, 
     if seat in view.away:
         minutes, seconds = divmod(now.seconds_since(view.away[seat]), 60)
         return "loud", f"away {minutes}:{seconds:02}"
-    if note.stand_in:
+    if player.stand_in:
         return "accent", "a bot sits in"
-    return ("loud", "asleep") if note.asleep else None
+    return ("loud", "asleep") if player.asleep else None
 
 
 def _tell(current: CurrentGame, now: Now) -> tuple[str, str] | None:

@@ -1,12 +1,13 @@
-"""All the games of one stay at a table, summed up for the podium."""
+"""The evening in words: its podium, its awards, and a few lines for a group chat."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from p2pdoubt.api.views import Result, TableView
-from p2pdoubt.session.words import outcome
+from p2pdoubt.api.evening import Evening, PlayedGame, wins_in
 from p2pdoubt.session.words.voice import counted, listed, ordinal
+
+_MOST_SHARING_AN_AWARD = 2
 
 
 @dataclass(frozen=True)
@@ -18,72 +19,52 @@ class Step:
     wins: int
 
 
-class Evening:
-    """Players are known by name, since their seats change from game to game."""
+class Standings:
+    """Of the match that has just been won, if it is `crowning`, or else of the whole evening."""
 
-    def __init__(self) -> None:
-        self._games: dict[int, tuple[tuple[str, ...], Result]] = {}
-        self._wins: dict[str, int] = {}
-        self._practice = False
-        self.champions: tuple[str, ...] = ()  # of a match that the latest game has ended
-
-    def follow(self, view: TableView) -> None:
-        game = view.game
-        if game and game.result and game.result.winners:
-            names = tuple(player.name for player in game.players)
-            if self.champions and game.number not in self._games:  # a new match
-                self._games.clear()
-                self._wins.clear()
-            is_news = game.number not in self._games
-            self._games[game.number] = names, outcome.public(game.result)
-            # The table's own tally, which counts the games from before I came.
-            self._wins.update(zip(names, outcome.tally(game), strict=True))
-            self._practice, goal = view.practice, view.customs.first_to
-            if is_news:
-                self.champions = tuple(n for n in names if goal and self._wins[n] >= goal)
-
-    @property
-    def has_games(self) -> bool:
-        return bool(self._games)
-
-    @property
-    def deserves_a_podium(self) -> bool:
-        """After a single game alone, it would only repeat the results."""
-        return len(self._games) >= (2 if self._practice else 1)
+    def __init__(self, evening: Evening, *, crowning: bool) -> None:
+        self.is_crowned = bool(evening.champions) and (crowning or evening.match == evening.games)
+        self._evening = evening
+        self._games: Sequence[PlayedGame] = evening.match if self.is_crowned else evening.games
+        self._names = {person.id: person.called for person in evening.people}
 
     @property
     def title(self) -> str:
-        if self.champions:
-            title = "is the champion" if len(self.champions) == 1 else "are the champions"
-            return f"{listed(self.champions)} {title}!"
-        return f"Tonight's podium, after {counted(max(self._games, default=0), 'game')}"
+        if self.is_crowned:
+            champions = self._evening.champions
+            title = "is the champion" if len(champions) == 1 else "are the champions"
+            return f"{self._listed(champions)} {title}!"
+        return f"Tonight's podium, after {counted(len(self._games), 'game')}"
 
     def steps(self) -> list[Step]:
         """Everyone, by wins and then by how many players they finished ahead of."""
-        beaten = Counter[str]()
-        for names, result in self._games.values():
-            beaten.update({names[seat]: n for n, seat in enumerate(reversed(result.places))})
-        merit = {name: (wins, beaten[name]) for name, wins in self._wins.items()}
+        wins, beaten = wins_in(self._games), Counter[bytes]()
+        for game in self._games:
+            beaten.update({finish.person: n for n, finish in enumerate(reversed(game.finishes))})
+        merit = {person: (wins[person], count) for person, count in beaten.items()}
         steps = []
         for level in sorted(set(merit.values()), reverse=True):
             ahead = sum(other > level for other in merit.values())
-            equals = tuple(name for name in merit if merit[name] == level)
-            steps.append(Step(ordinal(ahead + 1), equals, level[0]))
+            equals = (name for person, name in self._names.items() if merit.get(person) == level)
+            steps.append(Step(ordinal(ahead + 1), tuple(equals), level[0]))
         return steps
 
     def awards(self) -> Iterator[tuple[str, str]]:
         """Titles with a sentence each. They count only what every laptop knows."""
-        right, caught, bluffs = Counter[str](), Counter[str](), Counter[str]()
-        for names, result in self._games.values():
-            for seat, name in enumerate(names):
-                score = outcome.score(result, seat)
-                right[name] += score.right_doubts
-                caught[name] += score.caught
-                bluffs[name] += score.lies - score.caught
-        if all(outcome.all_opened(result) for _, result in self._games.values()):
-            yield from _award("Poker face", bluffs, "unseen lie")
-        yield from _award("Lie detector", right, "right doubt")
-        yield from _award("Open book", caught, "caught lie")
+        if not self.is_crowned:
+            matches = [*(game.champions for game in self._games), self._evening.champions]
+            for number, champions in enumerate(filter(None, matches), 1):
+                yield f"Champion of match {number}", f"{self._listed(champions)}."
+        finishes = [finish for game in self._games for finish in game.finishes]
+        right, caught, bluffs = Counter[bytes](), Counter[bytes](), Counter[bytes]()
+        for finish in finishes:
+            right[finish.person] += finish.right_doubts
+            caught[finish.person] += finish.caught
+            bluffs[finish.person] += finish.unseen_lies or 0
+        if all(finish.unseen_lies is not None for finish in finishes):
+            yield from self._award("Poker face", bluffs, "unseen lie")
+        yield from self._award("Lie detector", right, "right doubt")
+        yield from self._award("Open book", caught, "caught lie")
 
     def summary(self) -> list[str]:
         places = (
@@ -92,10 +73,12 @@ class Evening:
         )
         return [f"p2pdoubt. {self.title}", *places, *map(": ".join, self.awards())]
 
+    def _award(self, title: str, counts: Counter[bytes], noun: str) -> Iterator[tuple[str, str]]:
+        most = max(counts.values(), default=0)
+        leaders = [person for person, count in counts.items() if count == most]
+        if most and len(leaders) <= _MOST_SHARING_AN_AWARD:
+            each = " each" if len(leaders) > 1 else ""
+            yield title, f"{self._listed(leaders)}, with {counted(most, noun)}{each}."
 
-def _award(title: str, counts: Counter[str], noun: str) -> Iterator[tuple[str, str]]:
-    most = max(counts.values(), default=0)
-    leaders = [name for name, count in counts.items() if count == most]
-    if most and len(leaders) <= 2:
-        each = " each" if len(leaders) > 1 else ""
-        yield title, f"{listed(leaders)}, with {counted(most, noun)}{each}."
+    def _listed(self, people: Sequence[bytes]) -> str:
+        return listed([self._names[person] for person in people])

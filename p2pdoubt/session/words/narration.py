@@ -9,6 +9,7 @@ from p2pdoubt.api.events import (
     Event,
     HandedBack,
     Hesitated,
+    HostChanged,
     Left,
     Paused,
     RulesChanged,
@@ -125,9 +126,10 @@ def narrate_table(event: Event | None, me: int | None = None) -> Iterator[LogLin
             renamed = "" if title == game_of(before).title else f"The game is now {title}. "
             yield LogLine(f"{renamed}{after.differences()}", "loud")
         case TurnedAway(address):
-            why = "their p2pdoubt is too old for these rules"
-            cure = "They can upgrade, or you can choose rules that they know."
-            yield LogLine(f"Someone at {address} could not join: {why}. {cure}", "loud")
+            why = "their p2pdoubt is too old, and they must upgrade"
+            yield LogLine(f"Someone at {address} could not join: {why}.", "loud")
+        case HostChanged(name, mine):
+            yield LogLine(f"{'You are' if mine else f'{name} is'} the host now.", "loud")
 
 
 def last_card_warning(seat: int, game: Game, voice: Voice) -> str | None:

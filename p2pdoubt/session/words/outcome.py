@@ -86,7 +86,8 @@ def closed_hands(view: GameView, result: Result, voice: Voice) -> str:
     """Names people alone, since bots open with the laptop that runs them."""
     if result.may_play_on and result.ending in (Ending.FINISHED, Ending.ABANDONED):
         return f"Hands stay closed: {voice.all_of(result.may_play_on)} may still be playing."
-    closed = sorted({view.players[s].run_by for s in result.places if s not in result.opened})
+    seats = sorted(seat for seat in result.places if seat not in result.opened)
+    closed = [seat for seat in seats if not view.players[seat].level] or seats
     if len(closed) > _MOST_NAMED:
         return f"{len(closed)} hands are closed."
     return f"Hands still closed: {voice.all_of(closed)}." if closed else ""

@@ -147,7 +147,8 @@ def missing(view: GameView) -> tuple[int, ...]:
 def is_cut_off(view: GameView) -> bool:
     """When everyone else goes silent at once, the fault is more likely here."""
     here = set(view.game.remaining) - set(view.left)
-    elsewhere = {seat for seat in here if view.players[seat].run_by != view.me}
+    my_laptop = None if view.me is None else view.players[view.me].run_by
+    elsewhere = {seat for seat in here if view.players[seat].run_by != my_laptop}
     return len(elsewhere) > 1 and elsewhere <= view.away.keys()
 
 
@@ -162,12 +163,24 @@ def vote_text(vote: Vote, view: GameView, voice: Voice) -> str:
     if is_cut_off(view):
         return "You hear nobody else: check your own Wi-Fi. Go on without them all?"
     verb = "is" if len(vote.seats) == 1 else "are"
-    state = "not moving" if vote.stalled else "away"
+    state = "not answering" if vote.stalled else "away"
     return f"{voice.group(vote.seats)} {verb} {state}. Go on without them?"
 
 
+def stand_in_text(view: GameView, voice: Voice) -> str:
+    verb = "is" if len(view.late) == 1 else "are"
+    return f"{voice.group(view.late)} {verb} not moving. A bot can play until they are back."
+
+
+def host_name(lobby: LobbyView) -> str:
+    return "The host" if lobby.host is None else voice_of(lobby).name(lobby.host)
+
+
 def leaving_costs(view: GameView, voice: Voice) -> str:
-    bots = [s for s in view.game.remaining if s != view.me and view.players[s].run_by == view.me]
+    others = [seat for seat in view.game.remaining if seat != view.me]
+    with_me = [seat for seat in others if view.players[seat].run_by == view.me]
+    # The laptop stays on for any phone, and so do its bots.
+    bots = with_me if all(view.players[seat].level for seat in with_me) else []
     text = "Your place stands. Your own league counts the game only if you stay to its end."
     if is_playing(view):
         text = "If you leave, your cards leave the game, and you have lost it."
@@ -183,14 +196,16 @@ def invitation(lobby: LobbyView) -> tuple[str, ...]:
 
 
 def lobby_status(lobby: LobbyView, *, wants_seat: bool) -> str:
-    voice = voice_of(lobby)
+    host = host_name(lobby)
     empty = (lobby.seats_wanted or 0) - len(lobby.players)
+    if lobby.number == 1 and all(player.level for player in lobby.players):
+        return "The first to join is the host."
     if lobby.me is None and lobby.private:
-        return f"Waiting for {voice.name(lobby.host)} to let you in."
+        return f"Waiting for {host} to let you in."
     if lobby.me is None and wants_seat and len(lobby.players) == MAX_SEATS:
         return "The table is full. You may watch, and get a seat if one comes free."
     if lobby.me is None and wants_seat:
-        return f"You have no seat yet. {voice.name(lobby.host)} is the host."
+        return f"You have no seat yet. {host} is the host."
     if empty > 0:
         fill = "fills" if empty == 1 else "fill"
         return f"The deal starts when {counted(empty, 'more seat')} {fill}."
@@ -198,7 +213,6 @@ def lobby_status(lobby: LobbyView, *, wants_seat: bool) -> str:
         return lobby.problem
     if lobby.starts_at is not None:
         return "The rematch is on."
-    host = voice.name(lobby.host)
     return "Ready when you are." if lobby.hosting else f"{host} will start the game."
 
 

@@ -43,7 +43,10 @@ class Voice:
     def cards(self, cards: Iterable[Card]) -> str:
         return " ".join(map(self.card, cards))
 
-    def bot(self, player: Player) -> str:
+    def bot(self, player: Player, players: Sequence[Player]) -> str:
+        """At a party the laptop is no player's own, and there is nobody else's that it could be."""
+        if players[player.run_by].via:
+            return f"{player.level} bot"
         return f"{player.level} bot, {self.whose(player.run_by)} laptop"
 
 

@@ -46,6 +46,8 @@ def help_lines(state: State) -> list[str]:
         here = [*((RESULTS_HELP,) if game else state.how_to_play), *hosting]
     if game and state.action(Do.DEAL):
         here.append('"wait" holds the rematch while you change the table, until "done".')
+    if state.lobby:
+        here.append('"name NAME", "face" and "colour" change how the table sees you.')
     if state.action(Do.PODIUM):
         here.append('"podium" shows everyone who is winning the evening.')
     return [

@@ -47,6 +47,11 @@ def anywhere(typed: str, state: State) -> Intent | None:
         case ["time", *words] | ["more", "time", *words]:
             seconds = typed_seconds(" ".join(words) or f"{MOST_EXTRA_DOUBT_S}", MOST_EXTRA_DOUBT_S)
             return Intent(Do.SET, name="time", text=str(seconds))
+        case ["name", _, *_]:
+            return Intent(Do.SET, name="name", text=typed.split(maxsplit=1)[1])
+        case [("face" | "colour" | "color") as word, *choice] if state.lobby:
+            row = "face" if word == "face" else "colour"
+            return Intent(Do.SET, name=row, text=" ".join(choice))
         case ["bell", *switch]:
             return Intent(Do.SET, name="bell", text=" ".join(switch))
     return None

@@ -46,7 +46,9 @@ def on_request(line: str, state: State, now: float) -> list[str]:
 
 def roster(players: Sequence[Player], teams: int | None, voice: Voice) -> str:
     def told(seat: int, player: Player) -> str:
-        state = voice.bot(player) if player.level else "ready" if player.ready else ""
+        state = "ready" if player.ready else "asleep" if player.asleep else ""
+        if player.level:
+            state = voice.bot(player, players)
         facts = "you" if seat == voice.me else "", team_name(seat, teams) if teams else "", state
         brackets = f" ({', '.join(filter(None, facts))})" if any(facts) else ""
         return f"{seat + 1} {player.name}{brackets}"

@@ -32,7 +32,6 @@ class PlainTable:
         self.stopped = False  # no more lines will be typed
         self._console = console
         self._say = console.say
-        self._services = services
         self._unattended = unattended
         self._now = 0.0
         self._early: list[str | Signal] = []  # typed before the table had answered
@@ -55,10 +54,6 @@ class PlainTable:
                 self.take(self._console.wait(), time.monotonic())
         finally:
             self._table.end()
-        if opener := self._table.next_opener(self._state):
-            table = PlainTable(self._console, self._services, opener, unattended=False)
-            problem, self.stopped = table.run(), table.stopped
-            return problem
         return closing.problem
 
     def take(self, arrival: Arrival | None, now: float) -> None:

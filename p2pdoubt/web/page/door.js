@@ -16,6 +16,10 @@ const EMBLEM = [
   ["K", "C"],
 ];
 
+function randomText() {
+  return crypto.getRandomValues(new Uint32Array(4)).join();
+}
+
 /** @param {...Child} content */
 export function doorway(...content) {
   const cards = EMBLEM.map(([rank, suit]) =>
@@ -55,7 +59,10 @@ export async function askToJoin(enter, problem = "") {
  * @param {string} problem
  */
 function askForAName(enter, trust, problem) {
-  const secret = crypto.getRandomValues(new Uint32Array(4)).join();
+  const secret = randomText();
+  // It lasts, so that whoever leaves and joins again is the same person, with the same score.
+  const identity = recall("identity") || randomText();
+  remember("identity", identity);
   let isAsking = false;
   let takenName = "";
 
@@ -63,7 +70,7 @@ function askForAName(enter, trust, problem) {
   async function send(request) {
     if (isAsking) return;
     isAsking = true;
-    const about = { code: doorCode(), coached: Boolean(recall("coached")), secret };
+    const about = { code: doorCode(), coached: Boolean(recall("coached")), secret, identity };
     const reply = await askOnce({ ...request, ...about }, JOIN_PATIENCE_MS);
     isAsking = false;
     if (reply.token) {

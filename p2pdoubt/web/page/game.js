@@ -57,7 +57,7 @@ function seatChip(seat, number) {
   return h(
     "li",
     { key: number, class: `seat ${looks}` },
-    h("b", { class: `ink${number}` }, nameOf(seat)),
+    h("b", { class: `ink${seat.colour}` }, nameOf(seat)),
     h("strong", { class: classes({ low: seat.nearly_out }) }, seat.cards),
     h("small", { class: seat.tone }, seat.wins > 0 && `★${seat.wins} `, seat.status),
   );

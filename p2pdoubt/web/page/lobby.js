@@ -1,7 +1,8 @@
 // Between games on a phone: the lobby and the results.
 
-import { button, stepperRow } from "./controls.js";
+import { button, stepperRow, switchRow } from "./controls.js";
 import { h } from "./dom.js";
+import { portrait } from "./faces.js";
 import { reelShot } from "./felt.js";
 import { confetti, moments, nameOf, placesTable } from "./standings.js";
 
@@ -32,6 +33,8 @@ export function arrangements(page, lobby) {
       lobby.seats.map((seat, n) => player(page, lobby, seat, n)),
     ),
     h("p.dim", null, state.onlookers),
+    state.menu.map((row) => row.name === "name" && switchRow(page, row)),
+    state.menu.map((row) => ["face", "colour"].includes(row.name) && stepperRow(page, row)),
     seatWords(state.seat_words),
     lobby.hosting && h(".bots", null, h("span", null, "Add a bot"), bots),
     button(page, "phones", "wide"),
@@ -57,7 +60,7 @@ function player(page, lobby, seat, number) {
   return h(
     "li",
     { key: seat.name },
-    h("i.token", { class: `ink${number}`, "aria-hidden": true }, Array.from(seat.name)[0]),
+    portrait(seat, seat.asleep ? "asleep" : ""),
     h(
       "span",
       null,

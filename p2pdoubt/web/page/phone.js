@@ -229,6 +229,9 @@ function settle() {
  */
 function scene(page, link) {
   const { closing, felt, lobby, results, podium, scene } = page.state;
+  if (closing?.awaits_the_laptop) {
+    return doorway(h("p", { role: "status" }, closing.problem), seatWords(page.state.seat_words));
+  }
   if (closing) {
     const again = h("button.gold", { onclick: () => link.end("left") }, "Join again");
     const farewell = [

@@ -17,7 +17,7 @@ export function placesTable({ columns, places }, seats) {
       h(
         "th",
         { scope: "row" },
-        h("b", { class: `ink${seat}` }, nameOf(seats[seat])),
+        h("b", { class: `ink${seats[seat].colour}` }, nameOf(seats[seat])),
         h("small", null, seats[seat].says || [standing, state].filter(Boolean).join(", ")),
       ),
       figures.map((figure) => h("td", null, figure)),

@@ -3,7 +3,9 @@
 import { addressOf, backs, qrCode } from "./cards.js";
 import { byId, classes, h, patch } from "./dom.js";
 import { codeForm, doorCode, readAddress } from "./entry.js";
+import { portrait } from "./faces.js";
 import { heap, reelShot, stage } from "./felt.js";
+import { hostControls } from "./host.js";
 import { Link } from "./link.js";
 import { sound, wakeSound } from "./sound.js";
 import { confetti, moments, nameOf, placesTable, podiumOf } from "./standings.js";
@@ -80,6 +82,7 @@ function redraw() {
       byId("root"),
       header(),
       state && scene(state),
+      state && link && hostControls(state, link),
       h(
         ".banners",
         null,
@@ -129,11 +132,11 @@ function scene(state) {
  * @param {Invite | null} invite
  */
 function welcome(state, lobby, invite) {
-  const players = lobby?.seats.map((seat, n) =>
+  const players = lobby?.seats.map((seat) =>
     h(
       "li",
       { key: seat.name, class: classes({ absent: seat.asleep }) },
-      h("i.token", { class: `ink${n}` }, Array.from(seat.name)[0]),
+      portrait(seat, seat.asleep ? "asleep" : ""),
       h(
         "span",
         null,
@@ -234,7 +237,7 @@ function seatAt(seat, number, seats) {
     h(
       ".plate",
       null,
-      h("b", { class: `ink${number}`, vars: { letters: nameOf(seat).length } }, nameOf(seat)),
+      h("b", { class: `ink${seat.colour}`, vars: { letters: nameOf(seat).length } }, nameOf(seat)),
       h("strong", { class: classes({ low: seat.nearly_out }) }, seat.cards),
       h(
         "small",

@@ -38,6 +38,8 @@ export interface Row {
 }
 export interface Seat {
   name: string;
+  colour: number;
+  face: string;
   me: boolean;
   bot: boolean;
   team: string;
@@ -184,7 +186,7 @@ export interface State {
   results: Results | null;
   podium: Podium | null;
   invite: Invite | null;
-  closing: { problem: string | null } | null;
+  closing: { problem: string | null; awaits_the_laptop: boolean } | null;
   actions: Action[];
   question: Question | null;
   hint: Hint;

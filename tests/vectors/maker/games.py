@@ -114,6 +114,11 @@ def _short_records():
     table = Table(3).step().remove(proposer=1, leap=7).step()
     yield "a removal of nobody, after dead proposals", table.result("unfinished", [1, 2, 0])
 
+    table = Table(3, ["AS AH", "5D", "3S"], laptops=[0, 0, 1], max_cards=18)
+    table.play(0, "AS AH", "A").play(1, "5D", "2", doubters=[0, 2])
+    table.play(2, "3S", "3", doubters=[0]).play(0, "all", "4").end(opened=[1])
+    yield "version 3, with two seats on one laptop", table.result("finished", [0, 2, 1], [0])
+
     table = Table(3).step()
     table.version = 2
     yield "version 2 with no feature", table.result("unfinished", [1, 2, 0])

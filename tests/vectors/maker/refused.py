@@ -10,7 +10,14 @@ from p2pdoubt.store import frames
 from tests.vectors.maker.cheats import HASH, pair, stacked_round
 from tests.vectors.maker.primitives import outside_the_subgroup
 from tests.vectors.maker.proofs import plus_q
-from tests.vectors.maker.table import Record, Table, framed_record, roster_for, signer_of
+from tests.vectors.maker.table import (
+    Record,
+    Table,
+    framed_record,
+    roster_3_for,
+    roster_for,
+    signer_of,
+)
 
 # The fields of a roster, and of a chair.
 TABLE_ID, NUMBER, PRIVATE, RULES, CHAIRS, FEATURES = 1, 2, 4, 5, 6, 7
@@ -34,8 +41,9 @@ def damaged():
 
 def newer():
     for name, data in (
-        ("record version 3", framed_record(codec.pack(roster_for(3)), [], 3)),
-        ("roster version 3", _alone([3, "anything"])),
+        ("record version 4", framed_record(codec.pack(roster_for(3)), [], 4)),
+        ("roster version 4", _alone([4, "anything"])),
+        ("an unknown rule in version 3", _alone(_changed(_mixed(), RULES, "trumps", "hearts"), 3)),
         ("an unknown feature", _alone(_changed(roster_for(2), FEATURES, ["poker", "two-players"]))),
         ("an unknown feature with its rule", _alone(_with_a_later_rule())),
     ):
@@ -45,6 +53,10 @@ def newer():
 def _with_a_later_rule():
     roster = _changed(roster_for(3, jokers=True), FEATURES, ["jokers", "trumps"])
     return _changed(roster, RULES, "trumps", "hearts")
+
+
+def _mixed():
+    return roster_3_for([0, 0, 1])
 
 
 def _alone(roster, version=2):
@@ -112,6 +124,12 @@ def _rosters():
     yield (
         "skip where ranks are near",
         _alone(_changed(roster_for(3, ranks="near"), RULES, "skip", True)),
+    )
+    yield "a version 3 roster in a version 2 record", _alone(_mixed())
+    yield "one person in two chairs", _alone(_changed(_mixed(), CHAIRS, 1, _mixed()[CHAIRS][0]), 3)
+    yield (
+        "a laptop's key outside the subgroup",
+        _alone(_changed(_mixed(), CHAIRS, 0, 1, bytes(32)), 3),
     )
     yield "more cards than the deck has", _alone(roster_for(3, hand_size=18))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from p2pdoubt.api.people import Person
 from p2pdoubt.api.views import Stage
 from p2pdoubt.node.game.record import EVIDENCE_FOLLOWS
 from p2pdoubt.protocol.crypto import group
@@ -18,6 +19,7 @@ from p2pdoubt.rules.game import Game
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Play, Resign, Skip
 from p2pdoubt.store import records
+from tests import old_formats
 from tests.vectors.maker.primitives import seeded
 
 NAMES = ("Ana", "Ben", "Cai", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
@@ -39,11 +41,20 @@ def signer_of(seat):
 
 
 def roster_for(seats, **rules):
-    """Its fields, for a case to change before they are packed."""
+    """The fields of a roster of version 1 or 2, for a case to change before they are packed."""
     keys = [signer_of(seat).key for seat in range(seats)]
-    chairs = tuple(Chair(NAMES[s], key, seeded(NAMES[s])(16), key) for s, key in enumerate(keys))
-    roster = Roster(seeded("table")(16), 1, "Vectors", False, HouseRules(**rules), chairs)
-    return codec.unpack(roster.dealt().pack())
+    chairs = [(NAMES[s], key, seeded(NAMES[s])(16), key, None, 0) for s, key in enumerate(keys)]
+    return old_formats.roster_fields(seeded("table")(16), "Vectors", HouseRules(**rules), chairs)
+
+
+def roster_3_for(laptops, **rules):
+    """The fields of a roster of version 3. `laptops` has, for each seat, its laptop's number."""
+    chairs = []
+    for name, laptop in zip(NAMES, laptops, strict=False):
+        person = Person(seeded(f"id of {name}")(16), name, "fox", "blue")
+        chairs.append(Chair(person, signer_of(laptop).key, seeded(name)(16)))
+    roster = Roster(seeded("table")(16), 1, "Vectors", False, HouseRules(**rules), tuple(chairs))
+    return codec.unpack(roster.pack())
 
 
 def framed_record(roster, entries, version):
@@ -53,7 +64,8 @@ def framed_record(roster, entries, version):
 class Table:
     """`hands` are each seat's first cards. The last seat deals, unless `dealer` names another."""
 
-    def __init__(self, seats, hands=(), dealer=None, roster=None, **rules):
+    def __init__(self, seats, hands=(), dealer=None, roster=None, laptops=None, **rules):
+        roster = roster_3_for(laptops, **rules) if laptops else roster
         roster = roster or roster_for(seats, **rules)
         self.roster, self.version = codec.pack(roster), roster[0]
         self.head = game_id(self.roster)
@@ -61,8 +73,8 @@ class Table:
         self.round = 0
         self.entries = []
         self.seats = [
-            Secrets(seat, signer_of(seat), seeded(f"cards {seat}")(32), seeded(f"fresh {seat}"))
-            for seat in range(seats)
+            Secrets(seat, signer_of(laptop), seeded(f"cards {seat}")(32), seeded(f"fresh {seat}"))
+            for seat, laptop in enumerate(laptops or range(seats))
         ]
         self._hands, self._dealer = hands, dealer
         self._attempt = self._plays = 0
@@ -124,7 +136,7 @@ class Table:
         return self.until()._move(seat, Skip())
 
     def resign(self, seat):
-        self.version = 2
+        self.version = max(self.version, 2)
         return self.until()._move(seat, Resign())
 
     def yeses(self, gone, proposer=None, leap=1):

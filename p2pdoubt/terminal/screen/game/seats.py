@@ -137,7 +137,7 @@ def _name(player: Seat, seat: int, room: int) -> list[Span]:
     if player.team:
         marks.append(("team", f"[{player.team}] "))
     wins = [("accent", f" ★{player.wins}")] if player.wins else []
-    ink = "dim" if player.cards is None else seat_ink(seat)
+    ink = "dim" if player.cards is None else seat_ink(player.colour)
     return [*marks, (ink, fit(player.name, room - length([*marks, *wins]))), *wins]
 
 

@@ -38,7 +38,7 @@ def _parts(state: State, room: int) -> tuple[list[Span], list[Span]]:
 
 def _part(title: str, told: Sequence[Tracked], room: int) -> list[Span]:
     rows = [
-        (seat_ink(each.seat), f" {line}" if place else line)
+        (seat_ink(each.colour), f" {line}" if place else line)
         for each in told
         for place, line in enumerate(wrap(each.text, room - 1 if len(each.text) > room else room))
     ]

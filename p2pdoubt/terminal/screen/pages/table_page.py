@@ -90,13 +90,11 @@ class TablePage(Page):
         if self._table and state.closing and navigator.page is self:
             kept = (SEAT_KEPT,) if self._table.keeps_a_seat(state) else ()
             navigator.parting = (*(state.podium.summary if state.podium else ()), *kept)
-            self._close(state, state.closing, self._table.next_opener(state))
+            self._close(state, state.closing)
 
-    def _close(self, state: State, closing: Closing, next_opener: Opener | None) -> None:
+    def _close(self, state: State, closing: Closing) -> None:
         navigator, done = self._navigator, partial(self._closed, closing.problem)
-        if next_opener:
-            navigator.show(TablePage(navigator, self._services, next_opener, self._closed))
-        elif state.podium and not self._quiet:
+        if state.podium and not self._quiet:
             navigator.show(PodiumPage(state.podium, done))
         else:
             done()

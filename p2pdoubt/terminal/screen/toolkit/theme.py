@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from p2pdoubt.rules.house import MAX_SEATS
 
 PAINT = "paint:"  # an ink with this prefix is the colour of the ground that it names
-_SEATS_ON_DARK = "#87d7ff #ffaf87 #afd787 #d7afff #ffafd7 #5fd7d7 #d7d75f #87afff #d7af87 #87ffaf"
-_SEATS_ON_LIGHT = "#005f87 #873f00 #3f5f00 #5f00af #af005f #005f5f #5f5f00 #0000d7 #5f3f3f #005f2f"
+# In the order of the people's colours, so that a name has the same one here as on the pages.
+_SEATS_ON_DARK = "#87d7ff #ffaf87 #87ff87 #ffafd7 #ffff87 #d7afff #5fd7d7 #ff8787 #afd75f #87afff"
+_SEATS_ON_LIGHT = "#005f87 #873f00 #005f00 #af005f #5f5f00 #5f00af #005f5f #af0000 #3f5f00 #0000d7"
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,9 @@ class Theme:
         return f"{self.grounds.get(ground, '')} {detail}"
 
 
-def seat_ink(seat: int) -> str:
+def seat_ink(colour: int) -> str:
     """For a player's name, which is always there to tell the seats apart without colour."""
-    return f"seat{seat}"
+    return f"seat{colour}"
 
 
 def _seat_inks(colours: str, ground: str = "") -> dict[str, str]:

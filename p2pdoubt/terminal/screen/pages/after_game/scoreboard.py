@@ -9,7 +9,7 @@ from p2pdoubt.terminal.screen.toolkit.text import fit
 from p2pdoubt.terminal.screen.toolkit.theme import seat_ink
 
 _PLAYER_CELLS = 31  # a place, a name, and the cards left
-_STATE_CELLS = 6
+_STATE_CELLS = 7
 
 
 def draw(canvas: Canvas, results: Results, seats: Sequence[Seat]) -> None:
@@ -26,7 +26,7 @@ def draw(canvas: Canvas, results: Results, seats: Sequence[Seat]) -> None:
         lead: list[Span] = [("accent" if place.won else "dim", f"{place.place:>4} ")]
         lead += [("team", f"[{player.team}] ")] if player.team else []
         name = fit(player.name, figures_at - length(lead) - len(place.standing) - 1)
-        after_name = row.put(0, 0, [*lead, (seat_ink(place.seat), name)])
+        after_name = row.put(0, 0, [*lead, (seat_ink(player.colour), name)])
         x = row.put(figures_at - len(place.standing), 0, place.standing, "dim")
         wins, *deeds = place.figures
         figures = [("faint", "·") if wins == "0" else ("accent", wins), *(("", n) for n in deeds)]

@@ -37,7 +37,7 @@ class LobbyPanel:
             return Intent(Do.EDITED)
         if self._editor:
             return self._editor.press(key, lobby)
-        seats = len(lobby.seats)
+        seats = max(len(lobby.seats), 1)
         seat = self._seat = min(self._seat, seats - 1)
         if key == "tab":
             self._editor = RuleEditor() if lobby.hosting else None

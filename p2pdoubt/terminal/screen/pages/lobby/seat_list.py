@@ -37,11 +37,13 @@ def _draw_player(row: Canvas, seats: Sequence[Seat], seat: int) -> None:
     player = seats[seat]
     lead: list[Span] = [("dim", f"{seat + 1:2} ")]
     lead += [("team", f"[{player.team}] ")] if player.team else []
-    facts = ", ".join(filter(None, ("" if player.bot else player.about, player.status)))
+    facts = ", ".join(
+        filter(None, (player.face, "" if player.bot else player.about, player.status))
+    )
     most = row.width - length(lead) - min(length(player.name), 12) - 1
     detail = "" if player.says else fit(facts, most)
     room = row.width - length(lead) - length(detail) - 1
     name = short_names([each.name for each in seats], room)[seat]
-    x = row.put(0, 0, [*lead, (seat_ink(seat), name)])
+    x = row.put(0, 0, [*lead, (seat_ink(player.colour), name)])
     row.right(0, detail, "dim")
     widgets.bubble(row.part(x + 1, 0, row.width, 1), player.says)

@@ -30,4 +30,4 @@ class MenuBox:
 
 
 def _rows(state: State, theme: str) -> list[Row]:
-    return [*state.menu, Row(COLOURS, "Colours", theme)]
+    return [*state.menu, Row(COLOURS, "Theme", theme)]

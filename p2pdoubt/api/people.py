@@ -1,0 +1,50 @@
+"""Who someone is, on every screen and from game to game."""
+
+import hashlib
+from dataclasses import dataclass
+
+from p2pdoubt.rules.names import PLAYER_NAME_LIMIT, clean_name
+
+ID_SIZE = 16
+FACES = (
+    "fox",
+    "cat",
+    "owl",
+    "frog",
+    "bear",
+    "rabbit",
+    "panda",
+    "pig",
+    "penguin",
+    "lion",
+    "koala",
+    "monkey",
+)
+# There is one for each seat of a full table.
+COLOURS = ("blue", "orange", "green", "pink", "yellow", "violet", "teal", "red", "lime", "indigo")
+
+
+@dataclass(frozen=True)
+class Person:
+    """A bot is one too. Until a host has seated them, an empty face or colour means any."""
+
+    id: bytes  # lasts from evening to evening, and tells two of one name apart
+    name: str
+    face: str = ""
+    colour: str = ""
+    namesake: int = 0  # 2 for the second of this name at the table, and so on
+
+    @property
+    def called(self) -> str:
+        if not self.namesake:
+            return self.name
+        return f"{clean_name(self.name, PLAYER_NAME_LIMIT - 3)} {self.namesake}"
+
+
+def id_from(*parts: str) -> bytes:
+    return hashlib.sha256(ascii(parts).encode()).digest()[:ID_SIZE]
+
+
+def bot_id(name: str) -> bytes:
+    """A bot keeps its score whichever laptop runs it."""
+    return id_from("bot", name)

@@ -1,0 +1,296 @@
+"""Between a laptop's viewers and its table: it takes their commands, and tells them the news."""
+
+import contextlib
+from dataclasses import replace
+
+from p2pdoubt.api.commands import (
+    AnswerVote,
+    AskForStandIn,
+    ChangeLook,
+    Command,
+    GameCommand,
+    HostCommand,
+    RemarkCommand,
+    Rematch,
+    Rename,
+    RoleCommand,
+    SeatingCommand,
+    SitOut,
+)
+from p2pdoubt.api.evening import Evening
+from p2pdoubt.api.events import Closed, Ended, Event, HostChanged, Left, Said, Update
+from p2pdoubt.api.views import Result, TableView
+from p2pdoubt.node.display import Display, Outlook, game_view
+from p2pdoubt.node.effects import Effect, Notify
+from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.lobby.plan import with_result
+from p2pdoubt.node.peers import Peers
+from p2pdoubt.node.removal.poll import Poll
+from p2pdoubt.node.talk.remarks import Speaker
+from p2pdoubt.node.viewers import Viewer, Viewers
+from p2pdoubt.protocol.wire.notices import Board
+from p2pdoubt.rules.cards import IllegalMove
+
+
+class Reception:
+    def __init__(self, laptop: bytes, viewers: Viewers, peers: Peers, practice: bool) -> None:
+        self.seems_gone_on = False
+        self._laptop = laptop
+        self._viewers = viewers
+        self._peers = peers
+        self._practice = practice
+        self._display = Display()
+        self._poll = Poll()
+        self._effects: list[Effect] = []
+        self._evening = Evening()
+        self._evening_at_the_deal = Evening()
+        self._counted: Result | None = None
+        self._host = b""  # as the viewers were last told
+        self._departed: set[int] = set()  # the seats of which they have been told
+        self._left_out_of: int | None = None  # a game's number
+
+    @property
+    def evening(self) -> Evening:
+        """The lobby's, or else the one at the deal with this game's result, once it has one."""
+        lobby, match = self._peers.lobby, self._peers.match
+        if lobby:
+            self._evening = lobby.evening or self._evening
+        elif match and match.result is not self._counted:
+            self._counted = match.result
+            self._evening = with_result(self._evening_at_the_deal, match.roster, match.result)
+        return self._evening
+
+    def begin(self, match: Match, board: Board) -> None:
+        self._evening = self._evening_at_the_deal = board.evening
+        self._counted = None
+        self._departed = set()
+        self._poll.end()
+        if self._left_out_of != match.roster.number:
+            self._left_out_of = None
+        for viewer in self._viewers.values():
+            viewer.is_ready = False
+        self._adapt(match)
+
+    def leave_the_game_behind(self) -> None:
+        match = self._peers.match
+        self._left_out_of = match.roster.number if match and match.seats else None
+        self._poll.end()
+
+    def attend_to(self, match: Match, now: float) -> None:
+        """Brings a game up to date with the people here, and seats the stand-ins that are due."""
+        self._adapt(match)
+        if match.result:
+            self._poll.end()
+            return
+        late = match.seats_for_a_stand_in(now)
+        for viewer in self._viewers.values():
+            if late and viewer.seat_in(match) in late:
+                viewer.role = viewer.role.with_a_stand_in()
+                self._adapt(match)
+        if self._poll.seats and not match.may_go_on_without(self._poll.seats, now):
+            self._poll.end()
+        self._count_the_poll(match, now)
+
+    # What the viewers ask.
+
+    def obey(self, handle: str, command: Command, number: int, now: float) -> None:
+        """`number` is that of the game which is on, or is being gathered. Raises IllegalMove."""
+        viewer, lobby, match = self._viewers[handle], self._peers.lobby, self._peers.match
+        if isinstance(command, RoleCommand):
+            viewer.role = viewer.role.after(command)
+        elif viewer.person is None and not viewer.role.runs_the_party:
+            raise IllegalMove("The big screen only watches.")
+        elif isinstance(command, RemarkCommand):
+            self._peers.remark(command, self._speaker(viewer), now)
+        elif isinstance(command, SeatingCommand):
+            self._obey_about_a_seat(viewer, command, number)
+        elif isinstance(command, HostCommand):
+            if lobby is None:
+                raise IllegalMove("The game has already started.")
+            lobby.command(command, viewer.id)
+        elif match is None:
+            raise IllegalMove("The game has not started yet.")
+        elif isinstance(command, AnswerVote | AskForStandIn):
+            self._obey_about_the_late(handle, command, match, now)
+        elif isinstance(command, GameCommand):
+            self._adapt(match)
+            match.command(viewer.seat_in(match), command, now)
+
+    def obey_a_bot(self, seat: int, command: Command, now: float) -> None:
+        match = self._peers.match
+        if match is None or seat not in match.seats:
+            return
+        # The table may have moved on while the bot was thinking, and then it is told afresh.
+        with contextlib.suppress(IllegalMove):
+            if isinstance(command, RemarkCommand):
+                speaker = Speaker(match.roster.ids[seat], match.roster.people[seat].name, seat)
+                self._peers.remark(command, speaker, now)
+            elif isinstance(command, GameCommand):
+                match.command(seat, command, now)
+
+    def _obey_about_a_seat(self, viewer: Viewer, command: SeatingCommand, number: int) -> None:
+        lobby, match = self._peers.lobby, self._peers.match
+        is_playing = match is not None and match.result is None
+        if isinstance(command, Rematch):
+            is_seated = viewer.seat_in(match) is not None
+            if (is_playing and is_seated) or (match is None and number == 1) or not viewer.person:
+                raise IllegalMove("There is no finished game to play again.")
+            viewer.role = replace(viewer.role, wants_seat=True, is_absent=False)
+            viewer.sits_out = 0
+            viewer.is_ready = not is_playing
+        elif lobby is None:
+            raise IllegalMove("The game has already started.")
+        elif isinstance(command, Rename | ChangeLook):
+            viewer.change(command)
+        elif isinstance(command, SitOut):
+            if number == 1 or (lobby.board and lobby.board.roster.private):
+                raise IllegalMove("Nobody sits out a first game, or any at a private table.")
+            viewer.role = replace(viewer.role, may_watch=True)
+            viewer.sits_out = number
+            viewer.is_ready = False
+
+    def _obey_about_the_late(
+        self, handle: str, command: AnswerVote | AskForStandIn, match: Match, now: float
+    ) -> None:
+        viewer = self._viewers[handle]
+        has_a_say = viewer.role.runs_the_party or viewer.seat_in(match) is not None
+        if not match.seats or not (has_a_say or handle in self._viewers.voters(match)):
+            raise IllegalMove("You are only watching.")
+        if not all(0 <= seat < len(match.roster.chairs) for seat in command.seats):
+            raise IllegalMove("There is no such seat.")
+        self._adapt(match)
+        if isinstance(command, AskForStandIn):
+            if not match.ask_for_stand_ins(command.seats, now):
+                raise IllegalMove("A bot stands in only for someone whose countdown has ended.")
+        elif not command.agree:
+            self._poll.end()
+            match.answer_vote(command.seats, False, now)
+        elif match.may_go_on_without(command.seats, now):
+            self._poll.agree(handle, command.seats, now)
+            self._count_the_poll(match, now)
+        else:
+            raise IllegalMove("Only a player who is away or holds the game up can be removed.")
+
+    def _count_the_poll(self, match: Match, now: float) -> None:
+        if self._poll.has_carried(self._viewers.voters(match), now):
+            match.answer_vote(self._poll.seats, True, now)
+            self._poll.end()
+            self._peers.stop_catching_up()  # the people here will not wait for those laptops
+
+    def _speaker(self, viewer: Viewer) -> Speaker:
+        match, person = self._peers.match, self._outlook().person_of(viewer)
+        seat = viewer.seat_in(match)
+        if match and seat is not None:
+            return Speaker(viewer.id, match.roster.people[seat].name, seat)
+        return Speaker(viewer.id, person.called if person else "", None)
+
+    def _adapt(self, match: Match) -> None:
+        show_hands = self._evening_at_the_deal.customs.show_hands
+        match.adapt(self._viewers.company(match, practice=self._practice, show_hands=show_hands))
+
+    # What they are told.
+
+    def take(self, now: float) -> list[Effect]:
+        self._collect(now)
+        effects, self._effects = self._effects, []
+        return effects
+
+    def greet(self, handle: str, now: float) -> None:
+        """Whoever comes in the middle of a game is told all of it, for their log."""
+        self._display.forget(handle)
+        match = self._peers.match
+        if match is None:
+            return
+        self._adapt(match)
+        outlook, seat = self._outlook(), self._viewers[handle].seat_in(match)
+        story = match.retell(seat, now)
+        if match.result:
+            story.append((match.view(seat, now), Ended()))
+        for game, event in story:
+            self._effects.append(self._display.tell(outlook, handle, event, game, past=True))
+
+    def wake_the_bots(self, now: float) -> None:
+        """Nobody acts on old history, so after a resume each bot is shown how things stand."""
+        self._collect(now)
+        match = self._peers.match
+        for seat in match.seats if match else ():
+            if match and (level := match.roster.chairs[seat].level):
+                self._effects.append(
+                    Notify(Update(TableView(game=match.view(seat, now))), None, level)
+                )
+
+    def tell(self, handle: str, event: Event, now: float) -> None:
+        self._collect(now)
+        self._tell(self._outlook(), handle, event, now)
+
+    def dismiss(self, handle: str, closed: Closed, now: float) -> None:
+        self.tell(handle, closed, now)
+        self._display.forget(handle)
+        del self._viewers[handle]
+
+    def refresh(self, now: float) -> None:
+        self._collect(now)
+        outlook = self._outlook()
+        self._tell_who_has_left(outlook, now)
+        self._tell_who_hosts(outlook, now)
+        self._effects += self._display.refresh(outlook, now)
+
+    def _tell(self, outlook: Outlook, handle: str, event: Event, now: float) -> None:
+        game = game_view(outlook.match, self._viewers[handle], now)
+        self._effects.append(self._display.tell(outlook, handle, event, game))
+
+    def _tell_who_has_left(self, outlook: Outlook, now: float) -> None:
+        match = outlook.match
+        if match is None or match.result:
+            return
+        for seat in sorted(set(outlook.departed) - self._departed):
+            self._departed.add(seat)
+            has_been_told = match.roster.people[seat].run_by in match.ledger.farewells
+            for handle in () if has_been_told else self._viewers:
+                self._tell(outlook, handle, Left(seat), now)
+
+    def _tell_who_hosts(self, outlook: Outlook, now: float) -> None:
+        lobby, host = outlook.lobby, outlook.evening.host
+        if lobby is None or lobby.host is None or host == self._host:
+            return
+        for handle, viewer in self._viewers.items() if self._host else ():
+            event = HostChanged(lobby.players[lobby.host].name, mine=viewer.id == host)
+            self._tell(outlook, handle, event, now)
+        self._host = host
+
+    def _collect(self, now: float) -> None:
+        peers = self._peers
+        entries, told = peers.match.take() if peers.match else ([], [])
+        frames, lobby_news = peers.lobby.take() if peers.lobby else ([], [])
+        remarks, heard = peers.remarks.take()
+        self._effects += [*entries, *peers.send(frames, remarks)]
+        if not (told or lobby_news or heard):
+            return
+        outlook = self._outlook()
+        for game, event, past in told:
+            self._effects += self._display.pass_on(outlook, game, event, past)
+        for handle, viewer in self._viewers.items():
+            for event, person in lobby_news:
+                if person is None or (person == viewer.id and outlook.holds_the_controls(viewer)):
+                    self._tell(outlook, handle, event, now)
+            for event, speaker in heard:
+                if isinstance(event, Said) and viewer.person and speaker == viewer.id:
+                    event = replace(event, mine=True)
+                self._tell(outlook, handle, event, now)
+
+    def _outlook(self) -> Outlook:
+        peers = self._peers
+        return Outlook(
+            self._laptop,
+            self._viewers,
+            {**peers.remarks.bulletins.people, self._laptop: self._viewers.here().people},
+            self.evening,
+            peers.board,
+            peers.lobby.view(peers.own_address, peers.presence) if peers.lobby else None,
+            peers.match,
+            self._evening_at_the_deal,
+            self._poll,
+            self._practice,
+            self.seems_gone_on,
+            was_left_out=self._left_out_of is not None and not (peers.lobby and peers.match),
+        )

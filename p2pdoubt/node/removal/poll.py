@@ -1,0 +1,42 @@
+"""A laptop votes once, on the word of the people at it.
+
+One "Wait" is its answer at once. One yes is its answer when all the others have agreed, or have had
+time to object, so that someone who only stares at the question holds nobody up.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from p2pdoubt.api.views import Vote
+
+TIME_TO_OBJECT_S = 10.0
+
+
+class Poll:
+    """People are known by their handles."""
+
+    def __init__(self) -> None:
+        self.seats: tuple[int, ...] = ()  # whom someone here would go on without
+        self._agreed: set[str] = set()
+        self._ends_at = 0.0
+
+    def agree(self, who: str, seats: tuple[int, ...], now: float) -> None:
+        if set(seats) != set(self.seats):
+            self.seats = seats
+            self._agreed = set()
+            self._ends_at = now + TIME_TO_OBJECT_S
+        self._agreed.add(who)
+
+    def end(self) -> None:
+        self.seats = ()
+
+    def has_carried(self, voters: Collection[str], now: float) -> bool:
+        return bool(self.seats) and (self._agreed.issuperset(voters) or now >= self._ends_at)
+
+    def as_seen_by(self, who: str, vote: Vote | None, *, is_asked: bool) -> Vote | None:
+        """`vote` is how the laptop as a whole stands."""
+        if self.seats:
+            vote = Vote(self.seats, stalled=vote is not None and vote.stalled, asking=True)
+            if who in self._agreed:
+                return replace(vote, asking=False)
+        return None if vote and vote.asking and not is_asked else vote
