@@ -1,3 +1,4 @@
+import functools
 import os
 import shutil
 import signal
@@ -57,25 +58,19 @@ def loopback(tmp_path):
     yield from _party(tmp_path, None)
 
 
-def _released(version, tmp_path_factory):
-    if not release.in_history(version):
-        pytest.skip(f"{version} comes from the repository's history, which is not here")
-    return release.install(version, tmp_path_factory.mktemp("released"))
-
-
 @pytest.fixture(scope="session")
 def released(tmp_path_factory):
-    """The command of 0.1.0: give it to a Party as `program`, or run it."""
-    return _released("0.1.0", tmp_path_factory)
+    """Gives the command of an earlier release, for a Party to run as its `program`."""
 
+    @functools.cache
+    def command(version):
+        if not release.in_history(version):
+            pytest.skip(f"{version} comes from the repository's history, which is not here")
+        return release.install(version, tmp_path_factory.mktemp("released"))
 
-@pytest.fixture(scope="session")
-def released_0_2(tmp_path_factory):
-    return _released("0.2.0", tmp_path_factory)
+    return command
 
 
 @pytest.fixture(params=release.COMMITS)
-def each_release(request):
-    """The command of each earlier release in turn."""
-    fixtures = {"0.1.0": "released", "0.2.0": "released_0_2"}
-    return request.getfixturevalue(fixtures[request.param])
+def each_release(request, released):
+    return released(request.param)

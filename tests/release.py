@@ -1,4 +1,4 @@
-"""Earlier releases, taken from the repository's history, to play beside today's code."""
+"""Earlier releases, taken from the repository's history, to make what today's code must open."""
 
 import io
 import shutil
@@ -11,6 +11,7 @@ from tests.processes import ROOT
 COMMITS = {
     "0.1.0": "c5a388e4731ec659616feae0f45c6e076baad1d0",
     "0.2.0": "027711f76cd9d011dfeed18d2c0cddcd58e08bf9",
+    "0.3.0": "0673c4ac5001f0cc826af796dea7324fcb1981e4",
 }
 
 

@@ -6,6 +6,7 @@ A laptop that the table has left behind goes back to a lobby, and follows the ta
 Frames, commands and the time go in. Each part keeps its own effects, and `take` collects them.
 """
 
+import itertools
 import math
 from collections.abc import Callable
 from dataclasses import replace
@@ -48,6 +49,7 @@ class Participant:
         self._reception = Reception(self.key, self.viewers, self.peers, credentials.offline)
         self._entropy = entropy
         self._journal = Journalling(credentials)
+        self._counter = itertools.count((credentials.incarnation << 32) + 1)
         self._effects: list[Effect] = []
         self._heard_at = now  # when another laptop last took part in my game
         self.ending: Closed | None = None  # once the whole laptop has left
@@ -167,8 +169,8 @@ class Participant:
             scripted=stance.acts_alone,
             watching=bool(match and not match.seats),
         )
-        wanted = frozenset(match.others) if match and not lobby else peers.members - {self.key}
-        return Report(status, mine.table, mine.number, wanted, peers.board)
+        wanted = frozenset(match.others) if match and not lobby else peers.members
+        return Report(status, mine.table, mine.number, wanted - {self.key}, peers.board)
 
     def deadline(self, now: float) -> float:
         state = self._state
@@ -179,7 +181,7 @@ class Participant:
 
     def _open_lobby(self, plan: LobbyPlan | None, now: float, *, was_away: bool) -> None:
         credentials = self._journal.credentials
-        self._state = Lobby(credentials, plan, now, was_away=was_away)
+        self._state = Lobby(credentials, plan, self._counter, now, was_away=was_away)
         self._reception.seems_gone_on = False
         self.peers.gather_in(self._state, credentials.number)
 

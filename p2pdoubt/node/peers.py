@@ -151,7 +151,7 @@ class Peers:
         """All whom I hear say so. It proves nothing, since the rest may only be out of reach."""
         match = None if self.lobby else self.match
         went_on = self._went_on(now)
-        heard = (match.others if match else self.members - {self._key}) - self.presence.away.keys()
+        heard = (match.others if match else self.members) - {self._key, *self.presence.away}
         return bool(went_on & heard) and went_on >= heard
 
     def _went_on(self, now: float) -> set[bytes]:

@@ -49,6 +49,7 @@ class Presence:
     heard_at: Mapping[bytes, float] = field(default_factory=dict)  # kept while attendance is taken
     woke_at: float = -math.inf  # when I last came back from sleep, or from hearing nobody
     scripted: frozenset[bytes] = frozenset()
+    incarnations: Mapping[bytes, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -181,12 +182,13 @@ class Heartbeats:
             {key: beat.heard_at for key, beat in here.items() if attendance},
             self._woke_at,
             frozenset(key for key, beat in self._beats.items() if beat.scripted),
+            {key: beat.order[0] for key, beat in self._beats.items()},
         )
 
     def _news(self, beat: _Beat) -> object:
         attendance = self._status.taking_attendance and beat.heard_at
         head = beat.head if self._status.watching else None
-        return beat.addresses, beat.attended, beat.scripted, head, attendance
+        return beat.order[0], beat.addresses, beat.attended, beat.scripted, head, attendance
 
     def _deaf_to(self, key: bytes, but: Collection[bytes] = ()) -> list[bytes]:
         deaf = (peer for peer, hears in self._links.items() if key[:_SHORT] not in hears)

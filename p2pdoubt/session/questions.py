@@ -62,7 +62,9 @@ class Questions:
         if game is None or game.asks_at is None or self._context.front_end.unattended:
             return math.inf
         is_settled = game.me in game.late or game.stand_in_asked or game.vote or game.away
-        return max(game.asks_at, self._waits_until) if game.may_vote and not is_settled else math.inf
+        return (
+            max(game.asks_at, self._waits_until) if game.may_vote and not is_settled else math.inf
+        )
 
     def current(self, others: OpenQuestion | None) -> Question | None:
         asking = self._open(others)

@@ -29,7 +29,7 @@ def played(seed, people, bots):
 
 
 def as_file(record):
-    return b"".join(records.encode(record.roster, record.messages, record.version))
+    return b"".join(records.encode(record.roster, record.messages))
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +42,7 @@ def evening():
     world.until(lambda: len(machines[0].record.messages) == len(closed.messages) + 3)
     *game, first, bots, last = machines[0].record.messages
     copies = (game, [*game, first, bots], [*game, last])
-    files = [b"".join(records.encode(closed.roster, copy, closed.version)) for copy in copies]
+    files = [b"".join(records.encode(closed.roster, copy)) for copy in copies]
     return files, machines[0].result
 
 
@@ -154,7 +154,9 @@ def test_a_check_that_is_stopped_keeps_what_it_found(folder, evening):
 def test_names_form_and_nemesis_over_many_games(folder, monkeypatch):
     def game(day, me, winner, catchers):
         seats = [
-            SeatSummary(name, name == "Bolt", name == winner, 9, 3, 3, 0, 0, caught_by, True)
+            SeatSummary(
+                name, name == "Bolt", name == winner, 9, 3, 3, 0, 0, caught_by, True, f"{day}{name}"
+            )
             for name, caught_by in ((me, catchers), ("Bo", [0]), ("Cy", []), ("Bolt", []))
         ]
         path = folder / f"2020-01-{day:02}-2000.p2pdoubt"
@@ -210,7 +212,9 @@ def test_a_lost_link_is_no_quitting_and_a_game_with_no_play_is_none(folder):
 
 def test_my_own_record_stands_against_one_dropped_in_and_the_conflict_is_named(folder, monkeypatch):
     def copy(name, head, winner, countersigned):
-        seats = [SeatSummary(n, False, n == winner, 3, 3, 0, 0, 0, [], True) for n in ("Al", "Bo")]
+        seats = [
+            SeatSummary(n, False, n == winner, 3, 3, 0, 0, 0, [], True, n) for n in ("Al", "Bo")
+        ]
         (folder / name).touch()
         return folder / name, CheckedRecord(
             "", "", GameSummary("game", head, countersigned, 6, seats)
@@ -222,3 +226,18 @@ def test_my_own_record_stands_against_one_dropped_in_and_the_conflict_is_named(f
     league = services(folder).league()
     assert [(row.name, row.wins) for row in league.friends] == [("Al", 1), ("Bo", 0)]
     assert [line.split()[0] for line in league.skipped] == ["a.p2pdoubt"]
+
+
+def test_two_sams_are_told_apart_whichever_of_them_hosts(folder, monkeypatch):
+    def game(day, *ids):
+        seats = [
+            SeatSummary(name, False, person == "winner", 3, 3, 0, 0, 0, [], True, person)
+            for name, person in zip(("Sam", "Sam"), ids, strict=True)
+        ]
+        path = folder / f"2020-01-{day:02}-2000.p2pdoubt"
+        path.touch()
+        return path, CheckedRecord("", "", GameSummary(str(day), "", 2, 6, seats))
+
+    games = [game(1, "winner", "loser"), game(2, "loser", "winner")]
+    monkeypatch.setattr(summaries, "check_all", lambda home, progress: dict(games))
+    assert [(row.games, row.wins) for row in services(folder).league().friends] == [(2, 2), (2, 0)]

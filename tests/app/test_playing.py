@@ -149,9 +149,9 @@ def test_resume_keeps_the_interface_and_the_port_unless_it_is_given_others(loopb
     code = """if True:
         import sys, p2pdoubt
         from p2pdoubt.app import planner
-        def only_on_loopback(seed, interface, port, others, endpoint=planner.Endpoint):
+        def only_on_loopback(seed, interface, port, endpoint=planner.Endpoint):
             assert interface == "127.0.0.1"
-            return endpoint(seed, interface, port, others)
+            return endpoint(seed, interface, port)
         planner.Endpoint = only_on_loopback
         sys.exit(p2pdoubt.main())
     """
@@ -207,7 +207,7 @@ def test_two_programs_lift_talk_resign_and_open(loopback):
     other.wait("resigned", seat=first.seat, place=2)
     for player in players:
         over = player.wait("over", winners=[other.seat])
-        assert Path(over["record"]).read_bytes().startswith(b"p2pdoubt record 2\n")
+        assert Path(over["record"]).read_bytes().startswith(b"p2pdoubt record 3\n")
         replay = records.load(Path(over["record"]))
         assert replay.result.opened == (0, 1)
     story = " ".join(line["event"] for line in replay_lines(replay, ""))

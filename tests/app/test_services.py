@@ -1,6 +1,5 @@
 """What the command line's options make of each table."""
 
-import shutil
 import sys
 from functools import partial
 from types import SimpleNamespace
@@ -8,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from p2pdoubt.api.commands import AskMoreTime
-from p2pdoubt.api.ports import Preferences, TableOptions
+from p2pdoubt.api.ports import Preferences
 from p2pdoubt.app import playing
 from p2pdoubt.app.arguments import parse
 from p2pdoubt.app.run_options import RunOptions
@@ -16,7 +15,6 @@ from p2pdoubt.app.services import RealServices
 from p2pdoubt.node.role import Role
 from p2pdoubt.rules.house import NO_CLOCK_S
 from p2pdoubt.session.practice import Practice
-from tests.test_samples import SAMPLES
 
 
 @pytest.fixture
@@ -24,16 +22,15 @@ def opened(tmp_path, monkeypatch):
     """What a command line asks of the planner and sends to the table, with no network."""
     seen = SimpleNamespace(sent=[])
 
-    def host(name, options, role, offline):
+    def host(name, person, options, role, offline):
         seen.rules, seen.role = options.rules, role
 
+    def join(person, target, role):
+        seen.role = role
+
     def open_table(plan, listener):
-        plan(
-            SimpleNamespace(
-                host=host, join=lambda name, target, role: host(0, TableOptions(), role, 0)
-            )
-        )
-        return SimpleNamespace(send=seen.sent.append)
+        plan(SimpleNamespace(host=host, join=join))
+        return SimpleNamespace(command=lambda handle, command: seen.sent.append(command))
 
     def opened(words, *, screen=False, opener=playing._opener):
         monkeypatch.setattr(playing, "has_screen", lambda: screen)
@@ -91,14 +88,3 @@ def test_solo_has_no_clock_for_a_person(opened, words, seconds):
 def test_always_opening_holds_at_the_next_table(opened, tmp_path):
     RealServices(RunOptions(tmp_path)).remember(Preferences(always_open=True))
     assert opened("join --json").role.opens_cards
-
-
-@pytest.mark.parametrize(("flag", "name"), [(None, "P1"), ("Al", "Al")])
-def test_a_resumed_seat_keeps_its_name_for_the_run(tmp_path, monkeypatch, flag, name):
-    monkeypatch.setattr(RealServices, "_driver", SimpleNamespace(open=lambda plan, listener: None))
-    (tmp_path / "journals").mkdir()
-    shutil.copy(SAMPLES / "seat-2.journal", tmp_path / "journals")
-    services = RealServices(RunOptions(tmp_path, flag))
-    assert services.unfinished().players == ("P1", "P2")
-    services.resume(print)
-    assert services.preferences.name == name

@@ -39,4 +39,4 @@ def test_the_arena_and_the_doctor_are_commands(run):
     done = subprocess.run(
         [*COMMAND, "doctor", "--interface", "127.0.0.1"], capture_output=True, env=environment()
     )
-    assert b"protocol 1" in done.stdout
+    assert b"protocol 3" in done.stdout

@@ -1,6 +1,6 @@
 """How strong and how fast the bots are: `python -m tests.benchmarks.bots [PART...]`.
 
-It needs the extra `train`, and the repository's history for the experts of 0.1.0.
+It needs the extra `train`.
 """
 
 import argparse
@@ -19,7 +19,6 @@ from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.house import LEVELS, PRESETS, USUAL, HouseRules
 from p2pdoubt.training.model import FastNetwork
 from p2pdoubt.training.recipes import FISHER, HONEST, RecipeBot, Search
-from p2pdoubt.training.released import released_expert
 from tests.benchmarks.yardsticks import STYLES, Child, Collector, Sandbagger
 from tests.bots.onlooker import Watched
 
@@ -43,7 +42,6 @@ VARIATIONS = [
 ]
 
 OTHERS = {
-    "0.1.0": released_expert,
     "child": Child,
     "collector": Collector,
     "sandbagger": Sandbagger,
@@ -89,11 +87,6 @@ def match(player, opponent, games, seed, seats=4, **rules):
         f"{share:.1%} ({low:.1%} to {high:.1%}) of {games}{unfinished}",
         flush=True,
     )
-
-
-def released(games, seed):
-    for seats, share in ((4, 1), (3, 0.6), (6, 0.36), (8, 0.24)):
-        match("expert", "0.1.0", max(1, round(games * share)), seed, seats)
 
 
 def fishers(games, seed):
@@ -229,7 +222,7 @@ def places(games, seed):
 
 
 def main():
-    every = released, fishers, search, yardsticks, rules, levels, speed, places
+    every = fishers, search, yardsticks, rules, levels, speed, places
     every += tricks, company, manners
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)

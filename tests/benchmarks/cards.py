@@ -9,11 +9,11 @@ import tracemalloc
 
 from nacl import bindings
 
+from p2pdoubt.api.people import Person
 from p2pdoubt.api.views import Stage
 from p2pdoubt.node.effects import JournalEntry
 from p2pdoubt.node.game.match import Match
 from p2pdoubt.node.game.record import read_record
-from p2pdoubt.node.role import Role
 from p2pdoubt.protocol.crypto import elgamal, group
 from p2pdoubt.protocol.crypto.entropy import SYSTEM
 from p2pdoubt.protocol.crypto.signing import Signer
@@ -49,7 +49,7 @@ class Table:
 
     def __init__(self, seats, **rules):
         signers = [Signer(SYSTEM(32)) for _ in range(seats)]
-        chairs = tuple(Chair("P", signer.key, SYSTEM(16), signer.key) for signer in signers)
+        chairs = tuple(Chair(Person(SYSTEM(16), "P"), signer.key, SYSTEM(16)) for signer in signers)
         self.roster = Roster(bytes(16), 1, "Table", False, HouseRules(**rules), chairs).pack()
         self.seeds = [(signer, SYSTEM(32)) for signer in signers]
         self.matches = [self.match(seat) for seat in range(seats)]
@@ -57,7 +57,7 @@ class Table:
 
     def match(self, seat):
         own = {seat: Secrets(seat, *self.seeds[seat], SYSTEM)}
-        return Match(self.roster, own, Role(), 0)
+        return Match(self.roster, own, 0)
 
     @property
     def game(self):
@@ -74,7 +74,7 @@ class Table:
 
     def _step(self, seat):
         busy = self.timed(seat, self.matches[seat].work, 0)
-        for entry in filter(_is_signed_here, self.matches[seat].take()):
+        for entry in filter(_is_signed_here, self.matches[seat].take()[0]):
             for other, match in enumerate(self.matches):
                 if other != seat:
                     self.timed(other, match.receive, entry.data, 0)

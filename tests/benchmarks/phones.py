@@ -13,6 +13,7 @@ from tests.web.browser import PHONES_HOST, browser_on, until_the_turn_of, wait_f
 from tests.web.client import Client
 
 PLAYS = 40
+IDLE_FOR_S = 30
 _SENT_BYTES = (
     "() => performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
 )
@@ -101,11 +102,24 @@ def deal_of_phones(friends):
 
 
 def deal_of_bots(friends):
+    """All of its CPU, from the command to its hand."""
     laptop = friends.run(1, "solo", "--bots", 9, "--pace", 30)
-    laptop.wait("lobby")
-    before = cpu_s(laptop.popen)
     laptop.wait("hand")
-    return cpu_s(laptop.popen) - before, laptop.peak_memory_mb()
+    return cpu_s(laptop.popen), laptop.peak_memory_mb()
+
+
+def idle_lobby():
+    with new_party() as party, closing(Party(party.folder)) as friends:
+        laptop = friends.run(1, "party", "--web-port", 0)
+        phones = [Client.join(laptop.wait("phones")["url"], f"P{n}") for n in range(10)]
+        phones[0].until(lambda state: len(state["lobby"]["seats"]) == 10)
+        before, began = cpu_s(laptop.popen), time.monotonic()
+        while (seconds := time.monotonic() - began) < IDLE_FOR_S:
+            for phone in phones:
+                phone.say_i_am_here()
+            time.sleep(0.05)
+        share = (cpu_s(laptop.popen) - before) / seconds
+        print(f"ten phones idle in a lobby: {share:.1%} of a core")
 
 
 def ten_seats():
@@ -124,3 +138,4 @@ if __name__ == "__main__":
     page_and_taps()
     taps_without_a_browser()
     ten_seats()
+    idle_lobby()

@@ -10,7 +10,6 @@ from functools import cache
 from pathlib import Path
 
 from p2pdoubt.api.commands import Leave
-from p2pdoubt.api.views import Customs, SeatNote
 from p2pdoubt.net.endpoint import TableInfo
 from p2pdoubt.node.game.record import EVIDENCE_FOLLOWS
 from p2pdoubt.node.presence import Heartbeats, Status
@@ -20,8 +19,15 @@ from p2pdoubt.protocol.ledger.ledger import Ledger
 from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.codec import Malformed
 from p2pdoubt.protocol.wire.messages import FAREWELL, MOVE, VOTE, Message
-from p2pdoubt.protocol.wire.notices import Board, Join
-from p2pdoubt.protocol.wire.remarks import BotWanted, Choosing, Remark
+from p2pdoubt.protocol.wire.notices import Board, Join, Order
+from p2pdoubt.protocol.wire.remarks import (
+    Attendee,
+    Choosing,
+    Here,
+    PodiumCall,
+    Remark,
+    StandInWanted,
+)
 from p2pdoubt.protocol.wire.roster import Roster
 from p2pdoubt.session.intents import Do
 from p2pdoubt.store import records
@@ -63,6 +69,8 @@ def message(data):
         elif choice == 2:
             _ = Roster.unpack(rest).people
         elif choice == 3:
+            with contextlib.suppress(Malformed):
+                Order.read(peer.signer.sign("order", rest))
             Join.read(peer.signer.sign("join", rest))
         elif choice == 4:
             Board.read(me.signer.sign("board", rest))
@@ -94,13 +102,17 @@ def message_seeds():
         yield b"\x00" + codec.pack(frame)
     yield b"\x01" + codec.pack(log)
     yield b"\x02" + me.record.roster
-    yield b"\x03" + codec.pack([bytes(16), 1, peer.key, 1, "Ana", bytes(16), "seat"])
+    applicant = [[bytes(16), "Ana", "fox", "blue", 0], bytes(16), "", False, "awake"]
+    yield b"\x03" + codec.pack([bytes(16), 1, peer.key, 1, [applicant], False])
+    yield b"\x03" + codec.pack([bytes(16), 1, peer.key, 1, bytes(16), ["rules", {"decks": 2}]])
     yield b"\x04" + me.participant.peers.board.signed[64:]
-    yield b"\x05" + codec.pack([b"", peer.key, 0, 1, [["10.0.0.1", 1]], [bytes(8)], game, True])
+    beat = [b"", peer.key, 0, 1, [["10.0.0.1", 1]], [bytes(8)], game, True, False]
+    yield b"\x05" + codec.pack(beat)
     head = [me.participant.match.roster.table_id, peer.key, 0, 999, "Ana"]
-    for body in (["say", peer.key, "hm"], ["here", ["talk"], True], ["pause", 1, 1, "paused"]):
+    for body in (["say", bytes(16), "hm"], ["pause", 1, 1, "paused"]):
         yield b"\x06" + codec.pack([*head, body])
-    for body in (Choosing(1), BotWanted(1, 0), SeatNote("Ana", True), Customs(False, 2, 1)):
+    here = Here((Attendee(bytes(16), "Ana", waiting=True, asleep=False, stand_in=False),))
+    for body in (Choosing(1), StandInWanted(1, 0), PodiumCall(bytes(16)), here):
         remark = Remark(head[0], peer.key, (0, 999), "Ana", body).sign(peer.signer)
         yield b"\x06" + remark.signed[64:]
     yield b"\x07" + codec.pack([VOTE, 1, 0, 4]) + codec.pack(True)

@@ -1,82 +1,65 @@
-"""Laptops that still run an earlier release play with today's, or are told why they cannot."""
+"""Laptops with an earlier release are told to upgrade, and then go on with what they stored."""
 
-import json
+import signal
 import subprocess
 
 import pytest
 
 import p2pdoubt
-from tests.processes import finish_together, until
+from tests import release
+from tests.processes import finish_together
+from tests.web.client import Client, play_until, request
 
 SHORT = ["--max-plays", 12]
 
 
-def output(command, *arguments):
-    done = subprocess.run([*command, *map(str, arguments)], capture_output=True, timeout=90)
-    assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode()
-
-
-def test_they_are_the_releases_themselves(released, released_0_2):
-    assert output(released, "--version").split() == ["p2pdoubt", "0.1.0"]
-    assert output(released_0_2, "--version").split() == ["p2pdoubt", "0.2.0"]
+@pytest.mark.parametrize("version", release.COMMITS)
+def test_they_are_the_releases_themselves(released, version):
+    done = subprocess.run([*released(version), "--version"], capture_output=True, timeout=90)
+    assert done.stdout.decode().split() == ["p2pdoubt", version]
 
 
 @pytest.mark.long
-def test_it_hosts_and_each_side_verifies_the_others_record(loopback, each_release):
-    old = loopback.host(3, "--bots", 1, *SHORT, program=each_release)
-    new = loopback.join(2)
-    new.wait("hand")
-    head = finish_together([old, new])["head"]
-    assert p2pdoubt.verify(old.wait("over")["record"]).head == head
-    verdict = json.loads(output(each_release, "verify", "--json", new.wait("over")["record"]))
-    assert (verdict["head"], verdict["confirmed"]) == (head, [0, 1, 2])
-
-
-@pytest.mark.long
-def test_it_joins_and_watches_and_its_seat_is_resumed_by_the_new_release(loopback, each_release):
-    host = loopback.host(3, "--bots", 1, *SHORT)
-    watcher = loopback.run(3, "watch", loopback.table, program=each_release)
-    watcher.wait("lobby")
-    old = loopback.join(2, program=each_release)
-    dealt = old.wait("hand")["cards"]
-    old.kill()
-    upgraded = loopback.run(2, "resume")
-    assert upgraded.wait("hand")["cards"] == dealt
-    assert finish_together([host, upgraded])["head"] == watcher.wait("over")["head"]
-
-
-def test_0_1_0_is_told_to_upgrade_for_a_new_rule_and_the_host_sees_why(loopback, released):
-    host = loopback.host(3, "--ranks", "near")
-    status, message = loopback.join(2, program=released).finish()
+def test_an_earlier_guest_is_told_to_upgrade_and_the_host_sees_why(loopback, each_release):
+    host = loopback.host(3)
+    status, message = loopback.join(2, program=each_release).finish()
     assert (status, "you must upgrade" in message) == (1, True)
     assert host.wait("turned_away")["address"] == "127.0.0.1"
     assert host.all("lobby")[-1]["players"] == ["P1"]
 
 
 @pytest.mark.long
-def test_it_plays_on_undisturbed_while_the_others_talk_lift_and_pause(loopback, each_release):
-    host = loopback.host(3, *SHORT)
-    old, new = loopback.join(2, "--auto", "normal", program=each_release), loopback.join(3)
-    new.wait("hand")
-    host.send({"do": "say", "text": "Popcorn!"})
-    new.wait("said", text="Popcorn!")
-    for player in (host, new):
-        player.on_event = lambda event, me=player: never_doubt(me, event)
-        for event in player.all("played"):
-            never_doubt(player, event)
-    (mover,) = until(lambda: [player for player in (host, new) if player.all("turn")], "a turn")
-    other = new if mover is host else host
-    mover.send({"do": "lift", "count": 2})
-    other.wait("lifted", seat=mover.seat)
-    for verb in ("pause", "unpause"):
-        other.send({"do": verb})
-        mover.wait(f"{verb}d")
-    finish_together([host, new, old])
-    assert not any(old.all(name) for name in ("away", "error", "removed", "cheat"))
-    assert "cut" not in old.log.read_text("utf-8")
+def test_a_guest_is_told_that_an_earlier_host_must_upgrade(loopback, each_release):
+    loopback.host(3, program=each_release)
+    status, message = loopback.join(2).finish()
+    assert (status, "its players must upgrade" in message) == (1, True)
 
 
-def never_doubt(player, event):
-    if event.get("may_doubt"):
-        player.send({"do": "pass", "play": event["play"]})
+@pytest.mark.long
+def test_an_unfinished_game_resumes_among_upgraded_laptops(loopback, each_release):
+    host = loopback.host(3, "--bots", 1, *SHORT, program=each_release)
+    old = [host, loopback.join(2, program=each_release)]
+    hands = [player.wait("hand")["cards"] for player in old]
+    for player in old:
+        player.kill()
+    upgraded = [loopback.run(number, "resume") for number in (1, 2)]
+    assert [player.wait("hand")["cards"] for player in upgraded] == hands
+    over = finish_together(upgraded)
+    assert p2pdoubt.verify(over["record"]).confirmed == (0, 1, 2)
+
+
+@pytest.mark.long
+def test_a_party_of_0_3_0_resumes_and_its_pages_need_no_code(loopback, released):
+    flags = "--web-port", 0, "--seats", 2, "--max-plays", 4
+    old = loopback.run(1, "party", *flags, program=released("0.3.0"))
+    url, as_json = old.wait("phones")["url"], {"Content-Type": "application/json"}
+    bodies = b'{"name": "Ana"}', b'{"name": "Ben"}'
+    tokens = [request(url, "/join", body, as_json)[1]["token"] for body in bodies]
+    old.wait("start")
+    old.popen.send_signal(signal.SIGKILL)
+    old.finish()
+    upgraded = loopback.run(1, "resume")
+    assert upgraded.wait("phones")["url"].startswith(url)
+    phones = [Client(url, token) for token in tokens]
+    play_until(lambda: all(phone.state["results"] for phone in phones), *phones)
+    assert phones[0].state["results"]["headline"]

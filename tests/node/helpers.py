@@ -46,3 +46,9 @@ def play_and_pass(world, player, others, count=1):
     for machine in others:
         machine.send(Pass(player.game.game.plays))
     world.wait(0.2)
+
+
+def disobedient(machine):
+    """A modified laptop, which seats no stand-in however late it is."""
+    machine.participant.match.seats_for_a_stand_in = lambda now: []
+    return machine

@@ -116,7 +116,7 @@ def test_a_table_of_sleepers_finishes_on_the_turn_clock():
 
 def test_a_bot_in_my_seat_plays_on_after_i_answer_before_it():
     world, (player, following, *others) = played()
-    following.autopilots._pilots[None]._pace = 2
+    following.autopilots._pilots[following.seat]._pace = 2
     for machine in others:
         machine.send(Pass(1))
     world.wait(0.2)

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.api.commands import AlwaysOpen, Leave, OpenCards, Rematch
+from p2pdoubt.api.commands import AlwaysOpen, OpenCards, Rematch
 from p2pdoubt.api.events import Ended
 from p2pdoubt.api.views import Ending
-from p2pdoubt.node.game.record import EVIDENCE_FOLLOWS, read_record
+from p2pdoubt.node.game.record import read_record
 from p2pdoubt.protocol.wire.codec import Malformed
-from p2pdoubt.protocol.wire.features import RESIGN
 from p2pdoubt.protocol.wire.messages import COUNTERSIGN, FAREWELL
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Pass, Play, Resign
@@ -103,47 +102,11 @@ def test_whoever_resigns_takes_the_last_place_and_stays_for_the_rematch():
         assert machine.game.may_resign
         machine.send(Resign())
         world.wait(0.2)
-        assert machine.report.needs == ({RESIGN} if machine is first else set())
     assert third.replay().result.places == (third.seat, second.seat, first.seat)
-    assert third.record.version == 2
-    with pytest.raises(Malformed):
-        read_record(third.record.roster, third.record.messages, 1)
     for machine in machines:
         machine.send(Rematch())
     world.until(lambda: first.game.number == 2, 1)
     assert len(first.game.players) == 3
-
-
-@pytest.mark.long
-@pytest.mark.parametrize("role", [PERSON, WATCHER], ids=["player", "watcher"])
-def test_resigning_is_offered_only_where_every_laptop_knows_it(world, role):
-    host = world.host(PERSON, seats=3, bots=1 + (role is WATCHER))
-    world.join(role, knows=frozenset())
-    world.wait(2)
-    assert "older p2pdoubt" in refusal(host, Resign())
-    assert not any(update.view.game and update.view.game.may_resign for update in host.updates)
-
-
-def test_a_record_relabelled_as_version_1_does_not_make_a_cheat_of_one_who_resigned():
-    world, (quitter, other, _) = dealt()
-    quitter.send(Resign())
-    world.wait(0.2)
-    other.send(Leave())
-    *chain, resignation = other.record.messages
-    with pytest.raises(Malformed, match="proves nothing"):
-        read_record(other.record.roster, [*chain, EVIDENCE_FOLLOWS, resignation], 1)
-
-
-def test_a_resignation_is_never_relayed_to_a_watcher_who_would_call_it_cheating():
-    world, (quitter, relayer, _) = dealt()
-    old = world.join(WATCHER, through=relayer, knows=frozenset())
-    world.blocked = {frozenset((old, quitter))}
-    world.wait(2)
-    assert old.ledger.tip.head == quitter.ledger.tip.head
-    quitter.send(Resign())
-    world.wait(2)
-    assert relayer.game.game.resigned == (quitter.seat,)
-    assert old.ledger.tip.head == relayer.ledger.tip.parent.head
 
 
 def test_evidence_that_holds_a_resignation_is_saved_in_a_record_that_can_be_read():

@@ -1,12 +1,10 @@
-"""Honest tables at an evening's awkward moments: pauses, phones, matches and sitting out."""
+"""Honest tables at an evening's awkward moments: pauses, matches and sitting out."""
 
 from dataclasses import replace
 
 import pytest
 
 from p2pdoubt.api.commands import (
-    AskForBot,
-    Asleep,
     Leave,
     LetBotPlay,
     Lift,
@@ -16,14 +14,12 @@ from p2pdoubt.api.commands import (
     SetCustoms,
     SitOut,
 )
-from p2pdoubt.api.events import BotAsked
-from p2pdoubt.api.views import Customs, Ending, SeatNote
+from p2pdoubt.api.evening import Customs
+from p2pdoubt.api.views import Ending
 from p2pdoubt.node.talk.pauses import LONGEST_PAUSE_S
-from p2pdoubt.rules.moves import Pass, Play, Resign
-from tests.node.helpers import agree, finished, lobby, names, refusal, removed
+from p2pdoubt.rules.moves import Play, Resign
+from tests.node.helpers import finished, lobby, names, refusal
 from tests.sim.world import AUTO, PERSON, World, dealt
-
-PHONE = replace(PERSON, carried_by="Ana")
 
 
 def wins(view):
@@ -81,28 +77,14 @@ def test_pauses_outlast_a_restart_of_every_laptop():
     assert "used all your pauses" in refusal(machines[0], Pause())
 
 
-def test_a_pause_says_whose_clocks_run_on(world):
-    host = world.host(PERSON, seats=3, bots=1)
-    old = world.join(PERSON, knows=frozenset())
-    world.until(lambda: old.game and old.game.hand)
-    host.send(Pause())
-    assert host.game.pause.runs_on == (old.seat,)
-
-
-def test_after_a_resume_an_absent_laptop_is_not_called_old():
-    world, (player, _, absent) = dealt()
+def test_a_player_can_resign_while_another_is_away():
+    world, (player, other, absent) = dealt()
     absent.crash()
     restart(world, player)
-    world.wait(10)
-    assert "whoever is away" in refusal(player, Resign())
-
-
-def test_a_guest_is_told_that_an_old_host_needs_a_third_player(world):
-    host = world.host(PERSON)
-    host.knows = frozenset()
-    guest = world.join(PERSON)
-    world.wait(2)
-    assert "P0 has an older p2pdoubt, which needs 3" in guest.view.lobby.problem
+    world.wait(12)
+    player.send(Resign())
+    world.wait(1)
+    assert other.game.game.resigned == (player.seat,)
 
 
 def test_of_two_players_nobody_resigns_unheard_and_a_winner_who_blinked_gets_the_result():
@@ -170,7 +152,7 @@ def test_customs_are_the_hosts_and_outlast_it_and_a_new_match_starts_from_nothin
     for machine in rest:
         machine.send(Rematch())
     world.until(lambda: rest[1].game.number == 2)
-    assert (rest[1].view.customs, sum(wins(rest[1].game).values())) == (customs, 0)
+    assert (rest[1].view.evening.customs, sum(wins(rest[1].game).values())) == (customs, 0)
 
 
 def test_a_table_whose_every_node_crashed_at_the_results_gathers_again(world):
@@ -180,7 +162,7 @@ def test_a_table_whose_every_node_crashed_at_the_results_gathers_again(world):
     before = wins(machines[0].view.lobby)
     restart(world, *machines)
     assert [wins(machine.view.lobby) for machine in machines] == [before] * 3
-    assert machines[2].view.customs.first_to == 3
+    assert machines[2].view.evening.customs.first_to == 3
 
 
 def test_a_seat_is_kept_by_stopping_at_the_results(world):
@@ -203,56 +185,13 @@ def test_a_second_sam_can_choose_another_name(world):
     host = world.host(PERSON)
     second = world.join(PERSON, name="p0")
     world.wait(2)
-    assert (names(host), second.view.name) == (["P0", "p0 2"], "p0")
+    assert (names(host), second.view.person.name) == (["P0", "p0 2"], "p0")
     assert "visible character" in refusal(second, Rename(" "))
+    assert "You" in refusal(second, Rename(" YOU "))
     second.send(Rename("Sam"))
     world.wait(1)
-    assert (names(host), second.credentials.name) == (["P0", "Sam"], "Sam")
-
-
-def test_at_a_party_the_next_phone_hosts_when_the_first_leaves(world):
-    first = world.host(PHONE, bots=1)
-    second, laptop = world.join(PHONE), world.join(PERSON)
-    world.wait(2)
-    first.send(Leave())
-    world.wait(2)
-    assert (names(laptop), laptop.problem) == (["Bolt", "P1", "P2"], None)
-    assert second.view.lobby.hosting
-    assert laptop.view.notes["P1"] == SeatNote("Ana")
-
-
-@pytest.mark.long
-def test_a_sleeping_phone_is_not_away_blocks_no_vote_and_removes_nobody_itself():
-    world, (gone, phone, person) = dealt(role=PHONE)
-    phone.send(Asleep(True))
-    gone.crash()
-    world.wait(200)
-    assert (person.view.notes[phone.name].asleep, list(person.game.away)) == (True, [gone.seat])
-    assert not person.ledger.proposals
-    agree([person], gone)
-    world.wait(1)
-    assert removed(phone) == [gone.seat]
-
-
-def test_a_sleeping_phones_doubt_runs_out():
-    world, (player, following, phone) = dealt(role=PHONE)
-    phone.send(Asleep(True))
-    player.send(Play(player.game.hand[:1]))
-    world.wait(0.2)
-    following.send(Pass(1))
-    world.wait(4)
-    assert following.game.my_turn
-
-
-def test_a_request_for_a_bot_reaches_only_its_seat_and_changes_nothing_by_itself():
-    world, (slow, asker, third) = dealt()
-    asker.send(AskForBot((slow.seat,)))
-    world.wait(1)
-    assert (slow.events(BotAsked), third.events(BotAsked)) == ([BotAsked(asker.seat)], [])
-    assert not slow.view.bot_plays
-    slow.send(LetBotPlay(stand_in=True))
-    world.wait(1)
-    assert third.view.notes[slow.name].stand_in
+    restart(world, second)
+    assert (names(host), second.view.person.name) == (["P0", "Sam"], "Sam")
 
 
 def test_the_record_is_told_who_chose_to_leave_but_not_whose_link_was_lost():

@@ -17,13 +17,12 @@ from p2pdoubt.api.commands import (
     Unseat,
 )
 from p2pdoubt.api.events import Refused, TurnedAway
-from p2pdoubt.node.effects import OpenJournal
 from p2pdoubt.protocol.wire import codec, notices
 from p2pdoubt.protocol.wire.notices import Board
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Play
 from tests.node.helpers import lobby, names, refusal
-from tests.sim.world import PERSON, WATCHER, dealt
+from tests.sim.world import AUTO, PERSON, WATCHER, dealt
 
 
 def test_the_host_arranges_seats_and_rules_and_everyone_sees_them(world):
@@ -102,13 +101,6 @@ def test_a_guest_who_leaves_or_sleeps_loses_the_chair_and_the_sleeper_gets_it_ba
     assert names(host) == ["P0", "P1"]
 
 
-def test_a_lost_host_is_reported(world):
-    host, guest = lobby(world)
-    host.crash()
-    world.wait(35)
-    assert "no longer be reached" in guest.problem
-
-
 def test_a_guest_killed_as_the_deal_starts_resumes_from_the_lobby(world):
     host, guest = lobby(world, bots=1)
     guest.crash()
@@ -157,7 +149,7 @@ def forged_start(host, change, signer=None):
     "change",
     [
         lambda chairs: (*chairs[:2], replace(chairs[2], nonce=bytes(16))),
-        lambda chairs: (chairs[0], replace(chairs[1], laptop=chairs[2].key), chairs[2]),
+        lambda chairs: (chairs[0], replace(chairs[1], laptop=chairs[2].laptop), chairs[2]),
     ],
     ids=["an old nonce", "a bot that is not mine"],
 )
@@ -187,7 +179,7 @@ def test_a_dead_guest_is_not_dealt_in_and_gets_the_name_back(world):
     world.wait(0.5)
     third = world.join(PERSON)
     world.until(lambda: all(machine.game for machine in (host, again, third)), 6)
-    assert dealt_to(host) == ["P0", "p1", "P3"]
+    assert sorted(dealt_to(host)) == ["P0", "P3", "p1"]
     assert not any(u.view.lobby and "2" in u.view.lobby.players[-1].name for u in host.updates)
 
 
@@ -219,7 +211,7 @@ def test_a_guest_heard_only_through_others_answers_the_roll_call(world):
 def test_the_journal_is_opened_before_a_seat_is_asked_for(world):
     host = world.host(PERSON)
     guest = world.join(PERSON)
-    assert [type(effect) for effect in guest.participant.take(0)] == [OpenJournal]
+    world.until(lambda: guest.credentials)
     assert names(host) == ["P0"]
 
 
@@ -236,33 +228,11 @@ def test_the_host_is_asked_about_a_removed_guest_who_comes_back(world, welcome):
     assert (again.is_seated, bool(again.problem)) == (welcome, not welcome)
 
 
-def test_a_released_guest_is_never_cut_off_by_the_hosts_choices(world):
-    host = world.host(PERSON)
-    old = world.join(PERSON, knows=frozenset())
-    world.wait(1)
-    assert "P1 has an older p2pdoubt" in refusal(host, SetRules(HouseRules(jokers=True)))
-    assert "P1 has an older p2pdoubt" in refusal(host, Deal())
-    host.send(AddBot())
-    host.send(Deal())
-    world.until(lambda: old.game, 1)
-    assert host.report.needs == frozenset()
-
-
-def test_a_table_says_what_it_needs_and_its_host_hears_once_of_each_laptop_turned_away(world):
-    host = world.host(PERSON, HouseRules(ranks="near"), seats=2)
-    world.wait(0.1)
-    assert host.report.needs == HouseRules(ranks="near").features(2)
-    for address in ("10.0.0.7", "10.0.0.7", "10.0.0.8"):
-        host.participant.peers.turned_away(address, world.now)
-    host.run()
-    assert host.events(TurnedAway) == [TurnedAway("10.0.0.7"), TurnedAway("10.0.0.8")]
-
-
 def test_a_guest_is_told_to_upgrade_when_the_host_picks_a_rule_of_a_later_release(world):
     host, guest, rogue = lobby(world, 2)
-    _, *fields = codec.unpack(host.participant.peers.board.packed_roster)
+    version, *fields = codec.unpack(host.participant.peers.board.packed_roster)
     newer = replace(
-        host.participant.peers.board, count=99, packed_roster=codec.pack([2, *fields, ["poker"]])
+        host.participant.peers.board, count=99, packed_roster=codec.pack([version + 1, *fields])
     )
     guest.participant.peers.receive(rogue.key, ["board", newer.sign(host.signer).signed], world.now)
     assert not guest.participant.closed
@@ -271,13 +241,42 @@ def test_a_guest_is_told_to_upgrade_when_the_host_picks_a_rule_of_a_later_releas
     assert "upgrade" in guest.problem
 
 
+def test_a_person_waits_for_a_lost_host_and_a_program_is_told(world):
+    host, person = lobby(world)
+    program = world.join(AUTO)
+    world.wait(1)
+    host.crash()
+    world.wait(35)
+    assert "no longer be reached" in program.problem
+    assert (person.problem, person.view.lobby.is_host_away) == (None, True)
+
+
+def test_a_first_lobby_has_one_host_however_long_its_laptop_is_off_the_network(world):
+    host, *guests = lobby(world, 2)
+    world.split([host])
+    world.wait(12)
+    world.heal()
+    world.wait(3)
+    assert [machine.view.is_host for machine in (host, *guests)] == [True, False, False]
+    assert names(host) == names(guests[1]) == ["P0", "P1", "P2"]
+
+
+def test_the_host_hears_once_of_each_laptop_that_is_turned_away(world):
+    host = world.host(PERSON)
+    world.wait(0.1)
+    for address in ("10.0.0.7", "10.0.0.7", "10.0.0.8"):
+        host.participant.peers.turned_away(address, world.now)
+    host.run()
+    assert host.events(TurnedAway) == [TurnedAway("10.0.0.7"), TurnedAway("10.0.0.8")]
+
+
 def test_a_phone_at_a_full_table_asks_again_only_when_a_seat_is_free(world):
-    host = world.host(PERSON, bots=9)
-    phone = world.join(replace(PERSON, may_watch=True, carried_by="P0"))
+    host, guest = lobby(world, bots=8)
+    phone = guest.phone("Cy")
     world.wait(5)
-    asked = host.participant.lobby._joins[phone.key]
+    asked = host.participant.lobby._joins[guest.key]
     world.wait(10)
-    assert (host.participant.lobby._joins[phone.key], phone.is_seated) == (asked, False)
+    assert (host.participant.lobby._joins[guest.key], phone.is_seated) == (asked, False)
     host.send(Unseat(1))
     world.wait(3)
     assert phone.is_seated

@@ -4,7 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.api.commands import AnswerVote, Asleep, Leave, LetBotPlay, Pause, StillHere
+from p2pdoubt.api.commands import (
+    AnswerVote,
+    AskForStandIn,
+    Asleep,
+    Leave,
+    LetBotPlay,
+    Pause,
+    StillHere,
+)
 from p2pdoubt.api.views import Ending, Stage
 from p2pdoubt.protocol.crypto.signing import Signer
 from p2pdoubt.protocol.crypto.transcript import digest
@@ -16,7 +24,7 @@ from p2pdoubt.protocol.wire.notices import Board
 from p2pdoubt.protocol.wire.remarks import PauseChange, Remark
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Play
-from tests.node.helpers import agree, finished, removed
+from tests.node.helpers import agree, disobedient, finished, refusal, removed
 from tests.node.test_ending import ended_but_for_one_countersignature
 from tests.node.test_resume import lose_own_last_message
 from tests.sim.rogues import Rogue
@@ -59,7 +67,7 @@ def test_one_laptops_word_and_a_blip_take_no_seat_away(claim, role):
         world.wait(3)
         rogue.inject(rogue.sign(True, (VOTE, 1, rogue.seat, seat_mask([victim.seat, other.seat]))))
     blip(world, victim)
-    assert (victim.problem, victim.result, victim.view.next_game_at) == (None, None, None)
+    assert (victim.problem, victim.result, victim.view.was_left_out) == (None, None, False)
     assert victim.credentials
 
 
@@ -74,6 +82,8 @@ def test_a_host_that_keeps_proposing_while_its_bot_never_votes_is_asked_about():
     for _ in range(6):
         world.wait(10)
         rogue.proposal([leaver.seat])
+    rest[0].send(AskForStandIn((host.seat,)))
+    world.wait(16)
     assert all(m.game.vote.asking and host.seat in m.game.vote.seats for m in rest)
     agree(rest, host)
     world.wait(2)
@@ -158,19 +168,22 @@ def test_a_flicker_does_not_let_the_second_of_two_laptops_start_the_rematch(worl
     assert (host.game.number, host.view.lobby.hosting) == (1, True)
 
 
-def test_everyone_sees_the_countdown_and_choosing_puts_off_only_the_question():
+def test_everyone_sees_the_countdown_and_choosing_puts_it_off_but_not_for_ever():
     world, (slow, other) = dealt(2)
     world.wait(20)
     assert slow.game.late == other.game.late == ()
     world.wait(10)
     assert slow.game.late == other.game.late == (slow.seat,)
     assert slow.game.asks_at == pytest.approx(other.game.asks_at, abs=0.1)
-    for _ in range(10):
+    for _ in range(4):
         slow.send(StillHere())
         world.wait(30)
-        assert other.game.vote is None
-    other.send(AnswerVote((slow.seat,), True))
-    assert removed(other) == [slow.seat]
+        assert "countdown has ended" in refusal(other, AskForStandIn((slow.seat,)))
+    slow.send(StillHere())
+    world.wait(25)
+    other.send(AskForStandIn((slow.seat,)))
+    world.wait(1)
+    assert (slow.view.stand_in, removed(other)) == (True, [])
 
 
 def test_a_no_with_a_false_round_number_leaves_the_table_able_to_go_on():
@@ -179,6 +192,8 @@ def test_a_no_with_a_false_round_number_leaves_the_table_able_to_go_on():
     place = Place(rogue.ledger.game, 7, bytes(32), rogue.seat)
     rogue.inject(rogue.sign(True, (VOTE, 1, rogue.seat, 0), place))
     world.wait(55)
+    one.send(AskForStandIn((rogue.seat,)))
+    world.wait(16)
     assert [machine.game.vote.seats for machine in (one, other)] == [(rogue.seat,)] * 2
 
 
@@ -283,8 +298,8 @@ def test_a_spectator_sees_whom_the_table_waits_for_and_votes_on():
     world.wait(35)
     assert watcher.game.late == second.game.late == (idle.seat,)
     assert watcher.game.asks_at == pytest.approx(second.game.asks_at, abs=3)
-    agree([second], idle)
-    world.wait(1)
+    agree([second], disobedient(idle))
+    world.wait(40)
     assert watcher.game.voted_on == (idle.seat,)
 
 

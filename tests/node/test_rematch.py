@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 from p2pdoubt.api.commands import (
-    Deal,
     Editing,
     Leave,
     LetBotPlay,
     OpenCards,
+    Rejoin,
     Rematch,
     SetRules,
 )
-from p2pdoubt.api.events import Closed, RulesChanged
+from p2pdoubt.api.events import RulesChanged
 from p2pdoubt.node.game.record import read_record
 from p2pdoubt.protocol.wire import notices
 from p2pdoubt.protocol.wire.notices import Board
@@ -172,18 +172,20 @@ def test_a_start_stands_for_a_guest_who_slept_through_the_change_of_host(world):
     host, heir, guest = finished(world, bots=1)
     host.asleep = True
     world.wait(7)
-    heir.send(Deal())
+    for machine in (heir, guest):
+        machine.send(Rematch())
     world.until(lambda: heir.game.number == 2, 1)
     guest.asleep = True
     world.wait(40)
     world.heal()
     world.until(lambda: guest.game.number == 2 and guest.game.hand, 5)
+    world.until(lambda: host.problem, 10)
     assert "already started" in host.problem
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("role", [PERSON, replace(AUTO, drop_after=1)], ids=["person", "bot"])
-def test_a_removed_player_who_resumes_two_games_later_is_told_and_shown_the_way(world, role):
+def test_a_removed_player_who_resumes_two_games_later_is_asked_whether_to_follow(world, role):
     *rest, gone = world.table(4, PERSON, max_plays=2)
     world.until(lambda: gone.game.hand)
     gone.crash()
@@ -202,13 +204,16 @@ def test_a_removed_player_who_resumes_two_games_later_is_told_and_shown_the_way(
     world.wait(8)
     # Their boards prove nothing, so the journal stays, and a person is asked.
     assert gone.credentials
-    way = gone.view.next_game_at if role is PERSON else gone.events(Closed)[0].next_game_at
-    assert way in [f"{m.address[0]}:1" for m in rest]
-    assert gone.problem == (None if role is PERSON else "The table went on without you.")
+    if role is not PERSON:
+        assert gone.problem == "The table went on without you."
+        return
+    assert (gone.view.seems_gone_on, gone.problem) == (True, None)
+    gone.send(Rejoin())
+    world.until(lambda: gone.game and gone.game.number == 3 and gone.view.in_next_game, 10)
 
 
 @pytest.mark.long
-def test_a_spectator_who_sleeps_through_two_games_is_told_too(world):
+def test_a_spectator_who_sleeps_through_two_games_follows_the_table(world):
     machines = world.table(3, PERSON, max_plays=1)
     watcher = world.join(WATCHER)
     world.until(lambda: watcher.game)
@@ -221,7 +226,8 @@ def test_a_spectator_who_sleeps_through_two_games_is_told_too(world):
             machine.send(Rematch())
     world.until(lambda: machines[0].game.number == 3)
     world.heal()
-    assert "went on" in world.until(lambda: watcher.problem, 10)
+    world.until(lambda: watcher.game and watcher.game.number >= 3, 15)
+    assert watcher.view.evening == machines[0].view.evening
 
 
 @pytest.mark.long
@@ -236,16 +242,14 @@ def test_an_heir_has_a_chair_whatever_the_last_host_left_on_the_board(world, sea
     assert Board.read(heir.participant.peers.board.signed).host == heir.key
 
 
-def test_an_heir_inherits_no_more_refusals_than_a_board_may_hold():
+def test_a_cheat_gets_no_seat_from_the_next_host():
     world, (cheat, *rest) = dealt()
     cheat.inject(cheat.sign(["junk"]))
     world.play_out(rest)
     world.wait(1)
     host, heir = sorted(rest, key=lambda machine: machine.seat)
-    strangers = {bytes([n]) * 32: notices.DECLINED for n in range(notices.MAX_REFUSALS)}
-    board = replace(host.participant.peers.board, count=99, refusals=strangers)
-    heir.participant.peers.receive(host.key, ["board", board.sign(host.signer).signed], world.now)
     host.crash()
     world.wait(8)
     board = Board.read(heir.participant.peers.board.signed)
-    assert (board.host, board.refusals[cheat.key]) == (heir.key, notices.UNSEATED)
+    assert board.host == heir.key
+    assert cheat.key not in board.roster.laptops

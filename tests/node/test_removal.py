@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdoubt.api.commands import AnswerVote, Leave, LetBotPlay
+from p2pdoubt.api.commands import AnswerVote, AskForStandIn, Leave, LetBotPlay
 from p2pdoubt.api.events import Away, Back, Left, Refused
 from p2pdoubt.api.views import Ending, Stage
 from p2pdoubt.node.game.record import read_record
@@ -15,7 +15,7 @@ from p2pdoubt.protocol.ledger.ledger import Ledger
 from p2pdoubt.protocol.wire.messages import VOTE, Place
 from p2pdoubt.rules.events import Dealt, Doubted, Out, PickedUp, Played, Removed
 from p2pdoubt.rules.moves import Doubt, Pass, Play
-from tests.node.helpers import agree, play_and_pass, removed
+from tests.node.helpers import agree, disobedient, play_and_pass, removed
 from tests.sim.ledgers import GAME, Toy, message
 from tests.sim.removals import awaited
 from tests.sim.world import AUTO, PERSON, WATCHER, World, dealt
@@ -27,8 +27,10 @@ def test_nobody_is_asked_about_a_round_that_has_only_begun():
     machines = world.table(3, PERSON)
     world.until(lambda: any(machine.game.my_turn for machine in machines))
     assert not any(u.view.game and u.view.game.vote for m in machines for u in m.updates)
+    (slow,) = (disobedient(machine) for machine in machines if machine.game.my_turn)
     world.wait(55)
-    (slow,) = (machine for machine in machines if machine.game.my_turn)
+    next(machine for machine in machines if machine is not slow).send(AskForStandIn((slow.seat,)))
+    world.wait(16)
     slow.send(Play(slow.game.hand[:1]))
     world.wait(1)
     votes = {u.view.game and u.view.game.vote for m in machines for u in m.updates}
@@ -55,9 +57,8 @@ def test_people_are_asked_and_all_must_agree():
     assert (one.game.my_turn, one.game.game.rank) == (True, 0)
     world.heal()
     world.wait(2)
-    assert gone.result.ending is Ending.REMOVED
-    assert "went on without you" in gone.problem
-    assert gone.credentials is None
+    assert (gone.view.was_left_out, gone.problem) == (True, None)
+    world.until(lambda: gone.game and gone.game.me is None and gone.view.in_next_game, 10)
 
 
 def test_the_vote_goes_away_if_the_absentee_returns_first():
@@ -99,9 +100,17 @@ def test_a_player_who_is_here_and_not_late_cannot_be_removed():
 
 
 @pytest.mark.long
-def test_a_seat_that_never_moves_can_be_removed_unless_it_moves_first():
-    world, (idle, one, other, third) = dealt(4)
-    world.wait(52)
+def test_a_laptop_that_ignores_a_stand_in_can_be_removed_unless_it_moves_first():
+    world, machines = dealt(4)
+    idle, one, other, third = map(disobedient, machines)
+
+    def ask_in_vain_about(late):
+        world.wait(52)
+        assert third.game.vote is None
+        third.send(AskForStandIn((late.seat,)))
+        world.wait(16)
+
+    ask_in_vain_about(idle)
     assert (one.game.vote.seats, one.game.vote.stalled) == ((idle.seat,), True)
     agree([one, other], idle)
     world.wait(0.2)
@@ -109,11 +118,11 @@ def test_a_seat_that_never_moves_can_be_removed_unless_it_moves_first():
     idle.send(Play(idle.game.hand[:1]))
     world.wait(1)
     assert (third.game.vote, third.game.may_doubt, removed(third)) == (None, True, [])
-    world.wait(52)
+    ask_in_vain_about(one)
     agree([idle, other, third], one)
     world.wait(1)
     assert removed(idle) == [one.seat]
-    assert one.result.ending is Ending.REMOVED
+    assert one.view.was_left_out
 
 
 @pytest.mark.long

@@ -2,10 +2,11 @@
 
 import pytest
 
+from p2pdoubt.api.commands import Deal, LetBotPlay, MoveSeat, OpenCards
 from p2pdoubt.api.views import Ending, Stage
 from p2pdoubt.rules.events import Played
 from p2pdoubt.rules.moves import Play
-from tests.node.helpers import agree, removed
+from tests.node.helpers import agree, finished, removed
 from tests.sim.world import AUTO, PERSON, World, dealt
 
 
@@ -57,3 +58,15 @@ def test_a_person_who_reaches_nobody_may_still_choose_to_go_on(world):
     assert host.game.vote.asking
     agree([host], guest)
     assert removed(host) == [guest.seat]
+
+
+def test_a_hand_that_was_opened_in_the_lobby_does_not_spoil_the_next_games_journal(world):
+    host, guest = finished(world, 2)
+    guest.send(OpenCards())
+    world.wait(1)
+    for command in (LetBotPlay(None), MoveSeat(1, 0), Deal()):
+        host.send(command)
+    world.until(lambda: host.game.number == 2 and host.game.hand)
+    host.stop()
+    host.resume()
+    world.until(lambda: host.game and host.game.number == 2 and host.game.hand, 5)

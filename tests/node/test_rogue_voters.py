@@ -12,7 +12,7 @@ from p2pdoubt.protocol.crypto.transcript import digest
 from p2pdoubt.protocol.ledger.chain import seat_mask
 from p2pdoubt.protocol.ledger.ledger import MAX_PROPOSALS_PER_SEAT, Ledger
 from p2pdoubt.protocol.wire.messages import VOTE, Place
-from tests.node.helpers import agree, play_and_pass, removed
+from tests.node.helpers import agree, disobedient, play_and_pass, removed
 from tests.sim.ledgers import GAME, Toy, message
 from tests.sim.world import PERSON, WATCHER, dealt
 
@@ -59,14 +59,17 @@ def test_a_long_chain_of_foreseen_removals_is_counted_without_recursion():
 
 def test_a_staller_gains_nothing_by_restarts_or_by_flickering():
     world, (staller, one, _) = dealt(role=replace(PERSON, drop_after=5))
-    for _ in range(5):
+    seat = disobedient(staller).seat
+    for _ in range(7):
+        if removed(one):
+            break
         slot = (VOTE, one.ledger.last_attempt + 1, staller.seat, 0)
         staller.inject(staller.sign(True, slot))
         world.wait(12)
         world.split([staller])
         world.wait(3)
         world.heal()
-    assert removed(one)[0] == staller.seat
+    assert removed(one) == [seat]
 
 
 @pytest.mark.long
@@ -84,7 +87,7 @@ def test_one_seat_cannot_keep_a_player_who_has_left(monkeypatch):
 
 def propose_alone(rogue, attempt, seats, peers=None, **place):
     """Its own program hears nothing more, so only its heartbeats go on."""
-    rogue.participant.peers.receive = lambda *_: None
+    disobedient(rogue).participant.peers.receive = lambda *_: None
     slot = (VOTE, attempt, rogue.seat, seat_mask(machine.seat for machine in seats))
     rogue.inject(rogue.sign(True, slot, replace(rogue.ledger.place(rogue.seat), **place)), peers)
 
@@ -96,7 +99,7 @@ def test_a_staller_is_not_excused_by_a_vote_older_than_the_last_removal():
     propose_alone(rogue, 0, rest)  # it carries at once, since nobody else has a vote
     world.wait(30)
     agree(rest, rogue)
-    world.wait(1)
+    world.wait(40)
     assert removed(rest[0]) == removed(rest[1]) == [leaver.seat, rogue.seat]
 
 
@@ -108,7 +111,7 @@ def test_a_staller_is_not_excused_by_a_vote_whose_answers_cannot_count():
     propose_alone(rogue, 1, [one], [other], head=bytes(32), round=2)
     world.wait(30)
     agree([one, other], rogue)
-    world.wait(1)
+    world.wait(40)
     assert removed(one) == removed(other) == [rogue.seat]
 
 
@@ -119,5 +122,5 @@ def test_a_staller_is_not_excused_by_a_vote_that_waits_for_someone_who_is_out_an
     propose_alone(rogue, 1, rest)
     world.wait(30)
     agree(rest, rogue)
-    world.wait(1)
+    world.wait(40)
     assert sorted(removed(rest[0])) == sorted([winner.seat, rogue.seat])

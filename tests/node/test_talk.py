@@ -58,19 +58,6 @@ def test_talk_is_relayed_once_and_never_stored():
     assert (len(far.journal), len(far.ledger.log)) == stored
 
 
-def test_a_released_laptop_is_sent_no_remark(world, monkeypatch):
-    host = world.host(PERSON, seats=3, bots=1)
-    old = world.join(PERSON, knows=frozenset())
-    world.until(lambda: old.game and old.game.hand)
-    monkeypatch.setattr(
-        old.participant.peers.remarks, "receive", lambda *_: pytest.fail("it was sent one")
-    )
-    for command in (Say("hi"), Pause()):
-        host.send(command)
-    world.wait(5)
-    assert (len(heard(host)), heard(old), old.game.pause) == (1, [], None)
-
-
 def test_a_line_is_limited_in_length_and_rate():
     world, (one, other, _) = dealt()
     assert "at most 100" in refusal(one, Say("x" * (LONGEST_SAYING + 1)))
@@ -80,7 +67,7 @@ def test_a_line_is_limited_in_length_and_rate():
     assert "too much talk" in refusal(one, Say("more"))
     world.wait(20)
     for count in range(50):
-        deliver(world, one, other, forged(one, Saying(one.key, "y" * 400), 1000 + count))
+        deliver(world, one, other, forged(one, Saying(one.view.person.id, "y" * 400), 1000 + count))
     assert len(heard(other)) == 5 + 8
     assert len(heard(other)[-1][2]) == LONGEST_SAYING
 
@@ -88,9 +75,16 @@ def test_a_line_is_limited_in_length_and_rate():
 def test_nobody_speaks_for_another_or_from_another_table_or_twice():
     world, (rogue, victim, listener) = dealt()
     with pytest.raises(Malformed, match="signature"):
-        deliver(world, rogue, listener, forged(rogue, Saying(victim.key, "a"), key=victim.key))
-    deliver(world, rogue, listener, forged(rogue, Saying(rogue.key, "b"), table_id=bytes(16)))
-    as_victim = forged(rogue, Saying(victim.key, "c"), name=victim.name)
+        deliver(
+            world,
+            rogue,
+            listener,
+            forged(rogue, Saying(victim.view.person.id, "a"), key=victim.key),
+        )
+    deliver(
+        world, rogue, listener, forged(rogue, Saying(rogue.view.person.id, "b"), table_id=bytes(16))
+    )
+    as_victim = forged(rogue, Saying(victim.view.person.id, "c"), name=victim.name)
     for _ in range(2):
         deliver(world, rogue, listener, as_victim)
     assert heard(listener) == [(None, f"{victim.name} 2", "c")]
@@ -104,11 +98,11 @@ def test_a_remark_of_a_later_kind_is_ignored_and_a_malformed_one_refused():
         return ["talk", one.signer.sign("talk", codec.pack([*head, body]))]
 
     deliver(world, one, other, signed(["wink", 1]))
-    for body in (["say", one.key], ["lift", 1, 0, True, 1], ["here", [1], True], 7):
+    for body in (["say", one.key], ["lift", 1, 0, True, 1], ["here", [[1]]], 7):
         with pytest.raises(Malformed):
             deliver(world, one, other, signed(body))
     with pytest.raises(Malformed, match="too long"):
-        deliver(world, one, other, signed(["wink", bytes(3000)]))
+        deliver(world, one, other, signed(["wink", bytes(5000)]))
     assert not heard(other)
 
 
@@ -131,7 +125,7 @@ def test_a_private_table_neither_hears_nor_is_heard_by_someone_at_the_door(world
     host, stranger = lobby(world, private=True)
     host.send(Say("secret"))
     assert "until you are at the table" in refusal(stranger, Say("let me in"))
-    deliver(world, stranger, host, forged(stranger, Saying(stranger.key, "boo")))
+    deliver(world, stranger, host, forged(stranger, Saying(stranger.view.person.id, "boo")))
     world.wait(1)
     assert (len(heard(host)), heard(stranger)) == (1, [])
 

@@ -81,7 +81,7 @@ def test_a_false_skip_is_named():
 def test_a_cheat_at_a_table_of_two_is_named(rules, body, reason):
     world, machines = dealt(2, **rules)
     machines[0].inject(machines[0].sign(body))
-    assert_named(world, machines, machines[0], reason, version=2)
+    assert_named(world, machines, machines[0], reason)
 
 
 @pytest.mark.long

@@ -16,7 +16,7 @@ def play(people=3, bots=0, seed=0, **rules):
     world = World(seed)
     machines = world.table(people, bots=bots, **rules)
     world.play_out(machines)
-    replay = read_record(machines[0].record.roster, machines[0].record.messages, 2)
+    replay = read_record(machines[0].record.roster, machines[0].record.messages)
     assert replay.result.ending is Ending.FINISHED
     assert {machine.result.head for machine in machines} == {replay.result.head}
     assert replay.result.confirmed == tuple(range(people + bots))

@@ -126,6 +126,8 @@ def test_the_command_plays_in_the_arena_of_0_1_0(released, tmp_path):
     start = f"import sys; sys.path.insert(0, {ROOT.as_posix()!r}); import p2pdoubt; p2pdoubt.main()"
     bot = f'cmd:"{COMMAND[0]}" -c "{start}" bot normal --seed 1 --home "{tmp_path}"'
     flags = ["--games", "6", "--seed", "1", "--first", "ace", "--json", "--home", str(tmp_path)]
-    done = subprocess.run([*released, "arena", *flags, bot, "easy", "easy"], capture_output=True)
+    done = subprocess.run(
+        [*released("0.1.0"), "arena", *flags, bot, "easy", "easy"], capture_output=True
+    )
     assert (done.returncode, done.stderr) == (0, b"")
     assert json.loads(done.stdout)["wins"][0] > 0

@@ -27,7 +27,6 @@ def test_every_choice_can_be_stepped_to_typed_and_told(option):
         told.add(rules.differences())
         assert rules.describe() != USUAL.describe()
         assert max(map(len, rules.describe())) <= 80
-        assert rules.features() == {option.feature} - {None}
     assert len(told) == len(option.words) + len(option.numbers)
 
 

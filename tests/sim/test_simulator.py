@@ -6,10 +6,14 @@ from dataclasses import replace
 
 import pytest
 
+from p2pdoubt.api.evening import Evening
 from p2pdoubt.node import node
+from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.lobby import lobby
+from p2pdoubt.node.reception import Reception
 from p2pdoubt.node.removal.policy import RemovalPolicy
 from p2pdoubt.protocol.ledger.ledger import Ledger
-from tests.sim import games, ledgers, removals, rogues
+from tests.sim import evenings, games, ledgers, removals, rogues
 from tests.sim.world import World
 
 ONCE_FAILED = (
@@ -205,3 +209,55 @@ def test_a_table_that_sticks_or_throws_out_the_innocent_is_noticed(broken, compl
     with pytest.raises(AssertionError, match=complaint):
         for seed in range(3000):
             removals.TimedSchedule(seed, **broken).run()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", [0, 3, 8, 9])
+def test_a_whole_evening_ends_soundly(seed):
+    assert evenings.run(seed)["games"] >= 2
+
+
+def keep_a_private_sum(monkeypatch):
+    """Each laptop's evening knows only the games that it saw."""
+    published = Reception.evening.fget
+
+    def evening(self):
+        return replace(published(self), games=published(self).games[self._laptop[0] % 2 :])
+
+    monkeypatch.setattr(Reception, "evening", property(evening))
+
+
+def forget_earlier_games(monkeypatch):
+    after = Evening.after
+    monkeypatch.setattr(Evening, "after", lambda self, *game: after(replace(self, games=()), *game))
+
+
+def seat_no_stand_in(monkeypatch):
+    monkeypatch.setattr(Match, "seats_for_a_stand_in", lambda self, now: [])
+
+
+def vote_the_slow_out(monkeypatch):
+    seat_no_stand_in(monkeypatch)
+    monkeypatch.setattr(RemovalPolicy, "_is_beyond_help", lambda self, node, now: True)
+
+
+def let_any_part_deal(monkeypatch):
+    reach = lobby.Reach
+    monkeypatch.setattr(lobby, "Reach", lambda heirs, lost, _: reach(heirs, lost, True))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("breakage", "seed", "complaint"),
+    [
+        (keep_a_private_sum, 1, "the screens disagree"),
+        (forget_earlier_games, 0, "not the sum"),
+        (seat_no_stand_in, 0, "nobody who is awake"),
+        (vote_the_slow_out, 0, "in reach loses"),
+        (let_any_part_deal, 0, "nobody chose"),
+    ],
+)
+def test_a_broken_evening_is_noticed(monkeypatch, breakage, seed, complaint):
+    breakage(monkeypatch)
+    with pytest.raises(AssertionError, match=complaint):
+        evenings.run(seed)

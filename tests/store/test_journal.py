@@ -15,7 +15,7 @@ from p2pdoubt.node.presence import Presence
 from p2pdoubt.protocol.wire import codec
 from p2pdoubt.store import files, frames
 from p2pdoubt.store.files import StoreError
-from p2pdoubt.store.journal import InUse, Journal, take_unfinished
+from p2pdoubt.store.journal import EVENING_KEEPS_S, InUse, Journal, take_unfinished
 from p2pdoubt.store.saved import Binding, Saved
 from p2pdoubt.store.writer import Writer
 from tests.sim.world import dealt
@@ -30,7 +30,7 @@ def entries():
 
 @pytest.fixture
 def journal_path(tmp_path, entries):
-    journal = Journal.create(tmp_path, CREDENTIALS)
+    journal = Journal.create(tmp_path, CREDENTIALS, [])
     journal.append(entries)
     journal.close()
     return journal.path
@@ -90,11 +90,13 @@ def test_a_journal_torn_at_birth_is_cleared_away(tmp_path, journal_path, size):
 
 
 def test_the_secrets_of_a_game_never_dealt_do_not_linger(tmp_path):
-    journal = Journal.create(tmp_path, CREDENTIALS)
+    journal = Journal.create(tmp_path, CREDENTIALS, [])
     journal.append([JournalEntry("addresses", b"\x91\x92\xc4\x20" + bytes(32) + b"\x90")])
     journal.close()
     assert reopened(tmp_path).board is None
-    os.utime(journal.path, (0, time.time() - 600))
+    os.utime(journal.path, (0, time.time() - EVENING_KEEPS_S + 60))
+    assert reopened(tmp_path).credentials == CREDENTIALS
+    os.utime(journal.path, (0, time.time() - EVENING_KEEPS_S))
     with pytest.raises(StoreError, match="no unfinished game"):
         take_unfinished(tmp_path)
     assert not journal.path.exists()
@@ -109,7 +111,7 @@ def test_a_quiet_lobby_does_not_age_its_journal(tmp_path, monkeypatch):
             JournalEntry("addresses", b"\x91\x92\xc4\x20" + bytes(32) + b"\x90"),
         ]
     )
-    os.utime(next(tmp_path.glob("journals/*.journal")), (0, time.time() - 600))
+    os.utime(next(tmp_path.glob("journals/*.journal")), (0, time.time() - EVENING_KEEPS_S))
     writer.keep([])
     writer.close()
     assert reopened(tmp_path).credentials == CREDENTIALS
@@ -214,7 +216,7 @@ def test_the_latest_binding_is_kept(tmp_path, entries):
 @pytest.mark.parametrize(("host", "interface"), [("127.0.0.1", "127.0.0.1"), ("10.0.0.2", None)])
 def test_a_game_of_version_1_that_never_left_this_laptop_stays_on_it(host, interface):
     book = JournalEntry("addresses", codec.pack([[bytes(32), [[host, 5000]]]]))
-    assert Saved(CREDENTIALS, [book], 0).binding == Binding(interface)
+    assert Saved(CREDENTIALS, [book]).binding == Binding(interface)
 
 
 def test_a_binding_that_is_no_address_is_damage(tmp_path, journal_path):

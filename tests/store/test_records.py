@@ -9,12 +9,10 @@ from pathlib import Path
 import pytest
 
 from p2pdoubt.api.views import Ending
-from p2pdoubt.node.effects import SaveRecord
 from p2pdoubt.node.game.record import EVIDENCE_FOLLOWS
 from p2pdoubt.protocol.wire.messages import OPEN
 from p2pdoubt.store import frames, records
 from p2pdoubt.store.files import StoreError
-from p2pdoubt.store.writer import Writer
 from tests.sim.world import World
 
 
@@ -71,7 +69,7 @@ def test_hostile_record_files(game, tmp_path, monkeypatch):
     start = frames.first_line("record", 1)
     for data, words in (
         (b"\x00" * 1000, "not a p2pdoubt record"),
-        (frames.first_line("record", 3), "upgrade"),
+        (frames.first_line("record", records.VERSION + 1), "upgrade"),
         (start + b"\xff" * 8, "too long"),
         (start + frames.frame(b"\x91" * 100_000) + frames.frame(b""), "limits"),
         (start + frames.frame(b""), "limits"),
@@ -125,11 +123,3 @@ def test_what_happened_to_a_record_on_its_way_is_named(game, mishap):
     with pytest.raises(StoreError, match=words) as refusal:
         read_bytes(change(whole))
     assert "forged" not in str(refusal.value)
-
-
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_record_has_the_version_that_its_game_needs(tmp_path, monkeypatch, version):
-    monkeypatch.setattr(records, "read_record", lambda roster, entries, version: version)
-    path = Writer(tmp_path, bytes(32)).keep([SaveRecord(b"roster", [], version)])
-    assert path.read_bytes().startswith(b"p2pdoubt record %d\n" % version)
-    assert records.load(path) == version

@@ -107,7 +107,7 @@ def test_a_key_is_saved_in_the_spelling_that_it_has(tmp_path):
         (b'{"name": "Ana",}', "commas only between items"),
         (b"[]", "not a JSON object"),
         (b'{"name": "Zo\xeb"}', "UTF-8"),
-        (b'{"Version": 3}', "upgrade"),
+        (b'{"Version": 4}', "upgrade"),
         (b"[" * 60_000, "not JSON"),
         (b" " * 70_000, "too long"),
     ],

@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 from p2pdoubt.api.commands import AlwaysOpen, Lift
 from p2pdoubt.api.events import Said, Update
+from p2pdoubt.api.people import Person
 from p2pdoubt.api.views import Ending, GameView, LobbyView, Player, Result, Stage, TableView
 from p2pdoubt.rules.cards import new_deck, parse_card
 from p2pdoubt.rules.game import Game, Phase
@@ -32,7 +33,7 @@ class Stagehand(FakeProfile):
         self.sent = []
         self.now = self._last_event = time.monotonic()
         self.lifts = []  # kept apart, since every pick sends one
-        self.table = TableView()
+        self.table = TableView(person=Person(bytes(16), names[0]))
         self.navigator = Navigator("dark", lambda action: action())
         self.page = TablePage(self.navigator, self, self._open, self.navigator.finish)
         self.navigator.show(self.page)
@@ -42,7 +43,9 @@ class Stagehand(FakeProfile):
         game = replace(game, counts=(len(hand), *game.counts[1:]))
         people = tuple(Player(name, seat) for seat, name in enumerate(names))
         words = "otter-maple-drum-kite"
-        self.view = GameView("Ana's table", 1, people, 0, game, hand, words, 0, Stage.PLAY)
+        self.view = GameView(
+            "Ana's table", 1, people, 0, game, hand, words, 0, Stage.PLAY, may_vote=True
+        )
         self.step(game)
 
     def _open(self, listener):
@@ -89,6 +92,7 @@ class Stagehand(FakeProfile):
 
     def show_lobby(self, event=None, *, over_results=False, me=0, **details):
         details = {"players": self.view.players, "rules": self.game.rules, **details}
+        details.setdefault("hosting", me == 0)
         lobby = LobbyView("Ana's table", 1 + over_results, "10.0.0.1:1", me=me, host=0, **details)
         result = Result(Ending.FINISHED, tuple(range(self.game.seats)), "", (1,))
         game = replace(self.view, result=result, record="a file") if over_results else None

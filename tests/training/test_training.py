@@ -9,12 +9,8 @@ from p2pdoubt.training import course, stages
 from p2pdoubt.training.model import FastNetwork, blend
 from p2pdoubt.training.recipes import Search
 from p2pdoubt.training.tables import LEARNER, draw_table
-from tests import release
-
-needs_history = pytest.mark.skipif(not release.in_history(), reason="0.1.0 is not in the history")
 
 
-@needs_history
 def test_a_seed_gives_the_same_weights_and_the_game_reads_them_as_the_trainer_does():
     short = [
         replace(stages.SPARRING, games=1),

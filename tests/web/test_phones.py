@@ -294,8 +294,6 @@ def test_a_laptop_resumes_with_its_phones_and_can_stay_on_for_them(start, browse
     laptop.kill()
     laptop = start("resume", "--plain", ready="Your hand")
     laptop.stdin.write(b"quit\n")
-    laptop.said("Ana and Ben would leave too|Ben and Ana would leave too")
-    laptop.stdin.write(b"carry\n")
     laptop.said("stays on for its phones")
     # The results close a menu that was opened over the last play.
     play_until(lambda: ana.is_at_the_results and ben.is_at_the_results, ana, ben)

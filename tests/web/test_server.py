@@ -229,16 +229,6 @@ def test_an_eleventh_phone_is_told_that_the_table_is_full_and_watches(loopback):
 
 
 @pytest.mark.long
-def test_an_earlier_release_sees_an_ordinary_player(loopback, each_release):
-    host = loopback.host(3, "--max-plays", 6, "--auto", "easy", program=each_release)
-    carrier = loopback.join(2, "--phones", "--web-port", 0, "--auto", "easy")
-    ana = Client.join(carrier.wait("phones")["url"], "Ana")
-    play_until(lambda: host.all("over") and carrier.all("over"), ana)
-    assert host.wait("over")["head"] == carrier.wait("over")["head"]
-    assert "Ana" in str(host.wait("start"))
-
-
-@pytest.mark.long
 def test_the_big_screen_gives_an_address_that_a_laptop_can_join(loopback):
     _, url = give_a_party(loopback)
     ana, screen = Client.join(url, "Ana"), Client(url)

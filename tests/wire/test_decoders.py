@@ -5,13 +5,16 @@ from dataclasses import replace
 import msgpack
 import pytest
 
+from p2pdoubt.api.commands import Deal, Unseat
+from p2pdoubt.api.evening import Customs, Evening
+from p2pdoubt.api.people import Person
 from p2pdoubt.node.presence import Heartbeats, Status
 from p2pdoubt.protocol.crypto.group import IDENTITY
 from p2pdoubt.protocol.crypto.signing import Signer
 from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.codec import Malformed
 from p2pdoubt.protocol.wire.messages import Message
-from p2pdoubt.protocol.wire.notices import Board, Join
+from p2pdoubt.protocol.wire.notices import Applicant, Board, Join, Order
 from p2pdoubt.protocol.wire.roster import Chair, Roster
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.words import WORDS
@@ -19,7 +22,7 @@ from tests.sim.world import dealt
 
 SIGNERS = [Signer(bytes([i]) * 32) for i in range(3)]
 KEYS = [signer.key for signer in SIGNERS]
-CHAIRS = tuple(Chair("Ana", key, bytes(16), key) for key in KEYS)
+CHAIRS = tuple(Chair(Person(key[:16], "Ana"), key, bytes(16)) for key in KEYS)
 ROSTER = Roster(bytes(16), 1, "Table", False, HouseRules(), CHAIRS)
 
 
@@ -76,15 +79,13 @@ def test_a_message_that_no_seat_can_be_held_to_is_refused(payload):
     "chairs",
     [
         (*CHAIRS, CHAIRS[0]),
-        (replace(CHAIRS[0], key=IDENTITY, laptop=IDENTITY), *CHAIRS[1:]),
-        (replace(CHAIRS[0], laptop=KEYS[1]), *CHAIRS[1:]),
-        (replace(CHAIRS[0], level="easy"), *CHAIRS[1:]),
-        (replace(CHAIRS[0], level="easy", laptop=bytes(32)), *CHAIRS[1:]),
-        (replace(CHAIRS[0], level="genius", laptop=KEYS[1]), *CHAIRS[1:]),
+        (replace(CHAIRS[0], laptop=IDENTITY), *CHAIRS[1:]),
+        (replace(CHAIRS[0], person=Person(b"short", "Ana")), *CHAIRS[1:]),
+        (replace(CHAIRS[0], level="genius"), *CHAIRS[1:]),
         (replace(CHAIRS[0], nonce=b""), *CHAIRS[1:]),
         CHAIRS * 4,
     ],
-    ids=range(8),
+    ids=range(6),
 )
 def test_an_impossible_roster_is_refused(chairs):
     with pytest.raises(Malformed):
@@ -100,22 +101,33 @@ def test_a_roster_of_another_version_or_with_bad_rules_is_refused(at, value):
 
 
 def test_names_are_cleaned_and_told_apart_on_receipt():
-    chairs = tuple(replace(chair, name="\x1b[2J\u202eAna\n") for chair in CHAIRS)
+    chairs = tuple(
+        replace(chair, person=replace(chair.person, name="\x1b[2J\u202eAna\n")) for chair in CHAIRS
+    )
     people = Roster.unpack(replace(ROSTER, chairs=chairs).pack()).people
     assert [person.name for person in people] == ["[2JAna", "[2JAna 2", "[2JAna 3"]
 
 
 def test_notices_must_be_signed_by_whom_they_name_and_make_sense():
-    join = Join(bytes(16), 1, KEYS[0], 1, "Ana", bytes(16), "seat")
+    ana = Applicant(KEYS[0], CHAIRS[0].person, bytes(16))
+    join = Join(bytes(16), 1, KEYS[0], 1, (ana,))
+    order = Order(bytes(16), 1, KEYS[0], 1, ana.person.id, Deal())
     board = Board(KEYS[0], 1, ROSTER.pack(), "started", (KEYS[0],))
-    assert Join.read(join.sign(SIGNERS[0]).signed).name == "Ana"
-    assert Board.read(board.sign(SIGNERS[0]).signed).roster == ROSTER
+    for sound in (join, order, board):
+        signed = sound.sign(SIGNERS[0])
+        assert type(sound).read(signed.signed) == signed
     for notice in (
         join.sign(SIGNERS[1]),
-        replace(join, wish="win").sign(SIGNERS[0]),
+        replace(join, applicants=(replace(ana, state="winning"),)).sign(SIGNERS[0]),
+        replace(join, applicants=(ana,) * 17).sign(SIGNERS[0]),
+        replace(join, is_gone=True).sign(SIGNERS[0]),
+        order.sign(SIGNERS[1]),
+        replace(order, command=Unseat(-1)).sign(SIGNERS[0]),
+        replace(board, evening=Evening(people=(ana.person,) * 2)).sign(SIGNERS[0]),
+        replace(board, evening=Evening(customs=Customs(first_to=21))).sign(SIGNERS[0]),
         board.sign(SIGNERS[1]),
         replace(board, heirs=(KEYS[1],)).sign(SIGNERS[0]),
-        replace(board, packed_roster=replace(ROSTER, chairs=CHAIRS[:2]).pack()).sign(SIGNERS[0]),
+        replace(board, packed_roster=replace(ROSTER, chairs=CHAIRS[:1]).pack()).sign(SIGNERS[0]),
         replace(board, packed_roster=bytes(9000)).sign(SIGNERS[0]),
     ):
         with pytest.raises(Malformed):
@@ -123,7 +135,9 @@ def test_notices_must_be_signed_by_whom_they_name_and_make_sense():
 
 
 def beat(signer, key, count, addresses=()):
-    return signer.sign("beat", codec.pack([bytes(16), key, 0, count, addresses, [], b"", True]))
+    return signer.sign(
+        "beat", codec.pack([bytes(16), key, 0, count, addresses, [], b"", True, False])
+    )
 
 
 def test_nobody_can_keep_another_seat_alive():
@@ -156,6 +170,7 @@ def test_a_frame_of_the_wrong_shape_is_refused():
         ["talk", b"junk"],
         ["follow"],
         ["join", 5],
+        ["order", b"junk"],
         ["board", b"junk"],
         ["want", game, b"", -1],
         ["have", game, [b"short"]],

@@ -1,94 +1,84 @@
-"""A roster lists the features that it needs, and with none is that of the first release."""
+"""Rosters of today's version, of later ones, and of those that old records hold."""
 
 from dataclasses import replace
 
 import pytest
 
 from p2pdoubt.protocol.wire import codec
-from p2pdoubt.protocol.wire.codec import Malformed
-from p2pdoubt.protocol.wire.roster import NewerRoster, Roster
-from p2pdoubt.rules.house import PRESETS, BadRules, HouseRules
-from tests.wire.test_decoders import CHAIRS, ROSTER
+from p2pdoubt.protocol.wire.codec import Malformed, Newer
+from p2pdoubt.protocol.wire.roster import VERSION, Roster
+from p2pdoubt.rules.house import PRESETS, USUAL, HouseRules
+from tests.old_formats import roster_fields
+from tests.wire.test_decoders import KEYS, ROSTER
 
-BLUFF = replace(ROSTER, rules=PRESETS["bluff"].applied())
-RELEASED_KEYS = """start_rank first decks max_cards skip teams sequence places max_plays
-    doubt_time turn_time"""
-
-
-def test_released_rules_make_the_released_roster():
-    rules = HouseRules(1, "ace", 2, 6, True, 3, "flexible", True, 9, 2.0, 30.0)
-    version, *_, written, _ = codec.unpack(replace(ROSTER, rules=rules).dealt().pack())
-    assert (version, list(written)) == (1, RELEASED_KEYS.split())
+OLD_CHAIRS = [("Ana", key, bytes(16), key, None, 0) for key in KEYS]
+FIRST = roster_fields(bytes(16), "Table", USUAL, OLD_CHAIRS)
+SECOND = roster_fields(bytes(16), "Table", PRESETS["bluff"].applied(), OLD_CHAIRS)
+TODAYS = codec.unpack(ROSTER.pack())
 
 
-@pytest.mark.parametrize(
-    ("name", "value", "feature"),
-    [
-        ("ranks", "down", "ranks"),
-        ("lead", "winner", "lead"),
-        ("jokers", True, "jokers"),
-        ("hand_size", 5, "hand-size"),
-        ("tells", False, "tells"),
-    ],
-)
-def test_a_later_rule_is_written_with_its_feature(name, value, feature):
-    roster = replace(ROSTER, rules=HouseRules(**{name: value}))
-    version, *_, written, _, features = codec.unpack(roster.pack())
-    assert (version, list(written), features) == (2, [*RELEASED_KEYS.split(), name], [feature])
+def changed(fields, changes):
+    return codec.pack(list((dict(enumerate(fields)) | changes).values()))
+
+
+def with_chair(*chair):
+    return {6: [chair, *OLD_CHAIRS[1:]]}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_roster_is_read_back(preset):
+    roster = replace(ROSTER, rules=PRESETS[preset].applied())
     assert Roster.unpack(roster.pack()) == roster
-
-
-def test_two_chairs_need_a_feature_only_once_they_are_dealt():
-    lobby = replace(ROSTER, chairs=CHAIRS[:2])
-    assert codec.unpack(lobby.pack())[0] == 1
-    dealt = Roster.unpack(lobby.dealt().pack())
-    assert dealt.features == {"two-players"}
-    dealt.check_playable()
-    for roster in (lobby, replace(dealt, chairs=CHAIRS)):
-        with pytest.raises(BadRules, match="game for two"):
-            Roster.unpack(roster.pack()).check_playable()
-
-
-def changed(roster, changes):
-    fields = dict(enumerate(codec.unpack(roster.pack()))) | changes
-    return codec.pack(list(fields.values()))
 
 
 @pytest.mark.parametrize(
     "packed",
     [
-        changed(ROSTER, {0: 3}),
-        changed(BLUFF, {5: {"trumps": True}, 7: ["trumps"]}),
+        changed(TODAYS, {0: VERSION + 1}),
+        changed(TODAYS, {5: {"trumps": True}}),
+        changed(SECOND, {5: {"trumps": True}, 7: ["trumps"]}),
         codec.pack([9, "anything"]),
     ],
-    ids=["version", "feature", "shape"],
+    ids=["version", "rule", "feature", "shape"],
 )
 def test_a_roster_of_a_later_release_asks_for_an_upgrade(packed):
-    with pytest.raises(NewerRoster):
+    with pytest.raises(Newer):
         Roster.unpack(packed)
 
 
+@pytest.mark.parametrize("fields", [FIRST, SECOND])
+def test_in_an_old_roster_each_person_is_a_laptop(fields):
+    roster = Roster.unpack(codec.pack(fields))
+    assert roster.keys == roster.laptops == tuple(KEYS)
+    assert [player.name for player in roster.people] == ["Ana", "Ana 2", "Ana 3"]
+
+
 @pytest.mark.parametrize(
-    ("roster", "changes"),
+    ("fields", "changes"),
     [
-        (ROSTER, {5: {"jokers": True}}),
-        (ROSTER, {5: {"jokers": False}}),
-        (ROSTER, {0: 2}),
-        (ROSTER, {0: 2, 7: []}),
-        (ROSTER, {0: 2, 7: ["jokers"]}),
-        (ROSTER, {0: 2, 7: ["talk"]}),
-        (BLUFF, {0: 1}),
-        (BLUFF, {0: 0}),
-        (BLUFF, {7: ["jokers", "lead"]}),
-        (BLUFF, {7: ["ranks", "lead", "jokers"]}),
-        (BLUFF, {7: [1]}),
+        (FIRST, {5: {"jokers": True}}),
+        (FIRST, {5: {"jokers": False}}),
+        (FIRST, {0: 2}),
+        (FIRST, {0: 2, 7: []}),
+        (FIRST, {0: 2, 7: ["jokers"]}),
+        (FIRST, {0: 2, 7: ["talk"]}),
+        (FIRST, {6: OLD_CHAIRS[:2]}),
+        (FIRST, with_chair(*OLD_CHAIRS[1])),
+        (FIRST, with_chair("Ana", KEYS[0], bytes(16), KEYS[1], None, 0)),
+        (FIRST, with_chair("Ana", KEYS[0], bytes(16), KEYS[0], "easy", 0)),
+        (FIRST, with_chair("Ana", KEYS[0], bytes(16), bytes(32), "easy", 0)),
+        (SECOND, {0: 1}),
+        (SECOND, {0: 0}),
+        (SECOND, {7: ["jokers", "lead"]}),
+        (SECOND, {7: ["ranks", "lead", "jokers"]}),
+        (SECOND, {7: [1]}),
     ],
 )
-def test_features_that_are_not_those_of_the_rules_are_damage(roster, changes):
+def test_an_old_roster_that_no_release_wrote_is_damage(fields, changes):
     with pytest.raises(Malformed) as refusal:
-        Roster.unpack(changed(roster, changes))
-    assert not isinstance(refusal.value, NewerRoster)
+        Roster.unpack(changed(fields, changes))
+    assert not isinstance(refusal.value, Newer)
 
 
 def test_a_rules_map_that_the_first_release_took_is_still_read():
-    assert Roster.unpack(changed(ROSTER, {5: {"start_rank": 2.0}})).rules == HouseRules(1)
+    assert Roster.unpack(changed(FIRST, {5: {"start_rank": 2.0}})).rules == HouseRules(1)

@@ -25,7 +25,16 @@ from p2pdoubt.protocol.ledger.chain import Block
 from p2pdoubt.protocol.poker.keys import CardReader
 from p2pdoubt.protocol.poker.referee import Referee
 from p2pdoubt.protocol.poker.secrets import Secrets
-from p2pdoubt.protocol.wire.messages import COUNTERSIGN, FAREWELL, MOVE, OPEN, Message, Place, Slot
+from p2pdoubt.protocol.wire.messages import (
+    COUNTERSIGN,
+    FAREWELL,
+    MOVE,
+    OPEN,
+    Message,
+    Place,
+    Slot,
+    game_of,
+)
 from p2pdoubt.protocol.wire.roster import Roster
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.events import Removed
@@ -134,9 +143,12 @@ class Match:
             self._entries.append(JournalEntry("message", signed))
 
     def restore(self, signed: bytes, now: float) -> None:
-        self._add(Message.read(signed, self.roster.keys), now, past=True)
+        """A journal may also hold the hands that were opened after the game before."""
+        if game_of(signed) == self.ledger.game:
+            self._add(Message.read(signed, self.roster.keys), now, past=True)
 
     def hear(self, presence: Presence, now: float) -> None:
+        self._forgive_restarts(presence)
         before, self._presence = self._away(), presence
         away = self._away()
         self._tell_the_policy(now)
@@ -297,6 +309,12 @@ class Match:
     def _away(self) -> dict[int, float]:
         away, chairs = self._presence.away, enumerate(self.roster.chairs)
         return {seat: away[chair.laptop] for seat, chair in chairs if chair.laptop in away}
+
+    def _forgive_restarts(self, presence: Presence) -> None:
+        """A laptop that has resumed counts its lateness afresh, even if it was never missed."""
+        for key, earlier in self._presence.incarnations.items():
+            if key in self.roster.laptops and presence.incarnations.get(key, earlier) > earlier:
+                self._waiting.welcome_back([self.roster.lead_seat(key)], i_was_alone=False)
 
     def _tell_the_policy(self, now: float) -> None:
         if self._removal:

@@ -10,7 +10,7 @@ a person to say so, so that an evening forks only where people choose that it sh
 """
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from p2pdoubt.api.commands import HostCommand, SetCustoms
@@ -49,9 +49,19 @@ LobbyNews = tuple[Event, bytes | None]
 
 class Lobby:
     def __init__(
-        self, credentials: Credentials, plan: LobbyPlan | None, now: float, *, was_away: bool
+        self,
+        credentials: Credentials,
+        plan: LobbyPlan | None,
+        counter: Iterator[int],
+        now: float,
+        *,
+        was_away: bool,
     ) -> None:
-        """With no `plan`, the first board is believed. `was_away`: it has resumed or rejoined."""
+        """With no `plan`, the first board is believed. `was_away`: it has resumed or rejoined.
+
+        `counter` numbers what this laptop signs. It outlasts the lobby, since a laptop that rejoins
+        may come to the same game's lobby twice.
+        """
         self.board: Board | None = None
         self.failure: str | None = None
         self.has_lost_its_host = False
@@ -65,7 +75,7 @@ class Lobby:
         self._applicants: tuple[Applicant, ...] = ()
         self._joins: dict[bytes, Join] = {}
         self._latest_orders: dict[bytes, int] = {}  # each laptop's count
-        self._count = credentials.incarnation << 32
+        self._counter = counter
         self._opened_at = now
         self._ask_at = now
         self._is_anyone_away = False
@@ -205,8 +215,7 @@ class Lobby:
         if self._hosting:
             self._hosting.obey(command, person)
             return
-        self._count += 1
-        order = Order(mine.table_id, mine.number, key, self._count, person, command)
+        order = Order(mine.table_id, mine.number, key, next(self._counter), person, command)
         try:
             # Read back first, since a frame that others cannot read would cost me my links.
             self.on_order(Order.read(order.sign(self._signer).signed))
@@ -284,10 +293,9 @@ class Lobby:
         return any(not (is_full and each.place in board.refusals) for each in standing)
 
     def _ask(self, now: float, *, is_gone: bool = False) -> None:
-        self._count += 1
         self._ask_at = now + _ASK_EVERY_S
         mine, key = self._credentials, self._signer.key
-        join = Join(mine.table_id, mine.number, key, self._count, self._applicants, is_gone)
+        join = Join(mine.table_id, mine.number, key, next(self._counter), self._applicants, is_gone)
         self.on_join(join.sign(self._signer), now)
 
     def _adopt(self, board: Board | None) -> None:
@@ -369,7 +377,6 @@ class Lobby:
         if (board, hosting.starts_at) == self._published:
             return
         self._published = board, hosting.starts_at
-        self._count += 1
         if hosting.starts_at is not None:
             board = replace(board, countdown_ms=max(0, int(1000 * (hosting.starts_at - now))))
-        self.on_board(replace(board, count=self._count).sign(self._signer), now)
+        self.on_board(replace(board, count=next(self._counter)).sign(self._signer), now)

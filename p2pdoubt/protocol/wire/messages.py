@@ -84,5 +84,10 @@ class Message:
         return cls(place, parts, signed, ident_of(signed))
 
 
+def game_of(signed: bytes) -> bytes:
+    """Raises Malformed."""
+    return codec.blob(codec.fields(codec.unpack(payload_of(signed)), 6)[0], 32)
+
+
 def ident_of(signed: bytes) -> bytes:
     return digest("payload", payload_of(signed))

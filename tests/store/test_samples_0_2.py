@@ -1,4 +1,4 @@
-"""Version 2 of each stored format must open in every later release. Never regenerate these."""
+"""What 0.2.0 stored must open in every later release. Never regenerate these."""
 
 import shutil
 
@@ -6,16 +6,12 @@ import pytest
 
 import p2pdoubt
 from p2pdoubt.api.ports import Preferences
-from p2pdoubt.node.participant import Participant
-from p2pdoubt.node.role import Role
-from p2pdoubt.protocol.crypto.entropy import SYSTEM
 from p2pdoubt.protocol.wire import codec
 from p2pdoubt.rules.cards import card_name
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.store import records, settings
-from p2pdoubt.store.journal import take_unfinished
 from p2pdoubt.store.saved import Binding
-from tests.test_samples import SAMPLES
+from tests.test_samples import SAMPLES, resumed
 
 RECORD = SAMPLES / "record-2.p2pdoubt"
 
@@ -45,13 +41,8 @@ def test_a_record_with_a_feature_of_a_later_release_is_newer_and_not_forged(tmp_
 
 
 def test_journal_2(tmp_path):
-    (tmp_path / "journals").mkdir()
-    shutil.copy(SAMPLES / "seat-2.journal", tmp_path / "journals")
-    journal, saved = take_unfinished(tmp_path)
-    journal.close()
+    laptop, saved = resumed(tmp_path, "seat-2.journal")
     assert saved.binding == Binding("127.0.0.1", 27999)
-    laptop = Participant(saved.next_credentials, Role(), SYSTEM, 0)
-    laptop.restore(saved.entries, 0, lambda: None)
     view = laptop.match.view(laptop.match.me, 0)
     assert (view.me, list(map(card_name, view.hand))) == (0, ["9D", "10S", "10D"])
 
