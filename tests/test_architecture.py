@@ -107,7 +107,9 @@ def test_every_package_has_a_row_and_says_what_it_may_import():
 
 
 def test_no_two_classes_share_a_name():
-    trees = (ast.parse(path.read_text("utf-8")) for path in SOURCE.rglob("*.py"))
+    # An intent is always written with its module, as `do.Doubt`.
+    paths = (path for path in SOURCE.rglob("*.py") if path.name != "intents.py")
+    trees = (ast.parse(path.read_text("utf-8")) for path in paths)
     names = Counter(
         node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)
     )

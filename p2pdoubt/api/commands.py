@@ -164,6 +164,20 @@ class ShowPodium:
 
 
 @dataclass(frozen=True)
+class SkipShow:
+    """The host moves everyone's show of the latest game on to this part."""
+
+    part: int
+
+
+@dataclass(frozen=True)
+class WaveOn:
+    """Tells the table that I let this play go. Unlike a Pass, it leaves me free to doubt it yet."""
+
+    play: int
+
+
+@dataclass(frozen=True)
 class AskForStandIn:
     """Asks for a bot to play these seats until their people are back. Only the late get one."""
 
@@ -177,7 +191,7 @@ class StillHere:
 
 HostCommand = AddBot | Unseat | MoveSeat | SetRules | SetCustoms | Admit | Editing | Deal
 GameCommand = Move | Resign | PlayAhead | TakeBack | OpenCards
-RemarkCommand = Say | Lift | Pause | StillHere | ShowPodium
+RemarkCommand = Say | Lift | Pause | StillHere | ShowPodium | SkipShow | WaveOn
 RoleCommand = LetBotPlay | AskMoreTime | AlwaysOpen | Asleep
 SeatingCommand = Rematch | SitOut | Rename | ChangeLook
 WaitingCommand = AnswerVote | AskForStandIn | Rejoin

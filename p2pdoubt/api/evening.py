@@ -23,6 +23,7 @@ class Customs:
 
     show_hands: bool = True  # after each game, but for those who keep theirs closed
     first_to: int | None = None  # wins that take the match
+    quick: bool = False  # the hands and the limit on plays follow the number of players
 
 
 @dataclass(frozen=True)

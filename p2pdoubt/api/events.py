@@ -130,6 +130,14 @@ class PodiumShown:
     """The host shows everyone the podium."""
 
 
+@dataclass(frozen=True)
+class ShowSkipped:
+    """The host has moved the show of that game on to this part."""
+
+    game: int
+    part: int
+
+
 Event = (
     GameEvent
     | Started
@@ -150,6 +158,7 @@ Event = (
     | Paused
     | HostChanged
     | PodiumShown
+    | ShowSkipped
 )
 
 

@@ -48,3 +48,8 @@ def id_from(*parts: str) -> bytes:
 def bot_id(name: str) -> bytes:
     """A bot keeps its score whichever laptop runs it."""
     return id_from("bot", name)
+
+
+def colour_number(person: Person | None, otherwise: int = 0) -> int:
+    """Its place among the colours."""
+    return COLOURS.index(person.colour) if person and person.colour else otherwise

@@ -71,6 +71,7 @@ class TableOptions:
     port: int | None = None
     private: bool = False
     first_to: int | None = None
+    quick: bool = False
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,7 @@ class PhoneInvite:
     url: str  # both of those, as the QR code holds them
     qr: tuple[str, ...]  # with its border: rows of 1 for black and 0 for white
     advice: tuple[str, ...]  # what to try if it does not open
+    has_moved: bool = False  # the laptop had another address earlier, so phones must scan again
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -137,7 +139,8 @@ class Phones(Protocol):
     """Those that this laptop carries. Any thread may ask."""
 
     @property
-    def is_serving(self) -> bool: ...
+    def current_invite(self) -> PhoneInvite | None:
+        """None until the page is served to phones."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -208,6 +211,9 @@ class Services(Profile, Protocol):
 
     def plan_party(self) -> None:
         """It begins once the front end has ended."""
+
+    def plan_browser(self) -> None:
+        """The game moves to this laptop's browser once the front end has ended."""
 
     def lesson(self, listener: Listener) -> Table: ...
 

@@ -1,4 +1,4 @@
-"""How long a doubt's cards take to turn over. Every screen keeps to it, and bots wait it out."""
+"""How long a shuffle and a doubt take to show. Every screen keeps to it, and bots wait it out."""
 
 from p2pdoubt.rules.events import Doubted
 from p2pdoubt.rules.game import Game
@@ -7,6 +7,14 @@ _SHOUT_S = 0.8
 _EACH_CARD_S = 0.45
 _ALL_CARDS_S = 1.4
 _BIG_PILE = 10
+_EACH_SHUFFLE_S = 0.7
+_ALL_SHUFFLES_S = 4.0
+DEALING_S = 1.2
+
+
+def shuffling_s(seats: int) -> float:
+    """For the deck to be seen to visit every player."""
+    return min(_EACH_SHUFFLE_S * seats, _ALL_SHUFFLES_S)
 
 
 def turning_times(doubt: Doubted, after: Game) -> list[float]:

@@ -156,6 +156,7 @@ class GameView:
     waiting_for: tuple[int, ...] = ()
     away: Mapping[int, float] = field(default_factory=dict)  # seat: when last heard
     passed: tuple[int, ...] = ()  # who has let the latest play go
+    waved_on: tuple[int, ...] = ()  # who has said that they will, and may yet think again
     may_doubt: bool = False  # I have yet to answer the latest play
     doubt_deadline: float | None = None  # I pass then; None while the next player still thinks
     doubt_s: float = 0.0  # the whole of my time to doubt this play

@@ -10,9 +10,11 @@ from typing import Any, NoReturn
 from p2pdoubt import __version__
 from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S, MOST_FIRST_TO
 from p2pdoubt.app import retyping, values
-from p2pdoubt.rules.house import LEVELS, MAX_SEATS, MIN_SEATS, PRACTICE, PRESETS, USUAL, BadRules
+from p2pdoubt.rules.house import LEVELS, MAX_SEATS, MIN_SEATS, NO_CLOCK, PRESETS, USUAL, BadRules
+from p2pdoubt.rules.length import QUICK_MINUTES, quickened
 from p2pdoubt.rules.options import OPTIONS
 from p2pdoubt.rules.spelling import keyword
+from p2pdoubt.terminal.abilities import has_screen
 
 _WITH_FRIENDS = ("host", "party", "join", "watch", "resume")
 
@@ -68,8 +70,10 @@ def _check_output(args: Namespace) -> None:
         raise ArgumentTypeError(f"{ways[0]} and {ways[1]} cannot be used together")
     if args.phones and args.command not in _WITH_FRIENDS:
         raise ArgumentTypeError("--phones goes with host, join or watch")
-    if args.browser and args.command not in (*_WITH_FRIENDS, "solo", "lesson"):
-        raise ArgumentTypeError("--browser goes with host, join, watch, solo, lesson or resume")
+    if args.browser and args.command not in (*_WITH_FRIENDS, "solo", "lesson", None):
+        raise ArgumentTypeError(
+            "--browser goes by itself, or with host, join, watch, solo, lesson or resume"
+        )
     if args.json and args.command in (None, "lesson"):
         raise ArgumentTypeError("--json needs a command, such as host, join or solo")
 
@@ -77,9 +81,22 @@ def _check_output(args: Namespace) -> None:
 def _settle_rules(args: Namespace) -> None:
     given = {option.name: getattr(args, option.name) for option in OPTIONS if option.name in args}
     args.rules_given = bool(given or args.rules)
-    is_practice = args.command == "solo" and not (args.json or args.auto)
-    usual = PRACTICE if is_practice else USUAL
+    if args.quick and given.keys() & {"hand_size", "max_plays"}:
+        raise BadRules("--quick chooses --hand-size and --max-plays itself: leave those out")
+    is_unhurried = args.command == "solo" and reads_lines(args)
+    usual = NO_CLOCK if is_unhurried else USUAL
     args.house_rules = replace(PRESETS[args.rules or "doubt"].applied(usual), **given)
+    if args.quick and args.command == "arena":
+        args.house_rules = quickened(args.house_rules, len(args.players))
+
+
+def wants_screen(args: Namespace) -> bool:
+    return not (args.plain or args.json or args.browser) and has_screen()
+
+
+def reads_lines(args: Namespace) -> bool:
+    """Whether a person plays in plain mode."""
+    return not (args.json or args.auto or args.browser or wants_screen(args))
 
 
 def _check_seats(args: Namespace) -> None:
@@ -183,6 +200,11 @@ def _rule_options() -> _Parser:
     add = parser.add_argument_group("house rules").add_argument
     presets = " ".join(f"{name}: {preset.line}" for name, preset in PRESETS.items())
     add("--rules", choices=PRESETS, type=keyword, help=presets)
+    add(
+        "--quick",
+        action="store_true",
+        help=f"small hands, for about {QUICK_MINUTES} minutes a game",
+    )
     for option in OPTIONS:
         takes: dict[str, Any] = {"type": values.rule(option), "metavar": option.metavar}
         takes = takes if option.metavar else {"action": "store_true"}

@@ -26,11 +26,15 @@ def say(*lines: str) -> None:
     print(*(abilities.fitted(line, sys.stdout) for line in lines), sep="\n", flush=True)
 
 
-def my_stay(services: RealServices, opener: Opener, *, watching: bool) -> str | None:
-    """Until my table closes. Returns its problem."""
-    site = services.phones.site
+def my_stay(services: RealServices, opener: Opener | None, command: str | None) -> str | None:
+    """Until my page closes. Returns its problem."""
+    site, watching = services.phones.site, command == "watch"
     site.listen([LOOPBACK])
-    site.call(lambda: site.pages.show_mine(opener, watching=watching))
+    if opener and watching:
+        site.call(lambda: site.pages.show_my_watching(opener))
+    else:
+        has_a_home = command in (None, "solo", "lesson")
+        site.call(lambda: site.pages.show_my_seat(services, opener, has_a_home=has_a_home))
     url = _own_url(services.phones, big_screen=watching)
     with _stop_signal() as stop:
         say(f"{'The table' if watching else 'Your seat'} is at {url}", "Ctrl-C stops.")

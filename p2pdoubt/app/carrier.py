@@ -67,8 +67,8 @@ class PhoneCarrier:
         return self._resumed_owner or self._owner()
 
     @property
-    def is_serving(self) -> bool:
-        return bool(self._site and self._site.pages.invite)
+    def current_invite(self) -> PhoneInvite | None:
+        return self._site.pages.invite if self._site else None
 
     @property
     def is_at_a_table(self) -> bool:
@@ -140,7 +140,7 @@ class PhoneCarrier:
     def reopen_the_door(self, saved: "Saved") -> None:
         """Serves the pages again, where they last were. Raises Problem."""
         door = saved.door
-        if door is None or self.is_serving:
+        if door is None or self.current_invite:
             return
         carriers = (viewer.role.carried_by for viewer, _ in saved.phones.values())
         self._resumed_owner = next(carriers, saved.credentials.name)

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 from platformdirs import user_data_path
 
 from p2pdoubt.api.ports import Opener, PhoneInvite, TableOptions
+from p2pdoubt.app.arguments import reads_lines, wants_screen
 from p2pdoubt.app.run_options import DEFAULT_PACE_S, RunOptions
 from p2pdoubt.app.services import RealServices
-from p2pdoubt.terminal.abilities import has_screen
 
 if TYPE_CHECKING:
     from p2pdoubt.app.live_node import LiveNode
@@ -24,8 +24,7 @@ PLAIN_EXTRA_TIME_S = 10.0
 
 def services_for(args: Namespace) -> RealServices:
     home = args.home or os.environ.get("P2PDOUBT_HOME") or usual_home()
-    reads_lines = not (args.json or args.auto or args.browser or wants_screen(args))
-    usual_extra_time = PLAIN_EXTRA_TIME_S if reads_lines else 0.0
+    usual_extra_time = PLAIN_EXTRA_TIME_S if reads_lines(args) else 0.0
     options = RunOptions(
         Path(os.path.abspath(os.path.expanduser(home))),
         args.name,
@@ -47,10 +46,6 @@ def usual_home() -> Path:
     first_on_a_mac = Path.home() / "Library/Application Support/p2pdoubt"
     is_in_use = sys.platform == "darwin" and first_on_a_mac.is_dir()
     return first_on_a_mac if is_in_use else user_data_path("p2pdoubt", False)
-
-
-def wants_screen(args: Namespace) -> bool:
-    return not (args.plain or args.json or args.browser) and has_screen()
 
 
 def warn(*sentences: str) -> None:
@@ -82,19 +77,22 @@ def _play_myself(args: Namespace, services: RealServices) -> str | None:
     unattended, offline = args.auto is not None, args.command in ("solo", "lesson")
     if args.json and opener:
         return _speak_json(opener, services, invite, unattended=unattended)
-    if args.browser and opener:
-        from p2pdoubt.app import browsing
-
-        if invite:
-            browsing.say(*invite.lines)
-        return browsing.my_stay(services, opener, watching=args.command == "watch")
+    problem = None
     if wants_screen(args):
         from p2pdoubt.terminal import screen
 
-        return screen.run(services, opener, unattended=unattended, offline=offline)
-    from p2pdoubt.terminal import plain
+        problem = screen.run(services, opener, unattended=unattended, offline=offline)
+    elif not args.browser:
+        from p2pdoubt.terminal import plain
 
-    return plain.run(services, opener, unattended=unattended, offline=offline)
+        problem = plain.run(services, opener, unattended=unattended, offline=offline)
+    if not (args.browser or services.wants_the_browser):
+        return problem
+    from p2pdoubt.app import browsing
+
+    if invite:
+        browsing.say(*invite.lines)
+    return browsing.my_stay(services, opener, args.command)
 
 
 def _stay_on_for_phones(args: Namespace, services: RealServices, problem: str | None) -> str | None:
@@ -144,7 +142,15 @@ def _table_options(args: Namespace) -> TableOptions:
     remembered = wants_screen(args) and not (args.rules_given or args.seats or args.auto)
     rules = None if remembered else args.house_rules
     return TableOptions(
-        args.table, rules, args.seats, args.bots, args.level, args.port, args.private, args.first_to
+        args.table,
+        rules,
+        args.seats,
+        args.bots,
+        args.level,
+        args.port,
+        args.private,
+        args.first_to,
+        args.quick,
     )
 
 
@@ -153,7 +159,9 @@ def _opener(args: Namespace, services: RealServices) -> Opener:
         case "host":
             return partial(services.host, _table_options(args))
         case "solo":
-            table = TableOptions(rules=args.house_rules, bots=args.bots, level=args.level)
+            table = TableOptions(
+                rules=args.house_rules, bots=args.bots, level=args.level, quick=args.quick
+            )
             return partial(services.solo, table)
         case "lesson":
             return services.lesson

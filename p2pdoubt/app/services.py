@@ -49,6 +49,7 @@ class RealServices:
     def __init__(self, options: RunOptions) -> None:
         self.warnings: list[str] = []
         self.party: TableOptions | None = None  # to give, once the front end has ended
+        self.wants_the_browser = False  # once the front end has ended
         self.phones = PhoneCarrier(self, options, lambda: self._driver, lambda: self._player_name)
         self._options = options
         self._home = options.home
@@ -136,6 +137,9 @@ class RealServices:
 
     def plan_party(self) -> None:
         self.party = TableOptions(rules=self.preferences.rules)
+
+    def plan_browser(self) -> None:
+        self.wants_the_browser = True
 
     @property
     def node(self) -> "LiveNode | None":

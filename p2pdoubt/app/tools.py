@@ -11,7 +11,8 @@ from pathlib import Path
 from p2pdoubt.api.league import League
 from p2pdoubt.api.ports import Listing
 from p2pdoubt.app import verdict
-from p2pdoubt.app.playing import wants_screen, warn
+from p2pdoubt.app.arguments import wants_screen
+from p2pdoubt.app.playing import warn
 from p2pdoubt.app.services import RealServices
 from p2pdoubt.programs.lines import Line, write_line
 

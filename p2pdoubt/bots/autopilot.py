@@ -6,12 +6,13 @@ import random
 from p2pdoubt.api.characters import Character, Style, character_of
 from p2pdoubt.api.commands import Command, Say
 from p2pdoubt.api.events import Refused, Started, TimeUp, Update
-from p2pdoubt.api.timing import turning_times
+from p2pdoubt.api.timing import DEALING_S, shuffling_s, turning_times
 from p2pdoubt.bots import body_language, make_bot
 from p2pdoubt.bots.bot import Bot
 from p2pdoubt.bots.talk import Banter
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import Dealt, Doubted, GameEvent, Played, Removed
+from p2pdoubt.rules.game import Game
 from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView
 
 _STAND_IN = "normal"
@@ -57,9 +58,7 @@ class Autopilot:
         if isinstance(event, GameEvent):
             self._bot.observe(event, view)
             if not update.past:
-                turning_s = turning_times(event, view.game)[-1] if isinstance(event, Doubted) else 0
-                shown_at = now + turning_s if self._pace else now
-                self._react(event, shown_at)
+                self._react(event, now + _showing_s(event, view.game) if self._pace else now)
         owes = (game.my_turn or game.may_doubt) and not update.past and not game.pause
         answered = self._answering and not game.may_doubt
         if not owes or answered or level is None or isinstance(event, Played | Removed):
@@ -107,6 +106,13 @@ class Autopilot:
         start = max(now, self._quiet_until)
         seconds = self._pace * body_language.thinking(tell, self._rng)
         return [(start + seconds * n / len(steps), step) for n, step in enumerate(steps, start=1)]
+
+
+def _showing_s(event: GameEvent, game: Game) -> float:
+    """How long the screens take to show it."""
+    if isinstance(event, Doubted):
+        return turning_times(event, game)[-1]
+    return shuffling_s(game.seats) + DEALING_S if isinstance(event, Dealt) else 0.0
 
 
 class Autopilots:

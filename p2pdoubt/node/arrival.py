@@ -37,7 +37,7 @@ class Arrival:
         roster = Roster(
             mine.table_id, 1, mine.table, options.private, options.rules or HouseRules(), ()
         )
-        customs = Customs(first_to=options.first_to)
+        customs = Customs(first_to=options.first_to, quick=options.quick)
         evening = Evening(customs=customs, party_laptop=b"" if person else key)
         bots = (options.level,) * options.bots
         plan = LobbyPlan(roster, (key,), evening, seats_wanted=options.seats, bots=bots)

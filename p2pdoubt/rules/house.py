@@ -145,7 +145,7 @@ class HouseRules:
 USUAL = HouseRules()
 
 
-PRACTICE = HouseRules(doubt_time=NO_CLOCK_S)  # a person alone with bots is never hurried
+NO_CLOCK = HouseRules(doubt_time=NO_CLOCK_S)  # for the lesson, and for practice in plain mode
 
 
 @dataclass(frozen=True)

@@ -23,10 +23,10 @@ class FrontEnd:
 
     card: Callable[[Card], str] = card_name
     names: Callable[[Sequence[str]], tuple[str, ...]] = tuple
-    guards_slips: bool = True  # a key or a tap can be too quick to be meant, unlike a typed line
-    lingers: bool = True  # over the last play, since the results will take its place
-    may_stop: bool = True  # and resume later, which a phone cannot
-    is_a_page: bool = False  # whose server says when its phones have changed
+    is_typed: bool = False  # it prints lines and reads lines, and has no pictures to wait for
+    may_stop: bool = True  # it can stop the laptop to resume later, which a phone cannot
+    is_a_page: bool = False  # its server says when the phones have changed
+    is_a_big_screen: bool = False
     unattended: bool = False  # a bot or a program plays, and nobody may be there to ask
 
 
@@ -38,6 +38,7 @@ class Context:
         self.profile = profile
         self.front_end = front_end
         self.view = TableView()
+        self.has_closed = False  # the table has, though its results may stay up
         self.time = 0.0  # of the update or the intent in hand
         self._notice = Notice()
         self._notice_until = -math.inf
@@ -51,9 +52,9 @@ class Context:
         if problem := remember(self.profile, **changes):
             self.say(problem)
 
-    def say(self, text: str, *, lasting: bool = False) -> None:
+    def say(self, text: str, *, lasting: bool = False, was_late: bool = False) -> None:
         """What is `lasting` comes back after each later notice."""
-        self._notice = Notice(text, self._notice.number + 1)
+        self._notice = Notice(text, self._notice.number + 1, was_late)
         self._notice_until = self.time + _NOTICE_S
         self._lasting = text if lasting else self._lasting
 

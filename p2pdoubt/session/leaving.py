@@ -57,7 +57,7 @@ class Leaving:
         costs = ""
         if lobby and lobby.hosting and sum(not player.level for player in lobby.players) > 1:
             costs = "Others have joined, and you are the host."
-        elif current and self._context.front_end.guards_slips:
+        elif current and not self._context.front_end.is_typed:
             has_seat = current.view.me is not None or (lobby and lobby.me is not None)
             costs = "You would miss the next game." if has_seat else ""
         return "Leave the table?", costs, replies
@@ -73,19 +73,25 @@ class Leaving:
             self._context.send(Leave(keep_seat))
 
     def follow(self, closed: Closed) -> None:
-        context, self.closed = self._context, closed
+        context = self._context
+        self.closed = closed
+        context.has_closed = True
         may_stay = not (self.has_begun or context.front_end.unattended)
         is_waiting = closed.is_kept and not context.front_end.may_stop
         if closed.problem and table_status.is_safely_over(context.view) and not is_waiting:
             # Results are not snatched away when everyone else leaves.
             context.say(closed.problem, lasting=True)
             self.closing = None if may_stay else Closing()
-        elif self.has_begun or context.front_end.may_stop:
+        elif context.front_end.may_stop:
             self.closing = Closing(closed.problem)
+        elif self.has_begun:
+            self.closing = Closing(closed.problem, may_join_again=True)
         elif closed.is_kept:
             self.closing = Closing(_LAPTOP_STOPPED, awaits_the_laptop=True)
         else:
-            self.closing = Closing(closed.problem or _LAPTOP_LEFT)
+            self.closing = Closing(
+                closed.problem or _LAPTOP_LEFT, may_join_again=bool(closed.problem)
+            )
         self.has_begun = False
 
     def question(self) -> OpenQuestion | None:

@@ -11,19 +11,22 @@ from p2pdoubt.api.limits import MOST_FIRST_TO
 from p2pdoubt.api.views import LobbyView
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import PRESETS, HouseRules, preset_of
+from p2pdoubt.rules.length import classic
 from p2pdoubt.rules.names import folded
 from p2pdoubt.rules.options import next_choice
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.context import Context
-from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session.game_state import Seat, Sign
+from p2pdoubt.session.lobby_state import Alternative, LobbyState, Row
 from p2pdoubt.session.menu import switched
 from p2pdoubt.session.now import Now
-from p2pdoubt.session.scenes.seats import look_of
-from p2pdoubt.session.state import Action, LobbyState, NamedGame, Row, Seat
+from p2pdoubt.session.scenes.example import example
+from p2pdoubt.session.scenes.seats import seat_for
+from p2pdoubt.session.state import Action, Spot
 from p2pdoubt.session.talk import Talk
 from p2pdoubt.session.words import league, rule_menu, table_status
-from p2pdoubt.session.words.voice import counted, team_letter, voice_of
+from p2pdoubt.session.words.voice import counted, voice_of
 
-HOSTS_INTENTS = (Do.DEAL, Do.ADD_BOT, Do.UNSEAT, Do.MOVE_SEAT, Do.EDIT, Do.EDITED)
 _MATCHES = (0, 2, 3, 4, 5, 7, 10)  # 0 is off
 _ECHO_S = 1.0
 
@@ -34,28 +37,30 @@ class LobbyControls:
         self._wanted = HouseRules(), Customs()
         self._wanted_until = -math.inf
 
-    def actions(self, lobby: LobbyView) -> Iterator[Action]:
-        if lobby.hosting:
-            yield Action(
-                Do.DEAL, "Deal without them" if lobby.out_of_reach else "Deal", lobby.problem or ""
-            )
-            yield Action(Do.ADD_BOT, "Add a bot")
+    def actions(self, lobby: LobbyView, *, has_results: bool) -> Iterator[Action]:
+        if not lobby.hosting:
+            return
+        label = "Deal without them" if lobby.out_of_reach else "Deal"
+        # At the results a person asks for the rematch, and only a big screen deals.
+        is_the_way_on = not has_results or self._context.view.person is None
+        spot = Spot.NEXT if is_the_way_on else Spot.BESIDE
+        yield Action(do.Deal(), label, spot, lobby.problem or "", is_main=is_the_way_on)
 
-    def obey(self, intent: Intent) -> None:
+    def obey(self, intent: do.ForTheHost | do.Set) -> None:
         """Raises IllegalMove or BadRules."""
-        lobby, seat = self._hosted(), intent.number or 0
-        match intent.do:
-            case Do.DEAL:
-                self._context.send(Deal())
-            case Do.ADD_BOT:
-                self._context.send(AddBot(intent.text or "normal"))
-            case Do.UNSEAT:
-                self._context.send(Unseat(seat))
-            case Do.MOVE_SEAT:
-                self._context.send(MoveSeat(seat, intent.to))
-            case Do.EDIT | Do.EDITED:
-                self._context.send(Editing(intent.do is Do.EDIT))
-            case _:
+        lobby, send = self._hosted(), self._context.send
+        match intent:
+            case do.Deal():
+                send(Deal())
+            case do.AddBot(level):
+                send(AddBot(level))
+            case do.Unseat(seat):
+                send(Unseat(seat))
+            case do.MoveSeat(seat, to):
+                send(MoveSeat(seat, to))
+            case do.Edit() | do.Edited():
+                send(Editing(isinstance(intent, do.Edit)))
+            case do.Set():
                 self._set(intent, *self._chosen(lobby, Now(self._context.time)))
 
     def _hosted(self) -> LobbyView:
@@ -68,69 +73,56 @@ class LobbyControls:
         return lobby
 
     def _chosen(self, lobby: LobbyView, now: Now) -> tuple[HouseRules, Customs]:
-        """Quick changes build on each other, before the table has echoed the first."""
+        """Changes in a row build on each other, before the table has echoed the first."""
         if now.is_before(self._wanted_until):
             return self._wanted
         return lobby.rules, self._context.view.evening.customs
 
-    def _set(self, intent: Intent, rules: HouseRules, customs: Customs) -> None:
-        context, text, step = self._context, intent.text, intent.number or 1
-        if intent.name == "first-to":
-            customs = replace(customs, first_to=_first_to(text, step, customs.first_to))
-            context.send(SetCustoms(customs))
-        elif intent.name == "show-hands":
-            customs = replace(customs, show_hands=switched(intent, customs.show_hands))
-            context.send(SetCustoms(customs))
-        else:
-            setting = rule_menu.setting(intent.name)
-            rules = setting.typed(rules, text) if text else setting.stepped(rules, step)
-            context.send(SetRules(rules))
-            context.remember(rules=rules)
-        self._wanted, self._wanted_until = (rules, customs), context.time + _ECHO_S
+    def _set(self, intent: do.Set, rules: HouseRules, customs: Customs) -> None:
+        context = self._context
+        new_rules, new_customs = _changed(intent, rules, customs)
+        if new_customs != customs:
+            context.send(SetCustoms(new_customs))
+        if new_rules != rules or customs.quick != new_customs.quick:
+            context.send(SetRules(new_rules))
+            context.remember(rules=classic(new_rules) if new_customs.quick else new_rules)
+        self._wanted = new_rules, new_customs
+        self._wanted_until = context.time + _ECHO_S
 
     def state(self, lobby: LobbyView, talk: Talk, now: Now) -> LobbyState:
+        context = self._context
         rules, customs = self._chosen(lobby, now)
-        chosen, wants_seat = preset_of(rules), not self._context.front_end.unattended
+        seats = lobby.seats_wanted or len(lobby.players)
         return LobbyState(
-            seats=tuple(self._seat(lobby, seat, talk, now) for seat in range(len(lobby.players))),
+            lobby.number,
+            seats=tuple(_seat(lobby, seat, talk, now) for seat in range(len(lobby.players))),
             hosting=lobby.hosting,
+            deals_itself=lobby.seats_wanted is not None,
             invitation=table_status.invitation(lobby),
-            status=table_status.lobby_status(lobby, wants_seat=wants_seat),
+            browser_invitation=self._browser_invitation(),
+            status=table_status.lobby_status(lobby, wants_seat=not context.front_end.unattended),
             problem=lobby.problem or "",
             notes=tuple(self._notes(lobby, customs)) if lobby.address else (),
-            games=tuple(NamedGame(n, p.title, p.line, p is chosen) for n, p in PRESETS.items()),
-            rows=tuple(_rows(rules, customs)),
+            lengths=rule_menu.lengths(rules, seats, quick=customs.quick),
+            games=tuple(_games(rules)),
+            rows=tuple(_rows(rules, customs, seats)),
+            example=example(rules) if context.front_end.is_a_big_screen else (),
         )
 
-    def _seat(self, lobby: LobbyView, seat: int, talk: Talk, now: Now) -> Seat:
-        player, teams = lobby.players[seat], lobby.rules.teams
-        facts = {
-            "you": seat == lobby.me,
-            "host": seat == lobby.host,
-            counted(player.wins, "win"): player.wins,
-            "ready": player.ready,
-            "asleep": player.asleep,
-        }
-        status = ", ".join(fact for fact, holds in facts.items() if holds)
-        return Seat(
-            player.name,
-            *look_of(player, seat),
-            me=seat == lobby.me,
-            bot=player.level is not None,
-            team=team_letter(seat, teams) if teams else "",
-            wins=player.wins,
-            says=talk.bubble(player.name, now),
-            asleep=player.asleep,
-            status=voice_of(lobby).bot(player, lobby.players) if player.level else status,
-            about=introduction(player)
-            if player.level or not player.via
-            else f"via {player.via}'s laptop",
+    def _browser_invitation(self) -> str:
+        phones = self._context.profile.phones
+        invite = phones.current_invite if phones else None
+        if invite is None:
+            return ""
+        return (
+            f"With nothing installed, open {invite.address} and give the code {invite.door_code}."
         )
 
     def _notes(self, lobby: LobbyView, customs: Customs) -> Iterator[str]:
         profile = self._context.profile
         if customs.first_to:
             yield f"The first to {counted(customs.first_to, 'win')} is tonight's champion."
+        yield from table_status.holders_of_cards(lobby)
         if not customs.show_hands:
             yield "Hands stay closed after each game."
         elif profile.preferences.keeps_closed:
@@ -144,9 +136,38 @@ class LobbyControls:
             yield from filter(None, lines)
 
 
-def _rows(rules: HouseRules, customs: Customs) -> Iterator[Row]:
+def _seat(lobby: LobbyView, number: int, talk: Talk, now: Now) -> Seat:
+    player = lobby.players[number]
+    facts = {
+        "you": number == lobby.me,
+        "host": number == lobby.host,
+        counted(player.wins, "win"): player.wins,
+        "ready": player.ready,
+        "asleep": player.asleep,
+    }
+    status = ", ".join(fact for fact, holds in facts.items() if holds)
+    if player.level:
+        status = voice_of(lobby).bot(player, lobby.players)
+    sign = Sign.READY if player.ready else Sign.NONE
+    seat = replace(
+        seat_for(player, number, player.name, lobby.me, lobby.rules.teams),
+        sign=Sign.ASLEEP if player.asleep else sign,
+        status=status,
+        about=introduction(player),
+    )
+    return talk.with_speech(seat, player.name, now)
+
+
+def _games(rules: HouseRules) -> Iterator[Alternative]:
+    for name, preset in PRESETS.items():
+        is_chosen = preset is preset_of(rules)
+        yield Alternative(rule_menu.GAME_ROW, name, preset.title, preset.line, is_chosen)
+
+
+def _rows(rules: HouseRules, customs: Customs, seats: int) -> Iterator[Row]:
     game, *house_rules = rule_menu.rows(rules)
     yield game
+    yield rule_menu.length_row(rules, seats, quick=customs.quick)
     match = "Whoever first wins this many games is the evening's champion."
     yield Row("first-to", "First to", str(customs.first_to or "off"), match)
     shown = "After each game all see who lied. Anyone may keep their own hand closed."
@@ -154,9 +175,26 @@ def _rows(rules: HouseRules, customs: Customs) -> Iterator[Row]:
     yield from (replace(row, folded=True) for row in house_rules)
 
 
-def _first_to(text: str, step: int, now: int | None) -> int | None:
+def _changed(intent: do.Set, rules: HouseRules, customs: Customs) -> tuple[HouseRules, Customs]:
+    if intent.row == "first-to":
+        return rules, replace(customs, first_to=_first_to(intent, customs.first_to))
+    if intent.row == "show-hands":
+        return rules, replace(customs, show_hands=switched(intent, customs.show_hands))
+    if intent.row == rule_menu.LENGTH_ROW:
+        quick = rule_menu.is_quick(intent.value, otherwise=not customs.quick)
+        return classic(rules), replace(customs, quick=quick)
+    setting = rule_menu.setting(intent.row)
+    if intent.row in rule_menu.SET_BY_QUICK:
+        customs = replace(customs, quick=False)
+    if intent.value:
+        return setting.typed(rules, intent.value), customs
+    return setting.stepped(rules, intent.step), customs
+
+
+def _first_to(intent: do.Set, now: int | None) -> int | None:
+    text = intent.value
     if not text:
-        return next_choice(sorted({now or 0, *_MATCHES}), now or 0, step) or None
+        return next_choice(sorted({now or 0, *_MATCHES}), now or 0, intent.step) or None
     if text in ("off", "0"):
         return None
     if text not in map(str, range(1, MOST_FIRST_TO + 1)):

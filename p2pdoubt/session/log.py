@@ -17,7 +17,8 @@ class Log:
         self._context = context
         self._lines: deque[LogLine] = deque(maxlen=_LONGEST)
         self._ends_in_rules = False
-        self._news, self._news_until = "", 0.0
+        self._news = ""
+        self._news_until = 0.0
 
     def follow(self, update: Update) -> None:
         event, game = update.event, update.view.game
@@ -31,10 +32,15 @@ class Log:
             if self._ends_in_rules and isinstance(event, RulesChanged):
                 self._lines.pop()
             self._lines.append(line)
-            self.count, self._ends_in_rules = self.count + 1, isinstance(event, RulesChanged)
+            self.count += 1
+            self._ends_in_rules = isinstance(event, RulesChanged)
 
         for line in narrate_table(None if update.past else event, game.me if game else None):
-            self._news, self._news_until = line.text, self._context.time + _NEWS_S
+            self.announce(line.text)
+
+    def announce(self, text: str) -> None:
+        self._news = text
+        self._news_until = self._context.time + _NEWS_S
 
     def news(self, now: Now) -> str:
         return self._news if now.is_before(self._news_until) else ""

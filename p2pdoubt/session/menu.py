@@ -8,10 +8,10 @@ from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S
 from p2pdoubt.api.people import COLOURS, FACES
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.options import next_choice
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.context import Context
-from p2pdoubt.session.intents import Intent
+from p2pdoubt.session.lobby_state import Row
 from p2pdoubt.session.questions import OpenQuestion, Replies, nothing, rename_me
-from p2pdoubt.session.state import Row
 from p2pdoubt.session.talk import Talk
 
 NAME_ROW = "name"
@@ -24,10 +24,10 @@ _MY_CARDS = {
 }
 
 
-def switched(intent: Intent, now: bool) -> bool:
-    if intent.text not in ("", "on", "off"):
-        raise IllegalMove(f"That can be on or off, not {intent.text[:20]!r}.")
-    return intent.text == "on" if intent.text else not now
+def switched(intent: do.Set, now: bool) -> bool:
+    if intent.value not in ("", "on", "off"):
+        raise IllegalMove(f"That can be on or off, not {intent.value[:20]!r}.")
+    return intent.value == "on" if intent.value else not now
 
 
 class Menu:
@@ -46,15 +46,19 @@ class Menu:
         extra_s = self._context.view.extra_doubt_s
         yield Row("bell", "The bell", "on" if self._context.profile.preferences.bell else "silent")
         yield Row("time", "More time to doubt", f"+{extra_s:g} s" if extra_s else "none")
-        for name in self._talk.others:
-            heard = "muted" if self._talk.is_muted(name) else "shown"
-            yield Row(MUTE + name, f"Talk from {name}", heard)
         yield Row("cards", "My cards after a game", self._my_cards, _MY_CARDS[self._my_cards])
         view = self._context.view
         if view.person and view.lobby and view.lobby.me is not None:
             yield Row(NAME_ROW, "My name", view.person.called)
             yield Row("face", "My face", view.person.face)
             yield Row("colour", "My colour", view.person.colour)
+
+    def mutes(self) -> Iterator[Row]:
+        talk = self._talk
+        for name in talk.others:
+            is_muted = talk.is_muted(name)
+            is_silent = not (is_muted or talk.has_spoken(name))
+            yield Row(MUTE + name, f"Mute {name}", "on" if is_muted else "off", folded=is_silent)
 
     def rename(self, typed: str) -> OpenQuestion | None:
         """With nothing typed, gives the question that asks. Raises IllegalMove or Problem."""
@@ -68,45 +72,45 @@ class Menu:
         )
 
     def has(self, name: str) -> bool:
-        return any(row.name == name for row in self.rows())
+        return any(row.name == name for row in (*self.rows(), *self.mutes()))
 
-    def set(self, intent: Intent) -> None:
+    def set(self, intent: do.Set) -> None:
         """Raises IllegalMove."""
-        context, step = self._context, intent.number or 1
-        if intent.name == "bell":
+        context, step = self._context, intent.step
+        if intent.row == "bell":
             bell = switched(intent, context.profile.preferences.bell)
             context.say(f"The bell is {'on' if bell else 'off'}.")
             context.remember(bell=bell)
-        elif intent.name == "time":
-            seconds = self._seconds(intent.text, step)
+        elif intent.row == "time":
+            seconds = self._seconds(intent.value, step)
             context.send(AskMoreTime(seconds))
             context.say(f"You have {seconds:g} s more than the table's time to doubt.")
-        elif intent.name in ("face", "colour"):
-            choices = FACES if intent.name == "face" else COLOURS
-            change = {intent.name: self._free_look(intent, choices)}
+        elif intent.row in ("face", "colour"):
+            choices = FACES if intent.row == "face" else COLOURS
+            change = {intent.row: self._free_look(intent, choices)}
             context.send(ChangeLook(**change))
             context.remember(**change)
-        elif intent.name == "cards":
+        elif intent.row == "cards":
             ways = list(_MY_CARDS)
-            way = intent.text or next_choice(ways, self._my_cards, step)
+            way = intent.value or next_choice(ways, self._my_cards, step)
             if way not in ways:
                 raise IllegalMove(f"Your cards can be {', '.join(ways)}.")
             context.say(_MY_CARDS[way])
             context.remember(always_open=way == "shown", keeps_closed=way == "closed")
         else:
-            name = intent.name.removeprefix(MUTE)
+            name = intent.row.removeprefix(MUTE)
             context.say(self._talk.mute(name, switched(intent, self._talk.is_muted(name))))
 
-    def _free_look(self, intent: Intent, choices: Sequence[str]) -> str:
+    def _free_look(self, intent: do.Set, choices: Sequence[str]) -> str:
         """The face or colour that was typed, or else the next that nobody at the table has."""
         view = self._context.view
-        mine: str = getattr(view.person, intent.name)
+        mine: str = getattr(view.person, intent.row)
         people = (player.person for player in view.lobby.players) if view.lobby else ()
-        taken = {getattr(person, intent.name) for person in people if person} - {mine}
+        taken = {getattr(person, intent.row) for person in people if person} - {mine}
         free = [choice for choice in choices if choice not in taken]
-        if intent.text and intent.text not in free:
-            raise IllegalMove(f"Your {intent.name} can be {', '.join(free)}.")
-        return intent.text or next_choice(free, mine, intent.number or 1)
+        if intent.value and intent.value not in free:
+            raise IllegalMove(f"Your {intent.row} can be {', '.join(free)}.")
+        return intent.value or next_choice(free, mine, intent.step)
 
     def _seconds(self, text: str, step: int) -> float:
         now_s = self._context.view.extra_doubt_s

@@ -9,13 +9,13 @@ from p2pdoubt.rules.house import (
     MAX_SEATS,
     MIN_SEATS,
     NO_CLOCK_S,
-    PRACTICE,
+    USUAL,
     BadRules,
     HouseRules,
     checked_level,
 )
 from p2pdoubt.rules.options import next_choice
-from p2pdoubt.session.state import Row
+from p2pdoubt.session.lobby_state import Row
 from p2pdoubt.session.words import rule_menu
 from p2pdoubt.session.words.voice import counted
 
@@ -28,7 +28,8 @@ _CLOCKS_S = (NO_CLOCK_S, 2, 4, 6, 10, 15)
 class Practice:
     level: str = "normal"
     bots: int = 3
-    rules: HouseRules = PRACTICE
+    rules: HouseRules = USUAL
+    quick: bool = False
 
     @property
     def opponents(self) -> str:
@@ -39,6 +40,7 @@ class Practice:
         return [
             Row("level", "Level", self.level, "How well the bots play: easy, normal or expert."),
             Row("bots", "Bots", str(self.bots), "How many bots you play against."),
+            rule_menu.length_row(self.rules, self.bots + 1, quick=self.quick),
             *(replace(r, value="off") if r.name == _CLOCK and has_no_clock else r for r in rules),
         ]
 
@@ -48,6 +50,8 @@ class Practice:
             return replace(self, level=next_choice(LEVELS, self.level, step))
         if flag == "bots":
             return replace(self, bots=next_choice(_BOTS, self.bots, step))
+        if flag == rule_menu.LENGTH_ROW:
+            return replace(self, quick=not self.quick)
         if flag == _CLOCK:
             seconds = next_choice(_CLOCKS_S, self.rules.doubt_time, step)
             return replace(self, rules=replace(self.rules, doubt_time=seconds))
@@ -61,6 +65,8 @@ class Practice:
             if text not in map(str, _BOTS):
                 raise BadRules(f"There can be {_BOTS[0]} to {_BOTS[-1]} bots, not {text[:20]!r}.")
             return replace(self, bots=int(text))
+        if flag == rule_menu.LENGTH_ROW:
+            return replace(self, quick=rule_menu.is_quick(text, otherwise=True))
         if (flag, text) == (_CLOCK, "off"):
             text = str(NO_CLOCK_S)
         return replace(self, rules=rule_menu.setting(flag).typed(self.rules, text))
@@ -68,4 +74,4 @@ class Practice:
     def options(self) -> TableOptions:
         """Raises BadRules if so many cannot play by these rules."""
         self.rules.for_seats(self.bots + 1)
-        return TableOptions(rules=self.rules, bots=self.bots, level=self.level)
+        return TableOptions(rules=self.rules, bots=self.bots, level=self.level, quick=self.quick)

@@ -9,10 +9,10 @@ from p2pdoubt.api.commands import Admit, AnswerVote, AskForStandIn, Rename
 from p2pdoubt.api.views import GameView, Knock, LobbyView, Vote
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.names import folded
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.context import Context
 from p2pdoubt.session.game.current import CurrentGame
 from p2pdoubt.session.home import checked_name
-from p2pdoubt.session.intents import Intent
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.state import Answer, Question
 from p2pdoubt.session.words import table_status
@@ -75,21 +75,24 @@ class Questions:
         covers = mine or typed or asking.covers
         return Question(self._number, asking.title, asking.text, answers, mine, covers, typed)
 
-    def answer(self, intent: Intent, others: OpenQuestion | None) -> None:
+    def answer(self, answer: do.Answer, others: OpenQuestion | None) -> None:
         """Raises IllegalMove."""
         asking, context = self._open(others), self._context
-        if asking is None or intent.number not in (None, self._number):
-            raise IllegalMove("That question is closed." if intent.number else "Nothing was asked.")
-        if intent.name not in asking.replies:
+        if asking is None and answer.question is None:
+            raise IllegalMove("Nothing was asked.")
+        if asking is None or answer.question not in (None, self._number):
+            raise IllegalMove("That question is closed.")
+        if answer.name not in asking.replies:
             raise IllegalMove(f"The answers are {', '.join(asking.replies)}.")
-        if asking.takes_text and intent.name == "yes":
-            asking.takes_text(intent.text)
+        is_too_quick = context.time < self._asked_at + asking.settles_s
+        if answer.name == "yes" and is_too_quick and not context.front_end.is_typed:
+            raise IllegalMove("That was very quick. If you mean it, say so again.")
+        if asking.takes_text and answer.name == "yes":
+            asking.takes_text(answer.text)
         if asking is not self._mine:
             self._answered = asking.about
         self._mine = None
-        is_too_quick = context.time < self._asked_at + asking.settles_s
-        if not (is_too_quick and context.front_end.guards_slips):
-            asking.replies[intent.name][1]()
+        asking.replies[answer.name][1]()
 
     def _open(self, others: OpenQuestion | None) -> OpenQuestion | None:
         if self._mine and not self._mine.holds():
@@ -191,5 +194,5 @@ def about_resigning(current: CurrentGame) -> OpenQuestion:
     replies: Replies = {"yes": ("Resign", controls.resign), "no": ("Keep playing", nothing)}
     costs = table_status.resigning_costs(current.view.game)
     return OpenQuestion(
-        "resign", "Resign?", costs, replies, lambda: controls.view.my_turn, _RESIGN_SETTLES_S
+        "resign", "Resign?", costs, replies, lambda: controls.may_play, _RESIGN_SETTLES_S
     )

@@ -1,5 +1,7 @@
 """Table talk: the taunts, "Popcorn!", what each has just said, and who is muted."""
 
+from dataclasses import replace
+
 from p2pdoubt.api.commands import Say
 from p2pdoubt.api.events import Event, Said, Started, Update
 from p2pdoubt.api.limits import LONGEST_SAYING
@@ -8,9 +10,16 @@ from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import LetGo, Played
 from p2pdoubt.rules.names import folded
 from p2pdoubt.session.context import Context
+from p2pdoubt.session.game_state import Seat
 from p2pdoubt.session.now import Now
+from p2pdoubt.session.state import Reaction
 
 TAUNTS = ("Fishy…", "Good one!", "Uh-oh!", "Zzz…")
+REACTIONS = (
+    Reaction("😂", "Laugh", "laughing"),
+    Reaction("😱", "Gasp", "gasping"),
+    Reaction("🤨", "Suspect", "suspicious"),
+)
 POPCORN = "Popcorn!"
 _BUBBLE_S = 4.0
 _READING_S_PER_LETTER = 0.06
@@ -31,9 +40,11 @@ class Talk:
         me = update.view.game.me if update.view.game else None
         match update.event:
             case Started():
-                self._lie, self.may_popcorn = None, False
+                self._lie = None
+                self.may_popcorn = False
             case Played(play, seat, rank, _, cards) if seat == me:
-                self._lie, self.may_popcorn = play if is_lie(cards or (), rank) else None, False
+                self._lie = play if is_lie(cards or (), rank) else None
+                self.may_popcorn = False
             case LetGo(play) if play == self._lie:
                 self.may_popcorn = not (update.past or update.view.bot_plays)
             case Said(name=name, text=text, mine=mine) if not update.past:
@@ -41,9 +52,15 @@ class Talk:
                     self._speakers[name] = None
                 self._bubbles[name] = text, now + _BUBBLE_S + _READING_S_PER_LETTER * len(text)
 
-    def bubble(self, name: str, now: Now) -> str:
+    def with_speech(self, seat: Seat, name: str, now: Now) -> Seat:
         text, until = self._bubbles.get(name, ("", 0.0))
-        return text if now.is_before(until) and not self.is_muted(name) else ""
+        if not now.is_before(until) or self.is_muted(name):
+            return seat
+        moods = (reaction.mood for reaction in REACTIONS if reaction.text == text)
+        return replace(seat, says=text, mood=next(moods, seat.mood))
+
+    def has_spoken(self, name: str) -> bool:
+        return name in self._speakers
 
     @property
     def others(self) -> tuple[str, ...]:

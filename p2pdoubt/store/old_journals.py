@@ -4,7 +4,7 @@ Each held one person's seat. A laptop kept one more for each of its phones, in a
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 
 from p2pdoubt.api.evening import Customs
@@ -52,8 +52,8 @@ def _evening(latest: dict[str, bytes]) -> Iterator[JournalEntry]:
     customs = Customs()
     if remarks := latest.get("remarks"):
         old_customs, spent, running = codec.fields(codec.unpack(remarks), 3)
-        customs = read_customs(codec.items(old_customs)[:2])
-        yield JournalEntry("customs", codec.pack([customs.show_hands, customs.first_to]))
+        customs = read_customs([*codec.items(old_customs)[:2], False])
+        yield JournalEntry("customs", codec.pack(astuple(customs)))
         yield JournalEntry("pauses", codec.pack([spent, running]))
     if latest.get("lobby") and "board" not in latest:
         board = Board.read(latest["lobby"])

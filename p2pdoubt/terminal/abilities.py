@@ -16,8 +16,8 @@ _PASTE_GAP_S = 0.03  # no hand types the next key this soon after Enter
 _NARROWEST_FOLDED = 20
 _STAND_INS = dict(
     zip(
-        "♠♥♦♣·…×►◄▲▼←→↑↓●○★─│▏╭╮╰╯█▀▄▌▐▗▖▝▘▒░━▮",
-        "SHDC-~x><^v<>^v*o*-||++++##########.=|",
+        "♠♥♦♣·…×►◄▲▼←→↑↓●○★─│▏╭╮╰╯█▀▄▌▐▗▖▝▘▒░━▮✓",
+        "SHDC-~x><^v<>^v*o*-||++++##########.=|+",
         strict=True,
     )
 )

@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 
 from p2pdoubt.rules.cards import RANKS, rank_of
-from p2pdoubt.session.intents import Do
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.state import Hint
 
-PRESSED = {Do.DOUBT: "Press D.", Do.LET_GO: "Press Space."}
-TYPED = {Do.DOUBT: "Type d.", Do.LET_GO: "Press Enter."}
+PRESSED: dict[do.Intent, str] = {do.Doubt(): "Press D.", do.LetGo(): "Press Space."}
+TYPED: dict[do.Intent, str] = {do.Doubt(): "Type d.", do.LetGo(): "Press Enter."}
 
 
-def spelt_out(tip: Hint, answers: Mapping[Do, str]) -> str:
+def spelt_out(tip: Hint, answers: Mapping[do.Intent, str]) -> str:
     if tip.cards:
         ranks = " ".join(RANKS[rank_of(card)] for card in tip.cards)
         return f"{tip.text} Type {ranks}, then Enter."
-    return f"{tip.text} {answers[tip.do]}" if tip.do and tip.do in answers else tip.text
+    if tip.suggests and tip.suggests in answers:
+        return f"{tip.text} {answers[tip.suggests]}"
+    return tip.text

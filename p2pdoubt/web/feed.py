@@ -15,26 +15,24 @@ from p2pdoubt.web.messages import padded, to_json
 _PRIVATE = (
     "actions",
     "hand",
-    "hint",
     "holding",
     "in_the_pile",
+    "instruction",
     "notice",
-    "podium",
     "results",
     "seen_to_take",
     "tip",
 )
-# The view stays on the laptop, so that a page gets only what the session chose to show.
-_NEVER_SENT = ("view", "stale_at")
+NEVER_SENT = ("house_rules", "record", "spoken", "stale_at")
 _LOG_LINES = 80
 
 # Each is more bytes than that part of the private fields can take.
-_ROOM_FOR_WORDS = 3000
+_ROOM_FOR_WORDS = 3600
 _ROOM_FOR_A_SEAT = 150
-_ROOM_FOR_A_HELD_CARD = 115
+_ROOM_FOR_A_HELD_CARD = 125
 _ROOM_FOR_A_TRACKED_CARD = 12
 _ROOM_FOR_A_TRACKED_PLAY = 200
-_ROOM_FOR_STANDINGS = 9000
+_ROOM_FOR_RESULTS = 20_000
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ class Snapshot:
     @classmethod
     def of(cls, state: State, taps: int, seat_words: str = "") -> "Snapshot":
         fields = {**vars(state), "taps": taps}
-        for name in _NEVER_SENT:
+        for name in NEVER_SENT:
             del fields[name]
         private = {name: fields.pop(name) for name in _PRIVATE}
         public = {name: _public_field(value) for name, value in fields.items() if name != "log"}
@@ -104,12 +102,11 @@ def _log_field(state: State) -> PublicField:
 def _private_room(state: State) -> int:
     held = len(state.hand.cards) if state.hand else 0
     in_play = sum(seat.cards or 0 for seat in state.seats) + (state.felt.pile if state.felt else 0)
-    standings = (state.results is not None) + (state.podium is not None)
     return (
         _ROOM_FOR_WORDS
         + _ROOM_FOR_A_SEAT * len(state.seats)
         + _ROOM_FOR_A_HELD_CARD * held
         + _ROOM_FOR_A_TRACKED_CARD * in_play
         + _ROOM_FOR_A_TRACKED_PLAY * len(state.in_the_pile)
-        + _ROOM_FOR_STANDINGS * standings
+        + (_ROOM_FOR_RESULTS if state.results else 0)
     )

@@ -1,19 +1,32 @@
 """What passes between a page and its seat, as JSON."""
 
+import dataclasses
 import hmac
 import json
+import re
 from typing import Any, TypeVar
 
 from p2pdoubt.rules.cards import WILD, new_deck
-from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session import intents as do
 
 _Value = TypeVar("_Value")
 Fields = dict[str, Any]
+Tap = tuple[do.Intent, int]  # with the moment of the state that it was made in
 
 LONGEST_BODY = 4200
 _CARDS = frozenset(new_deck(1, jokers=True))
-_NOT_FOR_A_PAGE = (Do.SLEEP, Do.WAKE, Do.STOP)
-_TAKE_A_RANK = (Do.PICK_RANK, Do.PUT_BACK, Do.CLAIM, Do.PLAY)
+_NOT_FOR_A_PAGE = (do.Sleep, do.Wake, do.Stop)
+
+
+def name_of(kind: type[do.Intent]) -> str:
+    """As a page spells it: `LetGo` is "let_go"."""
+    return re.sub(r"(?<=.)([A-Z])", r"_\1", kind.__name__).lower()
+
+
+INTENTS = {
+    name_of(kind): kind for kind in do.Intent.__subclasses__() if kind not in _NOT_FOR_A_PAGE
+}
+_NAMES = {kind: name for name, kind in INTENTS.items()}
 
 
 class Refusal(Exception):
@@ -26,8 +39,14 @@ class Refusal(Exception):
 
 
 def to_json(value: object) -> bytes:
-    text = json.dumps(value, default=vars, separators=(",", ":"), ensure_ascii=False)
+    text = json.dumps(value, default=_fields_of, separators=(",", ":"), ensure_ascii=False)
     return text.encode(errors="replace")
+
+
+def _fields_of(value: object) -> Fields:
+    if isinstance(value, do.Intent):
+        return {"do": _NAMES[type(value)], **vars(value)}
+    return vars(value)
 
 
 def padded(text: bytes, room: int) -> bytes:
@@ -57,15 +76,29 @@ def field(fields: Fields, name: str, kind: type[_Value], default: _Value | None 
     return value
 
 
-def read_intent(fields: Fields) -> Intent:
-    name, cards = field(fields, "do", str), field(fields, "cards", list, [])
-    if name not in tuple(Do) or name in _NOT_FOR_A_PAGE:
+def read_tap(fields: Fields) -> Tap:
+    kind = INTENTS.get(field(fields, "do", str))
+    if kind is None:
         raise Refusal(400, "That is not something that a page can do.")
-    if not all(type(card) is int and card in _CARDS for card in cards):
-        raise Refusal(400, "That request has no proper cards.")
-    number = None if fields.get("number") is None else field(fields, "number", int)
-    if name in _TAKE_A_RANK and number is not None and not 0 <= number <= WILD:
+    given = {
+        each.name: _read_part(fields, each)
+        for each in dataclasses.fields(kind)
+        if fields.get(each.name) is not None or each.default is dataclasses.MISSING
+    }
+    return kind(**given), field(fields, "moment", int)
+
+
+def _read_part(fields: Fields, part: dataclasses.Field[Any]) -> object:
+    name = part.name
+    if part.type is str:
+        return field(fields, name, str)
+    if name in ("cards", "keys"):
+        numbers = tuple(field(fields, name, list))
+        are_cards = name == "keys" or _CARDS.issuperset(n for n in numbers if type(n) is int)
+        if not (are_cards and all(type(number) is int for number in numbers)):
+            raise Refusal(400, f"That request has no proper {name}.")
+        return numbers
+    number = field(fields, name, int)
+    if name == "rank" and not 0 <= number <= WILD:
         raise Refusal(400, "That request has no proper rank.")
-    text, row = field(fields, "text", str, ""), field(fields, "name", str, "")
-    to, moment = field(fields, "to", int, 0), field(fields, "moment", int)
-    return Intent(Do(name), number, text, row, tuple(cards), to, moment)
+    return number

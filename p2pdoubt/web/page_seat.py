@@ -11,12 +11,12 @@ from p2pdoubt.api.events import Update
 from p2pdoubt.api.ports import Opener, PhoneInvite, Profile
 from p2pdoubt.rules.cards import Card, card_name
 from p2pdoubt.rules.game import Phase
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.context import FrontEnd
-from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.session import Session
 from p2pdoubt.session.state import State
 from p2pdoubt.web.feed import Snapshot
-from p2pdoubt.web.messages import Refusal
+from p2pdoubt.web.messages import Refusal, Tap
 from p2pdoubt.web.profiles import GuestProfile
 from p2pdoubt.web.seat_words import SeatWords
 
@@ -44,7 +44,7 @@ def _card_text(card: Card) -> str:
 
 MY_OWN_SEAT = FrontEnd(_card_text, is_a_page=True)
 A_PHONE = replace(MY_OWN_SEAT, may_stop=False)
-A_BIG_SCREEN = replace(A_PHONE, unattended=True)
+A_BIG_SCREEN = replace(A_PHONE, is_a_big_screen=True, unattended=True)
 
 
 class SharedSession:
@@ -87,6 +87,13 @@ class SharedSession:
         return self._session.state(time.monotonic())
 
     @property
+    def names(self) -> list[str]:
+        """Of the people who have seats."""
+        view = self._session.view
+        table = view.lobby or view.game
+        return [player.name for player in table.players if not player.level] if table else []
+
+    @property
     def is_at_the_table(self) -> bool:
         return not self._session.has_left_the_table
 
@@ -97,8 +104,8 @@ class SharedSession:
     def send(self, command: Command) -> None:
         self.table.send(command)
 
-    def act(self, intent: Intent) -> None:
-        self._session.act(intent, time.monotonic())
+    def act(self, intent: do.Intent, moment: int | None = None) -> None:
+        self._session.act(intent, time.monotonic(), moment)
         self.refresh(0)
 
     def attach(self, stream: Stream) -> None:
@@ -131,10 +138,10 @@ class SharedSession:
             stream.end("stopped")
 
     def _push(self) -> None:
-        self._timer, now = None, time.monotonic()
-        state = self.latest = self._session.state(now)
+        self._timer = None
+        state = self.latest = self.state
         self._show(state)
-        self.refresh(min(state.stale_at - now, _SILENCE_S))
+        self.refresh(min(state.stale_at - time.monotonic(), _SILENCE_S))
         self._changed()
 
     def _show(self, state: State) -> None:
@@ -189,15 +196,15 @@ class PageSeat(SharedSession):
             stream.end("gone", why)
             self.detach(stream)
 
-    def tap(self, stream: Stream, number: int, intents: Sequence[Intent]) -> None:
+    def tap(self, stream: Stream, number: int, taps: Sequence[Tap]) -> None:
         """With no intent the page only says that it is there. A number is always answered."""
         if stream not in self.streams:
             raise Refusal(409, "This page has lost its link to the seat.")
         self._wake()
         if number > self.taps:
             self.taps = number
-            for intent in intents:
-                self.act(intent)
+            for intent, moment in taps:
+                self.act(intent, moment)
             self.refresh(0)
 
     def _wake(self) -> None:
@@ -212,7 +219,7 @@ class PageSeat(SharedSession):
     def _set_asleep(self, asleep: bool) -> None:
         if asleep != self._asleep:
             self._asleep = asleep
-            self.act(Intent(Do.SLEEP if asleep else Do.WAKE))
+            self.act(do.Sleep() if asleep else do.Wake())
 
 
 class PhoneSeat(PageSeat):
@@ -248,7 +255,7 @@ class PhoneSeat(PageSeat):
 
     @property
     def is_awaited_for_a_rematch(self) -> bool:
-        return self.latest.results is not None and self.latest.may(Do.REMATCH)
+        return self.latest.results is not None and self.latest.may(do.Rematch)
 
     def has_started_since(self, deal: int) -> bool:
         """Once a game has its check words, the session has forgotten the cards of the last."""

@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from p2pdoubt.api.ports import Opener, PhoneInvite, Preferences
-from p2pdoubt.session.intents import Intent
+from p2pdoubt.api.ports import Opener, PhoneInvite, Preferences, Services
 from p2pdoubt.session.state import State
 from p2pdoubt.web.door import Door
 from p2pdoubt.web.guests import Carrier, Guests, new_token
-from p2pdoubt.web.messages import Refusal, same_secret
-from p2pdoubt.web.page_seat import A_BIG_SCREEN, MY_OWN_SEAT, PageSeat, SharedSession, Stream
+from p2pdoubt.web.messages import Refusal, Tap, same_secret
+from p2pdoubt.web.own_seat import OwnSeat
+from p2pdoubt.web.page_seat import A_BIG_SCREEN, PageSeat, SharedSession, Stream
 from p2pdoubt.web.profiles import GuestProfile
 
 ANY_SCREEN = "tv"  # in place of a token, for a big screen that has given the door code
@@ -40,11 +40,11 @@ class Pages:
         self.invite = invite
         self._refresh()
 
-    def show_mine(self, opener: Opener, *, watching: bool) -> None:
-        if watching:
-            self.mine = self._screens[True] = self._spectator(opener, lambda: None)
-        else:
-            self.mine = PageSeat(opener, self._carrier.laptop, lambda: None, MY_OWN_SEAT)
+    def show_my_seat(self, services: Services, opener: Opener | None, *, has_a_home: bool) -> None:
+        self.mine = OwnSeat(services, opener, has_a_home=has_a_home)
+
+    def show_my_watching(self, opener: Opener) -> None:
+        self.mine = self._screens[True] = self._spectator(opener, lambda: None)
 
     def own_path(self, lasts_s: float, *, big_screen: bool) -> str:
         """Where this laptop's own browser goes, with a ticket that works once."""
@@ -60,9 +60,7 @@ class Pages:
     @property
     def company(self) -> list[str]:
         """The people at the table, and the phones that wait for a seat."""
-        views = (session.state.view for session in self.sessions if session.is_at_the_table)
-        table = next(filter(None, (view.lobby or view.game for view in views)), None)
-        seated = [player.name for player in table.players if not player.level] if table else []
+        seated = (name for each in self.sessions if each.is_at_the_table for name in each.names)
         return sorted({*seated, *self.guests.names})
 
     @property
@@ -99,13 +97,13 @@ class Pages:
             if stream in session.streams:
                 session.detach(stream)
 
-    def tap(self, token: str, stream: Stream, number: int, intents: Sequence[Intent]) -> None:
+    def tap(self, token: str, stream: Stream, number: int, taps: Sequence[Tap]) -> None:
         if seat := self._my_seat(token) or self.guests.seats.get(token):
-            seat.tap(stream, number, intents)
+            seat.tap(stream, number, taps)
         elif self.is_own_screen(token) and True in self._screens:
-            for intent in intents:
-                self._screens[True].act(intent)
-        elif intents:
+            for intent, moment in taps:
+                self._screens[True].act(intent, moment)
+        elif taps:
             raise Refusal(403, "This page only watches.")
 
     def _my_seat(self, token: str) -> PageSeat | None:

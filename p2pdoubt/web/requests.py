@@ -155,7 +155,7 @@ class Requests:
         listed = field(fields, "intents", list, [])
         if len(listed) > _MOST_INTENTS or not all(isinstance(each, dict) for each in listed):
             raise Refusal(400, "That request has no proper intents.")
-        intents = [messages.read_intent(each) for each in listed]
+        taps = [messages.read_tap(each) for each in listed]
         number = field(fields, "tap", int, 0)
         # A network that comes back delivers taps that the page has long since given up on.
         if 1000 * time.monotonic() > field(fields, "until_ms", int, _NEVER_MS):
@@ -163,5 +163,5 @@ class Requests:
         if visit.stream is None:
             raise Refusal(409, "This page has lost its link to the seat.")
         spend(self._taps, f"{visit.address} {visit.token}")
-        self._pages.tap(visit.token, visit.stream, number, intents)
+        self._pages.tap(visit.token, visit.stream, number, taps)
         return {}

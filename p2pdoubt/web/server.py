@@ -28,11 +28,16 @@ from p2pdoubt.web.requests import Requests, spend
 from p2pdoubt.web.sealing import Lane, SealedLink
 
 # Given here, since Windows can be set up to call JavaScript plain text.
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_TYPES = {
+    "html": "text/html; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "svg": "image/svg+xml; charset=utf-8",
+}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self';"
-    " img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none';"
-    " frame-ancestors 'none'",
+    " img-src 'self'; font-src 'self'; connect-src 'self'; base-uri 'none';"
+    " form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -88,6 +93,8 @@ def page_files() -> dict[str, tuple[str, bytes]]:
         for entry in (resources.files("p2pdoubt.web") / "page").iterdir()
         if (suffix := entry.name.rpartition(".")[2]) in _TYPES
     }
+    font = resources.files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf"
+    files["display.ttf"] = "font/ttf", font.read_bytes()
     return {"": files.pop("index.html"), "tv": files.pop("tv.html"), **files}
 
 
@@ -141,7 +148,7 @@ class _File(_Guarded):
         if name not in page_files():
             raise Refusal(404, "There is no such page.")
         kind, content = page_files()[name]
-        self.set_header("Content-Type", f"{kind}; charset=utf-8")
+        self.set_header("Content-Type", kind)
         if "gzip" in self.request.headers.get("Accept-Encoding", ""):
             self.set_header("Content-Encoding", "gzip")
             content = _zipped(content)

@@ -8,7 +8,7 @@ import pytest
 
 from p2pdoubt.api.commands import AskMoreTime
 from p2pdoubt.api.ports import Preferences
-from p2pdoubt.app import playing
+from p2pdoubt.app import arguments, playing
 from p2pdoubt.app.arguments import parse
 from p2pdoubt.app.run_options import RunOptions
 from p2pdoubt.app.services import RealServices
@@ -33,7 +33,7 @@ def opened(tmp_path, monkeypatch):
         return SimpleNamespace(command=lambda handle, command: seen.sent.append(command))
 
     def opened(words, *, screen=False, opener=playing._opener):
-        monkeypatch.setattr(playing, "has_screen", lambda: screen)
+        monkeypatch.setattr(arguments, "has_screen", lambda: screen)
         monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: screen))
         args = parse([*words.split(), "--home", str(tmp_path)])
         opener(args, playing.services_for(args))(print)
@@ -73,16 +73,19 @@ def test_plain_mode_asks_for_more_time_by_itself(opened, words, seconds):
     assert opened(words, screen=True).sent == [AskMoreTime(each) for each in seconds]
 
 
-def test_practice_from_the_menu_has_no_clock(opened):
+def test_practice_from_the_menu_has_the_usual_clock(opened):
     def practise(args, services):
         return partial(services.solo, Practice().options())
 
-    assert opened("", opener=practise).rules.doubt_time == NO_CLOCK_S
+    assert opened("", opener=practise, screen=True).rules.doubt_time == 4
 
 
-@pytest.mark.parametrize(("words", "seconds"), [("solo", NO_CLOCK_S), ("solo --auto easy", 4)])
-def test_solo_has_no_clock_for_a_person(opened, words, seconds):
-    assert opened(words).rules.doubt_time == seconds
+@pytest.mark.parametrize(
+    ("words", "seconds"),
+    [("solo", 4), ("solo --plain", NO_CLOCK_S), ("solo --plain --auto easy", 4)],
+)
+def test_solo_has_no_clock_only_for_a_person_who_types(opened, words, seconds):
+    assert opened(words, screen=True).rules.doubt_time == seconds
 
 
 def test_always_opening_holds_at_the_next_table(opened, tmp_path):

@@ -29,11 +29,11 @@ from p2pdoubt.protocol.wire.remarks import (
     StandInWanted,
 )
 from p2pdoubt.protocol.wire.roster import Roster
-from p2pdoubt.session.intents import Do
+from p2pdoubt.session import intents as do
 from p2pdoubt.store import records
 from p2pdoubt.store.files import StoreError
 from p2pdoubt.web.feed import Feed, Snapshot
-from p2pdoubt.web.messages import LONGEST_BODY, Refusal, read_body, read_intent
+from p2pdoubt.web.messages import INTENTS, LONGEST_BODY, Refusal, read_body, read_tap
 from tests.session.front_end import Room
 from tests.sim.world import PERSON, World
 
@@ -186,20 +186,21 @@ def request(data):
     """The first byte chooses a seat. The rest is a tap, which goes through to its real node."""
     player = _seats()[sum(data[:1]) % 4]
     with contextlib.suppress(Refusal):
-        intent = read_intent(read_body(data[1:LONGEST_BODY]))
-        if intent.do is not Do.LEAVE:
-            player.do(**{**vars(intent), "moment": None})
+        intent, _ = read_tap(read_body(data[1:LONGEST_BODY]))
+        if not isinstance(intent, do.Leave):
+            player.do(intent)
         json.loads(Feed().event(Snapshot.of(player.state, taps=0), 0))
 
 
 def request_seeds():
+    words = dict.fromkeys(("text", "name", "row", "value", "level", "way"), "yes")
+    numbers = dict.fromkeys(("seat", "to", "count", "step", "question"), -9)
     taps = [
-        {"do": "pick", "cards": [1, 52]},
-        {"do": "move_seat", "number": 0, "to": 10**30},
-        {"do": "play", "cards": [60], "number": 13},
-        *({"do": "set", "name": name, "text": "-1e9"} for name in ("time", "decks", "first-to")),
-        *({"do": do, "number": -9, "to": 99, "text": "x", "name": "yes"} for do in Do),
-        *({"do": do, "number": 13} for do in (Do.PICK_RANK, Do.CLAIM, Do.LIFT, Do.UNSEAT)),
+        {"do": "pick", "keys": [1, 152]},
+        {"do": "move_seat", "seat": 0, "to": 10**30},
+        {"do": "play", "cards": [60], "rank": 13},
+        *({"do": "set", "row": row, "value": "-1e9"} for row in ("time", "decks", "first-to")),
+        *({"do": name, "rank": 13, **words, **numbers} for name in INTENTS),
     ]
     for seat in range(4):
         yield from (bytes([seat]) + json.dumps({"moment": 1, **tap}).encode() for tap in taps)

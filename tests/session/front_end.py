@@ -1,7 +1,7 @@
 """The least front end there is. It knows the session's states and intents, and nothing else."""
 
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.context import FrontEnd
-from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.session import Session
 from p2pdoubt.session.state import Scene
 from tests.profile import FakeProfile
@@ -30,22 +30,25 @@ class Player:
             self._session.follow(updates[self._heard - 1], now)
         return self._session.state(now)
 
-    def do(self, do, *fields, **named):
-        intent = Intent(do, *fields, **{"moment": self.state.moment, **named})
-        return self._session.act(intent, self.machine.world.now)
+    def do(self, intent, moment=None):
+        moment = self.state.moment if moment is None else moment
+        return self._session.act(intent, self.machine.world.now, moment)
 
     def answer(self, name, text=""):
-        assert self.do(Do.ANSWER, self.state.question.number, text, name)
+        assert self.do(do.Answer(name, self.state.question.number, text))
+
+    def pick(self, *faces):
+        return self.do(do.Pick(tuple(face.key for face in faces)))
 
     def take_part(self):
         state = self.state
-        if state.felt and state.felt.my_turn and not state.felt.reveal:
-            self.do(Do.PICK, cards=(state.hand.cards[0].card,))
+        if state.felt and state.felt.my_turn:
+            self.pick(state.hand.cards[0])
             if state.hand.choices:
-                self.do(Do.CLAIM, state.hand.choices[0].rank)
-            self.do(Do.PLAY)
-        elif state.may(Do.LET_GO):
-            self.do(Do.LET_GO)
+                self.do(do.Claim(state.hand.choices[0].rank))
+            self.do(do.Play())
+        elif state.may(do.LetGo):
+            self.do(do.LetGo())
 
     def has_read(self, words):
         return any(words in line.text for line in self.state.log)
@@ -61,7 +64,7 @@ class Room:
             self.arrive()
         self.host = self.players[0]
         for name, value in rules.items():
-            assert self.host.do(Do.SET, name=name.replace("_", "-"), text=value)
+            assert self.host.do(do.Set(name.replace("_", "-"), value))
 
     def arrive(self, name=None):
         player = Player(self.world.join(PERSON, name=name))
@@ -84,7 +87,7 @@ class Room:
     def deal(self):
         """Gives the players, with the first to play first."""
         self.wait(1)
-        assert self.host.do(Do.DEAL)
+        assert self.host.do(do.Deal())
         return self.until_dealt()
 
     def until_dealt(self):

@@ -4,7 +4,7 @@ import pytest
 
 from p2pdoubt.node.role import Role
 from p2pdoubt.rules.cards import rank_of
-from p2pdoubt.session.intents import Do
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.state import Scene
 from tests.session.front_end import Player, Room
 
@@ -14,9 +14,9 @@ SHORT = {"hand_size": "4", "max_plays": "4"}
 def test_a_whole_evening():
     room = Room(4, rules="cheat", first_to="1", **SHORT)
     host, ben, cy, dev = room.players
-    assert not ben.do(Do.DEAL)
+    assert not ben.do(do.Deal())
     assert "Only the host" in ben.state.notice.text
-    ben.do(Do.SAY, text="Good luck")
+    ben.do(do.Say("Good luck"))
     room.until(lambda: cy.has_read('P1 says: "Good luck"') and cy.state.shout == "Cheat!")
     room.deal()
 
@@ -31,14 +31,14 @@ def test_a_whole_evening():
     room.until(lambda: all(player.state.podium for player in room.players))
     assert ben.state.podium.title.endswith("is the champion!")
 
-    ben.do(Do.REMATCH)
+    ben.do(do.Rematch())
     room.wait(15)
     assert ben.state.scene is Scene.RESULTS  # one guest of three is no majority
-    cy.do(Do.REMATCH)
+    cy.do(do.Rematch())
     room.until_dealt()
     assert [player.state.facts[0] for player in room.players] == ["Game 2"] * 3
 
-    ben.do(Do.LEAVE)
+    ben.do(do.Leave())
     ben.answer("yes")
     room.until(lambda: ben.state.closing)
     assert ben.state.podium.summary[0].startswith("p2pdoubt.")
@@ -46,14 +46,14 @@ def test_a_whole_evening():
 
 def test_hands_are_shown_after_a_game_but_for_whoever_keeps_theirs_closed():
     room = Room(3, **SHORT)
-    room.players[2].do(Do.SET, name="cards", text="closed")
+    room.players[2].do(do.Set("cards", "closed"))
     assert "yours stays closed" in " ".join(room.players[2].state.lobby.notes)
     room.deal()
     room.play_out()
-    room.until(lambda: room.host.state.results.reel)
+    room.until(lambda: room.host.state.show and room.host.state.show.shot)
     assert room.host.state.results.closed_hands == "Hands still closed: P2."
     room.wait(1)
-    assert len({player.state.results.reel.play for player in room.players}) == 1
+    assert len({player.state.show.shot.claim.play for player in room.players}) == 1
 
 
 def test_the_host_can_switch_the_showing_of_hands_off():
@@ -68,11 +68,11 @@ def test_i_may_change_my_mind_and_the_false_card_turns_last():
     room = Room(3)
     liar, _, doubter = room.deal()
     cards = sorted((face.card for face in liar.state.hand.cards), key=rank_of)
-    liar.do(Do.PLAY, cards=(cards[0], cards[-1]))
+    liar.do(do.Play(cards=(cards[0], cards[-1])))
     room.wait(1)
-    assert doubter.do(Do.LET_GO)
+    assert doubter.do(do.LetGo())
     room.wait(1)
-    assert doubter.do(Do.DOUBT)
+    assert doubter.do(do.Doubt())
     seen = []
     room.until(lambda: seen.append(liar.state.felt.reveal) or (seen[-1] and seen[-1].outcome))
     assert any(reveal and reveal.cards[0] and not reveal.cards[1] for reveal in seen)
@@ -87,7 +87,7 @@ def test_a_move_made_in_an_earlier_state_does_nothing():
     moment = third.state.moment
     room.until(lambda: third.has_read(f"{second.machine.name} played"), [second, third])
     room.wait(1)
-    assert not third.do(Do.DOUBT, moment=moment)
+    assert not third.do(do.Doubt(), moment)
     assert third.state.notice.text == "Too late: the table has moved on."
 
 
@@ -100,18 +100,18 @@ def test_a_bot_plays_for_someone_in_the_kitchen_until_they_touch_anything():
     assert waiting.state.question.answers[0].name == "bot"
     waiting.answer("bot")
     room.until(lambda: waiting.has_read(f"{absent.machine.name} played"))
-    assert absent.state.action(Do.TAKE_SEAT)
-    assert not absent.do(Do.DOUBT)
+    assert absent.state.action(do.TakeSeat)
+    assert not absent.do(do.Doubt())
     room.wait(1)
-    assert not absent.state.action(Do.TAKE_SEAT)
+    assert not absent.state.action(do.TakeSeat)
 
 
 def test_moves_wait_in_a_pause():
     room = Room(2)
     first, second = room.deal()
-    second.do(Do.PAUSE)
+    second.do(do.Pause())
     room.wait(1)
-    assert not first.do(Do.PLAY, cards=(first.state.hand.cards[0].card,))
+    assert not first.do(do.Play(cards=(first.state.hand.cards[0].card,)))
     assert first.state.notice.text == "The game is paused, so moves wait."
 
 
@@ -119,10 +119,10 @@ def test_the_others_cannot_tell_how_my_cards_were_picked():
     def seen(quickly):
         room = Room(2)
         me, other = room.deal()
-        cards, lifts = [face.card for face in me.state.hand.cards[:3]], []
+        cards, lifts = me.state.hand.cards[:3], []
         for step in range(30):
             if step < 3:
-                me.do(Do.PICK, cards=tuple(cards[: 3 if quickly else step + 1]))
+                me.pick(*cards[: 3 if quickly else step + 1])
             room.wait(0.2)
             lifts.append(other.state.felt.lifted)
         return lifts
@@ -135,7 +135,7 @@ def test_the_second_of_one_name_chooses_another():
     room = Room(2)
     twin = room.arrive("p1")
     room.until(lambda: twin.state.question)
-    assert not twin.do(Do.ANSWER, twin.state.question.number, " P0 ", "yes")
+    assert not twin.do(do.Answer("yes", twin.state.question.number, " P0 "))
     twin.answer("yes", "Sam")
     room.until(lambda: [seat.name for seat in room.host.state.lobby.seats] == ["P0", "P1", "Sam"])
     assert twin.profile.preferences.name == "Sam"
@@ -148,10 +148,10 @@ def test_whoever_sits_a_game_out_keeps_their_score():
     room.wait(3)
     sitter = max(room.players[1:], key=lambda player: player.state.results.i_won)
     wins = int(sitter.state.results.i_won)
-    assert sitter.do(Do.SIT_OUT)
+    assert sitter.do(do.SitOut())
     room.wait(1)
-    room.host.do(Do.REMATCH)
-    room.until(lambda: sitter.state.felt and not sitter.state.felt.dealing)
+    room.host.do(do.Rematch())
+    room.until(lambda: sitter.state.felt and not sitter.state.felt.shuffle)
     assert (len(sitter.state.seats), sitter.state.hand) == (2, None)
     room.play_out()
     room.until(lambda: len(room.host.state.lobby.seats) == 3)
@@ -162,7 +162,7 @@ def test_whoever_sits_a_game_out_keeps_their_score():
 def test_a_host_with_a_guest_is_asked_before_leaving():
     room = Room(2)
     room.wait(1)
-    room.host.do(Do.LEAVE)
+    room.host.do(do.Leave())
     assert room.host.state.question.text == "Others have joined, and you are the host."
 
 
@@ -173,7 +173,7 @@ def test_a_watcher_has_the_verdict_before_any_player():
     room.players.append(watcher)
     liar.take_part()
     room.wait(2)
-    doubter.do(Do.DOUBT)
+    doubter.do(do.Doubt())
     while not any(
         verdicts := [p.state.felt.reveal and p.state.felt.reveal.outcome for p in room.players]
     ):
@@ -183,17 +183,17 @@ def test_a_watcher_has_the_verdict_before_any_player():
 
 def test_a_key_that_means_nothing_only_clears_the_notice():
     ben = Room(2).players[1]
-    assert not ben.do(Do.DEAL)
-    assert ben.do(Do.TOUCH)
+    assert not ben.do(do.Deal())
+    assert ben.do(do.Touch())
     quiet = ben.state
     assert quiet.notice.text == ""
-    assert ben.do(Do.TOUCH)
+    assert ben.do(do.Touch())
     assert ben.state is quiet
 
 
 @pytest.mark.parametrize(("typed", "step", "wins"), [("6", 1, 7), ("6", -1, 5), ("10", 1, None)])
 def test_a_match_is_stepped_from_what_was_typed(typed, step, wins):
     room = Room(2, first_to=typed)
-    assert room.host.do(Do.SET, step, name="first-to")
+    assert room.host.do(do.Set("first-to", step=step))
     room.wait(2)
-    assert room.host.state.view.customs.first_to == wins
+    assert room.host.machine.view.evening.customs.first_to == wins

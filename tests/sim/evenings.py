@@ -10,7 +10,7 @@ from p2pdoubt.api.commands import Asleep
 from p2pdoubt.api.evening import wins_in
 from p2pdoubt.api.views import Ending
 from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.session.intents import Do
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.words.evening import Standings
 from tests.session.front_end import Player
 from tests.sim.world import GUEST, World
@@ -98,7 +98,7 @@ class SimulatedEvening:
         laptop = guest.machine.laptop
         company = [g for g in self.guests if g.machine.laptop is laptop and not g.machine.has_left]
         if guest.is_here and not guest.is_locked and len(company) > 1:
-            guest.do(Do.LEAVE)
+            guest.do(do.Leave())
             if guest.state.question and guest.state.question.mine:
                 guest.answer("yes")
             name = guest.machine.name
@@ -110,14 +110,14 @@ class SimulatedEvening:
 
     def _sit_out(self):
         guest = self.rng.choice(self.guests)
-        if guest.is_here and guest.state.may(Do.SIT_OUT):
-            guest.do(Do.SIT_OUT)
+        if guest.is_here and guest.state.may(do.SitOut):
+            guest.do(do.SitOut())
             guest.looks_up_at = max(guest.looks_up_at, self.world.now + 20)
 
     def _set_a_match(self):
         for guest in self.guests:
             if guest.is_here and guest.state.lobby and guest.state.lobby.hosting:
-                guest.do(Do.SET, name="first-to", text=self.rng.choice(["1", "2", "3", "off"]))
+                guest.do(do.Set("first-to", self.rng.choice(["1", "2", "3", "off"])))
 
     def _crash(self):
         for laptop in self.rng.sample(self.laptops, self.rng.randint(1, len(self.laptops))):
@@ -183,7 +183,7 @@ class SimulatedEvening:
         state, view = guest.state, guest.machine.view
         if view.stand_in or view.is_absent:
             self.stats["seats taken back"] += 1
-            guest.do(Do.TOUCH)
+            guest.do(do.Touch())
         elif state.question:
             self._answer(guest, state.question)
         elif state.felt:
@@ -191,12 +191,12 @@ class SimulatedEvening:
         elif state.lobby and starts_games and self.rng.random() < 0.2:
             is_apart = view.lobby.out_of_reach
             if is_apart and state.lobby.hosting:
-                if self.is_impatient and guest.do(Do.DEAL):
+                if self.is_impatient and guest.do(do.Deal()):
                     self.chose_to_split.add(view.lobby.number)
-            elif state.may(Do.REMATCH):
-                guest.do(Do.REMATCH)
-            elif state.may(Do.DEAL) and view.lobby.number == 1:
-                guest.do(Do.DEAL)
+            elif state.may(do.Rematch):
+                guest.do(do.Rematch())
+            elif state.may(do.Deal) and view.lobby.number == 1:
+                guest.do(do.Deal())
 
     def _answer(self, guest, question):
         names = [answer.name for answer in question.answers]
@@ -206,17 +206,17 @@ class SimulatedEvening:
             guest.answer("bot")
         elif question.title == "Play the next game?":
             guest.answer("yes")
-        elif question.takes_text or not (
-            (self.is_impatient and self.is_faulty) or self._is_here(game)
-        ):
-            guest.answer("no")
-        else:
+        elif self._would_go_on(game):
             self.chose_to_split.add(game.number)
             guest.answer("yes")
+        else:
+            guest.answer("no")
 
-    def _is_here(self, game):
+    def _would_go_on(self, game):
         """People agree at once about someone who is only slow, so no such question may come."""
-        return game.vote.stalled and not self.is_faulty
+        if game is None or game.vote is None:
+            return False
+        return game.vote.stalled or (self.is_impatient and self.is_faulty)
 
     def _play_a_game(self, complaint):
         def latest():

@@ -131,7 +131,10 @@ class Client:
         return next(state for state in self.states if state["taps"] >= self.taps)
 
     def may(self, do):
-        return any(each["do"] == do and not each["why_not"] for each in self.state["actions"])
+        return any(
+            action["intent"]["do"] == do and not action["why_not"]
+            for action in self.state["actions"]
+        )
 
     def take_part(self):
         state = self.state

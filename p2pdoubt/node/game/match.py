@@ -216,6 +216,9 @@ class Match:
             self._tell_the_people(lifted, now)
         return lifted is not None
 
+    def hear_of_waving(self, seat: int, play: int) -> None:
+        self._tells.wave_on(seat, play)
+
     def hear_of_choosing(self, seat: int, now: float) -> None:
         self._waiting.hear_of_choosing(seat, self._clock.time(now))
 

@@ -53,6 +53,7 @@ def at_the_tip(
         view,
         waiting_for=awaited(tip),
         next_player_thinks=waits_for_next_player(tip),
+        waved_on=tells.waved_on(view.game),
         lifted=tells.lifted(view.game),
         thinking_since=clock.real(tells.thinking_since),
         pause=pausing,

@@ -23,6 +23,7 @@ from p2pdoubt.protocol.wire.notices import Complaint, Join
 from p2pdoubt.protocol.wire.roster import Roster
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import MIN_SEATS, BadRules
+from p2pdoubt.rules.length import quickened
 
 REMATCH_COUNTDOWN_S = 10.0
 
@@ -72,7 +73,10 @@ class Hosting:
 
     @property
     def roster(self) -> Roster:
-        return replace(self._roster, chairs=tuple(self.seating.taken))
+        chairs, rules = tuple(self.seating.taken), self._roster.rules
+        if self.evening.customs.quick:
+            rules = quickened(rules, self.seats_wanted or len(chairs))
+        return replace(self._roster, chairs=chairs, rules=rules)
 
     @property
     def ready(self) -> tuple[bytes, ...]:
@@ -162,6 +166,10 @@ class Hosting:
         ready, everyone = set(self.ready), self.seating.expected(reach.heirs)
         # One eager guest must not deal everyone in.
         is_called_for = self.evening.host in ready or 2 * len(ready) > len(everyone)
+        # A deal begins the next match, so every screen first has a countdown's time to crown.
+        must_crown = bool(self.evening.champions) and reach.has_majority
+        if must_crown and self._dealer is not None:
+            is_called_for = True
         self.held_by = ""
         if problem_with(self.roster):
             self._dealer = None
@@ -175,8 +183,9 @@ class Hosting:
             self.starts_at = None
         elif self.starts_at is None:
             self.starts_at = now + REMATCH_COUNTDOWN_S
-        if self._dealer is not None:
+        if self._dealer is not None and not must_crown:
             return True
         if self.starts_at is None:
             return len(self.seating.taken) == self.seats_wanted
-        return now >= self.starts_at or (everyone <= ready and not self._rules_are_news)
+        may_hurry = everyone <= ready and not (self._rules_are_news or must_crown)
+        return may_hurry or now >= self.starts_at

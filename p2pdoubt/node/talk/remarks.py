@@ -3,8 +3,17 @@
 import math
 from dataclasses import dataclass
 
-from p2pdoubt.api.commands import Lift, Pause, RemarkCommand, Say, ShowPodium, StillHere
-from p2pdoubt.api.events import Event, PodiumShown, Said
+from p2pdoubt.api.commands import (
+    Lift,
+    Pause,
+    RemarkCommand,
+    Say,
+    ShowPodium,
+    SkipShow,
+    StillHere,
+    WaveOn,
+)
+from p2pdoubt.api.events import Event, PodiumShown, Said, ShowSkipped
 from p2pdoubt.api.limits import LONGEST_SAYING
 from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.node.effects import Credentials
@@ -25,7 +34,9 @@ from p2pdoubt.protocol.wire.remarks import (
     PodiumCall,
     Remark,
     Saying,
+    Skipping,
     StandInWanted,
+    Waving,
 )
 from p2pdoubt.protocol.wire.roster import Roster
 from p2pdoubt.rules.cards import IllegalMove
@@ -105,10 +116,14 @@ class Remarks:
         match command:
             case Say(text):
                 self._announce(self._saying(text, speaker, room, now), room, now, speaker.name)
+            case ShowPodium() | SkipShow() if not _is_host(self._relay.key, speaker.id, room):
+                raise IllegalMove("Only the host can do that.")
             case ShowPodium():
-                if not (room.board and holds_the_controls(room.board, self._relay.key, speaker.id)):
-                    raise IllegalMove("Only the host can do that.")
                 self._announce(PodiumCall(speaker.id), room, now)
+            case SkipShow(part) if room.roster:
+                self._announce(Skipping(speaker.id, room.roster.number, part), room, now)
+            case WaveOn(play) if match and seat is not None:
+                self._announce(Waving(match.roster.number, play, seat), room, now)
             case Lift(count) if match and seat is not None:
                 if match.lift(seat, count, now):
                     self._unsent_lift = Lifting(match.roster.number, match.game.plays, seat, count)
@@ -188,8 +203,11 @@ class Remarks:
             if author != self._relay.key:
                 self.bulletins.heed(author, body, author in room.audience.members, now)
         elif isinstance(body, PodiumCall):
-            if room.board and holds_the_controls(room.board, author, body.person):
+            if _is_host(author, body.person, room):
                 self._news.append((PodiumShown(), b""))
+        elif isinstance(body, Skipping):
+            if _is_host(author, body.person, room):
+                self._news.append((ShowSkipped(body.game, body.part), b""))
         elif body is None or match is None or body.game != match.roster.number:
             return
         elif isinstance(body, PauseChange):
@@ -197,6 +215,9 @@ class Remarks:
         elif isinstance(body, Lifting):
             if body.seat in match.roster.seats_on(author) and body.plays == match.game.plays:
                 match.lift(body.seat, body.count, now)
+        elif isinstance(body, Waving):
+            if body.seat in match.roster.seats_on(author):
+                match.hear_of_waving(body.seat, body.play)
         elif isinstance(body, Choosing):
             if author in match.roster.laptops:
                 match.hear_of_choosing(match.roster.lead_seat(author), now)
@@ -235,3 +256,7 @@ class Remarks:
         if self._pauses is None or self._pauses.match is not match:
             self._pauses = Pauses(match)
         return self._pauses
+
+
+def _is_host(laptop: bytes, person_id: bytes, room: Room) -> bool:
+    return room.board is not None and holds_the_controls(room.board, laptop, person_id)

@@ -1,4 +1,4 @@
-"""What the table can see of the player whose turn it is: the cards lifted, and the time taken."""
+"""What the table can see of the players: cards lifted, time taken, and a play waved on."""
 
 from p2pdoubt.api.events import Hesitated, Lifted
 from p2pdoubt.rules.events import GameEvent, Played, Skipped
@@ -13,9 +13,16 @@ class Tells:
         self._turn = (0, 0)  # the number of plays so far, and the seat
         self._lifted = self._put_back = 0
         self._thought_s = 0.0
+        self._waved_on: dict[int, int] = {}  # by seat, the number of a play
 
     def lifted(self, game: Game) -> int:
         return self._lifted if self._turn == (game.plays, game.turn) else 0
+
+    def wave_on(self, seat: int, play: int) -> None:
+        self._waved_on[seat] = play
+
+    def waved_on(self, game: Game) -> tuple[int, ...]:
+        return tuple(seat for seat in game.callers if self._waved_on.get(seat) == game.plays)
 
     def watch(self, game: Game, thinking: bool, now: float) -> None:
         """`thinking` while the table waits for nobody but that player."""

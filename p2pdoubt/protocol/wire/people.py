@@ -30,9 +30,9 @@ def read_person(value: object) -> Person:
 
 
 def read_customs(value: object) -> Customs:
-    show_hands, first_to = codec.fields(value, 2)
+    show_hands, first_to, quick = codec.fields(value, 3)
     wins = None if first_to is None else codec.number(first_to, MOST_FIRST_TO + 1)
-    return Customs(codec.flag(show_hands), wins or None)
+    return Customs(codec.flag(show_hands), wins or None, codec.flag(quick))
 
 
 def pack_evening(evening: Evening) -> bytes:

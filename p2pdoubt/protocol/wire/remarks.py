@@ -73,7 +73,31 @@ class PodiumCall:
     person: bytes  # empty for a party's own big screen
 
 
-Body = Here | Saying | Lifting | PauseChange | StandInWanted | Choosing | PodiumCall
+@dataclass(frozen=True)
+class Skipping:
+    person: bytes  # empty for a party's own big screen
+    game: int
+    part: int
+
+
+@dataclass(frozen=True)
+class Waving:
+    game: int
+    play: int
+    seat: int
+
+
+Body = (
+    Here
+    | Saying
+    | Lifting
+    | PauseChange
+    | StandInWanted
+    | Choosing
+    | PodiumCall
+    | Skipping
+    | Waving
+)
 _KINDS: dict[type[Body], str] = {
     Here: "here",
     Saying: "say",
@@ -82,6 +106,8 @@ _KINDS: dict[type[Body], str] = {
     StandInWanted: "stand-in",
     Choosing: "choosing",
     PodiumCall: "podium",
+    Skipping: "skip",
+    Waving: "let-go",
 }
 
 
@@ -136,6 +162,11 @@ def _read_body(body: Sequence[Any]) -> Body | None:
             return Choosing(codec.number(codec.fields(body, 2)[1]))
         case ["podium"]:
             return PodiumCall(codec.blob(codec.fields(body, 2)[1]))
+        case ["skip"]:
+            _, person, game, part = codec.fields(body, 4)
+            return Skipping(codec.blob(person), codec.number(game), codec.number(part))
+        case ["let-go"]:
+            return Waving(*map(codec.number, codec.fields(body, 4)[1:]))
     return None
 
 

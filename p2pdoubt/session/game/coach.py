@@ -5,15 +5,17 @@ from p2pdoubt.api.views import GameView
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.events import GameEvent
 from p2pdoubt.rules.moves import Doubt, Move, Pass, Play
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.context import Context
-from p2pdoubt.session.intents import Do
 from p2pdoubt.session.state import Hint
 from p2pdoubt.session.words import table_status
 
 
 class Coach:
     def __init__(self, context: Context) -> None:
-        self._untaught = set() if context.profile.preferences.coached else {Do.DOUBT, Do.PLAY}
+        self._untaught: set[type[do.Intent]] = set()
+        if not context.profile.preferences.coached:
+            self._untaught = {do.Doubt, do.Play}
         self._context = context
         self._advice = Hint()
         self._updates: list[Update] = []  # the game so far, for the expert to read
@@ -21,7 +23,7 @@ class Coach:
             context.remember(taught=True)
 
     @property
-    def to_teach(self) -> set[Do]:
+    def to_teach(self) -> set[type[do.Intent]]:
         return set() if self._context.view.is_lesson else self._untaught
 
     @property
@@ -35,7 +37,7 @@ class Coach:
         if isinstance(update.event, GameEvent):
             self._advice = Hint()
 
-    def learned(self, topic: Do) -> None:
+    def learned(self, topic: type[do.Intent]) -> None:
         if self.to_teach == {topic}:
             self._context.remember(coached=True)
         self.to_teach.discard(topic)
@@ -57,9 +59,9 @@ class Coach:
 def _suggesting(text: str, move: Move | None) -> Hint:
     match move:
         case Play(cards):
-            return Hint(text, do=Do.PLAY, cards=cards)
+            return Hint(text, suggests=do.Play(), cards=cards)
         case Doubt():
-            return Hint(text, do=Do.DOUBT)
+            return Hint(text, suggests=do.Doubt())
         case Pass():
-            return Hint(text, do=Do.LET_GO)
+            return Hint(text, suggests=do.LetGo())
     return Hint(text)

@@ -6,13 +6,14 @@ A method that acts either sends its command, or raises IllegalMove with a senten
 import math
 from collections.abc import Callable
 
-from p2pdoubt.api.commands import Command, PlayAhead, TakeBack
+from p2pdoubt.api.commands import Command, PlayAhead, TakeBack, WaveOn
 from p2pdoubt.api.events import Refused, Update
 from p2pdoubt.api.views import GameView
 from p2pdoubt.rules.cards import Cards, IllegalMove, Rank
 from p2pdoubt.rules.events import DoubtRaised, Played, Removed, Skipped
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Resign, SeatView, Skip
+from p2pdoubt.session.late_answers import TooLate
 from p2pdoubt.session.words import table_status
 from p2pdoubt.session.words.voice import voice_of
 
@@ -31,8 +32,8 @@ class Controls:
         self._guard_s = DOUBT_GUARD_S if guarded else 0.0
         self._answered = 0  # the view lags behind a key, so the latest answer is kept here
         self._doubted = False  # and whether it was a doubt
-        self._lets_go = 0  # a play. The table is told only when the next player moves on.
-        self.skips_ahead = False  # I skip as soon as the latest play is settled
+        self._lets_go = 0  # a play. My call is made only when the next player moves on.
+        self.ahead: Skip | Resign | None = None  # I do it as soon as the latest play is settled
 
     def follow(self, update: Update, now: float) -> None:
         was_up = self.view.my_turn and not self.view.pause
@@ -44,9 +45,9 @@ class Controls:
             self._answered = 0
         overtaken = isinstance(update.event, DoubtRaised | Removed | Played | Skipped | Refused)
         if overtaken or self.bot_plays:
-            self.skips_ahead = False
-        elif self.skips_ahead and view.my_turn and not (was_up or view.pause):
-            self._send(Skip())
+            self.ahead = None
+        elif self.ahead and view.my_turn and not (was_up or view.pause):
+            self._send(self.ahead)
         if self.may_doubt and not (self.asks_doubt or view.next_player_thinks or view.pause):
             self._answer(Pass(view.game.plays))
 
@@ -59,6 +60,12 @@ class Controls:
     def asks_doubt(self) -> bool:
         """I have not said that I let it go."""
         return self.may_doubt and self._lets_go != self.view.game.plays
+
+    @property
+    def have_all_let_go(self) -> bool:
+        view = self.view
+        mine = () if self.asks_doubt else (view.me,)
+        return {*view.passed, *view.waved_on, *mine}.issuperset(view.game.callers)
 
     @property
     def is_doubting(self) -> bool:
@@ -108,17 +115,23 @@ class Controls:
             return f"It is {voice_of(view).whose(game.turn)} turn."
         return "The latest play is not settled yet."
 
-    def doubt(self, now: float) -> None:
+    def doubt(self, seat: int | None, now: float) -> None:
+        """`seat` is whose play is meant, if the player said."""
+        played = self.view.game.claim
+        if played and seat not in (None, played.seat):
+            whose = voice_of(self.view).whose(played.seat)
+            raise TooLate(f"Too late: the latest play is {whose}.")
         _refuse(self.why_no_doubt())
         if now < self.claim_at + self._guard_s:
             raise IllegalMove(CLAIM_JUST_CHANGED)
         self._answer(Doubt(self.view.game.plays))
 
     def let_go(self) -> None:
-        """I may change my mind until the next player moves on, unless that is me."""
+        """I may change my mind until the next player moves on."""
         _refuse(self.why_no_let_go())
-        if self.view.next_player_thinks and not self.may_play:
+        if self.view.next_player_thinks:
             self._lets_go = self.view.game.plays
+            self._send(WaveOn(self._lets_go))
         else:
             self._answer(Pass(self.view.game.plays))
 
@@ -138,41 +151,41 @@ class Controls:
             rank = self.claim_for(cards)
         play = Play(tuple(sorted(cards)), rank)
         self._seat().after(play)
-        self.skips_ahead = False
+        self.ahead = None
         self._answer(play if self.view.my_turn else PlayAhead(play))
         return play
 
     def skip(self) -> None:
-        """Also the pass of a table that stays on one rank. Like a play, it may be made ahead."""
         _refuse(self.why_no_play())
         self._seat().after(Skip())
-        if self.view.my_turn:
-            self._send(Skip())
-            return
-        if self.view.waiting_play:
-            self._send(TakeBack())
-        self.skips_ahead = True
-        if self.asks_doubt:
-            self.let_go()
+        self._now_or_ahead(Skip())
 
     def why_no_resigning(self) -> str:
         if not self.may_play:
             return f"You can resign only on your turn. {self.why_no_play()}"
-        if not self.view.my_turn:
-            return "Let the latest play go first: you can resign only on your turn."
         return self.view.no_resigning or self.why_no_play()
 
     def resign(self) -> None:
         _refuse(self.why_no_resigning())
-        self._send(Resign())
+        self._now_or_ahead(Resign())
 
     def take_back(self) -> None:
-        if self.skips_ahead:
-            self.skips_ahead = False
+        if self.ahead:
+            self.ahead = None
         elif self.view.game.phase is Phase.CALL and self.may_play:
             self._send(TakeBack())
         else:
             raise IllegalMove("No play of yours is waiting to go out.")
+
+    def _now_or_ahead(self, move: Skip | Resign) -> None:
+        if self.view.my_turn:
+            self._send(move)
+            return
+        if self.view.waiting_play:
+            self._send(TakeBack())
+        self.ahead = move
+        if self.may_doubt:
+            self._answer(Pass(self.view.game.plays))
 
     def _answer(self, command: Command) -> None:
         self._answered, self._doubted = self.view.game.plays, isinstance(command, Doubt)

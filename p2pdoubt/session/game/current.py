@@ -1,7 +1,6 @@
 """What is remembered of one game between its views, and what my intents do in it."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from p2pdoubt.api.commands import LetBotPlay, Lift, Pause
@@ -10,21 +9,21 @@ from p2pdoubt.api.views import GameView
 from p2pdoubt.rules.cards import Cards, IllegalMove, Rank, rank_of
 from p2pdoubt.rules.events import Cleared, Doubted, DoubtRaised, PickedUp, Played
 from p2pdoubt.rules.game import Phase
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.context import Context
+from p2pdoubt.session.game.beats import Beats
 from p2pdoubt.session.game.coach import Coach
 from p2pdoubt.session.game.controls import Controls
 from p2pdoubt.session.game.lifts import Lifts
 from p2pdoubt.session.game.picks import Picks
 from p2pdoubt.session.game.tracking import Tracker
-from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.now import Now
-from p2pdoubt.session.state import Action
 from p2pdoubt.session.words import narration, table_status
-from p2pdoubt.session.words.voice import claim, counted
+from p2pdoubt.session.words.voice import counted
 
 _LAST_LOOK_S = 1.0
 _LAST_LOOK_AT_A_DOUBT_S = 3.0
-_NAME_THE_RANK = "Name the rank that you claim."
+PICK_A_CARD = "Pick at least one card first."
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,10 @@ class CurrentGame:
         self.view = view
         self.context = context
         self.voice = context.voice(view)
-        self.controls = Controls(view, context.send, guarded=context.front_end.guards_slips)
+        is_typed = context.front_end.is_typed
+        self.controls = Controls(view, context.send, guarded=not is_typed)
+        shows_the_shuffle = not (is_typed or context.view.is_lesson)
+        self.beats = Beats(self.controls, context.time, shows_the_shuffle=shows_the_shuffle)
         self.picks = Picks()
         self.lifts = Lifts(context.send)
         self.tracker = Tracker()
@@ -71,15 +73,17 @@ class CurrentGame:
         if not self.controls.may_play:
             return next(iter(self.true_ranks), None)
         named = self.picks.named
-        return self._plain_rank(tuple(self.picks.cards)) if named is None else named
+        return self._plain_rank(self.picks.cards) if named is None else named
 
     def _plain_rank(self, cards: Cards) -> Rank | None:
         """The rank that goes without saying. For a hidden hand it must not depend on the cards."""
         return self.view.game.rank if self.hand_hidden else self.controls.claim_for(cards)
 
     def follow(self, view: GameView, update: Update, now: float) -> None:
-        self.view, self.voice = view, self.context.voice(view)
+        self.view = view
+        self.voice = self.context.voice(view)
         self.controls.follow(update, now)
+        self.beats.follow(view, update, now)
         self.tracker.follow(update.event)
         self.lifts.follow(update.event, view.game, now)
         self.coach.follow(update)
@@ -94,7 +98,8 @@ class CurrentGame:
         game, me, shown = self.view.game, self.view.me, self.shown
         match update.event:
             case Played():
-                self._late, self.cleared = (), 0
+                self._late = ()
+                self.cleared = 0
             case DoubtRaised(late=late):
                 self._late = late
                 if me is not None and me in late and not update.past:
@@ -105,8 +110,9 @@ class CurrentGame:
             case PickedUp(count=count) if shown:
                 self.shown = replace(shown, taken=count)
             case Cleared(count):
-                self.cleared, self.shown = count, None
-            case Ended() if self.context.front_end.lingers:
+                self.cleared = count
+                self.shown = None
+            case Ended() if not self.context.front_end.is_typed:
                 doubted_last = shown and shown.doubt.play == game.plays
                 self.results_at = now + (_LAST_LOOK_AT_A_DOUBT_S if doubted_last else _LAST_LOOK_S)
 
@@ -114,7 +120,7 @@ class CurrentGame:
         view, picks = self.view, self.picks
         match update.event:
             case Played(seat=seat) if seat == view.me:
-                picks.sent = None
+                picks.sent = []
             case HandedBack():
                 picks.take_back()
             case Refused() if view.waiting_play is None:
@@ -133,101 +139,63 @@ class CurrentGame:
         game = self.view.game
         return game.ranks if self.controls.may_play and game.rank is None else ()
 
-    def actions(self) -> Iterator[Action]:
-        view, controls, picks = self.view, self.controls, self.picks
-        if view.may_vote and table_status.missing(view) and not view.vote:
-            is_away = bool(table_status.absent(view))
-            yield Action(Do.DROP, "Go on without them" if is_away else "Let a bot play for them")
-        if view.me is None:
-            return
-        yield Action(Do.GO_ON, "Go on") if view.pause else Action(Do.PAUSE, "Pause")
-        if not table_status.is_playing(view):
-            return
-        if controls.bot_plays:
-            yield Action(Do.TAKE_SEAT, "Take my seat back")
-        yield Action(Do.DOUBT, "Doubt", controls.why_no_doubt())
-        yield Action(Do.LET_GO, "Let it go", controls.why_no_let_go())
-        yield self._play_action()
-        yield Action(Do.PICK_TRUE, "Pick the true cards")
-        # Where a skip must be true, the offer of one tells that I lack the rank.
-        would_tell = self.hand_hidden and view.game.rules.skip
-        if controls.may_skip and not (controls.skips_ahead or would_tell):
-            label = table_status.skip_word(view.game).capitalize()
-            yield Action(Do.SKIP, label, controls.why_no_play())
-        if (picks.sent and view.game.phase is Phase.CALL) or controls.skips_ahead:
-            yield Action(Do.TAKE_BACK, "Take it back")
-        hide, unhide = Action(Do.HIDE, "Hide my hand"), Action(Do.UNHIDE, "Show my hand")
-        yield unhide if self.hand_hidden else hide
-        if not self.coach.why_no_advice:
-            yield Action(Do.ADVICE, "Advice")
-        yield Action(Do.RESIGN, "Resign", controls.why_no_resigning())
-
-    def _play_action(self) -> Action:
-        cards, rank = self.picks.cards, self.claimed_rank
-        why_not = self.controls.why_no_play()
-        if self.picks.sent:
-            return Action(Do.PLAY, "Play", "Your play is on its way.")
-        if not cards:
-            return Action(Do.PLAY, "Play", why_not or "Pick at least one card first.")
-        if rank is None:
-            return Action(Do.PLAY, f"Play {counted(len(cards), 'card')}", why_not or _NAME_THE_RANK)
-        return Action(Do.PLAY, f"Play {claim(len(cards), rank)}", why_not)
-
-    def obey(self, intent: Intent, now: float) -> None:
+    def obey(self, intent: do.Intent, now: float) -> None:
         """Raises IllegalMove."""
         controls, send = self.controls, self.context.send
-        match intent.do:
-            case Do.DOUBT:
-                controls.doubt(now)
-                self.coach.learned(Do.DOUBT)
-            case Do.LET_GO:
+        match intent:
+            case do.Doubt(seat):
+                controls.doubt(seat, now)
+                self.coach.learned(do.Doubt)
+            case do.LetGo():
                 controls.let_go()
-                self.coach.learned(Do.DOUBT)
-            case Do.PLAY:
-                self._play(intent)
-            case Do.SKIP:
+                self.coach.learned(do.Doubt)
+            case do.Play(cards, rank):
+                self._play(cards, rank)
+            case do.PlayTrue(rank):
+                self._play_true(rank)
+            case do.Skip():
                 controls.skip()
                 self.picks.take_back()
                 self.picks.clear()
-            case Do.TAKE_BACK:
+            case do.TakeBack():
                 controls.take_back()
                 self.picks.take_back()
-            case Do.CLAIM:
-                self._name(intent.number)
-            case Do.LIFT:
-                self._pretend_to_lift(intent.number or 0)
-            case Do.HIDE | Do.UNHIDE:
-                self.hand_hidden = intent.do is Do.HIDE
-            case Do.ADVICE:
+            case do.Claim(rank):
+                self._name(rank)
+            case do.Lift(count):
+                self._pretend_to_lift(count)
+            case do.Hide() | do.Unhide():
+                self.hand_hidden = isinstance(intent, do.Hide)
+            case do.Advise():
                 self.coach.advise(self.view)
-            case Do.PAUSE | Do.GO_ON:
-                send(Pause(intent.do is Do.PAUSE))
-            case Do.HAND_TO_BOT:
-                send(LetBotPlay(intent.text or "normal"))
-            case Do.TAKE_SEAT:
+            case do.Pause() | do.GoOn():
+                send(Pause(isinstance(intent, do.Pause)))
+            case do.HandToBot(level):
+                send(LetBotPlay(level))
+            case do.TakeSeat():
                 send(LetBotPlay(None))
-            case Do.PICK | Do.PICK_RANK | Do.PICK_TRUE | Do.PUT_BACK:
+            case _ if isinstance(intent, do.Picking):
                 self._pick(intent)
             case _:
                 raise IllegalMove("The game is not over.")
 
-    def _pick(self, intent: Intent) -> None:
-        picks = self.picks
+    def _pick(self, intent: do.Picking) -> None:
         if self.controls.bot_plays or not table_status.is_playing(self.view):
             raise IllegalMove(self.controls.why_no_play())
-        if intent.do is Do.PICK_TRUE and not self.true_ranks:
+        if isinstance(intent, do.PickTrue) and not self.true_ranks:
             raise IllegalMove("The rank of your next play is not known yet.")
         try:
-            if intent.do is Do.PICK:
-                picks.pick_only(intent.cards)
-            elif intent.do is Do.PICK_TRUE:
-                picks.pick_true(self.true_ranks)
-            elif intent.do is Do.PUT_BACK:
-                picks.put_back(intent.number)
-            else:
-                picks.pick_rank(intent.number or 0)
+            match intent:
+                case do.Pick(keys):
+                    self.picks.pick_only(keys)
+                case do.PickTrue():
+                    self.picks.pick_true(self.true_ranks)
+                case do.PutBack(rank):
+                    self.picks.put_back(rank)
+                case do.PickRank(rank):
+                    self.picks.pick_rank(rank)
         except IllegalMove:
-            if self.hand_hidden:  # the reason would tell of my cards
+            if self.hand_hidden:  # The reason would tell of my cards.
                 raise IllegalMove("Nothing more was picked.") from None
             raise
 
@@ -239,24 +207,39 @@ class CurrentGame:
                 raise IllegalMove(f"You can claim {table_status.ranks_due(game)}.")
         self.picks.named = rank if self.ranks_to_name else None
 
-    def _play(self, intent: Intent) -> None:
-        picks, ranks = self.picks, self.view.game.ranks
-        if picks.sent and not intent.cards:
+    def _play(self, cards: Cards, rank: Rank | None) -> None:
+        picks = self.picks
+        if picks.sent and not cards:
             return
-        cards = intent.cards or tuple(picks.cards)
+        cards = cards or picks.cards
         self.controls.check_play(len(cards))
         if not cards:
-            raise IllegalMove("Pick at least one card first.")
-        rank = picks.named if intent.number is None else intent.number
+            raise IllegalMove(PICK_A_CARD)
+        if rank is None:
+            rank = picks.named
         if rank is None and self._plain_rank(cards) is None:
-            picks.take_back()
-            picks.pick_only(cards)
-            seen = () if self.hand_hidden else cards
-            picked = (rank for rank in map(rank_of, seen) if rank in ranks)
-            picks.named = next(picked, ranks[len(ranks) // 2])
+            self._begin_to_name(cards)
         else:
-            picks.confirm(self.controls.play(cards, rank))
-            self.coach.learned(Do.PLAY)
+            picks.confirm(self.controls.play(cards, rank).cards)
+            self.coach.learned(do.Play)
+
+    def _begin_to_name(self, cards: Cards) -> None:
+        """Keeps the cards picked, with a likely rank for the player to confirm or change."""
+        picks, ranks = self.picks, self.view.game.ranks
+        picks.take_back()
+        picks.pick_only(picks.keys_of(cards))
+        seen = () if self.hand_hidden else cards
+        picked = (rank for rank in map(rank_of, seen) if rank in ranks)
+        picks.named = next(picked, ranks[len(ranks) // 2])
+
+    def _play_true(self, rank: Rank | None) -> None:
+        self.controls.check_play(1)
+        game = self.view.game
+        if rank is None:
+            rank = game.rank
+        if rank is None:
+            raise IllegalMove(f"You may claim {table_status.ranks_due(game)}: say which.")
+        self._play(self.picks.true_cards(rank), rank)
 
     def _pretend_to_lift(self, count: int) -> None:
         if not self.view.game.rules.tells:

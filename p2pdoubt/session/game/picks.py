@@ -1,83 +1,114 @@
-"""The cards that I have picked from my hand, and the play that I have confirmed."""
+"""The cards that I have picked from my hand, and the play that I have confirmed.
+
+With two decks a hand can hold twins, so a picked card is known by a key of its own.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from p2pdoubt.rules.cards import WILD, Card, Cards, IllegalMove, Rank, rank_of, rank_plural
-from p2pdoubt.rules.moves import Play
 from p2pdoubt.session.words.voice import listed
+
+_TWINS_APART = 100
 
 
 class Picks:
     """A method that refuses raises IllegalMove, with the reason."""
 
     def __init__(self) -> None:
-        self.cards: list[Card] = []  # in the order picked
-        self.sent: Play | None = None  # confirmed, but not on the pile yet
+        self.hand: dict[int, Card] = {}  # by key
+        self.keys: list[int] = []  # in the order picked
+        self.sent: list[int] = []  # confirmed, but not on the pile yet
         self.named: Rank | None = None  # as the claim, where the rank is mine to choose
-        self._hand: Cards = ()
         self._most = 0
 
     @property
-    def raised(self) -> Cards:
-        return tuple(sorted([*self.cards, *(self.sent.cards if self.sent else ())]))
+    def cards(self) -> Cards:
+        return tuple(self.hand[key] for key in self.keys)
+
+    @property
+    def raised(self) -> set[int]:
+        return {*self.keys, *self.sent}
 
     def hold(self, hand: Cards, most: int) -> None:
-        self._hand, self._most = hand, most
-        self._keep(self.cards)
+        seen = Counter[Card]()
+        self.hand = {}
+        for card in hand:
+            self.hand[card + _TWINS_APART * seen[card]] = card
+            seen[card] += 1
+        self._most = most
+        self._keep(self.keys)
 
-    def pick_only(self, cards: Sequence[Card]) -> None:
-        if len(cards) > self._most:
+    def pick_only(self, keys: Sequence[int]) -> None:
+        if len(keys) > self._most:
             raise IllegalMove(f"The most in one play is {self._most}.")
-        self._keep(cards)
+        self._keep(keys)
+        self._forget_a_name_for_nothing()
 
     def pick_rank(self, rank: Rank) -> None:
-        free = [card for card in self._free() if rank_of(card) == rank]
+        free = [key for key in self._holding(rank) if key not in self.raised]
         if not free:
             more = " more" if self._holding(rank) else ""
             raise IllegalMove(f"You have no{more} {rank_plural(rank)}.")
-        self.pick_only([*self.cards, free[0]])
+        self.pick_only([*self.keys, free[0]])
 
     def pick_true(self, ranks: Sequence[Rank]) -> None:
-        """All my cards of the rank that I hold most of; asked again, those of the next.
-
-        A joker is worth keeping, so one is picked only where no other card is true.
-        """
-        choices = sorted(filter(None, map(self._holding, ranks)), key=len, reverse=True)
-        choices = [cards[: self._most] for cards in choices] or [self._holding(WILD)[:1]]
-        if not choices[0]:
-            lacking = listed([rank_plural(rank) for rank in ranks], "or")
-            raise IllegalMove(f"You have no {lacking}. Pick any cards, and bluff!")
-        place = choices.index(self.cards) + 1 if self.cards in choices else 0
+        """Picks all my cards of the rank that I hold most of; asked again, those of the next."""
+        choices = self._true_choices(ranks)
+        place = choices.index(self.keys) + 1 if self.keys in choices else 0
         self._keep(choices[place % len(choices)])
+        self.named = None
+
+    def true_cards(self, rank: Rank) -> Cards:
+        return tuple(self.hand[key] for key in self._true_choices([rank])[0])
 
     def put_back(self, rank: Rank | None = None) -> None:
-        """The last card picked, of this rank if one is given."""
-        for place, card in reversed(list(enumerate(self.cards))):
-            if rank in (None, rank_of(card)):
-                del self.cards[place]
-                return
+        for key in reversed(self.keys):
+            if rank in (None, rank_of(self.hand[key])):
+                self.keys.remove(key)
+                break
+        self._forget_a_name_for_nothing()
+
+    def keys_of(self, cards: Cards) -> list[int]:
+        """Of twins, the one that is raised comes first."""
+        left = sorted(self.hand, key=lambda key: key not in self.raised)
+        keys: list[int] = []
+        for card in cards:
+            keys += [key for key in left if self.hand[key] == card and key not in keys][:1]
+        return keys
 
     def clear(self) -> None:
-        self.cards, self.named = [], None
+        self.keys = []
+        self.named = None
 
-    def confirm(self, play: Play) -> None:
-        self.sent, self.cards, self.named = play, [], None
+    def confirm(self, cards: Cards) -> None:
+        self.sent = self.keys_of(cards)
+        self.clear()
 
     def take_back(self) -> None:
         if self.sent:
-            cards, self.sent = self.sent.cards, None
-            self._keep(cards)
+            keys, self.sent = self.sent, []
+            self._keep(keys)
 
-    def _holding(self, rank: Rank) -> list[Card]:
-        return [card for card in self._hand if rank_of(card) == rank]
+    def _true_choices(self, ranks: Sequence[Rank]) -> list[list[int]]:
+        """A joker is worth keeping, so one is offered only where no other card is true."""
+        held = sorted(filter(None, map(self._holding, ranks)), key=len, reverse=True)
+        if held:
+            return [keys[: self._most] for keys in held]
+        if jokers := self._holding(WILD):
+            return [jokers[:1]]
+        lacking = listed([rank_plural(rank) for rank in ranks], "or")
+        raise IllegalMove(f"You have no {lacking}. Pick any cards, and bluff!")
 
-    def _free(self) -> list[Card]:
-        return sorted((Counter(self._hand) - Counter(self.raised)).elements())
+    def _holding(self, rank: Rank) -> list[int]:
+        return [key for key, card in self.hand.items() if rank_of(card) == rank]
 
-    def _keep(self, cards: Iterable[Card]) -> None:
-        """Those of these cards that I still hold, in place of the ones picked."""
-        self.cards = []
-        for card in cards:
-            if card in self._free():
-                self.cards.append(card)
+    def _keep(self, keys: Iterable[int]) -> None:
+        """Picks those of these cards that I still hold, in place of any others."""
+        self.keys = [
+            key for key in dict.fromkeys(keys) if key in self.hand and key not in self.sent
+        ]
+
+    def _forget_a_name_for_nothing(self) -> None:
+        if not self.keys:
+            self.named = None

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from p2pdoubt.api.views import Player, PlayFact
 from p2pdoubt.rules.cards import SUITS, Cards, Rank, parse_card
-from p2pdoubt.rules.house import PRACTICE
+from p2pdoubt.rules.house import NO_CLOCK
 from p2pdoubt.rules.moves import SeatView
 from p2pdoubt.session.words.outcome import false_cards
 
@@ -21,7 +21,7 @@ HANDS = tuple(
     tuple(sorted(map(parse_card, hand.split())))
     for hand in ("AH 3S 3H 3D 10S 10D", "2C 5H 8S JD QC KH", "4C 6D 7C 9H JS KS")
 )
-RULES = replace(PRACTICE, hand_size=len(HANDS[ME]))
+RULES = replace(NO_CLOCK, hand_size=len(HANDS[ME]))
 
 
 class Learned(NamedTuple):

@@ -10,7 +10,7 @@ from p2pdoubt.session.words.guide import AIM
 from p2pdoubt.session.words.outcome import false_cards
 from p2pdoubt.session.words.voice import Voice, claim, voice_of
 
-_NEXT = "Now leave, and practise against bots or join your friends."
+_NEXT = "Now practise against bots, or join your friends."
 
 
 def tip(view: GameView, plays: Sequence[PlayFact]) -> tuple[str, Move | None]:

@@ -13,8 +13,9 @@ from p2pdoubt.rules.cards import (
     rank_of,
     suit_of,
 )
+from p2pdoubt.session.game_state import Face, LatestPlay
 from p2pdoubt.session.now import Now
-from p2pdoubt.session.state import Face
+from p2pdoubt.session.words.voice import Voice, claim
 
 _SUIT_WORDS = {
     "S": "Spades",
@@ -26,12 +27,12 @@ _SUIT_WORDS = {
 }
 
 
-def face(card: Card, *, picked: bool = False, marked: bool = False) -> Face:
+def face(card: Card, *, picked: bool = False, marked: bool = False, key: int = 0) -> Face:
     suit = suit_of(card)
     if is_joker(card):
-        return Face(card, f"{_SUIT_WORDS[suit]} Joker", "W", suit, picked, marked)
+        return Face(card, f"{_SUIT_WORDS[suit]} Joker", "W", suit, picked, marked, key)
     name = f"{RANK_WORDS[rank_of(card)]} of {_SUIT_WORDS[suit]}"
-    return Face(card, name, RANKS[rank_of(card)], suit, picked, marked)
+    return Face(card, name, RANKS[rank_of(card)], suit, picked, marked, key)
 
 
 def turned(cards: Cards, rank: Rank, times: Sequence[float], now: Now) -> tuple[Face | None, ...]:
@@ -40,4 +41,12 @@ def turned(cards: Cards, rank: Rank, times: Sequence[float], now: Now) -> tuple[
     return tuple(
         None if now.is_before(time) else face(card, marked=is_lie([card], rank))
         for card, time in zip(order, times, strict=False)
+    )
+
+
+def claimed(
+    play: int, seat: int, rank: Rank, count: int, voice: Voice, *, last: bool = False
+) -> LatestPlay:
+    return LatestPlay(
+        play, seat, voice.does(seat, "say"), claim(count, rank), RANKS[rank], count, last
     )

@@ -1,69 +1,84 @@
-"""The middle of the table: the deal, the claim, the pile, and a doubt with its cards."""
+"""The middle of the table: the shuffle, the claim, the pile, and a doubt with its cards."""
 
 import math
 from dataclasses import replace
 
-from p2pdoubt.api.views import GameView
+from p2pdoubt.api.timing import shuffling_s
+from p2pdoubt.api.views import GameView, Stage
 from p2pdoubt.rules.cards import RANKS
 from p2pdoubt.rules.events import Doubted
-from p2pdoubt.rules.game import Phase
+from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.session.game.current import CurrentGame, ShownDoubt
+from p2pdoubt.session.game_state import Beat, BuriedPlay, Felt, Reveal, Shuffling
 from p2pdoubt.session.now import Now
-from p2pdoubt.session.scenes.cards import turned
-from p2pdoubt.session.state import Clock, Felt, LatestPlay, Reveal
+from p2pdoubt.session.scenes.cards import claimed, turned
 from p2pdoubt.session.suspense import TurningCards
 from p2pdoubt.session.words import narration, table_status
 from p2pdoubt.session.words.voice import Voice, claim, counted, listed
 
-_VERDICT_READ_S = 2.5  # even if the next play has come, or is mine
-_VERDICT_S = 7.0
+VERDICT_S = 3.5
+_COMPARING_S = 12.0
+_SHUFFLING_SHARE = 0.8  # of the bar of progress
 
 
-def public_felt(view: GameView, voice: Voice) -> Felt:
+def public_felt(view: GameView, voice: Voice, beat: Beat) -> Felt:
     """What anyone can see, with no memory of how it came about."""
     game, played = view.game, view.game.claim
-    if game.phase in (Phase.DEAL, Phase.LEAD):
-        waiting = table_status.waiting_for(view, voice)
-        return Felt(0, table_status.deal_step(view), view.progress, waiting=waiting)
-    felt = Felt(game.pile_size, doubter="" if game.doubter is None else voice.name(game.doubter))
+    if beat is Beat.SHUFFLE:
+        return Felt(beat, shuffle=Shuffling(table_status.deal_step(view), view.progress))
+    buried = game.pile[:-1] if played else game.pile
+    felt = Felt(
+        beat,
+        game.pile_size,
+        tuple(BuriedPlay(each.play, each.count) for each in buried),
+        doubter=game.doubter,
+    )
     if played:
-        said = voice.does(played.seat, "say"), claim(played.count, played.rank), played.count
-        last = game.counts[played.seat] == 0
-        felt = replace(felt, claim=LatestPlay(played.play, played.seat, *said, last))
-    if view.result or game.phase not in (Phase.PLAY, Phase.CALL):
+        is_last = game.counts[played.seat] == 0
+        said = claimed(played.play, played.seat, played.rank, played.count, voice, last=is_last)
+        felt = replace(felt, claim=said)
+    if not _is_the_next_turn_known(game, beat):
         return felt
-    has_few = 1 < len(game.ranks) < len(RANKS)
+    figures = [RANKS[rank] for rank in game.ranks]
     return replace(
         felt,
-        next_up="Now for" if game.turn == view.me else f"{voice.name(game.turn)} to play",
+        next_up=_next_up(view, voice, beat),
         due=table_status.ranks_due(game),
-        due_figures=listed([RANKS[rank] for rank in game.ranks], "or") if has_few else "",
-        waiting=table_status.waiting_for(view, voice),
+        due_figures=listed(figures, "or") if len(figures) < len(RANKS) else "",
     )
 
 
 def felt_of(current: CurrentGame, turning: TurningCards | None, now: Now) -> Felt:
     view, controls, voice = current.view, current.controls, current.voice
-    felt = public_felt(view, voice)
-    if view.game.turn != view.me and view.game.phase is Phase.PLAY:
+    beat = current.beats.beat(now)
+    if beat is Beat.SHUFFLE:
+        return Felt(beat, shuffle=_shuffle(current, now))
+    felt = public_felt(view, voice, beat)
+    if view.game.turn != view.me and beat is Beat.TURN:
         felt = replace(felt, lifted=view.lifted, put_back=current.lifts.put_back)
     if current.cleared:
-        felt = replace(
-            felt, cleared=f"All passed: {counted(current.cleared, 'card')} left the game."
-        )
+        cleared = f"All passed: {counted(current.cleared, 'card')} left the game."
+        felt = replace(felt, cleared=cleared)
+    if now.is_before(current.beats.dealt_at + _COMPARING_S):
+        felt = replace(felt, compare=table_status.check_words(view))
+    has_moved = bool(current.picks.sent or controls.ahead)
+    is_proven = table_status.has_several_laptops(view)
+    reveal = turning_over(turning, voice, now) if turning else _lingering(current, now)
     return replace(
         felt,
-        doubter="You" if controls.is_doubting else felt.doubter,
-        reveal=turning_over(turning, voice, now) if turning else _lingering(current, now),
+        doubter=view.me if controls.is_doubting else felt.doubter,
+        reveal=reveal and replace(reveal, proven=is_proven),
         asks_doubt=controls.asks_doubt,
-        my_turn=view.my_turn and not (controls.bot_plays or controls.skips_ahead),
-        clock=_clock(view, asks_doubt=controls.asks_doubt),
+        my_turn=beat is Beat.TURN and controls.may_play and not has_moved,
+        clock=current.beats.clock(beat, now),
     )
 
 
 def turning_over(turning: TurningCards, voice: Voice, now: Now) -> Reveal:
     doubt = turning.doubt
-    return Reveal(*_titles(doubt, voice), turned(doubt.cards, doubt.rank, turning.times, now))
+    return replace(
+        _face_down(doubt, voice), cards=turned(doubt.cards, doubt.rank, turning.times, now)
+    )
 
 
 def verdict(shown: ShownDoubt, voice: Voice) -> Reveal:
@@ -72,28 +87,63 @@ def verdict(shown: ShownDoubt, voice: Voice) -> Reveal:
     outcome = f"{voice.does(doubt.picker, 'take')} the pile."
     if shown.taken is not None:
         outcome = narration.taking(replace(doubt, pile=shown.taken), voice)
-    cards = turned(doubt.cards, doubt.rank, [-math.inf] * len(doubt.cards), Now(0))
-    late = narration.too_late(shown.late, voice) if shown.late else ""
-    return Reveal(*_titles(doubt, voice), cards, doubt.lied, outcome, late, doubt.picker)
+    return replace(
+        _face_down(doubt, voice),
+        cards=turned(doubt.cards, doubt.rank, [-math.inf] * len(doubt.cards), Now(0)),
+        lied=doubt.lied,
+        outcome=outcome,
+        aside=narration.too_late(shown.late, voice) if shown.late else "",
+        taker=doubt.picker,
+        taken=doubt.pile if shown.taken is None else shown.taken,
+    )
 
 
-def _titles(doubt: Doubted, voice: Voice) -> tuple[int, str, str]:
-    brief = f"{voice.name(doubt.by)} doubted {claim(len(doubt.cards), doubt.rank)}"
-    return doubt.play, narration.doubted(doubt, voice), brief
+def _face_down(doubt: Doubted, voice: Voice) -> Reveal:
+    count = len(doubt.cards)
+    return Reveal(
+        narration.doubted(doubt, voice),
+        f"{voice.name(doubt.by)} doubted {claim(count, doubt.rank)}",
+        claimed(doubt.play, doubt.seat, doubt.rank, count, voice),
+        doubt.by,
+        (None,) * count,
+    )
 
 
 def _lingering(current: CurrentGame, now: Now) -> Reveal | None:
-    shown, game = current.shown, current.view.game
-    if shown is None:
+    """A new claim is the largest thing on the table, so it takes the verdict's place."""
+    shown = current.shown
+    if shown is None or current.view.game.plays != shown.doubt.play:
         return None
-    has_moved_on = game.plays != shown.doubt.play or current.view.my_turn
-    stays_s = _VERDICT_READ_S if has_moved_on else _VERDICT_S
-    return verdict(shown, current.voice) if now.is_before(shown.at + stays_s) else None
+    return verdict(shown, current.voice) if now.is_before(shown.at + VERDICT_S) else None
 
 
-def _clock(view: GameView, *, asks_doubt: bool) -> Clock | None:
-    if asks_doubt and view.doubt_deadline is not None:
-        return Clock(view.doubt_deadline, view.doubt_s)
-    if view.turn_deadline is not None and view.game.rules.turn_time:
-        return Clock(view.turn_deadline, view.game.rules.turn_time)
-    return None
+def _is_the_next_turn_known(game: Game, beat: Beat) -> bool:
+    if beat is Beat.OVER or (game.claim is not None and game.claim_would_end_game):
+        return False
+    rules = game.rules
+    verdict_decides = rules.lead == "winner" or rules.sequence == "flexible" or not rules.rank_step
+    return not (beat is Beat.DOUBT and verdict_decides)
+
+
+def _next_up(view: GameView, voice: Voice, beat: Beat) -> str:
+    turn = view.game.turn
+    if beat is not Beat.TURN:
+        return f"{voice.does(turn, 'play')} next"
+    return "Your turn" if turn == view.me else f"{voice.name(turn)} to play"
+
+
+def _shuffle(current: CurrentGame, now: Now) -> Shuffling:
+    """The real shuffles take a blink, so the deck is shown to linger with each player in turn."""
+    view, began_at = current.view, current.beats.began_at
+    seats = view.game.remaining
+    each_s = shuffling_s(len(seats)) / len(seats)
+    for place, seat in enumerate(seats, 1):
+        is_really_here = view.stage is Stage.SHUFFLE and seat in view.waiting_for
+        if now.is_before(began_at + place * each_s) or is_really_here:
+            progress = _SHUFFLING_SHARE * place / len(seats)
+            return Shuffling(current.voice.does(seat, "shuffle"), progress, seat)
+    if view.game.phase in (Phase.DEAL, Phase.LEAD):
+        return Shuffling(table_status.deal_step(view), max(view.progress, _SHUFFLING_SHARE))
+    if table_status.has_several_laptops(view):
+        return Shuffling("Every shuffle is proven fair", 1.0)
+    return Shuffling("Dealing", 1.0)

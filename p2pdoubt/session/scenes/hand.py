@@ -1,64 +1,35 @@
-"""My hand, what I am about to do with it, and what I could remember of the others'."""
+"""My hand, and what I could remember of the others'."""
 
-from collections import Counter
-
+from p2pdoubt.api.people import colour_number
 from p2pdoubt.rules.cards import RANKS, WILD, rank_of, rank_plural
-from p2pdoubt.rules.game import Phase
 from p2pdoubt.session.game.current import CurrentGame
+from p2pdoubt.session.game_state import Beat, Hand, RankChoice, Tracked
 from p2pdoubt.session.scenes.cards import face
-from p2pdoubt.session.scenes.seats import look_of
-from p2pdoubt.session.state import Hand, RankChoice, Tracked
 from p2pdoubt.session.words import table_status
-from p2pdoubt.session.words.voice import claim, counted
+from p2pdoubt.session.words.voice import claim
 
 
-def hand_of(current: CurrentGame) -> Hand | None:
-    view, game = current.view, current.view.game
-    if game.phase is Phase.DEAL or not (view.hand or table_status.is_playing(view)):
+def hand_of(current: CurrentGame, beat: Beat) -> Hand | None:
+    view, picks = current.view, current.picks
+    if beat is Beat.SHUFFLE or not (view.hand or table_status.is_playing(view)):
         return None
-    ranks, raised = current.true_ranks, Counter(current.picks.raised)
+    ranks = current.true_ranks
     true_ranks = (*ranks, WILD) if 0 < len(ranks) < len(RANKS) else ()
-    cards = []
-    for card in view.hand:
-        cards.append(face(card, picked=raised[card] > 0, marked=rank_of(card) in true_ranks))
-        raised[card] -= 1
+    cards = (
+        face(card, picked=key in picks.raised, marked=rank_of(card) in true_ranks, key=key)
+        for key, card in picks.hand.items()
+    )
     return Hand(
         tuple(cards),
         current.hand_hidden,
-        game.rules.jokers,
+        view.game.rules.jokers,
         true_ranks,
         coming=tuple(map(rank_plural, table_status.coming_ranks(view))),
         choices=tuple(RankChoice(rank, RANKS[rank]) for rank in current.ranks_to_name),
-        claim=current.claimed_rank if current.picks.cards else current.picks.named,
+        claim=current.claimed_rank if picks.cards else picks.named,
         may_play=current.controls.may_play,
-        naming=current.picks.named is not None,
-        plan=_plan(current),
+        naming=picks.named is not None,
     )
-
-
-def _plan(current: CurrentGame) -> str:
-    view, picks, controls = current.view, current.picks, current.controls
-    if picks.sent and view.game.phase is not Phase.CALL:
-        return "Playing…"
-    if picks.sent or (controls.skips_ahead and not view.my_turn):
-        move = "play" if picks.sent else table_status.skip_word(view.game)
-        return f"Your {move} goes out if nobody doubts."
-    if picks.cards:
-        return _picked(current)
-    if not controls.may_play:
-        return ""
-    lead = "Pick" if view.my_turn else "You are next: pick"
-    if len(view.game.ranks) == len(RANKS):
-        return f"{lead} any cards. You choose the rank."
-    return f"{lead} cards to play as {table_status.ranks_due(view.game)}."
-
-
-def _picked(current: CurrentGame) -> str:
-    """It does not say whether that is a lie, since the sofa can read it too."""
-    cards, rank = sorted(current.picks.cards), current.claimed_rank
-    shown = counted(len(cards), "card") if current.hand_hidden else current.voice.cards(cards)
-    said = "" if rank is None else f' as "{claim(len(cards), rank)}"'
-    return f"{shown}{said}{'.' if current.controls.may_play else ', when your turn comes.'}"
 
 
 def holding(current: CurrentGame) -> str:
@@ -87,4 +58,4 @@ def seen_to_take(current: CurrentGame) -> tuple[Tracked, ...]:
 
 
 def _colour(current: CurrentGame, seat: int) -> int:
-    return look_of(current.view.players[seat], seat)[0]
+    return colour_number(current.view.players[seat].person, seat)

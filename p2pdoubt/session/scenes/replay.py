@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from p2pdoubt.rules.events import Doubted
+from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.house import game_of
 from p2pdoubt.session.context import FrontEnd
 from p2pdoubt.session.game.current import ShownDoubt
+from p2pdoubt.session.game_state import Beat
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.scenes.felt import public_felt, turning_over, verdict
 from p2pdoubt.session.scenes.seats import public_seat
@@ -16,6 +18,7 @@ from p2pdoubt.session.words.voice import Voice
 
 _TURNING_S = 0.6  # whoever steps through a record does not want to wait
 _STEPS_TOLD = 9
+_BEATS = {Phase.LEAD: Beat.SHUFFLE, Phase.CALL: Beat.CLAIM, Phase.OVER: Beat.OVER}
 
 
 def replay_state(
@@ -36,7 +39,9 @@ def replay_state(
     state = State(
         shout=game_of(game.replay.rules).shout,
         seats=tuple(public_seat(view, voice, seat) for seat in range(view.game.seats)),
-        felt=replace(public_felt(view, voice), reveal=reveal, waiting=""),
+        felt=replace(
+            public_felt(view, voice, _BEATS.get(view.game.phase, Beat.TURN)), reveal=reveal
+        ),
         log=tuple(log),
     )
     return replace(state, stale_at=now.stale_at), step

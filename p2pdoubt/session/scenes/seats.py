@@ -1,110 +1,154 @@
-"""The players of a game: what each holds, and is seen to do."""
+"""The players as they are drawn during a game: their cards, their faces, and what each is doing."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from p2pdoubt.api.people import COLOURS
+from p2pdoubt.api.people import FACES, colour_number
 from p2pdoubt.api.views import GameView, Player
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.session.game.current import CurrentGame
+from p2pdoubt.session.game_state import Beat, Felt, Mood, Reveal, Seat, Sign
 from p2pdoubt.session.now import Now
-from p2pdoubt.session.state import Seat
 from p2pdoubt.session.talk import Talk
 from p2pdoubt.session.words.voice import Voice, ordinal, team_letter
 
 _NEARLY_OUT = 3
+_BURIED_BY = 10  # cards
 _THINKING_SHOWN_FROM_S = 3
 _PUT_BACK_SHOWN_S = 1.5
 
 
-def look_of(player: Player, seat: int) -> tuple[int, str]:
-    """The colour and the face. Where there is no evening, the seat decides the colour."""
-    person = player.person
-    if person is None or not person.colour:
-        return seat, ""
-    return COLOURS.index(person.colour), person.face
+class _Status(NamedTuple):
+    sign: Sign
+    text: str
+    tone: str = "dim"
 
 
-def public_seat(view: GameView, voice: Voice, seat: int) -> Seat:
-    game, player = view.game, view.players[seat]
-    is_on = game.phase not in (Phase.DEAL, Phase.LEAD, Phase.OVER) and view.result is None
-    cards = game.counts[seat] if seat in game.active and game.phase is not Phase.DEAL else None
+def seat_for(player: Player, number: int, name: str, me: int | None, teams: int | None) -> Seat:
+    """Who sits there. Where there is no evening, the seat's number decides their look."""
+    face = player.person.face if player.person else FACES[number]
     return Seat(
-        voice.name(seat),
-        *look_of(player, seat),
-        me=seat == view.me,
+        name,
+        colour_number(player.person, number),
+        "" if player.level else face,
+        me=number == me,
         bot=player.level is not None,
-        team=team_letter(seat, game.rules.teams) if game.rules.teams else "",
+        team=team_letter(number, teams) if teams else "",
         wins=player.wins,
+        mood=Mood.ASLEEP if player.asleep else Mood.CALM,
         asleep=player.asleep,
-        cards=cards,
-        nearly_out=cards is not None and cards <= _NEARLY_OUT,
-        turn=is_on and seat == game.turn,
-        away=seat in view.away,
     )
 
 
-def seats_of(current: CurrentGame, talk: Talk, now: Now) -> tuple[Seat, ...]:
+def public_seat(view: GameView, voice: Voice, number: int) -> Seat:
+    game = view.game
+    is_on = game.phase not in (Phase.DEAL, Phase.LEAD, Phase.OVER) and view.result is None
+    has_cards = number in game.active and game.phase is not Phase.DEAL
+    return replace(
+        seat_for(view.players[number], number, voice.name(number), view.me, game.rules.teams),
+        cards=game.counts[number] if has_cards else None,
+        nearly_out=has_cards and game.counts[number] <= _NEARLY_OUT,
+        turn=is_on and number == game.turn,
+        away=number in view.away,
+    )
+
+
+def seats_of(current: CurrentGame, felt: Felt, talk: Talk, now: Now) -> tuple[Seat, ...]:
+    numbers = range(current.view.game.seats)
+    return tuple(_seat(current, felt, number, talk, now) for number in numbers)
+
+
+def _seat(current: CurrentGame, felt: Felt, number: int, talk: Talk, now: Now) -> Seat:
     view = current.view
+    seat = public_seat(view, current.voice, number)
+    if felt.shuffle:
+        seat = replace(seat, cards=None, nearly_out=False, turn=number == felt.shuffle.holder)
+    elif felt.beat is not Beat.TURN:
+        seat = replace(seat, turn=False)
+    status = _absence(view, number, now)
+    if status is None and seat.turn and not (seat.me or felt.shuffle):
+        status = _tell(current, now)
+    if status is None:
+        status = _doing(view, felt, number, seat)
+    seat = replace(
+        seat,
+        mood=_mood(felt, number, seat),
+        sign=status.sign,
+        status=status.text,
+        tone=status.tone,
+        lifted=view.lifted if seat.turn else 0,
+    )
+    return talk.with_speech(seat, view.players[number].name, now)
 
-    def seat_of(number: int) -> Seat:
-        seat, name = public_seat(view, current.voice, number), view.players[number].name
-        tone, status = (
-            _absence(view, number, now)
-            or (seat.turn and not seat.me and _tell(current, now))
-            or _doing(view, number, seat)
-        )
-        lifted = view.lifted if seat.turn else 0
-        says = talk.bubble(name, now)
-        return replace(seat, says=says, status=status, tone=tone, lifted=lifted)
 
-    return tuple(map(seat_of, range(view.game.seats)))
+def _mood(felt: Felt, number: int, seat: Seat) -> str:
+    if felt.reveal and felt.reveal.lied is not None:
+        if mood := _mood_at_the_verdict(felt.reveal, number):
+            return mood
+    elif felt.doubter is not None and felt.claim:
+        if number == felt.doubter:
+            return Mood.DOUBTING
+        if number == felt.claim.seat:
+            return Mood.DOUBTED
+    is_on_a_last_card = seat.cards is not None and seat.cards <= 1
+    return Mood.LAST if is_on_a_last_card and not seat.asleep else seat.mood
 
 
-def _absence(view: GameView, seat: int, now: Now) -> tuple[str, str] | None:
+def _mood_at_the_verdict(reveal: Reveal, number: int) -> Mood | None:
+    if number == reveal.taker:
+        return Mood.BURIED if reveal.taken >= _BURIED_BY else Mood.CAUGHT
+    return Mood.RIGHT if number in (reveal.doubter, reveal.claim.seat) else None
+
+
+def _absence(view: GameView, seat: int, now: Now) -> _Status | None:
     game, player = view.game, view.players[seat]
     if seat in game.out:
-        return "true", f"out, {ordinal(game.out.index(seat) + 1)}"
+        return _Status(Sign.OUT, f"out, {ordinal(game.out.index(seat) + 1)}", "true")
     if seat in game.resigned:
-        return "dim", "resigned"
+        return _Status(Sign.GONE, "resigned")
     if seat in game.removed or seat in view.left:
-        return "dim", "has left"
+        return _Status(Sign.GONE, "has left")
     if seat in view.away:
         minutes, seconds = divmod(now.seconds_since(view.away[seat]), 60)
-        return "loud", f"away {minutes}:{seconds:02}"
+        return _Status(Sign.AWAY, f"away {minutes}:{seconds:02}", "loud")
     if player.stand_in:
-        return "accent", "a bot sits in"
-    return ("loud", "asleep") if player.asleep else None
+        return _Status(Sign.STAND_IN, "a bot sits in", "accent")
+    return _Status(Sign.ASLEEP, "asleep", "loud") if player.asleep else None
 
 
-def _tell(current: CurrentGame, now: Now) -> tuple[str, str] | None:
+def _tell(current: CurrentGame, now: Now) -> _Status | None:
     """What another player is seen to do on their turn, and for how long."""
     view = current.view
     if now.is_before(current.lifts.put_back_at + _PUT_BACK_SHOWN_S):
-        return "loud", "puts back…"
+        return _Status(Sign.PICKING, "puts back…", "loud")
     doing = {0: "", 1: "picks"}.get(view.lifted, f"lifts {view.lifted}")
-    # Nobody is thinking while the cards turn over.
-    since = view.thinking_since and max(
-        view.thinking_since, current.shown.at if current.shown else 0
-    )
-    if since is not None and not now.is_before(since + _THINKING_SHOWN_FROM_S):
-        doing = f"{doing or 'thinks'} · {now.seconds_since(since)}s"
-    return ("strong", doing) if doing else None
+    if view.thinking_since is not None:
+        # Nobody is thinking while the deck is shuffled, or while the cards turn over.
+        verdict_at = current.shown.at if current.shown else 0
+        since = max(view.thinking_since, current.beats.dealt_at, verdict_at)
+        if not now.is_before(since + _THINKING_SHOWN_FROM_S):
+            doing = f"{doing or 'thinks'} · {now.seconds_since(since)}s"
+    if not doing:
+        return None
+    return _Status(Sign.PICKING if view.lifted else Sign.TURN, doing, "strong")
 
 
-def _doing(view: GameView, number: int, seat: Seat) -> tuple[str, str]:
+def _doing(view: GameView, felt: Felt, number: int, seat: Seat) -> _Status:
     game, level = view.game, view.players[number].level
-    if game.phase is Phase.DEAL:
-        return "dim", "working" if number in view.waiting_for else "ready"
-    if number == game.doubter:
-        return "loud", "doubts it!"
-    if game.counts[number] <= 1:
-        return "loud", "LAST CARD"
-    if game.claim and number == game.claim.seat:
-        return "accent", "just played"
-    if number in view.passed and number in game.callers:
-        return "dim", "let it go"
+    if felt.shuffle:
+        return _Status(Sign.SHUFFLES, "shuffles", "strong") if seat.turn else _Status(Sign.NONE, "")
+    if number == felt.doubter:
+        return _Status(Sign.DOUBTS, "doubts it!", "loud")
     if seat.turn:
-        return "strong", "to play" if game.phase is Phase.PLAY else "plays next"
+        return _Status(Sign.TURN, "to play", "strong")
+    if game.claim and number == game.claim.seat and game.counts[number] > 1:
+        return _Status(Sign.PLAYED, "just played", "accent")
+    if game.counts[number] <= 1:
+        return _Status(Sign.NONE, "LAST CARD", "loud")
+    if number in game.callers and number in (*view.passed, *view.waved_on):
+        return _Status(Sign.LET_GO, "let it go")
+    if number == game.turn and felt.next_up:
+        return _Status(Sign.NONE, "plays next", "strong")
     if number in game.passed:
-        return "dim", "passed"
-    return "dim", f"{level} bot" if level else ""
+        return _Status(Sign.PASSED, "passed")
+    return _Status(Sign.NONE, f"{level} bot" if level else "")

@@ -2,21 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from p2pdoubt.api.evening import Evening, PlayedGame, wins_in
+from p2pdoubt.api.people import Person, colour_number
+from p2pdoubt.session.game_state import Seat
+from p2pdoubt.session.lobby_state import Step
 from p2pdoubt.session.words.voice import counted, listed, ordinal
 
 _MOST_SHARING_AN_AWARD = 2
-
-
-@dataclass(frozen=True)
-class Step:
-    """One place on the podium, which equals share."""
-
-    place: str
-    names: tuple[str, ...]
-    wins: int
 
 
 class Standings:
@@ -45,8 +38,8 @@ class Standings:
         steps = []
         for level in sorted(set(merit.values()), reverse=True):
             ahead = sum(other > level for other in merit.values())
-            equals = (name for person, name in self._names.items() if merit.get(person) == level)
-            steps.append(Step(ordinal(ahead + 1), tuple(equals), level[0]))
+            equals = (person for person in self._evening.people if merit.get(person.id) == level)
+            steps.append(Step(ordinal(ahead + 1), tuple(map(_seat_of, equals)), level[0]))
         return steps
 
     def awards(self) -> Iterator[tuple[str, str]]:
@@ -68,8 +61,7 @@ class Standings:
 
     def summary(self) -> list[str]:
         places = (
-            f"{step.place}: {listed(step.names)}, {counted(step.wins, 'win')}."
-            for step in self.steps()
+            f"{step.place}: {names_on(step)}, {counted(step.wins, 'win')}." for step in self.steps()
         )
         return [f"p2pdoubt. {self.title}", *places, *map(": ".join, self.awards())]
 
@@ -82,3 +74,11 @@ class Standings:
 
     def _listed(self, people: Sequence[bytes]) -> str:
         return listed([self._names[person] for person in people])
+
+
+def _seat_of(person: Person) -> Seat:
+    return Seat(person.called, colour_number(person), person.face)
+
+
+def names_on(step: Step) -> str:
+    return listed([each.name for each in step.people])

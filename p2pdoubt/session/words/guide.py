@@ -9,7 +9,8 @@ FIREWALL = (
     "Allow it, or your friends' laptops cannot reach yours."
 )
 COACH_DOUBT = "Think it is a lie? Doubt it: a liar takes the pile. If it is true, you do."
-COACH_PLAY = "Get rid of your cards: pick any, and play them. You may lie!"
+COACH_PLAY = "The marked cards would be the truth. Pick those, or pick any and lie!"
+MOTTO = "Lie to your friends"
 LESSON_OFFER = "The lesson takes two minutes and has no clock."
 NO_TABLE_YET = "No table is in sight. Has a friend opened one?"
 ASK_NAME = "What is your name?"
@@ -20,6 +21,22 @@ NO_REEL = "No card was shown, so there is nothing to turn over until someone ope
 NOTHING_TO_REPLAY = "That game ended before the cards were dealt."
 CHECKING = "Checking every signature and proof in the record"
 HINTS_AFTER_S = 10
+
+
+def in_brief(rules: HouseRules) -> tuple[str, str, str]:
+    """The whole game in three short lines."""
+    if rules.ranks == "near":
+        saying = "Say the last rank, or one up or down."
+    elif rules.ranks == "same":
+        saying = "Say the pile's rank, or pass."
+    else:
+        ranks = (rank_after(rules.start_rank, turn * rules.rank_step) for turn in range(2))
+        saying = f"Say {', then '.join(map(rank_plural, ranks))}, and so on."
+    return (
+        "Play cards face down, to get rid of them.",
+        f"{saying} You may lie!",
+        "Doubt anyone. Whoever is wrong takes the pile.",
+    )
 
 
 def how_to_play(rules: HouseRules | None) -> tuple[str, str]:

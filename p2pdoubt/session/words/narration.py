@@ -44,6 +44,7 @@ class LogLine:
     text: str
     tone: str = ""  # "aside" is for what a short log leaves out
     private: bool = False  # tells of cards that only I have seen
+    play: int = 0  # for a verdict, which a screen need not print while it shows that doubt
     most_bytes: int = 0  # that a private line could have had, whatever its cards
 
 
@@ -65,12 +66,12 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
         case Doubted():
             shown = f"{doubted(event, voice)}: {voice.cards(event.cards)}."
             verdict, tone = ("LIE!", "lie") if event.lied else ("TRUE!", "true")
-            yield LogLine(f"{shown} {verdict}", tone)
+            yield LogLine(f"{shown} {verdict}", tone, play=event.play)
             # Cards can still leave the pile with a player, so its count waits for the pick-up.
             if game.phase is Phase.OVER or not event.pile:  # no pick-up follows
                 yield LogLine(taking(event, voice))
         case PickedUp(picker, count, plays):
-            yield LogLine(takes(picker, count, voice))
+            yield LogLine(takes(picker, count, voice), play=game.plays)
             if plays and len(plays) > 1:
                 yield _pile_contents(plays, voice)
         case Skipped(seat) if game.rules.ranks == "same":

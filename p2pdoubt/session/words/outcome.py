@@ -78,6 +78,26 @@ def score(result: Result, seat: int) -> Score:
     )
 
 
+def deeds(score: Score) -> str:
+    lies = counted(score.lies, "known lie" if score.unseen else "lie")
+    told = f"{counted(score.plays, 'play')}, {lies}, {score.caught} caught"
+    return f"{told}; {counted(score.doubts, 'doubt')}, {score.right_doubts} right."
+
+
+def checked(view: GameView, result: Result) -> str:
+    """What the proofs have shown, and to whom."""
+    laptops = len({player.run_by for player in view.players})
+    if not view.words or result.ending not in (Ending.FINISHED, Ending.ABANDONED):
+        return ""
+    if laptops == 1:
+        return "One laptop held every seat, so nothing had to be proven to another."
+    shown = sum(play.count for play in result.plays if play.doubter is not None)
+    proofs = (
+        f"every shuffle, {counted(len(result.plays), 'play')} and {counted(shown, 'shown card')}"
+    )
+    return f"Proven between the laptops: {proofs}."
+
+
 def all_opened(result: Result) -> bool:
     return len(result.opened) == len(result.places)
 

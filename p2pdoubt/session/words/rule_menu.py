@@ -6,12 +6,18 @@
 from dataclasses import replace
 
 from p2pdoubt.rules.house import PRESETS, BadRules, HouseRules, preset_of
+from p2pdoubt.rules.length import QUICK_MINUTES, classic, classic_minutes
 from p2pdoubt.rules.options import OPTIONS, Option, next_choice
-from p2pdoubt.session.state import Row
+from p2pdoubt.session.lobby_state import Alternative, Row
+
+GAME_ROW = "rules"
+LENGTH_ROW = "length"
+SET_BY_QUICK = ("hand-size", "max-plays")
+_AN_HOUR = 60
 
 
 class GameSetting:
-    flag = "rules"
+    flag = GAME_ROW
     label = "Game"
     explanation = "The game as you know it. Any other rule can then be changed."
 
@@ -66,3 +72,28 @@ def setting(flag: str) -> GameSetting | Setting:
 
 def rows(rules: HouseRules) -> list[Row]:
     return [Row(s.flag, s.label, s.shown(rules), s.explained(rules)) for s in SETTINGS]
+
+
+def lengths(rules: HouseRules, seats: int, *, quick: bool) -> tuple[Alternative, Alternative]:
+    """Neither is chosen at a table that has set its own hand size or limit on plays."""
+    minutes = classic_minutes(rules, seats)
+    takes = "an hour or more" if minutes >= _AN_HOUR else f"about {minutes} min"
+    is_classic = not quick and rules == classic(rules)
+    return (
+        Alternative(LENGTH_ROW, "classic", "Classic", takes, is_classic),
+        Alternative(LENGTH_ROW, "quick", "Quick", f"about {QUICK_MINUTES} min", quick),
+    )
+
+
+def length_row(rules: HouseRules, seats: int, *, quick: bool) -> Row:
+    both = lengths(rules, seats, quick=quick)
+    value = next((each.title for each in both if each.chosen), "your own")
+    return Row(
+        LENGTH_ROW, "Length", value, " ".join(f"{each.title}: {each.line}." for each in both)
+    )
+
+
+def is_quick(typed: str, *, otherwise: bool) -> bool:
+    if typed.lower() not in ("", "quick", "classic"):
+        raise BadRules(f"Length can be classic or quick, not {typed[:20]!r}.")
+    return typed.lower() == "quick" if typed else otherwise

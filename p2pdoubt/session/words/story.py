@@ -5,7 +5,7 @@ open. Then all of them tell the same story.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from p2pdoubt.api.views import PlayFact, Result
@@ -43,7 +43,7 @@ def totals(result: Result) -> str:
     return ", ".join(facts)
 
 
-def reel(told: list[Highlight]) -> list[Highlight]:
+def reel(told: Sequence[Highlight]) -> list[Highlight]:
     """Those with cards to turn over, each play once, in the order of the game."""
     by_play = {each.play.play: each for each in told if each.in_reel and each.play.cards}
     return [by_play[number] for number in sorted(by_play)]

@@ -24,7 +24,7 @@ _DEAL_STEPS = {
     Stage.COMMIT: "Taking seats",
     Stage.REVEAL: "Cutting for the deal",
     Stage.SHUFFLE: "Everyone shuffles in turn",
-    Stage.PROVE: "Checking that every shuffle was fair",
+    Stage.PROVE: "Checking the shuffles",
     Stage.DEAL: "Dealing",
     Stage.LEAD: "Finding the ace of spades",
 }
@@ -46,12 +46,22 @@ def waiting_for(view: GameView, voice: Voice) -> str:
         return f"Waiting for {who} to come back."
     task = {
         Stage.PLAY: " to play",
-        Stage.CALL: " to doubt or let it go",
+        Stage.CALL: " to play" if view.next_player_thinks else " to doubt or let it go",
         Stage.SHOW: " to show the cards",
         Stage.HAND_OVER: " to hand the pile over",
         Stage.HIDE: " to sort the cards",
     }
     return f"Waiting for {who}{task.get(view.stage, '')}."
+
+
+def has_several_laptops(view: GameView) -> bool:
+    """Where one laptop holds every seat, its proofs convince nobody but itself."""
+    return len({player.run_by for player in view.players}) > 1
+
+
+def check_words(view: GameView) -> str:
+    """They show that two laptops are at one table, so one laptop alone has no use for them."""
+    return view.words if has_several_laptops(view) else ""
 
 
 def is_playing(view: GameView) -> bool:
@@ -193,6 +203,17 @@ def invitation(lobby: LobbyView) -> tuple[str, ...]:
         return ("A practice table: only you and bots.",)
     address = (lobby.me is None and lobby.hosts_address) or lobby.address
     return 'To join, friends type "p2pdoubt"', f'or "p2pdoubt join {address}".'
+
+
+def holders_of_cards(lobby: LobbyView) -> list[str]:
+    """Says once for each laptop whose cards it holds beside its own player's."""
+    carried: dict[str, list[str]] = {}
+    for player in lobby.players:
+        if player.via and not player.level:
+            carried.setdefault(player.via, []).append(player.name)
+    if len(carried) == 1:
+        return [f"{owner}'s laptop holds the phones' cards." for owner in carried]
+    return [f"{owner}'s laptop holds the cards of {listed(who)}." for owner, who in carried.items()]
 
 
 def lobby_status(lobby: LobbyView, *, wants_seat: bool) -> str:

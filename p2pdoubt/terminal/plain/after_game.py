@@ -1,15 +1,13 @@
 """What plain mode says, and takes, between the end of one game and the next."""
 
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
 
-from p2pdoubt.api.ports import Problem, Services
-from p2pdoubt.api.views import GameView, Result
-from p2pdoubt.session.state import Results, State
-from p2pdoubt.session.words import guide, outcome, retelling, story
-from p2pdoubt.session.words.outcome import Score
-from p2pdoubt.session.words.story import Highlight
-from p2pdoubt.session.words.voice import counted, ordinal, voice_of
+from p2pdoubt.api.views import Replay
+from p2pdoubt.rules.cards import card_name
+from p2pdoubt.session.game_state import Reveal
+from p2pdoubt.session.lobby_state import Results
+from p2pdoubt.session.state import State
+from p2pdoubt.session.words import guide
 from p2pdoubt.terminal.plain.console import Console
 from p2pdoubt.terminal.plain.help import RESULTS_HELP
 from p2pdoubt.terminal.plain.news import News
@@ -18,46 +16,48 @@ from p2pdoubt.terminal.plain.replaying import TypedReplay
 
 class TypedResults:
     def __init__(
-        self, console: Console, news: News, services: Services, *, unattended: bool
+        self,
+        console: Console,
+        news: News,
+        replay_loader: Callable[[], Callable[[], Replay]],
+        *,
+        unattended: bool,
     ) -> None:
         self._console = console
         self._news = news
         self._say = console.say
-        self._services = services
+        self._replay_loader = replay_loader
         self._unattended = unattended
-        self._story_told_of = 0  # a game's number
         self._replaying: TypedReplay | None = None
 
     def follow(self, state: State) -> None:
-        view, results = state.view.game, state.results
-        if view and view.result and results:
-            self._announce(view, view.result, results, state)
+        if state.results:
+            self._announce(state, state.results)
         else:
             self._replaying = None
         self._news.tell("podium", *(state.podium.summary if state.podium else ()))
 
-    def _announce(self, view: GameView, result: Result, results: Results, state: State) -> None:
-        if self._news.is_new("ending", (view.number, result.ending)):
+    def _announce(self, state: State, results: Results) -> None:
+        if self._news.is_new("ending", (state.game_number, results.headline)):
             self._say(f"Game over. {results.headline}")
-            if results.places:
-                self._say(*_scores(view, result))
-            if state.view.is_lesson:
+            self._say(*(place.summary for place in results.places), results.checked)
+            if state.is_lesson:
                 self._say('Type "quit" to leave the lesson.')
             elif results.places and not self._unattended:
                 self._say(RESULTS_HELP)
-        # The story is too long to hear twice, so it waits for the hands that are about to open.
-        waited = results.reel or state.closing or self._story_told_of == view.number
-        if results.places and (waited or not results.closed_hands):
-            if self._news.is_new("story", (view.number, not results.closed_hands)):
-                self._story_told_of = view.number
+        if results.places and state.show is None:
+            # The story is too long to hear again for each hand, so only the last one repeats it.
+            if self._news.is_new("story", (state.game_number, not results.closed_hands)):
                 self._say(*_story(results))
+            if self._news.is_new("awards", state.game_number):
+                self._say(*(f"{award.title}: {award.sentence}" for award in results.awards))
             self._news.tell("closed hands", results.closed_hands)
-        self._news.tell("record", f"The record is {view.record}" if view.record else "")
+        self._news.tell("record", f"The record is {state.record}" if state.record else "")
 
     def obey(self, line: str, state: State) -> bool:
         """Says whether the line was one of its own. Raises Problem."""
-        view, results = state.view.game, state.results
-        if not (view and view.result and results):
+        results = state.results
+        if results is None:
             return False
         plays = {str(number): told.play for number, told in enumerate(results.story, 1)}
         if self._replaying:
@@ -65,38 +65,20 @@ class TypedResults:
                 self._replaying = None
                 self._say(RESULTS_HELP)
         elif line == "scores":
-            self._say(*_scores(view, view.result))
+            self._say(*(place.summary for place in results.places))
+        elif line in ("story", "reel") and state.show:
+            self._say("The hands are opening. The story follows in a moment.")
         elif line == "story":
             self._say(*_story(results), results.closed_hands)
         elif line == "reel":
-            told = story.highlights(outcome.public(view.result), view.game, voice_of(view))
-            self._say(*[_shot(view, each) for each in story.reel(told)] or [guide.NO_REEL])
+            self._say(*[_shot(each) for each in results.reel] or [guide.NO_REEL])
         elif line == "replay" or line in plays:
-            self._replay(view.record, view.result, plays.get(line))
+            load = self._replay_loader()
+            self._say(f"{guide.CHECKING}.")
+            self._replaying = TypedReplay(self._console, load(), plays.get(line))
         else:
             return False
         return True
-
-    def _replay(self, record: str | None, result: Result, at_play: int | None) -> None:
-        if record is None:
-            raise Problem(guide.NO_RECORD)
-        self._say(f"{guide.CHECKING}.")
-        replay = retelling.with_my_cards(self._services.replay(Path(record)), result)
-        self._replaying = TypedReplay(self._console, replay, at_play)
-
-
-def _scores(view: GameView, result: Result) -> Iterator[str]:
-    wins, voice = outcome.tally(view), voice_of(view)
-    for place, seat in enumerate(result.places, 1):
-        facts = f"{outcome.standing(view.game, seat)}, {counted(wins[seat], 'win')} so far"
-        deeds = _deeds(outcome.score(result, seat))
-        yield f"{ordinal(place)}: {voice.name(seat)}, {facts}. {deeds}"
-
-
-def _deeds(score: Score) -> str:
-    lies = counted(score.lies, "known lie" if score.unseen else "lie")
-    told = f"{counted(score.plays, 'play')}, {lies}, {score.caught} caught"
-    return f"{told}; {counted(score.doubts, 'doubt')}, {score.right_doubts} right."
 
 
 def _story(results: Results) -> Iterator[str]:
@@ -105,10 +87,7 @@ def _story(results: Results) -> Iterator[str]:
         yield f"Moment {number}. {told.title}: {told.sentence}"
 
 
-def _shot(view: GameView, highlight: Highlight) -> str:
-    voice, play = voice_of(view), highlight.play
-    verdict = "LIE!" if outcome.false_cards(play) else "TRUE!"
-    turned = f"The cards: {voice.cards(play.cards or ())}. {verdict}"
-    return (
-        f"{highlight.title}. {story.claimed(play, voice)}. {turned} {story.aftermath(play, voice)}"
-    )
+def _shot(shot: Reveal) -> str:
+    cards = " ".join(card_name(face.card) for face in shot.cards if face)
+    verdict = "LIE!" if shot.lied else "TRUE!"
+    return f"{shot.title}. {shot.brief}. The cards: {cards}. {verdict} {shot.outcome}"

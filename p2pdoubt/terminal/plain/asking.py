@@ -2,27 +2,21 @@
 
 from collections.abc import Callable
 
-from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.state import Question, State
 from p2pdoubt.session.words.voice import listed
-from p2pdoubt.terminal.plain.late_answers import LateAnswers
 from p2pdoubt.terminal.plain.news import News
-from p2pdoubt.terminal.plain.typed import ANSWERS, QUIT, NotUnderstood, tidy
+from p2pdoubt.terminal.plain.typed import ANSWERS, QUIT, tidy
 
 
 class TypedAnswers:
-    def __init__(self, news: News, act: Callable[[Intent], bool]) -> None:
+    def __init__(self, news: News, act: Callable[[do.Intent], bool]) -> None:
         self._news = news
         self._act = act
-        self._late = LateAnswers()
 
-    def follow(self, state: State, now: float) -> None:
-        question = state.question
-        if self._news.is_new("question", question and question.number):
+    def follow(self, state: State) -> None:
+        if self._news.is_new("question", state.question and state.question.number):
             self._news.say(*self.questions(state))
-            if question and question.mine:
-                self._late.answered()  # whoever asks for this question is past the last one
-        self._late.follow(question and question.number, "the last question", now)
 
     def questions(self, state: State) -> list[str]:
         question = state.question
@@ -31,20 +25,15 @@ class TypedAnswers:
         title = question.title if question.mine and question.title not in question.text else ""
         return [f"{title} {question.text} {_how_to_answer(question)}".strip()]
 
-    def obey(self, typed: str, state: State, now: float) -> bool:
-        """Says whether the line was an answer. Raises TooLate or NotUnderstood."""
+    def obey(self, typed: str, state: State) -> bool:
+        """Says whether the line was an answer."""
         question, line = state.question, tidy(typed)
         name, text = _answer(typed, question)
-        if name:
-            self._late.check(now)
-        if question is None and name:
-            raise NotUnderstood("Nothing was asked that takes a yes or a no. Type help.")
-        if question is None or not (name or question.mine) or line == "repeat":
+        if not (name or (question and question.mine)) or line == "repeat":
             return False
         # After a question of my own, any other line is a no, and still does what it says.
-        self._late.answered()
-        self._act(Intent(Do.ANSWER, question.number, text, name or "no"))
-        if question.mine and name in ("", "no"):
+        is_taken = self._act(do.Answer(name or "no", None, text))
+        if is_taken and question and question.mine and name in ("", "no"):
             self._news.say("You stay.")
         return bool(name) or line in ("", "stay")
 

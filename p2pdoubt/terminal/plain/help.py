@@ -1,14 +1,15 @@
 """What can be typed, wherever the player is."""
 
 from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S
-from p2pdoubt.api.views import GameView
-from p2pdoubt.session.intents import Do
+from p2pdoubt.rules.house import HouseRules
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.state import State
 from p2pdoubt.session.words.voice import listed
 from p2pdoubt.terminal.plain.typed import tidy
 
 HOST_HELP = (
-    '"deal" starts the game. "bot", "bot easy" or "bot expert" adds a bot. "phones" lets them in.',
+    '"deal" starts the game. "bot", "bot easy" or "bot expert" adds a bot.',
+    '"phones" gives an address for friends with nothing installed.',
     '"remove 3" empties seat 3. "move 3 1" moves seat 3 to seat 1. "first to 3" makes a match.',
     '"rules" lists the games and rules; "set rules bluff" or "set teams 2" picks. "quit" leaves.',
 )
@@ -21,34 +22,33 @@ _WATCHER_HELP = (
     '"join" asks for a seat in the next game. "table", "track" and "rules" tell how things stand, '
     'and "quit" leaves.'
 )
-_ADVICE = {
-    Do.PICK: "Type them like 7 7 k.",
-    Do.SKIP: "Type skip for that.",
-    Do.POPCORN: "Type popcorn to gloat.",
-    Do.TAKE_SEAT: "Type me to take it back.",
-    Do.DROP: "Type drop to ask to go on without them.",
-    Do.GO_ON: "Type unpause to go on.",
+_ADVICE: dict[do.Intent | None, str] = {
+    do.Pick(): "Type them like 7 7 k.",
+    do.Skip(): "Type skip for that.",
+    do.Popcorn(): "Type popcorn to gloat.",
+    do.TakeSeat(): "Type me to take it back.",
+    do.Drop(): "Type drop to ask to go on without them.",
+    do.GoOn(): "Type unpause to go on.",
 }
 
 
-def with_advice(text: str, do: Do | None) -> str:
-    return f"{text} {_ADVICE[do]}" if do in _ADVICE else text
+def with_advice(text: str, suggests: do.Intent | None) -> str:
+    return f"{text} {_ADVICE[suggests]}" if suggests in _ADVICE else text
 
 
 def help_lines(state: State) -> list[str]:
-    game = state.view.game
-    if game and not game.result and game.me is None:
+    if state.felt and state.is_watching:
         here = [*state.how_to_play, _WATCHER_HELP]
-    elif game and not game.result:
-        here = [*state.how_to_play, *_in_a_game(game, practice=state.view.practice)]
+    elif state.felt and state.house_rules:
+        here = [*state.how_to_play, *_in_a_game(state.house_rules, practice=state.is_practice)]
     else:
-        hosting = HOST_HELP if state.action(Do.DEAL) else GUEST_HELP
-        here = [*((RESULTS_HELP,) if game else state.how_to_play), *hosting]
-    if game and state.action(Do.DEAL):
+        hosting = HOST_HELP if state.action(do.Deal) else GUEST_HELP
+        here = [*((RESULTS_HELP,) if state.results else state.how_to_play), *hosting]
+    if state.results and state.action(do.Deal):
         here.append('"wait" holds the rematch while you change the table, until "done".')
     if state.lobby:
         here.append('"name NAME", "face" and "colour" change how the table sees you.')
-    if state.action(Do.PODIUM):
+    if state.action(do.ShowPodium):
         here.append('"podium" shows everyone who is winning the evening.')
     return [
         *here,
@@ -64,9 +64,8 @@ def talk_help(state: State) -> str:
     return f'"say TEXT" talks, and so do {listed([tidy(text) for text in state.taunts])}.'
 
 
-def _in_a_game(view: GameView, *, practice: bool) -> list[str]:
+def _in_a_game(rules: HouseRules, *, practice: bool) -> list[str]:
     """Only what these rules allow."""
-    rules = view.game.rules
     names_ranks = not rules.rank_step or rules.sequence == "flexible"
     lines = {
         'To play, type the cards, like "7 7 k", "10h" or "ten". "true" plays your true ones.': True,

@@ -23,7 +23,7 @@ from p2pdoubt.terminal.plain.typed import QUIT, tidy
 
 _MENU = (
     "Type a table's number to join it, or: host, host private, join ADDRESS, watch NUMBER, tables, "
-    "party, lesson, practise, league, games, replay NUMBER, name NAME, help, quit."
+    "party, browser, lesson, practise, league, games, replay NUMBER, name NAME, help, quit."
 )
 
 
@@ -97,6 +97,9 @@ class PlainHome:
                 )
             case "party":
                 services.plan_party()
+                self._going_on = False
+            case "browser":
+                services.plan_browser()
                 self._going_on = False
             case "practise" | "practice" | "solo":
                 self._practise(rest)

@@ -2,7 +2,7 @@
 
 from p2pdoubt.api.ports import TableOptions
 from p2pdoubt.rules.cards import IllegalMove
-from p2pdoubt.rules.house import LEVELS, PRESETS, BadRules
+from p2pdoubt.rules.house import LEVELS, NO_CLOCK, PRESETS, BadRules
 from p2pdoubt.session.practice import Practice
 from p2pdoubt.session.words import guide
 from p2pdoubt.terminal.plain.console import Console
@@ -20,7 +20,7 @@ class PracticeSetup:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._say = console.say
-        self._practice = Practice()
+        self._practice = Practice(rules=NO_CLOCK)
 
     def ask(self, first_line: str, *, unattended: bool = False) -> TableOptions | None:
         """None if the player goes back. Raises EOFError if they want to stop, or BadRules."""
@@ -50,7 +50,10 @@ class PracticeSetup:
 
     def _summary(self) -> str:
         practice = self._practice
-        return f"You play {practice.opponents}. {practice.rules.differences(practice.bots + 1)}"
+        game = "a quick game against " if practice.quick else ""
+        return (
+            f"You play {game}{practice.opponents}. {practice.rules.differences(practice.bots + 1)}"
+        )
 
     def _change(self, line: str) -> bool:
         """Says whether it was understood."""
@@ -73,6 +76,8 @@ def _changed(practice: Practice, words: list[str]) -> Practice:
         if word in LEVELS or word in PRESETS or word.isdigit():
             flag = "level" if word in LEVELS else "rules" if word in PRESETS else "bots"
             practice = practice.typed(flag, word)
+        elif word in ("quick", "classic"):
+            practice = practice.typed("length", word)
         elif word not in ("bot", "bots", "level"):
             raise BadRules(f"{word[:20]!r} is not a choice here. {_HELP}")
     return practice

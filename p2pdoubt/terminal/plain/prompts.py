@@ -1,16 +1,14 @@
 """Asks for a doubt or a play. The claim has been told first, and the prompt is short."""
 
-from p2pdoubt.api.views import GameView
-from p2pdoubt.session.intents import Do
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.state import State
-from p2pdoubt.session.words.voice import voice_of
-from p2pdoubt.terminal.plain import reports
+from p2pdoubt.session.words.spoken import Spoken
 from p2pdoubt.terminal.plain.help import with_advice
 from p2pdoubt.terminal.plain.news import News
 from p2pdoubt.terminal.tips import TYPED, spelt_out
 
 _HOW_TO_ANSWER = "Type d to doubt, or Enter to let it go."
-_TOLD_EACH_TIME = (Do.CLAIM, Do.POPCORN, Do.DROP, Do.TAKE_SEAT)
+_TOLD_EACH_TIME = (do.Claim(), do.Popcorn(), do.Drop(), do.TakeSeat(), do.TakeBack())
 
 
 class Prompter:
@@ -22,54 +20,54 @@ class Prompter:
         self._held = 0
 
     def follow(self, state: State) -> None:
-        view, felt, hand = state.view.game, state.felt, state.hand
+        spoken, felt, hand = state.spoken, state.felt, state.hand
         self._news.tell("tip", spelt_out(state.tip, TYPED))
-        if not (view and felt):
+        if not (spoken and felt):
             return
-        game = view.game
-        grew, self._held = len(view.hand) > self._held, len(view.hand)
-        if self._news.is_new("turn", felt.my_turn and (view.number, game.plays, game.rank)):
-            self._show_hand(view)
-            self._tell_hint(state)
-            self._say(reports.turn(view))
-        if self._news.is_new("doubt", felt.asks_doubt and (view.number, game.claim)):
-            self._say(reports.doubt(view))
+        held = len(hand.cards) if hand else 0
+        has_grown = held > self._held
+        self._held = held
+        if self._news.is_new("doubt", felt.asks_doubt and (state.game_number, felt.claim)):
+            self._say(spoken.doubt)
             self._news.tell("how to answer", _HOW_TO_ANSWER)
-            self._tell_hint(state)
-            if hand and hand.may_play:
-                self._say(reports.turn(view))
-                self._show_hand(view)
-        if grew and not (felt.my_turn or state.view.bot_plays):
-            self._show_hand(view)
-            self._say(reports.coming(view))
-        self._tell_hint(state)
+            self._tell_instruction(state)
+            if hand and hand.may_play and not felt.my_turn:
+                self._say(spoken.turn)
+                self._show_hand(state, spoken)
+        if felt.my_turn and self._news.is_new("turn", (state.game_number, state.moment)):
+            self._show_hand(state, spoken)
+            self._tell_instruction(state)
+            self._say(spoken.turn)
+        if has_grown and not (felt.my_turn or state.action(do.TakeSeat)):
+            self._show_hand(state, spoken)
+            self._say(spoken.coming)
+        self._tell_instruction(state)
 
-    def _show_hand(self, view: GameView) -> None:
-        """Once for each play: a screen reader takes long over it."""
-        voice = voice_of(view)
-        if self._news.is_new("hand", (view.game.plays, view.hand)):
-            self._say(reports.counts(view, voice), reports.hand(view.hand, voice))
+    def _show_hand(self, state: State, spoken: Spoken) -> None:
+        """Once for each play, since a screen reader takes long over it."""
+        if self._news.is_new("hand", (state.moment, spoken.hand)):
+            self._say(spoken.counts, spoken.hand)
 
-    def _tell_hint(self, state: State) -> None:
-        """A listener needs most hints only once."""
-        hint = state.hint
-        is_worth_it = hint.do in _TOLD_EACH_TIME or hint.short not in self._hinted
-        if self._news.is_new("hint", hint.text) and is_worth_it:
+    def _tell_instruction(self, state: State) -> None:
+        """A listener needs most of them only once."""
+        hint = state.instruction
+        is_worth_it = hint.suggests in _TOLD_EACH_TIME or hint.short not in self._hinted
+        if self._news.is_new("instruction", hint.text) and is_worth_it and not hint.is_routine:
             self._hinted.add(hint.short)
-            self._say(with_advice(hint.text, hint.do))
+            self._say(with_advice(hint.text, hint.suggests))
 
 
 def open_questions(state: State) -> list[str]:
     """What the game waits to hear from me, whole enough to be said out of the blue."""
-    view, felt, hand = state.view.game, state.felt, state.hand
-    if not (view and felt and hand):
+    spoken, felt, hand = state.spoken, state.felt, state.hand
+    if not (spoken and felt and hand):
         return []
     if hand.naming:
-        return [state.hint.text]
+        return [state.instruction.text]
     lines = []
     if felt.asks_doubt and felt.claim:
-        player = voice_of(view).name(felt.claim.seat)
-        lines += [f"{player} played {felt.claim.text}.", reports.doubt(view)]
-    if hand.may_play and not state.action(Do.TAKE_BACK):
-        lines.append(reports.turn(view))
+        player = state.seats[felt.claim.seat].name
+        lines += [f"{player} played {felt.claim.text}.", spoken.doubt]
+    if hand.may_play and not state.action(do.TakeBack):
+        lines.append(spoken.turn)
     return lines

@@ -1,9 +1,8 @@
 """Steps through a checked record by typed lines."""
 
 from p2pdoubt.api.views import Replay
-from p2pdoubt.session.words import story
+from p2pdoubt.session.words import spoken, story
 from p2pdoubt.session.words.retelling import Retelling
-from p2pdoubt.terminal.plain import reports
 from p2pdoubt.terminal.plain.console import Console
 from p2pdoubt.terminal.plain.typed import QUIT, tidy
 
@@ -21,7 +20,7 @@ class TypedReplay:
         self._told = 0
         self._say(
             f"Replay of game {replay.number} at {replay.table}. {game.checked}",
-            reports.roster(replay.players, replay.rules.teams, self._voice),
+            spoken.roster(replay.players, replay.rules.teams, self._voice),
             _HELP,
         )
         if at_play and game.steps:

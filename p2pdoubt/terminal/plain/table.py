@@ -1,12 +1,13 @@
 """One stay at a table: typed lines become intents, and each new state becomes lines."""
 
 import time
+from functools import partial
 
-from p2pdoubt.api.events import Closed, TimeUp, Update
+from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.ports import Opener, Problem, Services
 from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.context import FrontEnd
-from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.state import Scene, State
 from p2pdoubt.session.words import table_status
 from p2pdoubt.terminal.open_table import SEAT_KEPT, OpenTable
@@ -16,7 +17,6 @@ from p2pdoubt.terminal.plain.announcer import Announcer
 from p2pdoubt.terminal.plain.asking import TypedAnswers
 from p2pdoubt.terminal.plain.console import Arrival, Console, Signal
 from p2pdoubt.terminal.plain.help import help_lines, talk_help
-from p2pdoubt.terminal.plain.late_answers import TooLate
 from p2pdoubt.terminal.plain.news import News
 from p2pdoubt.terminal.plain.playing import TypedGame
 from p2pdoubt.terminal.plain.prompts import Prompter, open_questions
@@ -36,8 +36,7 @@ class PlainTable:
         self._now = 0.0
         self._early: list[str | Signal] = []  # typed before the table had answered
         self._deal_ordered = False
-        # A line takes longer than a key, so LateAnswers guards in place of the session.
-        front_end = FrontEnd(guards_slips=False, lingers=False, unattended=unattended)
+        front_end = FrontEnd(is_typed=True, unattended=unattended)
         self._table = OpenTable(opener, console.post, services, front_end)
         news = self._news = News(console)
         self._announcer = Announcer(news, newcomer=not services.preferences.coached)
@@ -45,7 +44,12 @@ class PlainTable:
         self._tells = SpokenTells(news)
         self._answers = TypedAnswers(news, self._act)
         self._game = TypedGame(self._act)
-        self._results = TypedResults(console, news, services, unattended=unattended)
+        self._results = TypedResults(
+            console,
+            news,
+            partial(self._table.session.replay_loader, services),
+            unattended=unattended,
+        )
 
     def run(self) -> str | None:
         """Until the table closes. Returns its problem."""
@@ -73,16 +77,16 @@ class PlainTable:
     def _state(self) -> State:
         return self._table.session.state(self._now)
 
-    def _act(self, intent: Intent) -> bool:
+    def _act(self, intent: do.Intent) -> bool:
         taken = self._table.session.act(intent, self._now)
         self._announcer.tell_notice(self._state)
+        if not taken and self._state.notice.was_late:
+            self._say(*self._questions())
         return taken
 
     def _follow(self, update: Update) -> None:
         self._table.session.follow(update, self._now)
         game = update.view.game
-        if isinstance(update.event, TimeUp) and not update.past:
-            self._game.miss_my_turn(self._now)
         # The events of one step share a view, and the question must follow the last of them.
         more_to_tell = update.past or (game and update.event in game.game.events[:-1])
         self._prompter.is_up_to_date = not more_to_tell
@@ -94,49 +98,47 @@ class PlainTable:
             self._hear(arrival)
         if isinstance(update.event, Closed) and (self.stopped or not self._state.question):
             if not self._state.closing:  # the results stay in the scrollback
-                self._act(Intent(Do.STOP))
+                self._act(do.Stop())
             self._tell()
 
     def _tell(self) -> None:
-        state, now = self._state, self._now
+        state = self._state
         self._announcer.tell_events(state)
         self._results.follow(state)
         self._announcer.tell_standing(state)
-        self._game.follow(state, now)
-        self._tells.follow(state, now)
+        self._game.follow(state)
+        self._tells.follow(state)
         self._prompter.follow(state)
-        self._answers.follow(state, now)
+        self._answers.follow(state)
         if self._table.keeps_a_seat(state):
             self._news.tell("stop", SEAT_KEPT)
 
     def _look_after_myself(self) -> None:
         """A bot leaves after its game, and must not wait for a "deal" that is never typed."""
-        state, lobby = self._state, self._state.view.lobby
+        state, lobby = self._state, self._state.lobby
         if state.scene is Scene.RESULTS and self._prompter.is_up_to_date:
             self._leave()
-        elif lobby and self.stopped and not (lobby.seats_wanted or self._deal_ordered):
-            self._deal_ordered = state.may(Do.DEAL) and self._act(Intent(Do.DEAL))
+        elif lobby and self.stopped and not (lobby.deals_itself or self._deal_ordered):
+            self._deal_ordered = state.may(do.Deal) and self._act(do.Deal())
 
     def _leave(self) -> None:
-        self._act(Intent(Do.LEAVE))
+        self._act(do.Leave())
         if self._state.question and self._state.question.mine:
-            self._act(Intent(Do.ANSWER, name="yes"))
+            self._act(do.Answer("yes"))
 
     def _hear(self, arrival: str | Signal) -> None:
         self.stopped |= isinstance(arrival, Signal) and arrival is not Signal.INTERRUPT
         state, quits = self._state, isinstance(arrival, str) and tidy(arrival) in QUIT
         if arrival is Signal.TERMINATE or (arrival is Signal.HANG_UP and not self._unattended):
-            self._act(Intent(Do.STOP))
+            self._act(do.Stop())
         elif arrival is Signal.INTERRUPT or (quits and state.scene is Scene.JOINING):
             was_asked = state.question and state.question.mine
-            self._act(Intent(Do.STOP if was_asked or self.stopped else Do.LEAVE))
+            self._act(do.Stop() if was_asked or self.stopped else do.Leave())
         elif state.scene is Scene.JOINING and not state.question:
             self._early.append(arrival)
         elif isinstance(arrival, str):
             try:
                 self._obey(arrival)
-            except TooLate as late:
-                self._say(str(late), *self._questions())
             except (IllegalMove, NotUnderstood, Problem) as refusal:
                 self._say(str(refusal))
         elif not self._unattended:
@@ -144,10 +146,10 @@ class PlainTable:
         self._tell()
 
     def _obey(self, typed: str) -> None:
-        line, now = tidy(typed), self._now
-        if not self._act(Intent(Do.TOUCH)) or self._results.obey(line, self._state):
+        line = tidy(typed)
+        if not self._act(do.Touch()) or self._results.obey(line, self._state):
             return
-        if self._answers.obey(typed, self._state, now):
+        if self._answers.obey(typed, self._state):
             return
         state = self._state
         if intent := orders.anywhere(typed, state):
@@ -155,9 +157,9 @@ class PlainTable:
         elif (report := self._report(line, state)) is not None:
             self._say(*report)
         elif state.felt:
-            self._say(*self._game.obey(line, state, now))
+            self._say(*self._game.obey(line, state))
         elif intent := orders.between_games(line, state):
-            self._deal_ordered = self._act(intent) and intent.do is Do.DEAL and state.may(Do.DEAL)
+            self._deal_ordered = self._act(intent) and intent == do.Deal() and state.may(do.Deal)
         elif line:
             self._say(*help_lines(state))
 
@@ -181,4 +183,4 @@ class PlainTable:
                 return [talk_help(state)]
             case ["tells", *switch]:
                 return [self._tells.switch(" ".join(switch))]
-        return reports.on_request(line, state, self._now) or None
+        return reports.on_request(line, state) or None

@@ -3,7 +3,7 @@
 import math
 
 from p2pdoubt.api.limits import LONGEST_SAYING
-from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.state import State
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.line_edit import LineEdit
@@ -16,10 +16,10 @@ TAUNT_KEYS = ("f", "g", "u", "z")
 _OVERRUN_S = 0.4
 
 
-def one_key_talk(key: str, state: State) -> Intent | None:
+def one_key_talk(key: str, state: State) -> do.Intent | None:
     if key in TAUNT_KEYS:
-        return Intent(Do.SAY, text=state.taunts[TAUNT_KEYS.index(key)])
-    return Intent(Do.POPCORN) if key == POPCORN_KEY else None
+        return do.Say(state.taunts[TAUNT_KEYS.index(key)])
+    return do.Popcorn() if key == POPCORN_KEY else None
 
 
 class ChatLine:
@@ -33,15 +33,15 @@ class ChatLine:
         overruns = now < self._sent_at + _OVERRUN_S and key in ("enter", " ", "d", "D")
         return key != "c-d" and (self.is_open or overruns)
 
-    def press(self, key: str, now: float) -> Intent:
+    def press(self, key: str, now: float) -> do.Intent:
         if self.is_open and key == "enter":
             self.is_open, self._sent_at, self._unheard = False, now, self._line.take()
-            return Intent(Do.SAY, text=self._unheard)
+            return do.Say(self._unheard)
         if key in ("escape", "c-c"):
             self.is_open = False
         elif self.is_open:
             self._line.press(key)
-        return Intent(Do.TOUCH)
+        return do.Touch()
 
     def paste(self, text: str) -> None:
         self._line.paste(text)

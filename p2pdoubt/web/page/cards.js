@@ -2,7 +2,7 @@
 
 import { classes, h, once } from "./dom.js";
 
-/** @import { Face, Invite, Props } from "./types" */
+/** @import { Face, PhoneInvite, Reveal } from "./types" */
 
 const STAR = "M12 1l3.2 7.4 8 .7-6.1 5.3 1.8 7.9L12 18.1l-6.9 4.2 1.8-7.9L.8 9.1l8-.7z";
 /** @type {Record<string, string>} */
@@ -15,6 +15,44 @@ const SUITS = {
   B: STAR,
 };
 
+const BUST = "M2 64q2-17 22-17t22 17z";
+const HEAD = "M11 24h26v13a13 13 0 0 1-26 0z";
+const EYES = "M17 33a2 2 0 1 0 4 0 2 2 0 1 0-4 0M27 33a2 2 0 1 0 4 0 2 2 0 1 0-4 0";
+const SMILE = "M19 41q5 5 10 0-5 1-10 0z";
+/** Each shape of a court card's picture, with the class that colours it. */
+const COURTS = /** @type {Record<string, [string, string][]>} */ ({
+  J: [
+    [BUST, "robe"],
+    ["M8 24h32v17H8z", "hair"],
+    [HEAD, "skin"],
+    ["M30 16Q36 2 47 3q-3 11-14 16z", "gold"],
+    ["M6 26q0-13 20-13 15 0 16 13z", "robe"],
+    [EYES + SMILE, "line"],
+  ],
+  Q: [
+    ["M24 17Q4 17 5 54h38Q44 17 24 17z", "hair"],
+    [BUST, "robe"],
+    [HEAD, "skin"],
+    ["M11 25 9 11l9 6 6-12 6 12 9-6-2 14z", "gold"],
+    [EYES, "line"],
+    ["M19 42q5-3 10 0-5 6-10 0z", "lips"],
+  ],
+  K: [
+    [BUST, "robe"],
+    [HEAD, "skin"],
+    ["M10 35q7 7 14 3 7 4 14-3 1 17-14 22Q9 52 10 35z", "beard"],
+    ["M9 26 6 6l10 9 8-13 8 13 10-9-3 20z", "gold"],
+    [`${EYES}M20 44h8v2h-8z`, "line"],
+  ],
+  W: [
+    [BUST, "robe"],
+    [HEAD, "skin"],
+    ["M10 27Q8 17 0 20 6 5 19 16 20 6 24 1q4 5 5 15Q42 5 48 20q-8-3-10 7z", "robe"],
+    ["M9 24h30v4H9zM9 50l7 9 8-7 8 7 7-9-15-1z", "gold"],
+    [`${EYES}M17 40h14a7 6 0 0 1-14 0z`, "line"],
+  ],
+});
+
 /**
  * @param {string} selector
  * @param {string} path on a square of 24
@@ -24,55 +62,66 @@ export function icon(selector, path) {
 }
 
 /** @param {Face} card */
-export function face(card) {
-  return once(`face ${card.rank} ${card.suit}`, () => newFace(card));
+export function face({ rank, suit }) {
+  return once(`face ${rank} ${suit}`, () =>
+    h(
+      "span.face",
+      { class: classes({ red: "HDR".includes(suit) }) },
+      rank === "W" ? h("b.joker", null, [..."JOKER"].map(letter)) : index(rank, suit),
+      COURTS[rank] ? court(rank) : icon("svg.pip", SUITS[suit]),
+    ),
+  );
 }
 
-/** @param {Face} card */
-function newFace(card) {
-  const suit = SUITS[card.suit];
-  return h(
-    "span.face",
-    { class: classes({ red: "HDR".includes(card.suit) }) },
-    h(
-      "span.index",
-      null,
-      h("b", { class: card.rank.length > 1 && "wide" }, card.rank),
-      icon("svg", suit),
-    ),
-    icon("svg.pip", suit),
-  );
+/** @param {string} text */
+function letter(text) {
+  return h("span", null, text);
 }
 
 /**
- * A card on the felt, which turns over once it has a face.
- * @param {Face | null} card
- * @param {Props} props
+ * @param {string} rank
+ * @param {string} suit
  */
-export function onTheFelt(card, props = {}) {
-  const shown = card && { role: "img", "aria-label": card.name };
-  const looks = classes({ up: card, untrue: card?.marked });
-  return h(
-    "span.card",
-    { ...props, ...shown, class: looks },
-    h("span.back", null),
-    card && face(card),
-  );
+function index(rank, suit) {
+  const figure = h("b", { class: classes({ wide: rank.length > 1 }) }, rank);
+  return h("span.index", null, figure, icon("svg", SUITS[suit]));
 }
 
-/** @param {number} count */
-export function backs(count) {
-  return Array.from({ length: count }, (_, n) =>
-    once(`back ${n}`, () => h("span.back", { key: n, vars: { n } })),
-  );
+/** @param {string} rank */
+function court(rank) {
+  const shapes = COURTS[rank].map(([d, paint]) => h("path", { d, class: paint }));
+  return h("svg.court", { viewBox: "0 0 48 64", "aria-hidden": true }, shapes);
 }
 
-/** @param {Invite} invite */
+/** @param {string} mark the rank that it is claimed to be */
+export function back(mark = "") {
+  return once(`back ${mark}`, () => h("span.back", null, mark && h("b", null, mark)));
+}
+
+/**
+ * A play that stays where it is, as in the reel. Each card turns over once it has a face.
+ * @param {Reveal} play
+ */
+export function stillCards({ cards, claim }) {
+  const drawn = cards.map((card, n) => {
+    const shown = card && { role: "img", "aria-label": card.name };
+    const looks = classes({ untrue: card?.marked });
+    return h(
+      "span.card",
+      { key: n, ...shown, class: looks },
+      card ? face(card) : back(claim.figure),
+    );
+  });
+  return h(".still", { translate: "no", vars: { count: cards.length } }, drawn);
+}
+
+/** @param {PhoneInvite} invite */
 export function addressOf({ address, door_code }) {
-  return h("p.address", null, address, h("span", null, " Code ", h("b", null, door_code)));
+  const code = h("span", null, " Code ", h("b", { translate: "no" }, door_code));
+  return h("p.address", null, h("span", { translate: "no" }, address), code);
 }
 
-/** @param {Invite} invite */
+/** @param {PhoneInvite} invite */
 export function qrCode({ qr, url }) {
   const runs = qr.flatMap((row, y) =>
     Array.from(row.matchAll(/1+/g), (run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),

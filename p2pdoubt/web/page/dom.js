@@ -67,7 +67,9 @@ export function patch(parent, ...children) {
   const nodes = [];
   for (const child of flat(children)) {
     const identity = typeof child === "string" ? undefined : child.identity;
-    const place = spare.findIndex((node) => drawnFrom.get(node)?.identity === identity);
+    const place = spare.findIndex((node) =>
+      identity ? drawnFrom.get(node)?.identity === identity : node.nodeType === Node.TEXT_NODE,
+    );
     nodes.push(update(place < 0 ? create(child) : spare.splice(place, 1)[0], child));
   }
   for (const node of spare) node.remove();
@@ -97,7 +99,8 @@ function update(node, child) {
   const drawn = drawnFrom.get(node);
   if (drawn === child) return node;
   const element = /** @type {HTMLElement} */ (node);
-  const [before, { props }] = [drawn?.props ?? {}, child];
+  const before = drawn?.props ?? {};
+  const { props } = child;
   for (const name in { ...before, ...props }) {
     const value = props[name];
     if (value === before[name] || NOT_ATTRIBUTES.has(name)) continue;
@@ -111,8 +114,18 @@ function update(node, child) {
   if (props.onclick !== before.onclick) element.onclick = props.onclick ?? null;
   if (props.onsubmit !== before.onsubmit) element.onsubmit = props.onsubmit ?? null;
   drawnFrom.set(node, child);
-  patch(element, child.children);
+  // A browser that translates the page replaces its text nodes, which stay for as long as they hold.
+  if (!hasSameText(drawn, child)) patch(element, child.children);
   return node;
+}
+
+/**
+ * @param {Tag | undefined} drawn
+ * @param {Tag} tag
+ */
+function hasSameText(drawn, { children }) {
+  if (drawn?.children.length !== children.length) return false;
+  return children.every((each, n) => typeof each === "string" && each === drawn.children[n]);
 }
 
 /** @param {string} id */

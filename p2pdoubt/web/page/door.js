@@ -1,6 +1,5 @@
 // Before a phone has a seat, and after.
 
-import { face } from "./cards.js";
 import { byId, h, oneLineForm, patch } from "./dom.js";
 import { codeForm, doorCode } from "./entry.js";
 import { askOnce } from "./sealing.js";
@@ -10,28 +9,23 @@ import { recall, remember } from "./storage.js";
 
 const RETRY_MS = 1500;
 const JOIN_PATIENCE_MS = 15000; // a laptop loads the game for its first phone
-const EMBLEM = [
-  ["A", "S"],
-  ["?", "H"],
-  ["K", "C"],
-];
 
 function randomText() {
   return crypto.getRandomValues(new Uint32Array(4)).join();
 }
 
+export function logo() {
+  return h(
+    ".logo",
+    null,
+    h("img", { src: "/logo.svg", alt: "" }),
+    h("div", null, h("h1", { translate: "no" }, "I Doubt It"), h("p", null, "Lie to your friends")),
+  );
+}
+
 /** @param {...Child} content */
 export function doorway(...content) {
-  const cards = EMBLEM.map(([rank, suit]) =>
-    face({ card: 0, name: "", rank, suit, picked: false, marked: false }),
-  );
-  return h(
-    "main.door",
-    null,
-    h(".emblem", { "aria-hidden": true }, cards),
-    h("h1", null, "I Doubt It"),
-    content,
-  );
+  return h("main.door", null, logo(), content);
 }
 
 /**

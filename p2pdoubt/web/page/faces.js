@@ -125,9 +125,13 @@ const SMILE = "M26 47q6 7 12 0-6 2-12 0z";
 
 /** The eyes and the mouth. @type {Record<string, string>} */
 const MOODS = {
-  "": OPEN_EYES + SMILE,
+  calm: OPEN_EYES + SMILE,
   asleep: SHUT_EYES + oval(32, 49, 1.8),
   doubted: WIDE_EYES + oval(32, 50, 3, 3.6),
+  doubting: `${OPEN_EYES}M17 25l12 5-1 2-11-4zM47 25l-12 5 1 2 11-4zM25 47h14a7 6 0 0 1-14 0z`,
+  laughing: "M18 30l9 4-9 4 4-4zM46 30l-9 4 9 4-4-4zM22 45h20a10 11 0 0 1-20 0z",
+  gasping: WIDE_EYES + oval(32, 51, 4.5, 6),
+  suspicious: `M18 33h9a4.5 4 0 0 1-9 0z${oval(41.5, 34, 3.6, 4)}M17 29h11v2H17zM36 26q6-6 12 0-6-2-12 0zM27 50l11-2v2.5l-11 1.5z`,
   caught: `${OPEN_EYES}M16 29l10-5v2zM48 29l-10-5v2zM26 52q6-7 12 0-6-2-12 0z`,
   right: "M18 36q4.5-8 9 0-4.5-3-9 0zM37 36q4.5-8 9 0-4.5-3-9 0zM24 46h16a8 8 0 0 1-16 0z",
   buried: "M18 30l9 4-9 4 4-4zM46 30l-9 4 9 4-4-4zM25 53a7 7 0 0 1 14 0z",
@@ -153,9 +157,9 @@ function robot(name) {
  * @param {{name: string, face: string, colour: number}} who
  * @param {string} mood
  */
-export function portrait({ name, face, colour }, mood = "") {
+export function portrait({ name, face, colour }, mood = "calm") {
   return once(`portrait ${face || name} ${colour} ${mood}`, () => {
-    const shapes = [...(FACES[face] ?? robot(name)), [MOODS[mood] ?? MOODS[""], INK]];
+    const shapes = [...(FACES[face] ?? robot(name)), [MOODS[mood] ?? MOODS.calm, INK]];
     const paths = shapes.map(([d, fill]) => h("path", { d, fill }));
     const drawing = h("svg", { viewBox: "0 0 64 64" }, paths);
     return h("i.portrait", { class: `ink${colour}`, "aria-hidden": true }, drawing);

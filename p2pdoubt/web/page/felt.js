@@ -1,129 +1,148 @@
-// The middle of the table, on a phone and on the big screen.
+// The middle of the table, on a phone and on the big screen. Its cards are in the layer.
 
-import { backs, onTheFelt } from "./cards.js";
 import { classes, h } from "./dom.js";
+import { portrait } from "./faces.js";
 import { secondsUntil } from "./link.js";
+import { nameTag } from "./seat.js";
 
-/** @import { Child, Claim, Clock, Felt, Reveal } from "./types" */
+/** @import { Child, Clock, Felt, LatestPlay, Reveal, Shuffling, State } from "./types" */
 
-const MOST_IN_A_HEAP = 40;
+const WORST_PILE = 20;
+
+/**
+ * @param {State} state
+ * @param {Felt} felt
+ * @param {Child} [choices] of a rank, which take the words' place
+ */
+export function feltOf(state, felt, choices) {
+  const duel = duelOf(felt);
+  return h(
+    "section.felt",
+    { class: classes({ [felt.beat]: true, duel, mine: felt.my_turn }) },
+    choices || words(state, felt, duel),
+    h(
+      ".middle",
+      null,
+      duel && duellist(state, duel.doubter, felt.reveal),
+      h(".arena", null, emptyPlace(felt)),
+      duel && duellist(state, duel.claim.seat, felt.reveal),
+    ),
+    felt.shuffle ? progress(felt.shuffle) : [aside(state, felt), foot(felt)],
+  );
+}
 
 /**
  * @param {Felt} felt
- * @param {string} shout
- * @param {string} holding what my hand says about the claim
- * @returns {Child}
+ * @returns {{doubter: number, claim: LatestPlay} | null}
  */
-export function stage(felt, shout, holding = "") {
-  if (felt.dealing) return dealing(felt);
-  const { claim, reveal } = felt;
-  if (reveal && (!claim || claim.play === reveal.play)) {
-    const isTurning = felt.doubter && reveal.lied === null;
-    return revealing(
-      reveal,
-      isTurning && h("p.shout.above", null, h("small", null, felt.doubter), shout),
+function duelOf(felt) {
+  const { doubter, claim } = felt.reveal ?? felt;
+  return doubter !== null && claim ? { doubter, claim } : null;
+}
+
+/**
+ * @param {State} state
+ * @param {Felt} felt
+ * @param {{doubter: number, claim: LatestPlay} | null} duel
+ */
+function words({ seats, shout }, felt, duel) {
+  if (felt.shuffle) return h(".words", { key: "deal" }, huge(felt.shuffle.step));
+  if (duel) {
+    const doubter = h("small", { dir: "auto" }, seats[duel.doubter].name);
+    return h(
+      ".words",
+      { key: "duel" },
+      h("p.shout", null, doubter, " ", shout),
+      h("p.lead", null, `${duel.claim.who} `, h("b", null, duel.claim.text)),
     );
   }
-  return claim ? claimed(felt, claim, shout, holding) : waiting(felt);
+  if (felt.claim && felt.beat !== "turn") {
+    const lead = h("p.lead", null, felt.claim.who);
+    return h(".words", { key: felt.claim.play }, lead, huge(felt.claim.text));
+  }
+  const lead = h("p.lead", { class: classes({ "your-turn": felt.my_turn }) }, felt.next_up);
+  return h(".words", { key: "due" }, lead, huge(felt.due));
+}
+
+/** @param {string} text */
+function huge(text) {
+  return h("p.huge", { vars: { letters: text.length } }, text);
 }
 
 /** @param {Felt} felt */
-function dealing(felt) {
-  return h(
-    ".stage.dealing",
-    { key: "deal" },
-    h(".row", null, backs(7)),
-    h("p.lead", null, `${felt.dealing}…`),
-    h("progress", { value: felt.progress, "aria-label": "The deal" }),
-    h("p.aside", null, felt.waiting),
-  );
-}
-
-/** @param {Felt} felt */
-function waiting(felt) {
-  return h(
-    ".stage",
-    { key: "due" },
-    h("p.lead", null, felt.my_turn ? h("strong.your-turn", null, "Your turn") : felt.next_up),
-    h("p.huge", { class: felt.due.length > 12 && "long" }, felt.due),
-    h(".row.lifted", null, backs(felt.lifted)),
-    h("p.aside", null, felt.cleared),
-  );
+function emptyPlace(felt) {
+  if (felt.shuffle || felt.pile || felt.reveal) return null;
+  return h(".place", { "aria-hidden": true }, felt.due_figures.length > 2 ? "" : felt.due_figures);
 }
 
 /**
- * @param {Felt} felt
- * @param {Claim} claim
- * @param {string} shout
- * @param {string} holding
+ * @param {State} state
+ * @param {number} number
+ * @param {Reveal | null} reveal
  */
-function claimed(felt, claim, shout, holding) {
-  const cards = Array.from({ length: claim.count }, (_, n) =>
-    onTheFelt(null, { key: n, vars: { n } }),
-  );
-  const earlier = felt.reveal && felt.reveal.lied !== null && felt.reveal;
+function duellist({ seats }, number, reveal) {
+  const seat = seats[number];
+  const hasLost = reveal?.taker === number;
+  const weight = hasLost ? Math.min(reveal.taken / WORST_PILE, 1).toFixed(2) : 0;
   return h(
-    ".stage",
-    { key: claim.play },
-    h("p.lead", null, claim.who),
-    h("p.huge", null, claim.text),
-    h(".row.played", { vars: { count: claim.count } }, cards),
-    claim.last && !felt.doubter && h("p.alarm", null, "Last card!"),
-    !claim.last &&
-      h("p.aside", null, earlier ? `${verdictWord(earlier)} ${earlier.outcome}` : holding),
-    felt.doubter && h("p.shout", null, h("small", null, felt.doubter), shout),
+    ".duellist",
+    { key: number, class: classes({ loser: hasLost }), vars: { weight } },
+    portrait(seat, seat.mood),
+    hasLost ? [stamp(reveal), h("b.taken", null, `+${reveal.taken}`)] : nameTag(seat),
   );
-}
-
-/**
- * @param {Reveal} reveal
- * @param {Child} [shout] in place of its title
- */
-function revealing(reveal, shout) {
-  const cards = reveal.cards.map((card, n) => onTheFelt(card, { key: n }));
-  return h(
-    ".stage.revealing",
-    { key: `reveal ${reveal.play}` },
-    h(".over", null, shout || h("p.lead", null, reveal.title)),
-    h(".row", { vars: { count: cards.length } }, cards),
-    reveal.lied !== null &&
-      h("p.verdict", { class: reveal.lied ? "lie" : "true" }, verdictWord(reveal)),
-    h("p.outcome", null, `${reveal.outcome} ${reveal.aside}`),
-  );
-}
-
-/** @param {Reveal} shot one of the reel's */
-export function reelShot(shot) {
-  return revealing({ ...shot, title: `${shot.title}. ${shot.brief}` });
 }
 
 /** @param {Reveal} reveal */
-function verdictWord(reveal) {
-  return reveal.lied ? "Lie!" : "True!";
+export function stamp({ lied }) {
+  return lied !== null && h("p.verdict", { class: lied ? "lie" : "true" }, lied ? "Lie!" : "True!");
 }
 
-/** @param {number} count */
-export function heap(count) {
-  const cards = backs(Math.min(count, MOST_IN_A_HEAP));
-  const looks = classes({ empty: !count });
+/**
+ * @param {State} state
+ * @param {Felt} felt
+ */
+function aside({ holding }, { beat, claim, cleared, clock, compare, doubter, reveal }) {
+  if (reveal) {
+    const proof = reveal.proven && reveal.cards.some(Boolean) ? "✓ Proven. " : "";
+    return h("p.aside", null, `${proof}${reveal.outcome} ${reveal.aside}`);
+  }
+  if (beat === "claim" && claim?.last) {
+    return [countdown(clock), h("p.aside", null, h("b.alarm", null, "Last card!"), " ", holding)];
+  }
+  if (claim && doubter === null) {
+    const said = beat === "turn" ? `${claim.who} ${claim.text}. ` : "";
+    return [countdown(clock), h("p.aside", null, said + holding)];
+  }
+  const words = compare && ["Every screen should show: ", h("b", { translate: "no" }, compare)];
+  return [countdown(clock), h("p.aside", null, words || cleared)];
+}
+
+/** @param {Felt} felt */
+function foot({ beat, due, my_turn, next_up, pile, reveal }) {
+  const isAbove = beat === "turn" && !reveal;
+  const next = next_up && !isAbove && [`${next_up}: `, h("b", null, due)];
   return h(
-    ".heap",
-    { class: looks, role: "img", "aria-label": `Pile: ${count}` },
-    cards,
-    h("b", null, count),
+    ".foot",
+    null,
+    h("p.pile", { role: "img", "aria-label": `Pile: ${pile}` }, h("i", null), h("b", null, pile)),
+    next && h("p.next-up", { class: classes({ "your-turn": my_turn }) }, next),
   );
 }
 
-/** @type {Map<number, number>} */
-const secondsLeftAtFirst = new Map();
+/** @param {Shuffling} shuffle */
+function progress({ progress: value }) {
+  return h("progress", { value, "aria-label": "The deal" });
+}
+
+let running = { endsAt: 0, secondsLeft: 0 };
 
 /** @param {Clock | null} clock */
-export function countdown(clock) {
+function countdown(clock) {
   if (!clock) return null;
   // The bar runs by itself, so it must not be told the time again.
-  const left = secondsLeftAtFirst.get(clock.ends_at) ?? secondsUntil(clock.ends_at);
-  secondsLeftAtFirst.clear();
-  secondsLeftAtFirst.set(clock.ends_at, left);
-  const vars = { total: `${clock.total_s}s`, gone: `${left - clock.total_s}s` };
-  return h(".countdown", { key: clock.ends_at, vars });
+  if (running.endsAt !== clock.ends_at) {
+    running = { endsAt: clock.ends_at, secondsLeft: secondsUntil(clock.ends_at) };
+  }
+  const vars = { total: `${clock.total_s}s`, gone: `${running.secondsLeft - clock.total_s}s` };
+  return h(".countdown", { key: clock.ends_at, vars }, h("i", null));
 }

@@ -1,75 +1,69 @@
-// A game on a phone. The three buttons at the bottom are always there, and never move.
+// A game on a seat's page. Each move has a place of its own, and none of them ever moves.
 
-import { actionOf, button } from "./controls.js";
+import { back } from "./cards.js";
+import { buttonsAt, suggested } from "./controls.js";
 import { classes, h } from "./dom.js";
-import { countdown, heap, stage } from "./felt.js";
-import { handOf } from "./hand.js";
-import { nameOf } from "./standings.js";
+import { narrowTable, roundTable, ticker } from "./table.js";
 
-/** @import { Child, Felt, Hand, Page, Seat } from "./types" */
+/** @import { Felt, Hand, Page, Spot } from "./types" */
 
-/** Offered beside a hint that suggests them. */
-const HINTED = ["popcorn", "drop", "take_seat"];
+const wide = matchMedia("(min-width: 60em) and (min-height: 36em)");
+/** @type {Spot[]} */
+const TOOLS = ["pick_true", "skip", "take_back", "popcorn"];
+/** @type {Spot[]} */
+const MOVES = ["doubt", "let_go", "play"];
 
 /**
  * @param {Page} page
  * @param {Felt} felt
- * @param {Child} banners
  */
-export function game(page, felt, banners) {
-  const { hand, seats, shout, tip } = page.state;
-  const isUp = felt.my_turn || Boolean(hand?.may_play && felt.asks_doubt);
-  const across = seats.length > 5 ? Math.ceil(seats.length / 2) : seats.length;
+export function game(page, felt) {
+  const { hand, seats } = page.state;
+  const parts = {
+    below: ticker(page.state, (banner) => suggested(page, banner.suggests)),
+    choices: hand && rankChoices(page, hand),
+  };
+  const isPlaying = seats.some((seat) => seat.me);
   return h(
     "main.game",
-    { class: classes({ "my-turn": isUp, taught: tip.text }) },
-    h(
-      "ul.seats",
-      { "aria-label": "The table", class: across > 4 && "tight", vars: { across } },
-      seats.map(seatChip),
-    ),
-    h(
-      "section.felt",
-      null,
-      !felt.dealing && heap(felt.pile),
-      stage(felt, shout, page.state.holding),
-      countdown(felt.clock),
-      h(".aloft", null, banners, speech(seats)),
-      hand && rankChoices(page, hand),
-    ),
-    prompt(page, felt, isUp),
-    hand
-      ? handOf(page, hand)
-      : h("p.no-hand", null, felt.dealing ? beforePlay(page) : latest(page)),
+    { class: classes({ "my-turn": felt.my_turn, watching: !isPlaying }) },
+    (wide.matches ? roundTable : narrowTable)(page.state, felt, parts),
+    instruction(page),
+    isPlaying && [
+      h(".tools", null, TOOLS.map(slot(page))),
+      hand ? handOf(page, hand) : rulesInBrief(page),
+      h("footer.moves", null, MOVES.map(slot(page))),
+    ],
   );
 }
 
 /**
- * @param {Seat} seat
- * @param {number} number
+ * The keys of the cards that are raised, with those that the laptop has yet to hear of.
+ * @param {Page} page
  */
-function seatChip(seat, number) {
-  const looks = classes({
-    turn: seat.turn,
-    idle: seat.cards === null,
-    absent: seat.asleep || seat.away,
-  });
-  return h(
-    "li",
-    { key: number, class: `seat ${looks}` },
-    h("b", { class: `ink${seat.colour}` }, nameOf(seat)),
-    h("strong", { class: classes({ low: seat.nearly_out }) }, seat.cards),
-    h("small", { class: seat.tone }, seat.wins > 0 && `★${seat.wins} `, seat.status),
-  );
+export function pickedKeys({ local, state }) {
+  const cards = state.hand?.cards ?? [];
+  return local.picked ?? cards.filter((card) => card.picked).map((card) => card.key);
 }
 
-/** @param {Seat[]} seats */
-export function speech(seats) {
-  const talkers = seats.filter((seat) => seat.says).slice(0, 2);
+/** @param {Page} page */
+function slot(page) {
+  return (/** @type {Spot} */ spot) => h(".slot", { key: spot }, buttonsAt(page, spot));
+}
+
+/**
+ * A notice takes its place for a moment, so that neither covers anything.
+ * @param {Page} page
+ */
+function instruction(page) {
+  const { instruction, tip } = page.state;
+  const { notice } = page.local;
+  const asksToDrop = instruction.suggests?.do === "drop";
   return h(
-    ".speech",
-    null,
-    talkers.map(({ name, says }) => h("p", { key: name + says }, h("b", null, name), " ", says)),
+    ".prompt",
+    { class: classes({ tip: tip.text, notice }) },
+    h("p", { role: "status" }, notice || tip.text || instruction.text),
+    asksToDrop ? suggested(page, instruction.suggests) : buttonsAt(page, "beside"),
   );
 }
 
@@ -78,54 +72,47 @@ export function speech(seats) {
  * @param {Hand} hand
  */
 function rankChoices(page, hand) {
-  if (!hand.choices.length || !hand.cards.some((card) => card.picked)) return null;
+  if (!hand.choices.length || !pickedKeys(page).length) return null;
   const chips = hand.choices.map(({ rank, figure }) => {
-    const onclick = () => page.act({ do: "claim", number: rank });
-    return h(
-      "button",
-      { key: rank, role: "radio", "aria-checked": rank === hand.claim, onclick },
-      figure,
-    );
+    const onclick = () => page.act({ do: "claim", rank });
+    const isChosen = rank === hand.claim;
+    return h("button", { key: rank, role: "radio", "aria-checked": isChosen, onclick }, figure);
   });
-  return h(".choices", { role: "radiogroup", "aria-label": "The rank that you claim" }, chips);
+  const group = { role: "radiogroup", "aria-label": "The rank that you claim", translate: "no" };
+  return h(".choices", group, chips);
 }
 
 /**
+ * The buttons are unseen. The layer draws the cards, and fits each button to its card.
  * @param {Page} page
- * @param {Felt} felt
- * @param {boolean} isUp
+ * @param {Hand} hand
  */
-function prompt(page, felt, isUp) {
-  const { hand, hint, tip } = page.state;
-  const hasPicked = hand?.cards.some((card) => card.picked);
-  const coming = hand?.coming.length ? `You play ${hand.coming[0]} next.` : "";
-  const plan = hand?.plan || [felt.dealing ? "" : felt.waiting, coming].join(" ");
-  const canPickTrue = hand?.may_play && !hasPicked && hand.cards.some((card) => card.marked);
-  const offer = ["take_back", "skip", "rematch"].find((name) => actionOf(page, name));
-  const hinted = hint.do && HINTED.includes(hint.do) && hint.do;
-  const extra = hinted || offer || (canPickTrue && "pick_true");
+function handOf(page, hand) {
+  if (hand.hidden) {
+    const onclick = () => page.act({ do: "unhide" });
+    const card = h("span.card", null, back());
+    return h(".holding", null, h("button.hidden-hand", { onclick }, card, "Show my hand"));
+  }
+  const picked = pickedKeys(page);
+  const buttons = hand.cards.map(({ key, name }) => {
+    const isPicked = picked.includes(key);
+    const onclick = () =>
+      page.pick(isPicked ? picked.filter((other) => other !== key) : [...picked, key]);
+    return h("button.held", { key, "aria-label": name, "aria-pressed": isPicked, onclick });
+  });
+  return h(".holding", null, h(".hand", { role: "group", "aria-label": "Your hand" }, buttons));
+}
+
+/** @param {Page} page */
+function rulesInBrief({ state }) {
+  return h(".holding", null, inBrief(state.in_brief));
+}
+
+/** @param {string[]} lines */
+export function inBrief(lines) {
   return h(
-    ".prompt",
-    { class: classes({ tip: tip.text, up: isUp }) },
-    h("p", null, tip.text || (hasPicked ? plan : (extra && hint.short) || hint.text || plan)),
-    extra && button(page, extra, "small"),
+    "ol.in-brief",
+    null,
+    lines.map((line) => h("li", null, line)),
   );
-}
-
-/** @param {Page} page */
-function beforePlay({ state }) {
-  const words = state.check_words && `Every screen should show: ${state.check_words}`;
-  return [state.how_to_play[0], words].map((text) => h("span", null, text));
-}
-
-/** @param {Page} page */
-function latest({ state }) {
-  const lines = state.log.filter((line) => line.tone !== "aside").slice(-4);
-  return lines.map((line) => h("span", { class: line.tone }, line.text));
-}
-
-/** @param {Page} page */
-export function moves(page) {
-  const [doubt, letGo, play] = ["doubt", "let_go", "play"].map((name) => button(page, name, name));
-  return doubt && h("footer.moves", null, doubt, letGo, play);
 }

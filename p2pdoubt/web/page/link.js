@@ -10,7 +10,7 @@ import { PATIENCE_MS, SealedLink, UNREACHABLE } from "./sealing.js";
 const RETRY_MS = 500;
 const SILENCE_MS = 5000; // the laptop sends something every 2 s
 const BEAT_MS = { choosing: 250, holding: 1000, idle: 3000 };
-const RIDE_THE_BEAT = ["pick", "pick_true", "claim"];
+const RIDE_THE_BEAT = ["pick", "pick_true", "pick_rank", "put_back", "claim"];
 const MOST_INTENTS = 8; // so that any request fits its padding
 
 /** The laptop's clock, less this page's. */
@@ -47,14 +47,13 @@ export class Link {
     this.sealed = null;
     /** @type {EventSource | null} */
     this.source = null;
-    this.ended = new AbortController();
+    this.hasEnded = false;
     // After a lock, a connection can be dead and still say that it is open.
-    const until = { signal: this.ended.signal };
     const wake = () => (document.hidden ? this.disconnect() : this.connect());
-    document.addEventListener("visibilitychange", wake, until);
-    addEventListener("pageshow", (event) => event.persisted && wake(), until);
-    addEventListener("online", wake, until);
-    addEventListener("pagehide", () => this.disconnect(), until);
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("pageshow", (event) => event.persisted && wake());
+    addEventListener("online", wake);
+    addEventListener("pagehide", () => this.disconnect());
     this.connect();
   }
 
@@ -65,7 +64,7 @@ export class Link {
 
   /** Every connection has fresh keys. */
   async connect() {
-    if (this.ended.signal.aborted) return;
+    if (this.hasEnded) return;
     this.disconnect();
     const attempt = this.attempts;
     this.retryAfter(PATIENCE_MS);
@@ -157,8 +156,8 @@ export class Link {
    * @param {Partial<Reply>} reply
    */
   end(reason, reply = {}) {
-    if (this.ended.signal.aborted) return;
-    this.ended.abort();
+    if (this.hasEnded) return;
+    this.hasEnded = true;
     this.disconnect();
     this.onEnd(reason, reply);
   }

@@ -1,32 +1,32 @@
 // A seat's page: keeps the link and the latest state, and draws that once a frame.
 
-import { icon } from "./cards.js";
-import { button } from "./controls.js";
+import { CueReader, dealCards } from "./dealer.js";
 import { byId, h, patch } from "./dom.js";
 import { askToJoin, doorway } from "./door.js";
 import { readAddress } from "./entry.js";
-import { game, moves } from "./game.js";
-import { flyToTheFelt } from "./hand.js";
+import { press } from "./keys.js";
 import { Link } from "./link.js";
-import { lobbyOf, resultsOf, seatWords } from "./lobby.js";
+import { seatWords } from "./lobby.js";
+import { drawSeat, waiting } from "./phone_view.js";
 import { askOnce } from "./sealing.js";
-import { sheetOf, summaryOf } from "./sheets.js";
-import { sound, wakeSound } from "./sound.js";
-import { podiumOf } from "./standings.js";
+import { closeSheet } from "./sheets.js";
+import { soundCues, wakeSoundOnAnyTap } from "./sound.js";
 import { recall, remember } from "./storage.js";
 
-/** @import { Child, Intent, Local, Page, State } from "./types" */
+/** @import { Cue, Intent, Local, Page, State } from "./types" */
 
 const DOUBLE_TAP_MS = 400;
 const SETTLING_MS = 300;
 const RESUME_POLL_MS = 3000;
-const CUE_MS = 3500;
-const TALK = "M4 3h16a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2h-9l-5 4v-4H4a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2z";
-const MENU = "M3 5h18v2.4H3zm0 5.8h18v2.4H3zm0 5.8h18V19H3z";
+const NOTICE_MS = 3500;
+const BUZZ_MS = 80;
 
 const root = byId("root");
 /** @type {Local} */
-const local = { sheet: "", picked: null, cue: "", isHeard: true };
+const local = { sheet: "", picked: null, pending: "", notice: "", isHeard: true };
+const cueReader = new CueReader();
+/** @type {Cue[]} */
+let undrawnCues = [];
 /** @type {State | null} */
 let state = null;
 /** @type {Link | null} */
@@ -35,7 +35,7 @@ let waitingText = "";
 let lastTap = { what: "", at: 0 };
 let layout = "";
 let frame = 0;
-let cueTimer = 0;
+let noticeTimer = 0;
 
 /**
  * @param {string} token
@@ -60,6 +60,9 @@ function enter(token, mustWait = recall("claim") === token) {
  */
 function leave(token, reason, text) {
   link = null;
+  dealCards(null, []);
+  // Whoever has left keeps the podium, and its text for the group chat, until they choose to go on.
+  if (state?.closing?.may_join_again && reason !== "left") return;
   if (reason === "moved") {
     const again = h(
       "button.gold",
@@ -92,10 +95,12 @@ function follow(next) {
   const before = state;
   const wasHeard = local.isHeard;
   local.isHeard = link?.isHeard ?? true;
+  if (local.isHeard) local.pending = "";
   if (next) {
     if (local.isHeard || next.moment !== before?.moment) local.picked = null;
     if (before) react(before, next);
     if (next.seat_words !== before?.seat_words) remember("words", next.seat_words);
+    followCues(next, next.attention.rings > (before?.attention.rings ?? next.attention.rings));
     state = next;
   }
   // Most events only answer a beat, and a phone's battery is better spent than on drawing those.
@@ -109,26 +114,33 @@ function contentOf(state) {
 }
 
 /**
+ * @param {State} next
+ * @param {boolean} rings
+ */
+function followCues(next, rings) {
+  const cues = cueReader.read(next);
+  undrawnCues.push(...cues);
+  if (next.attention.has_sound) soundCues(cues, rings);
+  const isMyTurn = cues.some((cue) => cue.what === "your_turn");
+  if (isMyTurn && "vibrate" in navigator && lastTap.at) navigator.vibrate(BUZZ_MS);
+}
+
+/**
  * What follows from a change, as against from how things stand.
  * @param {State} before
  * @param {State} next
  */
 function react(before, next) {
-  const claim = next.felt?.claim;
-  if (claim && claim.play !== before.felt?.claim?.play && next.seats[claim.seat].me) flyToTheFelt();
   const isTyping = /** @type {HTMLInputElement | null} */ (byId("saying"))?.value;
   if (next.scene !== before.scene && !isTyping) local.sheet = "";
   if (next.scene === "results") remember("coached", "yes");
   const me = next.scene !== before.scene && before.lobby?.seats.find((seat) => seat.me);
-  if (me) remember("name", me.name); // which may have had to change
-  if (next.notice.number !== before.notice.number || !next.notice.text !== !before.notice.text) {
-    local.cue = next.notice.text;
-  }
-  if (next.attention.rings > before.attention.rings) sound("turn");
+  if (me) remember("name", me.name); // It may have had to change.
+  // Whatever the page itself had to say is stale once the table has moved on.
+  const hasNews = next.moment !== before.moment || next.notice.number !== before.notice.number;
+  if (hasNews || next.notice.text !== before.notice.text) local.notice = next.notice.text;
   if (next.attention.title !== before.attention.title) {
     byId("urgent").textContent = next.attention.title;
-    if (next.attention.title === "Your turn" && navigator.userActivation?.hasBeenActive)
-      navigator.vibrate?.(80);
   }
   const told = next.logged > before.logged ? next.log.slice(before.logged - next.logged) : [];
   if (told.length) byId("told").textContent = told.map((line) => line.text).join(" ");
@@ -136,13 +148,14 @@ function react(before, next) {
 
 /** @param {Intent} intent */
 async function send(intent) {
+  const moment = state?.moment ?? 0;
   local.isHeard = false;
-  const problem = state && (await link?.send(intent, state.moment));
-  if (problem) {
-    local.isHeard = true;
-    local.picked = null;
-    cue(problem);
-  }
+  local.pending = intent.do;
+  redraw();
+  const problem = await link?.send(intent, moment);
+  if (!problem) return;
+  Object.assign(local, { isHeard: true, picked: null, pending: "" });
+  explain(state?.moment === moment ? problem : "");
 }
 
 /** @param {Intent} intent */
@@ -150,34 +163,41 @@ function act(intent) {
   const tap = { what: JSON.stringify(intent), at: performance.now() };
   if (tap.what === lastTap.what && tap.at < lastTap.at + DOUBLE_TAP_MS) return;
   lastTap = tap;
-  if (intent.name === "bell") wakeSound();
   send(intent);
 }
 
-/** @param {number[]} places */
-function pick(places) {
-  const cards = state?.hand?.cards ?? [];
-  local.picked = places;
-  send({ do: "pick", cards: places.map((place) => cards[place].card) });
-  redraw();
+/** @param {number[]} keys */
+function pick(keys) {
+  local.picked = keys;
+  send({ do: "pick", keys });
 }
 
 /** @param {Local["sheet"]} sheet */
 function open(sheet) {
   // No countdown runs while the host changes the table.
-  const editing = sheet === "table" ? "edit" : local.sheet === "table" ? "edited" : "touch";
-  send({ do: state?.lobby?.hosting ? editing : "touch" });
-  if (sheet && !history.state) history.pushState("sheet", ""); // so that Back closes it
+  const isEditing = sheet === "table";
+  const isHostsChange = state?.lobby?.hosting && (isEditing || local.sheet === "table");
   local.sheet = sheet;
-  redraw();
+  if (isHostsChange) send({ do: isEditing ? "edit" : "edited" });
+  else send({ do: "touch" });
 }
 
 /** @param {string} text */
-function cue(text) {
-  local.cue = text;
-  clearTimeout(cueTimer);
-  if (text) cueTimer = setTimeout(() => cue(""), CUE_MS);
+function explain(text) {
+  local.notice = text;
+  clearTimeout(noticeTimer);
+  if (text) noticeTimer = setTimeout(() => explain(""), NOTICE_MS);
   redraw();
+}
+
+function joinAgain() {
+  if (link) link.end("left");
+  else leave(recall("token"), "left", "");
+}
+
+/** @returns {Page | null} */
+function page() {
+  return state && { state, local, act, pick, open, explain, joinAgain };
 }
 
 function redraw() {
@@ -191,23 +211,13 @@ function redraw() {
 /** @param {Link} link */
 function draw(link) {
   document.title = state?.attention.title || state?.game || "I Doubt It";
-  const warning =
-    !link.isUp &&
-    !state?.closing &&
-    link.attempts > 1 &&
-    h(
-      ".lost",
-      { role: "status" },
-      h("p", null, "The laptop cannot be reached. Trying again…"),
-      seatWords(recall("words")),
-    );
-  patch(
-    root,
-    state
-      ? scene({ state, local, act, pick, open, cue }, link)
-      : doorway(h("p", { role: "status" }, waitingText)),
-    warning,
-  );
+  const isLost = !link.isUp && !state?.closing && link.attempts > 1;
+  const trouble = h("p", null, "The laptop cannot be reached. Trying again…");
+  const warning = isLost && h(".lost", { role: "status" }, trouble, seatWords(recall("words")));
+  const shown = page();
+  if (shown) drawSeat(shown, undrawnCues, warning);
+  else patch(root, warning, waiting(waitingText));
+  undrawnCues = [];
   settle();
 }
 
@@ -218,85 +228,9 @@ function settle() {
   if (now === layout) return;
   layout = now;
   sheet?.focus({ preventScroll: true });
+  if (sheet && !history.state) history.pushState("sheet", ""); // Back then closes it.
   root.classList.add("settling");
   setTimeout(() => layout === now && root.classList.remove("settling"), SETTLING_MS);
-}
-
-/**
- * @param {Page} page
- * @param {Link} link
- * @returns {Child}
- */
-function scene(page, link) {
-  const { closing, felt, lobby, results, podium, scene } = page.state;
-  if (closing?.awaits_the_laptop) {
-    return doorway(h("p", { role: "status" }, closing.problem), seatWords(page.state.seat_words));
-  }
-  if (closing) {
-    const again = h("button.gold", { onclick: () => link.end("left") }, "Join again");
-    const farewell = [
-      h("p", { role: "status" }, closing.problem ?? "You have left the table."),
-      again,
-    ];
-    if (!podium) return doorway(results && h("h2", null, results.headline), farewell);
-    return h(
-      "main.scroll.farewell",
-      null,
-      results && !podium.crowned && h("h2.headline", null, results.headline),
-      podiumOf(podium),
-      summaryOf(podium),
-      farewell,
-    );
-  }
-  if (scene === "leaving") return doorway(h("p", { role: "status" }, "Leaving the table…"));
-  const [main, footer] = felt
-    ? [game(page, felt, banners(page)), moves(page)]
-    : results
-      ? resultsOf(page, results)
-      : lobby
-        ? lobbyOf(page, lobby)
-        : [doorway(h("p", { role: "status" }, "Finding the table…"))];
-  const toast = local.cue && h("p.cue", { role: "status" }, local.cue);
-  return h(
-    ".page",
-    { class: scene },
-    header(page),
-    h(".body", null, main, !felt && banners(page), sheetOf(page), toast),
-    footer,
-  );
-}
-
-/** @param {Page} page */
-function header({ state }) {
-  return h(
-    "header.top",
-    null,
-    h(
-      "h1",
-      null,
-      state.game,
-      h("small", null, (state.felt ? state.facts : [state.table, ...state.facts]).join(" · ")),
-    ),
-    h(
-      "button.step",
-      { key: "talk", "aria-label": "Talk", onclick: () => open("talk") },
-      icon("svg", TALK),
-    ),
-    h(
-      "button.step",
-      { key: "menu", "aria-label": "Menu", onclick: () => open("menu") },
-      icon("svg", MENU),
-    ),
-  );
-}
-
-/** @param {Page} page */
-function banners(page) {
-  const { banners, news, felt } = page.state;
-  const rows = banners.map(({ topic, text, do: name }) =>
-    h("p.banner", { key: topic }, h("span", null, text), name && button(page, name, "small")),
-  );
-  return h(".banners", null, rows, !felt && news && h("p.banner.news", null, news));
 }
 
 async function start() {
@@ -308,6 +242,22 @@ async function start() {
   else askToJoin(enter, problem);
 }
 
-addEventListener("keydown", (event) => event.key === "Escape" && local.sheet && open(""));
-addEventListener("popstate", () => local.sheet && open(""));
+/**
+ * @template Happening
+ * @param {(page: Page, event: Happening) => void} handle
+ */
+function onThePage(handle) {
+  return (/** @type {Happening} */ event) => {
+    const shown = page();
+    if (shown && link) handle(shown, event);
+  };
+}
+
+addEventListener("keydown", onThePage(press));
+addEventListener("popstate", onThePage(closeSheet));
+addEventListener("resize", redraw);
+document.fonts.addEventListener("loadingdone", redraw);
+// Without a listener for touches, iOS never shows a button as pressed.
+document.addEventListener("touchstart", () => {}, { passive: true });
+wakeSoundOnAnyTap();
 start();

@@ -1,39 +1,38 @@
 // What slides over a phone's page: a question, the menu, talk, and things to read.
 
 import { addressOf, qrCode } from "./cards.js";
-import { button, switchRow } from "./controls.js";
+import { button, buttonsAt, switchRow } from "./controls.js";
 import { h, oneLineForm } from "./dom.js";
 import { arrangements, seatWords } from "./lobby.js";
-import { podiumOf } from "./standings.js";
+import { podiumOf, summaryOf } from "./podium.js";
 
-/** @import { Child, Local, Page, Podium, Question } from "./types" */
-
-const IN_THE_MENU = [
-  "pause",
-  "go_on",
-  "hide",
-  "unhide",
-  "advice",
-  "phones",
-  "podium",
-  "drop",
-  "resign",
-  "leave",
-];
+/** @import { Child, Local, Page, Question } from "./types" */
 
 /** @param {Page} page */
 export function sheetOf(page) {
   const { question, podium, invite } = page.state;
-  const dismiss = () => page.act({ do: "dismiss" });
-  if (question) return asking(page, question);
-  if (podium) return sheet("Podium", dismiss, podiumOf(podium), summaryOf(podium));
+  const close = () => closeSheet(page);
+  const notice = page.local.notice && h("p.notice", { role: "status" }, page.local.notice);
+  if (question) return asking(page, question, notice);
+  if (podium) return sheet("Podium", close, podiumOf(podium), summaryOf(podium));
   if (invite) {
     const advice = invite.advice.map((line) => h("p.dim", null, line));
-    return sheet("Invite a phone", dismiss, qrCode(invite), addressOf(invite), advice);
+    return sheet("Invite a phone", close, qrCode(invite), addressOf(invite), advice);
   }
   if (!page.local.sheet) return null;
   const [title, ...content] = SHEETS[page.local.sheet](page);
-  return sheet(title, () => page.open(""), content);
+  return sheet(title, close, content, notice);
+}
+
+/**
+ * Closes whichever is on top. A question's "no" changes nothing.
+ * @param {Page} page
+ */
+export function closeSheet(page) {
+  const { question, podium, invite } = page.state;
+  if (question) page.act({ do: "answer", name: "no", question: question.number });
+  else if (podium || invite) page.act({ do: "dismiss" });
+  else if (page.local.sheet) page.open("");
 }
 
 /**
@@ -63,27 +62,17 @@ function sheet(title, onclick, ...content) {
 /**
  * @param {Page} page
  * @param {Question} question
+ * @param {Child} notice
  */
-function asking(page, { number, title, text, answers, takes_text }) {
+function asking(page, { number, title, text, answers, takes_text }, notice) {
   /** @type {(name: string, text?: string) => void} */
-  const answer = (name, text) => page.act({ do: "answer", number, name, text });
+  const answer = (name, text) => page.act({ do: "answer", question: number, name, text });
   const buttons = answers.map(({ name, label }) =>
     takes_text && name === "yes"
       ? oneLineForm({ id: "answer", "aria-label": title }, label, (typed) => answer(name, typed))
       : h("button.wide", { key: `${number} ${name}`, onclick: () => answer(name) }, label),
   );
-  return sheet(title, null, h("p", null, text), buttons);
-}
-
-/** @param {Podium} podium */
-export function summaryOf(podium) {
-  // Plain http has no clipboard, so one tap selects it all.
-  return h(
-    "figure.summary",
-    null,
-    h("figcaption", null, "For the group chat"),
-    h("p", null, podium.summary.join("\n")),
-  );
+  return sheet(title, null, h("p", null, text), notice, buttons);
 }
 
 /**
@@ -112,7 +101,9 @@ const SHEETS = {
         opens("rules", "Rules"),
         opens("log", "Log"),
         page.state.felt && opens("track", "Keep track"),
-        IN_THE_MENU.map((name) => button(page, name, "", () => page.open(""))),
+        page.state.actions
+          .filter((action) => action.spot === "menu")
+          .map((action) => button(page, action, () => page.open(""))),
       ),
       seatWords(page.state.seat_words),
       page.state.menu.map((row) => switchRow(page, row)),
@@ -132,9 +123,10 @@ const SHEETS = {
         ".tiles",
         null,
         page.state.taunts.map((text) => h("button", { onclick: () => say(text) }, text)),
-        button(page, "popcorn", "gold", () => page.open("")),
+        !page.state.felt && buttonsAt(page, "popcorn"),
       ),
       oneLineForm({ id: "saying", "aria-label": "Say something", maxlength: 100 }, "Say", say),
+      page.state.mutes.map((row) => !row.folded && switchRow(page, row)),
     ];
   },
   log({ state }) {

@@ -6,11 +6,13 @@ from dataclasses import replace
 
 import pytest
 
+from p2pdoubt.api.evening import Evening, Finish, PlayedGame
 from p2pdoubt.api.league import League, Standing
-from p2pdoubt.api.views import Ending, PlayFact, Result, TableView
+from p2pdoubt.api.people import Person, id_from
+from p2pdoubt.api.views import PlayFact
 from p2pdoubt.rules.house import PRESETS, HouseRules
 from p2pdoubt.session.words import guide, league, outcome, story
-from p2pdoubt.session.words.evening import Evening
+from p2pdoubt.session.words.evening import Standings
 from p2pdoubt.session.words.retelling import Retelling
 from p2pdoubt.session.words.voice import Voice, voice_of
 from tests.random_games import random_table
@@ -64,18 +66,13 @@ def test_bots_open_with_their_laptop():
     assert closed == "Hands still closed: you, Ben and Chloe."
 
 
-def test_the_podium_goes_by_wins_then_by_places_and_follows_a_player_who_moves():
-    night, view = Evening(), seen_by(0, played_out())
-    ana, ben, chloe, dev = view.players
-    lie = PlayFact(1, 3, 0, 1, cards("2S"), doubter=2)
-    games = [
-        (1, (ana, ben, chloe, dev), (1, 0, 2, 3), (lie,)),
-        (2, (dev, chloe, replace(ben, wins=1), ana), (2, 1, 3, 0), ()),
-    ]
-    for number, players, places, plays in games * 2:
-        result = Result(Ending.FINISHED, places, "", places[:1], plays)
-        night.follow(TableView(game=replace(view, number=number, players=players, result=result)))
-    assert night.summary() == [
+def test_the_podium_goes_by_wins_and_then_by_places():
+    people = [Person(id_from(name), name) for name in NAMES[:4]]
+    ana, ben, chloe, dev = (Finish(person.id, won=person.name == "Ben") for person in people)
+    first = ben, ana, replace(chloe, right_doubts=1), replace(dev, caught=1)
+    evening = Evening().after(PlayedGame(1, first), people)
+    evening = evening.after(PlayedGame(2, (ben, chloe, ana, dev)), people)
+    assert Standings(evening, crowning=False).summary() == [
         "p2pdoubt. Tonight's podium, after 2 games",
         "1st: Ben, 2 wins.",
         "2nd: Ana and Chloe, 0 wins.",
@@ -83,12 +80,6 @@ def test_the_podium_goes_by_wins_then_by_places_and_follows_a_player_who_moves()
         "Lie detector: Chloe, with 1 right doubt.",
         "Open book: Dev, with 1 caught lie.",
     ]
-
-
-def test_one_game_of_practice_has_no_podium():
-    night = Evening()
-    night.follow(TableView(game=seen_by(0, played_out()), practice=True))
-    assert not night.deserves_a_podium
 
 
 @pytest.mark.parametrize(

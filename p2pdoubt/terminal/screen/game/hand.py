@@ -3,7 +3,7 @@
 from collections import Counter
 
 from p2pdoubt.rules.cards import RANK_LABELS, RANKS, WILD, Rank, rank_of
-from p2pdoubt.session.state import Hand
+from p2pdoubt.session.game_state import Face, Hand
 from p2pdoubt.session.words.voice import counted
 from p2pdoubt.terminal.screen.toolkit import art
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span, length
@@ -40,6 +40,12 @@ def _labels(hand: Hand) -> tuple[str, ...]:
     return RANK_LABELS if hand.jokers else RANKS
 
 
+def _ground(face: Face) -> str:
+    if face.picked:
+        return "picked"
+    return "truth" if face.marked else "card"
+
+
 def _fan(canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize) -> None:
     gaps = max(len(hand.cards) - 1, 1)
     step = min(size.width + 1, (canvas.width - size.width) // gaps)
@@ -48,12 +54,12 @@ def _fan(canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize) ->
         x = left + place * step
         area = canvas.part(x, 0 if face.picked else 1, *size)
         covered = step < size.width and place < gaps
-        art.face(area, face.card, "picked" if face.picked else "card", covered=covered)
-        area.on_click(f"{'drop' if face.picked else 'pick'}-card:{face.card}")
+        art.face(area, face.card, _ground(face), covered=covered)
+        area.on_click(f"{'drop' if face.picked else 'pick'}-card:{face.key}")
         if rank_of(face.card) == cursor:
             area.put(1, size.height - 1, _CURSOR, "black")
         if face.marked and not face.picked:
-            canvas.put(x + 1, 0, "▼", "accent")
+            canvas.put(x + 1, 0, "▼", "true")
 
 
 def _stacks(canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize) -> None:
@@ -71,12 +77,12 @@ def _stacks(canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize)
             tab.fill("picked").centre(0, f"▲{picked}", "black")
             tab.on_click(f"drop:{rank}")
         elif rank in due and (held or rank != WILD):
-            tab.centre(0, "▼", "accent")
+            tab.centre(0, "▼", "true")
         if not held:
             stack.outline()
             stack.centre(size.height // 2, name, "dim")
             continue
-        stack.fill("card").on_click(f"pick:{rank}")
+        stack.fill("truth" if rank in due else "card").on_click(f"pick:{rank}")
         stack.put(margin, 0, name, "black")
         suits = [(art.suit_ink(card), art.suit(card)) for card in held]
         if size is art.LARGE:

@@ -1,81 +1,105 @@
-"""The lines under the hand: what I am about to play, a hint, and the keys."""
+"""The lines under the hand: the one instruction, and the keys that follow it."""
 
-from p2pdoubt.session.intents import Do
-from p2pdoubt.session.state import Hand, Hint, State
+from p2pdoubt.session import intents as do
+from p2pdoubt.session.state import Action, State
 from p2pdoubt.terminal.screen.chat import POPCORN_KEY, TALK
 from p2pdoubt.terminal.screen.game.hand_keys import has_passes
 from p2pdoubt.terminal.screen.game.local import LocalState
-from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Line
+from p2pdoubt.terminal.screen.toolkit import widgets
+from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, length
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
-_KEY_ADVICE = {
-    Do.PICK: "Press a rank, then Enter.",
-    Do.CLAIM: "Its key, then Enter.",
-    Do.SKIP: "S skips.",
-    Do.DROP: "X goes on without them.",
-    Do.TAKE_SEAT: "B takes it back.",
-    Do.POPCORN: f'Press {POPCORN_KEY} to shout "Popcorn!"',
+_KEY_ADVICE: dict[do.Intent | None, str] = {
+    do.Pick(): "Press a card's key.",
+    do.Drop(): "X goes on without them.",
 }
 
 
 def draw(canvas: Canvas, state: State, local: LocalState) -> None:
     """Two rows, or one where there is no more."""
-    upper, lower = canvas.rows(0, 1), canvas.rows(canvas.height - 1)
-    plan = _plan(canvas, state, state.hand, typing=local.typing) if state.hand else ""
     if state.notice.text:
-        if canvas.paragraph(0, state.notice.text, "loud", centred=True) == canvas.height:
+        if canvas.paragraph(0, state.notice.text, "loud", centred=True) >= canvas.height:
             return
-    elif canvas.height > 1 or not plan:
-        upper.centre(0, _hint(canvas, state.hint), "accent")
-    lower.centre(0, plan)
+    elif canvas.height > 1 or not _buttons(state, local):
+        _instruction(canvas.rows(0, 1), state, local)
+    moves(canvas.rows(canvas.height - 1), state, local)
 
 
-def _hint(canvas: Canvas, hint: Hint) -> Line:
-    advice = _KEY_ADVICE.get(hint.do, "") if hint.do else ""
-    wordings = f"{hint.text} {advice}", f"{hint.short} {advice}", advice or hint.short
-    return canvas.best_fit(*(wording.strip() for wording in wordings))
+def moves(canvas: Canvas, state: State, local: LocalState) -> None:
+    """One row of keys, the main one first. The last are left out where they do not fit."""
+    keys = _buttons(state, local)
+    while keys[1:] and sum(length(f" {key.cap}  {key.label} ") for key in keys) > canvas.width:
+        keys.pop()
+    widgets.buttons(canvas, 0, keys)
 
 
-def _plan(canvas: Canvas, state: State, hand: Hand, *, typing: bool) -> Line:
-    if typing and hand.may_play:
-        return [("dim", "You are typing. Esc goes back to the game.")]
-    if not hand.plan:
-        return ""
-    plan = ("strong" if any(face.picked for face in hand.cards) else "", hand.plan)
-    return canvas.best_fit([plan, ("dim", f" {_next_key(state, hand)}".rstrip())], [plan])
-
-
-def _next_key(state: State, hand: Hand) -> str:
-    if state.action(Do.TAKE_BACK):
-        return "Backspace takes it back."
-    if state.may(Do.PLAY):
-        return (
-            "Enter plays. N names another rank."
-            if hand.choices and not hand.naming
-            else "Enter plays."
+def _instruction(canvas: Canvas, state: State, local: LocalState) -> None:
+    hint = state.instruction
+    if local.typing and state.hand and state.hand.may_play:
+        canvas.centre(0, "You are typing. Esc goes back to the game.", "dim")
+    elif state.hand and state.hand.naming:
+        canvas.centre(
+            0, canvas.best_fit(f"{hint.text} A rank's key changes it.", hint.text), "accent"
         )
-    if not hand.may_play or any(face.picked for face in hand.cards):
-        return "Enter, then name a rank." if hand.choices else ""
-    if has_passes(state) and state.action(Do.SKIP):
-        return "Or P passes."
-    has_true = hand.true_ranks and (hand.hidden or any(face.marked for face in hand.cards))
-    return "Tab picks the true ones." if has_true else ""
+    else:
+        advised = f"{hint.text} {_KEY_ADVICE.get(hint.suggests, '')}".strip()
+        ink = "accent" if hint.suggests else "dim"
+        canvas.centre(0, canvas.best_fit(advised, hint.text, hint.short), ink)
+
+
+def _buttons(state: State, local: LocalState) -> list[Button]:
+    if local.typing:  # D and Space are text just now.
+        return [Button("Ctrl-D", state.shout, "c-d")] if state.may(do.Doubt) else []
+    actions = sorted(state.actions, key=lambda action: not action.is_main)
+    buttons = ((_button(action, state), action) for action in actions)
+    return [key._replace(is_quiet=not action.is_main) for key, action in buttons if key]
+
+
+def _button(action: Action, state: State) -> Button | None:
+    hand = state.hand
+    has_picked = hand is not None and any(face.picked for face in hand.cards)
+    has_true = hand is not None and (hand.hidden or any(face.marked for face in hand.cards))
+    match action.intent:
+        case do.Play() if has_picked and hand and hand.may_play and hand.claim is None:
+            return None if state.action(do.TakeBack) else Button("Enter", "name the rank")
+        case do.Play() if action.is_main or not action.why_not:
+            return Button("Enter", action.label[0].lower() + action.label[1:])
+        case _ if action.why_not:
+            return None
+        case do.Doubt():
+            return Button("D", state.shout if action.is_main else "doubt")
+        case do.LetGo() if not (state.felt and state.felt.my_turn):
+            return Button("Space", "let it go", " ")
+        case do.PickTrue() if has_true and not has_picked:
+            return Button("Tab", "pick the true cards ▼")
+        case do.PickTrue() if has_picked and hand and hand.choices and not hand.naming:
+            return Button("N", "name another rank")
+        case do.Skip():
+            return Button("P" if has_passes(state) else "S", action.label.lower())
+        case do.TakeBack():
+            return Button("Bksp", "take it back", "backspace")
+        case do.Popcorn():
+            return Button(POPCORN_KEY, action.label)
+        case do.TakeSeat():
+            return Button("B", "take my seat back")
+        case do.Rematch():
+            return Button("R", "sit in the next game")
+    return None
 
 
 def keys(state: State) -> list[Button]:
-    """The most needed first, since a narrow window leaves out those before the last."""
+    """For the footer. The most needed come first, since a narrow window leaves out the rest."""
     log, track = Button("L", "log"), Button("I", "track")
     pause = Button("Ctrl-P", "pause", "c-p") if has_passes(state) else Button("P", "pause")
-    later = [*([pause] if state.action(Do.PAUSE) else []), Button("M", "menu")]
+    later = [*([pause] if state.action(do.Pause) else []), Button("M", "menu")]
     leave = Button("Ctrl-C", "leave", "c-c")
-    if state.action(Do.TAKE_SEAT) or not state.action(Do.PLAY):
+    if state.action(do.TakeSeat) or not state.action(do.Play):
         return [TALK, log, track, *later, leave]
     ranks = "A 2-9 0 J Q K W" if state.hand and state.hand.jokers else "A 2-9 0 J Q K"
     return [
         Button(ranks, "pick", "?"),
-        Button("Enter", "play"),
         Button("Bksp", "undo", "backspace"),
-        Button("E", "advice") if state.action(Do.ADVICE) else TALK,
+        Button("E", "advice") if state.action(do.Advise) else TALK,
         log,
         Button("H", "hide"),
         track,

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from p2pdoubt.session.state import Seat
+from p2pdoubt.session.game_state import Seat
 from p2pdoubt.terminal.screen.toolkit import widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span, length
 from p2pdoubt.terminal.screen.toolkit.text import fit

@@ -1,7 +1,10 @@
 """Where the parts of a game go, in a large, an ordinary and a small window."""
 
-from p2pdoubt.session.state import Felt, State
-from p2pdoubt.session.words import guide
+from collections.abc import Sequence
+
+from p2pdoubt.session.game_state import Beat, Felt
+from p2pdoubt.session.state import State
+from p2pdoubt.session.words.narration import LogLine
 from p2pdoubt.terminal.screen.game import felt, hand, prompts, seats, tracking_panel
 from p2pdoubt.terminal.screen.game.local import LocalState
 from p2pdoubt.terminal.screen.toolkit import art, widgets
@@ -28,7 +31,8 @@ def draw(canvas: Canvas, state: State, middle: Felt, local: LocalState) -> None:
     panel = tracking_panel.WIDTH + _WIDER_PANEL if local.keeping_track else 0
     round_table = canvas.width - panel >= _ROUND_TABLE[0] and canvas.height >= _ROUND_TABLE[1]
     size = art.LARGE if canvas.width >= 92 and canvas.height >= 29 else art.SMALL
-    hand_rows = hand.height(size) if state.hand else 0
+    has_a_hand = state.hand or (middle.shuffle and not state.is_watching)
+    hand_rows = hand.height(size) if has_a_hand else 0
     strip_rows = seats.strip_height(canvas.width - 2, len(state.seats))
     top = body.rows(0, body.height - hand_rows - _PROMPT_ROWS).inset(1)
     spare = top.height - strip_rows - felt.HEIGHT
@@ -36,11 +40,12 @@ def draw(canvas: Canvas, state: State, middle: Felt, local: LocalState) -> None:
         _small(body, state, middle, local)
         return
     log = _round(top, state, local) if round_table else _strip(top, state, local, strip_rows)
-    if middle.dealing and not state.hand:
+    if middle.shuffle:
         _before_play(log.inset(1), state)
     else:
-        widgets.recent(log.inset(1), state.log)
+        widgets.recent(log.inset(1), _not_on_the_felt(state.log, middle))
     _tip(log, state)
+    body.rows(top.height, hand_rows).fill("shelf")
     if state.hand:
         hand.draw(
             body.rows(top.height, hand_rows), state.hand, local.cursor, size, now=middle.my_turn
@@ -54,7 +59,7 @@ def _round(canvas: Canvas, state: State, local: LocalState) -> Canvas:
     canvas = _beside_panel(canvas, state, local)
     table = canvas.rows(1, min(canvas.height - 4, 27)).middle(140)
     middle, speech = seats.round_table(table, state.seats)
-    felt.draw(middle, state, typing=local.typing)
+    felt.draw(middle, state)
     seats.draw_talk(speech, state.seats)
     return canvas.rows(table.height + 1).middle(118)
 
@@ -66,7 +71,7 @@ def _strip(canvas: Canvas, state: State, local: LocalState, strip_rows: int) -> 
     speech = seats.strip(canvas, state.seats)
     below = _beside_panel(canvas.rows(strip_rows), state, local)
     rows = felt.TALL_HEIGHT if spare >= 12 else felt.HEIGHT
-    felt.draw(below.rows(0, rows), state, typing=local.typing)
+    felt.draw(below.rows(0, rows), state)
     seats.draw_talk(speech, state.seats)
     return below.rows(rows)
 
@@ -89,11 +94,17 @@ def _tip(canvas: Canvas, state: State) -> None:
 
 
 def _before_play(canvas: Canvas, state: State) -> None:
-    if state.check_words:
-        canvas.centre(0, [("dim", "Every screen should show: "), ("accent", state.check_words)])
-    y = canvas.paragraph(1, guide.AIM, "strong", centred=True)
-    for line in state.rules if y + len(state.rules) <= canvas.height else [state.tonight]:
-        y = canvas.paragraph(y, line, "dim", centred=True)
+    y = 0
+    for line in state.in_brief:
+        y = canvas.paragraph(y, line, "strong", centred=True)
+    canvas.paragraph(y, state.tonight, "dim", centred=True)
+
+
+def _not_on_the_felt(log: Sequence[LogLine], middle: Felt) -> Sequence[LogLine]:
+    """A verdict is printed once, so the log has it only when the felt has moved on."""
+    if middle.reveal is None:
+        return log
+    return [line for line in log if line.play != middle.reveal.claim.play]
 
 
 def _small(canvas: Canvas, state: State, middle: Felt, local: LocalState) -> None:
@@ -103,34 +114,35 @@ def _small(canvas: Canvas, state: State, middle: Felt, local: LocalState) -> Non
     y = canvas.height - prompt_rows - hand_rows - 2
     above = canvas.rows(0, y)
     log = above.rows(seats.in_a_line(above, state.seats))
-    if middle.reveal and (told := felt.verdict(middle.reveal)):
+    if middle.reveal and middle.reveal.lied is not None:
         cards = " ".join(art.card_text(face.card) for face in middle.reveal.cards if face)
-        above.rows(y - 1).fill("page").put(0, 0, [told[0], ("", f" {cards}."), told[1]])
+        told = [felt.verdict_word(middle.reveal), ("", f" {cards}. {middle.reveal.outcome}")]
+        above.rows(y - 1).fill("page").put(0, 0, told)
         log = log.rows(0, log.height - 1)
     if local.keeping_track:
         tracking_panel.draw(log, state)
     else:
-        widgets.recent(log, state.log)
+        widgets.recent(log, _not_on_the_felt(state.log, middle))
     _tip(above, state)
-    _band(canvas.rows(y, 2), state, middle, local, "")
+    _band(canvas.rows(y, 2), middle)
     if state.hand:
         hand.summary(canvas.rows(y + 2, hand_rows), state.hand, local.cursor)
     prompts.draw(canvas.rows(canvas.height - prompt_rows), state, local)
 
 
-def _band(canvas: Canvas, state: State, middle: Felt, local: LocalState, cue: str) -> None:
-    canvas.fill("felt").centre(0, cue or _headline(canvas, middle), "loud" if cue else "")
-    felt.action(canvas.rows(1), middle, state.shout, typing=local.typing)
+def _band(canvas: Canvas, middle: Felt) -> None:
+    canvas.fill("felt").centre(0, _headline(middle))
+    canvas.centre(1, [*felt.turn_line(canvas, middle), ("", " "), *felt.clock(canvas, middle, 4)])
 
 
-def _headline(canvas: Canvas, middle: Felt) -> Line:
-    pile = ("dim", f"  Pile: {middle.pile}")
-    if middle.dealing:
-        return f"{middle.dealing} {middle.progress:.0%}"
+def _headline(middle: Felt) -> Line:
+    pile = ("dim", f"Pile: {middle.pile}")
+    if middle.shuffle:
+        return f"{middle.shuffle.step}…"
     if middle.claim is None:
-        return [*felt.due_line(canvas.inset(5), middle), pile]
+        return [pile]
     last = [("alarm", " LAST CARD ")] if middle.claim.last else []
-    return [*last, *felt.claim_line(middle.claim), pile]
+    return [*last, *felt.claim_line(middle.claim), ("", "  "), pile]
 
 
 def reminder(canvas: Canvas, state: State, local: LocalState) -> Canvas:
@@ -138,7 +150,15 @@ def reminder(canvas: Canvas, state: State, local: LocalState) -> Canvas:
 
     Returns the rows that are left above it.
     """
-    if not (state.felt and (state.felt.asks_doubt or state.felt.my_turn)):
+    middle = state.felt
+    if not (middle and (middle.asks_doubt or middle.my_turn)):
         return canvas
-    _band(canvas.rows(canvas.height - 2), state, state.felt, local, state.notice.text)
+    band = canvas.rows(canvas.height - 2).fill("felt")
+    if state.notice.text:
+        band.centre(0, state.notice.text, "loud")
+    elif middle.beat is Beat.TURN:
+        band.centre(0, felt.turn_line(band, middle))
+    else:
+        band.centre(0, _headline(middle))
+    prompts.moves(band.rows(1), state, local)
     return canvas.rows(0, canvas.height - 2)

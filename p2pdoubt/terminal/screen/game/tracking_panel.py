@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from p2pdoubt.session.state import State, Tracked
+from p2pdoubt.session.game_state import Tracked
+from p2pdoubt.session.state import State
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span
 from p2pdoubt.terminal.screen.toolkit.text import wrap
 from p2pdoubt.terminal.screen.toolkit.theme import seat_ink

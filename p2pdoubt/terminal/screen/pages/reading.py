@@ -18,21 +18,24 @@ KEYS = (Button("↑↓", "scroll", "down"), widgets.ESCAPE)
 _WIDEST = 100
 _SCROLL = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -12, "pagedown": 12}
 _FAR = 10**9
-_LEFT_KEYS = (
-    ("A 2-9 0 J Q K W", "pick a card (0 is ten)"),
-    ("←→ ↑↓, mouse", "pick and put back"),
-    ("Tab", "pick the true cards (▼)"),
-    ("Backspace, Esc", "undo one, undo all"),
+_FIRST_KEYS = (
+    ("A 2-9 0 J Q K W", "pick a card (0 is ten, W a joker)"),
     ("Enter", "play the picked cards"),
+    ("D", "doubt the latest play"),
+)
+_LEFT_KEYS = (
+    ("Tab", "pick the true cards (▼)"),
+    ("←→ ↑↓, mouse", "pick and put back"),
+    ("Backspace, Esc", "undo one, undo all"),
     ("N", "name another rank"),
     ("S", "skip or pass"),
     ("H", "hide my hand"),
     ("X", "go on without someone"),
-    ("R, Ctrl-C", "resign, leave"),
+    ("R", "resign"),
+    ("Ctrl-C", "leave"),
 )
 _RIGHT_KEYS = (
-    ("D", "I doubt it!"),
-    ("Space", "let it go"),
+    ("Space", "let it go at once"),
     ("/", "talk"),
     (" ".join(TAUNT_KEYS).upper(), "taunt"),
     (POPCORN_KEY, f'"{POPCORN}", after a lie'),
@@ -71,10 +74,11 @@ def column(canvas: Canvas) -> Canvas:
 
 
 def help_lines(room: int, state: State) -> list[Line]:
-    lines: list[Line] = [[("accent", "How to play")]]
+    lines: list[Line] = [[("accent", "All that a first game needs")]]
+    lines += [*_key_lines(_FIRST_KEYS, 17), "", [("accent", "How to play")]]
     for paragraph in state.how_to_play or guide.how_to_play(None):
         lines += wrap(paragraph, room)
-    lines += ["", [("accent", "Keys")]]
+    lines += ["", [("accent", "More keys")]]
     wide = room >= 76
     left = _key_lines(_LEFT_KEYS, 17, 26 if wide else 0)
     right = _key_lines(_RIGHT_KEYS, 8 if wide else 17)

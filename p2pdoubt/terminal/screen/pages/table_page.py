@@ -7,7 +7,8 @@ from functools import partial
 
 from p2pdoubt.api.events import Refused, Said, Update
 from p2pdoubt.api.ports import Opener, Problem, Services
-from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.api.views import Replay
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.state import Closing, Scene, State
 from p2pdoubt.session.words import guide, table_status
 from p2pdoubt.terminal.open_table import SEAT_KEPT, OpenTable
@@ -52,7 +53,7 @@ class TablePage(Page):
         self._stray = StrayKeys()
         self._chat = ChatLine()
         self._typed_answer = TypedAnswer()
-        self._parts = TableParts(navigator, services, notice)
+        self._parts = TableParts(navigator, services, self._replay_loader, notice)
         # After the first picture, so that a notice is up before the system's own prompt.
         navigator.after_drawing.append(lambda: self._open(opener))
 
@@ -76,9 +77,14 @@ class TablePage(Page):
             self._table.session.follow(update, time.monotonic())
         self._close_if_due()
 
-    def _act(self, intent: Intent, now: float) -> None:
+    def _replay_loader(self) -> Callable[[], Replay]:
+        if self._table is None:
+            raise Problem(guide.NO_RECORD)
+        return self._table.session.replay_loader(self._services)
+
+    def _act(self, intent: do.Intent, now: float, moment: int | None = None) -> None:
         if self._table:
-            self._table.session.act(intent, now)
+            self._table.session.act(intent, now, moment)
         self._close_if_due()
 
     def _explain(self, text: str) -> None:
@@ -112,15 +118,15 @@ class TablePage(Page):
         elif self._chat.takes(key, now):
             self._act(self._chat.press(key, now), now)
         elif state.scene is Scene.JOINING and not state.question:
-            self._act(Intent(Do.LEAVE if key in ("c-c", "escape") else Do.TOUCH), now)
+            self._act(do.Leave() if key in ("c-c", "escape") else do.Touch(), now)
         else:
             asked = state.question.number if state.question else 0
             presses = list(self._stray.sift(Press(keys.shortcut(key), now, state.moment, asked)))
             for press in presses:
                 self._obey(press)
             if not presses and self._stray.is_in_a_word(now):
-                self._act(Intent(Do.TOUCH), now)
-                ending = ", or D to doubt." if state.may(Do.DOUBT) else "."
+                self._act(do.Touch(), now)
+                ending = ", or D to doubt." if state.may(do.Doubt) else "."
                 self._explain(_LOOKS_LIKE_WORDS + ending)
 
     def click(self, key: str) -> None:
@@ -147,9 +153,9 @@ class TablePage(Page):
                     self._stray.begin_word(press.at)
         except Problem as problem:
             refusal = str(problem)
-        if intent and intent.do is Do.ANSWER:
-            intent = replace(intent, number=press.question)
-        self._act(replace(intent or Intent(Do.TOUCH), moment=press.moment), press.at)
+        if isinstance(intent, do.Answer):
+            intent = replace(intent, question=press.question)
+        self._act(intent or do.Touch(), press.at, press.moment)
         if refusal:
             self._explain(refusal)
 

@@ -33,18 +33,34 @@ _LETTERS = {
     "G": ("▄▀▀▀", "█ ▀█", " ▀▀▀"),
     "H": ("█  █", "█▀▀█", "▀  ▀"),
     "I": ("▀█▀", " █ ", "▀▀▀"),
+    "J": ("  █", "▄ █", " ▀ "),
+    "K": ("█ ▄▀", "█▀▄ ", "▀  ▀"),
     "L": ("█  ", "█  ", "▀▀▀"),
     "M": ("█▄ ▄█", "█ ▀ █", "▀   ▀"),
     "N": ("█▄ █", "█ ▀█", "▀  ▀"),
     "O": ("▄▀▀▄", "█  █", " ▀▀ "),
     "P": ("█▀▀▄", "█▀▀ ", "▀   "),
+    "Q": ("▄▀▀▄", "█ ▄█", " ▀▀▀"),
     "R": ("█▀▀▄", "█▀█ ", "▀  ▀"),
     "S": ("▄▀▀▀", " ▀▀▄", "▀▀▀ "),
     "T": ("▀█▀", " █ ", " ▀ "),
     "U": ("█  █", "█  █", " ▀▀ "),
     "V": ("█   █", "▀▄ ▄▀", "  ▀  "),
     "W": ("█   █", "█ █ █", " ▀ ▀ "),
+    "X": ("▀▄ ▄▀", " ▄▀▄ ", "▀   ▀"),
     "Y": ("█ █", "▀█▀", " ▀ "),
+    "Z": ("▀▀▀█", "▄▄▀ ", "▀▀▀▀"),
+    ",": (" ", " ", "█"),
+    "0": ("█▀█", "█ █", "▀▀▀"),
+    "1": ("▄█ ", " █ ", "▀▀▀"),
+    "2": ("▀▀█", "█▀▀", "▀▀▀"),
+    "3": ("▀▀█", " ▀█", "▀▀▀"),
+    "4": ("█ █", "▀▀█", "  ▀"),
+    "5": ("█▀▀", "▀▀█", "▀▀▀"),
+    "6": ("█▀▀", "█▀█", "▀▀▀"),
+    "7": ("▀▀█", " ▄▀", " ▀ "),
+    "8": ("█▀█", "█▀█", "▀▀▀"),
+    "9": ("█▀█", "▀▀█", "▀▀▀"),
 }
 
 
@@ -76,7 +92,14 @@ def face(canvas: Canvas, card: Card, ground: str = "card", *, covered: bool = Fa
         canvas.put(max(canvas.width - 1 - len(rank), CORNER), canvas.height - 1, rank, ink)
 
 
-def back(canvas: Canvas) -> None:
+def back(canvas: Canvas, mark: str = "") -> None:
+    """`mark` is the rank that it is claimed to be."""
+    _pattern(canvas)
+    if mark:
+        canvas.put(1, canvas.height // 2, mark.center(canvas.width - 2), "key")
+
+
+def _pattern(canvas: Canvas) -> None:
     canvas.fill("card")
     inner = canvas.width - 2
     if not (canvas.frame.blocks and canvas.frame.colour):
@@ -94,8 +117,8 @@ def spread_width(count: int, size: CardSize, room: int) -> int:
     return min(room, count * (size.width + 1) - 1)
 
 
-def spread(canvas: Canvas, cards: Sequence[Card | None], size: CardSize) -> None:
-    """A centred row that overlaps as it must. None is a card face down."""
+def spread(canvas: Canvas, cards: Sequence[Card | None], size: CardSize, mark: str = "") -> None:
+    """A centred row that overlaps as it must. None is a card face down, which bears the mark."""
     least_step = CORNER if any(card is not None for card in cards) else 2
     most = max((canvas.width - size.width) // least_step + 1, 1)
     if len(cards) > most:
@@ -108,7 +131,7 @@ def spread(canvas: Canvas, cards: Sequence[Card | None], size: CardSize) -> None
     for place, card in enumerate(cards):
         area = canvas.part(x + place * step, 0, *size)
         if card is None:
-            back(area)
+            back(area, mark)
         else:
             face(area, card, covered=step < size.width and place < len(cards) - 1)
 
@@ -117,11 +140,15 @@ def big_width(text: str) -> int:
     return len(_big_rows(text)[0])
 
 
+def can_be_big(canvas: Canvas, text: str) -> bool:
+    has_letters = canvas.frame.blocks and set(text) <= _LETTERS.keys()
+    return has_letters and canvas.width >= big_width(text) and canvas.height >= BIG_HEIGHT
+
+
 def big(canvas: Canvas, text: str, ink: str) -> None:
-    """Three rows of centred block letters, or spaced capitals where those cannot be drawn."""
-    if not canvas.frame.blocks or canvas.width < big_width(text) or canvas.height < BIG_HEIGHT:
-        spaced, y = " ".join(text), 1 if canvas.height > 1 else 0
-        canvas.centre(y, spaced if len(spaced) <= canvas.width else text, ink)
+    """Three rows of centred block letters, or plain ones where those cannot be drawn."""
+    if not can_be_big(canvas, text):
+        canvas.centre(1 if canvas.height > 1 else 0, text, ink)
         return
     for y, row in enumerate(_big_rows(text)):
         canvas.centre(y, row, ink)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2pdoubt.session.state import Row
+from p2pdoubt.session.lobby_state import Row
 from p2pdoubt.terminal.screen.toolkit import widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, length
 from p2pdoubt.terminal.screen.toolkit.text import fit

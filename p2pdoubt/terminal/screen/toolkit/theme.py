@@ -38,6 +38,7 @@ _TABLE_GROUNDS = {
     "felt": "bg:#0b5345 #eeeeee",
     "rim": "bg:#7a4f21",
     "card": "bg:#ffffff #1c1c1c",
+    "truth": "bg:#d7ffd7 #1c1c1c",
     "picked": "bg:#ffdf87 #1c1c1c",
     "active": "bg:#ffd75f #1c1c1c",
 }
@@ -113,7 +114,7 @@ THEMES = {
     ),
 }
 NO_COLOUR = Theme(
-    dict.fromkeys(("card", "picked", "active", "bubble"), "reverse"),
+    dict.fromkeys(("card", "truth", "picked", "active", "bubble"), "reverse"),
     {
         **dict.fromkeys(("strong", "accent", "loud", "lie", "true", "team"), "bold"),
         **dict.fromkeys(("key", "alarm", "safe"), "reverse bold"),

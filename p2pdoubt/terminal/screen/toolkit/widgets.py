@@ -18,6 +18,7 @@ class Button(NamedTuple):
     cap: str  # what is printed on the key
     label: str
     key: str = ""  # what a click presses, unless that is the cap in lower case
+    is_quiet: bool = False  # beside a main one
 
 
 ESCAPE = Button("Esc", "back", "escape")
@@ -59,7 +60,7 @@ def footer(canvas: Canvas, *keys: Button) -> None:
 
 def buttons(canvas: Canvas, y: int, keys: Sequence[Button], after: Sequence[Span] = ()) -> None:
     """A centred row of key caps."""
-    lines = [[("key", f" {key.cap} "), ("strong", f" {key.label}")] for key in keys]
+    lines = [_capped(key) for key in keys]
     used = sum(map(length, lines)) + length(after)
     gap = 3 if used + 3 * len(keys) <= canvas.width else 1
     gaps = len(keys) if after else len(keys) - 1
@@ -67,6 +68,12 @@ def buttons(canvas: Canvas, y: int, keys: Sequence[Button], after: Sequence[Span
     for key, line in zip(keys, lines, strict=True):
         x = _button(canvas, x, y, line, key) + gap
     canvas.put(x, y, after)
+
+
+def _capped(key: Button) -> list[Span]:
+    if key.is_quiet:
+        return [("strong", f" {key.cap} "), ("dim", key.label)]
+    return [("key", f" {key.cap} "), ("strong", f" {key.label}")]
 
 
 def _button(canvas: Canvas, x: int, y: int, line: Line, key: Button) -> int:
@@ -121,12 +128,14 @@ def seconds_left(canvas: Canvas, deadline: float) -> int:
     return left
 
 
-def countdown(canvas: Canvas, deadline: float, total: float) -> list[Span]:
+def countdown(
+    canvas: Canvas, deadline: float, total: float, cells: int = _METER_CELLS
+) -> list[Span]:
     left = deadline - canvas.frame.now
     if left > 0:
-        canvas.frame.redraw_at(canvas.frame.now + max(total / _METER_CELLS, 0.1))
+        canvas.frame.redraw_at(canvas.frame.now + max(total / cells, 0.1))
     share = left / total if total else 0
-    return [*meter(share, _METER_CELLS), ("strong", f" {seconds_left(canvas, deadline)}s")]
+    return [*meter(share, cells), ("strong", f" {seconds_left(canvas, deadline)}s")]
 
 
 def recent(canvas: Canvas, notes: Sequence[LogLine]) -> None:

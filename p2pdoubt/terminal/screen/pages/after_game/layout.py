@@ -1,10 +1,11 @@
-"""Where the parts of the results go: the winner, the reel, the players, the story, the rematch."""
+"""Where the parts of the results go: the show, and then the players, the story and the rematch."""
 
-from p2pdoubt.session.intents import Do
-from p2pdoubt.session.state import Results, Reveal, State
+from p2pdoubt.session import intents as do
+from p2pdoubt.session.lobby_state import Results
+from p2pdoubt.session.state import State
 from p2pdoubt.terminal.screen.chat import TALK
-from p2pdoubt.terminal.screen.game import felt, table_layout
-from p2pdoubt.terminal.screen.pages.after_game import scoreboard
+from p2pdoubt.terminal.screen.game import table_layout
+from p2pdoubt.terminal.screen.pages.after_game import scoreboard, show
 from p2pdoubt.terminal.screen.toolkit import art, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.text import wrap
@@ -12,83 +13,61 @@ from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
 _STORY_ROWS = 7  # a heading, five highlights, and who has yet to open
 _STATUS_ROWS = 2
-_REEL_ROWS = art.SMALL.height + 2
-_TALL_REEL_ROWS = art.LARGE.height + 4
-_RIM_ROWS = 2
+_BANNER_ROWS = 4
 _NUMBER_CELLS = 5
-_ROWS_FOR_THE_REST = 24
+_ROWS_FOR_THE_REST = 20
 
 
-def draw(canvas: Canvas, state: State, results: Results) -> None:
-    """The reel plays on the felt at the top or, where that is too low, in the story's place."""
+def draw(canvas: Canvas, state: State, results: Results, *, with_figures: bool) -> None:
     table_layout.header(canvas, state)
-    widgets.footer(canvas, *_keys(state, results))
-    body, shot = canvas.rows(1, canvas.height - 2), results.reel
+    widgets.footer(canvas, *_keys(state, with_figures=with_figures))
+    body = canvas.rows(1, canvas.height - 2)
     body = body.middle(104, len(results.places) + _ROWS_FOR_THE_REST).inset(1)
-    board_rows = len(results.places) + 1
-    spare = body.height - board_rows - _STORY_ROWS - _STATUS_ROWS
-    heights = (_TALL_REEL_ROWS + _RIM_ROWS, _REEL_ROWS + _RIM_ROWS, 1 + _RIM_ROWS)
-    felt_rows = next((rows for rows in heights if rows <= spare), 1)
-    gap = int(spare - felt_rows >= 2)
-    on_top = shot if felt_rows > _REEL_ROWS else None
-    _banner(body.rows(0, felt_rows), results, on_top)
-    y = felt_rows + gap
-    scoreboard.draw(body.rows(y, board_rows).inset(1), results, state.seats)
-    y += board_rows + gap
-    below = body.rows(y, body.height - y - _STATUS_ROWS)
-    if shot and not on_top and below.height >= _REEL_ROWS:
-        has_rim = below.height >= _REEL_ROWS + _RIM_ROWS
-        _reel(art.felt(below) if has_rim else below.fill("felt"), shot)
+    above = body.rows(0, body.height - _STATUS_ROWS)
+    if state.show and not with_figures:
+        show.draw(above, state, results, state.show)
     else:
-        _story(below.inset(1), results)
-    status = body.rows(body.height - _STATUS_ROWS).fill("page")
+        _summary(above, state, results, with_figures=with_figures)
+    status = body.rows(above.height).fill("page")
     if state.tip.text:
         status.paragraph(0, state.notice.text or state.tip.text, "accent", centred=True)
     else:
         _rematch(status, state, results.status)
 
 
-def _keys(state: State, results: Results) -> list[Button]:
-    game = state.view.game
+def _keys(state: State, *, with_figures: bool) -> list[Button]:
     offers = {
-        Button("O", "open my cards"): state.action(Do.OPEN),
-        Button("Space", "skip" if results.reel else "reel", " "): state.action(Do.REEL),
-        Button("V", "replay"): game and game.record,
-        TALK: not state.view.practice,
-        Button("Q", "phones"): state.action(Do.PHONES),
-        Button("P", "podium"): state.action(Do.PODIUM),
+        Button("Space", "skip ahead", " "): state.action(do.SkipShow),
+        Button("Space", "skip" if state.show else "reel", " "): state.action(do.Reel),
+        Button("O", "open my cards"): state.action(do.OpenCards),
+        Button("I", "back" if with_figures else "figures"): True,
+        Button("V", "replay"): state.record,
+        TALK: not state.is_practice,
+        Button("Q", "phones"): state.action(do.InvitePhones),
+        Button("P", "podium"): state.action(do.ShowPodium),
     }
     keys = [key for key, applies in offers.items() if applies]
     return [*keys, Button("L", "log"), Button("Esc", "leave", "escape")]
 
 
-def _banner(canvas: Canvas, results: Results, shot: Reveal | None) -> None:
-    text = f"★ {results.headline} ★" if results.has_winner else results.headline
-    inside = art.felt(canvas) if canvas.height > _RIM_ROWS else canvas.fill("felt")
-    rows = len(wrap(text, inside.width))
-    if shot:
-        canvas.centre(0, f" {text} ", "key")
-        _reel(inside, shot)
-    elif results.has_winner and inside.height >= _REEL_ROWS and rows == 1:
-        inside = inside.middle(inside.width, _REEL_ROWS)
-        words = ("YOU WIN!", "accent") if results.i_won else ("GAME OVER", "dim")
-        art.big(inside.rows(1, art.BIG_HEIGHT), *words)
-        inside.centre(inside.height - 1, text, "accent")
-    elif rows > inside.height:
+def _summary(canvas: Canvas, state: State, results: Results, *, with_figures: bool) -> None:
+    board_rows = len(results.places) + 1
+    spare = canvas.height - board_rows - _STORY_ROWS
+    banner_rows = _BANNER_ROWS if spare >= _BANNER_ROWS else 1
+    gap = 1 if spare - banner_rows >= 2 else 0
+    _banner(canvas.rows(0, banner_rows), results)
+    board = canvas.rows(banner_rows + gap, board_rows).inset(1)
+    scoreboard.draw(board, results, state.seats, with_figures=with_figures)
+    _story(canvas.rows(banner_rows + board_rows + 2 * gap).inset(1), results)
+
+
+def _banner(canvas: Canvas, results: Results) -> None:
+    text = f"★ {results.headline} ★" if results.winners else results.headline
+    inside = art.felt(canvas) if canvas.height > 1 else canvas.fill("felt")
+    if inside.height == 1:
         inside.centre(0, text, "accent")
-    else:
-        inside.paragraph((inside.height - rows) // 2, text, "accent", centred=True)
-
-
-def _reel(canvas: Canvas, shot: Reveal) -> None:
-    tall = canvas.height >= _TALL_REEL_ROWS
-    canvas = canvas.middle(canvas.width, _TALL_REEL_ROWS if tall else _REEL_ROWS)
-    canvas.on_click(" ")
-    who, _, claim = shot.brief.rpartition(": ")
-    said = [("", f"{who}: "), ("accent", claim.upper())]
-    canvas.centre(0, canvas.best_fit([("dim", f"{shot.title}.  "), *said], said))
-    felt.turned(canvas.rows(2 if tall else 1), shot, art.LARGE if tall else art.SMALL)
-    canvas.centre(canvas.height - 1, felt.verdict(shot))
+    elif inside.paragraph(0, text, "accent", centred=True) == 1:
+        inside.centre(1, results.checked, "dim")
 
 
 def _story(canvas: Canvas, results: Results) -> None:
@@ -116,11 +95,11 @@ def _rematch(canvas: Canvas, state: State, status: str) -> None:
     ink = "loud" if state.notice.text else "dim"
     if canvas.paragraph(0, state.notice.text or status or state.onlookers, ink, centred=True) > 1:
         return
-    rematch = state.action(Do.REMATCH)
+    rematch = state.action(do.Rematch)
     if rematch and rematch.why_not and not (state.lobby and state.lobby.problem):
         canvas.centre(1, "You are ready for the rematch.", "true")
     elif rematch:
         keys = [] if rematch.why_not else [Button("R", rematch.label.lower())]
-        keys += [Button("S", "sit one out")] if state.action(Do.SIT_OUT) else []
+        keys += [Button("S", "sit one out")] if state.action(do.SitOut) else []
         keys += [Button("Tab", "seats and rules")] if state.lobby else []
         widgets.buttons(canvas, 1, keys)

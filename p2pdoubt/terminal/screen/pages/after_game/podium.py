@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from p2pdoubt.session.state import Podium
-from p2pdoubt.session.words.evening import Step
-from p2pdoubt.session.words.voice import counted, listed
+from p2pdoubt.session.lobby_state import Podium, Step
+from p2pdoubt.session.words.evening import names_on
+from p2pdoubt.session.words.voice import counted
 from p2pdoubt.terminal.screen.toolkit import art, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.navigator import Page
@@ -49,7 +49,7 @@ def draw(canvas: Canvas, body: Canvas, podium: Podium, way_out: str) -> None:
         _block(stage.part(column * (_BLOCK_CELLS + 1), 0, _BLOCK_CELLS, stage.height), step, height)
     if podium.crowned:
         body.centre(0, f" {podium.title} ", "key")
-    rest = [f"{step.place} {listed(step.names)}" for step in steps[len(_BLOCKS) :]]
+    rest = [f"{step.place} {names_on(step)}" for step in steps[len(_BLOCKS) :]]
     y = body.paragraph(_STAGE_ROWS, " · ".join(rest), "dim", centred=True) + (1 if rest else 0)
     for row, award in enumerate(podium.awards, y):
         body.centre(row, [("loud", f"{award.title}: "), ("", award.sentence)])
@@ -62,7 +62,7 @@ def _block(canvas: Canvas, step: Step, height: int) -> None:
     block = canvas.rows(top).fill("active" if is_first else "bar")
     wins = f"  {counted(step.wins, 'win')}" if step.wins else ""
     block.centre(1, [("strong", step.place), ("dim", wins)])
-    names = [fit(name, canvas.width) for name in step.names]
+    names = [fit(each.name, canvas.width) for each in step.people]
     if len(names) > top:
         names[top - 1 :] = [f"and {len(names) - top + 1} more"]
     for y, name in enumerate(names, top - len(names)):

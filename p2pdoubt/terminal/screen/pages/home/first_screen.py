@@ -91,6 +91,7 @@ class FirstScreen(Page):
             _Item("o", "Open a table", "friends on this Wi-Fi will see it", self._host),
             _Item("i", "Open a private table", "you let each one in", partial(self._host, True)),
             _Item("t", "Give a party", "phones, and the table on a TV", self._give_a_party),
+            _Item("b", "Play in my browser", "with pictures and sound", self._move_to_the_browser),
             _Item("a", "Join by address", "if a table is not listed", self._ask_address),
             _Item("l", "Learn to play", lesson, self._learn),
             _Item("p", "Practise", "against bots", self._offer_practice),
@@ -145,6 +146,10 @@ class FirstScreen(Page):
 
     def _give_a_party(self) -> None:
         self._services.plan_party()
+        self._navigator.finish()
+
+    def _move_to_the_browser(self) -> None:
+        self._services.plan_browser()
         self._navigator.finish()
 
     def _learn(self) -> None:

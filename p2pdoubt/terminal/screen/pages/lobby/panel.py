@@ -1,9 +1,11 @@
 """The lobby: who is here and the rules, and for the host, the keys that change both."""
 
 from p2pdoubt.rules.house import LEVELS
-from p2pdoubt.session.intents import Do, Intent
-from p2pdoubt.session.state import LobbyState, State
+from p2pdoubt.session import intents as do
+from p2pdoubt.session.lobby_state import LobbyState
+from p2pdoubt.session.state import State
 from p2pdoubt.session.words.narration import LogLine
+from p2pdoubt.session.words.rule_menu import LENGTH_ROW
 from p2pdoubt.terminal.screen.chat import TALK
 from p2pdoubt.terminal.screen.game import table_layout
 from p2pdoubt.terminal.screen.pages.lobby import rule_editor, seat_list
@@ -15,6 +17,8 @@ from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
 _BOT_KEYS = {"b": "normal"} | {str(number): level for number, level in enumerate(LEVELS, 1)}
 _TWO_PANES_FROM = 72
+_ROOMY = 18  # rows
+_ASK_FOR_THE_PAGE = "A friend with nothing installed? Q shows what to open in any browser."
 _SEAT_ROWS = 11  # a heading and a full table
 
 
@@ -31,29 +35,31 @@ class LobbyPanel:
     def close(self) -> None:
         self._editor = None
 
-    def press(self, key: str, lobby: LobbyState) -> Intent | None:
+    def press(self, key: str, lobby: LobbyState) -> do.Intent | None:
         if self._editor and (key in ("tab", "escape", "enter") or key.startswith("seat:")):
             self._editor = None
-            return Intent(Do.EDITED)
+            return do.Edited()
         if self._editor:
             return self._editor.press(key, lobby)
         seats = max(len(lobby.seats), 1)
         seat = self._seat = min(self._seat, seats - 1)
         if key == "tab":
             self._editor = RuleEditor() if lobby.hosting else None
-            return Intent(Do.EDIT)
+            return do.Edit()
         if key in _BOT_KEYS:
-            return Intent(Do.ADD_BOT, text=_BOT_KEYS[key])
+            return do.AddBot(_BOT_KEYS[key])
+        if key == "k" or key.startswith("length:"):
+            return do.Set(LENGTH_ROW, key.partition(":")[2])
         if key in ("x", "delete"):
-            return Intent(Do.UNSEAT, seat)
+            return do.Unseat(seat)
         if key.startswith("seat:"):
             self._seat = min(int(key.removeprefix("seat:")), seats - 1)
         elif key in widgets.UP_DOWN:
             self._seat = (seat + widgets.UP_DOWN[key]) % seats
         elif key in widgets.SIDEWAYS and lobby.hosting:
             self._seat = (seat + widgets.SIDEWAYS[key]) % seats
-            return Intent(Do.MOVE_SEAT, seat, to=self._seat)
-        return Intent(Do.DEAL) if key == "enter" else None
+            return do.MoveSeat(seat, self._seat)
+        return do.Deal() if key == "enter" else None
 
     def draw(self, canvas: Canvas, state: State, lobby: LobbyState) -> None:
         if state.results or not lobby.hosting or sum(not seat.bot for seat in lobby.seats) > 1:
@@ -62,7 +68,7 @@ class LobbyPanel:
         widgets.footer(canvas, *self._keys(state, lobby))
         body = canvas.rows(1, canvas.height - 2).middle(104, 30).inset(1)
         gap = 1 if body.height >= 20 else 0
-        top = _draw_invitation(body.rows(gap), lobby) + 2 * gap
+        top = _draw_invitation(body.rows(gap), state, lobby) + 2 * gap
         band = body.rows(body.height - 2 - 2 * gap)
         panes = body.rows(top, body.height - band.height - top).inset(1)
         self._draw_panes(self._draw_news(panes, state), state, lobby)
@@ -83,7 +89,7 @@ class LobbyPanel:
     def _draw_panes(self, canvas: Canvas, state: State, lobby: LobbyState) -> None:
         editor = self._editor
         if canvas.width + 2 >= _TWO_PANES_FROM:
-            split = canvas.width * 11 // 20
+            split = canvas.width * (11 if editor else 9) // 20
             left = canvas.part(0, 0, split - 1, canvas.height)
             right = canvas.part(split + 1, 0, canvas.width, canvas.height)
         else:
@@ -106,16 +112,19 @@ class LobbyPanel:
                 canvas.centre(1, lobby.problem, "dim")
             return
         canvas.centre(0, lobby.status, "strong")
-        keys = [Button("Enter", "deal")] if state.may(Do.DEAL) else []
+        keys = [Button("Enter", "deal")] if state.may(do.Deal) else []
         keys += [Button("B", "add a bot"), Button("Tab", "rules")] if lobby.hosting else []
-        keys += [Button("Q", "phones")] if state.action(Do.PHONES) and canvas.width > 56 else []
+        if lobby.hosting and canvas.width > 60:
+            keys.append(Button("K", "classic" if lobby.lengths[1].chosen else "quick"))
+        if state.action(do.InvitePhones) and canvas.width > 70:
+            keys.append(Button("Q", "phones"))
         widgets.buttons(canvas, 1, keys)
 
     def _keys(self, state: State, lobby: LobbyState) -> list[Button]:
         leave = Button("Esc", "back" if state.results else "leave", "escape")
         if not lobby.hosting:
             return [
-                *([Button("R", "ready")] if state.action(Do.REMATCH) else []),
+                *([Button("R", "ready")] if state.action(do.Rematch) else []),
                 TALK,
                 Button("M", "menu"),
                 leave,
@@ -132,23 +141,32 @@ class LobbyPanel:
         ]
 
 
-def _draw_invitation(canvas: Canvas, lobby: LobbyState) -> int:
+def _draw_invitation(canvas: Canvas, state: State, lobby: LobbyState) -> int:
     """Returns the rows used."""
     whole = " ".join(lobby.invitation)
     y = 0
     for line in (whole,) if length(whole) <= canvas.width else lobby.invitation:
         y = canvas.paragraph(y, line, "strong", centred=True)
+    if state.action(do.InvitePhones) and canvas.height >= _ROOMY:
+        y = canvas.paragraph(y, lobby.browser_invitation or _ASK_FOR_THE_PAGE, "dim", centred=True)
     return y
 
 
 def _draw_rules(canvas: Canvas, state: State, lobby: LobbyState) -> None:
-    """The game by its name, how tonight differs from it, and the customs."""
+    """The game in brief, its length, and as much of tonight's other news as fits."""
     widgets.heading(canvas, 0, f"Tonight: {state.game}")
     canvas.on_click("tab")
-    text = canvas.part(2, 0, canvas.width, canvas.height - 1)
     y = 1
+    for number, line in enumerate(state.in_brief, 1):
+        canvas.put(0, y, str(number), "accent")
+        y = canvas.part(2, 0, canvas.width, canvas.height).paragraph(y, line)
+    for each in lobby.lengths:
+        mark = ("accent", "● ") if each.chosen else ("faint", "○ ")
+        canvas.put(0, y, [mark, ("strong" if each.chosen else "dim", f"{each.title}, {each.line}")])
+        canvas.rows(y, 1).on_click(f"length:{each.value}")
+        y += 1
+    text = canvas.part(2, 0, canvas.width, canvas.height)
     for line in (state.tonight, *lobby.notes):
         if y + len(wrap(line, text.width)) <= text.height:
             canvas.put(0, y, "·", "accent")
-            y = text.paragraph(y, line, "loud" if line is state.tonight else "")
-    canvas.put(0, y, "? shows all the rules.", "dim")
+            y = text.paragraph(y, line, "loud" if line is state.tonight else "dim")

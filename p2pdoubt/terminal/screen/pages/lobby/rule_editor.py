@@ -1,7 +1,7 @@
 """The host's menu of the game, the customs and, further down, every house rule."""
 
-from p2pdoubt.session.intents import Do, Intent
-from p2pdoubt.session.state import LobbyState, Row
+from p2pdoubt.session import intents as do
+from p2pdoubt.session.lobby_state import LobbyState, Row
 from p2pdoubt.terminal.screen.toolkit import row_list, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.row_list import RowList
@@ -23,15 +23,16 @@ class RuleEditor:
     def row(self, lobby: LobbyState) -> Row:
         return lobby.rows[self._list.chosen]
 
-    def press(self, key: str, lobby: LobbyState) -> Intent | None:
-        digits, self._digits, name = self._digits, "", self.row(lobby).name
+    def press(self, key: str, lobby: LobbyState) -> do.Intent | None:
+        name, digits = self.row(lobby).name, self._digits
+        self._digits = ""
         if key.startswith("preset:"):
-            return Intent(Do.SET, name=name, text=key.removeprefix("preset:"))
+            return do.Set(name, key.removeprefix("preset:"))
         if key.isdigit():
             self._digits = digits + key
-            return Intent(Do.SET, name=name, text=self._digits)
+            return do.Set(name, self._digits)
         step = self._list.press(key, lobby.rows)
-        return Intent(Do.SET, step, name=name) if step else None
+        return do.Set(name, step=step) if step else None
 
     def draw(self, canvas: Canvas, lobby: LobbyState) -> None:
         widgets.heading(canvas, 0, "House rules")
@@ -48,7 +49,7 @@ def draw_games(canvas: Canvas, lobby: LobbyState) -> None:
     y = 1
     for game in lobby.games:
         entry = canvas.rows(y, 1 + len(wrap(game.line, canvas.width - 2)))
-        entry.on_click(f"preset:{game.name}")
+        entry.on_click(f"preset:{game.value}")
         mark = ("accent", "● ") if game.chosen else ("faint", "○ ")
         entry.put(0, 0, [mark, ("accent" if game.chosen else "strong", game.title)])
         entry.part(2, 1, entry.width, entry.height).paragraph(0, game.line, "dim")

@@ -1,9 +1,9 @@
-"""The lobby's list of seats, with what each player has just said, and who each bot or phone is."""
+"""The lobby's list of seats, with what each player has just said, and who each bot is."""
 
 from collections.abc import Sequence
 
 from p2pdoubt.rules.house import MAX_SEATS
-from p2pdoubt.session.state import Seat
+from p2pdoubt.session.game_state import Seat
 from p2pdoubt.terminal.screen.toolkit import widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span, length
 from p2pdoubt.terminal.screen.toolkit.text import fit, short_names
@@ -37,9 +37,7 @@ def _draw_player(row: Canvas, seats: Sequence[Seat], seat: int) -> None:
     player = seats[seat]
     lead: list[Span] = [("dim", f"{seat + 1:2} ")]
     lead += [("team", f"[{player.team}] ")] if player.team else []
-    facts = ", ".join(
-        filter(None, (player.face, "" if player.bot else player.about, player.status))
-    )
+    facts = ", ".join(filter(None, (player.face, player.status)))
     most = row.width - length(lead) - min(length(player.name), 12) - 1
     detail = "" if player.says else fit(facts, most)
     room = row.width - length(lead) - length(detail) - 1

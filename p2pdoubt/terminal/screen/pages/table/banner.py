@@ -1,6 +1,6 @@
 """What must be seen whichever page of a table shows. It is drawn over the top rows."""
 
-from p2pdoubt.session.intents import Do
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.state import State
 from p2pdoubt.terminal.screen.toolkit import widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, length
@@ -11,7 +11,7 @@ from p2pdoubt.terminal.screen.toolkit.widgets import Button
 def draw(canvas: Canvas, state: State, *, with_news: bool) -> None:
     """`with_news` adds the latest talk or change of rules, for a page with no log."""
     for y, banner in enumerate(state.banners):
-        keys = [Button("P", "go on")] if banner.do is Do.GO_ON else []
+        keys = [Button("P", "go on")] if banner.suggests == do.GoOn() else []
         _draw_row(canvas.rows(y, 1).fill("active"), banner.text, keys)
     if with_news and state.news:
         box = canvas.rows(len(state.banners), min(len(wrap(state.news, canvas.width - 2)), 2))

@@ -1,7 +1,8 @@
 """The menu of what concerns me alone."""
 
-from p2pdoubt.session.intents import Do, Intent
-from p2pdoubt.session.state import Row, State
+from p2pdoubt.session import intents as do
+from p2pdoubt.session.lobby_state import Row
+from p2pdoubt.session.state import State
 from p2pdoubt.terminal.screen.toolkit import widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.row_list import RowList
@@ -15,11 +16,11 @@ class MenuBox:
     def __init__(self) -> None:
         self._list = RowList()
 
-    def press(self, key: str, state: State) -> Intent | None:
+    def press(self, key: str, state: State) -> do.Set | None:
         rows = _rows(state, "")
         step = self._list.press(key, rows)
         changes = step or key == "enter" or key.startswith("row:")
-        return Intent(Do.SET, step, name=rows[self._list.chosen].name) if changes else None
+        return do.Set(rows[self._list.chosen].name, step=step or 1) if changes else None
 
     def draw(self, canvas: Canvas, state: State, theme: str) -> None:
         rows = _rows(state, theme)
@@ -30,4 +31,8 @@ class MenuBox:
 
 
 def _rows(state: State, theme: str) -> list[Row]:
-    return [*state.menu, Row(COLOURS, "Theme", theme)]
+    return [
+        *state.menu,
+        *(row for row in state.mutes if not row.folded),
+        Row(COLOURS, "Theme", theme),
+    ]

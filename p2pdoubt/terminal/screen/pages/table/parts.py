@@ -4,13 +4,13 @@ A key goes to the first of these that wants it: the answer to a play, the open q
 covers the table, the keys of every page, and last the part itself.
 """
 
-from pathlib import Path
+from collections.abc import Callable
 
 from p2pdoubt.api.ports import Problem, Services
+from p2pdoubt.api.views import Replay
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.home import remember
-from p2pdoubt.session.intents import Do, Intent
 from p2pdoubt.session.state import Scene, State
-from p2pdoubt.session.words import guide, retelling
 from p2pdoubt.terminal.screen.chat import one_key_talk
 from p2pdoubt.terminal.screen.game import hand_keys, table_layout
 from p2pdoubt.terminal.screen.game.local import LocalState
@@ -23,16 +23,29 @@ from p2pdoubt.terminal.screen.pages.table.menu import COLOURS, MenuBox
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.navigator import Navigator
 
-_BETWEEN_GAMES = {"r": Do.REMATCH, "q": Do.PHONES, "s": Do.SIT_OUT, "p": Do.PODIUM}
-_AT_THE_RESULTS = {"o": Do.OPEN, " ": Do.REEL, "escape": Do.LEAVE}
+_BETWEEN_GAMES: dict[str, do.Intent] = {
+    "r": do.Rematch(),
+    "q": do.InvitePhones(),
+    "s": do.SitOut(),
+    "p": do.ShowPodium(),
+}
+_AT_THE_RESULTS: dict[str, do.Intent] = {"o": do.OpenCards(), "escape": do.Leave()}
 
 
 class TableParts:
-    def __init__(self, navigator: Navigator, services: Services, notice: str) -> None:
+    def __init__(
+        self,
+        navigator: Navigator,
+        services: Services,
+        replay_loader: Callable[[], Callable[[], Replay]],
+        notice: str,
+    ) -> None:
         self.local = LocalState()
         self._navigator = navigator
         self._services = services
+        self._replay_loader = replay_loader
         self._lobby = LobbyPanel(notice)
+        self._shows_figures = False
         self._scene = Scene.JOINING
         self._lobby_over_results = False
         self._cover: reading.Reading | MenuBox | ReplayPage | None = None
@@ -47,12 +60,13 @@ class TableParts:
             if not (state.scene is Scene.RESULTS and isinstance(self._cover, reading.Reading)):
                 self._cover = None
             self._lobby.close()
-            self._scene, self._lobby_over_results = state.scene, False
+            self._scene = state.scene
+            self._lobby_over_results = self._shows_figures = False
 
     def _shows_lobby(self, state: State) -> bool:
         return bool(state.lobby and (self._lobby_over_results or state.scene is Scene.LOBBY))
 
-    def press(self, key: str, state: State) -> Intent | None:
+    def press(self, key: str, state: State) -> do.Intent | None:
         """Raises Problem. A key that means nothing gives None."""
         self._follow(state)
         urgent = hand_keys.urgent(key, state) if state.felt else None
@@ -62,7 +76,7 @@ class TableParts:
         if intent := answer or urgent:
             return intent
         if (state.podium or state.invite) and key != "c-c":
-            return Intent(Do.DISMISS if key in ("escape", "enter", " ", "q") else Do.TOUCH)
+            return do.Dismiss() if key in ("escape", "enter", " ", "q") else do.Touch()
         if isinstance(self._cover, MenuBox | ReplayPage):
             return self._press_on_cover(self._cover, key, state)
         if intent := self._press_on_any_page(key, state):
@@ -70,26 +84,26 @@ class TableParts:
         if state.felt:
             return self._press_in_game(key, state)
         if key in _BETWEEN_GAMES:
-            return Intent(_BETWEEN_GAMES[key])
+            return _BETWEEN_GAMES[key]
         if self._shows_lobby(state):
             return self._press_in_lobby(key, state)
         return self._press_at_results(key, state)
 
-    def _press_on_cover(self, cover: MenuBox | ReplayPage, key: str, state: State) -> Intent:
+    def _press_on_cover(self, cover: MenuBox | ReplayPage, key: str, state: State) -> do.Intent:
         if isinstance(cover, ReplayPage):
             cover.press(key)
         elif key in ("escape", "c-c", "m"):
             self._cover = None
-        elif (intent := cover.press(key, state)) and intent.name == COLOURS:
+        elif (intent := cover.press(key, state)) and intent.row == COLOURS:
             self._switch_colours()
         elif intent:
             return intent
-        return Intent(Do.TOUCH)
+        return do.Touch()
 
-    def _press_on_any_page(self, key: str, state: State) -> Intent | None:
+    def _press_on_any_page(self, key: str, state: State) -> do.Intent | None:
         cover = self._cover if isinstance(self._cover, reading.Reading) else None
         if key == "c-c":
-            return Intent(Do.LEAVE)
+            return do.Leave()
         if key == "m":
             self._cover = MenuBox()
         elif key in ("?", "l"):
@@ -102,47 +116,46 @@ class TableParts:
             self._cover = cover if cover.press(key) else None
         else:
             return None
-        return Intent(Do.TOUCH)
+        return do.Touch()
 
     def _switch_colours(self) -> None:
         if problem := remember(self._services, theme=self._navigator.switch_theme()):
             raise Problem(problem)
 
-    def _press_in_game(self, key: str, state: State) -> Intent | None:
+    def _press_in_game(self, key: str, state: State) -> do.Intent | None:
         if key == "i":
             self.local.keeping_track = not self.local.keeping_track
-            return Intent(Do.TOUCH)
+            return do.Touch()
         elif key in ("b", "c"):
             raise Problem("D doubts. The colours are in the menu, under M.")
-        elif key == "r" and state.action(Do.REMATCH):
-            return Intent(Do.REMATCH)
+        elif key == "r" and state.action(do.Rematch):
+            return do.Rematch()
         return hand_keys.intent_of(key, state, self.local)
 
-    def _press_in_lobby(self, key: str, state: State) -> Intent | None:
+    def _press_in_lobby(self, key: str, state: State) -> do.Intent | None:
         if key == "escape" and not self._lobby.is_editing:
             was_over_results, self._lobby_over_results = self._lobby_over_results, False
-            return Intent(Do.TOUCH if was_over_results else Do.LEAVE)
+            return do.Touch() if was_over_results else do.Leave()
         return self._lobby.press(key, state.lobby) if state.lobby else None
 
-    def _press_at_results(self, key: str, state: State) -> Intent | None:
+    def _press_at_results(self, key: str, state: State) -> do.Intent | None:
         story = state.results.story if state.results else ()
         plays = {str(number): told.play for number, told in enumerate(story, 1)}
         if key in _AT_THE_RESULTS:
-            return Intent(_AT_THE_RESULTS[key])
-        elif key == "tab":
+            return _AT_THE_RESULTS[key]
+        if key == " ":
+            return do.SkipShow() if state.action(do.SkipShow) else do.Reel()
+        if key == "tab":
             self._lobby_over_results = state.lobby is not None
+        elif key == "i":
+            self._shows_figures = not self._shows_figures
         elif key == "v" or key in plays:
-            self._open_replay(state, plays.get(key))
-            return Intent(Do.TOUCH)
-        return None
-
-    def _open_replay(self, state: State, at_play: int | None) -> None:
-        game = state.view.game
-        if not (game and game.record and game.result):
-            raise Problem(guide.NO_RECORD)
-        path, result = Path(game.record), game.result
-        self._cover = page = ReplayPage(self._navigator, self._uncover, at_play)
-        page.load(lambda: retelling.with_my_cards(self._services.replay(path), result))
+            load = self._replay_loader()
+            self._cover = page = ReplayPage(self._navigator, self._uncover, plays.get(key))
+            page.load(load)
+        else:
+            return None
+        return do.Touch()
 
     def _uncover(self) -> None:
         self._cover = None
@@ -179,4 +192,4 @@ class TableParts:
         elif state.felt:
             table_layout.draw(canvas, state, state.felt, self.local)
         elif state.results:
-            layout.draw(canvas, state, state.results)
+            layout.draw(canvas, state, state.results, with_figures=self._shows_figures)

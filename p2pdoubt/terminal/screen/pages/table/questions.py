@@ -1,7 +1,7 @@
 """The open question: its keys, and where it shows."""
 
 from p2pdoubt.rules.names import PLAYER_NAME_LIMIT
-from p2pdoubt.session.intents import Do, Intent
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.state import Answer, Question, Scene, State
 from p2pdoubt.terminal.screen.toolkit import widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, length
@@ -9,16 +9,16 @@ from p2pdoubt.terminal.screen.toolkit.line_edit import LineEdit
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
 
-def answer_for(key: str, question: Question, state: State) -> Intent | None:
+def answer_for(key: str, question: Question, state: State) -> do.Intent | None:
     """A question of my own takes every key but a doubt's. The table's takes only its answers."""
     names = {_button(answer, question).key: answer.name for answer in question.answers}
     name = {"y": "yes", "n": "no", **names}.get(key)
     if question.mine and not name:
         if key == "c-c" and state.scene is not Scene.GAME:
-            return Intent(Do.STOP)
+            return do.Stop()
         is_refusal = key in ("escape", "c-c") or (len(key) == 1 and key.isalpha())
-        return Intent(Do.ANSWER, question.number, name="no") if is_refusal else Intent(Do.TOUCH)
-    return Intent(Do.ANSWER, question.number, name=name) if name else None
+        return do.Answer("no", question.number) if is_refusal else do.Touch()
+    return do.Answer(name, question.number) if name else None
 
 
 def _button(answer: Answer, question: Question) -> Button:
@@ -53,12 +53,12 @@ class TypedAnswer:
     def __init__(self) -> None:
         self._line = LineEdit(PLAYER_NAME_LIMIT)
 
-    def press(self, key: str, question: Question) -> Intent:
+    def press(self, key: str, question: Question) -> do.Intent:
         if key in ("enter", "escape", "c-c"):
             name = "yes" if key == "enter" else "no"
-            return Intent(Do.ANSWER, question.number, self._line.text, name)
+            return do.Answer(name, question.number, self._line.text)
         self._line.press(key)
-        return Intent(Do.TOUCH)
+        return do.Touch()
 
     def draw(self, canvas: Canvas, question: Question, cue: str) -> None:
         inside = widgets.box(canvas, question.title, 60, 9).inset(3, 1)

@@ -1,0 +1,207 @@
+"""The parts of the state that show a game: the seats, the middle of the table, and my hand.
+
+A tone is "lie", "true", "loud", "strong", "accent", "dim", "talk", "aside", or nothing.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from p2pdoubt.rules.cards import Card, Rank
+
+
+class Mood(StrEnum):
+    """It follows only from what everyone has seen."""
+
+    CALM = auto()
+    ASLEEP = auto()
+    DOUBTED = auto()
+    DOUBTING = auto()
+    CAUGHT = auto()
+    RIGHT = auto()
+    BURIED = auto()
+    LAST = auto()
+
+
+class Sign(StrEnum):
+    """A seat's status, as a picture."""
+
+    NONE = auto()
+    TURN = auto()
+    PLAYED = auto()
+    LET_GO = auto()
+    DOUBTS = auto()
+    PASSED = auto()
+    PICKING = auto()
+    OUT = auto()
+    GONE = auto()
+    AWAY = auto()
+    ASLEEP = auto()
+    STAND_IN = auto()
+    SHUFFLES = auto()
+    READY = auto()
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    colour: int = 0  # its place among the colours
+    face: str = ""  # empty for a bot
+    me: bool = False
+    bot: bool = False
+    team: str = ""
+    wins: int = 0
+    says: str = ""
+    mood: str = Mood.CALM  # or that of a reaction
+    asleep: bool = False
+    sign: Sign = Sign.NONE
+    status: str = ""  # the sign in words
+    tone: str = "dim"
+    about: str = ""  # in a lobby, a bot's character
+    cards: int | None = None  # None while it is not playing
+    nearly_out: bool = False
+    turn: bool = False
+    away: bool = False
+    lifted: int = 0
+
+
+@dataclass(frozen=True)
+class Face:
+    card: Card
+    name: str  # "Seven of Hearts"
+    rank: str
+    suit: str  # S, H, D or C, or for a joker R or B
+    picked: bool = False
+    marked: bool = False  # in a hand, it would be true. Shown, it was false.
+    key: int = 0  # in a hand, it tells this card from its twin of the other deck
+
+
+@dataclass(frozen=True)
+class LatestPlay:
+    play: int
+    seat: int
+    who: str  # "Ben says"
+    text: str  # "two Sevens"
+    figure: str  # "7"
+    count: int
+    last: bool  # the player is out if it stands
+
+
+@dataclass(frozen=True)
+class BuriedPlay:
+    """A play under the latest one."""
+
+    play: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Reveal:
+    """A play whose cards are turning over, after a doubt or in the reel."""
+
+    title: str
+    brief: str
+    claim: LatestPlay
+    doubter: int | None
+    cards: tuple[Face | None, ...]  # None while face down
+    proven: bool = False  # to a laptop other than its player's
+    lied: bool | None = None  # None until the verdict, and so the rest are empty
+    outcome: str = ""
+    aside: str = ""
+    taker: int | None = None
+    taken: int = 0  # cards
+
+
+@dataclass(frozen=True)
+class Clock:
+    ends_at: float
+    total_s: float
+
+
+class Beat(StrEnum):
+    """What the table is looking at. A turn has two beats: the claim, and then the turn itself."""
+
+    SHUFFLE = auto()
+    CLAIM = auto()
+    TURN = auto()
+    DOUBT = auto()
+    OVER = auto()
+
+
+@dataclass(frozen=True)
+class Shuffling:
+    step: str
+    progress: float  # from 0 to 1
+    holder: int | None = None  # the seat that has the deck
+
+
+@dataclass(frozen=True)
+class Felt:
+    beat: Beat
+    pile: int = 0
+    buried: tuple[BuriedPlay, ...] = ()
+    shuffle: Shuffling | None = None
+    claim: LatestPlay | None = None
+    doubter: int | None = None
+    reveal: Reveal | None = None  # it may linger into the next turn
+    next_up: str = ""  # "Your turn", "Ben to play" or "Ben plays next"
+    due: str = ""  # "Sevens"
+    due_figures: str = ""  # "7", "6, 7 or 8", or nothing where any rank will do
+    lifted: int = 0
+    put_back: int = 0
+    cleared: str = ""
+    compare: str = ""  # the check words, for a while after the deal
+    asks_doubt: bool = False
+    my_turn: bool = False
+    clock: Clock | None = None
+
+
+@dataclass(frozen=True)
+class RankChoice:
+    rank: Rank
+    figure: str
+
+
+@dataclass(frozen=True)
+class Hand:
+    cards: tuple[Face, ...]
+    hidden: bool
+    jokers: bool  # are in the deck
+    true_ranks: tuple[Rank, ...]  # in my next play, unless that is all of them
+    coming: tuple[str, ...]  # the ranks of my next turns
+    choices: tuple[RankChoice, ...]  # if the rank is mine to name
+    claim: Rank | None  # that the picked cards would be played as
+    may_play: bool  # now, or ahead
+    naming: bool
+
+
+@dataclass(frozen=True)
+class Tracked:
+    colour: int  # of the player whom it is about
+    text: str
+
+
+class Happening(StrEnum):
+    JOINED = auto()
+    SHUFFLED = auto()
+    DEALT = auto()
+    YOUR_TURN = auto()
+    PLAYED = auto()
+    DOUBTED = auto()
+    TURNED = auto()
+    LIED = auto()
+    TOLD_THE_TRUTH = auto()
+    TOOK = auto()
+    CLEARED = auto()
+    WON = auto()
+    AWARDED = auto()
+    CROWNED = auto()
+
+
+@dataclass(frozen=True)
+class Cue:
+    """Something to move or to sound for, once. A stream may skip states, so cues are numbered."""
+
+    number: int
+    what: Happening
+    seat: int | None = None
+    count: int = 0  # of the cards that are played, or at stake
