@@ -1,5 +1,7 @@
 import pytest
 
+from tests.sim.remembered_sums import remembered_sums  # noqa: F401
+
 
 @pytest.fixture
 def launch(tmp_path):

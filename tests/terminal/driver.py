@@ -139,9 +139,9 @@ class Terminal:
     def take_part(self):
         """Makes whatever move the screen asks for, and never doubts."""
         text = self.text
-        if "YOUR TURN" in text:
+        if "Your turn" in text:
             self.press(A_PLAY)
-        elif "I doubt it!   " in text:
+        elif "Space let it go" in text:
             self.press(" ")
 
     def exit_status(self):

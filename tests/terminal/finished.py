@@ -1,19 +1,16 @@
-"""Whole games on the rules alone, as the replays and results that a real table would give."""
+"""Whole games on the rules alone, for tests of the words that tell their story."""
 
 import random
 from dataclasses import replace
 
-from p2pdoubt.api.events import Ended, Update
 from p2pdoubt.api.views import (
     Ending,
     GameView,
-    LobbyView,
     Moment,
     Player,
     PlayFact,
     Replay,
     Result,
-    TableView,
 )
 from p2pdoubt.programs.open_game import OpenGame
 from p2pdoubt.rules.events import Cleared, Doubted, Played
@@ -67,8 +64,3 @@ def seen_by(me, replay, opened=()):
     result = replace(replay.result, plays=plays, opened=tuple(opened))
     game = replay.moments[-1].game
     return GameView(replay.table, replay.number, replay.players, me, game, result=result)
-
-
-def ended(view, **table):
-    lobby = LobbyView(view.table, view.number + 1, "", view.players, view.me, 0, view.game.rules)
-    return Update(TableView(lobby, replace(view, record="a file"), **table), Ended())

@@ -1,135 +1,280 @@
-"""Hand-built views, for layouts and moments that a real game reaches only by luck."""
+"""A table of real nodes on a virtual clock, with a front end at one of its seats.
 
-import time
+Only the luck is arranged: the first seat deals, and the shuffles put chosen cards in chosen hands.
+Every view that the front end is given comes from its own node.
+"""
+
+from contextlib import contextmanager
 from dataclasses import replace
+from types import SimpleNamespace
 from unittest.mock import patch
 
-from p2pdoubt.api.commands import AlwaysOpen, Lift
-from p2pdoubt.api.events import Said, Update
-from p2pdoubt.api.people import Person
-from p2pdoubt.api.views import Ending, GameView, LobbyView, Player, Result, Stage, TableView
-from p2pdoubt.rules.cards import new_deck, parse_card
+from p2pdoubt.api.commands import AlwaysOpen, AnswerVote, Deal, Lift, Say
+from p2pdoubt.api.events import Update
+from p2pdoubt.api.timing import DEALING_S, shuffling_s
+from p2pdoubt.protocol.crypto import entropy, shuffle, transcript
+from p2pdoubt.protocol.poker import deal
+from p2pdoubt.rules.cards import parse_card
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import HouseRules
-from p2pdoubt.terminal.screen.pages.table_page import TablePage
-from p2pdoubt.terminal.screen.toolkit.canvas import Frame
-from p2pdoubt.terminal.screen.toolkit.navigator import Navigator
-from p2pdoubt.terminal.screen.toolkit.stray_keys import HOLD_S
+from p2pdoubt.rules.moves import Doubt, Pass, Play, Skip
 from tests.profile import FakeProfile
+from tests.sim.world import GUEST, World
 
 NAMES = ("Ana", "Ben", "Chloe", "Dev", "Eli", "Farid", "Gus", "Hana", "Ines", "Jo")
-HUNDRED_CARDS = tuple(sorted(new_deck(2)))[:100]
+HAND = "AS 2H 4C 4D 7S 7H 7D 9C 10H 10S JD QS KH"
+BENS_CARDS = "AH AD KD"
+_MOMENT_S = 0.05  # This is long enough for a move to reach every laptop.
 
 
 def cards(text):
     return tuple(sorted(map(parse_card, text.split())))
 
 
-class Stagehand(FakeProfile):
-    """Stands in for the services and the table behind a page. I sit in seat 0; seat 1 starts."""
+class _NamedWorld(World):
+    def __init__(self, host):
+        self._host = host
+        super().__init__()
 
-    def __init__(self, names=NAMES[:4], hand=None, coached=True, **rules):
-        super().__init__(name=names[0], coached=coached)
+    def _credentials(self, number):
+        credentials = replace(super()._credentials(number), table=f"{self._host}'s table")
+        if self.machines:
+            return credentials
+        return replace(credentials, name=self._host)
+
+
+class StagedTable(FakeProfile):
+    """It begins in the lobby, and is also the front end's services. The first name hosts.
+
+    The first `laptops` players have a laptop each, and the last of them carries the rest as phones.
+    The other players do nothing until a test makes them.
+    """
+
+    def __init__(
+        self,
+        names=NAMES[:4],
+        *,
+        me=0,
+        laptops=2,
+        bots=0,
+        practice=False,
+        private=False,
+        coached=True,
+        **rules,
+    ):
+        super().__init__(name=names[me], coached=coached)
         self.sent = []
-        self.now = self._last_event = time.monotonic()
-        self.lifts = []  # kept apart, since every pick sends one
-        self.table = TableView(person=Person(bytes(16), names[0]))
-        self.navigator = Navigator("dark", lambda action: action())
-        self.page = TablePage(self.navigator, self, self._open, self.navigator.finish)
-        self.navigator.show(self.page)
-        self.navigator.after_drawing.pop()()
-        hand = hand or cards("AS 2H 4C 4D 7S 7H 7D 9C 10H 10S JD QS KH")
-        game = Game.new(HouseRules(**rules), len(names)).deal(0)
-        game = replace(game, counts=(len(hand), *game.counts[1:]))
-        people = tuple(Player(name, seat) for seat, name in enumerate(names))
-        words = "otter-maple-drum-kite"
-        self.view = GameView(
-            "Ana's table", 1, people, 0, game, hand, words, 0, Stage.PLAY, may_vote=True
-        )
-        self.step(game)
+        self.lifts = []  # These are kept apart from `sent`, since picking a card sends one.
+        self.world = _NamedWorld(names[0])
+        host = self.world.host(GUEST, HouseRules(**rules), None, bots, private, offline=practice)
+        self.players = [host]
+        for name in names[1:]:
+            if len(self.players) < laptops:
+                self.players.append(self.world.join(GUEST, name=name))
+            else:
+                self.players.append(self.players[laptops - 1].phone(name))
+            self.world.until(lambda: self.players[-1].is_seated)
+        self.world.wait(_MOMENT_S)
+        self.me = self.players[me]
+        self._heard = len(self.me.updates) - 1
+        self._deck_order = None
+        with self.running():
+            self.sit_down()
+        self.wait(_MOMENT_S)
 
-    def _open(self, listener):
-        def hear(update):
-            with self._clock():
-                listener(update)
-            self._last_event = self.now
+    # A subclass is the front end.
 
-        self.listener = hear
-        return self
+    def sit_down(self):
+        raise NotImplementedError
+
+    def hear(self, update):
+        raise NotImplementedError
 
     def send(self, command):
         if isinstance(command, Lift):
             self.lifts.append(command.count)
         elif not isinstance(command, AlwaysOpen):
             self.sent.append(command)
+        self.world.at(self.now, lambda: self.me.alive and self.me.send(command))
+
+    def replay(self, path):
+        with self.running():
+            return self.me.replay()
+
+    # Time.
+
+    @property
+    def now(self):
+        return self.world.now
+
+    @contextmanager
+    def running(self):
+        """The front end reads the virtual clock, and the luck is arranged."""
+        draws = SimpleNamespace(**{**vars(entropy), "permutation": self._permutation})
+        with (
+            patch("time.monotonic", lambda: self.now),
+            patch.object(shuffle, "draw", draws),
+            patch.object(deal, "digest", _digest_that_lets_the_first_seat_deal),
+        ):
+            yield
+
+    def until(self, condition):
+        def is_met():
+            while self._heard < len(self.me.updates):
+                self._heard += 1
+                self.hear(self.me.updates[self._heard - 1])
+            return condition()
+
+        with self.running():
+            return self.world.until(is_met, patience=400)
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        self.world.at(end, lambda: None)
+        self.until(lambda: self.now >= end)
+
+    # What the table does.
+
+    @property
+    def view(self):
+        return self.me.game
 
     @property
     def game(self):
         return self.view.game
 
-    def tell(self, event=None, **changes):
-        self.view = replace(self.view, **changes)
-        self.listener(Update(replace(self.table, game=self.view), event))
+    def player(self, name):
+        return next(player for player in self.players if player.name == name)
 
-    def step(self, game, **changes):
-        mine = game.phase is Phase.PLAY and game.turn == 0
-        for event in game.events:
-            self.tell(event, game=game, may_doubt=0 in game.callers, my_turn=mine, **changes)
+    def order(self, name, *commands):
+        """That player gives these commands to their own node."""
+        for command in commands:
+            with self.running():
+                self.player(name).send(command)
+            self.wait(_MOMENT_S)
 
-    def play(self, count):
-        """Lets the latest play go, if there is one, and makes the next."""
-        if self.game.phase is Phase.CALL:
-            self.step(self.game.call(()))
-        self.step(self.game.play(self.game.turn, count))
+    def says(self, name, text):
+        self.order(name, Say(text))
 
-    def reach_my_turn(self):
-        while self.game.turn != 0:
-            self.play(1)
-        self.step(self.game.call(()))
+    def arrive(self, name, role=GUEST, like=None):
+        self.players.append(self.world.join(role, name=name, like=like))
+        self.until(lambda: self.players[-1].updates)
+        self.wait(2)
 
-    def says(self, seat, text):
-        self.tell(Said(seat, self.view.players[seat].name, text, mine=seat == 0))
+    def lose(self, *names):
+        """Those players' laptops die."""
+        for name in names:
+            self.player(name).crash()
+        self.until(lambda: len(self.view.away) >= len(names))
 
-    def show_lobby(self, event=None, *, over_results=False, me=0, **details):
-        details = {"players": self.view.players, "rules": self.game.rules, **details}
-        details.setdefault("hosting", me == 0)
-        lobby = LobbyView("Ana's table", 1 + over_results, "10.0.0.1:1", me=me, host=0, **details)
-        result = Result(Ending.FINISHED, tuple(range(self.game.seats)), "", (1,))
-        game = replace(self.view, result=result, record="a file") if over_results else None
-        self.listener(Update(replace(self.table, lobby=lobby, game=game), event))
+    def go_on_without(self, name):
+        gone = self.player(name)
+        seats = (gone.game.me,)
+        voters = [player for player in self.players if player.laptop is not gone]
+        self.until(lambda: all(voter.game.away for voter in voters))
+        for voter in voters:
+            self.order(voter.name, AnswerVote(seats, True))
+        self.until(lambda: all(voter.game.game.removed for voter in voters))
+        self.wait(_MOMENT_S)
 
-    def doubt(self, doubters, shown, turning_s=4):
-        self.step(self.game.call(doubters))
-        self.step(self.game.show(cards(shown)))
-        if self.game.phase is Phase.PICKUP:
-            self.step(self.game.pick_up())
-        self.wait(turning_s)
+    def announce(self, event):
+        """This is for an event that only another release's laptop can cause."""
+        with self.running():
+            self.hear(Update(self.me.view, event))
 
-    def _clock(self):
-        return patch("time.monotonic", lambda: self.now)
+    def start(self, hand=HAND, bens=BENS_CARDS):
+        """The first two seats get as many of these cards as they are dealt. Ben starts."""
+        lobby = self.me.view.lobby
+        seats = len(lobby.players)
+        self._deck_order = _order_that_deals([hand, bens], lobby.rules.for_seats(seats), seats)
+        self.order(self.players[0].name, Deal())
+        self.until(lambda: self.view and self.view.hand)
+        return self
 
-    def wait(self, seconds):
-        self.now += seconds
+    def deal(self, hand=HAND, bens=BENS_CARDS):
+        """Starts the game, and waits until a screen has finished showing the shuffle."""
+        self.start(hand, bens)
+        self.wait(shuffling_s(self.game.seats) + DEALING_S)
+        return self
 
-    def press(self, *keys, gap=HOLD_S + 0.01):
-        """With this long after each key. A click is a key with a colon."""
-        for key in keys:
-            with self._clock():
-                page = self.navigator.page
-                page.click(key) if ":" in key[1:] else page.press(key)
-            self._last_event = self.now
-            self.frame(later=gap)
+    def settle(self):
+        """Whoever has not answered the latest play lets it go, as their clock would."""
+        self.wait(_MOMENT_S)
+        for player in self.players:
+            if player.laptop.alive and player.game and player.game.may_doubt:
+                self.order(player.name, Pass(self.game.plays))
+        self.wait(_MOMENT_S)
 
-    def frame(self, columns=80, rows=24, later=1, **abilities):
-        """At least this long after the latest key or update."""
-        self.now = max(self.now, self._last_event + later)
-        with self._clock():
-            while True:
-                frame = Frame(columns, rows, self.now, **abilities)
-                self.navigator.page.draw(frame.canvas)
-                if not self.navigator.after_drawing:
-                    return frame
-                self.navigator.after_drawing.pop()()
+    def play(self, what=1, rank=None):
+        """Settles the latest play and makes the next, of these cards or this many high ones."""
+        self.settle()
+        player = self._on_turn()
+        played = cards(what) if isinstance(what, str) else player.game.hand[-what:]
+        plays = self.game.plays
+        self.order(player.name, Play(played, rank))
+        assert self.game.plays > plays
+        return self
 
-    def text(self, *size, **options):
-        return "\n".join("".join(row) for row in self.frame(*size, **options).glyphs)
+    def skip(self):
+        self.settle()
+        self.order(self._on_turn().name, Skip())
+
+    def doubt(self, *names):
+        """They all shout at one instant. A screen has yet to turn the cards over."""
+        with self.running():
+            for name in names:
+                self.player(name).send(Doubt(self.game.plays))
+        self.wait(_MOMENT_S)
+        self.until(lambda: self.game.phase in (Phase.PLAY, Phase.OVER))
+
+    def until_i_am_next(self, rank=None):
+        while self.game.turn != self.view.me:
+            self.play(1, rank)
+        self.sent.clear()
+        return self
+
+    def until_my_turn(self, rank=None):
+        self.until_i_am_next(rank).settle()
+        self.sent.clear()
+        return self
+
+    def finish(self):
+        """Everyone plays one card a turn until the limit on plays, and the rematch gathers."""
+        self.settle()
+        while not self.view.result:
+            self.play()
+            self.settle()
+        here = [player for player in self.players if player.laptop.alive]
+        self.until(lambda: self.me.view.lobby and len(self.me.view.lobby.players) >= len(here))
+        self.sent.clear()
+        return self
+
+    def _on_turn(self):
+        return next(player for player in self.players if player.game and player.game.my_turn)
+
+    def _permutation(self, _, size):
+        """One shuffle makes the whole order, and the others move no card."""
+        order = self._deck_order or list(range(size))
+        self._deck_order = None
+        return order
+
+
+def _digest_that_lets_the_first_seat_deal(label, *parts):
+    seed = transcript.digest(label, *parts)
+    if label != "table":
+        return seed
+    return seed[:4].ljust(len(seed), b"\0")
+
+
+def _order_that_deals(hands, rules, seats):
+    """Gives, for each place in the shuffled deck, the place of its card in the new one."""
+    holders = Game.new(rules, seats).holders(0)
+    unused = dict(enumerate(rules.deck))
+    order = {}
+    for seat, hand in enumerate(hands):
+        places = [place for place, holder in enumerate(holders) if holder == seat]
+        for place, card in zip(places, map(parse_card, hand.split()), strict=False):
+            order[place] = next(at for at in unused if unused[at] == card)
+            del unused[order[place]]
+    rest = iter(unused)
+    return [order[place] if place in order else next(rest) for place in range(len(rules.deck))]

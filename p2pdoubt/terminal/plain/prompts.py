@@ -18,12 +18,15 @@ class Prompter:
         self._say = news.say
         self._hinted: set[object] = set()
         self._held = 0
+        self._has_offered_popcorn = False  # for my latest lie
 
     def follow(self, state: State) -> None:
         spoken, felt, hand = state.spoken, state.felt, state.hand
         self._news.tell("tip", spelt_out(state.tip, TYPED))
         if not (spoken and felt):
             return
+        if not state.action(do.Popcorn):
+            self._has_offered_popcorn = False
         held = len(hand.cards) if hand else 0
         has_grown = held > self._held
         self._held = held
@@ -51,6 +54,9 @@ class Prompter:
     def _tell_instruction(self, state: State) -> None:
         """A listener needs most of them only once."""
         hint = state.instruction
+        if hint.suggests == do.Popcorn() and self._has_offered_popcorn:
+            return
+        self._has_offered_popcorn |= hint.suggests == do.Popcorn()
         is_worth_it = hint.suggests in _TOLD_EACH_TIME or hint.short not in self._hinted
         if self._news.is_new("instruction", hint.text) and is_worth_it and not hint.is_routine:
             self._hinted.add(hint.short)

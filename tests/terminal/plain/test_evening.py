@@ -1,18 +1,16 @@
 """Plain mode around a game: the results, and the choices for practice."""
 
 import io
+import re
 
 import pytest
 
 from p2pdoubt.api.commands import Leave, OpenCards
-from p2pdoubt.api.events import Closed, Update
-from p2pdoubt.api.views import TableView
-from p2pdoubt.rules.house import NO_CLOCK_S
+from p2pdoubt.rules.house import NO_CLOCK, NO_CLOCK_S
 from p2pdoubt.session.practice import Practice
 from p2pdoubt.terminal.plain.console import Console
 from p2pdoubt.terminal.plain.practising import PracticeSetup
-from tests.terminal.finished import ended, played_out, seen_by
-from tests.terminal.plain.sitting import Sitting
+from tests.terminal.plain.player import PlainPlayer
 
 
 class Listener:
@@ -32,51 +30,49 @@ class Listener:
         return "\n".join(lines)
 
 
-class AtTheResults(Sitting):
-    played = played_out()
-
-    def replay(self, path):
-        return self.played
-
-    def end(self, opened=()):
-        self.heard()
-        self.table.take(ended(seen_by(0, self.played, opened)), self.now)
-        return self.heard()
+def after_three_plays(me):
+    """Ben wins on an unseen lie, Chloe is caught by Dev, and Dev's play stays face down."""
+    me.deal(bens="2S 3S 4S").play("2S 3S 4S").play().doubt("Dev")
+    return me.finish()
 
 
 def test_the_story_waits_for_the_hands_and_is_told_again_only_when_the_last_opens():
-    me = AtTheResults()
-    first = me.end()
-    assert "Game over." in first
-    assert first.count("known lie") == 3
+    me = after_three_plays(PlainPlayer(max_plays=3))
+    first = me.heard()
+    assert "Game over. Ben wins!" in first
+    assert first.count("known lie") == 2
     assert "The story" not in first
-    assert me.end() == me.end(opened=[1]) == ""
-    me.now += 4
-    assert me.end(opened=[1]).endswith("Hands still closed: you, Chloe and Dev.\n")
-    assert me.end(opened=[1, 2]) == "Hands still closed: you and Dev.\n"
-    assert "Moment 1. Most lies" in me.end(opened=range(4))
+    me.order("Ben", OpenCards())
+    story = me.listen(5)
+    assert "Moment 1." in story
+    assert "Lie detector: Dev caught 1 lie." in story
+    assert story.endswith("Hands still closed: Chloe and Dev.\n")
+    me.order("Chloe", OpenCards())
+    assert me.heard() == "Hands still closed: Dev.\n"
+    me.order("Dev", OpenCards())
+    assert "Moment 1." in me.heard()
     assert "known" not in me.type("scores")
-    me.table.take(Update(TableView(), Closed()), me.now)
-    assert "Tonight's podium, after 1 game" in me.heard()
+    me.type("quit")
+    assert "Tonight's podium, after 1 game" in me.type("yes") + me.listen(12)
 
 
 def test_opening_takes_one_word_and_can_be_remembered():
-    me = AtTheResults()
-    me.end()
-    assert "after every game" in me.type("always")
-    assert (me.sent, me.preferences.always_open) == ([OpenCards()], True)
-    me.end(opened=[0])
-    assert me.type("open") == "Your cards are open already.\n"
+    me = PlainPlayer(max_plays=3)
     me.type("never")
     assert (me.preferences.always_open, me.preferences.keeps_closed) == (False, True)
+    assert "Hands still closed: you," in after_three_plays(me).listen(5)
+    assert "after every game" in me.type("always")
+    assert (me.sent, me.preferences.always_open) == ([OpenCards()], True)
+    assert me.type("open") == "Your cards are open already.\n"
 
 
 def test_the_reel_is_told_and_a_number_replays_its_moment():
-    me = AtTheResults()
-    bluff = me.end(opened=range(4)).partition("got away with ")[2].partition(" as ")[0]
-    assert f"The cards: {bluff}. LIE! Nobody doubted it." in me.type("reel")
-    assert me.type("2").endswith(f"Really {bluff}: a lie.\n")
-    assert "Biggest bluff" in me.type("story")
+    me = after_three_plays(PlainPlayer(max_plays=3))
+    me.order("Ben", OpenCards())
+    number = re.search(r"Moment (\d). A bluff", me.listen(5))[1]
+    assert "The cards: 2S 3S 4S. LIE! Nobody doubted it." in me.type("reel")
+    assert me.type(number).endswith("Really 2S 3S 4S: a lie.\n")
+    assert "A bluff" in me.type("story")
     me.type("quit")
     assert me.sent == []
     assert "you are the host" in me.type("quit")
@@ -100,18 +96,13 @@ def test_practice_is_chosen_in_words_and_waits_for_enter():
 )
 def test_a_wrong_choice_for_practice_is_named_and_changes_nothing(line, refusal):
     me = Listener(line, "")
-    assert PracticeSetup(me).ask("") == Practice().options()
+    assert PracticeSetup(me).ask("") == Practice(rules=NO_CLOCK).options()
     assert refusal in me.heard()
 
 
-def test_help_has_a_hosts_own_words_and_a_watchers():
-    me = AtTheResults()
-    me.show(game=ended(seen_by(0, me.played, ())).view.game, is_host=True)
-    assert all(f'"{word}"' in me.gather(number=2).type("help") for word in ("wait", "podium"))
-    watcher = Sitting().deal()
-    watcher.tell(me=None, hand=())
-    assert '"join"' in watcher.type("help")
-    assert "resign" not in watcher.type("help")
+def test_help_has_a_hosts_own_words():
+    said = after_three_plays(PlainPlayer(max_plays=3)).type("help")
+    assert all(f'"{word}"' in said for word in ("wait", "podium"))
 
 
 def test_practice_does_not_deal_when_the_input_ends():

@@ -29,17 +29,29 @@ from tests.terminal.driver import (
     wait_until,
 )
 
-QUICK = ("--pace", 0)
-MOST_CARDS = [setting.flag for setting in SETTINGS].index("max-cards") + 2  # past the customs
+NO_PAUSES = ("--pace", 0)
+MOST_CARDS = [setting.flag for setting in SETTINGS].index(
+    "max-cards"
+) + 3  # The length and the customs come first.
+
+
+def skip_the_show(host):
+    def has_ended():
+        if host.shows("skip ahead"):
+            host.press(" ")
+            time.sleep(2 * HOLD_S)  # Two presses any closer would count as one.
+        return host.shows("Places")
+
+    wait_until(has_ended, host)
 
 
 def towards_a_doubt(doubter):
     """Makes one move, and says whether the doubt has been made."""
     if doubter.shows("You doubted"):
         return True
-    if doubter.shows("I doubt it!   "):
+    if doubter.shows("D +(I doubt it!|doubt)"):
         doubter.press("d")
-    elif doubter.shows("YOUR TURN"):
+    elif doubter.shows("Your turn"):
         doubter.press(A_PLAY)
     return False
 
@@ -48,7 +60,7 @@ def towards_a_doubt(doubter):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 def test_an_evening_from_lobby_to_rematch(launch, size):
     rules = ("--max-plays", 12, "--doubt-time", 30)
-    ana = launch("Ana", "host", "--table", unique_name(), *rules, *QUICK, size=size)
+    ana = launch("Ana", "host", "--table", unique_name(), *rules, *NO_PAUSES, size=size)
     ana.see("may use the local network")
     address = ana.see(r"p2pdoubt join (127\.0\.0\.1:\d+)")[1]
     ana.press(ENTER)
@@ -81,7 +93,7 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     for terminal in (ana, ben):
         terminal.press("?")
     play_until(lambda: towards_a_doubt(ana), ben, cy)
-    taker, taken = ben.see(r"(LIE|TRUE)! +(\w+) takes? (\d+) card").group(2, 3)
+    taker, taken = ben.see(r"(\w+) takes? (\d+) card").groups()
     picker = {"Ana": ana, "You": ben, "Cy": cy}[taker]
     picker.see(f"You take {taken} card")
 
@@ -95,14 +107,17 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
     ben.press("y")
     ana.see("The game goes on without Cy")
 
-    play_until(lambda: ana.shows("Places") and ben.shows("Places"), ana, ben)
+    play_until(lambda: ana.shows("I figures") and ben.shows("I figures"), ana, ben)
+    ben.see(r"★ (You win|Ana wins)! ★")
+    skip_the_show(ana)
+    ben.see("Places")
     ana.see(r"3rd Cy +left")
     ana.see(r"(You win|Ben wins)!")
     ana.see("12 plays, 1 doubt")
-    ana.see("Hands still closed: Cy[.]")
+    ana.see("Hands stay closed: Cy may still be playing")
 
     ben.press("v")
-    ben.see(r" 1/\d+ +All proofs checked. 2 of 3 hands opened")
+    ben.see(r" 1/\d+ +All proofs checked")
     ben.press(DOWN)
     ben.see("Ana doubted")
     ben.press(END)
@@ -131,11 +146,12 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
 
 @pytest.mark.long
 def test_a_game_is_played_to_its_end_by_keys(launch):
-    me = launch("Ana", "solo", "--bots", 2, "--level", "easy", *QUICK)
+    me = launch("Ana", "solo", "--bots", 2, "--level", "easy", *NO_PAUSES)
     me.see("Your hand")
     assert not me.shows(r"local network|\w+-\w+-\w+-\w+")
-    play_until(lambda: me.shows("Places"), me)
-    me.see(r"1st \w+ +out +1")
+    play_until(lambda: me.shows("I figures"), me)
+    skip_the_show(me)
+    me.see(r"1st \w+ ★1 +out")
     assert b"\x1b]2;Your turn - I Doubt It" in me.output
     assert b"\a" in re.sub(rb"\x1b\]2;[^\a]*\a", b"", me.output)
     me.press(ESCAPE)
@@ -151,18 +167,18 @@ def test_a_rank_is_named_and_a_bot_takes_over_and_gives_back(launch):
 
     def doubt_when_next():
         text = me.text
-        if "You are next" in text:
+        if "You play next" in text or re.search("(?s)Your turn.*D doubt", text):
             me.press("d")
-        elif "I doubt it!   " in text and "► You" not in text:
+        elif "Space let it go" in text:
             me.press(" ")
-        elif re.search("YOUR TURN +Play (?!ANY)", text):
+        elif re.search("Your turn +Play (?!ANY)", text):
             me.press(A_PLAY)
-            me.see_no("YOUR TURN +Play (?!ANY)")
+            me.see_no("Your turn +Play (?!ANY)")
         return "Play ANY RANK" in text
 
     wait_until(doubt_when_next, me)
     me.press(RIGHT + UP + "n")
-    me.see("Which rank do you claim")
+    me.see("A rank's key changes it")
     me.press("j" + ENTER + "l")
     me.see(r"You played \w+ Jack")
     me.press("l" + CTRL_C + "b")
@@ -174,7 +190,7 @@ def test_a_rank_is_named_and_a_bot_takes_over_and_gives_back(launch):
 @pytest.mark.long
 def test_a_newcomer_finds_a_private_table(launch):
     table = unique_name()
-    host = launch("Ana", "host", "--table", table, "--private", "--bots", 1, *QUICK)
+    host = launch("Ana", "host", "--table", table, "--private", "--bots", 1, *NO_PAUSES)
     ben = launch("Ben")
     ben.see("What is your name")
     ben.press(" " + ENTER)
@@ -203,7 +219,7 @@ def test_a_newcomer_finds_a_private_table(launch):
 
 @pytest.mark.long
 def test_a_spectator_sees_the_game_and_no_hand(launch):
-    host = launch("Ana", "host", "--table", unique_name(), "--bots", 2, *QUICK)
+    host = launch("Ana", "host", "--table", unique_name(), "--bots", 2, *NO_PAUSES)
     address = host.see(r"p2pdoubt join ([\d.:]+)")[1]
     host.press(ENTER)
     play_until(lambda: host.shows("You played"), host)
@@ -222,14 +238,16 @@ def test_a_spectator_sees_the_game_and_no_hand(launch):
 
 @pytest.mark.long
 def test_a_latecomer_watches_and_is_dealt_into_the_next_game(launch):
-    host = launch("Ana", "host", "--table", unique_name(), "--bots", 2, "--max-plays", 4, *QUICK)
+    host = launch(
+        "Ana", "host", "--table", unique_name(), "--bots", 2, "--max-plays", 4, *NO_PAUSES
+    )
     address = host.see(r"p2pdoubt join ([\d.:]+)")[1]
     host.see("Players: 3")
     host.press(ENTER)
     host.see("Your hand")
     ben = launch("Ben", "watch", address)
     ben.see("You are watching")
-    play_until(lambda: host.shows("Places"), host)
+    play_until(lambda: host.shows("I figures"), host)
     ben.see("with a seat for me")
     ben.press("r")
     ben.see("You are ready|Game 2")

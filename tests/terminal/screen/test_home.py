@@ -8,7 +8,6 @@ import pytest
 
 from p2pdoubt.api.league import League, Nemesis, Standing
 from p2pdoubt.api.ports import Listing, PastGame, Preferences, Problem, Unfinished
-from p2pdoubt.rules.house import NO_CLOCK_S
 from p2pdoubt.session.words import guide
 from p2pdoubt.terminal.screen.pages.home.first_screen import FirstScreen
 from p2pdoubt.terminal.screen.toolkit.canvas import Frame
@@ -80,6 +79,9 @@ class Doorman:
 
     def remember(self, preferences):
         raise Problem("The disk is full.")
+
+    def plan_browser(self):
+        self.dealt.append("in the browser")
 
     def solo(self, options, listener):
         self.dealt.append(options)
@@ -171,13 +173,20 @@ def test_practice_tells_the_aim_and_deals_only_when_asked():
     services = Doorman()
     assert guide.AIM in services.after("p")
     assert "deal, against 4 expert bots" in services.after("right", "down", "right")
-    assert "claim the pile's rank, or pass" in services.after("down", "left")
+    assert "claim the pile's rank, or pass" in services.after("down", "down", "left")
     assert not services.navigator.after_drawing
     services.after("enter")
     services.navigator.after_drawing.pop()()
     [options] = services.dealt
     assert (options.level, options.bots, options.rules.ranks) == ("expert", 4, "same")
-    assert (options.rules.doubt_time, options.rules.turn_time) == (NO_CLOCK_S, None)
+    assert (options.rules.doubt_time, options.rules.turn_time) == (4, None)
+
+
+def test_b_hands_the_game_over_to_the_browser():
+    services = Doorman()
+    assert "Play in my browser" in services.after()
+    services.after("b")
+    assert (services.dealt, services.navigator.done) == (["in the browser"], True)
 
 
 def test_a_newcomer_is_offered_the_lesson_before_practice():

@@ -1,16 +1,19 @@
 """What the table shows, in windows of every size."""
 
 import re
-import time
-from dataclasses import replace
 from itertools import product
+from pathlib import Path
 
 import pytest
 
-from p2pdoubt.api.events import Update
-from p2pdoubt.api.views import Ending, LobbyView, Result, TableView
+from p2pdoubt import web
+from p2pdoubt.api.people import COLOURS
+from p2pdoubt.terminal.screen.toolkit import art
+from p2pdoubt.terminal.screen.toolkit.canvas import Frame
 from p2pdoubt.terminal.screen.toolkit.text import cells, short_names, width, wrap
-from tests.terminal.staged import HUNDRED_CARDS, NAMES, Stagehand
+from p2pdoubt.terminal.screen.toolkit.theme import THEMES, seat_ink
+from tests.terminal.screen.player import ScreenPlayer
+from tests.terminal.staged import NAMES
 
 SIZES = [(80, 24), (120, 40)]
 ODD_NAMES = (
@@ -19,78 +22,117 @@ ODD_NAMES = (
     "👩‍👩‍👧 & <b>",
     "🇵🇹 Zoë",
     "अनन्या",
-    "You",
+    "O'Hara",
     "x" * 23 + "1",
     "x" * 23 + "2",
 )
 
 
+def shows_large(words, text):
+    frame = Frame(art.big_width(words), art.BIG_HEIGHT, 0)
+    art.big(frame.canvas, words, "")
+    return all("".join(row) in text for row in frame.glyphs)
+
+
+def main_keys(frame):
+    """Gives the key caps that are lit in the row of moves."""
+    cells = zip(frame.glyphs[-2], frame.inks[-2], strict=True)
+    return "".join(glyph for glyph, ink in cells if ink == "key").split()
+
+
 @pytest.mark.parametrize("size", SIZES)
-def test_ten_players_and_a_hundred_cards_fit(size):
-    table = Stagehand(NAMES, HUNDRED_CARDS)
-    table.play(8)
-    table.tell(away={6: time.monotonic()})
-    text = table.text(*size)
-    for fact in (*NAMES[1:], "► Chloe", "Ben says: EIGHT ACES", "Pile: 8", "away 0:0", " 3!"):
-        assert fact in text
-    assert re.findall(r"×(\d)", text) == ["8"] * 12 + ["4"]
-    assert "You play Tens next, then Sevens, Fours, Aces" in text
+def test_the_claim_is_large_and_then_whose_turn_it_is_with_one_main_key(size):
+    me = ScreenPlayer().deal().play(2)
+    assert shows_large("TWO ACES", me.text(*size))
+    assert "Chloe plays next: TWOS" in me.text(*size)
+    assert main_keys(me.frame(*size)) == ["D"]
+    assert shows_large("CHLOE'S TURN", me.watch_until("Chloe to play: TWOS", *size))
+    assert main_keys(me.frame(*size)) == []
+    assert "You play next: FOURS" in me.until_i_am_next().text(*size)
+    assert main_keys(me.frame(*size)) == ["D"]
+    assert shows_large("YOUR TURN", me.watch_until("Your turn  Play FOURS", *size))
+    assert main_keys(me.frame(*size)) == ["Enter"]
+    assert "D doubt" in me.text(*size)
 
 
-@pytest.mark.parametrize("seats", range(3, 11))
+def test_the_deck_visits_each_player_before_the_hand_shows():
+    me = ScreenPlayer().start()
+    for step in ("You shuffle", "Ben shuffles", "Chloe shuffles", "Dev shuffles", "proven fair"):
+        assert "Your hand" not in me.watch_until(step)
+    assert f"Every screen should show: {me.view.words}" in me.watch_until("Your hand")
+
+
+@pytest.mark.long
+def test_ten_players_and_nearly_the_whole_of_two_decks_fit():
+    me = ScreenPlayer(NAMES, max_cards=9).deal()
+    while me.game.turn != 0:
+        me.play(9)
+    me.play("AS")
+    me.doubt("Ben")
+    me.wait(7)
+    me.play(1)
+    for size in SIZES:
+        text = me.text(*size)
+        for fact in (*NAMES[1:], "Ben says: ONE JACK", "Pile: 1", "91 cards", " 1!"):
+            assert fact in text
+        assert sum(map(int, re.findall(r"×(\d)", text))) == 91
+        assert "You play Sevens next, then Fours, Aces, Jacks" in text
+
+
+@pytest.mark.parametrize(
+    "seats", [3, 4, 5, *(pytest.param(seats, marks=pytest.mark.long) for seats in range(6, 11))]
+)
 def test_every_window_shows_the_claim_and_none_breaks(seats):
-    table = Stagehand(NAMES[:seats], HUNDRED_CARDS[: 10 * seats])
-    table.play(2)
-    table.doubt([0], "AS KH")
-    table.play(1)
+    me = ScreenPlayer(NAMES[:seats]).deal().play(2)
+    me.doubt("Ana")
+    me.wait(3)
+    me.play(1)
     for size in [(40, 10), (59, 30), (60, 22), (79, 23), (100, 30), (112, 36), (250, 70)]:
-        text = table.text(*size)
-        assert all(fact in text for fact in ("ONE TWO", "LIE", "Space")), text
+        text = me.text(*size)
+        assert all(fact in text for fact in ("ONE TWO", "I doubt it!", "Space")), text
     for key in ("", "?", "c-c"):
-        table.press(key)
+        me.press(key)
         for size in [(1, 1), (2, 30), (12, 3), (200, 2), (25, 8)]:
-            assert {len(row) for row in table.frame(*size).glyphs} == {size[0]}
+            assert {len(row) for row in me.frame(*size).glyphs} == {size[0]}
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_a_doubt_turns_over_and_stays_beside_the_next_claim(size):
-    table = Stagehand()
-    table.play(2)
-    table.doubt([3, 0], "AS KH", turning_s=0)
-    turning = table.frame(*size, later=0)
-    assert turning.stale_at is not None
-    assert "LIE" not in table.text(*size, later=0)
-    assert "You shouted a hair too late" in table.text(*size, later=2.5)
-    table.play(3)
-    text = table.text(*size, later=0)
-    for fact in ("Dev doubted Ben's two Aces", "LIE!", "Ben takes 2 cards", "says: THREE TWOS"):
-        assert fact in text
-    assert " LIE!  Ben takes" not in table.text(*size, later=60)
+def test_a_doubt_turns_over_in_the_middle_and_its_verdict_is_printed_once(size):
+    me = ScreenPlayer().deal().play("AH KD")
+    me.doubt("Dev", "Ana")
+    assert me.frame(*size).stale_at is not None
+    assert not shows_large("LIE!", me.text(*size))
+    text = me.watch_until("Ben takes 2 cards", *size)
+    assert shows_large("LIE!", text)
+    assert (text.count("Ben takes"), text.count("LIE!")) == (1, 0)
+    assert all(fact in text for fact in ("Dev doubted Ben's two Aces", "✓ proven", "hair too late"))
+    row = next(row for row in me.frame(*size).grounds if "felt" in row and "card" in row)
+    assert abs(row.index("card") - row[::-1].index("card")) <= 1
+    text = me.play(3).text(*size)
+    assert "Chloe says: THREE TWOS" in text
+    assert text.count("Ben takes 2 cards") == 1
 
 
 def test_a_last_card_is_announced_and_rings():
-    table = Stagehand(NAMES, max_cards=20)
-    table.play(table.game.counts[1])
-    assert "LAST CARD! Doubt now or never" in table.text()
-    assert table.navigator.wants_bell
-    assert table.page.title() == "Last card! Doubt it?"
+    me = ScreenPlayer(hand_size=2).deal().play(2)
+    assert " LAST CARD! " in me.text().splitlines()[10]
+    assert me.navigator.wants_bell
+    assert me.title() == "Last card! Doubt it?"
 
 
-def test_a_waiting_screen_asks_for_no_redraw():
-    table = Stagehand()
-    table.play(1)
-    assert table.frame().stale_at is None
-    table.tell(doubt_deadline=time.monotonic() + 3600)
-    assert table.frame().stale_at is not None
+def test_a_screen_asks_for_a_redraw_only_while_something_moves():
+    me = ScreenPlayer(tells=False).deal().play()
+    assert me.frame().stale_at is not None
+    me.wait(12)
+    assert me.frame().stale_at is None
 
 
-def test_names_in_any_script_stay_aligned_and_distinct():
-    table = Stagehand(ODD_NAMES)
-    rows = table.frame().glyphs[1:5]
-    assert {"".join(row[20:22]) for row in rows} == {"13"}
-    assert {"".join(row[59:61]) for row in rows} == {"13"}
-    for name in ("山田太郎山田…", "👩‍👩‍👧 & <b>", "🇵🇹 Zoë", "अनन्या", '"You"', "…7", "…8"):
-        assert name in table.text()
+def test_each_person_has_the_same_colour_as_on_the_pages():
+    css = Path(web.__file__).with_name("page").joinpath("base.css").read_text(encoding="utf-8")
+    on_the_pages = dict(re.findall(r"\.ink(\d) \{\s*--person: (#\w+);", css))
+    numbers = range(len(COLOURS))
+    here = {str(number): THEMES["dark"].inks[seat_ink(number)].split()[0] for number in numbers}
+    assert here == on_the_pages
 
 
 def test_text_is_measured_in_cells():
@@ -100,12 +142,34 @@ def test_text_is_measured_in_cells():
     assert len(set(short_names(["Alexander the Great", "Alexander the Small"], 8))) == 2
 
 
-def test_the_lobby_and_the_results_survive_any_window():
-    table = Stagehand(ODD_NAMES)
-    lobby = LobbyView("山" * 40, 2, "10.0.0.1:1", table.view.players, 0, 0, table.game.rules)
-    over = replace(table.view, result=Result(Ending.FINISHED, tuple(range(8)), "", (1,)))
-    for view, fact in (TableView(lobby), "Players: 8"), (TableView(lobby, over), "wins!"):
-        table.listener(Update(view))
+@pytest.mark.long
+def test_names_in_any_script_stay_aligned_and_distinct_each_in_its_own_colour():
+    me = ScreenPlayer(ODD_NAMES).deal()
+    rows = me.frame().glyphs[1:5]
+    assert {"".join(row[20:22]) for row in rows} == {"13"}
+    assert {"".join(row[59:61]) for row in rows} == {"13"}
+    for name in ("山田太郎山田…", "👩‍👩‍👧 & <b>", "🇵🇹 Zoë", "अनन्या", "O'Hara", "…7", "…8"):
+        assert name in me.text()
+    assert set(map(seat_ink, range(8))) <= {ink for row in me.frame().inks for ink in row}
+
+
+@pytest.mark.long
+def test_the_lobby_the_results_a_replay_and_the_podium_survive_any_window():
+    def is_shown_where_there_is_room(fact, least=14):
         for size in product((1, 9, 45, 71, 200), (1, 5, 14, 21, 60)):
-            text = table.text(*size)
-            assert fact in text or min(size) < 14, text
+            text = me.text(*size)
+            assert re.search(fact, text) or min(size) < least, text
+
+    me = ScreenPlayer(ODD_NAMES, max_plays=2)
+    is_shown_where_there_is_room("Players: 8")
+    me.deal().play(2).doubt("Ana")
+    me.finish().watch_until("figures")
+    is_shown_where_there_is_room("wins?!")
+    me.watch_until("LIE!")
+    is_shown_where_there_is_room("TWO ACES")
+    me.skip_the_show()
+    is_shown_where_there_is_room("wins?!")
+    me.press("1")
+    is_shown_where_there_is_room("Replay", least=46)
+    me.press("escape", "p")
+    is_shown_where_there_is_room("1st")

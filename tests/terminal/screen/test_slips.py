@@ -4,13 +4,14 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageColor
 
-from p2pdoubt.api.commands import Leave, Pause
+from p2pdoubt.api.commands import Leave, Pause, StillHere
 from p2pdoubt.api.ports import PhoneInvite
 from p2pdoubt.rules.moves import Doubt
 from p2pdoubt.terminal.screen.toolkit.keyboard import CUT_SHORT
 from p2pdoubt.terminal.screen.toolkit.theme import THEMES
 from p2pdoubt.web.qr import code_of
-from tests.terminal.staged import Stagehand
+from tests.terminal.screen.player import ScreenPlayer
+from tests.terminal.staged import NAMES
 
 WORDS = [
     "sorry",
@@ -27,44 +28,46 @@ WORDS = [
 ]
 
 
+MOMENTS = {
+    "lobby": lambda me: me,
+    "a claim": lambda me: me.deal().play(),
+    "my turn": lambda me: me.deal().until_my_turn(),
+    "results": lambda me: me.deal().finish().skip_the_show(),
+}
+
+
 @pytest.mark.parametrize("gap", [0.05, 0.15, 0.28])
-@pytest.mark.parametrize("moment", ["my turn", "a claim", "lobby", "results"])
+@pytest.mark.parametrize("moment", MOMENTS)
 def test_words_typed_with_no_line_open_do_nothing(moment, gap):
+    me = MOMENTS[moment](ScreenPlayer(NAMES[:3], skip=True, max_plays=3, doubt_time=120))
     for words in WORDS:
-        table = Stagehand(skip=True)
-        table.reach_my_turn() if moment == "my turn" else table.play(1)
-        if moment in ("lobby", "results"):
-            table.show_lobby(over_results=moment == "results")
-        table.wait(5)
-        table.press(*words, "enter", gap=gap)
-        assert "Press / to talk" in table.text()
-        assert table.sent == []
+        me.wait(1.5)
+        me.press(*words, "enter", gap=gap)
+        assert "Press / to talk" in me.text()
+        assert [command for command in me.sent if command != StillHere()] == []
 
 
 def test_sorry_typed_slowly_resigns_nobody():
-    table = Stagehand()
-    table.reach_my_turn()
-    table.press(*"sorry", gap=0.6)
-    assert table.sent == []
+    me = ScreenPlayer().deal().until_my_turn()
+    me.press(*"sorry", gap=0.6)
+    assert me.sent == []
 
 
 @pytest.mark.parametrize("parts", [("escape", "[", "D"), (CUT_SHORT, "D"), ("escape", "O", "D")])
 def test_an_arrow_key_in_two_parts_doubts_nothing(parts):
-    table = Stagehand()
-    table.play(1)
-    table.wait(1)
-    table.press(*parts, gap=0.06)
-    table.text()
-    assert table.sent == []
+    me = ScreenPlayer().deal().play()
+    me.wait(1)
+    me.press(*parts, gap=0.06)
+    assert "Press / to talk" in me.text()
+    assert me.sent == []
 
 
 def test_one_escape_too_many_at_the_results_asks():
-    table = Stagehand()
-    table.show_lobby(over_results=True, me=1)
-    table.press("escape", "escape", "escape")
-    assert ("Leave the table?" in table.text(), table.sent) == (True, [])
-    table.press("y")
-    assert table.sent == [Leave()]
+    me = ScreenPlayer(me=1, max_plays=1).deal().finish().skip_the_show()
+    me.press("escape", "escape", "escape")
+    assert ("Leave the table?" in me.text(), me.sent) == (True, [])
+    me.press("y")
+    assert me.sent == [Leave()]
 
 
 @pytest.mark.parametrize(
@@ -78,17 +81,16 @@ def test_one_escape_too_many_at_the_results_asks():
     ],
 )
 def test_the_obvious_key_does_the_obvious_thing_or_says_which_does(rules, key, sent):
-    table = Stagehand(**rules)
-    table.step(table.game.play(1, 1, table.game.ranks[0]))
-    table.wait(1)
-    table.press(key)
-    assert (table.sent, table.navigator.theme) == (sent, "dark")
-    assert sent or "D doubts" in table.text()
+    me = ScreenPlayer(**rules).deal().play(1, 0)
+    me.wait(1)
+    me.press(key)
+    assert (me.sent, me.navigator.theme) == (sent, "dark")
+    assert sent or "D doubts" in me.text()
 
 
 class Carried:
     names = ()
-    is_serving = False
+    current_invite = None
     url = "http://192.168.100.200:27184/#BCDFGH"
 
     def first_invite(self):
@@ -119,19 +121,20 @@ def photograph(frame, theme):
 @pytest.mark.parametrize("theme", ["dark", "light"])
 @pytest.mark.parametrize("over_results", [False, True])
 def test_q_shows_a_code_that_scans(over_results, theme, colour):
-    table = Stagehand()
-    table.phones, table.navigator.theme = Carried(), theme
-    table.show_lobby(over_results=over_results)
-    table.press("q")
-    assert all(part in table.text() for part in Carried.url.split("#"))
-    picture = photograph(table.frame(colour=colour), theme)
+    me = ScreenPlayer(max_plays=1)
+    me.phones = Carried()
+    me.navigator.theme = theme
+    if over_results:
+        me.deal().finish().skip_the_show()
+    me.press("q")
+    assert all(part in me.text() for part in Carried.url.split("#"))
+    picture = photograph(me.frame(colour=colour), theme)
     (code,) = zxingcpp.read_barcodes(picture, try_invert=False)
     assert code.text == Carried.url
 
 
 def test_a_key_that_is_hammered_or_held_down_acts_once():
-    table = Stagehand()
-    table.play(1)
-    table.wait(1)
-    table.press(*"d" * 20, gap=0.05)
-    assert table.sent == [Doubt(1)]
+    me = ScreenPlayer().deal().play()
+    me.wait(1)
+    me.press(*"d" * 20, gap=0.05)
+    assert me.sent == [Doubt(1)]

@@ -11,6 +11,7 @@ from p2pdoubt.session.state import State
 from p2pdoubt.session.words.voice import counted
 from p2pdoubt.terminal.screen.toolkit import art, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span, length
+from p2pdoubt.terminal.screen.toolkit.theme import seat_ink
 
 HEIGHT = 8
 _TALL_ROWS = 13
@@ -18,6 +19,7 @@ TALL_HEIGHT = _TALL_ROWS + 3
 _PILE_CARDS_DRAWN = 4
 _WIDEST_CLOCK = 40
 _GAP = 3
+_ROOM_FOR_THE_PILE = 12
 
 
 class _Rows(NamedTuple):
@@ -150,18 +152,28 @@ def _turn(rows: _Rows, state: State, felt: Felt) -> None:
         rows.above.centre(0, rows.above.best_fit(said, said[:1]))
     else:
         rows.above.centre(0, rows.above.best_fit(felt.cleared, "All passed."), "loud")
-    words = felt.due.upper()
-    if felt.due_figures and not art.can_be_big(rows.cards.inset(8), words):
-        words = felt.due_figures.upper()
+    words, ink = _whose_turn(rows.cards.inset(_ROOM_FOR_THE_PILE // 2), state, felt)
     heap = min(felt.pile, _PILE_CARDS_DRAWN)
     lifts = felt.lifted + felt.put_back
     wanted = rows.size.width + heap + (rows.size.width + 2 * lifts if lifts else 0)
-    cards = _share(rows, words, "accent" if felt.my_turn else "strong", wanted)
+    cards = _share(rows, words, ink, wanted)
     _pile(cards.middle(wanted), felt, heap, rows.size)
     if felt.compare:
         rows.below.centre(0, [("dim", "Every screen should show: "), ("accent", felt.compare)])
     else:
         rows.below.centre(0, clock(rows.below, felt, _WIDEST_CLOCK // 2))
+
+
+def _whose_turn(canvas: Canvas, state: State, felt: Felt) -> tuple[str, str]:
+    """Gives the large words of a turn, and their ink. The rank stands in for an awkward name."""
+    if felt.my_turn:
+        return "YOUR TURN", "accent"
+    player = next((seat for seat in state.seats if seat.turn and not seat.me), None)
+    if player and art.can_be_big(canvas, f"{player.name.upper()}'S TURN"):
+        return f"{player.name.upper()}'S TURN", seat_ink(player.colour)
+    if felt.due_figures and not art.can_be_big(canvas, felt.due.upper()):
+        return felt.due_figures.upper(), "strong"
+    return felt.due.upper(), "strong"
 
 
 def _pile(canvas: Canvas, felt: Felt, heap: int, size: art.CardSize) -> None:

@@ -11,6 +11,7 @@ from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
 _KEY_ADVICE: dict[do.Intent | None, str] = {
     do.Pick(): "Press a card's key.",
+    do.Claim(): "Press Enter, then its key.",
     do.Drop(): "X goes on without them.",
 }
 
@@ -72,8 +73,8 @@ def _button(action: Action, state: State) -> Button | None:
             return Button("Space", "let it go", " ")
         case do.PickTrue() if has_true and not has_picked:
             return Button("Tab", "pick the true cards ▼")
-        case do.PickTrue() if has_picked and hand and hand.choices and not hand.naming:
-            return Button("N", "name another rank")
+        case do.PickTrue() if has_picked and hand and hand.choices and hand.claim is not None:
+            return None if hand.naming else Button("N", "name another rank")
         case do.Skip():
             return Button("P" if has_passes(state) else "S", action.label.lower())
         case do.TakeBack():

@@ -19,7 +19,7 @@ _WIDEST = 100
 _SCROLL = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -12, "pagedown": 12}
 _FAR = 10**9
 _FIRST_KEYS = (
-    ("A 2-9 0 J Q K W", "pick a card (0 is ten, W a joker)"),
+    ("A 2-9 0 J Q K W", "pick a card (0 is 10, W wild)"),
     ("Enter", "play the picked cards"),
     ("D", "doubt the latest play"),
 )

@@ -99,7 +99,7 @@ class ReplayPage(Page):
             return
         self._run_on(game, canvas.frame)
         replay = game.replay
-        widgets.header(canvas, replay.table, f"Replay of game {replay.number}", aside=replay.words)
+        widgets.header(canvas, f"Replay of game {replay.number}", replay.table, aside=replay.words)
         told = len(game.highlights)
         widgets.footer(
             canvas,

@@ -101,7 +101,7 @@ class TablePage(Page):
     def _close(self, state: State, closing: Closing) -> None:
         navigator, done = self._navigator, partial(self._closed, closing.problem)
         if state.podium and not self._quiet:
-            navigator.show(PodiumPage(state.podium, done))
+            navigator.show(PodiumPage(state.podium, state.game, done))
         else:
             done()
 

@@ -1,7 +1,8 @@
 """Tells shortcuts from words typed with no line open, so that "sorry" resigns nobody.
 
 A letter whose effect others would see waits a moment. If a letter or a space follows, it was part
-of a word, and so is everything until the keyboard falls quiet.
+of a word, and so is everything until the keyboard falls quiet. A double press of Enter or Space
+counts once, since the second would answer a question that has not been read.
 """
 
 import math
@@ -14,6 +15,7 @@ HOLD_S = 0.3
 QUIET_S = 1.0
 _OUTWARD = frozenset("bcdfgoprsuxyz")
 _CARDS = frozenset("ajqktwn")  # N, to name a rank, is as quickly typed as the rest of a play
+_NEVER_DOUBLED = ("enter", " ")
 _NEVER_A_SHORTCUT = ("[", CUT_SHORT)  # what is left of an arrow key that came in two parts
 
 
@@ -52,6 +54,8 @@ class StrayKeys:
             or (is_text and self.is_in_a_word(press.at))
         ):
             self.begin_word(press.at)
+            return
+        if key in _NEVER_DOUBLED and key == last.key and press.at < last.at + HOLD_S:
             return
         if key != last.key or key == "b":  # "oo" may begin a word, but "bb" adds two bots
             yield from self.due(math.inf)

@@ -70,6 +70,11 @@ def buttons(canvas: Canvas, y: int, keys: Sequence[Button], after: Sequence[Span
     canvas.put(x, y, after)
 
 
+def quieted(keys: Sequence[Button], *, but: int) -> list[Button]:
+    """Makes all the keys quiet but for this many at the front."""
+    return [key._replace(is_quiet=place >= but) for place, key in enumerate(keys)]
+
+
 def _capped(key: Button) -> list[Span]:
     if key.is_quiet:
         return [("strong", f" {key.cap} "), ("dim", key.label)]

@@ -47,6 +47,8 @@ def _keys(state: State, *, with_figures: bool) -> list[Button]:
         Button("P", "podium"): state.action(do.ShowPodium),
     }
     keys = [key for key, applies in offers.items() if applies]
+    if state.is_lesson and state.main_action:
+        keys.insert(0, Button("Enter", state.main_action.label.lower()))
     return [*keys, Button("L", "log"), Button("Esc", "leave", "escape")]
 
 
@@ -102,4 +104,4 @@ def _rematch(canvas: Canvas, state: State, status: str) -> None:
         keys = [] if rematch.why_not else [Button("R", rematch.label.lower())]
         keys += [Button("S", "sit one out")] if state.action(do.SitOut) else []
         keys += [Button("Tab", "seats and rules")] if state.lobby else []
-        widgets.buttons(canvas, 1, keys)
+        widgets.buttons(canvas, 1, widgets.quieted(keys, but=1))

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from itertools import pairwise
 
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.lobby_state import Podium, Step
+from p2pdoubt.session.state import State
 from p2pdoubt.session.words.evening import names_on
 from p2pdoubt.session.words.voice import counted
 from p2pdoubt.terminal.screen.toolkit import art, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.navigator import Page
 from p2pdoubt.terminal.screen.toolkit.text import fit
+from p2pdoubt.terminal.screen.toolkit.theme import seat_ink
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
 _STAGE_ROWS = 13
@@ -20,7 +23,8 @@ _BLOCKS = ((1, 7), (0, 5), (2, 3))  # the column and the height of each, best fi
 class PodiumPage(Page):
     """The last page of a stay at a table."""
 
-    def __init__(self, podium: Podium, done: Callable[[], None]) -> None:
+    def __init__(self, podium: Podium, game: str, done: Callable[[], None]) -> None:
+        self._game = game
         self._podium = podium
         self._done = done
 
@@ -32,13 +36,21 @@ class PodiumPage(Page):
             self._done()
 
     def draw(self, canvas: Canvas) -> None:
-        draw(canvas, canvas.rows(1, canvas.height - 2), self._podium, "good night")
+        widgets.header(canvas, self._podium.title, game=self._game)
+        widgets.footer(canvas, Button("Enter", "good night"))
+        _draw(canvas.rows(1, canvas.height - 2), self._podium)
 
 
-def draw(canvas: Canvas, body: Canvas, podium: Podium, way_out: str) -> None:
-    widgets.header(canvas, podium.title)
-    widgets.footer(canvas, Button("Enter", way_out))
-    body, steps = body.middle(78, 20), podium.steps
+def draw_at_the_table(canvas: Canvas, body: Canvas, podium: Podium, state: State) -> None:
+    widgets.header(canvas, podium.title, game=state.game)
+    keys = [Button("R", "rematch")] if state.may(do.Rematch) else []
+    widgets.footer(canvas, *keys, Button("Enter", "back"))
+    _draw(body, podium)
+
+
+def _draw(body: Canvas, podium: Podium) -> None:
+    body = body.middle(78, 20)
+    steps = podium.steps
     if body.width < len(_BLOCKS) * (_BLOCK_CELLS + 1) + 4 or body.height < _STAGE_ROWS + 5:
         y = 0
         for sentence in podium.summary[1:]:
@@ -62,10 +74,10 @@ def _block(canvas: Canvas, step: Step, height: int) -> None:
     block = canvas.rows(top).fill("active" if is_first else "bar")
     wins = f"  {counted(step.wins, 'win')}" if step.wins else ""
     block.centre(1, [("strong", step.place), ("dim", wins)])
-    names = [fit(each.name, canvas.width) for each in step.people]
+    names = [(seat_ink(each.colour), fit(each.name, canvas.width)) for each in step.people]
     if len(names) > top:
-        names[top - 1 :] = [f"and {len(names) - top + 1} more"]
+        names[top - 1 :] = [("strong", f"and {len(names) - top + 1} more")]
     for y, name in enumerate(names, top - len(names)):
-        canvas.centre(y, name, "accent" if is_first else "strong")
+        canvas.centre(y, [name])
     if is_first:
         canvas.centre(top - len(names) - 1, "★ ★ ★", "accent")

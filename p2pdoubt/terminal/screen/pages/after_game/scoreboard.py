@@ -17,9 +17,10 @@ _FIGURE_CELLS = 7
 def draw(canvas: Canvas, results: Results, seats: Sequence[Seat], *, with_figures: bool) -> None:
     widgets.heading(canvas, 0, "Places")
     named = min(_PLAYER_CELLS, canvas.width - _STATE_CELLS)
-    rest = canvas.part(named + 1, 0, canvas.width - named - 1 - _STATE_CELLS + 1, canvas.height)
+    rest = canvas.part(named, 0, canvas.width - named - _STATE_CELLS + 2, canvas.height)
     columns = rest.width // _FIGURE_CELLS if with_figures else 0
-    rest.put(0, 0, _in_columns(results.columns[:columns]), "accent")
+    if columns:
+        rest.put(0, 0, _in_columns(results.columns[:columns]) + " ", "accent")
     awards = {award.seat: award.title for award in results.awards}
     for y, place in enumerate(results.places, 1):
         row, player = canvas.rows(y, 1), seats[place.seat]
@@ -27,7 +28,7 @@ def draw(canvas: Canvas, results: Results, seats: Sequence[Seat], *, with_figure
         if with_figures:
             rest.put(0, y, _in_columns(place.figures[:columns]))
         else:
-            rest.put(2, y, awards.get(place.seat, ""), "loud")
+            rest.put(3, y, awards.get(place.seat, ""), "loud")
         row.right(0, place.state, "true" if place.state == "ready" else "dim")
         widgets.bubble(row.part(after_name + 1, 0, row.width, 1), player.says)
 

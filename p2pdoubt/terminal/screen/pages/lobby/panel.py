@@ -118,7 +118,7 @@ class LobbyPanel:
             keys.append(Button("K", "classic" if lobby.lengths[1].chosen else "quick"))
         if state.action(do.InvitePhones) and canvas.width > 70:
             keys.append(Button("Q", "phones"))
-        widgets.buttons(canvas, 1, keys)
+        widgets.buttons(canvas, 1, widgets.quieted(keys, but=1 if lobby.hosting else 0))
 
     def _keys(self, state: State, lobby: LobbyState) -> list[Button]:
         leave = Button("Esc", "back" if state.results else "leave", "escape")

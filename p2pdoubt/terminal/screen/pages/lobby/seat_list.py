@@ -6,13 +6,14 @@ from p2pdoubt.rules.house import MAX_SEATS
 from p2pdoubt.session.game_state import Seat
 from p2pdoubt.terminal.screen.toolkit import widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span, length
-from p2pdoubt.terminal.screen.toolkit.text import fit, short_names
+from p2pdoubt.terminal.screen.toolkit.text import fit, short_names, wrap
 from p2pdoubt.terminal.screen.toolkit.theme import seat_ink
 
 
 def draw(canvas: Canvas, seats: Sequence[Seat], chosen: int | None) -> None:
     widgets.heading(canvas, 0, f"Players: {len(seats)}")
-    introduced = _introduced(seats, chosen, canvas.height - 1 - len(seats))
+    beside = canvas.part(5, 0, canvas.width, canvas.height)
+    introduced = _introduced(seats, chosen, beside.width, canvas.height - 1 - len(seats))
     y, fits = 1, len(seats) < canvas.height
     window = widgets.window(MAX_SEATS, chosen or 0, canvas.height - 1)
     for seat in range(MAX_SEATS) if fits else window:
@@ -21,16 +22,20 @@ def draw(canvas: Canvas, seats: Sequence[Seat], chosen: int | None) -> None:
             row.put(0, 0, f"{seat + 1:2} ·", "faint")
         else:
             _draw_player(row, seats, seat)
-        if seat in introduced:
-            y += 1
-            canvas.put(5, y, seats[seat].about, "dim")
         y += 1
+        if seat in introduced:
+            y = beside.paragraph(y, seats[seat].about, "dim")
 
 
-def _introduced(seats: Sequence[Seat], chosen: int | None, spare_rows: int) -> list[int]:
-    """The bots that get a second row: first the chosen one, and then the newest."""
+def _introduced(seats: Sequence[Seat], chosen: int | None, room: int, spare_rows: int) -> list[int]:
+    """Gives the bots whose character there is room for: first the chosen one, and then the newest."""
     bots = [seat for seat, player in enumerate(seats) if player.bot and player.about]
-    return sorted(bots, key=lambda seat: (seat != chosen, -seat))[: max(spare_rows, 0)]
+    introduced = []
+    for seat in sorted(bots, key=lambda seat: (seat != chosen, -seat)):
+        spare_rows -= len(wrap(seats[seat].about, room))
+        if spare_rows >= 0:
+            introduced.append(seat)
+    return introduced
 
 
 def _draw_player(row: Canvas, seats: Sequence[Seat], seat: int) -> None:

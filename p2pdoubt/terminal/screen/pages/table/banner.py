@@ -14,8 +14,10 @@ def draw(canvas: Canvas, state: State, *, with_news: bool) -> None:
         keys = [Button("P", "go on")] if banner.suggests == do.GoOn() else []
         _draw_row(canvas.rows(y, 1).fill("active"), banner.text, keys)
     if with_news and state.news:
-        box = canvas.rows(len(state.banners), min(len(wrap(state.news, canvas.width - 2)), 2))
-        box.fill("bubble").inset(1).paragraph(0, state.news, centred=True)
+        first, *rest = wrap(state.news, canvas.width - 2)
+        box = canvas.rows(len(state.banners), 2 if rest else 1).fill("bubble").inset(1)
+        box.centre(0, first)
+        box.centre(1, " ".join(rest))
 
 
 def _draw_row(canvas: Canvas, text: str, keys: list[Button]) -> None:

@@ -61,7 +61,9 @@ class TableParts:
                 self._cover = None
             self._lobby.close()
             self._scene = state.scene
-            self._lobby_over_results = self._shows_figures = False
+            self._lobby_over_results = False
+            self._shows_figures = False
+            self.local.cursor = None
 
     def _shows_lobby(self, state: State) -> bool:
         return bool(state.lobby and (self._lobby_over_results or state.scene is Scene.LOBBY))
@@ -75,6 +77,8 @@ class TableParts:
             return urgent
         if intent := answer or urgent:
             return intent
+        if state.podium and key == "r" and state.may(do.Rematch):
+            return do.Rematch()
         if (state.podium or state.invite) and key != "c-c":
             return do.Dismiss() if key in ("escape", "enter", " ", "q") else do.Touch()
         if isinstance(self._cover, MenuBox | ReplayPage):
@@ -126,9 +130,9 @@ class TableParts:
         if key == "i":
             self.local.keeping_track = not self.local.keeping_track
             return do.Touch()
-        elif key in ("b", "c"):
+        if key in ("b", "c"):
             raise Problem("D doubts. The colours are in the menu, under M.")
-        elif key == "r" and state.action(do.Rematch):
+        if key == "r" and state.action(do.Rematch):
             return do.Rematch()
         return hand_keys.intent_of(key, state, self.local)
 
@@ -143,6 +147,8 @@ class TableParts:
         plays = {str(number): told.play for number, told in enumerate(story, 1)}
         if key in _AT_THE_RESULTS:
             return _AT_THE_RESULTS[key]
+        if key == "enter" and state.main_action and state.main_action.intent == do.Leave():
+            return do.Leave()
         if key == " ":
             return do.SkipShow() if state.action(do.SkipShow) else do.Reel()
         if key == "tab":
@@ -171,7 +177,7 @@ class TableParts:
         if is_page or cover or (question and question.covers):
             body = table_layout.reminder(body, state, local)
         if state.podium:
-            podium.draw(canvas, body, state.podium, "back")
+            podium.draw_at_the_table(canvas, body, state.podium, state)
         elif state.invite:
             names = [seat.name for seat in (state.lobby.seats if state.lobby else state.seats)]
             invite.draw(canvas, state.invite, names, theme)
@@ -184,7 +190,8 @@ class TableParts:
         if question:
             questions.draw(body, question)
         shows_log = cover.is_log if isinstance(cover, reading.Reading) else not state.results
-        banner.draw(canvas, state, with_news=not (shows_log or state.felt or state.invite))
+        knows_already = shows_log or self._lobby.is_editing
+        banner.draw(canvas, state, with_news=not (knows_already or state.felt or state.invite))
 
     def _draw_part(self, canvas: Canvas, state: State) -> None:
         if state.lobby and self._shows_lobby(state):

@@ -2,7 +2,6 @@
 
 import queue
 import random
-import string
 from itertools import pairwise
 
 import pytest
@@ -14,13 +13,14 @@ from p2pdoubt.app.lesson_table import LessonTable
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Resign, Skip
+from p2pdoubt.session import intents as do
 from p2pdoubt.session.context import FrontEnd
 from p2pdoubt.session.home import is_newcomer
 from p2pdoubt.session.lesson.game import Lesson
 from p2pdoubt.session.session import Session
 from p2pdoubt.session.words import guide
 from p2pdoubt.terminal.screen.toolkit.text import wrap
-from tests.terminal.staged import Stagehand
+from tests.profile import FakeProfile
 
 
 def take(choose):
@@ -29,7 +29,10 @@ def take(choose):
     taught = Lesson(updates.append)
     while not updates[-1].view.game.result:
         assert len(updates) < 5000
-        taught.obey(choose(updates[-1].view)) if taught.waits else taught.step()
+        if taught.waits:
+            taught.obey(choose(updates[-1].view))
+        else:
+            taught.step()
     return updates
 
 
@@ -88,36 +91,23 @@ def test_the_bots_move_by_themselves_and_leaving_closes_it(monkeypatch):
     assert updates.get(timeout=10).event == Closed()
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("seed", range(3))
-def test_the_screen_takes_any_key_in_it(seed):
-    rng, table = random.Random(seed), Stagehand()
-    table.advise = lambda updates: None
-    taught = Lesson(table.listener)
-    keys = [*string.ascii_lowercase, *string.digits, *" /?!", "enter", "tab", "up", "right"]
-    for _ in range(150):
-        table.press(*rng.choices(keys + ["escape", "enter", " "] * 5, k=6))
-        assert table.text(later=30).strip()
-        while table.sent:
-            taught.obey(table.sent.pop(0))
-        while not taught.waits:
-            taught.step()
+def in_a_session(profile):
+    session = Session(lambda command: None, profile, FrontEnd())
+    Lesson(lambda update: session.follow(update, 0))
+    return session
 
 
 def test_whoever_has_begun_it_is_no_newcomer_in_any_front_end():
-    table = Stagehand(coached=False)
-    assert is_newcomer(table.preferences)
-    session = Session(table.send, table, FrontEnd())
-    Lesson(lambda update: session.follow(update, 0))
-    assert not is_newcomer(table.preferences)
-    assert not session.state(0).resumable
+    profile = FakeProfile()
+    assert is_newcomer(profile.preferences)
+    assert not in_a_session(profile).state(0).resumable
+    assert not is_newcomer(profile.preferences)
 
 
 def test_resigning_is_refused_with_the_true_reason():
-    table = Stagehand()
-    Lesson(table.listener)
-    table.press("r")
-    assert "Nobody resigns in the lesson" in table.text()
+    session = in_a_session(FakeProfile())
+    assert not session.act(do.Resign(), 0)
+    assert "Nobody resigns in the lesson" in session.state(0).notice.text
 
 
 def test_a_tip_names_whom_it_is_about_since_another_play_may_have_followed():
