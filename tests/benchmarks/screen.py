@@ -39,7 +39,7 @@ def keys_during_a_deal(home, size):
     """Ten seats shuffle and prove in this one process, while `?` opens and closes the help."""
     delays = []
     with closing(Terminal(command(home, "solo", "--bots", 9, "--pace", 30), size)) as terminal:
-        terminal.see(r"\d%")
+        terminal.see("(?i)shuffle")
         while not terminal.shows("Your hand"):
             delays += open_and_close_the_help(terminal)
     return delays

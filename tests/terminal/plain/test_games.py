@@ -91,7 +91,7 @@ def test_a_whole_game_from_the_first_menu_to_the_replay(typist):
         if turns == 0:
             me.refused("banana", "neither a card nor a command")
             me.refused("skip", "does not allow skipping")
-            me.refused("d", "no play to doubt")
+            me.refused("drop", "Nobody is away")
             me.refused("quit", "Leave the game")
             me.refused("no", "You stay")
         turns += 1
@@ -203,3 +203,15 @@ def test_a_partys_advice_is_folded_between_words(launch):
     laptop.see("Ctrl-C ends the party")
     assert laptop.shows(r"\sCamera\s+app\.")
     assert all(line.endswith(" ") for line in laptop.text.splitlines())
+
+
+@pytest.mark.long
+def test_the_lesson_is_won_by_typing_what_its_tips_say(typist):
+    me = typist("lesson", "--name", "Ana")
+    tips = r"Type ([\w ]+), then Enter\.$|Type (d)\.$|Press Enter\.$|^Game over"
+    while (tip := me.hear(tips))[0] != "Game over":
+        me.type(tip[1] or tip[2] or "")
+    assert me.heard[-1] == "Game over. You win!"
+    assert not [line for line in me.heard if "Too late" in line]
+    me.type("quit")
+    assert me.process.wait(DEADLINE_S) == 0

@@ -30,9 +30,8 @@ from tests.terminal.driver import (
 )
 
 NO_PAUSES = ("--pace", 0)
-MOST_CARDS = [setting.flag for setting in SETTINGS].index(
-    "max-cards"
-) + 3  # The length and the customs come first.
+# The length and the two customs come before the house rules in the menu.
+MOST_CARDS = [setting.flag for setting in SETTINGS].index("max-cards") + 3
 
 
 def skip_the_show(host):
@@ -146,7 +145,7 @@ def test_an_evening_from_lobby_to_rematch(launch, size):
 
 @pytest.mark.long
 def test_a_game_is_played_to_its_end_by_keys(launch):
-    me = launch("Ana", "solo", "--bots", 2, "--level", "easy", *NO_PAUSES)
+    me = launch("Ana", "solo", "--bots", 2, "--level", "easy", "--hand-size", 6, *NO_PAUSES)
     me.see("Your hand")
     assert not me.shows(r"local network|\w+-\w+-\w+-\w+")
     play_until(lambda: me.shows("I figures"), me)

@@ -28,7 +28,7 @@ def draw(canvas: Canvas, seats: Sequence[Seat], chosen: int | None) -> None:
 
 
 def _introduced(seats: Sequence[Seat], chosen: int | None, room: int, spare_rows: int) -> list[int]:
-    """Gives the bots whose character there is room for: first the chosen one, and then the newest."""
+    """Gives the bots whose character there is room for: the chosen one, and then the newest."""
     bots = [seat for seat, player in enumerate(seats) if player.bot and player.about]
     introduced = []
     for seat in sorted(bots, key=lambda seat: (seat != chosen, -seat)):
