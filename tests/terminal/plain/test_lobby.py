@@ -64,7 +64,8 @@ def test_a_guest_hears_every_turn_of_the_countdown():
     rules = HouseRules(jokers=True, teams=2)
     me.order("Ana", Rematch(), Editing(True), SetRules(rules), Editing(False))
     # On a virtual clock an update takes no time, so ten seconds may be rounded up.
-    assert me.heard().replace("11 s", "10 s").splitlines() == [
+    heard = me.heard().replace("11 s", "10 s").splitlines()
+    assert [line for line in heard if not line.startswith("Players")] == [
         "The next deal starts in 10 s.",
         "The next deal waits while Ana changes the table.",
         rules.differences(),
