@@ -2,17 +2,20 @@
 
 import math
 import random
+from dataclasses import replace
 
 from p2pdoubt.api.characters import Character, Style, character_of
-from p2pdoubt.api.commands import Command, Say
+from p2pdoubt.api.commands import Command, PlayAhead, Say, WaveOn
 from p2pdoubt.api.events import Refused, Started, TimeUp, Update
 from p2pdoubt.api.timing import DEALING_S, shuffling_s, turning_times
+from p2pdoubt.api.views import GameView
 from p2pdoubt.bots import body_language, make_bot
 from p2pdoubt.bots.bot import Bot
 from p2pdoubt.bots.talk import Banter
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import Dealt, Doubted, GameEvent, Played, Removed
 from p2pdoubt.rules.game import Game
+from p2pdoubt.rules.house import NO_CLOCK_S
 from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView
 
 _STAND_IN = "normal"
@@ -36,7 +39,9 @@ class Autopilot:
         self._script: Script = []  # ends in the move that is owed
         self._sayings: Script = []
         self._answering = False  # the script answers a claim
-        self._quiet_until = self._silent_until = 0.0
+        self._quiet_until = 0.0
+        self._silent_until = 0.0
+        self._claim_ends_at = 0.0  # while the script waits out a claim, to play after it
 
     @property
     def acts_at(self) -> float:
@@ -69,7 +74,10 @@ class Autopilot:
             # Times count from before the decision and cover it, so its length does not show.
             self._answering = game.may_doubt
             write = self._answer if game.may_doubt else self._turn
+            self._claim_ends_at = 0.0
             self._script = write(self._bot, view, now)
+        if now < self._claim_ends_at and _have_the_others_let_go(game):
+            self._stop_waiting(now)
 
     def take(self, now: float) -> Command | None:
         for script in (self._sayings, self._script):
@@ -88,7 +96,25 @@ class Autopilot:
     def _answer(self, bot: Bot, view: SeatView, now: float) -> Script:
         in_time = view.game.rules.doubt_time * self._rng.uniform(0.5, 0.9)
         when = now + min(self._pace * body_language.thinking(None, self._rng), in_time)
-        return [(when, Doubt(view.game.plays) if bot.doubts(view) else Pass(view.game.plays))]
+        if bot.doubts(view):
+            return [(when, Doubt(view.game.plays))]
+        if self._pace and _plays_after_a_clock(view):
+            return [(when, WaveOn(view.game.plays)), *self._play_after_the_claim(bot, view, now)]
+        return [(when, Pass(view.game.plays))]
+
+    def _play_after_the_claim(self, bot: Bot, view: SeatView, now: float) -> Script:
+        """As a person does, it keeps its call back while it picks, so others may still doubt."""
+        self._claim_ends_at = now + view.game.rules.doubt_time
+        settled = replace(view, game=view.game.call(()))
+        *lifts, (when, move) = self._turn(bot, settled, self._claim_ends_at)
+        if isinstance(move, Play):
+            return [*lifts, (when, PlayAhead(move))]
+        return [(self._claim_ends_at, Pass(view.game.plays))]
+
+    def _stop_waiting(self, now: float) -> None:
+        saved_s = self._claim_ends_at - now
+        self._claim_ends_at = 0.0
+        self._script = [(when - saved_s, step) for when, step in self._script]
 
     def _turn(self, bot: Bot, view: SeatView, now: float) -> Script:
         move, tell = bot.move(view), None
@@ -106,6 +132,19 @@ class Autopilot:
         start = max(now, self._quiet_until)
         seconds = self._pace * body_language.thinking(tell, self._rng)
         return [(start + seconds * n / len(steps), step) for n, step in enumerate(steps, start=1)]
+
+
+def _plays_after_a_clock(view: SeatView) -> bool:
+    """Whether this seat plays next, after an ordinary claim whose clock will run out."""
+    game = view.game
+    if game.turn != view.seat or game.rules.doubt_time == NO_CLOCK_S:
+        return False
+    is_a_last_play = game.claim is not None and game.counts[game.claim.seat] == 0
+    return not (is_a_last_play or game.claim_would_end_game)
+
+
+def _have_the_others_let_go(view: GameView) -> bool:
+    return {*view.passed, *view.waved_on, view.me}.issuperset(view.game.callers)
 
 
 def _showing_s(event: GameEvent, game: Game) -> float:

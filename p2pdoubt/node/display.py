@@ -163,7 +163,7 @@ class Display:
         return self._notice(outlook, handle, Update(outlook.view_for(handle, game), event, past))
 
     def pass_on(
-        self, outlook: Outlook, game: GameView, event: Event, past: bool
+        self, outlook: Outlook, game: GameView, event: Event | None, past: bool
     ) -> Iterator[Notify]:
         """An event of the game goes to whoever has that view's seat."""
         if game.me is not None and (level := game.players[game.me].level):

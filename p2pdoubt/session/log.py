@@ -3,6 +3,7 @@
 from collections import deque
 
 from p2pdoubt.api.events import RulesChanged, Started, Update
+from p2pdoubt.rules.length import classic
 from p2pdoubt.session.context import Context
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.words.narration import LogLine, narrate, narrate_table
@@ -17,11 +18,19 @@ class Log:
         self._context = context
         self._lines: deque[LogLine] = deque(maxlen=_LONGEST)
         self._ends_in_rules = False
+        self._is_quick = False
         self._news = ""
         self._news_until = 0.0
 
     def follow(self, update: Update) -> None:
         event, game = update.event, update.view.game
+        was_quick = self._is_quick
+        self._is_quick = update.view.evening.customs.quick
+        is_only_a_resizing = isinstance(event, RulesChanged) and classic(event.before) == classic(
+            event.after
+        )
+        if was_quick and self._is_quick and is_only_a_resizing:
+            return  # A quick table resizes its hands whenever someone comes or goes.
         told = (
             narrate(event, game.game, self._context.voice(game)) if game else narrate_table(event)
         )

@@ -11,16 +11,17 @@ _GLANCE_S = 0.2
 
 
 class Player:
-    def __init__(self, machine, **preferences):
+    def __init__(self, machine, front_end=None, **preferences):
         self.machine = machine
+        self._front_end = front_end or FrontEnd()
         self.profile = FakeProfile(name=machine.name, **preferences)
-        self._session = Session(machine.send, self.profile, FrontEnd())
+        self._session = Session(machine.send, self.profile, self._front_end)
         self._heard = 0
 
     def begin_again(self):
         """As after its laptop has resumed, which tells the whole game afresh."""
         self._heard = len(self.machine.updates)
-        self._session = Session(self.machine.send, self.profile, FrontEnd())
+        self._session = Session(self.machine.send, self.profile, self._front_end)
 
     @property
     def state(self):
@@ -57,9 +58,10 @@ class Player:
 class Room:
     """Friends in a lobby, of whom the first is the host."""
 
-    def __init__(self, people, **rules):
-        self.world = World(1)
-        self.players = [Player(self.world.host(PERSON))]
+    def __init__(self, people, pace=0.0, offline=False, **rules):
+        self.world = World(1, pace)
+        self.players = [Player(self.world.host(PERSON, offline=offline))]
+        self.until(lambda: self.players[0].state.lobby)
         for _ in range(people - 1):
             self.arrive()
         self.host = self.players[0]

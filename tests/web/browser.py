@@ -3,13 +3,15 @@
 import re
 import shutil
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from playwright.sync_api import Error, sync_playwright
 
 from tests.processes import PATIENCE_S
 
 PHONES_HOST = 9
+ADDRESS = "http://10.77.0.1:27184/"
+PATIENT = ("--doubt-time", 60)
 UPRIGHT = (360, 640)
 _QUIET = (
     "--disable-background-networking",
@@ -17,10 +19,10 @@ _QUIET = (
     "--disable-quic",
     "--no-proxy-server",
 )
-_ANY_HIDDEN = """(all) => all.some((each) => {
-    const { x, y, width, height } = each.getBoundingClientRect();
-    return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-})"""
+_MIDDLE_OF_THE_FIRST = """([first]) => {
+    const box = first?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
 def chromium():
@@ -49,7 +51,7 @@ class Browser:
 
     def open(self, url, size=UPRIGHT, **settings):
         viewport = dict(zip(("width", "height"), size, strict=True))
-        settings = {"has_touch": True, "color_scheme": "dark", **settings}
+        settings = {"has_touch": True, **settings}
         return self.tab(self.launched.new_context(viewport=viewport, **settings), url)
 
     def tab(self, context, url):
@@ -81,7 +83,7 @@ class Phone:
 
     @property
     def hand(self):
-        self.cards.first.wait_for()
+        wait_for(self.cards.count, self)
         return self.cards.evaluate_all("cards => cards.map((card) => card.ariaLabel)")
 
     def button(self, name):
@@ -105,8 +107,10 @@ class Phone:
         return wait_for(lambda: self.shows(pattern), self)
 
     def may(self, name):
-        button = self.button(name).and_(self.page.locator('[aria-disabled="false"]'))
-        return button.count() > 0
+        return self._enabled(name).count() > 0
+
+    def _enabled(self, name):
+        return self.button(name).and_(self.page.locator('[aria-disabled="false"]'))
 
     @property
     def has_turn(self):
@@ -116,25 +120,29 @@ class Phone:
     def is_at_the_results(self):
         return self.page.locator(".page.results").count() > 0 and self.may("Rematch")
 
+    def touch(self, locator):
+        """Taps where the thing is now, as a finger does, though the table may move on under it."""
+        if place := locator.evaluate_all(_MIDDLE_OF_THE_FIRST):
+            self.page.touchscreen.tap(*place)
+
     def take_part(self):
-        """Makes whatever move is asked for. The table may move on under the finger."""
-        with suppress(Error):
-            if self.has_turn:
-                if not self.cards.and_(self.page.locator('[aria-pressed="true"]')).count():
-                    self.cards.first.tap(timeout=1000)
-                if (ranks := self.page.get_by_role("radio")).count():
-                    ranks.first.tap(timeout=1000)
-                self.button("Play").tap(timeout=1000)
-        self.let_go()
+        """Makes whatever move is asked for, and never doubts."""
+        if not self.has_turn:
+            self.let_go()
+        elif not self.cards.and_(self.page.locator('[aria-pressed="true"]')).count():
+            self.touch(self.cards)
+        elif self.may("Play"):
+            self.touch(self.button("Play"))
+        else:
+            self.touch(self.page.get_by_role("radio"))
 
     def let_go(self):
-        with suppress(Error):
-            if self.may("Let it go"):
-                self.button("Let it go").tap(timeout=300)
+        self.touch(self._enabled("Let it go"))
 
-    def scrolls(self):
-        """Whether any card or button of a turn is out of sight."""
-        return self.page.locator(".held, .moves button, .seat").evaluate_all(_ANY_HIDDEN)
+    def doubt(self):
+        """A claim that has only just been made cannot be doubted yet, so this taps until it can."""
+        shouts = self.page.locator(".shout")
+        wait_for(shouts.count, self, step=lambda phone: phone.touch(phone.button("Doubt")))
 
 
 def wait_for(check, *phones, step=lambda phone: None):
@@ -156,3 +164,11 @@ def until_the_turn_of(phone, *others):
         each.let_go() if each is phone else each.take_part()
 
     wait_for(lambda: phone.has_turn, phone, *others, step=step)
+
+
+def dealt(browser, url, *names):
+    phones = [browser.join(url, name) for name in names]
+    phones[0].see(names[-1])
+    phones[0].tap("Deal")
+    assert all(phone.hand for phone in phones)
+    return phones

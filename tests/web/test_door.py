@@ -131,7 +131,7 @@ def in_a_game(loopback, *flags):
     ana.until(lambda state: len(state["lobby"]["seats"]) == 2)
     ana.tap("deal")
     for phone in (ana, ben):
-        phone.until(lambda state: state["hand"] and not state["felt"]["dealing"])
+        phone.until(lambda state: state["hand"] and not state["felt"]["shuffle"])
     return laptop, url, ana, ben
 
 
@@ -194,6 +194,6 @@ def test_a_seat_stored_with_no_code_needs_none_and_is_never_sent_it(loopback):
     url = loopback.run(1, "resume", "--web-port", 0).wait("phones")["url"]
     old = Client(url.partition("#")[0], "rHoebB2nqpQe1IkNfpq9Sg")
     assert len(old.until(lambda state: state["hand"])["cards"]) == 4
-    old.tap("phones")
+    old.tap("invite_phones")
     assert old.answer_to_my_tap()["notice"]["text"]
     assert code_of(url) not in json.dumps(old.states)

@@ -4,20 +4,23 @@ import base64
 import io
 import re
 import signal
-import subprocess
-import time
 
 import pytest
 import zxingcpp
 from PIL import Image
 
 import p2pdoubt
-from tests.processes import COMMAND, environment, until
-from tests.web.browser import PHONES_HOST, play_until, until_the_turn_of, wait_for
+from tests.web.browser import (
+    ADDRESS,
+    PATIENT,
+    PHONES_HOST,
+    dealt,
+    play_until,
+    until_the_turn_of,
+    wait_for,
+)
 
 pytestmark = pytest.mark.long
-ADDRESS = "http://10.77.0.1:27184/"
-PATIENT = ("--doubt-time", 60)
 _LOSE_THE_ANSWER_TO_JOIN = """() => {
     const real = fetch;
     window.fetch = (...request) => {
@@ -46,48 +49,6 @@ _SET_HIDDEN = """(hidden) => {
 }"""
 
 
-@pytest.fixture
-def start(party):
-    """Starts the program as a person would, with no --json, and gives it and its output."""
-    started = []
-
-    def start(*words, host=1, ready="Ctrl-C"):
-        home, output = party.folder / f"home{host}", party.folder / f"output{len(started)}"
-        command = [*party.lan.prefix(host), *COMMAND, *map(str, words), "--home", str(home)]
-        with output.open("w") as sink:
-            process = subprocess.Popen(
-                [*command, "--name", "Maya", "--pace", "0"],
-                stdin=subprocess.PIPE,
-                stdout=sink,
-                stderr=sink,
-                env=environment(BROWSER="true", P2PDOUBT_LOG=f"{output}.log"),
-                bufsize=0,
-            )
-        started.append(process)
-        process.said = lambda pattern: until(
-            lambda: re.search(pattern, output.read_text()), pattern
-        )
-        process.said(ready)
-        if code := re.search("give the code ([A-Z]+)", output.read_text()):
-            process.url = f"{ADDRESS}#{code[1]}"
-        return process
-
-    yield start
-    for process in started:
-        process.kill()
-        process.wait()
-        process.stdin.close()
-    assert not [log for log in party.folder.glob("output*.log") if "a fault" in log.read_text()]
-
-
-def dealt(browser, url, *names):
-    phones = [browser.join(url, name) for name in names]
-    phones[0].see(names[-1])
-    phones[0].tap("Deal")
-    assert all(phone.hand for phone in phones)
-    return phones
-
-
 def scanned(screen):
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(screen.page.screenshot())))
     return code.text
@@ -108,9 +69,8 @@ def test_four_phones_go_from_the_command_to_a_verified_record(party, browser):
     doubter = phones[1]
     until_the_turn_of(phones[0], *phones[1:])
     wait_for(lambda: phones[0].take_part() or doubter.may("Doubt"), doubter)
-    time.sleep(0.6)
-    doubter.button("Doubt").dblclick()
-    screen.see("<b>Ben</b>\\s+Cheat!")
+    doubter.doubt()
+    screen.see(r"<b>Ben</b>\s+Cheat!")
     assert screen.see("LIE!|TRUE!")[0] == doubter.see("LIE!|TRUE!")[0]
     play_until(lambda: laptop.all("over"), *phones)
     assert laptop.finish() == (0, "")
@@ -123,16 +83,6 @@ def test_four_phones_go_from_the_command_to_a_verified_record(party, browser):
     stats = party.run(1, "stats")
     stats.finish()
     assert [row["games"] for row in stats.all("player")] == [1] * 4
-
-
-@pytest.mark.parametrize("flags", [("--bots", 9), ("--bots", 1, "--decks", 2, "--hand-size", 50)])
-def test_a_turn_needs_no_scrolling(start, browser, flags):
-    url = start("party", "--level", "easy", *flags).url
-    (ana,) = dealt(browser, url, "Ana")
-    until_the_turn_of(ana)
-    for width, height in ((360, 640), (640, 360), (768, 1024), (1280, 720)):
-        ana.page.set_viewport_size({"width": width, "height": height})
-        assert not ana.scrolls()
 
 
 def test_a_phone_keeps_its_seat_through_a_lock_a_reload_back_and_a_second_scan(start, browser):
@@ -176,7 +126,9 @@ def test_a_tap_with_no_wifi_shows_so_and_lands_on_no_later_play(party, start, br
     ana.see("did not reach the laptop")
     party.lan.on(PHONES_HOST)
     wait_for(lambda: not ana.shows("cannot be reached"), ana)
-    time.sleep(2)
+    # The lost tap would have come before anything that this page has sent since.
+    ana.tap("Laugh")
+    ana.see("😂")
     ana.tap("Menu", "Log")
     assert ana.see("You played") and not ana.shows("You doubted")
 
@@ -281,7 +233,8 @@ def test_resume_brings_a_party_back_and_a_latecomer_sits_in_the_rematch(start, b
     screen.see("Game 2 · First to 2")
     laptop.send_signal(signal.SIGINT)
     assert laptop.wait(30) == 0
-    ben.see("The laptop has left the table")
+    ben.see("The laptop has stopped")
+    screen.see("The party has stopped")
 
 
 def test_a_laptop_resumes_with_its_phones_and_can_stay_on_for_them(start, browser):
@@ -289,7 +242,7 @@ def test_a_laptop_resumes_with_its_phones_and_can_stay_on_for_them(start, browse
     laptop = start("host", "--plain", "--phones", "--seats", 3, *rules, ready="give the code")
     url = laptop.url
     ana, ben = (browser.join(url, name) for name in ("Ana", "Ben"))
-    laptop.said("Ana: via Maya's laptop")
+    laptop.said("Maya's laptop holds")
     assert ana.hand and ben.hand
     laptop.kill()
     laptop = start("resume", "--plain", ready="Your hand")
@@ -313,6 +266,9 @@ def test_my_own_seat_is_served_to_this_laptop_alone(party, start, browser):
     assert "#" not in me.page.url
     browser.open(url).see("works only once")
     me.tap("Menu", "Leave")
+    me.tap("Practise")
+    assert me.hand
+    me.tap("Menu", "Leave$", "Leave for good", "Quit")
     assert laptop.wait(30) == 0
 
 
@@ -331,6 +287,9 @@ def test_a_watchers_browser_is_the_big_screen(party, start, browser):
     screen = browser.open(laptop.said(r"http://127\S+")[0], (3840, 2160))
     screen.see("P1 to play|Bolt says")
     switch = screen.page.get_by_role("switch", name="Sound")
-    wait_for(lambda: switch.click() or time.sleep(0.5) or screen.shows("Sound off"), screen)
+    screen.page.mouse.click(100, 100)
+    screen.see("Sound on")
+    switch.click()
+    screen.see("Sound off")
     screen.page.reload()
     screen.see("(?s)Sound off.*Bolt")

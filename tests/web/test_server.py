@@ -91,10 +91,11 @@ def test_a_bad_request_is_refused_with_a_sentence(lobby, body, status):
     [
         {"do": "dance"},
         {"do": "stop"},
-        {"do": "pick", "cards": [99]},
-        {"do": "pick", "cards": [[1]]},
-        {"do": "claim", "number": 14},
-        {"do": "unseat", "number": True},
+        {"do": "play", "cards": [99]},
+        {"do": "pick", "keys": [[1]]},
+        {"do": "claim", "rank": 14},
+        {"do": "unseat", "seat": True},
+        {"do": "unseat"},
         {"do": "say", "text": ["x"]},
         {"do": "deal", "moment": None},
     ],
@@ -135,7 +136,7 @@ def test_a_flood_is_refused_and_a_page_that_stops_reading_holds_nobody_up(loopba
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
         deaf.connect((address.hostname, address.port))
         deaf.sendall(f"GET /events/{link.id} HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode())
-        until(lambda: ana.tap("set", name="jokers") == 429, "a refusal")
+        until(lambda: ana.tap("set", row="jokers") == 429, "a refusal")
         until(lambda: ask(url, "join", name="Ana")["status"] == 429, "a refusal")
         until(lambda: ana.tap("say", text="Still here") == 200, "room")
         ana.until(lambda state: "Still here" in str(state["log"]))
@@ -173,7 +174,7 @@ def test_a_page_is_sent_only_what_its_seat_may_see(loopback):
     assert laptop.finish() == (0, "")
     hands = [{c["name"] for s in p.states if s["hand"] for c in s["hand"]["cards"]} for p in phones]
     for viewer, hidden in ((screen, hands[0] | hands[1]), *zip(phones, hands[::-1], strict=True)):
-        sent = json.dumps([state for state in viewer.states if not state["results"]])
+        sent = json.dumps([state for state in viewer.states if state["felt"]])
         assert len(hidden) >= 10
         assert not [card for card in hidden if card in sent]
         assert '"view"' not in sent
@@ -183,7 +184,7 @@ def test_a_page_is_sent_only_what_its_seat_may_see(loopback):
 
 
 @pytest.mark.long
-def test_the_big_screen_shows_a_vote(loopback):
+def test_the_big_screen_shows_whom_the_table_waits_for_until_its_phones_go_on(loopback):
     _, url = give_a_party(loopback, "--seats", 3, "--table", loopback.table)
     ana, cy, screen = Client.join(url, "Ana"), Client.join(url, "Cy"), Client(url)
     laptop = loopback.join(2, "--name", "Ben")
@@ -192,8 +193,8 @@ def test_the_big_screen_shows_a_vote(loopback):
     screen.until(lambda state: "The table waits for Ben to come back." in str(state["banners"]))
     for phone in (ana, cy):
         phone.until(lambda state: state["question"])
-    ana.tap("answer", name="yes")
-    screen.until(lambda state: "The table votes: go on without Ben?" in str(state["banners"]))
+        phone.tap("answer", name="yes")
+    screen.until(lambda state: "has left" in [seat["status"] for seat in state["seats"]])
 
 
 def test_the_next_phone_hosts_when_the_first_leaves(loopback):
@@ -224,7 +225,7 @@ def test_an_eleventh_phone_is_told_that_the_table_is_full_and_watches(loopback):
     phones[10].until(lambda state: "The table is full" in state["lobby"]["status"])
     phones[0].until(lambda state: len(state["lobby"]["seats"]) == 10)
     phones[0].tap("deal")
-    phones[10].until(lambda state: state["felt"] and not state["felt"]["dealing"])
+    phones[10].until(lambda state: state["felt"] and not state["felt"]["shuffle"])
     assert (len(phones[10].state["seats"]), phones[10].state["hand"]) == (10, None)
 
 
@@ -270,7 +271,7 @@ def test_one_address_cannot_take_every_connection(loopback):
 def test_a_page_that_hangs_up_before_its_answer_is_no_fault(loopback):
     _, url = give_a_party(loopback)
     address = urlsplit(url)
-    asking = f"GET /icon.svg HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode()
+    asking = f"GET /logo.svg HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode()
     for _ in range(8):
         with socket.create_connection((address.hostname, address.port)) as raw:
             raw.sendall(3 * asking)

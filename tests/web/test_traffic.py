@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from p2pdoubt.rules.cards import rank_of
-from p2pdoubt.session.intents import Do
+from p2pdoubt.session import intents as do
 from p2pdoubt.web.feed import Feed, Snapshot
 from tests.session.front_end import Room
 
@@ -22,9 +22,9 @@ class Listener:
         self._taps = [0] * len(room.players)
         self._sent_at = [0] * len(room.players)
 
-    def tap(self, player, do, *fields, **named):
+    def tap(self, player, intent):
         self._taps[self.room.players.index(player)] += 1
-        assert player.do(do, *fields, **named), player.state.notice
+        assert player.do(intent), player.state.notice
         self.wait(0.7)
 
     def wait(self, seconds):
@@ -46,21 +46,20 @@ def one_turn(lying, hidden=False, **rules):
     """The first player's turn is let go, and the second doubts the third's and takes the pile."""
     room = Room(3, **rules)
     first, second, third = room.deal()
-    listener, hand = Listener(room), [card.card for card in first.state.hand.cards]
-    rank = first.state.view.game.game.ranks[0]
-    card = next(card for card in hand if (rank_of(card) != rank) is lying)
+    listener, hand = Listener(room), first.state.hand.cards
+    rank = first.machine.game.game.ranks[0]
+    card = next(card for card in hand if (rank_of(card.card) != rank) is lying)
     if hidden:
-        listener.tap(first, Do.HIDE)
-    listener.tap(first, Do.PICK, cards=(card,))
-    listener.tap(first, Do.PLAY, rank)
-    for player in (third, second):
-        listener.tap(player, Do.LET_GO)
+        listener.tap(first, do.Hide())
+    listener.tap(first, do.Pick((card.key,)))
+    listener.tap(first, do.Play(rank=rank))
+    listener.tap(third, do.LetGo())
     listener.wait(5)
-    rank = second.state.view.game.game.ranks[0]
+    rank = second.machine.game.game.ranks[0]
     false = next(each.card for each in second.state.hand.cards if rank_of(each.card) != rank)
-    listener.tap(second, Do.PLAY, rank, cards=(false,))
-    listener.tap(first, Do.LET_GO)
-    listener.tap(third, Do.DOUBT)
+    listener.tap(second, do.Play((false,), rank))
+    listener.tap(first, do.LetGo())
+    listener.tap(third, do.Doubt())
     listener.wait(10)
     assert second.has_read("(a lie, as") and second.has_read("In the pile")
     return listener, room.players.index(first)
@@ -81,9 +80,9 @@ def test_the_same_turn_as_a_lie_and_as_the_truth_makes_the_same_traffic(rules):
 def test_a_hidden_hand_looks_the_same_after_a_lie_and_after_the_truth(rules):
     def seen_from_the_sofa(lying):
         listener, me = one_turn(lying, hidden=True, **rules)
-        assert not listener.room.players[me].do(Do.POPCORN)
+        assert not listener.room.players[me].do(do.Popcorn())
         states = [*(each[me] for each in listener.states), listener.room.players[me].state]
-        return [replace(each, view=None, hand=replace(each.hand, cards=())) for each in states]
+        return [replace(each, hand=replace(each.hand, cards=())) for each in states]
 
     assert seen_from_the_sofa(True) == seen_from_the_sofa(False)
 
@@ -93,7 +92,7 @@ def test_the_private_fields_fit_their_room_at_the_largest_table():
     room = Room(1)
     for letter in "😀😁😂😃😄😅😆😇😈":
         room.arrive(letter * 24)
-    assert room.host.do(Do.SET, name="jokers") and room.host.do(Do.SET, name="max-plays", text="30")
+    assert room.host.do(do.Set("jokers")) and room.host.do(do.Set("max-plays", "30"))
     room.deal()
 
     def fits():
@@ -101,10 +100,10 @@ def test_the_private_fields_fit_their_room_at_the_largest_table():
             snapshot = Snapshot.of(player.state, 0, "trumpet fountain")
             assert len(snapshot.private) <= snapshot.private_room
             assert len(snapshot.public["log"].json) <= snapshot.public["log"].room
-            if player.state.felt and player.state.felt.pile > 20 and player.state.may(Do.DOUBT):
-                player.do(Do.DOUBT)
+            if player.state.felt and player.state.felt.pile > 20 and player.state.may(do.Doubt):
+                player.do(do.Doubt())
         return all(player.state.results and player.state.lobby for player in room.players)
 
     room.until(fits, room.players)
-    assert room.host.do(Do.PODIUM)
+    assert room.host.do(do.ShowPodium())
     room.until(lambda: fits() and room.players[-1].state.podium)

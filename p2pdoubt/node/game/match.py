@@ -87,9 +87,10 @@ class Match:
         self._presence = Presence()
         self._record_path: str | None = None
         self._entries: list[JournalEntry] = []
-        self._told: list[tuple[GameView, Event, bool]] = []
+        self._told: list[tuple[GameView, Event | None, bool]] = []
         self._own_results: dict[int, Result] = {}
         self._result_as_of = 0
+        self._answers_told: object = None
         self._audit_at = now + _AUDIT_AFTER_S
 
     @property
@@ -121,7 +122,7 @@ class Match:
         """The lead seats of the other laptops that must be asked for one."""
         return sorted(self._removal.stand_ins.asked - {self.me}) if self._removal else []
 
-    def take(self) -> tuple[list[JournalEntry], list[tuple[GameView, Event, bool]]]:
+    def take(self) -> tuple[list[JournalEntry], list[tuple[GameView, Event | None, bool]]]:
         """What to store, and what to tell: a seat's view, an event, and whether that is past."""
         entries, self._entries = self._entries, []
         told, self._told = self._told, []
@@ -247,6 +248,7 @@ class Match:
         if now >= self._audit_at:
             ledger.audit()
         self._watch_the_thinker(now)
+        self._tell_the_next_player_of_answers(now)
         if removal is None:
             self._follow_the_table(now)
             self._waiting.run((), (), self._clock.time(now))
@@ -338,6 +340,15 @@ class Match:
         thinking = decides and game.rules.tells and game.turn not in self._away()
         self._tells.watch(game, thinking, self._clock.time(now))
 
+    def _tell_the_next_player_of_answers(self, now: float) -> None:
+        """Letting a play go is no event, but a bot that waits out the claim must hear of it."""
+        tip, game = self.ledger.tip, self.game
+        answers = tip.head, len(tip.moves), self._tells.waved_on(game)
+        is_a_bot_next = tip.state.stage is Stage.CALL and game.turn in self._bots
+        if is_a_bot_next and game.turn in self.seats and answers != self._answers_told:
+            self._answers_told = answers
+            self._tell(game.turn, None, now)
+
     def _move(self, now: float) -> bool:
         tip = self.ledger.tip
         for seat, decisions in self._decisions.items():
@@ -395,7 +406,7 @@ class Match:
     def _tell(
         self,
         seat: int | None,
-        event: Event,
+        event: Event | None,
         now: float,
         block: Block[Referee] | None = None,
         past: bool = False,

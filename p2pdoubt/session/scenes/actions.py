@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from p2pdoubt.rules.cards import WILD, rank_of
 from p2pdoubt.rules.game import Phase
+from p2pdoubt.rules.moves import Pass
 from p2pdoubt.session import intents as do
 from p2pdoubt.session.game.current import PICK_A_CARD, CurrentGame
 from p2pdoubt.session.game_state import Beat, Felt
@@ -16,7 +18,7 @@ _NAME_THE_RANK = "Name the rank that you claim."
 
 def actions_of(current: CurrentGame, felt: Felt) -> Iterator[Action]:
     main = _main_intent(current, felt)
-    for action in (*_moves(current), *_others(current)):
+    for action in (*_moves(current, felt), *_others(current)):
         yield replace(action, is_main=action.intent == main)
 
 
@@ -28,19 +30,21 @@ def _main_intent(current: CurrentGame, felt: Felt) -> do.Intent | None:
     if felt.my_turn:
         return do.Play()
     if felt.beat is Beat.CLAIM and felt.asks_doubt:
+        if isinstance(current.context.view.tip_move, Pass):  # The lesson says to let it go.
+            return do.LetGo()
         return do.Doubt()
     return None
 
 
-def _moves(current: CurrentGame) -> Iterator[Action]:
+def _moves(current: CurrentGame, felt: Felt) -> Iterator[Action]:
     view, controls = current.view, current.controls
     if not table_status.is_playing(view):
         return
     yield Action(do.Doubt(), "Doubt", Spot.DOUBT, controls.why_no_doubt())
-    yield Action(do.LetGo(), "Let it go", Spot.LET_GO, controls.why_no_let_go())
+    yield Action(do.LetGo(), "Let it go", Spot.LET_GO, _why_no_let_go(current, felt))
     yield _play(current)
     if controls.may_play:
-        yield Action(do.PickTrue(), "Pick the true cards", Spot.PICK_TRUE)
+        yield Action(do.PickTrue(), "Pick the true cards", Spot.PICK_TRUE, _why_no_truth(current))
     # Where a skip must be true, the offer of one tells that I lack the rank.
     would_tell = current.hand_hidden and view.game.rules.skip
     if controls.may_skip and not would_tell:
@@ -49,6 +53,20 @@ def _moves(current: CurrentGame) -> Iterator[Action]:
         yield Action(do.Skip(), word.capitalize(), Spot.SKIP, why_not)
     if controls.ahead or (current.picks.sent and view.game.phase is Phase.CALL):
         yield Action(do.TakeBack(), "Take it back", Spot.TAKE_BACK)
+
+
+def _why_no_let_go(current: CurrentGame, felt: Felt) -> str:
+    if felt.beat is Beat.TURN and not current.context.front_end.is_typed:
+        return "There is no need: the table has moved on."
+    return current.controls.why_no_let_go()
+
+
+def _why_no_truth(current: CurrentGame) -> str:
+    """For a hidden hand the answer would tell of my cards."""
+    true_ranks = (*current.true_ranks, WILD)
+    if current.hand_hidden or any(rank_of(card) in true_ranks for card in current.view.hand):
+        return ""
+    return "You have none. Pick any cards, and bluff!"
 
 
 def _play(current: CurrentGame) -> Action:

@@ -99,6 +99,8 @@ def _about_the_claim(current: CurrentGame, felt: Felt) -> Hint | None:
         return Hint("Will anyone doubt you?", "Keep a straight face.", is_routine=True)
     if not felt.asks_doubt:
         return None
+    if felt.claim and felt.claim.last:
+        return Hint("Last card! Doubt it now, or never.", "Last card! Doubt it?", do.Doubt())
     if do.Doubt in current.coach.to_teach:
         return Hint(guide.COACH_DOUBT, "Whoever is wrong takes the pile.", do.Doubt())
     if current.controls.may_play:

@@ -35,6 +35,8 @@ class Standings:
         for game in self._games:
             beaten.update({finish.person: n for n, finish in enumerate(reversed(game.finishes))})
         merit = {person: (wins[person], count) for person, count in beaten.items()}
+        if self.is_crowned:  # Teammates are champions together, whoever of them did best.
+            merit |= dict.fromkeys(self._evening.champions, max(merit.values()))
         steps = []
         for level in sorted(set(merit.values()), reverse=True):
             ahead = sum(other > level for other in merit.values())

@@ -45,8 +45,8 @@ export function dealCards(state, cues, picked = []) {
  * @returns {LaidCard[]}
  */
 function deckOf(felt, arena) {
-  const holder = poseAt(felt.shuffle?.holder ?? null);
-  const pose = holder ?? playPoses(arena, 1, 0.7)[0];
+  const holder = boxOf(`[data-seat="${felt.shuffle?.holder}"] .count`);
+  const pose = holder ? middleOf(holder, 0.62) : playPoses(arena, 1, 0.7)[0];
   return Array.from({ length: CARDS_IN_THE_DECK }, (_, n) => ({
     key: `deck ${n}`,
     group: "table",
@@ -61,8 +61,11 @@ function deckOf(felt, arena) {
  * @returns {LaidCard[]}
  */
 function tableCards({ beat, buried, claim, reveal }, arena) {
-  const play = reveal?.claim ?? claim;
-  const under = buried.filter((each) => each.play !== play?.play);
+  // At the turn, the latest play sinks into the pile, and makes room for the next.
+  const hasSunk = beat === "turn" && !reveal;
+  const play = hasSunk ? null : (reveal?.claim ?? claim);
+  const pile = claim ? [...buried, claim] : buried;
+  const under = pile.filter((each) => each.play !== play?.play);
   const keys = under.flatMap((each) =>
     Array.from({ length: each.count }, (_, n) => keyOf(each, n)),
   );
@@ -70,8 +73,7 @@ function tableCards({ beat, buried, claim, reveal }, arena) {
   /** @type {LaidCard[]} */
   const cards = keys.map((key, n) => ({ key, group: "table", pose: tower[n], looks: "flat" }));
   if (!play) return cards;
-  const isSettling = beat === "turn" && !reveal;
-  playPoses(arena, play.count, isSettling ? 0.6 : under.length ? 0.78 : 0.95).forEach((pose, n) => {
+  playPoses(arena, play.count, under.length ? 0.76 : 0.88).forEach((pose, n) => {
     const face = reveal?.cards[n];
     const looks = classes({ untrue: face?.marked, proven: face && reveal?.proven });
     cards.push({ key: keyOf(play, n), group: "table", pose, face, mark: play.figure, looks });

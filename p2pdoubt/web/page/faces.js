@@ -152,6 +152,12 @@ function robot(name) {
   ];
 }
 
+/** @param {string} mood */
+export function smiley(mood) {
+  const drawing = h("svg", { viewBox: "11 19 42 42" }, h("path", { d: MOODS[mood], fill: INK }));
+  return h("i.portrait.smiley", { "aria-hidden": true }, drawing);
+}
+
 /**
  * On a disc of the person's colour.
  * @param {{name: string, face: string, colour: number}} who

@@ -1,5 +1,6 @@
 // The middle of the table, on a phone and on the big screen. Its cards are in the layer.
 
+import { back } from "./cards.js";
 import { classes, h } from "./dom.js";
 import { portrait } from "./faces.js";
 import { secondsUntil } from "./link.js";
@@ -19,12 +20,12 @@ export function feltOf(state, felt, choices) {
   return h(
     "section.felt",
     { class: classes({ [felt.beat]: true, duel, mine: felt.my_turn }) },
-    choices || words(state, felt, duel),
+    choices ? [nextUp(felt), choices] : words(state, felt, duel),
     h(
       ".middle",
       null,
       duel && duellist(state, duel.doubter, felt.reveal),
-      h(".arena", null, emptyPlace(felt)),
+      h(".arena", null, felt.shuffle ? shuffler(state, felt.shuffle) : emptyPlace(felt)),
       duel && duellist(state, duel.claim.seat, felt.reveal),
     ),
     felt.shuffle ? progress(felt.shuffle) : [aside(state, felt), foot(felt)],
@@ -60,8 +61,12 @@ function words({ seats, shout }, felt, duel) {
     const lead = h("p.lead", null, felt.claim.who);
     return h(".words", { key: felt.claim.play }, lead, huge(felt.claim.text));
   }
-  const lead = h("p.lead", { class: classes({ "your-turn": felt.my_turn }) }, felt.next_up);
-  return h(".words", { key: "due" }, lead, huge(felt.due));
+  return h(".words", { key: "due" }, nextUp(felt), huge(felt.due));
+}
+
+/** @param {Felt} felt */
+function nextUp({ my_turn, next_up }) {
+  return h("p.lead", { class: classes({ "your-turn": my_turn }) }, next_up);
 }
 
 /** @param {string} text */
@@ -69,10 +74,25 @@ function huge(text) {
   return h("p.huge", { vars: { letters: text.length } }, text);
 }
 
-/** @param {Felt} felt */
-function emptyPlace(felt) {
-  if (felt.shuffle || felt.pile || felt.reveal) return null;
-  return h(".place", { "aria-hidden": true }, felt.due_figures.length > 2 ? "" : felt.due_figures);
+/**
+ * @param {State} state
+ * @param {Shuffling} shuffle
+ */
+function shuffler({ seats }, { holder }) {
+  if (holder === null) return null;
+  const halves = [0, 1].map((half) => h("span.card.riffling", { key: half }, back()));
+  return h(".shuffler", { key: holder }, halves[0], portrait(seats[holder], "last"), halves[1]);
+}
+
+/**
+ * Where the next play will land, marked with its rank.
+ * @param {Felt} felt
+ */
+function emptyPlace({ beat, due_figures, pile, reveal }) {
+  if (beat !== "turn" || reveal) return null;
+  const figures = due_figures.split(/, | or /).map((figure) => h(".place", null, figure));
+  const looks = classes({ raised: pile });
+  return h(".places-due", { class: looks, "aria-hidden": true, translate: "no" }, figures);
 }
 
 /**

@@ -5,9 +5,10 @@ import { buttonsAt, suggested } from "./controls.js";
 import { classes, h } from "./dom.js";
 import { narrowTable, roundTable, ticker } from "./table.js";
 
-/** @import { Felt, Hand, Page, Spot } from "./types" */
+/** @import { Banner, Felt, Hand, Page, Spot } from "./types" */
 
 const wide = matchMedia("(min-width: 60em) and (min-height: 36em)");
+const CARDS_FOR_MORE_ROOM = 12;
 /** @type {Spot[]} */
 const TOOLS = ["pick_true", "skip", "take_back", "popcorn"];
 /** @type {Spot[]} */
@@ -20,13 +21,17 @@ const MOVES = ["doubt", "let_go", "play"];
 export function game(page, felt) {
   const { hand, seats } = page.state;
   const parts = {
-    below: ticker(page.state, (banner) => suggested(page, banner.suggests)),
+    below: ticker({ ...page.state, banners: [] }, () => null),
     choices: hand && rankChoices(page, hand),
   };
+  const handShare = 1 + Math.floor((hand?.cards.length ?? 0) / CARDS_FOR_MORE_ROOM) / 6;
   const isPlaying = seats.some((seat) => seat.me);
   return h(
     "main.game",
-    { class: classes({ "my-turn": felt.my_turn, watching: !isPlaying }) },
+    {
+      class: classes({ "my-turn": felt.my_turn, watching: !isPlaying }),
+      vars: { "hand-share": handShare },
+    },
     (wide.matches ? roundTable : narrowTable)(page.state, felt, parts),
     instruction(page),
     isPlaying && [
@@ -52,12 +57,17 @@ function slot(page) {
 }
 
 /**
- * A notice takes its place for a moment, so that neither covers anything.
+ * A screen has one instruction, so a notice or a banner takes its place.
  * @param {Page} page
  */
 function instruction(page) {
-  const { instruction, tip } = page.state;
+  const { banners, instruction, tip } = page.state;
   const { notice } = page.local;
+  if (banners.length && !notice) {
+    const buttonFor = (/** @type {Banner} */ banner) =>
+      suggested(page, banner.suggests) ?? buttonsAt(page, "beside");
+    return h(".prompt", null, ticker(page.state, buttonFor));
+  }
   const asksToDrop = instruction.suggests?.do === "drop";
   return h(
     ".prompt",

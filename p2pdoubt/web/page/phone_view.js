@@ -5,7 +5,7 @@ import { buttonsAt, suggested } from "./controls.js";
 import { dealCards } from "./dealer.js";
 import { byId, h, oneLineForm, patch } from "./dom.js";
 import { doorway } from "./door.js";
-import { portrait } from "./faces.js";
+import { smiley } from "./faces.js";
 import { game, pickedKeys } from "./game.js";
 import { lobbyOf, seatWords, wayOn } from "./lobby.js";
 import { podiumOf, summaryOf } from "./podium.js";
@@ -54,14 +54,15 @@ function scene(page) {
  */
 function framed(page, content) {
   const { state } = page;
-  const news = !state.felt && ticker(state, (banner) => suggested(page, banner.suggests));
+  const isQuiet = state.felt || (state.show && !state.banners.length);
+  const news = !isQuiet && ticker(state, (banner) => suggested(page, banner.suggests));
   return h(".page", { class: state.scene }, header(page), news, content, sheetOf(page));
 }
 
 /** @param {Page} page */
 function header(page) {
-  const { facts, felt, game, table } = page.state;
-  const about = (felt ? facts : [table, ...facts]).join(" · ");
+  const { facts, game, table } = page.state;
+  const about = facts.join(" · ") || table;
   /** @type {(sheet: "talk" | "menu", label: string, path: string) => Child} */
   const opener = (sheet, label, path) => {
     const props = { key: sheet, "aria-label": label, onclick: () => page.open(sheet) };
@@ -79,13 +80,9 @@ function header(page) {
 
 /** @param {Page} page */
 function reactions(page) {
-  const { lobby, reactions, seats } = page.state;
-  const me = [...(lobby?.seats ?? []), ...seats].find((seat) => seat.me);
-  return reactions.map(({ text, name, mood }) => {
+  return page.state.reactions.map(({ text, name, mood }) => {
     const onclick = () => page.act({ do: "say", text });
-    return (
-      me && h("button.reaction", { key: name, "aria-label": name, onclick }, portrait(me, mood))
-    );
+    return h("button.reaction", { key: name, "aria-label": name, onclick }, smiley(mood));
   });
 }
 

@@ -7,7 +7,7 @@ import { nameTag } from "./seat.js";
 /** @import { Caption, Podium, Step } from "./types" */
 
 const STEPS = 3;
-const MOST_FACES_ON_A_STEP = 3;
+const MOST_FACES_ON_A_STEP = 5;
 const BITS_OF_CONFETTI = 28;
 
 /** @param {Caption[]} told */
@@ -21,15 +21,16 @@ export function moments(told) {
 
 /** @param {Podium} podium */
 export function podiumOf({ title, crowned, steps, awards }) {
-  const namesOn = (/** @type {Step} */ step) => step.people.map((each) => each.name).join(", ");
-  const rest = steps.slice(STEPS).map((step) => `${step.place} ${namesOn(step)}`);
+  const rest = steps.slice(STEPS).map(({ place, people }) => {
+    return h("li", null, h("span", null, place), people.map(nameTag));
+  });
   return h(
     "section.podium",
     null,
     crowned && confetti(),
     h("h2.headline", { vars: { letters: title.length } }, title),
     h("ol.steps", null, steps.slice(0, STEPS).map(stepOf)),
-    h(".honours", null, h("p.dim", null, rest.join(" · ")), moments(awards)),
+    h(".honours", null, h("ul.rest", null, rest), moments(awards)),
   );
 }
 

@@ -5,8 +5,10 @@
 export const TALL = 1.42; // A card's height, in widths.
 const MOST_IN_ONE_FAN = 10;
 const MOST_ROWS = 8;
+const WIDE_ENOUGH = 0.48; // This share of the widest card is easy to tap.
 const SHOWN_ACROSS = 0.4; // This much of a card must show for its corner to be read.
 const SHOWN_DOWN = 0.72;
+const NARROWEST_PLAYED_PX = 24;
 const FLAT = 0.5;
 const TALLEST_TOWER = 30; // In cards. Beyond that the layers only get thinner.
 
@@ -37,7 +39,7 @@ export function handPoses(box, picked, widest) {
     const spread = Math.min(across / MOST_IN_ONE_FAN, 1);
     const sag = (lean * lean - (isFan ? 0.6 : 0)) * width * 0.12 * spread;
     const y = top + row * down + sag - (isPicked ? lift * width : 0);
-    const isCovered = place + across < picked.length;
+    const isCovered = row < Math.ceil(picked.length / across) - 1;
     return {
       pose: {
         x: box.x + left + width / 2,
@@ -56,16 +58,17 @@ export function handPoses(box, picked, widest) {
 }
 
 /**
- * The fewest rows, unless another makes the cards much larger.
+ * The fewest rows in which the cards are wide enough, or else those that make them widest.
  * @param {Box} box
  * @param {number} count
  * @param {number} widest
  */
 function bestRows(box, count, widest) {
   let best = rowsOf(box, count, 1, widest);
-  for (let rows = 2; rows <= MOST_ROWS && count > MOST_IN_ONE_FAN; rows++) {
+  if (count <= MOST_IN_ONE_FAN) return best;
+  for (let rows = 2; rows <= MOST_ROWS && best.width < widest * WIDE_ENOUGH; rows++) {
     const other = rowsOf(box, count, rows, widest);
-    if (other.width > best.width * 1.1) best = other;
+    if (other.width > best.width) best = other;
   }
   return best;
 }
@@ -92,13 +95,16 @@ function rowsOf(box, count, rows, widest) {
  * @returns {Pose[]}
  */
 export function playPoses(box, count, share) {
-  const byWidth = box.width / (1 + 0.6 * (count - 1));
-  const width = Math.floor(Math.max(Math.min((box.height * share) / TALL, byWidth), 8));
-  const step = count > 1 ? Math.min(width * 1.08, (box.width - width) / (count - 1)) : 0;
-  const y = box.y + Math.max(box.height * 0.76 - (width * TALL) / 2, (width * TALL) / 2);
+  const fitting = (/** @type {number} */ across) => box.width / (1 + 0.6 * (across - 1));
+  const rows = fitting(count) < NARROWEST_PLAYED_PX ? 2 : 1;
+  const across = Math.ceil(count / rows);
+  const tall = TALL + SHOWN_DOWN * (rows - 1);
+  const width = Math.floor(Math.max(Math.min((box.height * share) / tall, fitting(across)), 8));
+  const step = across > 1 ? Math.min(width * 1.08, (box.width - width) / (across - 1)) : 0;
+  const top = box.y + Math.max(box.height * 0.76 - width * tall, box.height * 0.03);
   return Array.from({ length: count }, (_, n) => ({
-    x: box.x + box.width / 2 + (n - (count - 1) / 2) * step,
-    y,
+    x: box.x + box.width / 2 + ((n % across) - (across - 1) / 2) * step,
+    y: top + (TALL / 2 + Math.floor(n / across) * SHOWN_DOWN) * width,
     width,
   }));
 }

@@ -24,29 +24,39 @@ const SIGNS = {
   shuffles: "M1 5h6l9 11h2v-3l5 4.5-5 4.5v-3h-4L5 8H1zM1 16h4l9-11h4V2l5 4.5L18 11V8h-2L7 19H1z",
 };
 
-/** @param {Seat} seat */
-export function nameOf(seat) {
-  return seat.team ? `[${seat.team}] ${seat.name}` : seat.name;
+const ruler = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d")
+);
+const RULER_PX = 100;
+
+/**
+ * How many ems wide a text is in the display face, so that a style can shrink it to fit.
+ * @param {string} text
+ */
+export function emsOf(text) {
+  ruler.font = `${RULER_PX}px Display, system-ui, sans-serif`;
+  return (ruler.measureText(text).width / RULER_PX + 0.2).toFixed(1);
 }
 
 /**
  * A long name is set smaller, and one in another script keeps its own direction.
  * @param {Seat} seat
  */
-export function nameTag(seat) {
-  const name = nameOf(seat);
-  const props = { class: `ink${seat.colour}`, dir: "auto", vars: { letters: name.length } };
-  return h("b.name", { ...props, translate: seat.me ? null : "no" }, name);
+export function nameTag({ colour, me, name }) {
+  const props = { class: `ink${colour}`, dir: "auto", vars: { ems: emsOf(name) } };
+  return h("b.name", { ...props, translate: me ? null : "no" }, name);
 }
 
 /** @param {Seat} seat */
 export function avatar(seat) {
   const sign = seat.sign !== "none" && icon("svg", SIGNS[seat.sign]);
+  const team = { role: "img", "aria-label": `Team ${seat.team}`, translate: "no" };
   return h(
     "span.avatar",
     { class: seat.mood },
     portrait(seat, seat.mood),
     sign && h("i.sign", { key: seat.sign, class: seat.sign }, sign),
+    seat.team && h("i.team", { ...team, class: `team-${seat.team}` }, seat.team),
   );
 }
 
@@ -60,9 +70,9 @@ export function seatAt(seat, number) {
     turn: seat.turn,
     idle: seat.sign === "gone" || seat.sign === "away",
   });
-  const count = seat.cards !== null && [
-    h("strong.count", { class: classes({ low: seat.nearly_out }) }, seat.cards),
-  ];
+  // Until there is a count, its place is kept for the deck, which visits each seat.
+  const countLooks = classes({ low: seat.nearly_out, none: seat.cards === null });
+  const count = h("strong.count", { class: countLooks }, seat.cards);
   return h(
     "li.seat",
     { key: number, class: looks, "data-seat": number },

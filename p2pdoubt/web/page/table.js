@@ -7,6 +7,8 @@ import { nameTag, seatAt } from "./seat.js";
 /** @import { Banner, Child, Felt, State } from "./types" */
 
 const MOST_IN_A_ROW = 5;
+const MOST_WITH_ROOM = 6;
+const LONG_TALK = 30;
 /** For each number of seats, how many sit on the left and along the top. The rest are on the right. */
 const SIDES = [
   [1, 0],
@@ -34,9 +36,10 @@ export function roundTable(state, felt, { below, choices, corner }) {
   const all = state.seats.map(seatAt);
   const seats = [...all.slice(first), ...all.slice(0, first)];
   const [left, top] = SIDES[seats.length - 2];
+  const room = seats.length > MOST_WITH_ROOM ? "crowded" : "roomy";
   return h(
     ".ring",
-    { role: "group", "aria-label": "The table", class: tension(felt) },
+    { role: "group", "aria-label": "The table", class: `${tension(felt)} ${room}` },
     h("ul.side.left", null, seats.slice(0, left)),
     h(
       ".centre",
@@ -61,9 +64,8 @@ export function narrowTable(state, felt, { below, choices }) {
   return h(
     ".narrow",
     { class: tension(felt) },
-    h("ul.strip", { ...strip, vars: { across } }, state.seats.map(seatAt)),
-    feltOf(state, felt, choices),
-    below,
+    h("ul.strip", { ...strip, vars: { across, count } }, state.seats.map(seatAt)),
+    h(".cloth", null, feltOf(state, felt, choices), below),
   );
 }
 
@@ -86,7 +88,8 @@ export function ticker({ banners, lobby, news, seats, felt }, buttonFor) {
   if (rows.length) return h(".ticker", null, rows);
   if (talker) {
     const said = h("q", { dir: "auto" }, talker.says);
-    return h(".ticker", null, h("p.speech", { key: talker.says }, nameTag(talker), " ", said));
+    const props = { key: talker.says, class: classes({ long: talker.says.length > LONG_TALK }) };
+    return h(".ticker", null, h("p.speech", props, nameTag(talker), " ", said));
   }
   return h(".ticker", null, news && h("p.speech", { key: news }, news));
 }
