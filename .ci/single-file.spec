@@ -2,7 +2,7 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 checkout = Path(SPECPATH).parent
 package = checkout / "p2pdoubt"
@@ -11,6 +11,7 @@ package_data = [
     for path in package.rglob("*")
     if path.is_file() and path.suffix not in (".py", ".pyc")
 ]
+package_data += collect_data_files("font_fredoka_one")
 
 found = Analysis(
     [str(package / "__main__.py")],
@@ -18,7 +19,7 @@ found = Analysis(
     # `doctor` reports these versions.
     datas=package_data + copy_metadata("zeroconf") + copy_metadata("PyNaCl"),
     # Compiled modules import these, where the analysis cannot see.
-    hiddenimports=["_cffi_backend", *collect_submodules("zeroconf")],
+    hiddenimports=["_cffi_backend", "font_fredoka_one", *collect_submodules("zeroconf")],
     # The trainer, and optional imports that would be taken along wherever they are installed.
     excludes=["p2pdoubt.training", "numpy", "pygments", "setuptools", "tkinter"],
 )

@@ -20,7 +20,9 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def environment(**more):
-    return {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", **more}
+    # No test may ask the real desktop to stay awake.
+    usual = {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "WAKEPY_FAKE_SUCCESS": "1"}
+    return {**os.environ, **usual, **more}
 
 
 def until(condition, what, patience=PATIENCE_S):
@@ -40,13 +42,13 @@ def cpu_s(popen):
 class Process:
     """Each event gets `at`, the time it was read."""
 
-    def __init__(self, command, home, reading=True, **popen):
+    def __init__(self, command, home, reading=True, variables=None, **popen):
         self.home = home
         self.events = []
         self.log = home.parent / f"{home.name}-{secrets.token_hex(3)}.log"
         self.on_event = None
         pipe = subprocess.PIPE
-        env = environment(P2PDOUBT_LOG=str(self.log), BROWSER="true")
+        env = environment(P2PDOUBT_LOG=str(self.log), BROWSER="true") | (variables or {})
         self.popen = subprocess.Popen(
             command, stdin=pipe, stdout=pipe, stderr=pipe, env=env, **popen
         )
@@ -154,11 +156,11 @@ class Party:
         self.processes.append(Process(command, self.folder / (home or f"home{host}"), **settings))
         return self.processes[-1]
 
-    def run_for_people(self, host, *arguments):
+    def run_for_people(self, host, *arguments, program=COMMAND, **settings):
         """With no --json, so that it plays a whole evening. Its lines become `line` events."""
-        command = self.command(host, *arguments, "--name", f"P{host}", "--pace", 0)
+        command = self.command(host, *arguments, "--name", f"P{host}", "--pace", 0, program=program)
         command.remove("--json")
-        self.processes.append(Process(command, self.folder / f"home{host}"))
+        self.processes.append(Process(command, self.folder / f"home{host}", **settings))
         return self.processes[-1]
 
     def host(self, seats, *arguments, **settings):

@@ -117,7 +117,7 @@ class PhoneInvite:
     url: str  # both of those, as the QR code holds them
     qr: tuple[str, ...]  # with its border: rows of 1 for black and 0 for white
     advice: tuple[str, ...]  # what to try if it does not open
-    has_moved: bool = False  # the laptop had another address earlier, so phones must scan again
+    alert: str = ""  # what everyone must be told, if the laptop's network has just changed
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -145,6 +145,10 @@ class Phones(Protocol):
     @property
     def names(self) -> tuple[str, ...]:
         """Of the people on them, for whom the laptop stays on if I leave."""
+
+    @property
+    def warning(self) -> str:
+        """What the laptop's owner should know, if it could not be kept awake for them."""
 
     def invite(self) -> PhoneInvite:
         """Starts to serve the page, if need be. Raises Problem."""

@@ -1,7 +1,7 @@
 """All that players and screens see of a table.
 
 Everything here is immutable and free of secrets but for the seat's own cards, so it may cross
-threads. Names are already cleaned and distinct. Times are on the driver's monotonic clock.
+threads. Names are already cleaned and distinct. Times are on the laptop's `clock`.
 """
 
 from collections.abc import Mapping

@@ -3,12 +3,15 @@
 Every session holds one, so the libraries behind it are imported only when needed.
 """
 
+import contextlib
 import secrets
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.commands import Leave
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.people import Person
@@ -18,11 +21,13 @@ from p2pdoubt.api.ports import (
     PhoneInvite,
     PhoneKeys,
     Preferences,
+    Problem,
     Profile,
     Table,
 )
 from p2pdoubt.api.views import TableView
 from p2pdoubt.app.run_options import RunOptions
+from p2pdoubt.app.staying_awake import MAY_SLEEP, WakeLock
 
 if TYPE_CHECKING:
     from p2pdoubt.app.driver import Driver
@@ -32,6 +37,9 @@ if TYPE_CHECKING:
     from p2pdoubt.web.site import Site
 
 _LOOK_AGAIN_S = 0.1
+_LOOK_AFTER_EVERY_S = 1.0
+_MOVED = "The laptop has a new address: everyone, scan the code again."
+_MOVED_IS_TOLD_FOR_S = 120
 
 
 class PhoneCarrier:
@@ -51,6 +59,13 @@ class PhoneCarrier:
         self._resumed_owner = ""
         self._first_invite: PhoneInvite | None = None
         self._site: Site | None = None
+        self._wake_lock = WakeLock()
+        self._moved_until = 0.0
+        self._is_closed = threading.Event()
+        self._caretaker: threading.Thread | None = None
+        # A front end that only prints lines sets these. They are called on another thread.
+        self.on_new_invite: Callable[[PhoneInvite], None] = lambda invite: None
+        self.on_warning: Callable[[str], None] = lambda text: None
 
     @property
     def site(self) -> "Site":
@@ -78,22 +93,79 @@ class PhoneCarrier:
     def names(self) -> tuple[str, ...]:
         return self._site.pages.guests.names if self._site and self.is_at_a_table else ()
 
+    @property
+    def warning(self) -> str:
+        return MAY_SLEEP if self._wake_lock.has_failed else ""
+
     def invite(self) -> PhoneInvite:
-        from p2pdoubt.net import addresses, diagnosis
+        from p2pdoubt.net import diagnosis
         from p2pdoubt.store.labels import DoorLabel
+
+        if self._options.interface is None and diagnosis.offline_cure() == diagnosis.NO_IPV4:
+            raise Problem(diagnosis.NO_IPV4)
+        invite = self.current_invite or self._serve_at_my_addresses()
+        self._publish(invite)
+        site = self.site
+        label = DoorLabel(site.port, invite.door_code, site.pages.screen_token)
+        self._driver().label(label.entry())
+        if self._caretaker is None:
+            self._caretaker = threading.Thread(target=self._look_after_the_laptop, daemon=True)
+            self._caretaker.start()
+        return invite
+
+    def _serve_at_my_addresses(self) -> PhoneInvite:
+        """Raises Problem."""
+        from p2pdoubt.net import addresses, diagnosis
         from p2pdoubt.web.qr import code_of
 
-        site, interface = self.site, self._options.interface
-        hosts = addresses.own_hosts(interface)
+        site = self.site
+        hosts = addresses.own_hosts(self._options.interface)
         site.listen([*hosts, addresses.LOOPBACK])
-        address, door_code = f"http://{hosts[0]}:{site.port}/", site.pages.door.code
+        address = f"http://{hosts[0]}:{site.port}/"
+        if self.current_invite and self.current_invite.address == address:
+            return self.current_invite
         # A browser never sends a fragment, so the code stays off the Wi-Fi.
-        url = f"{address}#{door_code}"
-        advice = diagnosis.phone_hints(interface, site.port)
-        invite = PhoneInvite(address, door_code, url, code_of(url), advice)
-        site.call(lambda: site.pages.set_invite(invite))
-        self._driver().label(DoorLabel(site.port, door_code, site.pages.screen_token).entry())
-        return invite
+        url = f"{address}#{site.pages.door.code}"
+        advice = diagnosis.phone_hints(self._options.interface, site.port)
+        return PhoneInvite(address, site.pages.door.code, url, code_of(url), advice)
+
+    def _publish(self, invite: PhoneInvite) -> None:
+        self.site.call(partial(self.site.pages.set_invite, invite))
+
+    def _look_after_the_laptop(self) -> None:
+        """Nothing reports a new address, so this thread looks for one, and keeps sleep away."""
+        while not self._is_closed.wait(_LOOK_AFTER_EVERY_S):
+            warned = self.warning
+            if self.names:
+                self._wake_lock.hold()
+            else:
+                self._wake_lock.release()
+            if self.warning and not warned:
+                self.on_warning(self.warning)
+                self.site.call(self.site.pages.look_again)
+            if self._options.interface is None and (invite := self.current_invite):
+                # An address that cannot be served yet is tried again at the next look.
+                with contextlib.suppress(Problem, OSError):
+                    self._follow_the_network(invite)
+        self._wake_lock.release()
+
+    def _follow_the_network(self, before: PhoneInvite) -> None:
+        from p2pdoubt.net import addresses, diagnosis
+
+        if addresses.own_hosts(None) == [addresses.LOOPBACK]:
+            # The code stays as it is, since the same Wi-Fi usually comes back.
+            invite = replace(before, alert=diagnosis.offline_cure() or "")
+        else:
+            invite = self._serve_at_my_addresses()
+            if invite.url != before.url:
+                self._moved_until = clock.now() + _MOVED_IS_TOLD_FOR_S
+            invite = replace(invite, alert=_MOVED if clock.now() < self._moved_until else "")
+        if invite != before:
+            self._publish(invite)
+            if invite.url != before.url:
+                self.on_new_invite(invite)
+            if invite.alert:
+                self.on_warning(invite.alert)
 
     def invite_at_once(self) -> PhoneInvite:
         invite = self._first_invite = self.invite()
@@ -114,6 +186,9 @@ class PhoneCarrier:
             pass
 
     def close(self) -> None:
+        self._is_closed.set()
+        if self._caretaker:
+            self._caretaker.join()
         if self._site:
             self.site.close()
 

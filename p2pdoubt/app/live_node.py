@@ -3,10 +3,10 @@
 import asyncio
 import random
 import threading
-import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.commands import Command, Leave
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.ports import Listener, Problem, report_fault
@@ -160,8 +160,8 @@ class _RunningNode:
         self._finished: asyncio.Future[Closed] = self._loop.create_future()
         self._due_at = 0.0
         bots = Autopilots(pace, random.SystemRandom())
-        self.node = Node(plan.arrival, self, bots, SYSTEM, time.monotonic)
-        switchboard = Switchboard(self.node, plan.arrival, time.monotonic())
+        self.node = Node(plan.arrival, self, bots, SYSTEM, clock.now)
+        switchboard = Switchboard(self.node, plan.arrival, clock.now())
         self._links = TableLinks(plan.endpoint, switchboard) if plan.endpoint else None
 
     async def run(self) -> Closed:

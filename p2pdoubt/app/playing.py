@@ -1,5 +1,6 @@
 """The commands that sit at a table. Each picks a front end, and imports only that one."""
 
+import contextlib
 import io
 import os
 import sys
@@ -90,8 +91,6 @@ def _play_myself(args: Namespace, services: RealServices) -> str | None:
         return problem
     from p2pdoubt.app import browsing
 
-    if invite:
-        browsing.say(*invite.lines)
     return browsing.my_stay(services, opener, args.command)
 
 
@@ -102,7 +101,7 @@ def _stay_on_for_phones(args: Namespace, services: RealServices, problem: str | 
         from p2pdoubt.app import browsing
 
         warn(*filter(None, [problem]))
-        return browsing.carry_on(phones, services.node)
+        return browsing.carry_on(services)
     return problem
 
 
@@ -113,7 +112,7 @@ def _keep_a_party(
         return _speak_json(services.phones.watch, services, invite, unattended=True)
     from p2pdoubt.app import browsing
 
-    return browsing.party(services.phones, node, invite)
+    return browsing.party(services, node, invite)
 
 
 def _speak_json(
@@ -121,8 +120,14 @@ def _speak_json(
 ) -> str | None:
     from p2pdoubt.programs import json_player, lines
 
+    def tell(line: lines.Line) -> None:
+        with contextlib.suppress(OSError):  # The game's own next line reports a closed output.
+            lines.write_line(sys.stdout.buffer, line)
+
+    services.phones.on_new_invite = lambda new: tell({"event": "phones", "url": new.url})
+    services.phones.on_warning = lambda text: tell({"event": "warning", "message": text})
     if invite:
-        lines.write_line(sys.stdout.buffer, {"event": "phones", "url": invite.url})
+        services.phones.on_new_invite(invite)
     # Not sys.stdin itself: Python cannot shut down while a thread is reading that.
     handle = os.devnull if sys.stdin is None else sys.stdin.fileno()
     with io.FileIO(handle, closefd=sys.stdin is None) as source:

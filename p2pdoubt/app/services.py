@@ -153,7 +153,7 @@ class RealServices:
 
     def resume_a_party(self) -> "LiveNode | None":
         """The newest unfinished evening, if the laptop had no player of its own. Raises Problem."""
-        from p2pdoubt.store.journal import newest_table, take_unfinished
+        from p2pdoubt.store.journal import newest_table, take_latest
         from p2pdoubt.store.old_journals import phones_home
 
         mine, old = newest_table(self._home), newest_table(phones_home(self._home))
@@ -162,7 +162,7 @@ class RealServices:
             return self._driver.node
         if mine is None or mine.has_own_player:
             return None
-        node = self._resume(*take_unfinished(self._home), None, None)
+        node = self._resume(*take_latest(self._home), None, None)
         self._resume_old_phones(mine.id)
         return node
 

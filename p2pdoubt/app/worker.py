@@ -1,8 +1,9 @@
 """The thread that steps the node, so that proofs and disks never hold up keys or heartbeats."""
 
 import threading
-import time
 from typing import Protocol
+
+from p2pdoubt.api import clock
 
 _LONGEST_SLEEP_S = 60.0
 
@@ -30,7 +31,7 @@ class Worker:
         while True:
             self._wake.clear()
             for job in list(self._jobs):
-                if job.due_at <= time.monotonic() and not job.step():
+                if job.due_at <= clock.now() and not job.step():
                     self._jobs.remove(job)
-            now = time.monotonic()
+            now = clock.now()
             self._wake.wait(min([_LONGEST_SLEEP_S, *(job.due_at - now for job in self._jobs)]))

@@ -2,12 +2,12 @@
 
 import re
 import socket
-import time
 from functools import lru_cache
-from ipaddress import IPv4Address, IPv4Interface, IPv4Network
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network, IPv6Address
 
 import ifaddr
 
+from p2pdoubt.api import clock
 from p2pdoubt.protocol.wire.addresses import MAX_ADDRESSES, Address
 from p2pdoubt.rules.names import clean_name, folded
 
@@ -15,6 +15,8 @@ DEFAULT_PORT = 27183
 DEFAULT_WEB_PORT = 27184  # fixed, since a browser keeps its token by address and port
 LOOPBACK = "127.0.0.1"
 
+# On a network with only IPv6, a laptop gives itself one of these, which nobody else can reach.
+_TRANSLATED = IPv4Network("192.0.0.0/29")
 _VPN = re.compile(
     r"tun|tap|wg|wireguard|tailscale|zt|zerotier|vpn|ppp|nordlynx|warp|proton|^ham\d|hamachi", re.I
 )
@@ -34,9 +36,22 @@ def interfaces() -> list[tuple[str, IPv4Interface]]:
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         # Windows lists an address before it can be bound, and zeroconf would skip it for good.
-        if isinstance(ip.ip, str) and can_bind(ip.ip)
+        if isinstance(ip.ip, str) and can_bind(ip.ip) and IPv4Address(ip.ip) not in _TRANSLATED
     ]
     return sorted(found, key=lambda f: (f[1].is_loopback, is_virtual(f[0]), f[1].is_link_local))
+
+
+def is_on_ipv6() -> bool:
+    """Whether a real network has given this laptop an IPv6 address, or its stand-in for IPv4."""
+    real = (adapter for adapter in ifaddr.get_adapters() if not is_virtual(adapter.nice_name))
+    return any(_shows_ipv6(ip.ip) for adapter in real for ip in adapter.ips)
+
+
+def _shows_ipv6(ip: str | tuple[str, int, int]) -> bool:
+    if isinstance(ip, str):
+        return IPv4Address(ip) in _TRANSLATED
+    address = IPv6Address(ip[0])
+    return not (address.is_loopback or address.is_link_local)
 
 
 def can_bind(host: str) -> bool:
@@ -83,7 +98,7 @@ def is_nearby(host: str, interface: str | None) -> bool:
 
 
 def is_on_own_network(host: str) -> bool:
-    return any(IPv4Address(host) in network for network in _own_networks(int(time.monotonic())))
+    return any(IPv4Address(host) in network for network in _own_networks(int(clock.now())))
 
 
 @lru_cache(maxsize=1)

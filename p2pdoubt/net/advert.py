@@ -1,10 +1,10 @@
 """A laptop's mDNS record. It is only a hint about where to dial: nothing in it is trusted."""
 
-import time
 from dataclasses import dataclass, field
 
 from zeroconf import IPVersion, ServiceInfo
 
+from p2pdoubt.api import clock
 from p2pdoubt.net import addresses, link
 from p2pdoubt.protocol.wire.addresses import MAX_ADDRESSES, Address
 from p2pdoubt.rules.names import TABLE_NAME_LIMIT, clean_name
@@ -60,4 +60,4 @@ def read_advert(info: ServiceInfo, interface: str | None) -> Advert | None:
         return None
     table = clean_name(value("table"), TABLE_NAME_LIMIT)
     dial_backs = tuple(prefix for prefix in dial_backs if len(prefix) == KEY_PREFIX_SIZE)
-    return Advert(key, table_id, table, value("host") == "1", dial_backs, places, time.monotonic())
+    return Advert(key, table_id, table, value("host") == "1", dial_backs, places, clock.now())

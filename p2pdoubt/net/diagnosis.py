@@ -3,17 +3,26 @@
 import errno
 import platform
 import sys
-import time
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv4Address
 
+from p2pdoubt.api import clock
 from p2pdoubt.net import addresses
 from p2pdoubt.net.addresses import DEFAULT_PORT, DEFAULT_WEB_PORT
 
 _NO_ROUTE = (errno.EHOSTUNREACH, errno.EHOSTDOWN, errno.ENETUNREACH)
 
 _OFFLINE = "This laptop is on no network: connect it to the same Wi-Fi as your friends."
+NO_IPV4 = (
+    "This network cannot carry the game, since it has no IPv4: use another Wi-Fi, or the hotspot"
+    " of a phone with another carrier."
+)
+_BROWSER_SETTINGS = (
+    'On Android, give the browser the "Nearby devices" permission. In Safari, turn off "Not Secure'
+    ' Connection Warning". If a code shown in Samsung Internet will not scan, turn its dark mode'
+    " off."
+)
 _WSL = "WSL hears no tables and takes no calls: run p2pdoubt in PowerShell, or join by address."
 _ISOLATED = "Guest Wi-Fi often keeps devices apart: a phone's hotspot cures that."
 _FIREWALL = "The host's firewall may be in the way: `p2pdoubt doctor` there gives the cure."
@@ -58,7 +67,7 @@ class FailedDial:
 
 def hints(interface: str | None, dial: FailedDial | None = None) -> tuple[str, ...]:
     """What to try when that dial failed or, with none, when no table is heard at all."""
-    return _hints(interface, dial, int(time.monotonic()))
+    return _hints(interface, dial, int(clock.now()))
 
 
 def phone_hints(interface: str | None, port: int) -> tuple[str, ...]:
@@ -66,6 +75,7 @@ def phone_hints(interface: str | None, port: int) -> tuple[str, ...]:
     return (
         *_plain_to_see(interface, None),
         "If it does not open, join this Wi-Fi, turn mobile data off, and use the Camera app.",
+        _BROWSER_SETTINGS,
         f"A firewall must allow port {port}: `p2pdoubt doctor` says how. {_ISOLATED}",
     )
 
@@ -82,7 +92,9 @@ def blocked_cure() -> str:
 
 def offline_cure() -> str | None:
     own = (address for name, address in addresses.interfaces() if not addresses.is_virtual(name))
-    return _OFFLINE if all(at.is_loopback or at.is_link_local for at in own) else None
+    if not all(at.is_loopback or at.is_link_local for at in own):
+        return None
+    return NO_IPV4 if addresses.is_on_ipv6() else _OFFLINE
 
 
 def vpn_cure() -> str | None:

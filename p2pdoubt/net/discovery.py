@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import secrets
-import time
 from collections import Counter
 from collections.abc import Callable
 
@@ -17,6 +16,7 @@ from zeroconf import (
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
+from p2pdoubt.api import clock
 from p2pdoubt.net import addresses
 from p2pdoubt.net.advert import Advert, read_advert
 from p2pdoubt.net.tasks import Tasks, wait
@@ -103,10 +103,10 @@ class Discovery:
             await self._zeroconf.zeroconf.async_wait_for_start()
             self._browser = AsyncServiceBrowser(self._zeroconf.zeroconf, SERVICE, [self._noticed])
             self._gap_s = 0.0
-        again = self.searching and time.monotonic() >= self._asked_at + self._gap_s - 0.1
+        again = self.searching and clock.now() >= self._asked_at + self._gap_s - 0.1
         if again:
             self._tasks.spawn(self._ask(self._zeroconf.zeroconf))
-            self._asked_at = time.monotonic()
+            self._asked_at = clock.now()
             self._gap_s = min(2 * self._gap_s or _FIRST_GAP_S, _LONGEST_GAP_S)
         elif not self.searching:
             self._gap_s = 0.0

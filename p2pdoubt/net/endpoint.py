@@ -1,11 +1,11 @@
 """One identity on the network: its mesh, its mDNS record, and its dials to others."""
 
 import asyncio
-import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from p2pdoubt.api import clock
 from p2pdoubt.net import addresses
 from p2pdoubt.net.diagnosis import FailedDial
 from p2pdoubt.net.discovery import MAX_RECORDS, Discovery
@@ -82,7 +82,7 @@ class Endpoint:
 
     def dial(self, key: bytes, known: Iterable[Address] = (), every_s: float = REDIAL_S) -> None:
         """Dials in the background. They overlap, as TCP retries an old one ever more slowly."""
-        now = time.monotonic()
+        now = clock.now()
         if now < self._dialled_at.get(key, now):
             return
         hints = dict.fromkeys([*known, *self.discovery.addresses_of(key)])
@@ -122,7 +122,7 @@ class Endpoint:
             link = self.mesh.links.get(key)
             return link is None or link.heard_at < started
 
-        started = time.monotonic()
+        started = clock.now()
         try:
             await self.mesh.connect(places, key, still_needed)
             self.failures.pop(key, None)

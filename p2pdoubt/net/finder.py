@@ -1,11 +1,11 @@
 """The list of tables nearby. mDNS goes on naming dead tables, so only those that answer count."""
 
 import asyncio
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.ports import Listing, Problem
 from p2pdoubt.net import addresses, diagnosis
 from p2pdoubt.net.advert import KEY_PREFIX_SIZE, MAX_DIAL_BACKS, Advert
@@ -88,12 +88,12 @@ class Finder:
 
     async def frame(self, link: Link, frame: Sequence[Any]) -> None:
         if frame[0] == "info":
-            self._contacts[link.key] = Contact(link, TableInfo.read(frame), time.monotonic())
+            self._contacts[link.key] = Contact(link, TableInfo.read(frame), clock.now())
             self._list()
 
     async def _run(self) -> None:
         while True:
-            now = time.monotonic()
+            now = clock.now()
             chosen = self._tables()
             if now >= self._asked_at + _ASK_EVERY_S:
                 self._asked_at = now
@@ -136,7 +136,7 @@ class Finder:
         )
 
     def _live_contacts(self) -> dict[bytes, Contact]:
-        since = time.monotonic() - _SILENT_AFTER_S
+        since = clock.now() - _SILENT_AFTER_S
         return {key: c for key, c in self._contacts.items() if c.answered_at > since}
 
     def _tables(self) -> dict[str, Contact]:
@@ -162,7 +162,7 @@ class Finder:
 
     async def _at(self, address: Address) -> Contact:
         where, refusals = spelled(address), 0
-        give_up_at = time.monotonic() + SEARCH_S
+        give_up_at = clock.now() + SEARCH_S
         while True:
             try:
                 return await self._ask_at(address)
@@ -176,15 +176,15 @@ class Finder:
                 if contact.address == address:
                     return contact
             refusals += not dial.unanswered
-            if refusals == _MOST_REFUSALS or time.monotonic() > give_up_at:
+            if refusals == _MOST_REFUSALS or clock.now() > give_up_at:
                 hints = diagnosis.hints(self.endpoint.mesh.interface, dial)
                 raise Problem(" ".join([f"No table at {where} ({dial.symptom}).", *hints]))
 
     async def _ask_at(self, address: Address) -> Contact:
         self._keep = (await self.endpoint.mesh.connect([address], None)).key
-        give_up_at = time.monotonic() + _SILENT_AFTER_S
+        give_up_at = clock.now() + _SILENT_AFTER_S
         while self._keep not in self._contacts:
-            if time.monotonic() > give_up_at:
+            if clock.now() > give_up_at:
                 raise ConnectionError("p2pdoubt runs there, but has no table open")
             await asyncio.sleep(0.02)
         return self._contacts[self._keep]
@@ -198,8 +198,8 @@ class Finder:
             return [table for table in found if not table.problem and not table.started] or found
 
         name = clean_name(target, TABLE_NAME_LIMIT) if isinstance(target, str) else ""
-        give_up_at = time.monotonic() + SEARCH_S
-        while time.monotonic() < give_up_at:
+        give_up_at = clock.now() + SEARCH_S
+        while clock.now() < give_up_at:
             if matches() and not isinstance(target, Listing):
                 await asyncio.sleep(_RIVALS_ANSWER_S)
             found = matches()

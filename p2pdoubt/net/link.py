@@ -12,7 +12,6 @@ import secrets
 import socket
 import ssl
 import tempfile
-import time
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -23,6 +22,7 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
+from p2pdoubt.api import clock
 from p2pdoubt.protocol.crypto.signing import SIGNATURE_SIZE, Signer, is_signed_by, is_signing_key
 from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.addresses import Address
@@ -66,7 +66,7 @@ class Link:
         self.key = b""
         self.dialled = dialled
         self.host: str = (writer.get_extra_info("peername") or ("",))[0]
-        self.opened_at = self.heard_at = time.monotonic()
+        self.opened_at = self.heard_at = clock.now()
         self.last_size = 0
         self._reader = reader
         self._writer = writer
@@ -86,7 +86,7 @@ class Link:
             raise Malformed("a frame is too long")
         frame = codec.items(codec.unpack(await self._reader.readexactly(self.last_size)))
         codec.text(frame[0] if frame else None)
-        self.heard_at = time.monotonic()
+        self.heard_at = clock.now()
         return frame
 
     def abort(self) -> None:

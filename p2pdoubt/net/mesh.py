@@ -3,11 +3,11 @@
 import asyncio
 import logging
 import socket
-import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, Protocol
 
+from p2pdoubt.api import clock
 from p2pdoubt.net import link as tls
 from p2pdoubt.net.addresses import DEFAULT_PORT
 from p2pdoubt.net.link import Link, LinkError, OtherVersion, Outdated
@@ -104,7 +104,7 @@ class Mesh:
             except OSError:
                 await asyncio.sleep(0.1)
                 continue
-            if second != (second := int(time.monotonic())):
+            if second != (second := int(clock.now())):
                 recent.clear()
             recent[host] += 1
             if recent[host] > MAX_HANDSHAKES_A_SECOND:
@@ -168,7 +168,7 @@ class Mesh:
                     await self.handler.frame(link, frame)
                 rate = MEMBER_FRAMES_A_SECOND if link.key in self.members else GUEST_FRAMES_A_SECOND
                 cost = (1 + link.last_size / _BYTES_THAT_COUNT_AS_A_FRAME) / rate
-                now = time.monotonic()
+                now = clock.now()
                 paid_until = max(paid_until, now - 1) + cost
                 if paid_until > now:
                     await asyncio.sleep(paid_until - now)
@@ -183,7 +183,7 @@ class Mesh:
         while True:
             await asyncio.sleep(2)
             for link in list(self.links.values()):
-                if time.monotonic() > link.heard_at + IDLE_LINK_S:
+                if clock.now() > link.heard_at + IDLE_LINK_S:
                     self._drop(link)
 
 

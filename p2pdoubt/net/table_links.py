@@ -1,10 +1,10 @@
 """The network's side of a node: redialling, its mDNS record, and frames to its switchboard."""
 
 import asyncio
-import time
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.ports import Problem
 from p2pdoubt.net.advert import KEY_PREFIX_SIZE, Advert
 from p2pdoubt.net.endpoint import REDIAL_S, Endpoint, TableInfo
@@ -47,7 +47,7 @@ class TableLinks:
         if (report.wanted, report.board) != (before.wanted, before.board):
             self._wake.set()
         self._endpoint.mesh.members = report.status.members
-        self._switchboard.deliver(report, frames, time.monotonic())
+        self._switchboard.deliver(report, frames, clock.now())
 
     async def say_goodbye(self) -> None:
         """Waits a moment for each peer to have read my last frames, such as a farewell."""
@@ -56,13 +56,13 @@ class TableLinks:
         self._answered = {key: asyncio.Event() for key in mesh.links}
         for key in self._answered:
             mesh.links[key].send(codec.pack(["ping"]))
-        give_up_at = time.monotonic() + _FLUSH_S
+        give_up_at = clock.now() + _FLUSH_S
         for answered in self._answered.values():
-            await wait(answered, give_up_at - time.monotonic())
+            await wait(answered, give_up_at - clock.now())
 
     def link_up(self, link: Link) -> None:
         self._room[link] = asyncio.Semaphore(MAX_FRAMES_WAITING)
-        self._switchboard.link_up(link, time.monotonic())
+        self._switchboard.link_up(link, clock.now())
         self._wake.set()
 
     def link_down(self, link: Link) -> None:
@@ -79,24 +79,24 @@ class TableLinks:
         elif kind == "pong" and link.key in self._answered:
             self._answered[link.key].set()
         elif kind == "beat":
-            self._switchboard.receive(link, frame, time.monotonic())
+            self._switchboard.receive(link, frame, clock.now())
         elif kind not in ("pong", "info") and not self._task.done() and not self._answered:
             room = self._room[link]
             await room.acquire()
             self._switchboard.receive(
-                link, frame, time.monotonic(), lambda: self._loop.call_soon_threadsafe(room.release)
+                link, frame, clock.now(), lambda: self._loop.call_soon_threadsafe(room.release)
             )
 
     async def _run(self) -> None:
         while True:
-            now = time.monotonic()
+            now = clock.now()
             self._switchboard.listen_at(self._endpoint.addresses)
             due = self._switchboard.tick(now)
             missing = self._redial(now)
             self._check_version(missing)
             self._advertise(missing, now)
             until = min(due, now + (REDIAL_S / 2 if missing else 1))
-            await wait(self._wake, until - time.monotonic())
+            await wait(self._wake, until - clock.now())
 
     def _end_if_failed(self, task: asyncio.Task[None]) -> None:
         """With no heartbeats the seat is as good as gone, and its player must be told."""

@@ -111,7 +111,7 @@ def _start(command: str, errors: int | None) -> subprocess.Popen[bytes]:
     try:
         # Windows splits a command line itself, and its paths are full of backslashes.
         words = command.strip() if sys.platform == "win32" else shlex.split(command)
-        environment, pipe = _shells_environment(), subprocess.PIPE
+        environment, pipe = shells_environment(), subprocess.PIPE
         # Or Windows would look first beside this Python.
         name = shlex.split(command, posix=sys.platform != "win32")[0].strip('"')
         found = shutil.which(name, path=environment.get("PATH"))
@@ -123,8 +123,8 @@ def _start(command: str, errors: int | None) -> subprocess.Popen[bytes]:
         raise Problem(f"Cannot start {command!r} ({cause}): check the command.") from None
 
 
-def _shells_environment() -> dict[str, str]:
-    """Without what uvx and the single file have added for this program's sake."""
+def shells_environment() -> dict[str, str]:
+    """Gives the environment without what uvx and the single file added for this program."""
     environment = dict(os.environ)
     if getattr(sys, "frozen", False):
         environment.pop("LD_LIBRARY_PATH", None)

@@ -67,7 +67,7 @@ class Leaving:
 
     def _go(self, *, keep_seat: bool = False) -> None:
         if self.closed:
-            self.closing = Closing()
+            self.closing = self.closing or Closing()  # Its problem, if it had one, stands.
         elif not self.has_begun:
             self.has_begun = True
             self._context.send(Leave(keep_seat))
@@ -86,6 +86,8 @@ class Leaving:
             self.closing = Closing(closed.problem)
         elif self.has_begun:
             self.closing = Closing(closed.problem, may_join_again=True)
+        elif closed.is_kept and context.front_end.is_a_big_screen:
+            self.closing = Closing(closed.problem, awaits_the_laptop=True)
         elif closed.is_kept:
             self.closing = Closing(_LAPTOP_STOPPED, awaits_the_laptop=True)
         else:

@@ -62,6 +62,7 @@ class Session:
         self._current: CurrentGame | None = None
         self._invite = profile.phones.first_invite() if profile.phones else None
         self._greeted: set[str] | None = None  # everyone who has been here since I came
+        self._told_of_my_laptop: object = None
         self._moment = 0
         self._rings = 0
         self._rung_for: object = None
@@ -160,6 +161,23 @@ class Session:
         self._questions.tick(now)
         if self._current:
             self._current.tick(now)
+        self._tell_of_my_laptop()
+
+    def _tell_of_my_laptop(self) -> None:
+        """Its own player hears once of each thing that may cut its phones off."""
+        phones = self._context.profile.phones
+        if not (phones and phones.current_invite and self._context.front_end.may_stop):
+            return
+        invite = phones.current_invite
+        news = phones.warning, invite.alert, invite.url
+        if news == self._told_of_my_laptop:
+            return
+        self._told_of_my_laptop = news
+        if text := invite.alert or phones.warning:
+            self._context.say(text)
+            self._log.announce(text)
+        if invite.alert and phones.names:
+            self._invite = invite
 
     # What the table tells.
 

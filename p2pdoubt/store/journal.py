@@ -168,6 +168,14 @@ def take_unfinished(
     raise in_use or StoreError(f"{nothing}: run `p2pdoubt` to find a table.")
 
 
+def take_latest(home: Path) -> tuple[Journal, Saved]:
+    """A party that was started again by mistake must not hide the one that people wait at."""
+    try:
+        return take_unfinished(home, None, lambda saved: not saved.is_deserted)
+    except StoreError:
+        return take_unfinished(home)
+
+
 def take_all_unfinished(home: Path, table_id: bytes) -> list[tuple[Journal, Saved]]:
     """Locks every journal of that table."""
     taken = []
@@ -185,7 +193,7 @@ class LastUse(NamedTuple):
 
 def newest_table(home: Path) -> LastUse | None:
     try:
-        journal, saved = take_unfinished(home)
+        journal, saved = take_latest(home)
     except StoreError:
         return None
     journal.close()

@@ -86,6 +86,13 @@ class Saved:
         return OWN_PLAYER in self._viewers()
 
     @property
+    def is_deserted(self) -> bool:
+        """Whether this is a party that nobody ever came to."""
+        return self.credentials.number == 1 and not (
+            self.board or self.addresses or self.phones or self.has_own_player
+        )
+
+    @property
     def phones(self) -> dict[str, tuple[Viewer, PhoneKeys]]:
         """By handle."""
         viewers = self._viewers().items()

@@ -2,8 +2,8 @@
 
 import math
 import secrets
-import time
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.web.messages import Refusal, same_secret
 
@@ -30,7 +30,7 @@ class Door:
             raise _wants_code(403, "Give the code that is shown beside the address.")
         if len(letters) != CODE_LENGTH:
             raise _wants_code(403, f"A code has {CODE_LENGTH} letters, not {len(letters)}.")
-        now = time.monotonic()
+        now = clock.now()
         # This comes before the comparison, or a guesser could still tell when they were right.
         if not self._wrong_guesses.has_room(address, now):
             wait = f"Too many wrong codes. Try again in {_ANOTHER_GUESS_EACH_S} seconds."
@@ -41,13 +41,13 @@ class Door:
 
     def issue_ticket(self, token: str, lasts_s: float = math.inf) -> str:
         ticket = secrets.token_urlsafe(_TICKET_BYTES)
-        self._tickets[ticket] = (token, time.monotonic() + lasts_s)
+        self._tickets[ticket] = (token, clock.now() + lasts_s)
         return ticket
 
     def redeem(self, ticket: str) -> str:
         """Gives the ticket's token, once."""
         token, expires_at = self._tickets.pop(ticket, ("", -math.inf))
-        if time.monotonic() > expires_at:
+        if clock.now() > expires_at:
             raise Refusal(
                 403, "That address works only once. Use the browser that first opened it."
             )

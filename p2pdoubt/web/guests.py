@@ -100,6 +100,8 @@ class Guests:
     def add(self, keys: PhoneKeys, preferences: Preferences, opener: Opener) -> PhoneSeat:
         profile = GuestProfile(self._carrier.laptop, preferences, knows_code=keys.knows_code)
         seat = PhoneSeat(opener, profile, self._take_stock, SeatWords(keys.seat_words))
+        if earlier := self.seats.get(keys.token):
+            earlier.close()  # Its page then comes back, and finds the resumed seat.
         self.seats[keys.token] = seat
         profile.on_change = partial(self._label, seat)
         self._label(seat)

@@ -1,8 +1,8 @@
 """The seat of the laptop's own player, who has chosen to play in its browser."""
 
-import time
 from dataclasses import replace
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.ports import Listener, NoTable, Opener, Services, Table
 from p2pdoubt.api.views import TableView
@@ -23,7 +23,7 @@ class OwnSeat(PageSeat):
 
     @property
     def state(self) -> State:
-        state, now = super().state, time.monotonic()
+        state, now = super().state, clock.now()
         if not (state.closing and self._has_a_home):
             return state
         if self._home is None:
@@ -35,7 +35,7 @@ class OwnSeat(PageSeat):
     def act(self, intent: do.Intent, moment: int | None = None) -> None:
         if self._home is None:
             super().act(intent, moment)
-        elif opener := self._home.act(intent, time.monotonic()):
+        elif opener := self._home.act(intent, clock.now()):
             self._home = None
             self.open(opener)
         else:

@@ -1,11 +1,11 @@
 """One session, and the pages that show it."""
 
 import asyncio
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.commands import Command, Leave
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.ports import Opener, PhoneInvite, Profile
@@ -70,7 +70,7 @@ class SharedSession:
         session = self._session = Session(self.send, self.profile, self._front_end)
 
         def follow(update: Update) -> None:
-            session.follow(update, time.monotonic())
+            session.follow(update, clock.now())
             game = update.view.game
             is_dealing = game is not None and game.game.phase is Phase.DEAL
             self.refresh(_GATHER_IN_A_DEAL_S if is_dealing else _GATHER_S)
@@ -84,7 +84,7 @@ class SharedSession:
 
     @property
     def state(self) -> State:
-        return self._session.state(time.monotonic())
+        return self._session.state(clock.now())
 
     @property
     def names(self) -> list[str]:
@@ -105,7 +105,7 @@ class SharedSession:
         self.table.send(command)
 
     def act(self, intent: do.Intent, moment: int | None = None) -> None:
-        self._session.act(intent, time.monotonic(), moment)
+        self._session.act(intent, clock.now(), moment)
         self.refresh(0)
 
     def attach(self, stream: Stream) -> None:
@@ -129,7 +129,7 @@ class SharedSession:
 
     def show_the_end(self) -> None:
         """The program is about to stop, so nothing is held back for suspense."""
-        self._show(self._session.state(time.monotonic() + _SILENCE_S))
+        self._show(self._session.state(clock.now() + _SILENCE_S))
         self.close()
 
     def close(self) -> None:
@@ -141,7 +141,7 @@ class SharedSession:
         self._timer = None
         state = self.latest = self.state
         self._show(state)
-        self.refresh(min(state.stale_at - time.monotonic(), _SILENCE_S))
+        self.refresh(min(state.stale_at - clock.now(), _SILENCE_S))
         self._changed()
 
     def _show(self, state: State) -> None:

@@ -22,7 +22,7 @@ class Pages:
     """A method that refuses raises Refusal."""
 
     def __init__(self, carrier: Carrier) -> None:
-        self.guests = Guests(carrier, self._refresh)
+        self.guests = Guests(carrier, self.look_again)
         self.door = Door()
         self.screen_token = new_token()  # only the laptop's own big screen is ever sent it
         self.invite: PhoneInvite | None = None  # while phones may join
@@ -38,7 +38,7 @@ class Pages:
 
     def set_invite(self, invite: PhoneInvite | None) -> None:
         self.invite = invite
-        self._refresh()
+        self.look_again()
 
     def show_my_seat(self, services: Services, opener: Opener | None, *, has_a_home: bool) -> None:
         self.mine = OwnSeat(services, opener, has_a_home=has_a_home)
@@ -142,7 +142,8 @@ class Pages:
             self._reopening.add(is_own)
             asyncio.get_running_loop().call_later(_TRY_AGAIN_S, reopen)
 
-    def _refresh(self) -> None:
+    def look_again(self) -> None:
+        """Redraws every page, for a change that no update from the table tells of."""
         for screen in self._screens.values():
             screen.invite = self.invite
         for session in self.sessions:

@@ -1,10 +1,10 @@
 """What a page may ask inside its sealed link, and the links that are open."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.web import messages
 from p2pdoubt.web.messages import Fields, Refusal, field
@@ -33,7 +33,7 @@ class Visit:
 
 
 def spend(limit: RateLimit, asker: str) -> None:
-    if not limit.take(asker, time.monotonic()):
+    if not limit.take(asker, clock.now()):
         raise Refusal(429, "Too many requests. Wait a moment, and try again.")
 
 
@@ -158,7 +158,7 @@ class Requests:
         taps = [messages.read_tap(each) for each in listed]
         number = field(fields, "tap", int, 0)
         # A network that comes back delivers taps that the page has long since given up on.
-        if 1000 * time.monotonic() > field(fields, "until_ms", int, _NEVER_MS):
+        if 1000 * clock.now() > field(fields, "until_ms", int, _NEVER_MS):
             raise Refusal(408, "That took too long to reach the laptop. Try again.")
         if visit.stream is None:
             raise Refusal(409, "This page has lost its link to the seat.")

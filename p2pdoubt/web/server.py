@@ -6,7 +6,6 @@ Server-sent events go down and POSTs come up, since Safari can refuse a LAN page
 import asyncio
 import base64
 import gzip
-import time
 from collections import Counter
 from functools import cache
 from importlib import resources
@@ -16,14 +15,15 @@ from typing import Any
 
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
-from tornado.web import Application, RequestHandler
+from tornado.web import Application, RequestHandler, stream_request_body
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.ports import report_fault
 from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.web import messages
 from p2pdoubt.web.feed import NOTHING_YET, Feed, Snapshot
 from p2pdoubt.web.messages import Fields, Refusal
-from p2pdoubt.web.pages import Pages
+from p2pdoubt.web.pages import ANY_SCREEN, Pages
 from p2pdoubt.web.requests import Requests, spend
 from p2pdoubt.web.sealing import Lane, SealedLink
 
@@ -44,30 +44,38 @@ _HEADERS = {
 }
 _PULSE_S = 2.0
 _ENDING_BYTES = 256
+_LONGEST_HEAD = 8192
+# Up to these sizes a request is read and thrown away, so that its sender can be given a sentence.
+_LONGEST_HEAD_READ = 65_536
+_LONGEST_BODY_READ = 1_000_000
+_TOO_LONG = f"That request is too long: the most is {messages.LONGEST_BODY} bytes."
 # A Mac allows a process 256 open files, and the table needs its share.
-_MOST_CONNECTIONS = 128
+MOST_CONNECTIONS = 128
 MOST_FROM_ONE_ADDRESS = 80
 
 
 class PageServer(HTTPServer):
+    """A newcomer is never turned away. The address with most connections loses its oldest."""
+
     def initialize(self, *args: Any, **settings: Any) -> None:
+        self._seated: set[IOStream] = settings.pop("seated")
+        self._open: dict[IOStream, str] = {}  # Each has its address, and the oldest comes first.
         super().initialize(*args, **settings)
-        self._open: dict[IOStream, str] = {}
 
     def handle_stream(self, stream: IOStream, address: tuple[str, int]) -> None:
         self._open = {each: host for each, host in self._open.items() if not each.closed()}
-        is_greedy = Counter(self._open.values())[address[0]] >= MOST_FROM_ONE_ADDRESS
-        is_full = len(self._open) >= _MOST_CONNECTIONS and not ip_address(address[0]).is_loopback
-        if is_greedy or is_full:
-            stream.close()
-        else:
-            self._open[stream] = address[0]
-            stream.set_nodelay(True)
-            super().handle_stream(stream, address)
+        self._open[stream] = address[0]
+        stream.set_nodelay(True)
+        super().handle_stream(stream, address)
+        spare = {each: host for each, host in self._open.items() if each not in self._seated}
+        ((greediest, count),) = Counter(spare.values()).most_common(1)
+        if count > MOST_FROM_ONE_ADDRESS or len(self._open) > MOST_CONNECTIONS:
+            next(each for each, host in spare.items() if host == greediest).close()
 
 
 def server_of(pages: Pages) -> HTTPServer:
-    given = {"requests": Requests(pages), "limit": RateLimit(400, 0.01)}
+    seated: set[IOStream] = set()  # These carry a seat's states, or the laptop's own big screen's.
+    given = {"requests": Requests(pages), "limit": RateLimit(400, 0.01), "seated": seated}
     routes: list[Any] = [
         ("/hello", _Hello, given),
         ("/send/(.*)", _Send, given),
@@ -78,8 +86,9 @@ def server_of(pages: Pages) -> HTTPServer:
     application = Application(routes, log_function=lambda handler: None)
     return PageServer(
         application,
-        max_header_size=8192,
-        max_body_size=messages.LONGEST_BODY,
+        seated=seated,
+        max_header_size=_LONGEST_HEAD_READ,
+        max_body_size=_LONGEST_BODY_READ,
         idle_connection_timeout=10,
         body_timeout=5,
     )
@@ -98,13 +107,25 @@ def page_files() -> dict[str, tuple[str, bytes]]:
     return {"": files.pop("index.html"), "tv": files.pop("tv.html"), **files}
 
 
+@stream_request_body
 class _Guarded(RequestHandler):
     """Any web site can send requests here, or give its own name this address."""
 
-    def initialize(self, requests: Requests, limit: RateLimit) -> None:
+    def initialize(self, requests: Requests, limit: RateLimit, seated: set[IOStream]) -> None:
         self.requests = requests
+        self.seated = seated
         self.limit = limit
         self.asker = self.request.remote_ip or ""
+        self._body = b""
+
+    def data_received(self, chunk: bytes) -> None:
+        self._body = (self._body + chunk)[: messages.LONGEST_BODY + 1]
+
+    @property
+    def body(self) -> bytes:
+        if len(self._body) > messages.LONGEST_BODY:
+            raise Refusal(413, _TOO_LONG)
+        return self._body
 
     def set_default_headers(self) -> None:
         self.clear_header("Server")
@@ -124,6 +145,15 @@ class _Guarded(RequestHandler):
         origin = f"http://{self.request.host}"
         if self.request.headers.get("Origin", origin) != origin:
             raise Refusal(403, "That request came from another site.")
+        self._check_the_size()
+
+    def _check_the_size(self) -> None:
+        headers = self.request.headers
+        if len(str(headers)) + len(self.request.uri or "") > _LONGEST_HEAD:
+            raise Refusal(431, "That request's address or headers are too long.")
+        declared = headers.get("Content-Length", "")
+        if declared.isdecimal() and float(declared) > _LONGEST_BODY_READ:
+            raise Refusal(413, _TOO_LONG)
 
     def log_exception(
         self,
@@ -170,12 +200,12 @@ class _Posted(_Guarded):
 
 class _Hello(_Posted):
     def post(self) -> None:
-        self.finish(self.requests.hello(self.request.body, self.asker, is_local=self.is_local))
+        self.finish(self.requests.hello(self.body, self.asker, is_local=self.is_local))
 
 
 class _Send(_Posted):
     def post(self, link_id: str) -> None:
-        reply = self.requests.answer(link_id, self.request.body)
+        reply = self.requests.answer(link_id, self.body)
         self.set_header("Content-Type", "application/octet-stream")
         self.finish(reply)
 
@@ -183,8 +213,8 @@ class _Send(_Posted):
 class _Events(_Guarded):
     """A stream begins with the whole state, so a page that wakes needs no history."""
 
-    def initialize(self, requests: Requests, limit: RateLimit) -> None:
-        super().initialize(requests, limit)
+    def initialize(self, requests: Requests, limit: RateLimit, seated: set[IOStream]) -> None:
+        super().initialize(requests, limit, seated)
         self._feed = Feed()
         self._latest = NOTHING_YET
         self._ending: Fields | None = None
@@ -193,17 +223,22 @@ class _Events(_Guarded):
     async def get(self, link_id: str) -> None:
         visit = self.requests.begin_stream(link_id, self)
         self.set_header("Content-Type", "text/event-stream")
+        connection: Any = self.request.connection
+        stream = connection.stream
+        if visit.token != ANY_SCREEN:
+            self.seated.add(stream)
         try:
             await self._write_until_the_end(visit.link)
         except OSError:
             pass  # the page has gone
         finally:
+            self.seated.discard(stream)
             self.requests.end_stream(visit)
 
     async def _write_until_the_end(self, link: SealedLink) -> None:
         while True:
             self._news.clear()
-            self._write_event(link, self._feed.event(self._latest, time.monotonic()))
+            self._write_event(link, self._feed.event(self._latest, clock.now()))
             if self._ending:
                 ending = messages.to_json({"end": self._ending})
                 self._write_event(link, messages.padded(ending, _ENDING_BYTES))

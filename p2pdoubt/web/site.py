@@ -69,7 +69,8 @@ class Site:
             cause = (
                 "is taken or not allowed" if is_taken else f"cannot be opened ({error.strerror})"
             )
-            raise Problem(f"Port {self.port} {cause}: choose another with --web-port.") from None
+            cure = "quit any other p2pdoubt here, or choose another with --web-port"
+            raise Problem(f"Port {self.port} {cause}: {cure}.") from None
         listener.setblocking(False)
         self.port = listener.getsockname()[1]
         self._server.add_socket(listener)

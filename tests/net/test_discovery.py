@@ -44,7 +44,7 @@ def world(monkeypatch):
 
     monkeypatch.setattr(discovery, "AsyncZeroconf", open_zeroconf)
     monkeypatch.setattr(discovery, "AsyncServiceBrowser", MagicMock(return_value=AsyncMock()))
-    monkeypatch.setattr(discovery, "time", SimpleNamespace(monotonic=lambda: world.now))
+    monkeypatch.setattr(discovery, "clock", SimpleNamespace(now=lambda: world.now))
     monkeypatch.setattr(discovery.Discovery, "_ask", ask)
     monkeypatch.setattr(ifaddr, "get_adapters", list)
     world.run = run

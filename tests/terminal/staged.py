@@ -112,7 +112,7 @@ class StagedTable(FakeProfile):
         """The front end reads the virtual clock, and the luck is arranged."""
         draws = SimpleNamespace(**{**vars(entropy), "permutation": self._permutation})
         with (
-            patch("time.monotonic", lambda: self.now),
+            patch("p2pdoubt.api.clock.now", lambda: self.now),
             patch.object(shuffle, "draw", draws),
             patch.object(deal, "digest", _digest_that_lets_the_first_seat_deal),
         ):

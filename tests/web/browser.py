@@ -97,6 +97,7 @@ class Phone:
                 raise AssertionError(self.text) from error
 
     def ask_for(self, name):
+        self.see("Your name")
         self.page.get_by_label("Your name").fill(name)
         self.tap("Join")
 

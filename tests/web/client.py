@@ -101,7 +101,7 @@ class Client:
                     self.ending = event["end"]
                 elif event["private"]:
                     state = state | event["public"] | event["private"]
-                    self.states.append(state | {"at": time.monotonic()})
+                    self.states.append(state | {"at": time.monotonic(), "now": event["now"]})
         self._connection.close()
 
     @property
@@ -150,13 +150,13 @@ class Client:
             self._socket.shutdown(socket.SHUT_RDWR)
 
 
-def give_a_party(friends, *flags):
-    laptop = friends.run(1, "party", "--web-port", 0, *flags)
+def give_a_party(friends, *flags, **settings):
+    laptop = friends.run(1, "party", "--web-port", 0, *flags, **settings)
     return laptop, laptop.wait("phones")["url"]
 
 
-def give_an_evening(friends, *flags, command="party"):
-    laptop = friends.run_for_people(1, command, "--web-port", 0, *flags)
+def give_an_evening(friends, *flags, command="party", **settings):
+    laptop = friends.run_for_people(1, command, "--web-port", 0, *flags, **settings)
     address, code = laptop.said(r"open (\S+) and give the code (\w+)").groups()
     return laptop, f"{address}#{code}"
 

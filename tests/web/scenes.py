@@ -22,7 +22,7 @@ from tests.sim.world import World
 
 URL = "http://192.168.100.123:27184/#MWXKDH"
 INVITE = PhoneInvite(*URL.split("#"), URL, code_of(URL), ("If it does not open, join this Wi-Fi.",))
-PHONES = SimpleNamespace(current_invite=INVITE, invite=lambda: INVITE)
+PHONES = SimpleNamespace(current_invite=INVITE, warning="", invite=lambda: INVITE)
 EVERYDAY_NAMES = ("Ana", "Ben", "Chloe", "Dev", "Eli")
 AWKWARD_NAMES = (
     "Wolfgangmmmmm",

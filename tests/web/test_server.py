@@ -8,13 +8,15 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
+from itertools import cycle, islice
 from urllib.parse import urlsplit
 
 import pytest
 
 import p2pdoubt
 from p2pdoubt.web.guests import MOST_GUESTS
-from p2pdoubt.web.server import MOST_FROM_ONE_ADDRESS, page_files
+from p2pdoubt.web.messages import LONGEST_BODY
+from p2pdoubt.web.server import MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS, page_files
 from tests.processes import Party, until
 from tests.web.client import Client, Link, ask, give_a_party, play_until, request
 
@@ -112,8 +114,13 @@ def test_a_form_a_late_tap_a_big_screens_tap_and_an_oversize_body_are_refused(lo
     assert request(lobby.url, "/", method="DELETE")[0] == 405
     address = urlsplit(lobby.url)
     with socket.create_connection((address.hostname, address.port), timeout=10) as raw:
-        raw.sendall(b"POST /hello HTTP/1.1\r\nHost: x\r\nContent-Length: 99999999\r\n\r\n")
-        assert b" 400 " in raw.recv(100)
+        head = f"POST /hello HTTP/1.1\r\nHost: {address.netloc}\r\nContent-Length: 99999999"
+        raw.sendall(f"{head}\r\n\r\n".encode())
+        assert b" 413 " in raw.recv(100)
+    for size in (LONGEST_BODY + 1, 500_000):
+        status, reply = request(lobby.url, "/hello", bytes(size))
+        assert (status, "too long" in reply["problem"]) == (413, True)
+    assert "too long" in request(lobby.url, "/" + 9000 * "x")[1]["problem"]
 
 
 def test_a_repeated_tap_acts_once(lobby):
@@ -162,8 +169,8 @@ def test_a_port_in_use_is_one_sentence_with_its_cure(loopback):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         outcome = loopback.run(1, "party", "--web-port", port).finish()
-    cure = f"Port {port} is taken or not allowed: choose another with --web-port."
-    assert outcome == (1, f"p2pdoubt: {cure}\n")
+    cure = "quit any other p2pdoubt here, or choose another with --web-port"
+    assert outcome == (1, f"p2pdoubt: Port {port} is taken or not allowed: {cure}.\n")
 
 
 def test_a_page_is_sent_only_what_its_seat_may_see(loopback):
@@ -174,7 +181,10 @@ def test_a_page_is_sent_only_what_its_seat_may_see(loopback):
     assert laptop.finish() == (0, "")
     hands = [{c["name"] for s in p.states if s["hand"] for c in s["hand"]["cards"]} for p in phones]
     for viewer, hidden in ((screen, hands[0] | hands[1]), *zip(phones, hands[::-1], strict=True)):
-        sent = json.dumps([state for state in viewer.states if state["felt"]])
+        # A lobby's example has cards of its own, which are the same at every table.
+        sent = json.dumps(
+            [{**state, "lobby": None} for state in viewer.states if not state["results"]]
+        )
         assert len(hidden) >= 10
         assert not [card for card in hidden if card in sent]
         assert '"view"' not in sent
@@ -193,7 +203,7 @@ def test_the_big_screen_shows_whom_the_table_waits_for_until_its_phones_go_on(lo
     screen.until(lambda state: "The table waits for Ben to come back." in str(state["banners"]))
     for phone in (ana, cy):
         phone.until(lambda state: state["question"])
-        phone.tap("answer", name="yes")
+    ana.tap("answer", name="yes")
     screen.until(lambda state: "has left" in [seat["status"] for seat in state["seats"]])
 
 
@@ -254,18 +264,27 @@ def test_a_page_that_has_left_is_forgotten_when_the_next_joins(loopback):
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="a Mac has only one loopback address")
-def test_one_address_cannot_take_every_connection(loopback):
+@pytest.mark.parametrize(
+    ("sources", "count"),
+    [
+        (["127.0.0.1"], MOST_FROM_ONE_ADDRESS + 1),
+        (["127.0.0.2", "127.0.0.3"], MOST_CONNECTIONS + 2),
+        ([f"127.0.0.{host}" for host in range(2, 70)], MOST_CONNECTIONS + 8),
+    ],
+    ids=["the phone's own address", "two addresses", "many addresses"],
+)
+def test_idle_connections_never_shut_a_seated_player_out(loopback, sources, count):
     _, url = give_a_party(loopback)
     ana, address = Client.join(url, "Ana"), urlsplit(url)
+    place = address.hostname, address.port
     with ExitStack() as crowd:
-
-        def connect():
-            place, source = (address.hostname, address.port), ("127.0.0.2", 0)
-            return crowd.enter_context(socket.create_connection(place, 5, source))
-
-        *_, last = (connect() for _ in range(MOST_FROM_ONE_ADDRESS + 1))
-        assert last.recv(1) == b""
-        assert ana.tap("touch") == 200
+        first, *_ = [
+            crowd.enter_context(socket.create_connection(place, 5, (source, 0)))
+            for source in islice(cycle(sources), count)
+        ]
+        assert first.recv(1) == b""
+        assert ana.tap("say", text="Still here") == 200
+        ana.until(lambda state: "Still here" in str(state["log"]))
 
 
 def test_a_page_that_hangs_up_before_its_answer_is_no_fault(loopback):

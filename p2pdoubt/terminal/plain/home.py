@@ -1,8 +1,8 @@
 """The first screen as lines: the tables nearby, and every other way into a game."""
 
-import time
 from functools import partial
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.rules.house import BadRules
 from p2pdoubt.session.home import (
@@ -34,7 +34,7 @@ class PlainHome:
         self._services = services
         self._unattended = unattended
         self._seen: dict[str, Listing] = {}  # in the order found, so a table keeps its number
-        self._nearby = Nearby(services, time.monotonic())
+        self._nearby = Nearby(services, clock.now())
         self._going_on = True
         self._practice = PracticeSetup(console)
 
@@ -68,11 +68,11 @@ class PlainHome:
         if is_newcomer(self._services.preferences):
             self._say(f"New to the game? Type lesson. {guide.LESSON_OFFER}")
         self._say(_MENU, "Looking for tables nearby.")
-        self._nearby = Nearby(self._services, time.monotonic())
+        self._nearby = Nearby(self._services, clock.now())
 
     def _look(self) -> None:
         nearby, before = self._nearby, self._nearby.tables
-        if not nearby.look(time.monotonic()):
+        if not nearby.look(clock.now()):
             return
         for table in nearby.tables:
             self._seen[table.ident] = table

@@ -1,8 +1,8 @@
 """One stay at a table: typed lines become intents, and each new state becomes lines."""
 
-import time
 from functools import partial
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.ports import Opener, Problem, Services
 from p2pdoubt.rules.cards import IllegalMove
@@ -55,7 +55,7 @@ class PlainTable:
         """Until the table closes. Returns its problem."""
         try:
             while not (closing := self._state.closing):
-                self.take(self._console.wait(), time.monotonic())
+                self.take(self._console.wait(), clock.now())
         finally:
             self._table.end()
         return closing.problem

@@ -289,7 +289,7 @@ export interface PhoneInvite {
   url: string;
   qr: string[];
   advice: string[];
-  has_moved: boolean;
+  alert: string;
 }
 
 export interface Closing {

@@ -16,7 +16,6 @@ import { roundTable, ticker } from "./table.js";
 /** @import { BigScreen, Child, Cue, ExampleStep, LobbyState, Results, State } from "./types" */
 
 const SOUND = { on: "Sound on", off: "Sound off", asleep: "Click for sound" };
-const MOVED = "The laptop has a new address. Everyone, scan the code again.";
 const STOPPED = "The party has stopped. It goes on when the laptop does.";
 const MOST_IN_ONE_COLUMN = 5;
 
@@ -78,10 +77,7 @@ function scene(screen, state) {
  * @param {State} state
  */
 function newsLine({ trouble }, state) {
-  const hasMoved =
-    state.invite?.has_moved &&
-    state.seats.concat(state.lobby?.seats ?? []).some((seat) => seat.asleep);
-  const text = trouble || (state.closing ? endingOf(state) : hasMoved && MOVED);
+  const text = state.closing ? endingOf(state) : trouble || state.invite?.alert;
   const banners = text ? [{ topic: "trouble", text, suggests: null }] : state.banners;
   const news = state.news || (state.show ? "" : (state.results?.status ?? ""));
   return ticker({ ...state, banners, news }, () => null);
@@ -89,7 +85,7 @@ function newsLine({ trouble }, state) {
 
 /** @param {State} state */
 function endingOf({ closing }) {
-  return closing?.awaits_the_laptop ? STOPPED : (closing?.problem ?? "The party is over.");
+  return closing?.problem ?? (closing?.awaits_the_laptop ? STOPPED : "The party is over.");
 }
 
 /** @param {BigScreen} screen */

@@ -1,8 +1,8 @@
 """Steps back and forth through a checked record, or lets it play by itself."""
 
-import time
 from collections.abc import Callable
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.views import Replay
 from p2pdoubt.rules.events import Doubted
 from p2pdoubt.session.words import guide
@@ -78,7 +78,7 @@ class ReplayPage(Page):
 
     def _go(self, game: Retelling, step: int) -> None:
         self._step = min(max(step, 0), len(game.steps) - 1)
-        self._stepped_at = time.monotonic()
+        self._stepped_at = clock.now()
 
     def _run_on(self, game: Retelling, frame: Frame) -> None:
         while self._running and self._step < len(game.steps) - 1:

@@ -1,10 +1,10 @@
 """One stay at a table: brings its updates and my keys to the session, and draws the state."""
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.events import Refused, Said, Update
 from p2pdoubt.api.ports import Opener, Problem, Services
 from p2pdoubt.api.views import Replay
@@ -46,7 +46,7 @@ class TablePage(Page):
         self._closed = closed
         self._notice = notice
         self._quiet = quiet
-        self._opened_at = time.monotonic()
+        self._opened_at = clock.now()
         self._table: OpenTable | None = None
         self._rings = 0
         self._previous_key = ""
@@ -67,14 +67,14 @@ class TablePage(Page):
 
     @property
     def _state(self) -> State:
-        return self._table.session.state(time.monotonic()) if self._table else State()
+        return self._table.session.state(clock.now()) if self._table else State()
 
     def _follow(self, update: Update) -> None:
         event = update.event
         if isinstance(event, Refused) or (isinstance(event, Said) and event.mine):
             self._chat.settle(heard=isinstance(event, Said))
         if self._table:
-            self._table.session.follow(update, time.monotonic())
+            self._table.session.follow(update, clock.now())
         self._close_if_due()
 
     def _replay_loader(self) -> Callable[[], Replay]:
@@ -89,7 +89,7 @@ class TablePage(Page):
 
     def _explain(self, text: str) -> None:
         if self._table:
-            self._table.session.explain(text, time.monotonic())
+            self._table.session.explain(text, clock.now())
 
     def _close_if_due(self) -> None:
         state, navigator = self._state, self._navigator
@@ -109,7 +109,7 @@ class TablePage(Page):
         return self._state.attention.title
 
     def press(self, key: str) -> None:
-        state, now = self._state, time.monotonic()
+        state, now = self._state, clock.now()
         if self._table is None or state.scene is Scene.LEAVING:
             if key == "c-c":
                 self._navigator.finish()
@@ -137,7 +137,7 @@ class TablePage(Page):
         ):
             self.press(key)
         else:
-            self._obey(Press(key, time.monotonic(), state.moment))
+            self._obey(Press(key, clock.now(), state.moment))
 
     def _obey(self, press: Press) -> None:
         previous, self._previous_key, key = self._previous_key, press.key, press.key
@@ -167,7 +167,7 @@ class TablePage(Page):
         elif state.felt and not (self._parts.is_covered or state.question):
             if len(burst) <= _LONGEST_BURST and all(key in RANK_KEYS for key in burst):
                 for key in burst:
-                    self._obey(Press(key, time.monotonic(), state.moment))
+                    self._obey(Press(key, clock.now(), state.moment))
             self._explain("Pasted text plays nothing and doubts nothing.")
 
     def draw(self, canvas: Canvas) -> None:
@@ -190,7 +190,7 @@ class TablePage(Page):
             self._chat.draw(canvas.rows(canvas.height - 1))
 
     def _obey_held_key(self) -> None:
-        for press in self._stray.due(time.monotonic()):
+        for press in self._stray.due(clock.now()):
             self._obey(press)
 
     def _draw_joining(self, canvas: Canvas) -> None:

@@ -4,7 +4,6 @@ import asyncio
 import os
 import signal
 import sys
-import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 
@@ -13,6 +12,7 @@ from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.ports import report_fault
 from p2pdoubt.terminal import abilities
 from p2pdoubt.terminal.screen.toolkit import keyboard
@@ -144,7 +144,7 @@ class App:
             self._app.exit()
 
     def _draw(self, columns: int, rows: int) -> tuple[Frame, str]:
-        frame = Frame(columns, rows, time.monotonic(), colour=self._colour, blocks=self._blocks)
+        frame = Frame(columns, rows, clock.now(), colour=self._colour, blocks=self._blocks)
         if not self._navigator.done:
             self._navigator.page.draw(frame.canvas)
         if self._timer:

@@ -1,10 +1,10 @@
 """The first screen: the tables nearby, and every other way into a game."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from p2pdoubt.api import clock
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.session.home import Nearby, checked_name, is_newcomer, remember, way_to_join
 from p2pdoubt.session.words import guide, table_status
@@ -31,7 +31,7 @@ class FirstScreen(Page):
         self._navigator = navigator
         self._services = services
         self._quiet = quiet
-        self._nearby = Nearby(services, time.monotonic())
+        self._nearby = Nearby(services, clock.now())
         self._unfinished = services.unfinished()
         self._chosen = ""  # nothing yet: the first row, whatever comes to be there
         self._message: str | None = None
@@ -61,11 +61,11 @@ class FirstScreen(Page):
     def _come_back(self, message: str | None = None) -> None:
         self._message, self._chosen = message, ""
         self._unfinished = self._services.unfinished()
-        self._nearby = Nearby(self._services, time.monotonic())
+        self._nearby = Nearby(self._services, clock.now())
         self._navigator.show(self.first_page())
 
     def poll(self) -> bool:
-        return self._nearby.look(time.monotonic())
+        return self._nearby.look(clock.now())
 
     def _items(self) -> list[_Item]:
         services = self._services
