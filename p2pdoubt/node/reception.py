@@ -16,6 +16,7 @@ from p2pdoubt.api.commands import (
     RoleCommand,
     SeatingCommand,
     SitOut,
+    StillHere,
 )
 from p2pdoubt.api.evening import Evening
 from p2pdoubt.api.events import Closed, Ended, Event, HostChanged, Left, Said, Update
@@ -97,7 +98,11 @@ class Reception:
         """`number` is that of the game which is on, or is being gathered. Raises IllegalMove."""
         viewer, lobby, match = self._viewers[handle], self._peers.lobby, self._peers.match
         if isinstance(command, RoleCommand):
+            had_a_stand_in = viewer.role.stand_in
             viewer.role = viewer.role.after(command)
+            if had_a_stand_in and not viewer.role.stand_in:
+                # Or their countdown would still have run out, and the bot would sit down again.
+                self._peers.remark(StillHere(), self._speaker(viewer), now)
         elif viewer.person is None and not viewer.role.runs_the_party:
             raise IllegalMove("The big screen only watches.")
         elif isinstance(command, RemarkCommand):
@@ -163,8 +168,10 @@ class Reception:
             if not match.ask_for_stand_ins(command.seats, now):
                 raise IllegalMove("A bot stands in only for someone whose countdown has ended.")
         elif not command.agree:
-            self._poll.end()
+            self._poll.wait(handle, now)
             match.answer_vote(command.seats, False, now)
+        elif self._poll.is_held_by_a_sleeper(self._viewers.voters(match), now):
+            raise IllegalMove("Someone here asked to wait, and their phone has locked since.")
         elif match.may_go_on_without(command.seats, now):
             self._poll.agree(handle, command.seats, now)
             self._count_the_poll(match, now)

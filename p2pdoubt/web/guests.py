@@ -108,10 +108,10 @@ class Guests:
         self._take_stock()
         return seat
 
-    def take_back(self, typed: str, words: str) -> str:
+    def take_back(self, typed: str, words: str, address: str) -> str:
         """Gives the seat's new token to whoever has its words."""
         seat = self._seat_called(typed)
-        seat.words.check(words, seat.deal)
+        seat.words.check(words, seat.deal, address)
         token = new_token()
         self._move(seat, token)
         return token

@@ -79,10 +79,10 @@ class Requests:
             reply = {"status": refusal.status, **refusal.body}
         return visit.link.seal(Lane.REPLIES, messages.padded(messages.to_json(reply), REPLY_BYTES))
 
-    def begin_stream(self, link_id: str, stream: Stream) -> Visit:
-        """A link has one stream, so a listener who repeats its address displaces nobody."""
+    def begin_stream(self, link_id: str, stream: Stream, address: str) -> Visit:
+        """A link has one stream, for its own address, since any listener can read a link's id."""
         visit = self._visit(link_id)
-        if not visit.token or visit.has_streamed:
+        if not visit.token or visit.has_streamed or address != visit.address:
             raise Refusal(403, "That link has no stream to give.")
         self._pages.attach(visit.token, visit.tab, stream)
         visit.stream = stream
@@ -115,7 +115,9 @@ class Requests:
         guests = self._pages.guests
         if "words" not in fields:
             return self._give_token(visit, fields, guests.claim)
-        take_back = partial(guests.take_back, words=field(fields, "words", str))
+        take_back = partial(
+            guests.take_back, words=field(fields, "words", str), address=visit.address
+        )
         return self._give_token(visit, fields, take_back)
 
     def _give_token(self, visit: Visit, fields: Fields, give: Callable[[str], str]) -> Fields:

@@ -2,24 +2,28 @@
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 
 from p2pdoubt.rules.words import WORDS
 from p2pdoubt.web.messages import Refusal, same_secret
 
-MOST_WRONG_TRIES = 5  # for each seat in each deal
+# Both count for one seat in one deal. The first is by address, so that a rival's guesses do not
+# use up the owner's tries.
+MOST_WRONG_TRIES = 5
+MOST_WRONG_TRIES_IN_ALL = 25
 
 
 class SeatWords:
     """A browser that gets the seat without its words is given new ones.
 
-    The older words still work, and cancel the newer. So a rival who claimed a sleeping phone's
-    seat cannot keep it from its owner.
+    The first words always work, and cancel the newer, so a rival who claimed a sleeping phone's
+    seat cannot keep it from its owner. An earlier claimant's words stop working.
     """
 
     def __init__(self, issued: Sequence[str] = ()) -> None:
         self.issued = list(issued)  # oldest first
-        self._wrong_tries = 0
+        self._wrong_tries = Counter[str]()
         self._deal = 0
         if not self.issued:
             self.renew()
@@ -29,21 +33,22 @@ class SeatWords:
         return self.issued[-1]
 
     def renew(self) -> None:
-        self.issued.append(" ".join(secrets.SystemRandom().sample(WORDS, 2)))
+        self.issued = [*self.issued[:1], " ".join(secrets.SystemRandom().sample(WORDS, 2))]
 
-    def check(self, typed: str, deal: int) -> None:
+    def check(self, typed: str, deal: int, address: str) -> None:
         """Raises Refusal, unless these are the seat's words, in either order."""
         given = _in_order(_two_words(typed))
         if deal != self._deal:
             self._deal = deal
-            self._wrong_tries = 0
-        if self._wrong_tries >= MOST_WRONG_TRIES:
+            self._wrong_tries.clear()
+        tries = self._wrong_tries
+        if tries[address] >= MOST_WRONG_TRIES or tries.total() >= MOST_WRONG_TRIES_IN_ALL:
             raise Refusal(429, "Too many wrong tries: the words will work again at the next deal.")
         for place, words in enumerate(self.issued):
             if same_secret(given, _in_order(words.split())):
                 del self.issued[place + 1 :]
                 return
-        self._wrong_tries += 1
+        tries[address] += 1
         raise Refusal(403, "Those are not this seat's words.")
 
 

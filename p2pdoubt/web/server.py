@@ -221,7 +221,7 @@ class _Events(_Guarded):
         self._news = asyncio.Event()
 
     async def get(self, link_id: str) -> None:
-        visit = self.requests.begin_stream(link_id, self)
+        visit = self.requests.begin_stream(link_id, self, self.asker)
         self.set_header("Content-Type", "text/event-stream")
         connection: Any = self.request.connection
         stream = connection.stream

@@ -20,6 +20,8 @@ _GLANCE_S = 1.0
 _FAULTY_FOR_S = 240
 _A_GAME_ENDS_WITHIN_S = 600
 _MOST_PEOPLE = 6
+_OF_PEOPLE = (*4 * ["lock"], "dawdle", "arrive", "go_home", "sit_out")
+MISHAPS = (*_OF_PEOPLE, "crash", "stop", "close_the_lid", "split", "set_a_match")
 
 
 class Guest(Player):
@@ -53,16 +55,14 @@ class SimulatedEvening:
             self._arrive()
         world.wait(2)
 
-    def run(self):
+    def run(self, mishaps):
         world, rng = self.world, self.rng
-        faults = [self._lock] * 4 + [self._dawdle, self._arrive, self._go_home, self._sit_out]
-        faults += [self._crash, self._stop, self._close_the_lid, self._split, self._set_a_match]
         end = world.now + _FAULTY_FOR_S
         while world.now < end:
             if rng.random() < 0.12:
-                fault = rng.choice(faults)
-                self.stats[fault.__name__.strip("_")] += 1
-                fault()
+                mishap = rng.choice(mishaps)
+                self.stats[mishap] += 1
+                getattr(self, f"_{mishap}")()
             self._live_a_moment()
         self._calm_down()
         self._play_a_game("nobody who is awake can move the table on")
@@ -284,5 +284,5 @@ class SimulatedEvening:
         assert all(g.machine.view.lobby.me is not None for g in awake), "someone awake has no seat"
 
 
-def run(seed):
-    return SimulatedEvening(seed).run()
+def run(seed, mishaps=MISHAPS):
+    return SimulatedEvening(seed).run(mishaps)

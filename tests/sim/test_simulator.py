@@ -248,16 +248,17 @@ def let_any_part_deal(monkeypatch):
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    ("breakage", "seed", "complaint"),
+    ("breakage", "mishap", "first_seed", "complaint"),
     [
-        (keep_a_private_sum, 1, "the screens disagree"),
-        (forget_earlier_games, 0, "not the sum"),
-        (seat_no_stand_in, 0, "nobody who is awake"),
-        (vote_the_slow_out, 0, "in reach loses"),
-        (let_any_part_deal, 0, "nobody chose"),
+        (keep_a_private_sum, "arrive", 0, "the screens disagree"),
+        (forget_earlier_games, "arrive", 0, "not the sum"),
+        (seat_no_stand_in, "lock", 0, "nobody who is awake"),
+        (vote_the_slow_out, "dawdle", 0, "in reach loses"),
+        (let_any_part_deal, "split", 0, "nobody chose"),
     ],
 )
-def test_a_broken_evening_is_noticed(monkeypatch, breakage, seed, complaint):
+def test_a_broken_evening_is_noticed(monkeypatch, breakage, mishap, first_seed, complaint):
     breakage(monkeypatch)
     with pytest.raises(AssertionError, match=complaint):
-        evenings.run(seed)
+        for seed in range(first_seed, first_seed + 10):
+            evenings.run(seed, [mishap])

@@ -10,7 +10,7 @@ from p2pdoubt.rules.words import WORDS
 from p2pdoubt.web.door import CODE_LETTERS, MOST_WRONG_CODES, Door
 from p2pdoubt.web.messages import Refusal
 from p2pdoubt.web.requests import MOST_VISITS
-from p2pdoubt.web.seat_words import MOST_WRONG_TRIES, SeatWords
+from p2pdoubt.web.seat_words import MOST_WRONG_TRIES, MOST_WRONG_TRIES_IN_ALL, SeatWords
 from tests.processes import Party, until
 from tests.test_samples import SAMPLES
 from tests.web.client import Client, Link, ask, give_a_party, give_an_evening, play_until, request
@@ -101,28 +101,55 @@ def test_seat_words_are_taken_as_typed_and_a_slip_costs_no_try():
     words = SeatWords(["otter piano"])
     for slip, cause in [("otter", "not 1"), ("oter piano", '"oter"')] * MOST_WRONG_TRIES:
         with pytest.raises(Refusal, match=cause):
-            words.check(slip, 1)
+            words.check(slip, 1, "here")
     for typed in (" Otter-PIANO. ", "“piano, otter”"):
-        words.check(typed, 1)
+        words.check(typed, 1, "here")
 
 
 def test_a_few_wrong_tries_end_the_words_for_the_deal():
     words = SeatWords(["otter piano"])
     for word in WORDS[:MOST_WRONG_TRIES]:
         with pytest.raises(Refusal, match="not this seat's"):
-            words.check(f"otter {word}", 1)
+            words.check(f"otter {word}", 1, "here")
     with pytest.raises(Refusal, match="Too many"):
-        words.check("otter piano", 1)
-    words.check("otter piano", 2)
+        words.check("otter piano", 1, "here")
+    words.check("otter piano", 2, "here")
 
 
 def test_the_owners_words_outrank_those_of_a_claimant():
     words = SeatWords(["otter piano"])
     words.renew()
     claimants = words.current
-    words.check("otter piano", 1)
+    words.check("otter piano", 1, "here")
     with pytest.raises(Refusal):
-        words.check(claimants, 1)
+        words.check(claimants, 1, "here")
+
+
+def test_an_earlier_claimants_words_stop_working():
+    words = SeatWords(["otter piano"])
+    words.renew()
+    rivals = words.current
+    words.renew()
+    with pytest.raises(Refusal, match="not this seat's"):
+        words.check(rivals, 1, "here")
+
+
+def test_a_rivals_wrong_tries_leave_the_owner_theirs_but_a_crowds_do_not():
+    words = SeatWords(["otter piano"])
+    for tries in range(MOST_WRONG_TRIES_IN_ALL):
+        words.check("otter piano", 1, "the owner")
+        with pytest.raises(Refusal, match="not this seat's"):
+            words.check("otter otter", 1, f"rival {tries // MOST_WRONG_TRIES}")
+    with pytest.raises(Refusal, match="Too many"):
+        words.check("otter piano", 1, "the owner")
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="a Mac has only one loopback address")
+def test_a_listener_who_has_read_a_links_id_cannot_take_its_stream(loopback):
+    _, url = give_a_party(loopback)
+    link = Link(url, source=("127.0.0.2", 0))
+    assert link.ask("watch", code=code_of(url), tab="x")["status"] == 200
+    assert request(url, f"/events/{link.id}")[0] == 403
 
 
 def in_a_game(loopback, *flags):

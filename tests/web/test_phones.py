@@ -246,7 +246,7 @@ def test_a_laptop_resumes_with_its_phones_and_can_stay_on_for_them(start, browse
     assert ana.hand and ben.hand
     laptop.kill()
     laptop = start("resume", "--plain", ready="Your hand")
-    laptop.stdin.write(b"quit\n")
+    laptop.stdin.write(b"quit\nyes\n")
     laptop.said("stays on for its phones")
     # The results close a menu that was opened over the last play.
     play_until(lambda: ana.is_at_the_results and ben.is_at_the_results, ana, ben)

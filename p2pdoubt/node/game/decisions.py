@@ -100,6 +100,10 @@ class Decisions:
     def my_turn(self, block: Block[Referee]) -> bool:
         return self._is_up(block) and self.move is None
 
+    def waits_for_its_player(self, block: Block[Referee]) -> bool:
+        """Whether it owes a decision that no clock will make for it."""
+        return self.my_turn(block) or (self.may_doubt(block) and self.doubt_deadline(block) is None)
+
     def doubt_deadline(self, block: Block[Referee]) -> float | None:
         if not self.may_doubt(block) or (waits_for_next_player(block) and not self._reopened):
             return None

@@ -202,7 +202,11 @@ class Match:
             return []
         if not removal.stand_ins.has_run_out(me, self._clock.time(now)):
             return []
-        late = (s for s in self.late_seats(now) if s in roles and roles[s].bot_level is None)
+        late = [s for s in self.late_seats(now) if s in roles and roles[s].bot_level is None]
+        tip = self.ledger.tip
+        if not (self.ledger.voted_on() or set(awaited(tip)).isdisjoint(self.seats)):
+            # The laptop is late as a whole, but most of its seats are about to answer unaided.
+            late = [seat for seat in late if self._decisions[seat].waits_for_its_player(tip)]
         return [seat for seat in late if me in removal.stand_ins.asked or roles[seat].asleep]
 
     def retell(self, seat: int | None, now: float) -> list[tuple[GameView, Event]]:

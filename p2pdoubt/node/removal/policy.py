@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from p2pdoubt.api.views import Vote
+from p2pdoubt.node.removal.poll import SLEEPERS_WAIT_HOLDS_S
 from p2pdoubt.node.removal.stand_ins import OBEYS_WITHIN_S, StandInRequests
 from p2pdoubt.node.removal.waiting import GameFacts, Waiting
 from p2pdoubt.protocol.ledger.chain import Block, Proposal, seat_mask
@@ -25,7 +26,6 @@ from p2pdoubt.protocol.wire.messages import VOTE, Place, Slot
 UNATTENDED_DROP_AFTER_S = 60.0
 ASK_ABOUT_THE_AWAY_AFTER_S = 10.0
 _SNOOZE_S = 30.0
-_SNOOZE_ASLEEP_S = 120.0
 _LONGEST_RETRY_S = 20.0
 
 # One vote for each of this node's seats: where it stands, its slot, and yes or no.
@@ -196,7 +196,9 @@ class RemovalPolicy:
     def _snoozed_until(self, node: int) -> float:
         """A "Wait" holds longer once nobody is awake to say it again."""
         holds_s = (
-            _SNOOZE_S if self.stance.can_be_asked or self.stance.acts_alone else _SNOOZE_ASLEEP_S
+            _SNOOZE_S
+            if self.stance.can_be_asked or self.stance.acts_alone
+            else SLEEPERS_WAIT_HOLDS_S
         )
         return self._told_to_wait_at.get(node, -math.inf) + holds_s
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from p2pdoubt.api.views import Vote
 
 TIME_TO_OBJECT_S = 10.0
+SLEEPERS_WAIT_HOLDS_S = 120.0
 
 
 class Poll:
@@ -19,6 +20,18 @@ class Poll:
         self.seats: tuple[int, ...] = ()  # whom someone here would go on without
         self._agreed: set[str] = set()
         self._ends_at = 0.0
+        self._said_wait_at: dict[str, float] = {}
+
+    def wait(self, who: str, now: float) -> None:
+        self._said_wait_at[who] = now
+        self.end()
+
+    def is_held_by_a_sleeper(self, voters: Collection[str], now: float) -> bool:
+        """Whether a "Wait" still stands from someone who cannot be asked again just now."""
+        return any(
+            who not in voters and now < said_at + SLEEPERS_WAIT_HOLDS_S
+            for who, said_at in self._said_wait_at.items()
+        )
 
     def agree(self, who: str, seats: tuple[int, ...], now: float) -> None:
         if set(seats) != set(self.seats):
@@ -26,12 +39,15 @@ class Poll:
             self._agreed = set()
             self._ends_at = now + TIME_TO_OBJECT_S
         self._agreed.add(who)
+        self._said_wait_at.pop(who, None)
 
     def end(self) -> None:
         self.seats = ()
 
     def has_carried(self, voters: Collection[str], now: float) -> bool:
-        return bool(self.seats) and (self._agreed.issuperset(voters) or now >= self._ends_at)
+        if not self.seats or self.is_held_by_a_sleeper(voters, now):
+            return False
+        return self._agreed.issuperset(voters) or now >= self._ends_at
 
     def as_seen_by(self, who: str, vote: Vote | None, *, is_asked: bool) -> Vote | None:
         """`vote` is how the laptop as a whole stands."""
