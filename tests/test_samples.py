@@ -47,9 +47,9 @@ def resumed(home, sample="seat-1.journal"):
 
 def test_journal_1(tmp_path):
     laptop, saved = resumed(tmp_path)
-    view = laptop.match.view(laptop.match.me, 0)
+    view = laptop.live_game.view(laptop.live_game.me, 0)
     assert (view.me, view.hand) == (2, (8, 10, 17, 24, 26, 30, 32, 42, 49))
-    assert laptop.match.ledger.tip.head.hex().startswith("d57064ac109e7d02")
+    assert laptop.live_game.ledger.tip.head.hex().startswith("d57064ac109e7d02")
     assert (("192.168.1.20", 27183),) in saved.addresses.values()
     assert saved.next_credentials.incarnation == 2
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from p2pdoubt.api.evening import Customs
+from p2pdoubt.api.evening import EveningSettings
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Move, Play, Resign
 
@@ -154,8 +154,8 @@ class Pause:
 
 
 @dataclass(frozen=True)
-class SetCustoms:
-    customs: Customs
+class SetEveningSettings:
+    settings: EveningSettings
 
 
 @dataclass(frozen=True)
@@ -189,7 +189,7 @@ class StillHere:
     """The table waits for me, and I am choosing my move."""
 
 
-HostCommand = AddBot | Unseat | MoveSeat | SetRules | SetCustoms | Admit | Editing | Deal
+HostCommand = AddBot | Unseat | MoveSeat | SetRules | SetEveningSettings | Admit | Editing | Deal
 GameCommand = Move | Resign | PlayAhead | TakeBack | OpenCards
 RemarkCommand = Say | Lift | Pause | StillHere | ShowPodium | SkipShow | WaveOn
 RoleCommand = LetBotPlay | AskMoreTime | AlwaysOpen | Asleep

@@ -18,7 +18,7 @@ MOST_REMEMBERED_PEOPLE = 200
 
 
 @dataclass(frozen=True)
-class Customs:
+class EveningSettings:
     """What the host decides beside the rules of a game."""
 
     show_hands: bool = True  # after each game, but for those who keep theirs closed
@@ -48,7 +48,7 @@ class PlayedGame:
 class Evening:
     people: tuple[Person, ...] = ()
     games: tuple[PlayedGame, ...] = ()  # only those that had a winner
-    customs: Customs = Customs()
+    settings: EveningSettings = EveningSettings()
     host: bytes = b""  # the id of the person who holds the host's controls
     party_laptop: bytes = b""  # the key of the laptop whose own big screen holds them too
 
@@ -66,7 +66,7 @@ class Evening:
     def champions(self) -> tuple[bytes, ...]:
         """Of the match, once someone has its number of wins."""
         most = max(self.score.values(), default=0)
-        if self.customs.first_to is None or most < self.customs.first_to:
+        if self.settings.first_to is None or most < self.settings.first_to:
             return ()
         return tuple(person for person, wins in self.score.items() if wins == most)
 

@@ -117,7 +117,8 @@ def _check_seats(args: Namespace) -> None:
 
 def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     """The main one, and each command's."""
-    common, rules = _common_options(), _rule_options()
+    common = _common_options()
+    rules = _rule_options()
     parser = _Parser(
         prog="p2pdoubt",
         description=f"I Doubt It for {MIN_SEATS} to {MAX_SEATS} friends on one Wi-Fi. With no"
@@ -133,7 +134,8 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     host = command("host", "open a table", rules)
     party = command("party", "the table on this laptop's big screen, the hands on phones", rules)
     for table in (host, party):
-        add, wins = table.add_argument, partial(values.count, most=MOST_FIRST_TO)
+        add = table.add_argument
+        wins = partial(values.count, most=MOST_FIRST_TO)
         add("--table", nargs="+", metavar="NAME", help="the table's name")
         add("--seats", type=int, metavar="N", help="deal as soon as N seats are filled")
         add("--first-to", type=wins, metavar="N", help="N wins take the match")

@@ -39,7 +39,8 @@ def _print(lines: list[str]) -> None:
 
 def my_stay(services: RealServices, opener: Opener | None, command: str | None) -> str | None:
     """Until my page closes. Returns its problem."""
-    site, watching = services.phones.site, command == "watch"
+    site = services.phones.site
+    watching = command == "watch"
     site.listen([LOOPBACK])
     if opener and watching:
         site.call(lambda: site.pages.show_my_watching(opener))

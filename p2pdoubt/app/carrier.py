@@ -172,7 +172,8 @@ class PhoneCarrier:
         return invite
 
     def first_invite(self) -> PhoneInvite | None:
-        invite, self._first_invite = self._first_invite, None
+        invite = self._first_invite
+        self._first_invite = None
         return invite
 
     def stay_until_the_game_ends(self) -> None:

@@ -44,7 +44,8 @@ def _interrupt() -> None:
 def _run(args: Namespace) -> str | None:
     from p2pdoubt.api.ports import Problem, report_fault
 
-    services, keep_seat = None, True
+    services = None
+    keep_seat = True
     try:
         if sys.stdout is None:
             raise Problem("The output is closed: run it in a terminal, or send it to a file.")

@@ -106,7 +106,8 @@ def _cannot_multicast(host: str) -> str | None:
 
 async def _own_record_unheard(host: str) -> str | None:
     key = secrets.token_bytes(32)
-    speaker, listener = Discovery(host, DEFAULT_PORT), Discovery(host, DEFAULT_PORT)
+    speaker = Discovery(host, DEFAULT_PORT)
+    listener = Discovery(host, DEFAULT_PORT)
     speaker.advertise(Advert(key))
     try:
         with contextlib.suppress(TimeoutError):

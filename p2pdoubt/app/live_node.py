@@ -52,7 +52,7 @@ class LiveNode:
     @property
     def has_finished_a_game(self) -> bool:
         participant = self._running.node.participant if self._running else None
-        return bool(participant and participant.lobby and participant.match)
+        return bool(participant and participant.lobby and participant.live_game)
 
     def attach(self, handle: str, listener: Listener, viewer: Viewer | None = None) -> ViewersTable:
         """The laptop's own player needs no `viewer`, since it arrives with the node."""
@@ -114,7 +114,8 @@ class LiveNode:
             if self.ending:
                 return
             self.ending = ending
-            listeners, self._listeners = self._listeners, {}
+            listeners = self._listeners
+            self._listeners = {}
         for handle, listener in listeners.items():
             last = self._latest.get(handle, Update(TableView()))
             listener(last if isinstance(last.event, Closed) else Update(last.view, ending))

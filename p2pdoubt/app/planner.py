@@ -48,7 +48,8 @@ class TablePlanner:
         return self.finder
 
     async def stop_listing(self) -> None:
-        finder, self.finder = self.finder, None
+        finder = self.finder
+        self.finder = None
         if finder:
             await finder.endpoint.close()
 
@@ -58,7 +59,8 @@ class TablePlanner:
         """`name` is the laptop's owner's. At a party they are no `person` at the table."""
         await self.stop_listing()
         table = options.table or ("Practice" if offline else f"{name}'s table")
-        seed, binding = SYSTEM(_SEED_SIZE), Binding(self._interface, options.port)
+        seed = SYSTEM(_SEED_SIZE)
+        binding = Binding(self._interface, options.port)
         mine = Credentials(seed, SYSTEM(_SEED_SIZE), SYSTEM(NONCE_SIZE), 1, table, name, offline)
         endpoint = None if offline else self._listen(seed, binding)
         return self._plan(Arrival.hosting(mine, person, role, options), binding, endpoint)
@@ -75,7 +77,8 @@ class TablePlanner:
 
     async def resume(self, journal: Journal, saved: Saved, role: Role, port: int | None) -> Plan:
         """The game keeps its interface and its port, unless this run names others."""
-        mine, kept = saved.next_credentials, saved.binding
+        mine = saved.next_credentials
+        kept = saved.binding
         self._interface = self._interface or kept.interface
         binding = Binding(self._interface, kept.port if port is None else port)
         async with contextlib.AsyncExitStack() as on_failure:
@@ -109,7 +112,8 @@ class TablePlanner:
 
     def _listen(self, seed: bytes, binding: Binding, *, any_port: bool = False) -> Endpoint:
         """With `any_port`, another will do if that one is taken."""
-        interface, port = binding.interface, binding.port
+        interface = binding.interface
+        port = binding.port
         try:
             return Endpoint(seed, interface, port)
         except OSError as error:

@@ -75,7 +75,8 @@ def _play_myself(args: Namespace, services: RealServices) -> str | None:
         warn(*services.bad_journals())
     invite = services.phones.invite_at_once() if args.phones else None
     opener = _opener(args, services) if args.command else None
-    unattended, offline = args.auto is not None, args.command in ("solo", "lesson")
+    unattended = args.auto is not None
+    offline = args.command in ("solo", "lesson")
     if args.json and opener:
         return _speak_json(opener, services, invite, unattended=unattended)
     problem = None

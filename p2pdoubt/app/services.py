@@ -146,7 +146,8 @@ class RealServices:
         return self._running.node if self._running else None
 
     def give_a_party(self, options: TableOptions) -> "LiveNode":
-        name, role = self._player_name, Role(drop_after=self._options.drop_after)
+        name = self._player_name
+        role = Role(drop_after=self._options.drop_after)
         return self._driver.open(
             lambda planner: planner.host(name, None, options, role, offline=False), None
         )
@@ -156,7 +157,8 @@ class RealServices:
         from p2pdoubt.store.journal import newest_table, take_latest
         from p2pdoubt.store.old_journals import phones_home
 
-        mine, old = newest_table(self._home), newest_table(phones_home(self._home))
+        mine = newest_table(self._home)
+        old = newest_table(phones_home(self._home))
         if old and not (mine and (mine.id == old.id or mine.at > old.at)):
             self._resume_old_phones(old.id)
             return self._driver.node
@@ -290,7 +292,8 @@ class RealServices:
         )
 
     def _host(self, options: TableOptions, listener: Listener, *, offline: bool) -> Table:
-        person, role = self._person(), self._role()
+        person = self._person()
+        role = self._role()
         role = replace(role, may_watch=not role.acts_alone)
 
         def plan(planner: "TablePlanner") -> Awaitable["Plan"]:
@@ -323,7 +326,8 @@ class RealServices:
         if self._program:
             from p2pdoubt.programs import pilot
 
-            pace, quiet = self._options.pace, self._options.quiet
+            pace = self._options.pace
+            quiet = self._options.quiet
             return pilot.open_table(self._program, pace, opener, listener, quiet=quiet)
         return opener(listener)
 

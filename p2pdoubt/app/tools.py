@@ -26,7 +26,8 @@ def _say(args: Namespace, line: Line, text: str) -> None:
 
 def _tables(args: Namespace, services: RealServices) -> None:
     services.start_listing()
-    seen, stop_at = set(), time.monotonic() + args.wait
+    seen = set()
+    stop_at = time.monotonic() + args.wait
     while time.monotonic() < stop_at:
         time.sleep(0.02)
         for table in (table for table in services.tables() if table.ident not in seen):

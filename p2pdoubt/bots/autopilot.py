@@ -49,12 +49,14 @@ class Autopilot:
 
     def hear(self, update: Update, level: str | None, now: float) -> None:
         """`level` is None while a person plays the seat."""
-        game, event = update.view.game, update.event
+        game = update.view.game
+        event = update.event
         view = game.seat_view if game else None
         if game is None or view is None or isinstance(event, Refused):
             return
         if self._bot is None or isinstance(event, Started) or (level or _STAND_IN) != self._level:
-            self._level, self._sayings = level or _STAND_IN, []
+            self._level = level or _STAND_IN
+            self._sayings = []
             self._character = character_of(game.players[view.seat])
             name = game.players[view.seat].name
             self._banter = Banter(name, view.seat, self._rng) if self._character else None
@@ -69,7 +71,8 @@ class Autopilot:
         if not owes or answered or level is None or isinstance(event, Played | Removed):
             self._script = []
         if owes and isinstance(event, TimeUp):
-            self._script, self._answering = [(now, self._bot.move(view))], False
+            self._script = [(now, self._bot.move(view))]
+            self._answering = False
         elif owes and level and not self._script:
             # Times count from before the decision and cover it, so its length does not show.
             self._answering = game.may_doubt
@@ -117,7 +120,8 @@ class Autopilot:
         self._script = [(when - saved_s, step) for when, step in self._script]
 
     def _turn(self, bot: Bot, view: SeatView, now: float) -> Script:
-        move, tell = bot.move(view), None
+        move = bot.move(view)
+        tell = None
         steps: list[Command] = [move]
         if (
             isinstance(move, Play)

@@ -120,7 +120,8 @@ def parse_address(text: str) -> Address | None:
     if not found:
         return None
     parts = [int(part) for part in re.findall(r"\d+", found["host"])]
-    host, port = ".".join(map(str, parts)) or LOOPBACK, found["port"] or str(DEFAULT_PORT)
+    host = ".".join(map(str, parts)) or LOOPBACK
+    port = found["port"] or str(DEFAULT_PORT)
     if "," in found["host"] and parts[0] not in (10, 172, 192):
         return None  # "1, 2, 3, 4" is a fine name
     if any(part > 255 for part in parts):

@@ -38,7 +38,7 @@ class Advert:
             "id": self.table_id.hex(),
             "table": self.table,
             "host": str(int(self.hosting)),
-            "knock": ",".join(prefix.hex() for prefix in self.dial_backs[:MAX_DIAL_BACKS]),
+            "dial": ",".join(prefix.hex() for prefix in self.dial_backs[:MAX_DIAL_BACKS]),
         }
         return {name: value for name, value in properties.items() if value}
 
@@ -48,9 +48,10 @@ def read_advert(info: ServiceInfo, interface: str | None) -> Advert | None:
         return (info.properties.get(name.encode()) or b"").decode(errors="ignore")
 
     try:
-        key, table_id = bytes.fromhex(value("key")), bytes.fromhex(value("id"))
+        key = bytes.fromhex(value("key"))
+        table_id = bytes.fromhex(value("id"))
         dial_backs = tuple(
-            map(bytes.fromhex, value("knock").split(",", MAX_DIAL_BACKS)[:MAX_DIAL_BACKS])
+            map(bytes.fromhex, value("dial").split(",", MAX_DIAL_BACKS)[:MAX_DIAL_BACKS])
         )
     except ValueError:
         return None

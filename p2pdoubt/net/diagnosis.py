@@ -132,7 +132,8 @@ def _guesses(interface: str | None, dial: FailedDial | None) -> list[str]:
     if _system() == "darwin":
         # "No route" is also how macOS refuses, even while its question is still on the screen.
         guesses.insert(0 if dial and dial.no_route else len(guesses), _LOCAL_NETWORK)
-    own, verb = addresses.own_hosts(interface)[0], "check" if dial else "join by"
+    own = addresses.own_hosts(interface)[0]
+    verb = "check" if dial else "join by"
     last = f"This laptop is {own}: be on the host's Wi-Fi, and {verb} the address on their screen."
     return [*guesses, last]
 

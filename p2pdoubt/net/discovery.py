@@ -144,8 +144,11 @@ class Discovery:
         )
 
     async def _stop(self) -> None:
-        zeroconf, self._zeroconf, self._published = self._zeroconf, None, None
-        browser, self._browser = self._browser, None
+        zeroconf = self._zeroconf
+        self._zeroconf = None
+        self._published = None
+        browser = self._browser
+        self._browser = None
         with contextlib.suppress(OSError, RuntimeError, ZeroconfError):
             if browser:
                 await browser.async_cancel()

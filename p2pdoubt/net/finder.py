@@ -41,7 +41,8 @@ class Contact:
         return self.link.host, self.info.port
 
     def listing(self, ident: str) -> Listing:
-        info, where = self.info, spelled(self.address)
+        info = self.info
+        where = spelled(self.address)
         return Listing(ident, info.name, where, info.players, info.started, info.private)
 
 
@@ -161,7 +162,8 @@ class Finder:
         self.listings = tuple(sorted(found.values(), key=lambda t: (folded(t.name), t.ident)))
 
     async def _at(self, address: Address) -> Contact:
-        where, refusals = spelled(address), 0
+        where = spelled(address)
+        refusals = 0
         give_up_at = clock.now() + SEARCH_S
         while True:
             try:

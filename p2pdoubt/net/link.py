@@ -106,9 +106,11 @@ class Link:
 
 def listening_context(signer: Signer) -> ssl.SSLContext:
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "p2pdoubt")])
-    born, ends = datetime.datetime(2020, 1, 1), datetime.datetime(2120, 1, 1)
+    born = datetime.datetime(2020, 1, 1)
+    ends = datetime.datetime(2120, 1, 1)
     builder = x509.CertificateBuilder(name, name, signer.private_key.public_key(), 1, born, ends)
-    password, pem = secrets.token_hex(32).encode(), serialization.Encoding.PEM
+    password = secrets.token_hex(32).encode()
+    pem = serialization.Encoding.PEM
     key = signer.private_key.private_bytes(
         pem, serialization.PrivateFormat.PKCS8, serialization.BestAvailableEncryption(password)
     )
@@ -136,7 +138,8 @@ def _dialling_context() -> ssl.SSLContext:
 
 
 async def accept(connection: socket.socket, context: ssl.SSLContext, own_key: bytes) -> Link:
-    loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
+    loop = asyncio.get_running_loop()
+    reader = asyncio.StreamReader()
     async with asyncio.timeout(HANDSHAKE_S):
         transport, protocol = await loop.connect_accepted_socket(
             lambda: asyncio.StreamReaderProtocol(reader), connection, ssl=context

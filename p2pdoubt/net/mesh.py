@@ -97,7 +97,8 @@ class Mesh:
 
     async def _accept_forever(self) -> None:
         loop = asyncio.get_running_loop()
-        second, recent = 0, Counter[str]()
+        second = 0
+        recent = Counter[str]()
         while True:
             try:
                 connection, (host, _) = await loop.sock_accept(self._socket)

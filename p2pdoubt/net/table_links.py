@@ -109,7 +109,9 @@ class TableLinks:
 
     def _redial(self, now: float) -> dict[bytes, float]:
         """Gives the nodes with no live link, and since when."""
-        endpoint, links, board = self._endpoint, self._endpoint.mesh.links, self._switchboard
+        endpoint = self._endpoint
+        links = self._endpoint.mesh.links
+        board = self._switchboard
         missing = self._missing_since = {
             key: self._missing_since.get(key, now)
             for key in board.report.wanted
@@ -137,7 +139,8 @@ class TableLinks:
             raise Problem(verdicts[0])
 
     def _advertise(self, missing: Mapping[bytes, float], now: float) -> None:
-        me, board = self._endpoint.signer.key, self._switchboard.report.board
+        me = self._endpoint.signer.key
+        board = self._switchboard.report.board
         if board and me in board.laptops:
             advert = Advert(me, board.roster.table_id, board.roster.table, board.host == me)
             self._endpoint.discovery.advertise(advert)
@@ -150,8 +153,10 @@ class TableLinks:
             )
 
     def _answer_ask(self, link: Link) -> None:
-        board, mesh = self._switchboard.report.board, self._endpoint.mesh
+        board = self._switchboard.report.board
+        mesh = self._endpoint.mesh
         if board and mesh.signer.key in board.laptops:
-            roster, started = board.roster, board.status == notices.STARTED
+            roster = board.roster
+            started = board.status == notices.STARTED
             about = roster.table_id, roster.number, roster.table, len(roster.chairs)
             link.send(TableInfo(*about, started, roster.private, mesh.port).pack())

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from p2pdoubt.api.evening import Customs, Evening
+from p2pdoubt.api.evening import Evening, EveningSettings
 from p2pdoubt.api.people import Person
 from p2pdoubt.api.ports import TableOptions
 from p2pdoubt.node.effects import Credentials, JournalEntry
@@ -37,8 +37,8 @@ class Arrival:
         roster = Roster(
             mine.table_id, 1, mine.table, options.private, options.rules or HouseRules(), ()
         )
-        customs = Customs(first_to=options.first_to, quick=options.quick)
-        evening = Evening(customs=customs, party_laptop=b"" if person else key)
+        settings = EveningSettings(first_to=options.first_to, quick=options.quick)
+        evening = Evening(settings=settings, party_laptop=b"" if person else key)
         bots = (options.level,) * options.bots
         plan = LobbyPlan(roster, (key,), evening, seats_wanted=options.seats, bots=bots)
         return cls(mine, person, role, plan=plan)

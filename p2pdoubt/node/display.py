@@ -9,7 +9,7 @@ from p2pdoubt.api.events import Event, Update
 from p2pdoubt.api.people import Person
 from p2pdoubt.api.views import GameView, LobbyView, Onlooker, Player, TableView
 from p2pdoubt.node.effects import Notify
-from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.lobby.host_controls import holds_the_controls
 from p2pdoubt.node.removal.poll import Poll
 from p2pdoubt.node.viewers import Viewer, Viewers
@@ -28,7 +28,7 @@ class Outlook:
     evening: Evening
     board: Board | None  # the latest
     lobby: LobbyView | None
-    match: Match | None
+    live_game: LiveGame | None
     evening_at_the_deal: Evening
     poll: Poll
     practice: bool
@@ -38,7 +38,7 @@ class Outlook:
     @cached_property
     def departed(self) -> tuple[int, ...]:
         """The players whose laptops have said who is at them, and did not name them."""
-        chairs = enumerate(self.match.roster.chairs if self.match else ())
+        chairs = enumerate(self.live_game.roster.chairs if self.live_game else ())
         heard = ((seat, c) for seat, c in chairs if not c.level and c.laptop in self.attendees)
         return tuple(seat for seat, c in heard if not self._attendee(c.laptop, c.person.id))
 
@@ -95,7 +95,7 @@ class Outlook:
         )
 
     def _game_for(self, handle: str, game: GameView) -> GameView:
-        has_seats = bool(self.match and self.match.seats)
+        has_seats = bool(self.live_game and self.live_game.seats)
         is_asked = has_seats and handle in self._voters
         return replace(
             game,
@@ -107,7 +107,7 @@ class Outlook:
 
     @cached_property
     def _voters(self) -> list[str]:
-        return self.viewers.voters(self.match)
+        return self.viewers.voters(self.live_game)
 
     @cached_property
     def _lobby_players(self) -> tuple[Player, ...]:
@@ -117,9 +117,9 @@ class Outlook:
 
     @cached_property
     def _game_players(self) -> tuple[Player, ...]:
-        if self.match is None:
+        if self.live_game is None:
             return ()
-        roster = self.match.roster
+        roster = self.live_game.roster
         return self._as_they_are(roster.people, roster, self.evening_at_the_deal)
 
     def _as_they_are(
@@ -170,12 +170,12 @@ class Display:
             yield Notify(Update(TableView(game=game), event, past), None, level)
             return
         for handle, viewer in outlook.viewers.items():
-            if viewer.seat_in(outlook.match) == game.me:
+            if viewer.seat_in(outlook.live_game) == game.me:
                 yield self.tell(outlook, handle, event, game, past)
 
     def refresh(self, outlook: Outlook, now: float) -> Iterator[Notify]:
         for handle, viewer in outlook.viewers.items():
-            view = outlook.view_for(handle, game_view(outlook.match, viewer, now))
+            view = outlook.view_for(handle, game_view(outlook.live_game, viewer, now))
             if view != self._shown.get(handle, TableView()):
                 yield self._notice(outlook, handle, Update(view))
 
@@ -188,5 +188,5 @@ class Display:
         return Notify(update, handle, outlook.viewers[handle].role.bot_level)
 
 
-def game_view(match: Match | None, viewer: Viewer, now: float) -> GameView | None:
-    return match.view(viewer.seat_in(match), now) if match else None
+def game_view(live_game: LiveGame | None, viewer: Viewer, now: float) -> GameView | None:
+    return live_game.view(viewer.seat_in(live_game), now) if live_game else None

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from p2pdoubt.node.catching_up import CatchingUp
-from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.presence import Presence
 from p2pdoubt.protocol.ledger.gossip import Gossip
 from p2pdoubt.protocol.wire import codec
@@ -21,7 +21,7 @@ class Exchange:
         self._members: Collection[bytes] = ()  # of the table at its latest deal
         self._follow = codec.pack(["follow", table_id])
         # The last game is still served, for whoever was away at its end.
-        self._games: list[tuple[Match, Gossip]] = []
+        self._games: list[tuple[LiveGame, Gossip]] = []
         self._early_wants: dict[bytes, Sequence[Any]] = {}
         self._catching_up = CatchingUp() if resumed else None
         self._sends: list[Send] = []
@@ -40,7 +40,8 @@ class Exchange:
         return [p for p in self.links if p in members or (p in self.followers and not private)]
 
     def take(self) -> list[Send]:
-        sends, self._sends = self._sends, []
+        sends = self._sends
+        self._sends = []
         return sends
 
     def deadline(self, now: float) -> float:
@@ -71,11 +72,15 @@ class Exchange:
     def spread(self, frames: Sequence[bytes]) -> None:
         self._sends += (Send(peer, frame) for frame in frames for peer in self.followers)
 
-    def serve(self, match: Match, members: Collection[bytes], epoch: bytes) -> None:
+    def serve(self, live_game: LiveGame, members: Collection[bytes], epoch: bytes) -> None:
         self._members = members
-        self._games = [*self._games[-1:], (match, Gossip(match.ledger, epoch, match.roster.nodes))]
+        self._games = [
+            *self._games[-1:],
+            (live_game, Gossip(live_game.ledger, epoch, live_game.roster.nodes)),
+        ]
         self._ask_for_game(self.links)
-        wants, self._early_wants = self._early_wants, {}
+        wants = self._early_wants
+        self._early_wants = {}
         for peer, values in wants.items():
             self.receive(peer, "want", values, 0.0)
 
@@ -86,9 +91,9 @@ class Exchange:
     def catch_up(self, presence: Presence, now: float) -> bool:
         """Whether it is safe to sign. After a resume it is not at first."""
         if (waiting := self._catching_up) and self._games:
-            match = self._games[-1][0]
-            is_done = waiting.is_done(self.links, match.others, presence.away, now)
-            if is_done or match.ledger.over or not match.seats:
+            live_game = self._games[-1][0]
+            is_done = waiting.is_done(self.links, live_game.others, presence.away, now)
+            if is_done or live_game.ledger.over or not live_game.seats:
                 self._catching_up = None
         return self._catching_up is None
 
@@ -107,9 +112,9 @@ class Exchange:
             if kind == "want":
                 self._early_wants[peer] = values
             return
-        match, gossip = found
-        is_member = peer in match.roster.laptops or peer in self._members
-        if kind == "want" and match.seats and (is_member or not match.roster.private):
+        live_game, gossip = found
+        is_member = peer in live_game.roster.laptops or peer in self._members
+        if kind == "want" and live_game.seats and (is_member or not live_game.roster.private):
             gossip.on_want(peer, epoch, count)
         elif kind == "have":
             idents = codec.items(codec.fields(values, 2)[1])
@@ -117,25 +122,25 @@ class Exchange:
         elif kind == "log" and gossip.heeds(peer) and found is self._games[-1]:
             batch = gossip.read_log(peer, values[1:])
             for signed in batch.news:
-                match.receive(signed, now, past=batch.backlog and not match.seats)
+                live_game.receive(signed, now, past=batch.backlog and not live_game.seats)
             self._sends += gossip.acknowledge(peer, batch)
             if self._catching_up:
                 self._catching_up.note_batch(peer, batch.more)
 
     def pump(self, presence: Presence, now: float, hurry: bool = False) -> None:
-        for match, gossip in self._games:
+        for live_game, gossip in self._games:
             # A peer lacks a message of its own only if its disk lost it, and that is urgent too.
             urgent = {
                 (peer, seat)
-                for seat, chair in enumerate(match.roster.chairs)
+                for seat, chair in enumerate(live_game.roster.chairs)
                 for peer in self.links
                 if hurry or peer == chair.laptop or (peer, chair.laptop) in presence.deaf
             }
-            seats = [peer for peer in self.links if peer in match.roster.laptops]
+            seats = [peer for peer in self.links if peer in live_game.roster.laptops]
             self._sends += gossip.pump(now, seats, urgent)
-            if hurry and match.me in match.ledger.farewells:
+            if hurry and live_game.me in live_game.ledger.farewells:
                 self._sends += (Send(peer, gossip.farewells()) for peer in seats)
 
     def _ask_for_game(self, peers: Iterable[bytes]) -> None:
-        for match, gossip in self._games[-1:]:
-            self._sends += (gossip.want(peer) for peer in peers if peer in match.roster.laptops)
+        for live_game, gossip in self._games[-1:]:
+            self._sends += (gossip.want(peer) for peer in peers if peer in live_game.roster.laptops)

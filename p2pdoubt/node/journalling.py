@@ -36,7 +36,8 @@ class Journalling:
         return self._begin_again() if is_needed else self.drop()
 
     def drop(self) -> list[Storage]:
-        was_open, self._is_open = self._is_open, False
+        was_open = self._is_open
+        self._is_open = False
         return [DropJournal()] if was_open else []
 
     def turn_to(self, number: int, card_seed: bytes, plan: bytes) -> list[Storage]:

@@ -102,7 +102,8 @@ class Node:
 
     def step(self) -> float:
         """Gives when the next step is due, unless an input comes sooner."""
-        participant, clock = self.participant, self._clock
+        participant = self.participant
+        clock = self._clock
         for _ in range(min(len(self._inbox), _MOST_INPUTS_AT_ONCE)):
             if not participant.closed:
                 self._inbox.popleft()(clock())
@@ -118,13 +119,14 @@ class Node:
         return min(participant.deadline(clock()), self._bots.deadline)
 
     def _flush(self) -> None:
-        participant, outside = self.participant, self._outside
+        participant = self.participant
+        outside = self._outside
         effects = participant.take(self._clock())
         # The disk comes first: a seat that forgot a message it had sent could contradict it.
         record = outside.store([effect for effect in effects if isinstance(effect, Storage)])
         self._send([effect for effect in effects if isinstance(effect, Send)])
-        if record and participant.match:
-            participant.match.saved(record)
+        if record and participant.live_game:
+            participant.live_game.saved(record)
         notices = [effect for effect in effects if isinstance(effect, Notify)]
         for notice in notices:
             if notice.to is not None:
@@ -134,11 +136,13 @@ class Node:
             self._bots.hear(notice.update, notice.bot_level, self._clock())
 
     def _send(self, sends: list[Send]) -> None:
-        links, report = self._links, self.participant.report()
+        links = self._links
+        report = self.participant.report()
         frames: Outgoing = [(links[send.peer], send.frame) for send in sends if send.peer in links]
         frames += ((link, None) for link in self._cut)
         if frames or report != self._report:
-            self._report, self._cut = report, []
+            self._report = report
+            self._cut = []
             self._outside.deliver(report, frames)
 
     def _forget(self, link: PeerLink) -> None:

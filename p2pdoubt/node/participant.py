@@ -19,7 +19,7 @@ from p2pdoubt.node.arrival import Arrival
 from p2pdoubt.node.doorkeeping import HOST_LOST, NOBODY_HEARD, WENT_ON, why_sent_away
 from p2pdoubt.node.effects import Effect, Report
 from p2pdoubt.node.game.ending import GameEnd, save_record
-from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.game.seats import own_seats
 from p2pdoubt.node.journalling import Journalling
 from p2pdoubt.node.lobby.lobby import Lobby
@@ -32,7 +32,7 @@ from p2pdoubt.protocol.crypto.entropy import Entropy
 from p2pdoubt.protocol.crypto.signing import Signer
 from p2pdoubt.protocol.wire import codec, notices
 from p2pdoubt.protocol.wire.notices import Board
-from p2pdoubt.protocol.wire.people import read_customs
+from p2pdoubt.protocol.wire.people import read_settings
 from p2pdoubt.rules.cards import IllegalMove
 
 GIVE_UP_AFTER_S = 600.0
@@ -56,7 +56,7 @@ class Participant:
         self._is_stopping = False
         self._is_quitting = False
         self._ending: GameEnd | None = None
-        self._state: Lobby | Match | GameEnd | None = None
+        self._state: Lobby | LiveGame | GameEnd | None = None
         self._open_lobby(arrival.plan, now, was_away=credentials.incarnation > 0)
 
     @property
@@ -68,9 +68,9 @@ class Participant:
         return self._state if isinstance(self._state, Lobby) else None
 
     @property
-    def match(self) -> Match | None:
+    def live_game(self) -> LiveGame | None:
         """The latest game, which is still shown in the lobby of the next."""
-        return self.peers.match
+        return self.peers.live_game
 
     @property
     def gives_a_party(self) -> bool:
@@ -87,12 +87,12 @@ class Participant:
         if signed := notes.get("board") or notes.get("watched"):
             board = Board.read(signed)
             if "customs" in notes:  # an old board has none of its own
-                customs = read_customs(codec.unpack(notes["customs"]))
-                board = replace(board, evening=replace(board.evening, customs=customs))
-            match = self._begin(board, "board" in notes, now)
+                settings = read_settings(codec.unpack(notes["customs"]))
+                board = replace(board, evening=replace(board.evening, settings=settings))
+            live_game = self._begin(board, "board" in notes, now)
             for entry in arrival.history:
                 if entry.kind == "message":
-                    match.restore(entry.data, now)
+                    live_game.restore(entry.data, now)
                     flush()
         self.peers.remember(notes.get("pauses", b""), now)
         self._reception.wake_the_bots(now)
@@ -136,11 +136,12 @@ class Participant:
     def work(self, now: float) -> bool:
         """Does one step. True if there may be more to do at once."""
         self._see_people_off(now)
-        state, match = self._state, self.match
-        busy = bool(state and match and self._play(match, now))
+        state = self._state
+        live_game = self.live_game
+        busy = bool(state and live_game and self._play(live_game, now))
         if isinstance(state, Lobby):
             self._gather(state, now)
-        elif isinstance(state, Match) and not busy:
+        elif isinstance(state, LiveGame) and not busy:
             self._await_the_end(state, now)
         elif isinstance(state, GameEnd) and not busy:
             self._settle(state, now)
@@ -153,23 +154,27 @@ class Participant:
 
     def take(self, now: float) -> list[Effect]:
         self._effects += self._reception.take(now)
-        effects, self._effects = self._effects, []
+        effects = self._effects
+        self._effects = []
         return effects
 
     def report(self) -> Report:
-        mine, peers, lobby, match = self._journal.credentials, self.peers, self.lobby, self.match
-        stance = self.viewers.stance(match)
+        mine = self._journal.credentials
+        peers = self.peers
+        lobby = self.lobby
+        live_game = self.live_game
+        stance = self.viewers.stance(live_game)
         status = Status(
             mine.table_id,
             peers.members,
             mine.incarnation,
-            match.ledger.tip.head if match else b"",
+            live_game.ledger.tip.head if live_game else b"",
             attended=stance.can_be_asked,
             taking_attendance=bool(lobby and lobby.taking_attendance),
             scripted=stance.acts_alone,
-            watching=bool(match and not match.seats),
+            watching=bool(live_game and not live_game.seats),
         )
-        wanted = frozenset(match.others) if match and not lobby else peers.members
+        wanted = frozenset(live_game.others) if live_game and not lobby else peers.members
         return Report(status, mine.table, mine.number, wanted - {self.key}, peers.board)
 
     def deadline(self, now: float) -> float:
@@ -195,7 +200,7 @@ class Participant:
     def _gather(self, lobby: Lobby, now: float) -> None:
         self._write_notes()  # first, so that a disk that fails costs the table nothing
         lobby.ask_for(self.viewers.values(), now)
-        lobby.tick(self.peers.presence, self.match, now)
+        lobby.tick(self.peers.presence, self.live_game, now)
         board = lobby.board
         opened_it = board and board.host == self.key and board.roster.number == 1
         if self.peers.seem_to_have_gone_on(now) and not opened_it:
@@ -223,55 +228,61 @@ class Participant:
             if lobby.refusals.get(person.id) == notices.TWIN:
                 viewer.person = replace(person, id=self._entropy(ID_SIZE))
 
-    def _begin(self, board: Board, seated: bool, now: float) -> Match:
+    def _begin(self, board: Board, seated: bool, now: float) -> LiveGame:
         self._effects += self._reception.take(now)
         seats = own_seats(board.roster, self._journal.credentials, self._entropy) if seated else {}
-        match = self._state = Match(board.packed_roster, seats, now)
+        live_game = self._state = LiveGame(board.packed_roster, seats, now)
         self._ending = None
         self._heard_at = now
-        self.peers.play_in(match, board, self._entropy(8), now)
-        self._reception.begin(match, board)
-        return match
+        self.peers.play_in(live_game, board, self._entropy(8), now)
+        self._reception.begin(live_game, board)
+        return live_game
 
-    def _play(self, match: Match, now: float) -> bool:
+    def _play(self, live_game: LiveGame, now: float) -> bool:
         """Also after the game's end, since cards may be opened until the next deal."""
-        self._reception.attend_to(match, now)
-        busy = self.peers.catch_up(now) and match.work(now)
+        self._reception.attend_to(live_game, now)
+        busy = self.peers.catch_up(now) and live_game.work(now)
         if self._ending and (record := self._ending.record_to_save(now)):
             self._effects += [*self._reception.take(now), record]
             return True
         return busy
 
-    def _await_the_end(self, match: Match, now: float) -> None:
-        peers, went_on = self.peers, self.peers.in_later_games(now)
-        if not match.others or match.others - went_on - match.removers - peers.presence.away.keys():
+    def _await_the_end(self, live_game: LiveGame, now: float) -> None:
+        peers = self.peers
+        went_on = self.peers.in_later_games(now)
+        if (
+            not live_game.others
+            or live_game.others - went_on - live_game.removers - peers.presence.away.keys()
+        ):
             self._heard_at = now
-        seems_over = not match.result and peers.seem_to_have_gone_on(now)
+        seems_over = not live_game.result and peers.seem_to_have_gone_on(now)
         self._reception.seems_gone_on = seems_over
-        if match.result:
-            self._state = self._ending = GameEnd(match, match.result, now)
-        elif seems_over and not match.seats:
+        if live_game.result:
+            self._state = self._ending = GameEnd(live_game, live_game.result, now)
+        elif seems_over and not live_game.seats:
             self._be_left_behind(now, keep_journal=False)
-        elif self.viewers.acts_alone and went_on and went_on >= match.others:
+        elif self.viewers.acts_alone and went_on and went_on >= live_game.others:
             # Neither this nor silence is proof, so the seat is kept.
             self._close(Closed(WENT_ON), now, keep_journal=True)
         elif self.viewers.acts_alone and now >= self._heard_at + GIVE_UP_AFTER_S:
             self._close(Closed(NOBODY_HEARD), now, keep_journal=True)
 
     def _settle(self, ending: GameEnd, now: float) -> None:
-        match, result, board = ending.match, ending.match.result, self.peers.board
+        live_game = ending.live_game
+        result = ending.live_game.result
+        board = self.peers.board
         if result and result.ending is Ending.REMOVED:
             # With others who were left behind too, the game may yet go on apart.
-            has_company = bool(match.others - match.removers)
+            has_company = bool(live_game.others - live_game.removers)
             if has_company and not self.viewers.acts_alone:
                 self._reception.seems_gone_on = True
             else:
                 self._be_left_behind(now, keep_journal=has_company)
         elif result and board and ending.is_settled(now):
-            match.close(now)
+            live_game.close(now)
             for viewer in self.viewers.values():
                 viewer.role = viewer.role.after_the_game()
-            plan = after_the_game(match, result, board, self._reception.evening)
+            plan = after_the_game(live_game, result, board, self._reception.evening)
             self._turn_to(plan.roster.number, plan, now)
 
     def _be_left_behind(self, now: float, *, keep_journal: bool) -> None:
@@ -298,10 +309,12 @@ class Participant:
 
     def _send_away(self, now: float) -> bool:
         """Says whether anyone had to go."""
-        board, lobby, match = self.peers.board, self.lobby, self.match
+        board = self.peers.board
+        lobby = self.lobby
+        live_game = self.live_game
         problems: dict[str, str | None] = {}
         for handle, viewer in self.viewers.items() if board else ():
-            is_seated = viewer.seat_in(match) is not None
+            is_seated = viewer.seat_in(live_game) is not None
             if lobby and board:
                 is_seated = lobby.seated and board.roster.seat_of(self.key, viewer.id) is not None
             if board and (problem := why_sent_away(viewer, board, self.key, is_seated=is_seated)):
@@ -327,7 +340,7 @@ class Participant:
     def _is_worth_resuming(self) -> bool:
         """A first lobby is not, if only a program sits in it, or nobody else has come."""
         board = self.peers.board
-        if self.match or self._journal.credentials.number > 1 or self.gives_a_party:
+        if self.live_game or self._journal.credentials.number > 1 or self.gives_a_party:
             return True
         people = sum(not chair.level for chair in board.roster.chairs) if board else 0
         was_resumed = self._journal.credentials.incarnation > 0
@@ -350,9 +363,9 @@ class Participant:
         self._close(closed, now)
 
     def _give_up_the_seats(self, now: float) -> None:
-        if isinstance(match := self._state, Match):
-            match.say_farewell(now)
-            self._effects += [*self._reception.take(now), save_record(match)]
+        if isinstance(live_game := self._state, LiveGame):
+            live_game.say_farewell(now)
+            self._effects += [*self._reception.take(now), save_record(live_game)]
         self._keep_the_record(now)
         if self.lobby:
             self.lobby.leave(now)
@@ -372,12 +385,13 @@ class Participant:
         self._state = None
 
     def _write_notes(self) -> None:
-        journal, peers = self._journal, self.peers
+        journal = self._journal
+        peers = self.peers
         notes = journal.note("people", self.viewers.pack())
         notes += journal.note("pauses", peers.memory())
         notes += journal.note_addresses(peers.presence, peers.members)
         if self.lobby:
             notes += journal.note("plan", self.lobby.packed_plan)
-        has_seats = bool(self.match and self.match.seats and not self.lobby)
+        has_seats = bool(self.live_game and self.live_game.seats and not self.lobby)
         is_needed = has_seats or self.gives_a_party or self.viewers.have_something_to_resume
         self._effects += [*notes, *journal.keep(is_needed=is_needed)]

@@ -6,7 +6,7 @@ from typing import Any
 from p2pdoubt.api.commands import RemarkCommand
 from p2pdoubt.node.effects import Credentials
 from p2pdoubt.node.exchange import GAME_FRAMES, Exchange
-from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.later_games import LaterGames
 from p2pdoubt.node.lobby.lobby import Lobby
 from p2pdoubt.node.presence import Presence
@@ -25,20 +25,21 @@ class Peers:
         self.presence = Presence()
         self.own_address = ""
         self._key = key
-        self._table_id, self._number = credentials.table_id, credentials.number
+        self._table_id = credentials.table_id
+        self._number = credentials.number
         self._contacts = frozenset(contacts)
         self._exchange = Exchange(credentials.table_id, resumed=credentials.incarnation > 0)
         self.remarks = Remarks(credentials)
         self._later_games = LaterGames()
         self.lobby: Lobby | None = None
-        self._started: tuple[Board, Match] | None = None  # the latest game
+        self._started: tuple[Board, LiveGame] | None = None  # the latest game
 
     @property
     def board(self) -> Board | None:
         return (self.lobby and self.lobby.board) or (self._started and self._started[0])
 
     @property
-    def match(self) -> Match | None:
+    def live_game(self) -> LiveGame | None:
         return self._started and self._started[1]
 
     @property
@@ -52,13 +53,15 @@ class Peers:
         return self._exchange.is_catching_up
 
     def gather_in(self, lobby: Lobby, number: int) -> None:
-        self.lobby, self._number = lobby, number
+        self.lobby = lobby
+        self._number = number
         self._exchange.ask_to_follow(self._exchange.links)
 
-    def play_in(self, match: Match, board: Board, epoch: bytes, now: float) -> None:
-        self.lobby, self._started = None, (board, match)
-        self._exchange.serve(match, board.laptops, epoch)
-        match.hear(self.presence, now)
+    def play_in(self, live_game: LiveGame, board: Board, epoch: bytes, now: float) -> None:
+        self.lobby = None
+        self._started = (board, live_game)
+        self._exchange.serve(live_game, board.laptops, epoch)
+        live_game.hear(self.presence, now)
 
     def follow_those_who_went_on(self, now: float) -> int:
         """Forgets my own game, and gives the number of theirs."""
@@ -90,8 +93,8 @@ class Peers:
 
     def hear(self, presence: Presence, now: float) -> None:
         self.presence = presence
-        if self.match:
-            self.match.hear(presence, now)
+        if self.live_game:
+            self.live_game.hear(presence, now)
 
     def receive(self, peer: bytes, frame: Sequence[Any], now: float) -> None:
         """Raises Malformed. A frame of an unknown kind is ignored, for later releases' sake."""
@@ -120,8 +123,8 @@ class Peers:
     def catch_up(self, now: float) -> bool:
         """Tells the match who takes no part. False while it must not sign, after a resume."""
         may_sign = self._exchange.catch_up(self.presence, now)
-        if self.match:
-            self.match.miss(self.in_later_games(now) | self._exchange.unread, now)
+        if self.live_game:
+            self.live_game.miss(self.in_later_games(now) | self._exchange.unread, now)
         return may_sign
 
     def stop_catching_up(self) -> None:
@@ -149,13 +152,13 @@ class Peers:
 
     def seem_to_have_gone_on(self, now: float) -> bool:
         """All whom I hear say so. It proves nothing, since the rest may only be out of reach."""
-        match = None if self.lobby else self.match
+        live_game = None if self.lobby else self.live_game
         went_on = self._went_on(now)
-        heard = (match.others if match else self.members) - {self._key, *self.presence.away}
+        heard = (live_game.others if live_game else self.members) - {self._key, *self.presence.away}
         return bool(went_on & heard) and went_on >= heard
 
     def _went_on(self, now: float) -> set[bytes]:
-        removers = self.match.removers if self.match and not self.lobby else set()
+        removers = self.live_game.removers if self.live_game and not self.lobby else set()
         return self.in_later_games(now) | removers
 
     def memory(self) -> bytes:
@@ -173,7 +176,7 @@ class Peers:
                 lobby.on_newer_board()
             return
         if peer in self.members | self._contacts and board.roster.table_id == self._table_id:
-            mine = None if lobby else self.match
+            mine = None if lobby else self.live_game
             has_started = board.status == notices.STARTED
             is_a_rival = bool(mine and has_started and board.packed_roster != mine.packed_roster)
             self._later_games.note(peer, board.roster.number, now, is_a_rival=is_a_rival)
@@ -181,12 +184,14 @@ class Peers:
                 lobby.on_board(board, now)
 
     def _room(self) -> Room:
-        match, board, members = self.match, self.board, self.members
+        live_game = self.live_game
+        board = self.board
+        members = self.members
         private = bool(board and board.roster.private)
         listeners = self._exchange.listeners(members, private)
         audience = Audience(members, listeners, self.presence.deaf, private)
-        roster = match.roster if match else board.roster if board else None
-        playing = match if match and not match.result else None
+        roster = live_game.roster if live_game else board.roster if board else None
+        playing = live_game if live_game and not live_game.result else None
         return Room(audience, roster, playing, board)
 
 

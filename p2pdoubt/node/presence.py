@@ -156,7 +156,8 @@ class Heartbeats:
         hears = sorted(k[:_SHORT] for k, at in self._direct.items() if now < at + LINK_QUIET_S)
         if now < self._next_beat and hears == self._said_hears:
             return []
-        self._next_beat, self._said_hears = now + BEAT_EVERY_S, hears
+        self._next_beat = now + BEAT_EVERY_S
+        self._said_hears = hears
         self._count += 1
         status = self._status
         head = [status.table_id, self._signer.key, status.incarnation, self._count]
@@ -171,7 +172,8 @@ class Heartbeats:
         return min([self._next_beat, *here, *(at for at in quiet if at > self._ticked)])
 
     def presence(self) -> Presence:
-        self.changed, attendance = False, self._status.taking_attendance
+        self.changed = False
+        attendance = self._status.taking_attendance
         here = {key: beat for key, beat in self._beats.items() if key not in self._away}
         return Presence(
             dict(self._away),

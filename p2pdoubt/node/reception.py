@@ -23,7 +23,7 @@ from p2pdoubt.api.events import Closed, Ended, Event, HostChanged, Left, Said, U
 from p2pdoubt.api.views import Result, TableView
 from p2pdoubt.node.display import Display, Outlook, game_view
 from p2pdoubt.node.effects import Effect, Notify
-from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.lobby.plan import with_result
 from p2pdoubt.node.peers import Peers
 from p2pdoubt.node.removal.poll import Poll
@@ -53,50 +53,55 @@ class Reception:
     @property
     def evening(self) -> Evening:
         """The lobby's, or else the one at the deal with this game's result, once it has one."""
-        lobby, match = self._peers.lobby, self._peers.match
+        lobby = self._peers.lobby
+        live_game = self._peers.live_game
         if lobby:
             self._evening = lobby.evening or self._evening
-        elif match and match.result is not self._counted:
-            self._counted = match.result
-            self._evening = with_result(self._evening_at_the_deal, match.roster, match.result)
+        elif live_game and live_game.result is not self._counted:
+            self._counted = live_game.result
+            self._evening = with_result(
+                self._evening_at_the_deal, live_game.roster, live_game.result
+            )
         return self._evening
 
-    def begin(self, match: Match, board: Board) -> None:
+    def begin(self, live_game: LiveGame, board: Board) -> None:
         self._evening = self._evening_at_the_deal = board.evening
         self._counted = None
         self._departed = set()
         self._poll.end()
-        if self._left_out_of != match.roster.number:
+        if self._left_out_of != live_game.roster.number:
             self._left_out_of = None
         for viewer in self._viewers.values():
             viewer.is_ready = False
-        self._adapt(match)
+        self._adapt(live_game)
 
     def leave_the_game_behind(self) -> None:
-        match = self._peers.match
-        self._left_out_of = match.roster.number if match and match.seats else None
+        live_game = self._peers.live_game
+        self._left_out_of = live_game.roster.number if live_game and live_game.seats else None
         self._poll.end()
 
-    def attend_to(self, match: Match, now: float) -> None:
+    def attend_to(self, live_game: LiveGame, now: float) -> None:
         """Brings a game up to date with the people here, and seats the stand-ins that are due."""
-        self._adapt(match)
-        if match.result:
+        self._adapt(live_game)
+        if live_game.result:
             self._poll.end()
             return
-        late = match.seats_for_a_stand_in(now)
+        late = live_game.seats_for_a_stand_in(now)
         for viewer in self._viewers.values():
-            if late and viewer.seat_in(match) in late:
+            if late and viewer.seat_in(live_game) in late:
                 viewer.role = viewer.role.with_a_stand_in()
-                self._adapt(match)
-        if self._poll.seats and not match.may_go_on_without(self._poll.seats, now):
+                self._adapt(live_game)
+        if self._poll.seats and not live_game.may_go_on_without(self._poll.seats, now):
             self._poll.end()
-        self._count_the_poll(match, now)
+        self._count_the_poll(live_game, now)
 
     # What the viewers ask.
 
     def obey(self, handle: str, command: Command, number: int, now: float) -> None:
         """`number` is that of the game which is on, or is being gathered. Raises IllegalMove."""
-        viewer, lobby, match = self._viewers[handle], self._peers.lobby, self._peers.match
+        viewer = self._viewers[handle]
+        lobby = self._peers.lobby
+        live_game = self._peers.live_game
         if isinstance(command, RoleCommand):
             had_a_stand_in = viewer.role.stand_in
             viewer.role = viewer.role.after(command)
@@ -113,32 +118,39 @@ class Reception:
             if lobby is None:
                 raise IllegalMove("The game has already started.")
             lobby.command(command, viewer.id)
-        elif match is None:
+        elif live_game is None:
             raise IllegalMove("The game has not started yet.")
         elif isinstance(command, AnswerVote | AskForStandIn):
-            self._obey_about_the_late(handle, command, match, now)
+            self._obey_about_the_late(handle, command, live_game, now)
         elif isinstance(command, GameCommand):
-            self._adapt(match)
-            match.command(viewer.seat_in(match), command, now)
+            self._adapt(live_game)
+            live_game.command(viewer.seat_in(live_game), command, now)
 
     def obey_a_bot(self, seat: int, command: Command, now: float) -> None:
-        match = self._peers.match
-        if match is None or seat not in match.seats:
+        live_game = self._peers.live_game
+        if live_game is None or seat not in live_game.seats:
             return
         # The table may have moved on while the bot was thinking, and then it is told afresh.
         with contextlib.suppress(IllegalMove):
             if isinstance(command, RemarkCommand):
-                speaker = Speaker(match.roster.ids[seat], match.roster.people[seat].name, seat)
+                speaker = Speaker(
+                    live_game.roster.ids[seat], live_game.roster.people[seat].name, seat
+                )
                 self._peers.remark(command, speaker, now)
             elif isinstance(command, GameCommand):
-                match.command(seat, command, now)
+                live_game.command(seat, command, now)
 
     def _obey_about_a_seat(self, viewer: Viewer, command: SeatingCommand, number: int) -> None:
-        lobby, match = self._peers.lobby, self._peers.match
-        is_playing = match is not None and match.result is None
+        lobby = self._peers.lobby
+        live_game = self._peers.live_game
+        is_playing = live_game is not None and live_game.result is None
         if isinstance(command, Rematch):
-            is_seated = viewer.seat_in(match) is not None
-            if (is_playing and is_seated) or (match is None and number == 1) or not viewer.person:
+            is_seated = viewer.seat_in(live_game) is not None
+            if (
+                (is_playing and is_seated)
+                or (live_game is None and number == 1)
+                or not viewer.person
+            ):
                 raise IllegalMove("There is no finished game to play again.")
             viewer.role = replace(viewer.role, wants_seat=True, is_absent=False)
             viewer.sits_out = 0
@@ -155,75 +167,80 @@ class Reception:
             viewer.is_ready = False
 
     def _obey_about_the_late(
-        self, handle: str, command: AnswerVote | AskForStandIn, match: Match, now: float
+        self, handle: str, command: AnswerVote | AskForStandIn, live_game: LiveGame, now: float
     ) -> None:
         viewer = self._viewers[handle]
-        has_a_say = viewer.role.runs_the_party or viewer.seat_in(match) is not None
-        if not match.seats or not (has_a_say or handle in self._viewers.voters(match)):
+        has_a_say = viewer.role.runs_the_party or viewer.seat_in(live_game) is not None
+        if not live_game.seats or not (has_a_say or handle in self._viewers.voters(live_game)):
             raise IllegalMove("You are only watching.")
-        if not all(0 <= seat < len(match.roster.chairs) for seat in command.seats):
+        if not all(0 <= seat < len(live_game.roster.chairs) for seat in command.seats):
             raise IllegalMove("There is no such seat.")
-        self._adapt(match)
+        self._adapt(live_game)
         if isinstance(command, AskForStandIn):
-            if not match.ask_for_stand_ins(command.seats, now):
+            if not live_game.ask_for_stand_ins(command.seats, now):
                 raise IllegalMove("A bot stands in only for someone whose countdown has ended.")
         elif not command.agree:
             self._poll.wait(handle, now)
-            match.answer_vote(command.seats, False, now)
-        elif self._poll.is_held_by_a_sleeper(self._viewers.voters(match), now):
+            live_game.answer_vote(command.seats, False, now)
+        elif self._poll.is_held_by_a_sleeper(self._viewers.voters(live_game), now):
             raise IllegalMove("Someone here asked to wait, and their phone has locked since.")
-        elif match.may_go_on_without(command.seats, now):
+        elif live_game.may_go_on_without(command.seats, now):
             self._poll.agree(handle, command.seats, now)
-            self._count_the_poll(match, now)
+            self._count_the_poll(live_game, now)
         else:
             raise IllegalMove("Only a player who is away or holds the game up can be removed.")
 
-    def _count_the_poll(self, match: Match, now: float) -> None:
-        if self._poll.has_carried(self._viewers.voters(match), now):
-            match.answer_vote(self._poll.seats, True, now)
+    def _count_the_poll(self, live_game: LiveGame, now: float) -> None:
+        if self._poll.has_carried(self._viewers.voters(live_game), now):
+            live_game.answer_vote(self._poll.seats, True, now)
             self._poll.end()
             self._peers.stop_catching_up()  # the people here will not wait for those laptops
 
     def _speaker(self, viewer: Viewer) -> Speaker:
-        match, person = self._peers.match, self._outlook().person_of(viewer)
-        seat = viewer.seat_in(match)
-        if match and seat is not None:
-            return Speaker(viewer.id, match.roster.people[seat].name, seat)
+        live_game = self._peers.live_game
+        person = self._outlook().person_of(viewer)
+        seat = viewer.seat_in(live_game)
+        if live_game and seat is not None:
+            return Speaker(viewer.id, live_game.roster.people[seat].name, seat)
         return Speaker(viewer.id, person.called if person else "", None)
 
-    def _adapt(self, match: Match) -> None:
-        show_hands = self._evening_at_the_deal.customs.show_hands
-        match.adapt(self._viewers.company(match, practice=self._practice, show_hands=show_hands))
+    def _adapt(self, live_game: LiveGame) -> None:
+        show_hands = self._evening_at_the_deal.settings.show_hands
+        live_game.adapt(
+            self._viewers.company(live_game, practice=self._practice, show_hands=show_hands)
+        )
 
     # What they are told.
 
     def take(self, now: float) -> list[Effect]:
         self._collect(now)
-        effects, self._effects = self._effects, []
+        effects = self._effects
+        self._effects = []
         return effects
 
     def greet(self, handle: str, now: float) -> None:
         """Whoever comes in the middle of a game is told all of it, for their log."""
         self._display.forget(handle)
-        match = self._peers.match
-        if match is None:
+        live_game = self._peers.live_game
+        if live_game is None:
             return
-        self._adapt(match)
-        outlook, seat = self._outlook(), self._viewers[handle].seat_in(match)
-        story = match.retell(seat, now)
-        if match.result:
-            story.append((match.view(seat, now), Ended()))
+        self._adapt(live_game)
+        outlook = self._outlook()
+        seat = self._viewers[handle].seat_in(live_game)
+        story = live_game.retell(seat, now)
+        if live_game.result:
+            story.append((live_game.view(seat, now), Ended()))
         for game, event in story:
             self._effects.append(self._display.tell(outlook, handle, event, game, past=True))
 
     def wake_the_bots(self, now: float) -> None:
         """Nobody acts on old history, so after a resume each bot is shown how things stand."""
         self._collect(now)
-        match = self._peers.match
-        for seat in match.seats if match else ():
-            if match and (level := match.roster.chairs[seat].level):
+        live_game = self._peers.live_game
+        for seat in live_game.seats if live_game else ():
+            if live_game and (level := live_game.roster.chairs[seat].level):
                 self._effects.append(
-                    Notify(Update(TableView(game=match.view(seat, now))), None, level)
+                    Notify(Update(TableView(game=live_game.view(seat, now))), None, level)
                 )
 
     def tell(self, handle: str, event: Event, now: float) -> None:
@@ -243,21 +260,22 @@ class Reception:
         self._effects += self._display.refresh(outlook, now)
 
     def _tell(self, outlook: Outlook, handle: str, event: Event, now: float) -> None:
-        game = game_view(outlook.match, self._viewers[handle], now)
+        game = game_view(outlook.live_game, self._viewers[handle], now)
         self._effects.append(self._display.tell(outlook, handle, event, game))
 
     def _tell_who_has_left(self, outlook: Outlook, now: float) -> None:
-        match = outlook.match
-        if match is None or match.result:
+        live_game = outlook.live_game
+        if live_game is None or live_game.result:
             return
         for seat in sorted(set(outlook.departed) - self._departed):
             self._departed.add(seat)
-            has_been_told = match.roster.people[seat].run_by in match.ledger.farewells
+            has_been_told = live_game.roster.people[seat].run_by in live_game.ledger.farewells
             for handle in () if has_been_told else self._viewers:
                 self._tell(outlook, handle, Left(seat), now)
 
     def _tell_who_hosts(self, outlook: Outlook, now: float) -> None:
-        lobby, host = outlook.lobby, outlook.evening.host
+        lobby = outlook.lobby
+        host = outlook.evening.host
         if lobby is None or lobby.host is None or host == self._host:
             return
         for handle, viewer in self._viewers.items() if self._host else ():
@@ -267,7 +285,7 @@ class Reception:
 
     def _collect(self, now: float) -> None:
         peers = self._peers
-        entries, told = peers.match.take() if peers.match else ([], [])
+        entries, told = peers.live_game.take() if peers.live_game else ([], [])
         frames, lobby_news = peers.lobby.take() if peers.lobby else ([], [])
         remarks, heard = peers.remarks.take()
         self._effects += [*entries, *peers.send(frames, remarks)]
@@ -294,10 +312,10 @@ class Reception:
             self.evening,
             peers.board,
             peers.lobby.view(peers.own_address, peers.presence) if peers.lobby else None,
-            peers.match,
+            peers.live_game,
             self._evening_at_the_deal,
             self._poll,
             self._practice,
             self.seems_gone_on,
-            was_left_out=self._left_out_of is not None and not (peers.lobby and peers.match),
+            was_left_out=self._left_out_of is not None and not (peers.lobby and peers.live_game),
         )

@@ -6,7 +6,7 @@ from typing import Self
 
 from p2pdoubt.api.commands import ChangeLook, Rename
 from p2pdoubt.api.people import COLOURS, FACES, Person
-from p2pdoubt.node.game.match import Company, Match
+from p2pdoubt.node.game.live_game import Company, LiveGame
 from p2pdoubt.node.removal.policy import Stance
 from p2pdoubt.node.role import Role
 from p2pdoubt.protocol.wire import codec, notices
@@ -40,10 +40,12 @@ class Viewer:
     def wants_a_seat_in(self, number: int) -> bool:
         return self.role.asks_for_seats and self.sits_out != number and not self.is_leaving
 
-    def seat_in(self, match: Match | None) -> int | None:
-        if match is None or self.person is None:
+    def seat_in(self, live_game: LiveGame | None) -> int | None:
+        if live_game is None or self.person is None:
             return None
-        return next((seat for seat in match.seats if match.roster.ids[seat] == self.id), None)
+        return next(
+            (seat for seat in live_game.seats if live_game.roster.ids[seat] == self.id), None
+        )
 
     def change(self, command: Rename | ChangeLook) -> None:
         """Raises IllegalMove."""
@@ -56,7 +58,8 @@ class Viewer:
         elif command.face not in ("", *FACES) or command.colour not in ("", *COLOURS):
             raise IllegalMove("There is no such face or colour.")
         else:
-            face, colour = command.face or self.person.face, command.colour or self.person.colour
+            face = command.face or self.person.face
+            colour = command.colour or self.person.colour
             self.person = replace(self.person, face=face, colour=colour)
 
 
@@ -79,23 +82,25 @@ class Viewers(dict[str, Viewer]):
     def have_something_to_resume(self) -> bool:
         return any(each.role.wants_seat for _, each, _ in self.people())
 
-    def voters(self, match: Match | None) -> list[str]:
+    def voters(self, live_game: LiveGame | None) -> list[str]:
         """Whose word is this laptop's: its players who are awake, or else those who wait."""
         awake = [(handle, each) for handle, each, _ in self.people() if each.role.can_be_asked]
-        seated = [handle for handle, each in awake if each.seat_in(match) is not None]
+        seated = [handle for handle, each in awake if each.seat_in(live_game) is not None]
         return seated or [handle for handle, _ in awake]
 
-    def stance(self, match: Match | None) -> Stance:
+    def stance(self, live_game: LiveGame | None) -> Stance:
         limits = (viewer.role.drop_after for viewer in self.values())
         drop_after = next((limit for limit in limits if limit is not None), None)
-        return Stance(bool(self.voters(match)), self.acts_alone, drop_after)
+        return Stance(bool(self.voters(live_game)), self.acts_alone, drop_after)
 
-    def company(self, match: Match, *, practice: bool, show_hands: bool) -> Company:
-        places = [(viewer.seat_in(match), viewer.role) for viewer in self.values()]
+    def company(self, live_game: LiveGame, *, practice: bool, show_hands: bool) -> Company:
+        places = [(viewer.seat_in(live_game), viewer.role) for viewer in self.values()]
         roles = {seat: role for seat, role in places if seat is not None}
-        departed = [s for s in match.seats if s not in roles and not match.roster.chairs[s].level]
+        departed = [
+            s for s in live_game.seats if s not in roles and not live_game.roster.chairs[s].level
+        ]
         has_watchers = len(roles) < len(places)
-        return Company(roles, departed, self.stance(match), has_watchers, practice, show_hands)
+        return Company(roles, departed, self.stance(live_game), has_watchers, practice, show_hands)
 
     def here(self) -> Here:
         def attendee(role: Role, person: Person) -> Attendee:

@@ -111,7 +111,8 @@ def _start(command: str, errors: int | None) -> subprocess.Popen[bytes]:
     try:
         # Windows splits a command line itself, and its paths are full of backslashes.
         words = command.strip() if sys.platform == "win32" else shlex.split(command)
-        environment, pipe = shells_environment(), subprocess.PIPE
+        environment = shells_environment()
+        pipe = subprocess.PIPE
         # Or Windows would look first beside this Python.
         name = shlex.split(command, posix=sys.platform != "win32")[0].strip('"')
         found = shutil.which(name, path=environment.get("PATH"))

@@ -50,7 +50,8 @@ class Engine:
             case "removed":
                 self._removed.append(line["seat"])
             case "over":
-                self._follower, self._removed = None, []
+                self._follower = None
+                self._removed = []
         try:
             if self._follower:
                 self._follower.follow(line)

@@ -54,7 +54,8 @@ class Follower:
                 self._advance(game.remove([line["seat"]]))
 
     def _take_hand(self, hand: Cards) -> None:
-        before, self.view = self.view, replace(self.view, hand=hand)
+        before = self.view
+        self.view = replace(self.view, hand=hand)
         if before.game.phase is Phase.DEAL:
             self._advance(before.game.deal(self._dealer))
         elif game := self._own_play:

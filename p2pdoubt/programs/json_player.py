@@ -27,7 +27,8 @@ def run(opener: Opener, source: io.RawIOBase, output: BinaryIO, *, unattended: b
     """Plays one game. Returns the problem, if it failed."""
     inbox: queue.SimpleQueue[Update | _Input] = queue.SimpleQueue()
     room = threading.Semaphore(_MOST_UNANSWERED)
-    table, event_lines = opener(inbox.put), EventLines()
+    table = opener(inbox.put)
+    event_lines = EventLines()
     reader = threading.Thread(target=_read, args=(source, inbox, room), daemon=True)
     while True:
         try:

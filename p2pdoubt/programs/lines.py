@@ -169,7 +169,8 @@ def parse_move(command: Line, verbs: str = "play, doubt, pass or skip") -> Move:
 
 
 def _parse_play(command: Line) -> Play:
-    cards, rank = command.get("cards"), command.get("rank")
+    cards = command.get("cards")
+    rank = command.get("rank")
     if not isinstance(cards, list) or not all(isinstance(card, str) for card in cards):
         raise IllegalMove('A play needs "cards", a list of strings like ["7H", "KD"].')
     if rank is not None and not isinstance(rank, str):

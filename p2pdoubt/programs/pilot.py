@@ -62,7 +62,8 @@ class ProgramSeat:
         self._table.send(command)
 
     def _hear(self, update: Update) -> None:
-        event, game = update.event, update.view.game
+        event = update.event
+        game = update.view.game
         with self._lock:
             if self._is_playing:
                 self._time_the_question(None if update.past else game)
@@ -80,7 +81,8 @@ class ProgramSeat:
         asked = game and (game.my_turn or game.may_doubt) and not waits
         question = (game.game.plays, game.my_turn) if game and asked else None
         if question != self._question:
-            self._question, self._asked_at = question, time.monotonic()
+            self._question = question
+            self._asked_at = time.monotonic()
             self._overdue_at = self._child.deadline() if question else math.inf
 
     def _run(self) -> None:

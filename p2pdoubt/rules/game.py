@@ -152,7 +152,8 @@ class Game:
 
     def holders(self, dealer: int) -> tuple[int, ...]:
         """Who is dealt each position of the shuffled deck. The positions beyond stay undealt."""
-        order, each = self.left_of(dealer), self.rules.hand_size
+        order = self.left_of(dealer)
+        each = self.rules.hand_size
         dealt = each * len(order) if each else len(self.rules.deck)
         return tuple(order[i % len(order)] for i in range(dealt))
 

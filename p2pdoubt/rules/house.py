@@ -125,9 +125,11 @@ class HouseRules:
 
     def differences(self, seats: int | None = None) -> str:
         """One sentence on how these rules differ from the usual ones for so many players."""
-        rules, usual = self, USUAL
+        rules = self
+        usual = USUAL
         with suppress(BadRules):  # a lobby may not be playable yet
-            rules, usual = self.for_seats(seats or 0), USUAL.for_seats(seats or 0)
+            rules = self.for_seats(seats or 0)
+            usual = USUAL.for_seats(seats or 0)
             usual = replace(usual, max_cards=4 * rules.deck_count)
         clauses = rules._clauses(usual)
         if self.doubt_time == NO_CLOCK_S:

@@ -26,7 +26,8 @@ _EVERY_PLACE = _Pace((8, 5, 5, 4, 4, 3, 3, 3, 3), 36, (15, 120, 120, 120, 120, 1
 
 def quickened(rules: HouseRules, seats: int) -> HouseRules:
     """Small hands, and a limit on plays in case nobody goes out."""
-    pace, seats = _pace_of(rules, seats), _playable(seats)
+    pace = _pace_of(rules, seats)
+    seats = _playable(seats)
     hand_size = pace.quick_hands[seats - MIN_SEATS]
     if rules.decks:
         hand_size = min(hand_size, len(rules.deck) // seats)

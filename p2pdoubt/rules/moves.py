@@ -52,7 +52,8 @@ class SeatView:
 
     @property
     def may_skip(self) -> bool:
-        rank, rules = self.game.rank, self.game.rules
+        rank = self.game.rank
+        rules = self.game.rules
         if rank is None:
             return False
         return rules.ranks == "same" or (rules.skip and not self.holding(rank))

@@ -42,7 +42,9 @@ class Cues:
 
     def notice(self, state: State) -> None:
         """Raises the cues that come with time, and with no event."""
-        game, felt, show = state.game_number, state.felt, state.show
+        game = state.game_number
+        felt = state.felt
+        show = state.show
         if felt and felt.shuffle and felt.shuffle.holder is not None:
             self._once(Happening.SHUFFLED, (game, felt.shuffle.holder), felt.shuffle.holder)
         if felt and not felt.shuffle and not felt.pile:

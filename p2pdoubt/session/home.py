@@ -55,7 +55,8 @@ class Nearby:
 
     def look(self, now: float) -> bool:
         """Says whether anything has changed."""
-        before, self.tables = (self.tables, self.hints), self._services.tables()
+        before = (self.tables, self.hints)
+        self.tables = self._services.tables()
         # Hints are asked for again now and then, since this laptop's address may change.
         if self.tables or now > self._quiet_since + guide.HINTS_AFTER_S:
             self.hints = () if self.tables else self._services.hints()

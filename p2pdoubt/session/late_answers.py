@@ -44,7 +44,8 @@ class _Question:
 
     def check(self, now: float) -> None:
         """Raises TooLate once. Whoever then answers again means the open question."""
-        missed, self._missed = self._missed, ""
+        missed = self._missed
+        self._missed = ""
         if missed and (self._open is None or now < self._late_until):
             raise TooLate(f"Too late for {missed}.")
 
@@ -63,7 +64,9 @@ class LateAnswers:
         self._was_naming = False
 
     def follow(self, state: State, now: float) -> None:
-        felt, hand, question = state.felt, state.hand, state.question
+        felt = state.felt
+        hand = state.hand
+        question = state.question
         claim = felt.claim if felt and felt.asks_doubt else None
         about = f"{state.seats[claim.seat].name}'s {claim.text}" if claim else ""
         self._doubts.follow(claim, about, now)

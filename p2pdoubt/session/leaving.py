@@ -24,7 +24,8 @@ class Leaving:
 
     def leave(self, current: CurrentGame | None) -> OpenQuestion | None:
         """Gives the question that must be answered first, if there is one."""
-        context, lobby = self._context, self._context.view.lobby
+        context = self._context
+        lobby = self._context.view.lobby
         phones = context.profile.phones
         carried = phones.names if phones and context.front_end.may_stop else ()
         if not (lobby or current or self.closed):
@@ -46,7 +47,8 @@ class Leaving:
         lobby = self._context.view.lobby
         replies: Replies = {}
         if current and current.has_a_seat:
-            view, controls = current.view, current.controls
+            view = current.view
+            controls = current.controls
             if table_status.is_playing(view) and not controls.bot_plays:
                 replies["bot"] = "Let a bot play my seat", partial(self._context.send, LetBotPlay())
             if not controls.why_no_resigning():

@@ -5,8 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from p2pdoubt.api.characters import introduction
-from p2pdoubt.api.commands import AddBot, Deal, Editing, MoveSeat, SetCustoms, SetRules, Unseat
-from p2pdoubt.api.evening import Customs
+from p2pdoubt.api.commands import (
+    AddBot,
+    Deal,
+    Editing,
+    MoveSeat,
+    SetEveningSettings,
+    SetRules,
+    Unseat,
+)
+from p2pdoubt.api.evening import EveningSettings
 from p2pdoubt.api.limits import MOST_FIRST_TO
 from p2pdoubt.api.views import LobbyView
 from p2pdoubt.rules.cards import IllegalMove
@@ -34,7 +42,7 @@ _ECHO_S = 1.0
 class LobbyControls:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._wanted = HouseRules(), Customs()
+        self._wanted = HouseRules(), EveningSettings()
         self._wanted_until = -math.inf
 
     def actions(self, lobby: LobbyView, *, has_results: bool) -> Iterator[Action]:
@@ -48,7 +56,8 @@ class LobbyControls:
 
     def obey(self, intent: do.ForTheHost | do.Set) -> None:
         """Raises IllegalMove or BadRules."""
-        lobby, send = self._hosted(), self._context.send
+        lobby = self._hosted()
+        send = self._context.send
         match intent:
             case do.Deal():
                 send(Deal())
@@ -72,26 +81,26 @@ class LobbyControls:
             raise IllegalMove(f"Only the host{host} can do that.")
         return lobby
 
-    def _chosen(self, lobby: LobbyView, now: Now) -> tuple[HouseRules, Customs]:
+    def _chosen(self, lobby: LobbyView, now: Now) -> tuple[HouseRules, EveningSettings]:
         """Changes in a row build on each other, before the table has echoed the first."""
         if now.is_before(self._wanted_until):
             return self._wanted
-        return lobby.rules, self._context.view.evening.customs
+        return lobby.rules, self._context.view.evening.settings
 
-    def _set(self, intent: do.Set, rules: HouseRules, customs: Customs) -> None:
+    def _set(self, intent: do.Set, rules: HouseRules, settings: EveningSettings) -> None:
         context = self._context
-        new_rules, new_customs = _changed(intent, rules, customs)
-        if new_customs != customs:
-            context.send(SetCustoms(new_customs))
-        if new_rules != rules or customs.quick != new_customs.quick:
+        new_rules, new_settings = _changed(intent, rules, settings)
+        if new_settings != settings:
+            context.send(SetEveningSettings(new_settings))
+        if new_rules != rules or settings.quick != new_settings.quick:
             context.send(SetRules(new_rules))
-            context.remember(rules=classic(new_rules) if new_customs.quick else new_rules)
-        self._wanted = new_rules, new_customs
+            context.remember(rules=classic(new_rules) if new_settings.quick else new_rules)
+        self._wanted = new_rules, new_settings
         self._wanted_until = context.time + _ECHO_S
 
     def state(self, lobby: LobbyView, talk: Talk, now: Now) -> LobbyState:
         context = self._context
-        rules, customs = self._chosen(lobby, now)
+        rules, settings = self._chosen(lobby, now)
         seats = lobby.seats_wanted or len(lobby.players)
         return LobbyState(
             lobby.number,
@@ -102,10 +111,10 @@ class LobbyControls:
             browser_invitation=self._browser_invitation(),
             status=table_status.lobby_status(lobby, wants_seat=not context.front_end.unattended),
             problem=lobby.problem or "",
-            notes=tuple(self._notes(lobby, customs)) if lobby.address else (),
-            lengths=rule_menu.lengths(rules, seats, quick=customs.quick),
+            notes=tuple(self._notes(lobby, settings)) if lobby.address else (),
+            lengths=rule_menu.lengths(rules, seats, quick=settings.quick),
             games=tuple(_games(rules)),
-            rows=tuple(_rows(rules, customs, seats)),
+            rows=tuple(_rows(rules, settings, seats)),
             example=example(rules) if context.front_end.is_a_big_screen else (),
         )
 
@@ -118,12 +127,12 @@ class LobbyControls:
             f"With nothing installed, open {invite.address} and give the code {invite.door_code}."
         )
 
-    def _notes(self, lobby: LobbyView, customs: Customs) -> Iterator[str]:
+    def _notes(self, lobby: LobbyView, settings: EveningSettings) -> Iterator[str]:
         profile = self._context.profile
-        if customs.first_to:
-            yield f"The first to {counted(customs.first_to, 'win')} is tonight's champion."
+        if settings.first_to:
+            yield f"The first to {counted(settings.first_to, 'win')} is tonight's champion."
         yield from table_status.holders_of_cards(lobby)
-        if not customs.show_hands:
+        if not settings.show_hands:
             yield "Hands stay closed after each game."
         elif profile.preferences.keeps_closed:
             yield "Hands are shown after each game, but yours stays closed."
@@ -164,31 +173,33 @@ def _games(rules: HouseRules) -> Iterator[Alternative]:
         yield Alternative(rule_menu.GAME_ROW, name, preset.title, preset.line, is_chosen)
 
 
-def _rows(rules: HouseRules, customs: Customs, seats: int) -> Iterator[Row]:
+def _rows(rules: HouseRules, settings: EveningSettings, seats: int) -> Iterator[Row]:
     game, *house_rules = rule_menu.rows(rules)
     yield game
-    yield rule_menu.length_row(rules, seats, quick=customs.quick)
+    yield rule_menu.length_row(rules, seats, quick=settings.quick)
     match = "Whoever first wins this many games is the evening's champion."
-    yield Row("first-to", "First to", str(customs.first_to or "off"), match)
+    yield Row("first-to", "First to", str(settings.first_to or "off"), match)
     shown = "After each game all see who lied. Anyone may keep their own hand closed."
-    yield Row("show-hands", "Show hands", "on" if customs.show_hands else "off", shown)
+    yield Row("show-hands", "Show hands", "on" if settings.show_hands else "off", shown)
     yield from (replace(row, folded=True) for row in house_rules)
 
 
-def _changed(intent: do.Set, rules: HouseRules, customs: Customs) -> tuple[HouseRules, Customs]:
+def _changed(
+    intent: do.Set, rules: HouseRules, settings: EveningSettings
+) -> tuple[HouseRules, EveningSettings]:
     if intent.row == "first-to":
-        return rules, replace(customs, first_to=_first_to(intent, customs.first_to))
+        return rules, replace(settings, first_to=_first_to(intent, settings.first_to))
     if intent.row == "show-hands":
-        return rules, replace(customs, show_hands=switched(intent, customs.show_hands))
+        return rules, replace(settings, show_hands=switched(intent, settings.show_hands))
     if intent.row == rule_menu.LENGTH_ROW:
-        quick = rule_menu.is_quick(intent.value, otherwise=not customs.quick)
-        return classic(rules), replace(customs, quick=quick)
+        quick = rule_menu.is_quick(intent.value, otherwise=not settings.quick)
+        return classic(rules), replace(settings, quick=quick)
     setting = rule_menu.setting(intent.row)
     if intent.row in rule_menu.SET_BY_QUICK:
-        customs = replace(customs, quick=False)
+        settings = replace(settings, quick=False)
     if intent.value:
-        return setting.typed(rules, intent.value), customs
-    return setting.stepped(rules, intent.step), customs
+        return setting.typed(rules, intent.value), settings
+    return setting.stepped(rules, intent.step), settings
 
 
 def _first_to(intent: do.Set, now: int | None) -> int | None:

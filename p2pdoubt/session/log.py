@@ -23,9 +23,10 @@ class Log:
         self._news_until = 0.0
 
     def follow(self, update: Update) -> None:
-        event, game = update.event, update.view.game
+        event = update.event
+        game = update.view.game
         was_quick = self._is_quick
-        self._is_quick = update.view.evening.customs.quick
+        self._is_quick = update.view.evening.settings.quick
         is_only_a_resizing = isinstance(event, RulesChanged) and classic(event.before) == classic(
             event.after
         )

@@ -76,7 +76,8 @@ class Menu:
 
     def set(self, intent: do.Set) -> None:
         """Raises IllegalMove."""
-        context, step = self._context, intent.step
+        context = self._context
+        step = intent.step
         if intent.row == "bell":
             bell = switched(intent, context.profile.preferences.bell)
             context.say(f"The bell is {'on' if bell else 'off'}.")

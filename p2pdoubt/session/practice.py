@@ -36,7 +36,8 @@ class Practice:
         return counted(self.bots, f"{self.level} bot")
 
     def choices(self) -> list[Row]:
-        has_no_clock, rules = self.rules.doubt_time == NO_CLOCK_S, rule_menu.rows(self.rules)
+        has_no_clock = self.rules.doubt_time == NO_CLOCK_S
+        rules = rule_menu.rows(self.rules)
         return [
             Row("level", "Level", self.level, "How well the bots play: easy, normal or expert."),
             Row("bots", "Bots", str(self.bots), "How many bots you play against."),

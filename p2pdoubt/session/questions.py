@@ -71,13 +71,15 @@ class Questions:
         if asking is None:
             return None
         answers = tuple(Answer(name, label) for name, (label, _) in asking.replies.items())
-        mine, typed = asking is self._mine, asking.takes_text is not None
+        mine = asking is self._mine
+        typed = asking.takes_text is not None
         covers = mine or typed or asking.covers
         return Question(self._number, asking.title, asking.text, answers, mine, covers, typed)
 
     def answer(self, answer: do.Answer, others: OpenQuestion | None) -> None:
         """Raises IllegalMove."""
-        asking, context = self._open(others), self._context
+        asking = self._open(others)
+        context = self._context
         if asking is None and answer.question is None:
             raise IllegalMove("Nothing was asked.")
         if asking is None or answer.question not in (None, self._number):
@@ -102,13 +104,15 @@ class Questions:
             self._answered = None
         asking = self._mine or (None if self._answered else theirs)
         if (asking and asking.about) != self._about:
-            self._about, self._asked_at = asking and asking.about, self._context.time
+            self._about = asking and asking.about
+            self._asked_at = self._context.time
             self._number += 1
         return asking
 
     def _the_tables(self) -> OpenQuestion | None:
         context = self._context
-        game, lobby = context.view.game, context.view.lobby
+        game = context.view.game
+        lobby = context.view.lobby
         if game and game.vote and game.vote.asking and not game.result:
             return self.about_going_on(game, game.vote)
         if game and context.time >= self._asks_about_the_late_at():
@@ -176,7 +180,8 @@ class Questions:
 
 def rename_me(context: Context, typed: str) -> None:
     """Raises IllegalMove or Problem."""
-    lobby, name = context.view.lobby, checked_name(typed)
+    lobby = context.view.lobby
+    name = checked_name(typed)
     if lobby is None:
         raise IllegalMove("A name can be changed only between games.")
     others = (player.name for seat, player in enumerate(lobby.players) if seat != lobby.me)

@@ -99,7 +99,8 @@ class Session:
         """
         context = self._context
         self._tick(Now(now))
-        before, self._state = self._state, None
+        before = self._state
+        self._state = None
         if isinstance(intent, do.Sleep | do.Wake):
             context.send(Asleep(isinstance(intent, do.Sleep)))
             return True
@@ -147,7 +148,8 @@ class Session:
         game = self._context.view.game
         if not (game and game.record and game.result):
             raise Problem(guide.NO_RECORD)
-        path, result = Path(game.record), game.result
+        path = Path(game.record)
+        result = game.result
         return lambda: retelling.with_my_cards(services.replay(path), result)
 
     def _command(self, command: Command) -> None:
@@ -182,7 +184,9 @@ class Session:
     # What the table tells.
 
     def _follow(self, update: Update, now: float) -> None:
-        context, before, game = self._context, self._context.view, update.view.game
+        context = self._context
+        before = self._context.view
+        game = update.view.game
         if isinstance(update.event, Closed):
             self._leaving.follow(update.event)
             context.view = replace(before, lobby=None, game=game or before.game, onlookers=())
@@ -292,8 +296,11 @@ class Session:
     # What I am shown.
 
     def _compose(self, now: Now) -> State:
-        context, leaving, current = self._context, self._leaving, self._current
-        view, phones = context.view, context.profile.phones
+        context = self._context
+        leaving = self._leaving
+        current = self._current
+        view = context.view
+        phones = context.profile.phones
         current_invite = phones.current_invite if phones else None
         if not context.front_end.is_a_page and (
             current_invite or (view.lobby and not view.practice)
@@ -358,7 +365,8 @@ class Session:
         )
 
     def _actions(self, state: State) -> Iterator[Action]:
-        view, current = self._context.view, self._current
+        view = self._context.view
+        current = self._current
         if current and state.felt and not current.view.result:
             yield from actions_of(current, state.felt)
         if self._talk.may_popcorn and not self._is_hand_hidden:

@@ -27,7 +27,8 @@ class Suspense:
 
     def hear(self, update: Update, now: float) -> Iterator[Update]:
         """Gives the updates that may be known by now."""
-        event, game = update.event, update.view.game
+        event = update.event
+        game = update.view.game
         # A new play cuts the suspense short, since the time to doubt it is already running.
         yield from self._release() if isinstance(event, Played | Closed) else self.due(Now(now))
         if isinstance(event, Doubted) and game and not update.past:
@@ -47,7 +48,9 @@ class Suspense:
             yield from self._release()
 
     def _release(self) -> Iterator[Update]:
-        held, self._held, self.turning = self._held, [], None
+        held = self._held
+        self._held = []
+        self.turning = None
         for update in held:
             self._shown = update.view
             yield update

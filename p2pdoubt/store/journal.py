@@ -49,7 +49,8 @@ class Journal:
 
     @classmethod
     def create(cls, home: Path, credentials: Credentials, entries: Sequence[JournalEntry]) -> Self:
-        folder, key = home / "journals", Signer(credentials.identity_seed).key
+        folder = home / "journals"
+        key = Signer(credentials.identity_seed).key
         files.make_folder(folder)
         journal = cls(folder / f"{key.hex()[:16]}.journal")
         try:
@@ -129,7 +130,8 @@ class Journal:
             data = data[os.write(self._handle, data) :]
 
     def _close_file(self) -> None:
-        handle, self._handle = self._handle, None
+        handle = self._handle
+        self._handle = None
         if handle is not None:
             os.close(handle)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, replace
 from pathlib import Path
 
-from p2pdoubt.api.evening import Customs
+from p2pdoubt.api.evening import EveningSettings
 from p2pdoubt.api.people import Person
 from p2pdoubt.api.ports import PhoneKeys
 from p2pdoubt.node.effects import Credentials, JournalEntry
@@ -17,7 +17,7 @@ from p2pdoubt.node.viewers import OWN_PLAYER, Viewer, Viewers
 from p2pdoubt.protocol.crypto.signing import Signer
 from p2pdoubt.protocol.wire import codec, old_formats
 from p2pdoubt.protocol.wire.notices import Board
-from p2pdoubt.protocol.wire.people import read_customs
+from p2pdoubt.protocol.wire.people import read_settings
 from p2pdoubt.store.labels import DoorLabel, pack_phone
 
 _REPLACED = ("lobby", "phone", "remarks")
@@ -36,7 +36,8 @@ def upgraded(credentials: Credentials, entries: Sequence[JournalEntry]) -> list[
 
 def _people(credentials: Credentials, phone: bytes | None) -> Iterator[JournalEntry]:
     person_id = old_formats.person_id(Signer(credentials.identity_seed).key)
-    viewer, handle = Viewer(Person(person_id, credentials.name), Role()), OWN_PLAYER
+    viewer = Viewer(Person(person_id, credentials.name), Role())
+    handle = OWN_PLAYER
     if phone:
         token, web_port, carrier, keeps_closed = codec.fields(codec.unpack(phone), 4)
         viewer.role = Role(carried_by=codec.text(carrier))
@@ -49,14 +50,14 @@ def _people(credentials: Credentials, phone: bytes | None) -> Iterator[JournalEn
 
 
 def _evening(latest: dict[str, bytes]) -> Iterator[JournalEntry]:
-    customs = Customs()
+    settings = EveningSettings()
     if remarks := latest.get("remarks"):
-        old_customs, spent, running = codec.fields(codec.unpack(remarks), 3)
-        customs = read_customs([*codec.items(old_customs)[:2], False])
-        yield JournalEntry("customs", codec.pack(astuple(customs)))
+        old_settings, spent, running = codec.fields(codec.unpack(remarks), 3)
+        settings = read_settings([*codec.items(old_settings)[:2], False])
+        yield JournalEntry("customs", codec.pack(astuple(settings)))
         yield JournalEntry("pauses", codec.pack([spent, running]))
     if latest.get("lobby") and "board" not in latest:
         board = Board.read(latest["lobby"])
-        evening = replace(board.evening, customs=customs)
+        evening = replace(board.evening, settings=settings)
         plan = LobbyPlan(board.roster, board.heirs, evening, seats_wanted=board.seats_wanted)
         yield JournalEntry("plan", plan.pack())

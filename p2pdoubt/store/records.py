@@ -39,7 +39,8 @@ def encode(roster: bytes, messages: Iterable[bytes], version: int = VERSION) -> 
 
 def save(home: Path, laptop: bytes, roster: bytes, messages: Iterable[bytes]) -> Path:
     """Two copies of the game may share a home, so the name has the laptop's key too."""
-    folder, ending = home / "records", f"-{game_of(roster)[:8]}-{laptop.hex()[:4]}{SUFFIX}"
+    folder = home / "records"
+    ending = f"-{game_of(roster)[:8]}-{laptop.hex()[:4]}{SUFFIX}"
     path = next(folder.glob("[!.]*" + ending), folder / (time.strftime(_DATE_IN_NAME) + ending))
     files.replace_file(path, encode(roster, messages))
     return files.findable(path)

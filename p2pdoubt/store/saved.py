@@ -41,7 +41,8 @@ class Saved:
     @classmethod
     def read(cls, head: bytes, entries: Iterable[bytes], *, is_old: bool) -> Self:
         """Raises Malformed."""
-        credentials, found = _read_credentials(head), list(map(_read_entry, entries))
+        credentials = _read_credentials(head)
+        found = list(map(_read_entry, entries))
         saved = cls(credentials, old_journals.upgraded(credentials, found) if is_old else found)
         # Each is read now, so that none fails later.
         _ = saved.board, saved.plan, saved.addresses, saved.binding, saved.door, saved.phones

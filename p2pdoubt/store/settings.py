@@ -27,7 +27,8 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 
 def load(home: Path, warnings: list[str] | None = None) -> Preferences:
     """Never fails: `warnings` gains a sentence on each part of the file that is not used."""
-    path, warnings = home / _FILE, [] if warnings is None else warnings
+    path = home / _FILE
+    warnings = [] if warnings is None else warnings
     try:
         preferences, mistakes = _preferences(_read(path))
     except BadFile as error:

@@ -64,7 +64,8 @@ class CheckedRecord:
 
 def check_all(home: Path, progress: Callable[[int, int], None]) -> dict[Path, CheckedRecord]:
     """Checks the records that are new. `progress` hears how many are done, and may raise."""
-    cache, paths = _read_cache(home), records.paths(home)
+    cache = _read_cache(home)
+    paths = records.paths(home)
     found = _unchanged(paths, cache)
     by_digest = {entry.digest: entry for entry in cache}
     new = [path for path in paths if path not in found]
@@ -94,7 +95,8 @@ def _unchanged(paths: list[Path], cache: list[CheckedRecord]) -> dict[Path, Chec
 
 
 def _check(path: Path, by_digest: dict[str, CheckedRecord]) -> CheckedRecord:
-    stamp, digest = _stamp(path), ""
+    stamp = _stamp(path)
+    digest = ""
     try:
         with files.opened(path) as file:
             roster, entries, version = records.split(file, path)
@@ -113,7 +115,8 @@ def _check(path: Path, by_digest: dict[str, CheckedRecord]) -> CheckedRecord:
 
 
 def _summarise(game_id: str, replay: Replay) -> GameSummary:
-    result, seats = replay.result, []
+    result = replay.result
+    seats = []
     lies = [play for play in result.plays if play.cards and is_lie(play.cards, play.rank)]
     for seat, player in enumerate(replay.players):
         plays = [play for play in result.plays if play.seat == seat]

@@ -125,7 +125,8 @@ def catching_signals(names: tuple[str, ...], handler: Callable[[], None]) -> Ite
 
     def hear(*_: object) -> None:
         nonlocal last_at
-        is_echo, last_at = time.monotonic() < last_at + _ECHO_S, time.monotonic()
+        is_echo = time.monotonic() < last_at + _ECHO_S
+        last_at = time.monotonic()
         if not is_echo:
             handler()
 

@@ -201,7 +201,8 @@ class Guests:
 
     def _label(self, seat: PhoneSeat) -> None:
         for token in (token for token, each in self.seats.items() if each is seat):
-            words, guest = tuple(seat.words.issued), seat.guest
+            words = tuple(seat.words.issued)
+            guest = seat.guest
             keys = PhoneKeys(token, words, guest.knows_code, guest.preferences.keeps_closed)
             self._carrier.label(seat.table, keys)
 

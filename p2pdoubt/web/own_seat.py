@@ -23,7 +23,8 @@ class OwnSeat(PageSeat):
 
     @property
     def state(self) -> State:
-        state, now = super().state, clock.now()
+        state = super().state
+        now = clock.now()
         if not (state.closing and self._has_a_home):
             return state
         if self._home is None:

@@ -182,7 +182,8 @@ class PageSeat(SharedSession):
         self.streams.clear()
         if tab != self._tab:
             self._old_tabs = [*self._old_tabs[-_MOST_OLD_TABS:], self._tab]
-            self._tab, self.taps = tab, 0
+            self._tab = tab
+            self.taps = 0
         self.attach(stream)
         self._wake()
 

@@ -107,7 +107,8 @@ class Requests:
         return {"trust": self._pages.trust}
 
     def _join(self, visit: Visit, fields: Fields) -> Fields:
-        identity, coached = field(fields, "identity", str, ""), fields.get("coached") is True
+        identity = field(fields, "identity", str, "")
+        coached = fields.get("coached") is True
         join = partial(self._pages.guests.join, identity=identity, coached=coached)
         return self._give_token(visit, fields, join)
 

@@ -14,8 +14,8 @@ from tests.sim.world import dealt
 def test_verify_gives_0_only_for_a_sound_finished_game(run, tmp_path):
     world, (cheat, honest, _) = dealt()
     roster, unfinished = (
-        honest.participant.match.packed_roster,
-        honest.participant.match.game_record.record(),
+        honest.participant.live_game.packed_roster,
+        honest.participant.live_game.game_record.record(),
     )
     status, _, error = run("verify", records.save(tmp_path, b"aa", roster, unfinished))
     assert (status, "stops before" in error) == (1, True)

@@ -12,7 +12,7 @@ from nacl import bindings
 from p2pdoubt.api.people import Person
 from p2pdoubt.api.views import Stage
 from p2pdoubt.node.effects import JournalEntry
-from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.game.record import read_record
 from p2pdoubt.protocol.crypto import elgamal, group
 from p2pdoubt.protocol.crypto.entropy import SYSTEM
@@ -52,12 +52,12 @@ class Table:
         chairs = tuple(Chair(Person(SYSTEM(16), "P"), signer.key, SYSTEM(16)) for signer in signers)
         self.roster = Roster(bytes(16), 1, "Table", False, HouseRules(**rules), chairs).pack()
         self.seeds = [(signer, SYSTEM(32)) for signer in signers]
-        self.matches = [self.match(seat) for seat in range(seats)]
+        self.matches = [self.live_game(seat) for seat in range(seats)]
         self.cpu = [0.0] * seats
 
-    def match(self, seat):
+    def live_game(self, seat):
         own = {seat: Secrets(seat, *self.seeds[seat], SYSTEM)}
-        return Match(self.roster, own, 0)
+        return LiveGame(self.roster, own, 0)
 
     @property
     def game(self):
@@ -75,9 +75,9 @@ class Table:
     def _step(self, seat):
         busy = self.timed(seat, self.matches[seat].work, 0)
         for entry in filter(_is_signed_here, self.matches[seat].take()[0]):
-            for other, match in enumerate(self.matches):
+            for other, live_game in enumerate(self.matches):
                 if other != seat:
-                    self.timed(other, match.receive, entry.data, 0)
+                    self.timed(other, live_game.receive, entry.data, 0)
         return busy
 
     def play(self, count, doubter=None):
@@ -101,7 +101,7 @@ def deal_units(seats):
     setup += units(elgamal._cards_by_face)[0]
     table = Table(seats)
     table.settle()
-    assert all(match.ledger.tip.state.stage is Stage.PLAY for match in table.matches)
+    assert all(live_game.ledger.tip.state.stage is Stage.PLAY for live_game in table.matches)
     return [spent + setup for spent in table.cpu]
 
 
@@ -137,7 +137,7 @@ def long_game():
         if hundred in (0, 9):
             rows.append((table.game.plays, per_play, table.matches[0].game_record.record()))
     for plays, per_play, record in rows:
-        size, again = sum(map(len, record)) / 1024, table.match(0)
+        size, again = sum(map(len, record)) / 1024, table.live_game(0)
         verify_s = cpu_s(lambda record=record: read_record(table.roster, record))
         resume_s = cpu_s(lambda record=record, again=again: [again.restore(m, 0) for m in record])
         print(

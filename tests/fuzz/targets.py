@@ -90,7 +90,7 @@ def message(data):
             head = b"\x96" + b"".join(map(codec.pack, (game, 0, game, author)))
             payload = head + (rest if choice == 7 else codec.pack([MOVE]) + rest)
             signed = machines[author].signer.sign("message", payload)
-            ledger.add(Message.read(signed, me.participant.match.roster.keys))
+            ledger.add(Message.read(signed, me.participant.live_game.roster.keys))
 
 
 def message_seeds():
@@ -108,7 +108,7 @@ def message_seeds():
     yield b"\x04" + me.participant.peers.board.signed[64:]
     beat = [b"", peer.key, 0, 1, [["10.0.0.1", 1]], [bytes(8)], game, True, False]
     yield b"\x05" + codec.pack(beat)
-    head = [me.participant.match.roster.table_id, peer.key, 0, 999, "Ana"]
+    head = [me.participant.live_game.roster.table_id, peer.key, 0, 999, "Ana"]
     for body in (["say", bytes(16), "hm"], ["pause", 1, 1, "paused"]):
         yield b"\x06" + codec.pack([*head, body])
     here = Here((Attendee(bytes(16), "Ana", waiting=True, asleep=False, stand_in=False),))

@@ -167,7 +167,7 @@ def test_hostile_mdns_records_are_dropped_or_cleaned():
         {"key": "ab"},
         {"key": None},
         {"id": "ab"},
-        {"knock": "?"},
+        {"dial": "?"},
         {"port": 0},
     ):
         assert advert(**bad) is None

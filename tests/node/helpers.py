@@ -50,5 +50,5 @@ def play_and_pass(world, player, others, count=1):
 
 def disobedient(machine):
     """A modified laptop, which seats no stand-in however late it is."""
-    machine.participant.match.seats_for_a_stand_in = lambda now: []
+    machine.participant.live_game.seats_for_a_stand_in = lambda now: []
     return machine

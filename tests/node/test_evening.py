@@ -11,10 +11,10 @@ from p2pdoubt.api.commands import (
     Pause,
     Rematch,
     Rename,
-    SetCustoms,
+    SetEveningSettings,
     SitOut,
 )
-from p2pdoubt.api.evening import Customs
+from p2pdoubt.api.evening import EveningSettings
 from p2pdoubt.api.views import Ending
 from p2pdoubt.node.talk.pauses import LONGEST_PAUSE_S
 from p2pdoubt.rules.moves import Play, Resign
@@ -139,30 +139,30 @@ def test_nobody_sits_out_before_the_first_game(world):
     assert "first game" in refusal(lobby(world)[1], SitOut())
 
 
-def test_customs_are_the_hosts_and_outlast_it_and_a_new_match_starts_from_nothing(world):
+def test_settings_are_the_hosts_and_outlast_it_and_a_new_match_starts_from_nothing(world):
     host, *rest = finished(world)
     world.wait(1)
-    customs = Customs(show_hands=False, first_to=1)
-    assert "Only the host" in refusal(rest[0], SetCustoms(customs))
-    assert "at most 20" in refusal(host, SetCustoms(Customs(first_to=21)))
-    host.send(SetCustoms(customs))
+    settings = EveningSettings(show_hands=False, first_to=1)
+    assert "Only the host" in refusal(rest[0], SetEveningSettings(settings))
+    assert "at most 20" in refusal(host, SetEveningSettings(EveningSettings(first_to=21)))
+    host.send(SetEveningSettings(settings))
     world.wait(1)
     assert sum(wins(host.view.lobby).values()) == 1
     host.send(Leave())
     for machine in rest:
         machine.send(Rematch())
     world.until(lambda: rest[1].game.number == 2)
-    assert (rest[1].view.evening.customs, sum(wins(rest[1].game).values())) == (customs, 0)
+    assert (rest[1].view.evening.settings, sum(wins(rest[1].game).values())) == (settings, 0)
 
 
 def test_a_table_whose_every_node_crashed_at_the_results_gathers_again(world):
     machines = finished(world, bots=1)
-    machines[0].send(SetCustoms(Customs(first_to=3)))
+    machines[0].send(SetEveningSettings(EveningSettings(first_to=3)))
     world.wait(1)
     before = wins(machines[0].view.lobby)
     restart(world, *machines)
     assert [wins(machine.view.lobby) for machine in machines] == [before] * 3
-    assert machines[2].view.evening.customs.first_to == 3
+    assert machines[2].view.evening.settings.first_to == 3
 
 
 def test_a_seat_is_kept_by_stopping_at_the_results(world):

@@ -157,7 +157,7 @@ def test_a_guest_signs_nothing_for_a_roster_that_misstates_it(world, change):
     host, guest = lobby(world, bots=1)
     guest.participant.peers.receive(host.key, forged_start(host, change), world.now)
     world.wait(1)
-    assert guest.participant.match is None
+    assert guest.participant.live_game is None
     assert guest.problem
 
 
@@ -165,7 +165,7 @@ def test_only_the_host_can_start_a_game(world):
     host, guest, rogue = lobby(world, 2)
     guest.participant.peers.receive(rogue.key, forged_start(host, tuple, rogue.signer), world.now)
     world.wait(1)
-    assert (guest.participant.match, guest.problem) == (None, None)
+    assert (guest.participant.live_game, guest.problem) == (None, None)
 
 
 def dealt_to(machine):

@@ -13,10 +13,10 @@ from p2pdoubt.api.commands import (
     LetBotPlay,
     MoveSeat,
     Rematch,
-    SetCustoms,
+    SetEveningSettings,
     Unseat,
 )
-from p2pdoubt.api.evening import Customs, wins_in
+from p2pdoubt.api.evening import EveningSettings, wins_in
 from p2pdoubt.api.events import HostChanged
 from p2pdoubt.api.views import Ending, Stage
 from p2pdoubt.protocol.wire.codec import Send
@@ -254,7 +254,7 @@ def test_the_phones_and_the_bots_play_on_when_the_laptops_owner_leaves(world):
 @pytest.mark.parametrize("games", [0, 1])
 def test_the_evening_outlasts_a_flat_battery_in_any_lobby(world, games):
     laptop, *phones = party(world, "Ana", "Bo")
-    phones[0].send(SetCustoms(Customs(first_to=3)))
+    phones[0].send(SetEveningSettings(EveningSettings(first_to=3)))
     for _ in range(games):
         play_a_game(world, phones[0], phones)
     world.wait(1)
@@ -268,10 +268,10 @@ def test_the_evening_outlasts_a_flat_battery_in_any_lobby(world, games):
 @pytest.mark.long
 def test_lowering_the_match_crowns_its_leader_and_a_latecomer_sees_the_same_evening(world):
     laptop, *phones = party(world, "Ana", "Bo")
-    phones[0].send(SetCustoms(Customs(first_to=3)))
+    phones[0].send(SetEveningSettings(EveningSettings(first_to=3)))
     while max(phones[0].view.evening.score.values(), default=0) < 2:
         play_a_game(world, phones[0], phones)
-    phones[0].send(SetCustoms(Customs(first_to=2)))
+    phones[0].send(SetEveningSettings(EveningSettings(first_to=2)))
     latecomer = laptop.phone("Cy")
     world.wait(1)
     evening = latecomer.view.evening

@@ -47,7 +47,7 @@ def blip(world, machine, seconds=3.5):
 
 
 def pause_change(rogue, victim, number, state):
-    table_id = rogue.participant.match.roster.table_id
+    table_id = rogue.participant.live_game.roster.table_id
     remark = Remark(table_id, rogue.key, (0, number), "R", PauseChange(1, number, state))
     rogue.transmit(Send(victim.key, remark.sign(rogue.signer).frame))
 
@@ -57,7 +57,7 @@ def pause_change(rogue, victim, number, state):
 def test_one_laptops_word_and_a_blip_take_no_seat_away(claim, role):
     world, (victim, rogue, other) = dealt(role=role)
     if claim == "a later board":
-        roster = replace(rogue.participant.match.roster, number=2)
+        roster = replace(rogue.participant.live_game.roster, number=2)
         board = Board(rogue.key, 99, roster.pack(), notices.OPEN, (rogue.key,))
         rogue.transmit(Send(victim.key, board.sign(rogue.signer).frame))
         world.wait(8)
@@ -212,7 +212,7 @@ def test_a_sleeping_phone_follows_nobody_on_a_blip():
 
 def test_two_seats_on_one_laptop_cannot_pause_for_ever():
     world, (pauser, accomplice, victim, _) = dealt(4)
-    table_id = pauser.participant.match.roster.table_id
+    table_id = pauser.participant.live_game.roster.table_id
     for number in range(1, 40, 2):
         remark = Remark(table_id, pauser.key, (0, number), "R", PauseChange(1, number, "paused"))
         accomplice.transmit(Send(victim.key, remark.sign(pauser.signer).frame))

@@ -75,7 +75,7 @@ def test_a_staller_gains_nothing_by_restarts_or_by_flickering():
 @pytest.mark.long
 def test_one_seat_cannot_keep_a_player_who_has_left(monkeypatch):
     world, (leaver, rogue, *rest) = dealt(4, role=replace(PERSON, drop_after=5))
-    its_policy, decide = rogue.participant.match._removal, RemovalPolicy._verdict
+    its_policy, decide = rogue.participant.live_game._removal, RemovalPolicy._verdict
     monkeypatch.setattr(its_policy, "_propose", lambda *_: [])
     monkeypatch.setattr(
         RemovalPolicy, "_verdict", lambda p, *v: p is not its_policy and decide(p, *v)

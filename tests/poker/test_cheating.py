@@ -64,7 +64,7 @@ def test_a_false_skip_is_named():
         cheat = machines[0]
         if any(rank_of(card) == 0 for card in cheat.game.hand):
             break
-    state, seat = cheat.ledger.tip.state, cheat.participant.match.seats[cheat.seat]
+    state, seat = cheat.ledger.tip.state, cheat.participant.live_game.seats[cheat.seat]
     skip = SkipRound.make(state, seat.keys(state), cheat.ledger.place(cheat.seat).context)
     cheat.inject(cheat.sign(skip.pack()))
     assert_named(world, machines, cheat, "skipped without proving")
@@ -145,7 +145,9 @@ def test_a_message_is_its_bytes_so_another_encoding_is_another_message():
     assert codec.unpack(payload) == codec.unpack(message.signed[64:])
     cheat.inject(message, [one])
     cheat.inject(
-        Message.read(cheat.signer.sign("message", payload), cheat.participant.match.roster.keys),
+        Message.read(
+            cheat.signer.sign("message", payload), cheat.participant.live_game.roster.keys
+        ),
         [other],
     )
     assert_named(world, [one, other], cheat, "two different messages")

@@ -191,7 +191,7 @@ def assert_blamed_for_the_deck(world, machines, cheats):
     assert_named(world, honest, machines[cheats[0]], "no card")
     for machine in honest:
         *_, marker, evidence = machine.record.messages
-        message = Message.read(evidence, machine.participant.match.roster.keys)
+        message = Message.read(evidence, machine.participant.live_game.roster.keys)
         assert (marker, message.body[0]) == (EVIDENCE_FOLLOWS, "shuffle")
         assert not any(m.body and m.body[0] == "deal" for m in machine.ledger.log)
 

@@ -45,7 +45,7 @@ def opens(card, secret):
 def test_all_seats_but_two_cannot_read_those_two(table):
     machines, _ = table
     path = machines[0].ledger.path
-    secrets = [m.participant.match.seats[m.seat].secret(path[-1].state) for m in machines]
+    secrets = [m.participant.live_game.seats[m.seat].secret(path[-1].state) for m in machines]
     *coalition, _, _ = secrets
     signs = itertools.product((-1, 0, 1), repeat=len(coalition))
     keys = [sum(s * x for s, x in zip(sign, coalition, strict=True)) for sign in signs]
@@ -75,7 +75,7 @@ def test_the_coalition_cannot_follow_the_deck_through_the_others_shuffles(table)
     state = next(
         block.state for block in machines[0].ledger.path if block.state.stage is Stage.DEAL
     )
-    secrets = [m.participant.match.seats[m.seat].secret(state) for m in machines]
+    secrets = [m.participant.live_game.seats[m.seat].secret(state) for m in machines]
     orders = [[elgamal.peek(card, sum(secrets)) for card in deck] for deck in state.decks]
     assert all(sorted(order) == list(range(52)) for order in orders)
     assert len({tuple(order) for order in orders}) == 5

@@ -196,4 +196,4 @@ def test_a_match_is_stepped_from_what_was_typed(typed, step, wins):
     room = Room(2, first_to=typed)
     assert room.host.do(do.Set("first-to", step=step))
     room.wait(2)
-    assert room.host.machine.view.evening.customs.first_to == wins
+    assert room.host.machine.view.evening.settings.first_to == wins

@@ -237,16 +237,16 @@ class SimulatedEvening:
                     self.out_of_reach[number].add(one)
 
     def _note_the_result(self, laptop):
-        match = laptop.participant.match
-        if match is None or not match.seats:
+        live_game = laptop.participant.live_game
+        if live_game is None or not live_game.seats:
             return
-        number = match.roster.number
+        number = live_game.roster.number
         for other in self.laptops:
-            if set(match.roster.seats_on(other.key)) & set(match.game.removed):
+            if set(live_game.roster.seats_on(other.key)) & set(live_game.game.removed):
                 assert other in self.out_of_reach[number], "a laptop in reach loses its seats"
-        if match.result and match.result.ending is not Ending.REMOVED:
-            winners = [match.roster.ids[seat] for seat in match.result.winners]
-            self.results[number][match.result.head] = winners
+        if live_game.result and live_game.result.ending is not Ending.REMOVED:
+            winners = [live_game.roster.ids[seat] for seat in live_game.result.winners]
+            self.results[number][live_game.result.head] = winners
             has_two_winners = sum(map(bool, self.results[number].values())) > 1
             was_chosen = any(chosen <= number for chosen in self.chose_to_split)
             assert was_chosen or not has_two_winners, "two winners, though nobody chose to split"

@@ -47,7 +47,7 @@ class FaultyGame:
         self.honest = [machine for machine in self.machines if machine is not self.liar]
         world.liars = {self.liar}
         self.watcher = world.join(WATCHER) if rng.random() < 0.2 else None
-        self.seats = {i: s for m in self.machines for i, s in m.participant.match.seats.items()}
+        self.seats = {i: s for m in self.machines for i, s in m.participant.live_game.seats.items()}
         self.lied = False
         self.lost = set()
         self.faults = Counter()
@@ -156,7 +156,7 @@ class FaultyGame:
         self.lied = True
 
     def _liar_can_act(self):
-        return self.liar.alive and not self.liar.asleep and self.liar.participant.match
+        return self.liar.alive and not self.liar.asleep and self.liar.participant.live_game
 
     def _two_faces(self, _):
         liar = self.liar
@@ -186,7 +186,7 @@ class FaultyGame:
         return all(has_ended(machine) for machine in self.honest if machine not in self.lost)
 
     def _pairs_that_keep_each_other(self):
-        dealt = [machine for machine in self.honest if machine.participant.match]
+        dealt = [machine for machine in self.honest if machine.participant.live_game]
         for one, other in itertools.combinations(dealt, 2):
             kept = one.seat in other.ledger.tip.state.remaining
             if kept and other.seat in one.ledger.tip.state.remaining and one.alive and other.alive:
@@ -203,7 +203,7 @@ class FaultyGame:
             if machine.result and machine.result.cheat is not None:
                 assert self.lied, "a cheat was named in an honest game"
                 assert machine.result.cheat == self.liar.seat, "an honest seat was accused"
-            if machine.participant.match:
+            if machine.participant.live_game:
                 self._check_cards(machine)
         for machine in self.machines if self.calm else ():
             gone = {m for m in self.machines if m.seat in machine.ledger.tip.state.game.removed}

@@ -59,14 +59,14 @@ class Rogue:
 
     def split_the_ending(self):
         """In place of its countersignature: a farewell to one, and junk to another."""
-        match = self.machine.participant.match
+        live_game = self.machine.participant.live_game
 
         def conclude(now):
-            match._conclude = lambda now: None
+            live_game._conclude = lambda now: None
             self.farewell()
-            self.sign(match.ledger.place(match.me), ("junk",), None)
+            self.sign(live_game.ledger.place(live_game.me), ("junk",), None)
 
-        match._conclude = conclude
+        live_game._conclude = conclude
 
     def _perhaps_transmit(self, send):
         if codec.unpack(send.frame)[0] == "beat":
@@ -84,7 +84,7 @@ class Rogue:
 
     def sign(self, place, slot, body, *before, everyone=False):
         machine = self.machine
-        signer = machine.participant.match.seats[place.author].signer
+        signer = machine.participant.live_game.seats[place.author].signer
         messages = [*before, Message.sign(signer, place, slot, body)]
         signed = [each.signed for each in messages]
         log = ["log", machine.ledger.game, bytes(8), 0, False, False, signed]
@@ -92,7 +92,7 @@ class Rogue:
 
     def say(self, body):
         machine, self._count = self.machine, self._count + self.rng.choice([1, 1000])
-        table_id = machine.participant.match.roster.table_id
+        table_id = machine.participant.live_game.roster.table_id
         remark = Remark(table_id, machine.key, (0, self._count), machine.name, body)
         self.tell(remark.sign(machine.signer).frame)
 
@@ -106,7 +106,7 @@ class Rogue:
 
     def board(self):
         machine, rng, self._count = self.machine, self.rng, self._count + 1
-        roster = machine.participant.match.roster
+        roster = machine.participant.live_game.roster
         roster = replace(roster, number=roster.number + rng.choice([1, 1, 2]), rules=_ROGUES_RULES)
         status = rng.choice([notices.OPEN, notices.STARTED, notices.CLOSED])
         known = machine.participant.peers.board
@@ -135,7 +135,7 @@ class Rogue:
 
     def remark(self):
         victim = self.rng.randrange(3)
-        impostor = Attendee(self.machine.participant.match.roster.ids[victim], "X", *[True] * 3)
+        impostor = Attendee(self.machine.participant.live_game.roster.ids[victim], "X", *[True] * 3)
         lies = [Choosing(1), StandInWanted(1, victim), Here((impostor,)), PodiumCall(impostor.id)]
         self.say(self.rng.choice(lies))
 
@@ -199,11 +199,11 @@ class RogueEvening:
         store = machine.store
 
         def checked(effects):
-            match = machine.participant.match
+            live_game = machine.participant.live_game
             is_wiped = any(isinstance(each, DropJournal | OpenJournal) for each in effects)
-            if match and not machine.participant.lobby and is_wiped:
-                carried = (p for p in match.ledger.proposals.values() if p.outcome)
-                proof = match.ledger.over or any(match.me in p.seats for p in carried)
+            if live_game and not machine.participant.lobby and is_wiped:
+                carried = (p for p in live_game.ledger.proposals.values() if p.outcome)
+                proof = live_game.ledger.over or any(live_game.me in p.seats for p in carried)
                 assert proof or machine in self.leavers, "a journal is deleted without proof"
             return store(effects)
 
@@ -299,7 +299,7 @@ class RogueEvening:
 
     def _check_nobody_honest_is_removed(self, machine):
         """Nor proposed for it, but by a short clock and for a blip."""
-        if machine.participant.match and machine.participant.match.roster.number == 1:
+        if machine.participant.live_game and machine.participant.live_game.roster.number == 1:
             removed = set(machine.ledger.tip.state.game.removed)
             innocent = {m.seat for m in self._still_playing()}
             has_a_short_clock = machine.role.drop_after is not None
@@ -330,7 +330,7 @@ class RogueEvening:
         assert not {Ending.FINISHED, Ending.CHEAT} <= endings, "a winner here and a cheat there"
 
     def _check_the_ending(self):
-        rogues = self.rogue.machine.participant.match.seats
+        rogues = self.rogue.machine.participant.live_game.seats
         assert all(sender is self.rogue.machine for sender, _ in self.world.cut_for_cause)
         for machine in self._stayers():
             result = machine.result
@@ -353,7 +353,7 @@ class RogueEvening:
         first = self.machines[0]
         for machine in (m for m in here if m.game and m.game.number == 2):
             self.stats["rematches"] += 1
-            dealt_in = first.key in machine.participant.match.roster.laptops
+            dealt_in = first.key in machine.participant.live_game.roster.laptops
             if first in here and dealt_in:
                 assert machine.game.game.rules.max_cards != 1, "the wrong heir dealt"
 

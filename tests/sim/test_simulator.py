@@ -8,7 +8,7 @@ import pytest
 
 from p2pdoubt.api.evening import Evening
 from p2pdoubt.node import node
-from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.lobby import lobby
 from p2pdoubt.node.reception import Reception
 from p2pdoubt.node.removal.policy import RemovalPolicy
@@ -233,7 +233,7 @@ def forget_earlier_games(monkeypatch):
 
 
 def seat_no_stand_in(monkeypatch):
-    monkeypatch.setattr(Match, "seats_for_a_stand_in", lambda self, now: [])
+    monkeypatch.setattr(LiveGame, "seats_for_a_stand_in", lambda self, now: [])
 
 
 def vote_the_slow_out(monkeypatch):

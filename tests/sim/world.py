@@ -136,11 +136,11 @@ class Machine(Screen):
 
     @property
     def ledger(self):
-        return self.participant.match.ledger
+        return self.participant.live_game.ledger
 
     @property
     def seat(self):
-        return self.participant.match.me
+        return self.participant.live_game.me
 
     def phone(self, name):
         role = Role(may_watch=True, carried_by=self.name)
@@ -306,19 +306,21 @@ class Machine(Screen):
             return
         deal = self.ledger.tip.state.keys
         for other in self.world.machines:
-            match = other.participant.match
-            if other in self.world.liars or not (match and match.seats and other.credentials):
+            live_game = other.participant.live_game
+            if other in self.world.liars or not (
+                live_game and live_game.seats and other.credentials
+            ):
                 continue
-            is_in_my_deal = match.ledger.game == game and match.me in deal
-            has_stopped = match.ledger.over or match.me in match.ledger.farewells
+            is_in_my_deal = live_game.ledger.game == game and live_game.me in deal
+            has_stopped = live_game.ledger.over or live_game.me in live_game.ledger.farewells
             assert has_stopped or not is_in_my_deal, "a key is opened early"
 
     def _check_journalled(self, frame):
         kind, *values = codec.unpack(frame) if frame else ["cut"]
-        match = self.participant.match
+        live_game = self.participant.live_game
         for signed in values[-1] if kind == "log" and self.credentials else ():
             game, _, _, author, slot, _ = codec.unpack(payload_of(signed))
-            mine = game == match.ledger.game and author in match.seats and slot != [OPEN]
+            mine = game == live_game.ledger.game and author in live_game.seats and slot != [OPEN]
             assert signed in self._durable or not mine, "sent before it was on the disk"
 
     def transmit(self, send):
@@ -390,7 +392,7 @@ class World:
         for _ in range(people - 1):
             machines.append(self.join(role))
             self.until(lambda: machines[-1].is_seated)
-        self.until(lambda: all(machine.participant.match for machine in machines))
+        self.until(lambda: all(machine.participant.live_game for machine in machines))
         return machines
 
     def reachable(self, one, other):

@@ -43,7 +43,7 @@ def test_a_record_with_a_feature_of_a_later_release_is_newer_and_not_forged(tmp_
 def test_journal_2(tmp_path):
     laptop, saved = resumed(tmp_path, "seat-2.journal")
     assert saved.binding == Binding("127.0.0.1", 27999)
-    view = laptop.match.view(laptop.match.me, 0)
+    view = laptop.live_game.view(laptop.live_game.me, 0)
     assert (view.me, list(map(card_name, view.hand))) == (0, ["9D", "10S", "10D"])
 
 

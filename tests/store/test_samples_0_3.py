@@ -14,7 +14,7 @@ def test_a_phones_journal_2(tmp_path):
     node, saved = resumed(tmp_path, "phone-2.journal")
     node.work(0)
     view = [effect for effect in node.take(0) if isinstance(effect, Notify)][-1].update.view
-    assert (len(view.game.hand), view.evening.customs.first_to) == (4, 3)
+    assert (len(view.game.hand), view.evening.settings.first_to) == (4, 3)
     ((viewer, keys),) = saved.phones.values()
     assert (keys.token, keys.keeps_closed) == ("rHoebB2nqpQe1IkNfpq9Sg", True)
     assert viewer.role.carried_by == "P1"

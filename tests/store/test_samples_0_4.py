@@ -22,7 +22,7 @@ def test_a_partys_journal_3(tmp_path):
     assert [viewer.person.name for viewer, _ in saved.phones.values()] == ["Ana", "Zoë"]
     assert (len(saved.door.code), saved.has_own_player) == (6, False)
     assert (saved.board.roster.number, wins_in(saved.board.evening.games).total()) == (2, 1)
-    assert [len(node.match.view(seat, 0).hand) for seat in (1, 2)] == [4, 4]
+    assert [len(node.live_game.view(seat, 0).hand) for seat in (1, 2)] == [4, 4]
 
 
 def test_settings_3(tmp_path):

@@ -6,7 +6,7 @@ import msgpack
 import pytest
 
 from p2pdoubt.api.commands import Deal, Unseat
-from p2pdoubt.api.evening import Customs, Evening
+from p2pdoubt.api.evening import Evening, EveningSettings
 from p2pdoubt.api.people import Person
 from p2pdoubt.node.presence import Heartbeats, Status
 from p2pdoubt.protocol.crypto.group import IDENTITY
@@ -124,7 +124,7 @@ def test_notices_must_be_signed_by_whom_they_name_and_make_sense():
         order.sign(SIGNERS[1]),
         replace(order, command=Unseat(-1)).sign(SIGNERS[0]),
         replace(board, evening=Evening(people=(ana.person,) * 2)).sign(SIGNERS[0]),
-        replace(board, evening=Evening(customs=Customs(first_to=21))).sign(SIGNERS[0]),
+        replace(board, evening=Evening(settings=EveningSettings(first_to=21))).sign(SIGNERS[0]),
         board.sign(SIGNERS[1]),
         replace(board, heirs=(KEYS[1],)).sign(SIGNERS[0]),
         replace(board, packed_roster=replace(ROSTER, chairs=CHAIRS[:1]).pack()).sign(SIGNERS[0]),

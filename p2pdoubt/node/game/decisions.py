@@ -62,11 +62,13 @@ class Decisions:
 
     def allow_extra(self, seconds: float, *, by_hand: bool) -> None:
         """My doubt clock runs this much longer than the table's. `by_hand`: a person answers."""
-        self._extra_s, self._by_hand = seconds, by_hand
+        self._extra_s = seconds
+        self._by_hand = by_hand
 
     def doubt_s(self, game: Game) -> float:
         """A person gets twice the time over a play that would win."""
-        extra_s, claim = self._extra_s, game.claim
+        extra_s = self._extra_s
+        claim = game.claim
         if self._by_hand and claim and game.counts[claim.seat] == 0:
             doubled_s = game.rules.doubt_time + 2 * extra_s
             extra_s = max(extra_s, min(doubled_s, MOST_EXTRA_DOUBT_S))
@@ -82,10 +84,14 @@ class Decisions:
 
     def observe(self, event: GameEvent, now: float) -> list[Event]:
         if isinstance(event, Played):
-            self._shown_at, self._owed, self._timed_out = now, None, False
+            self._shown_at = now
+            self._owed = None
+            self._timed_out = False
             self._reopened = False
         if isinstance(event, Played | Skipped | Resigned) and event.seat == self.seat:
-            self.move, self._owed, self._timed_out = None, None, False
+            self.move = None
+            self._owed = None
+            self._timed_out = False
         if isinstance(event, DoubtRaised):
             self._timed_out = False
             return self._hand_back()
@@ -145,18 +151,21 @@ class Decisions:
 
     def tick(self, block: Block[Referee], view: SeatView, now: float) -> list[Event]:
         """Runs the clocks at the tip, and gives what the player must be told."""
-        game, events = view.game, []
+        game = view.game
+        events = []
         if self.move and game.phase is not Phase.CALL and not self._still_legal(view, self.move):
             events += self._hand_back()
         if self.seat in game.callers and _is_doubted(block):
             # Should that doubt vanish in a restart, mine has its full time, and stalls nobody.
-            self._shown_at, self._reopened = now, True
+            self._shown_at = now
+            self._reopened = True
         if now >= (self.doubt_deadline(block) or math.inf):
             self._call = game.plays, False
         is_next = self.may_doubt(block) and waits_for_next_player(block) and game.turn == self.seat
         owed = Stage.PLAY if self.my_turn(block) else Stage.CALL if is_next else None
         if owed is not self._owed:
-            self._owed, self.turn_deadline = owed, None
+            self._owed = owed
+            self.turn_deadline = None
             events += [YourTurn()] if owed is Stage.PLAY else []
             if owed and game.rules.turn_time:
                 # Nobody is rushed into letting a play go.
@@ -166,7 +175,8 @@ class Decisions:
         if owed is None:
             self.turn_deadline = None
         elif self.turn_deadline is not None and now >= self.turn_deadline:
-            self.turn_deadline, self._timed_out = None, owed is Stage.CALL
+            self.turn_deadline = None
+            self._timed_out = owed is Stage.CALL
             if owed is Stage.CALL:
                 self._call = game.plays, False
             else:
@@ -218,5 +228,6 @@ class Decisions:
         return True
 
     def _hand_back(self) -> list[Event]:
-        move, self.move = self.move, None
+        move = self.move
+        self.move = None
         return [HandedBack(move)] if isinstance(move, Play) else []

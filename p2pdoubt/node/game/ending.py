@@ -4,17 +4,17 @@ import math
 
 from p2pdoubt.api.views import Result
 from p2pdoubt.node.effects import SaveRecord
-from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.live_game import LiveGame
 
 LINGER_S = 10.0
 _LINGER_UNCONFIRMABLE_S = 2.0
 
 
 class GameEnd:
-    def __init__(self, match: Match, result: Result, now: float) -> None:
-        self.match = match
+    def __init__(self, live_game: LiveGame, result: Result, now: float) -> None:
+        self.live_game = live_game
         # Once I have countersigned, a full set may still come, and outrank any evidence.
-        confirmable = match.me in result.confirmed
+        confirmable = live_game.me in result.confirmed
         self._linger_until = now + (LINGER_S if confirmable else _LINGER_UNCONFIRMABLE_S)
         self._saved: Result | None = None
 
@@ -22,10 +22,13 @@ class GameEnd:
         return self._linger_until if now < self._linger_until else math.inf
 
     def is_settled(self, now: float) -> bool:
-        ledger, result = self.match.ledger, self.match.result
-        unconfirmed = set(self.match.game.remaining).difference(result.confirmed if result else ())
+        ledger = self.live_game.ledger
+        result = self.live_game.result
+        unconfirmed = set(self.live_game.game.remaining).difference(
+            result.confirmed if result else ()
+        )
         if not unconfirmed and not ledger.evidence:
-            return not self.match.openings.are_awaited or now >= self._linger_until
+            return not self.live_game.openings.are_awaited or now >= self._linger_until
         if unconfirmed <= ledger.farewells:
             # Not at once: the others may have been shown something else than a farewell.
             self._linger_until = min(self._linger_until, now + _LINGER_UNCONFIRMABLE_S)
@@ -34,12 +37,14 @@ class GameEnd:
     def record_to_save(self, now: float, *, leaving: bool = False) -> SaveRecord | None:
         """At once, when the end is settled, and after that whenever someone opens their cards."""
         is_due = self._saved is None or leaving or self.is_settled(now)
-        if not is_due or self.match.result == self._saved:
+        if not is_due or self.live_game.result == self._saved:
             return None
-        self._saved = self.match.result
-        return save_record(self.match)
+        self._saved = self.live_game.result
+        return save_record(self.live_game)
 
 
-def save_record(match: Match) -> SaveRecord:
-    head = match.ledger.tip.head.hex()
-    return SaveRecord(match.packed_roster, match.game_record.record(), head, match.quitters)
+def save_record(live_game: LiveGame) -> SaveRecord:
+    head = live_game.ledger.tip.head.hex()
+    return SaveRecord(
+        live_game.packed_roster, live_game.game_record.record(), head, live_game.quitters
+    )

@@ -50,7 +50,8 @@ class Narrator:
             yield from ((seat, event, block) for event in self._events_at(block, seat))
 
     def _events_at(self, block: Block[Referee], seat: int | None) -> Iterator[Event]:
-        before, after = self._ledger.path[block.round - 1].state, block.state
+        before = self._ledger.path[block.round - 1].state
+        after = block.state
         if after.words and not before.words:
             yield Started()
         for event in after.events:

@@ -58,8 +58,10 @@ class GameRecord:
 
     def result(self, own: Mapping[int, CardReader], ending: Ending | None = None) -> Result:
         """`own` reads the cards of whoever asks. `ending` is for a game that did not end here."""
-        ledger, opened = self._ledger, self.opened()
-        game, evidence = ledger.tip.state.game, ledger.evidence
+        ledger = self._ledger
+        opened = self.opened()
+        game = ledger.tip.state.game
+        evidence = ledger.evidence
         places = game.places
         confirmed = [seat for seat in game.remaining if ledger.side_message(seat, COUNTERSIGN)]
         if evidence:
@@ -94,7 +96,8 @@ class GameRecord:
         return chain + [message.signed for message in found if message]
 
     def moments(self, facts: Iterable[PlayFact]) -> Iterator[Moment]:
-        opened, cards = self.opened(), {fact.play: fact.cards for fact in facts}
+        opened = self.opened()
+        cards = {fact.play: fact.cards for fact in facts}
         for state in (block.state for block in self._ledger.path if block.state.events):
             hands = {seat: reader.hand(state, seat) for seat, reader in opened.items()}
             for event in state.events:
@@ -150,7 +153,8 @@ def read_record(
         raise Malformed("its evidence proves nothing")
     if game_record.record() != read:
         raise Malformed("it holds messages that are out of order or no part of the game")
-    result, state = game_record.result({}), ledger.tip.state
+    result = game_record.result({})
+    state = ledger.tip.state
     moments = tuple(game_record.moments(result.plays))
     return Replay(
         roster.table, roster.number, roster.people, state.game.rules, state.words, moments, result

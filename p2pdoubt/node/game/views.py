@@ -24,7 +24,8 @@ def of_block(
     away: Mapping[int, float],
     farewells: Collection[int],
 ) -> GameView:
-    state, players = block.state, roster.people
+    state = block.state
+    players = roster.people
     left = tuple(s for s, player in enumerate(players) if player.run_by in farewells)
     # Nobody need hear of the absence of a laptop that has no more cards to play.
     playing = {players[s].run_by for s in state.game.active if s not in left}

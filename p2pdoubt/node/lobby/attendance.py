@@ -16,10 +16,13 @@ class Attendance:
         self._asked_at = -math.inf
 
     def begin(self, now: float) -> None:
-        self.is_on, self._began_at, self._answered = True, now, set()
+        self.is_on = True
+        self._began_at = now
+        self._answered = set()
 
     def end(self) -> None:
-        self.is_on, self._unanswered = False, set()
+        self.is_on = False
+        self._unanswered = set()
 
     def heard(self, key: bytes, at: float) -> None:
         if key in self._unanswered and at >= self._began_at:

@@ -58,7 +58,8 @@ class Boards:
         return self.of(here[0]) if here else None
 
     def _was_its_turn(self, board: Board, gone: Collection[bytes]) -> bool:
-        came_at, place = self.came_at(board), self.heirs.index(board.host)
+        came_at = self.came_at(board)
+        place = self.heirs.index(board.host)
         earlier = [key for key in self.heirs[:place] if key not in gone]
         if any(key in board.roster.laptops for key in earlier):
             return False  # whoever is here to be dealt in is here to host

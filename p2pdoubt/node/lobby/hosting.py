@@ -10,7 +10,7 @@ from p2pdoubt.api.commands import (
     Editing,
     HostCommand,
     MoveSeat,
-    SetCustoms,
+    SetEveningSettings,
     SetRules,
     Unseat,
 )
@@ -73,8 +73,9 @@ class Hosting:
 
     @property
     def roster(self) -> Roster:
-        chairs, rules = tuple(self.seating.taken), self._roster.rules
-        if self.evening.customs.quick:
+        chairs = tuple(self.seating.taken)
+        rules = self._roster.rules
+        if self.evening.settings.quick:
             rules = quickened(rules, self.seats_wanted or len(chairs))
         return replace(self._roster, chairs=chairs, rules=rules)
 
@@ -113,8 +114,8 @@ class Hosting:
                 self._roster = replace(self._roster, rules=rules)
                 self._rules_are_news = bool(self.ready)
                 self.starts_at = None
-            case SetCustoms(customs):
-                self.evening = replace(self.evening, customs=customs)
+            case SetEveningSettings(settings):
+                self.evening = replace(self.evening, settings=settings)
             case Editing(editing):
                 self._editing = editing
             case Deal():
@@ -139,7 +140,8 @@ class Hosting:
             self._act_on_attendance(silent, is_due, now)
 
     def _follow_the_people(self, now: float) -> None:
-        seating, before = self.seating, self.evening.host
+        seating = self.seating
+        before = self.evening.host
         has_left = not seating.has_a_chair(before)
         host = self._controls.holder(before, seating.seated, has_left=has_left, now=now)
         if host != before:
@@ -163,7 +165,8 @@ class Hosting:
             self._dealer = None
 
     def _is_deal_due(self, reach: Reach, now: float) -> bool:
-        ready, everyone = set(self.ready), self.seating.expected(reach.heirs)
+        ready = set(self.ready)
+        everyone = self.seating.expected(reach.heirs)
         # One eager guest must not deal everyone in.
         is_called_for = self.evening.host in ready or 2 * len(ready) > len(everyone)
         # A deal begins the next match, so every screen first has a countdown's time to crown.

@@ -13,7 +13,7 @@ import math
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
-from p2pdoubt.api.commands import HostCommand, SetCustoms
+from p2pdoubt.api.commands import HostCommand, SetEveningSettings
 from p2pdoubt.api.evening import Evening
 from p2pdoubt.api.events import Event, Refused, RulesChanged, TurnedAway
 from p2pdoubt.api.limits import MOST_FIRST_TO
@@ -21,7 +21,7 @@ from p2pdoubt.api.people import Person
 from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.api.views import LobbyView
 from p2pdoubt.node.effects import Credentials
-from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.lobby.boards import LOST_AFTER_S, Boards
 from p2pdoubt.node.lobby.host_controls import holds_the_controls
 from p2pdoubt.node.lobby.hosting import Hosting, Reach, problem_with
@@ -124,8 +124,10 @@ class Lobby:
 
     def take(self) -> tuple[list[bytes], list[LobbyNews]]:
         """Frames for everyone who follows the table, and what the people here must be told."""
-        frames, self._frames = self._frames, []
-        news, self._news = self._news, []
+        frames = self._frames
+        self._frames = []
+        news = self._news
+        self._news = []
         return frames, news
 
     def to_ask(self, now: float) -> list[bytes]:
@@ -143,7 +145,8 @@ class Lobby:
 
     def ask_for(self, viewers: Iterable[Viewer], now: float) -> None:
         """Asks for a seat for each of these who wants one, and asks again until they have it."""
-        key, number = self._signer.key, self._credentials.number
+        key = self._signer.key
+        number = self._credentials.number
         applicants = tuple(
             Applicant(
                 key, v.person, self._nonce(v.id, None), v.role.carried_by, v.is_ready, v.state
@@ -207,10 +210,14 @@ class Lobby:
 
     def command(self, command: HostCommand, person: bytes) -> None:
         """Raises IllegalMove."""
-        mine, key = self._credentials, self._signer.key
+        mine = self._credentials
+        key = self._signer.key
         if not (self.board and holds_the_controls(self.board, key, person)):
             raise IllegalMove("Only the host can do that.")
-        if isinstance(command, SetCustoms) and (command.customs.first_to or 1) > MOST_FIRST_TO:
+        if (
+            isinstance(command, SetEveningSettings)
+            and (command.settings.first_to or 1) > MOST_FIRST_TO
+        ):
             raise IllegalMove(f"A match is to at most {MOST_FIRST_TO} wins.")
         if self._hosting:
             self._hosting.obey(command, person)
@@ -222,7 +229,7 @@ class Lobby:
         except (Malformed, OverflowError):
             raise IllegalMove("There is no such seat.") from None
 
-    def tick(self, presence: Presence, last_game: Match | None, now: float) -> None:
+    def tick(self, presence: Presence, last_game: LiveGame | None, now: float) -> None:
         gone = {key for key, join in self._joins.items() if join.is_gone}
         here = self._boards.here(gone, presence, now)
         self._adopt(self._boards.current(here, gone))
@@ -244,7 +251,8 @@ class Lobby:
         """As someone with no seat sees it."""
         if self.board is None:
             return None
-        board, roster = self.board, self.board.roster
+        board = self.board
+        roster = self.board.roster
         starts_at = None
         if board.countdown_ms is not None:
             starts_at = self._boards.came_at(board) + board.countdown_ms / 1000
@@ -294,7 +302,8 @@ class Lobby:
 
     def _ask(self, now: float, *, is_gone: bool = False) -> None:
         self._ask_at = now + _ASK_EVERY_S
-        mine, key = self._credentials, self._signer.key
+        mine = self._credentials
+        key = self._signer.key
         join = Join(mine.table_id, mine.number, key, next(self._counter), self._applicants, is_gone)
         self.on_join(join.sign(self._signer), now)
 
@@ -337,7 +346,9 @@ class Lobby:
         # Of two equal halves, the one with the first heir counts as the greater.
         return Reach(here, lost, 2 * len(heard) + (heirs[0] in heard) > len(heirs))
 
-    def _host(self, presence: Presence, reach: Reach, last_game: Match | None, now: float) -> None:
+    def _host(
+        self, presence: Presence, reach: Reach, last_game: LiveGame | None, now: float
+    ) -> None:
         mine = self._joins.get(self._signer.key)
         if self._hosting is None and mine and (plan := carried_on(self._plan, self._boards.all())):
             self._hosting = Hosting(plan, mine, self._bot_chair, now)

@@ -6,7 +6,7 @@ from typing import Self
 
 from p2pdoubt.api.evening import Evening, Finish, PlayedGame
 from p2pdoubt.api.views import Ending, Result
-from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.protocol.wire import codec, notices
 from p2pdoubt.protocol.wire.notices import Board
 from p2pdoubt.protocol.wire.people import pack_evening, read_evening
@@ -61,13 +61,16 @@ def with_result(evening: Evening, roster: Roster, result: Result | None) -> Even
     return evening.after(game, (chair.person for chair in roster.chairs))
 
 
-def after_the_game(match: Match, result: Result, board: Board, evening: Evening) -> LobbyPlan:
+def after_the_game(
+    live_game: LiveGame, result: Result, board: Board, evening: Evening
+) -> LobbyPlan:
     """`board` started that game, and `evening` already has its result."""
-    roster, ledger = match.roster, match.ledger
+    roster = live_game.roster
+    ledger = live_game.ledger
     banned = () if result.cheat is None else (roster.nodes[result.cheat],)
     # After a cheat everyone says farewell to that game, and not to the table.
     left = set() if result.ending is Ending.CHEAT else ledger.farewells
-    staying = (seat for seat in match.game.remaining if roster.people[seat].run_by not in left)
+    staying = (seat for seat in live_game.game.remaining if roster.people[seat].run_by not in left)
     gone = {*roster.laptops} - {roster.nodes[seat] for seat in staying} | {*banned}
     heirs = [key for key in dict.fromkeys([*board.heirs, *roster.laptops]) if key not in gone]
     chairs = tuple(chair for chair in roster.chairs if chair.level or chair.laptop not in gone)

@@ -88,7 +88,8 @@ class Seating:
 
     def seat_the_waiting(self) -> None:
         """After taking attendance, when every chair that is still taken is known to be alive."""
-        waiting, self.waiting = self.waiting, {}
+        waiting = self.waiting
+        self.waiting = {}
         for applicant in waiting.values():
             self._seat(applicant)
 
@@ -114,7 +115,8 @@ class Seating:
             self._refuse((chair.laptop, chair.person.id), notices.UNSEATED)
 
     def move(self, seat: int, to: int) -> None:
-        chair, taken = self._chair(seat), self.taken
+        chair = self._chair(seat)
+        taken = self.taken
         kept = [other for other in self._chairs if other not in taken]
         taken.remove(chair)
         taken.insert(min(max(to, 0), len(taken)), chair)

@@ -81,7 +81,8 @@ class RemovalPolicy:
         now: float,
     ) -> None:
         if back := self._away.keys() - away.keys():
-            self._retry_at, self._tries = now, 0
+            self._retry_at = now
+            self._tries = 0
             self.waiting.welcome_back(back, i_was_alone=self._is_alone())
         self._away = away
         self._unattended = unattended
@@ -161,12 +162,15 @@ class RemovalPolicy:
         return now + 0.25 if urgent and not self._ledger.over else math.inf
 
     def _catch_up(self, now: float) -> None:
-        ledger, round_before = self._ledger, self.waiting.round
+        ledger = self._ledger
+        round_before = self.waiting.round
         if len(ledger.proposals) > self._seen:
             self._unanswered += list(ledger.proposals.values())[self._seen :]
             self._seen = len(ledger.proposals)
         if self._progress != (progress := (ledger.tip, self._where_to_propose())):
-            self._progress, self._retry_at, self._tries = progress, now, 0
+            self._progress = progress
+            self._retry_at = now
+            self._tries = 0
         self.waiting.run({*self._away, *self._gone(), *self._consent}, self._unattended, now)
         if self._consent:
             # It holds while they are away, or for as long as this round has waited for them.
@@ -233,16 +237,19 @@ class RemovalPolicy:
         away_since = (self._away[node] for node in (nodes & self._away.keys()) - self._gone())
         is_a_blip = any(now < since + ASK_ABOUT_THE_AWAY_AFTER_S for since in away_since)
         have_agreed = bool(leaders) and leaders <= proposal.votes.keys()
-        wanted, suspects = self._ledger.latest_yes, set(self.waiting.late)
+        wanted = self._ledger.latest_yes
+        suspects = set(self.waiting.late)
         if wanted and wanted.head == self._ledger.tip.head:
             suspects |= self._nodes(wanted.seats)
         return have_agreed and not is_a_blip and leaders.isdisjoint(suspects)
 
     def _propose(self, now: float) -> Ballots:
-        ledger, absent = self._ledger, self._absent()
+        ledger = self._ledger
+        absent = self._absent()
         if ledger.over or now < self._retry_at or not ledger.may_propose(self._me):
             return []
-        binding, block = ledger.binding, self._where_to_propose()
+        binding = ledger.binding
+        block = self._where_to_propose()
         kept = self._nodes(block.state.remaining) & absent
         nodes = {node for node in kept if self._agreed(node, now)}
         # A node that is away cannot vote, so nothing carries while it is kept.
@@ -269,7 +276,8 @@ class RemovalPolicy:
 
     def _needed(self) -> set[int]:
         """The seats worth removing. One that is out may nap until the rematch, if nothing waits."""
-        facts, tip = self._facts, self._ledger.tip
+        facts = self._facts
+        tip = self._ledger.tip
         waited_for = (*facts.awaited(tip), *facts.awaited_soon(tip))
         return {*facts.playing(), *waited_for, *self._ledger.farewells}
 

@@ -86,12 +86,16 @@ class Waiting:
 
     def run(self, absent: Collection[int], unattended: Collection[int], now: float) -> None:
         """Brings `late` and `stalled` up to now."""
-        block, seconds, self._ran_at = self._ledger.tip, now - self._ran_at, now
+        block = self._ledger.tip
+        seconds = now - self._ran_at
+        self._ran_at = now
         # Removing nobody starts a round again, but not its clock.
         while block.removed == frozenset() and block.parent:
             block = block.parent
         if block is not self.round:
-            self.round, self._forgiven, seconds = block, set(), 0.0
+            self.round = block
+            self._forgiven = set()
+            seconds = 0.0
             self._outdated = self._ledger.latest_yes
             self._waited_s.clear()
             self._refusals.clear()
@@ -116,7 +120,9 @@ class Waiting:
 
     def refusers(self, absent: Collection[int]) -> set[int]:
         """Who said no to my own latest try at removing any of these. Another's may be a sham."""
-        ledger, facts, wanted = self._ledger, self._facts, self._ledger.latest_yes
+        ledger = self._ledger
+        facts = self._facts
+        wanted = self._ledger.latest_yes
         if wanted is None or wanted is self._outdated:
             return set()
         noes = wanted.noes.intersection(ledger.voters(wanted))
@@ -136,7 +142,8 @@ class Waiting:
         return refusers & self.overdue()
 
     def _waited_for(self, unattended: Collection[int]) -> set[int]:
-        ledger, facts = self._ledger, self._facts
+        ledger = self._ledger
+        facts = self._facts
         if binding := ledger.binding:
             return self._silent(binding, unattended)
         waited_for = movers = facts.nodes(facts.awaited(ledger.tip))
@@ -156,7 +163,8 @@ class Waiting:
         return silent.difference(unattended) or silent
 
     def _clear_debts(self) -> Iterator[_Debt]:
-        ledger, facts = self._ledger, self._facts
+        ledger = self._ledger
+        facts = self._facts
         votes = (*self._open_votes(), *filter(self._has_carried_here, ledger.proposals.values()))
         bound = facts.nodes(seat for proposal in votes for seat in proposal.votes)
         for node in facts.nodes(facts.awaited(ledger.tip)) - bound:

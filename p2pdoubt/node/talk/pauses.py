@@ -9,7 +9,7 @@ from itertools import count
 
 from p2pdoubt.api.events import Paused
 from p2pdoubt.api.views import Pausing
-from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.protocol.wire import remarks
 from p2pdoubt.protocol.wire.remarks import PauseChange, Remark
 from p2pdoubt.rules.cards import IllegalMove
@@ -22,8 +22,8 @@ _LAST_NUMBER = 2**61  # so that its end still has a number
 
 
 class Pauses:
-    def __init__(self, match: Match) -> None:
-        self.match = match
+    def __init__(self, live_game: LiveGame) -> None:
+        self.live_game = live_game
         self.running: Remark | None = None
         self.spent_s: dict[int, float] = {}
         self._since = 0.0
@@ -45,17 +45,18 @@ class Pauses:
 
     def run_out(self, now: float) -> PauseChange | None:
         """Ends a pause whose time is up. Players say so, for any node that slept through it."""
-        if now < (self.match.pausing.ends_at if self.match.pausing else math.inf):
+        if now < (self.live_game.pausing.ends_at if self.live_game.pausing else math.inf):
             return None
-        if self.match.me is None:
+        if self.live_game.me is None:
             self._end(None, Paused(False), now)
             return None
         return self._change(self._running_number, remarks.RAN_OUT)
 
     def heed(self, remark: Remark, change: PauseChange, *, vouched: bool, now: float) -> bool:
         """Says whether it changed anything. It is `vouched` for if another node has obeyed it."""
-        roster, seats = self.match.roster, self.match.roster.seats_on(remark.key)
-        if not set(seats) & set(self.match.game.remaining):
+        roster = self.live_game.roster
+        seats = self.live_game.roster.seats_on(remark.key)
+        if not set(seats) & set(self.live_game.game.remaining):
             return False
         if change.number <= self._latest_number + _MOST_MISSED:
             self._latest_number = max(self._latest_number, change.number)
@@ -76,10 +77,12 @@ class Pauses:
             or change.number > _LAST_NUMBER
         ):
             return False
-        self.running, self._running_number, self._since = remark, change.number, now
+        self.running = remark
+        self._running_number = change.number
+        self._since = now
         self.spent_s[seat] = self.spent_s.get(seat, 0.0) + _LEAST_COST_S
         pausing = Pausing(seat, now + min(left_s, LONGEST_PAUSE_S))
-        self.match.pause(pausing, Paused(True, seat, name), now)
+        self.live_game.pause(pausing, Paused(True, seat, name), now)
         return True
 
     def end_of(self, change: PauseChange) -> Remark | None:
@@ -88,17 +91,17 @@ class Pauses:
         return self._ends.get(change.number) if is_pause else None
 
     def _change(self, after: int, state: str) -> PauseChange:
-        return PauseChange(self.match.roster.number, after + 1, state)
+        return PauseChange(self.live_game.roster.number, after + 1, state)
 
     def _left_s(self, seat: int) -> float:
         left = ALLOWANCE_S - self.spent_s.get(seat, 0.0)
         return left if left >= _LEAST_COST_S else 0.0
 
     def _end(self, end: Remark | None, event: Paused, now: float) -> bool:
-        if self.running is None or self.match.pausing is None:
+        if self.running is None or self.live_game.pausing is None:
             return False
         self._ends[self._running_number] = end
-        self.spent_s[self.match.pausing.seat] += max(now - self._since - _LEAST_COST_S, 0)
+        self.spent_s[self.live_game.pausing.seat] += max(now - self._since - _LEAST_COST_S, 0)
         self.running = None
-        self.match.pause(None, event, now)
+        self.live_game.pause(None, event, now)
         return True

@@ -35,12 +35,14 @@ class Relay:
         self._sends: list[Send] = []
 
     def take(self) -> list[Send]:
-        sends, self._sends = self._sends, []
+        sends = self._sends
+        self._sends = []
         return sends
 
     def announce(self, body: Body, audience: Audience, name: str = "") -> Remark:
         self._count += 1
-        mine, signer = self._credentials, self._signer
+        mine = self._credentials
+        signer = self._signer
         order = mine.incarnation, self._count
         remark = Remark(mine.table_id, signer.key, order, name, body).sign(signer)
         self._is_news(remark, audience)
@@ -53,8 +55,10 @@ class Relay:
 
     def hear(self, peer: bytes, signed: bytes, audience: Audience, now: float) -> Remark | None:
         """None for one that is not to be heeded. Raises Malformed."""
-        remark, members = Remark.read(signed), audience.members
-        author, is_member = remark.key, remark.key in members
+        remark = Remark.read(signed)
+        members = audience.members
+        author = remark.key
+        is_member = remark.key in members
         is_direct = author == peer and peer in audience.listeners
         if remark.table_id != self._credentials.table_id or not (is_direct or peer in members):
             return None

@@ -17,7 +17,7 @@ from p2pdoubt.api.events import Event, PodiumShown, Said, ShowSkipped
 from p2pdoubt.api.limits import LONGEST_SAYING
 from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.node.effects import Credentials
-from p2pdoubt.node.game.match import Match
+from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.lobby.host_controls import holds_the_controls
 from p2pdoubt.node.talk.bulletins import REPEAT_EVERY_S, Bulletins
 from p2pdoubt.node.talk.pauses import Pauses
@@ -55,7 +55,7 @@ class Room:
 
     audience: Audience
     roster: Roster | None  # whose seat numbers the players see
-    match: Match | None  # while a game is on
+    live_game: LiveGame | None  # while a game is on
     board: Board | None
 
 
@@ -88,23 +88,24 @@ class Remarks:
         return min(self.bulletins.deadline, self._repeat_pause_at, lift_at)
 
     def take(self) -> tuple[list[Send], list[News]]:
-        news, self._news = self._news, []
+        news = self._news
+        self._news = []
         return self._relay.take(), news
 
     def memory(self, room: Room) -> bytes:
         """What must outlast a crash: the pauses used, and one that runs."""
-        pauses = self._pauses_of(room.match) if room.match else None
+        pauses = self._pauses_of(room.live_game) if room.live_game else None
         if pauses is None or not pauses.spent_s:
             return b""
         running = pauses.running.signed if pauses.running else None
         return codec.pack([list(pauses.spent_s.items()), running])
 
     def remember(self, memory: bytes, room: Room, now: float) -> None:
-        if memory and room.match:
+        if memory and room.live_game:
             spent, running = codec.unpack(memory)
             if running:
                 self._heed(Remark.read(running), room, now)
-            self._pauses_of(room.match).spent_s = dict(spent)
+            self._pauses_of(room.live_game).spent_s = dict(spent)
 
     def link_down(self, peer: bytes) -> None:
         self._greeted.discard(peer)
@@ -112,7 +113,8 @@ class Remarks:
 
     def command(self, command: RemarkCommand, speaker: Speaker, room: Room, now: float) -> None:
         """Raises IllegalMove."""
-        match, seat = room.match, speaker.seat
+        live_game = room.live_game
+        seat = speaker.seat
         match command:
             case Say(text):
                 self._announce(self._saying(text, speaker, room, now), room, now, speaker.name)
@@ -122,18 +124,22 @@ class Remarks:
                 self._announce(PodiumCall(speaker.id), room, now)
             case SkipShow(part) if room.roster:
                 self._announce(Skipping(speaker.id, room.roster.number, part), room, now)
-            case WaveOn(play) if match and seat is not None:
-                self._announce(Waving(match.roster.number, play, seat), room, now)
-            case Lift(count) if match and seat is not None:
-                if match.lift(seat, count, now):
-                    self._unsent_lift = Lifting(match.roster.number, match.game.plays, seat, count)
+            case WaveOn(play) if live_game and seat is not None:
+                self._announce(Waving(live_game.roster.number, play, seat), room, now)
+            case Lift(count) if live_game and seat is not None:
+                if live_game.lift(seat, count, now):
+                    self._unsent_lift = Lifting(
+                        live_game.roster.number, live_game.game.plays, seat, count
+                    )
                     self._send_lift(room, now)
-            case StillHere() if match and seat in match.late_seats(now):
-                self._announce(Choosing(match.roster.number), room, now)
+            case StillHere() if live_game and seat in live_game.late_seats(now):
+                self._announce(Choosing(live_game.roster.number), room, now)
             case Pause(paused):
-                if match is None:
+                if live_game is None:
                     raise IllegalMove("There is no game to pause.")
-                self._announce(self._pauses_of(match).ask(seat, paused), room, now, speaker.name)
+                self._announce(
+                    self._pauses_of(live_game).ask(seat, paused), room, now, speaker.name
+                )
 
     def receive(self, peer: bytes, signed: bytes, room: Room, now: float) -> None:
         """Raises Malformed."""
@@ -150,10 +156,12 @@ class Remarks:
         self._keep_the_pause(room, has_newcomers, now)
         if self.bulletins.is_due(here, is_heard=bool(listeners), at_once=has_newcomers, now=now):
             self._relay.announce(here, room.audience)
-        if match := room.match:
-            for laptop in match.stand_ins_wanted:
+        if live_game := room.live_game:
+            for laptop in live_game.stand_ins_wanted:
                 if self._my_requests.take(laptop, now):
-                    self._relay.announce(StandInWanted(match.roster.number, laptop), room.audience)
+                    self._relay.announce(
+                        StandInWanted(live_game.roster.number, laptop), room.audience
+                    )
 
     def _send_lift(self, room: Room, now: float) -> None:
         """Of a flurry only the latest matters, so it waits and the others are dropped."""
@@ -162,10 +170,10 @@ class Remarks:
             self._unsent_lift = None
 
     def _keep_the_pause(self, room: Room, at_once: bool, now: float) -> None:
-        pauses = self._pauses_of(room.match) if room.match else None
+        pauses = self._pauses_of(room.live_game) if room.live_game else None
         if pauses:
             self._announce(pauses.run_out(now), room, now)
-        if not (pauses and pauses.running and pauses.match.seats):
+        if not (pauses and pauses.running and pauses.live_game.seats):
             self._repeat_pause_at = math.inf
         elif at_once or now >= self._repeat_pause_at:
             self._repeat_pause_at = now + REPEAT_EVERY_S
@@ -196,7 +204,9 @@ class Remarks:
             self._heed(self._relay.announce(body, room.audience, name), room, now)
 
     def _heed(self, remark: Remark, room: Room, now: float, peer: bytes | None = None) -> None:
-        body, match, author = remark.body, room.match, remark.key
+        body = remark.body
+        live_game = room.live_game
+        author = remark.key
         if isinstance(body, Saying):
             self._heed_saying(remark, body, room.roster, now)
         elif isinstance(body, Here):
@@ -208,21 +218,24 @@ class Remarks:
         elif isinstance(body, Skipping):
             if _is_host(author, body.person, room):
                 self._news.append((ShowSkipped(body.game, body.part), b""))
-        elif body is None or match is None or body.game != match.roster.number:
+        elif body is None or live_game is None or body.game != live_game.roster.number:
             return
         elif isinstance(body, PauseChange):
-            self._heed_pause(remark, body, self._pauses_of(match), room, now, peer)
+            self._heed_pause(remark, body, self._pauses_of(live_game), room, now, peer)
         elif isinstance(body, Lifting):
-            if body.seat in match.roster.seats_on(author) and body.plays == match.game.plays:
-                match.lift(body.seat, body.count, now)
+            if (
+                body.seat in live_game.roster.seats_on(author)
+                and body.plays == live_game.game.plays
+            ):
+                live_game.lift(body.seat, body.count, now)
         elif isinstance(body, Waving):
-            if body.seat in match.roster.seats_on(author):
-                match.hear_of_waving(body.seat, body.play)
+            if body.seat in live_game.roster.seats_on(author):
+                live_game.hear_of_waving(body.seat, body.play)
         elif isinstance(body, Choosing):
-            if author in match.roster.laptops:
-                match.hear_of_choosing(match.roster.lead_seat(author), now)
-        elif author in match.others:
-            match.ask_for_stand_ins([body.seat], now)
+            if author in live_game.roster.laptops:
+                live_game.hear_of_choosing(live_game.roster.lead_seat(author), now)
+        elif author in live_game.others:
+            live_game.ask_for_stand_ins([body.seat], now)
 
     def _heed_pause(
         self,
@@ -233,10 +246,10 @@ class Remarks:
         now: float,
         peer: bytes | None,
     ) -> None:
-        vouched = peer in pauses.match.others and peer != remark.key
+        vouched = peer in pauses.live_game.others and peer != remark.key
         if pauses.heed(remark, change, vouched=vouched, now=now):
             self._repeat_pause_at = now + REPEAT_EVERY_S
-            if peer and pauses.match.seats:
+            if peer and pauses.live_game.seats:
                 self._relay.pass_on(remark, [p for p in room.audience.listeners if p != peer])
         elif peer and (end := pauses.end_of(change)):
             self._relay.pass_on(end, [peer])
@@ -252,9 +265,9 @@ class Remarks:
             event = Said(seat, names[-1 if seat is None else seat], said.text)
             self._news.append((event, said.speaker if is_from_here else b""))
 
-    def _pauses_of(self, match: Match) -> Pauses:
-        if self._pauses is None or self._pauses.match is not match:
-            self._pauses = Pauses(match)
+    def _pauses_of(self, live_game: LiveGame) -> Pauses:
+        if self._pauses is None or self._pauses.live_game is not live_game:
+            self._pauses = Pauses(live_game)
         return self._pauses
 
 

@@ -31,7 +31,8 @@ class Tells:
         if thinking and self.thinking_since is None:
             self.thinking_since = now - self._thought_s
         elif not thinking and self.thinking_since is not None:
-            self._thought_s, self.thinking_since = now - self.thinking_since, None
+            self._thought_s = now - self.thinking_since
+            self.thinking_since = None
 
     def lift(self, game: Game, seat: int, count: int) -> Lifted | None:
         """None if it is no news, or out of turn."""
@@ -41,7 +42,8 @@ class Tells:
         if not is_up or count == self._lifted or not 0 <= count <= game.counts[seat]:
             return None
         put_back = max(0, self._lifted - count)
-        self._lifted, self._put_back = count, self._put_back + put_back
+        self._lifted = count
+        self._put_back = self._put_back + put_back
         return Lifted(seat, count, put_back)
 
     def observe(self, event: GameEvent, game: Game, now: float) -> list[Hesitated]:
@@ -55,4 +57,7 @@ class Tells:
 
     def _begin(self, game: Game) -> None:
         self._turn = game.plays, game.turn
-        self._lifted, self.thinking_since, self._put_back, self._thought_s = 0, None, 0, 0.0
+        self._lifted = 0
+        self.thinking_since = None
+        self._put_back = 0
+        self._thought_s = 0.0

@@ -103,8 +103,10 @@ def combine(scalars: Mapping[Point, Scalar]) -> Point:
 
 def _sum_of_multiples(terms: Sequence[tuple[bytes, Point]]) -> Point:
     """Most of the deal is this loop, so it stays in two buffers and calls nothing of ours."""
-    result, multiple = ffi.new(_C_POINT, IDENTITY), ffi.new(_C_POINT)
-    times, plus = lib.crypto_scalarmult_ed25519_noclamp, lib.crypto_core_ed25519_add
+    result = ffi.new(_C_POINT, IDENTITY)
+    multiple = ffi.new(_C_POINT)
+    times = lib.crypto_scalarmult_ed25519_noclamp
+    plus = lib.crypto_core_ed25519_add
     for factor, point in terms:
         if len(point) != SIZE or times(multiple, factor, point) or plus(result, result, multiple):
             raise BadProof("a point is not in the group")

@@ -125,7 +125,8 @@ class Shuffle:
 
     def _equations(self, powers: list[Scalar], c_b: Point) -> list[Equation]:
         n = len(powers)
-        s, rho = n, n + 1
+        s = n
+        rho = n + 1
         if self.face_up is None:
             old_a = [(x, card.a) for x, card in zip(powers, self.before, strict=True)]
             old_b = [(x, card.b) for x, card in zip(powers, self.before, strict=True)]

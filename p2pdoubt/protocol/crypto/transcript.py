@@ -64,7 +64,8 @@ class ProofReader(Transcript):
 
     def _read(self, label: str, count: int) -> list[bytes]:
         size = count * group.SIZE
-        data, self._unread = self._unread[:size], self._unread[size:]
+        data = self._unread[:size]
+        self._unread = self._unread[size:]
         if len(data) < size:
             raise BadProof("the proof is too short")
         self.absorb(label, data)

@@ -113,9 +113,12 @@ class Gossip:
     def _batch(self, peer: bytes, stream: _Stream, now: float, urgent: Urgent) -> bytes | None:
         log = self._ledger.log
         batch: list[Message] = []
-        size, end, due = 0, stream.sent, math.inf
+        size = 0
+        end = stream.sent
+        due = math.inf
         while end < len(log) and size < _BATCH_BYTES and len(batch) < codec.MAX_ITEMS:
-            message, logged_at = log[end], self._logged_at[end]
+            message = log[end]
+            logged_at = self._logged_at[end]
             if message.ident not in stream.has:
                 if message.author in self._ledger.mine or (peer, message.author) in urgent:
                     due = now
@@ -131,8 +134,10 @@ class Gossip:
             self.deadline = min(self.deadline, due)
             return None
         stream.has.difference_update(message.ident for message in log[stream.sent : end])
-        backlog, stream.backlog = stream.backlog, stream.backlog and more
-        stream.sent, stream.paused = end, more
+        backlog = stream.backlog
+        stream.backlog = stream.backlog and more
+        stream.sent = end
+        stream.paused = more
         # Even an empty backlog is sent: a seat that has resumed waits to hear the end of it.
         if not batch and not backlog:
             return None

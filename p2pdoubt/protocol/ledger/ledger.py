@@ -166,7 +166,8 @@ class Ledger(Generic[S]):
 
     def left_behind_by(self) -> set[int]:
         """The seats that I keep, but that have gone on without this laptop."""
-        binding, gone = self.binding, set[int]()
+        binding = self.binding
+        gone = set[int]()
         for proposal in self.proposals.values():
             has_carried = proposal.outcome and not self.is_superseded(proposal)
             if has_carried and proposal.seats & self.mine and self.is_in_line(proposal.head):
@@ -222,7 +223,8 @@ class Ledger(Generic[S]):
         It comes before anything but a valid move is taken, so the tree is still one path, and a
         fault is blamed just where an unhurried reader blames it, as a record must.
         """
-        owed, self._hurried = self._hurried and self.tip.state.owes_checks, frozenset()
+        owed = self._hurried and self.tip.state.owes_checks
+        self._hurried = frozenset()
         for block in self.path if owed else ():
             for message in block.moves.values():
                 try:
@@ -247,7 +249,8 @@ class Ledger(Generic[S]):
                 return
 
     def _take(self, message: Message, block: Block[S] | None, own: object) -> bool:
-        author, slot = message.author, message.slot
+        author = message.author
+        slot = message.slot
         # A voter only repeats the proposer's round number, so a wrong one is not held against it.
         if block and message.place.round != block.round and slot[:1] != (VOTE,):
             raise Violation(author, "signed a message with the wrong round number")
@@ -291,7 +294,8 @@ class Ledger(Generic[S]):
         return kept and self.is_in_line(block.head)
 
     def _close_round(self, block: Block[S]) -> None:
-        said, block.said = block.said, {}
+        said = block.said
+        block.said = {}
         step = tuple(block.moves[seat] for seat in block.state.authors)
         head = digest("round", block.head, *(message.ident for message in step))
         try:
@@ -306,8 +310,10 @@ class Ledger(Generic[S]):
         author = message.author
         try:
             _, attempt, proposer, mask = codec.fields(list(message.slot), 4)
-            attempt, proposer = codec.number(attempt), codec.number(proposer, self._seats)
-            mask, agrees = codec.number(mask, 1 << self._seats), codec.flag(message.body)
+            attempt = codec.number(attempt)
+            proposer = codec.number(proposer, self._seats)
+            mask = codec.number(mask, 1 << self._seats)
+            agrees = codec.flag(message.body)
         except Malformed:
             raise Violation(author, "sent a malformed vote") from None
         seats = frozenset(seat for seat in range(self._seats) if mask >> seat & 1)
@@ -355,7 +361,8 @@ class Ledger(Generic[S]):
 
     def _count_votes(self, proposal: Proposal) -> bytes | None:
         """Gives the new head, if this makes one."""
-        block, voters = self.blocks.get(proposal.head), self.voters(proposal)
+        block = self.blocks.get(proposal.head)
+        voters = self.voters(proposal)
         if block is None or not self._can_remove(block, proposal) or self.is_dead(proposal):
             return None
         if proposal.outcome or any(seat not in proposal.votes for seat in voters):

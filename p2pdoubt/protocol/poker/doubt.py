@@ -99,7 +99,8 @@ class HandOverRound(Round):
 
     @classmethod
     def make(cls, state: PokerState, me: Keys, context: bytes) -> Self:
-        before, picker_key = cls.face_down(state, me.seat), state.keys[_picker(state)]
+        before = cls.face_down(state, me.seat)
+        picker_key = state.keys[_picker(state)]
         randomness = draw.scalars(me.entropy, len(before))
         masked = zip(me.read(before), elgamal.masks(randomness, picker_key), strict=True)
         after = tuple(Sealed(a, group.add(b, elgamal.face(card))) for card, (a, b) in masked)
@@ -107,7 +108,8 @@ class HandOverRound(Round):
         return cls(after, claim.prove(context, me.secret, randomness, me.entropy))
 
     def check(self, state: PokerState, author: Author) -> None:
-        before, picker_key = self.face_down(state, author.seat), state.keys[_picker(state)]
+        before = self.face_down(state, author.seat)
+        picker_key = state.keys[_picker(state)]
         author.must_send_cards(self.cards, len(before))
         claim = claims.HandsOver(state.keys[author.seat], picker_key, before, self.cards)
         author.must_prove(claim, self.proof)
@@ -148,7 +150,8 @@ class HideRound(Round):
     @classmethod
     def make(cls, state: PokerState, me: Keys, context: bytes) -> Self:
         before = state.hands[me.seat]
-        shuffler, held = Shuffler.draw(me.entropy, len(before)), me.read(before)
+        shuffler = Shuffler.draw(me.entropy, len(before))
+        held = me.read(before)
         masks = (elgamal.own_mask(r, me.secret) for r in shuffler.randomness)
         after = shuffler.apply(before, masks)
         owner = Owner(me.secret, [held[old] for old in shuffler.order])
@@ -157,7 +160,8 @@ class HideRound(Round):
         return cls(claim.commitment, after, claim.prove(context, shuffler, me.entropy, owner))
 
     def check(self, state: PokerState, author: Author) -> None:
-        key, before = state.keys[author.seat], state.hands[author.seat]
+        key = state.keys[author.seat]
+        before = state.hands[author.seat]
         author.must_send_cards(self.hand, len(before))
         author.must_send_points(self.order)
         author.must_prove(Shuffle(key, self.order, before, self.hand), self.proof)

@@ -42,7 +42,8 @@ class LeadRound(Round):
         return cls(at, claim.prove(context, me.secret, me.entropy))
 
     def check(self, state: PokerState, author: Author) -> None:
-        key, hand = state.keys[author.seat], state.hands[author.seat]
+        key = state.keys[author.seat]
+        hand = state.hands[author.seat]
         if self.position is None:
             author.must_prove(claims.Lacks(key, hand, [ACE_OF_SPADES]), self.proof)
         else:
@@ -91,7 +92,8 @@ class PlayRound(_TurnRound):
     @classmethod
     def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         ((seat, body),) = said.items()
-        game, hand = state.game.play(seat, len(body.positions), body.rank), state.hands[seat]
+        game = state.game.play(seat, len(body.positions), body.rank)
+        hand = state.hands[seat]
         kept = tuple(card for at, card in enumerate(hand) if at not in body.positions)
         pile = {**state.pile, game.plays: tuple(hand[at] for at in body.positions)}
         return replace(state, hands={**state.hands, seat: kept}, pile=pile).following(game)
@@ -114,7 +116,8 @@ class SkipRound(_TurnRound):
         if PassRound.exists(state):
             raise IllegalMove("This table does not allow skipping.")
         state.game.skip(author.seat)
-        key, hand = state.keys[author.seat], state.hands[author.seat]
+        key = state.keys[author.seat]
+        hand = state.hands[author.seat]
         author.must_prove(claims.Lacks(key, hand, cards_of(state.game.ranks[0])), self.proof)
 
     @classmethod

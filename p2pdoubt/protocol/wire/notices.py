@@ -19,9 +19,9 @@ from p2pdoubt.protocol.wire.codec import Malformed
 from p2pdoubt.protocol.wire.people import (
     pack_evening,
     person_fields,
-    read_customs,
     read_evening,
     read_person,
+    read_settings,
 )
 from p2pdoubt.protocol.wire.roster import NONCE_SIZE, Roster, read_rules, rule_fields
 from p2pdoubt.rules.house import MAX_SEATS, BadRules
@@ -35,10 +35,18 @@ _MAX_NOTICE = 8 * 1024
 _MAX_BOARD = 96 * 1024
 _LONGEST_COMPLAINT = 120
 
-AWAKE, ASLEEP, SCRIPTED = "awake", "asleep", "scripted"
-OPEN, STARTED, CLOSED = "open", "started", "closed"
-FULL, UNSEATED, DECLINED, TWIN = "full", "unseated", "declined", "twin"
-EDITING, OUT_OF_REACH = "editing", "out-of-reach"
+AWAKE = "awake"
+ASLEEP = "asleep"
+SCRIPTED = "scripted"
+OPEN = "open"
+STARTED = "started"
+CLOSED = "closed"
+FULL = "full"
+UNSEATED = "unseated"
+DECLINED = "declined"
+TWIN = "twin"
+EDITING = "editing"
+OUT_OF_REACH = "out-of-reach"
 
 Place = tuple[bytes, bytes]  # a laptop's key, and the id of a person at it
 
@@ -274,8 +282,8 @@ def _command_fields(command: HostCommand) -> list[object]:
             return ["move", seat, to]
         case commands.SetRules(rules):
             return ["rules", rule_fields(rules)]
-        case commands.SetCustoms(customs):
-            return ["customs", astuple(customs)]
+        case commands.SetEveningSettings(settings):
+            return ["settings", astuple(settings)]
         case commands.Admit(ticket, welcome):
             return ["admit", ticket, welcome]
         case commands.Editing(editing):
@@ -294,8 +302,8 @@ def _read_command(fields: Sequence[Any]) -> HostCommand:
             return commands.MoveSeat(codec.number(seat), codec.number(to))
         case ["rules", rules]:
             return commands.SetRules(read_rules(rules))
-        case ["customs", customs]:
-            return commands.SetCustoms(read_customs(customs))
+        case ["settings", settings]:
+            return commands.SetEveningSettings(read_settings(settings))
         case ["admit", ticket, welcome]:
             return commands.Admit(codec.number(ticket), codec.flag(welcome))
         case ["editing", editing]:

@@ -2,7 +2,7 @@
 
 from dataclasses import astuple
 
-from p2pdoubt.api.evening import Customs, Evening, Finish, PlayedGame
+from p2pdoubt.api.evening import Evening, EveningSettings, Finish, PlayedGame
 from p2pdoubt.api.limits import MOST_FIRST_TO
 from p2pdoubt.api.people import COLOURS, FACES, ID_SIZE, Person
 from p2pdoubt.protocol.wire import codec
@@ -29,10 +29,10 @@ def read_person(value: object) -> Person:
     )
 
 
-def read_customs(value: object) -> Customs:
+def read_settings(value: object) -> EveningSettings:
     show_hands, first_to, quick = codec.fields(value, 3)
     wins = None if first_to is None else codec.number(first_to, MOST_FIRST_TO + 1)
-    return Customs(codec.flag(show_hands), wins or None, codec.flag(quick))
+    return EveningSettings(codec.flag(show_hands), wins or None, codec.flag(quick))
 
 
 def pack_evening(evening: Evening) -> bytes:
@@ -44,18 +44,20 @@ def pack_evening(evening: Evening) -> bytes:
         champions = [places[champion] for champion in game.champions]
         games.append(codec.pack([game.number, finishes, champions]))
     people = [person_fields(person) for person in evening.people]
-    return codec.pack([people, games, astuple(evening.customs), evening.host, evening.party_laptop])
+    return codec.pack(
+        [people, games, astuple(evening.settings), evening.host, evening.party_laptop]
+    )
 
 
 def read_evening(packed: bytes) -> Evening:
-    listed, games, customs, host, party_laptop = codec.fields(codec.unpack(packed), 5)
+    listed, games, settings, host, party_laptop = codec.fields(codec.unpack(packed), 5)
     people = tuple(map(read_person, codec.items(listed)))
     if len({person.id for person in people}) != len(people):
         raise Malformed("one person twice in an evening")
     return Evening(
         people,
         tuple(_read_game(codec.blob(game), people) for game in codec.items(games)),
-        read_customs(customs),
+        read_settings(settings),
         codec.blob(host, ID_SIZE if host else 0),
         codec.blob(party_laptop, 32 if party_laptop else 0),
     )

@@ -15,7 +15,9 @@ from p2pdoubt.rules.names import clean_name
 _DOMAIN = "talk"
 _MAX_REMARK = 4096
 
-PAUSED, RESUMED, RAN_OUT = "paused", "resumed", "ran-out"
+PAUSED = "paused"
+RESUMED = "resumed"
+RAN_OUT = "ran-out"
 
 
 @dataclass(frozen=True)

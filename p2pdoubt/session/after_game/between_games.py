@@ -36,7 +36,8 @@ class BetweenGames:
         self._crowned: object = None  # the latest champions, and the game that made them so
 
     def follow(self, update: Update, current: CurrentGame | None, now: float) -> None:
-        view, event = update.view, update.event
+        view = update.view
+        event = update.event
         self.opening.follow(view)
         is_playing = bool(view.game and not view.game.result)
         if is_playing and self._show:
@@ -65,7 +66,8 @@ class BetweenGames:
         return PARTS
 
     def actions(self, view: TableView, results: Results | None) -> Iterator[Action]:
-        game, lobby = view.game, view.lobby
+        game = view.game
+        lobby = view.lobby
         if view.evening.games and view.is_host:
             yield Action(do.ShowPodium(), "Show everyone the podium", Spot.MENU)
         if results:
@@ -101,7 +103,8 @@ class BetweenGames:
 
     def obey(self, intent: do.AfterAGame, now: float) -> None:
         """Raises IllegalMove."""
-        view, send = self._context.view, self._context.send
+        view = self._context.view
+        send = self._context.send
         is_playing = view.game is not None and view.game.result is None
         is_watching = view.game is not None and view.game.me is None
         match intent:
@@ -152,7 +155,9 @@ class BetweenGames:
     def results(
         self, current: CurrentGame, result: Result, now: Now
     ) -> tuple[Results, Show | None]:
-        view, voice, table = current.view, current.voice, self._context.view
+        view = current.view
+        voice = current.voice
+        table = self._context.view
         # Only what all have seen is told, so that every screen tells the same.
         public = outcome.public(result)
         told = story.highlights(public, view.game, voice)
@@ -196,7 +201,8 @@ class BetweenGames:
 
 
 def _rematch(lobby: LobbyView | None) -> Action:
-    label, why_not = "Rematch", ""
+    label = "Rematch"
+    why_not = ""
     if lobby and lobby.hosting and lobby.out_of_reach:
         label = "Rematch without them"
     elif lobby and lobby.me is None:

@@ -26,13 +26,14 @@ class CardOpening:
 
     def follow(self, view: TableView) -> None:
         """The node must know before the game ends, since its countersignature says so."""
-        context, preferences = self._context, self._context.profile.preferences
+        context = self._context
+        preferences = self._context.profile.preferences
         if self._table_knows is None:
             self._table_knows = view.opens_cards
             self._by_flag = view.opens_cards and not preferences.always_open
         if view.lobby:  # a host cannot change the custom on a hand that is already dealt
-            self._custom_at_deal = view.evening.customs.show_hands
-        by_custom = self._custom_at_deal and view.evening.customs.show_hands
+            self._custom_at_deal = view.evening.settings.show_hands
+        by_custom = self._custom_at_deal and view.evening.settings.show_hands
         by_custom &= not (preferences.keeps_closed or context.front_end.unattended)
         # At a practice table there is nobody to keep a secret from.
         opens = by_custom or preferences.always_open or view.practice or self._by_flag

@@ -16,7 +16,8 @@ SHOT_S = 4.2
 
 
 def shot(highlight: Highlight, begins_at: float, voice: Voice, now: Now) -> Reveal:
-    play, cards = highlight.play, highlight.play.cards or ()
+    play = highlight.play
+    cards = highlight.play.cards or ()
     turns_at = begins_at + _FACE_DOWN_S
     times = [turns_at + _TURNING_S * place / len(cards) for place in range(len(cards))]
     turning = Reveal(

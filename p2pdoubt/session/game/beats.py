@@ -39,7 +39,8 @@ class Beats:
             self._paused_at = None
 
     def beat(self, now: Now) -> Beat:
-        view, controls = self._controls.view, self._controls
+        view = self._controls.view
+        controls = self._controls
         game = view.game
         if game.phase in (Phase.DEAL, Phase.LEAD) or now.is_before(self._shuffled_at):
             return Beat.SHUFFLE
@@ -72,7 +73,8 @@ class Beats:
     @property
     def _claim_s(self) -> float:
         view = self._controls.view
-        game, table_s = view.game, view.game.rules.doubt_time
+        game = view.game
+        table_s = view.game.rules.doubt_time
         if table_s == NO_CLOCK_S:
             return math.inf
         # Whoever asked for more time has it, unless the table is waiting for them to play.

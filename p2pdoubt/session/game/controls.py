@@ -83,7 +83,8 @@ class Controls:
         return self.may_play and self._seat().may_skip
 
     def why_no_doubt(self) -> str:
-        game, me = self.view.game, self.view.me
+        game = self.view.game
+        me = self.view.me
         if self.may_doubt:
             return _PAUSED if self.view.pause else ""
         if self.bot_plays:
@@ -102,7 +103,8 @@ class Controls:
         return self.why_no_doubt() if self.asks_doubt else "There is no play to let go."
 
     def why_no_play(self) -> str:
-        view, game = self.view, self.view.game
+        view = self.view
+        game = self.view.game
         if self.may_play:
             return _PAUSED if view.pause else ""
         if self.bot_plays:
@@ -188,7 +190,8 @@ class Controls:
             self._answer(Pass(self.view.game.plays))
 
     def _answer(self, command: Command) -> None:
-        self._answered, self._doubted = self.view.game.plays, isinstance(command, Doubt)
+        self._answered = self.view.game.plays
+        self._doubted = isinstance(command, Doubt)
         self._send(command)
 
     def _seat(self) -> SeatView:

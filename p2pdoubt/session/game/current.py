@@ -95,7 +95,9 @@ class CurrentGame:
             self.lifts.show(bool(self.picks.raised), now)
 
     def _follow_felt(self, update: Update, now: float) -> None:
-        game, me, shown = self.view.game, self.view.me, self.shown
+        game = self.view.game
+        me = self.view.me
+        shown = self.shown
         match update.event:
             case Played():
                 self._late = ()
@@ -117,7 +119,8 @@ class CurrentGame:
                 self.results_at = now + (_LAST_LOOK_AT_A_DOUBT_S if doubted_last else _LAST_LOOK_S)
 
     def _follow_picks(self, update: Update) -> None:
-        view, picks = self.view, self.picks
+        view = self.view
+        picks = self.picks
         match update.event:
             case Played(seat=seat) if seat == view.me:
                 picks.sent = []
@@ -141,7 +144,8 @@ class CurrentGame:
 
     def obey(self, intent: do.Intent, now: float) -> None:
         """Raises IllegalMove."""
-        controls, send = self.controls, self.context.send
+        controls = self.controls
+        send = self.context.send
         match intent:
             case do.Doubt(seat):
                 controls.doubt(seat, now)
@@ -225,7 +229,8 @@ class CurrentGame:
 
     def _begin_to_name(self, cards: Cards) -> None:
         """Keeps the cards picked, with a likely rank for the player to confirm or change."""
-        picks, ranks = self.picks, self.view.game.ranks
+        picks = self.picks
+        ranks = self.view.game.ranks
         picks.take_back()
         picks.pick_only(picks.keys_of(cards))
         seen = () if self.hand_hidden else cards

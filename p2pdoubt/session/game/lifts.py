@@ -27,11 +27,15 @@ class Lifts:
 
     def follow(self, event: Event | None, game: Game, now: float) -> None:
         if self._turn != (game.plays, game.turn):
-            self._turn, self._began_at = (game.plays, game.turn), now
-            self._shown, self._show_at = False, math.inf
-            self.put_back, self.put_back_at = 0, -math.inf
+            self._turn = (game.plays, game.turn)
+            self._began_at = now
+            self._shown = False
+            self._show_at = math.inf
+            self.put_back = 0
+            self.put_back_at = -math.inf
         if isinstance(event, Lifted) and event.put_back:
-            self.put_back, self.put_back_at = self.put_back + event.put_back, now
+            self.put_back = self.put_back + event.put_back
+            self.put_back_at = now
 
     def show(self, lifting: bool, now: Now) -> None:
         if lifting == self._shown:
@@ -40,5 +44,6 @@ class Lifts:
         if self._show_at == math.inf:
             self._show_at = now.time + BEAT_S - (now.time - self._began_at) % BEAT_S
         if not now.is_before(self._show_at):
-            self._shown, self._show_at = lifting, math.inf
+            self._shown = lifting
+            self._show_at = math.inf
             self._send(Lift(int(lifting)))

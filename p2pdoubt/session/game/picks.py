@@ -87,7 +87,8 @@ class Picks:
 
     def take_back(self) -> None:
         if self.sent:
-            keys, self.sent = self.sent, []
+            keys = self.sent
+            self.sent = []
             self._keep(keys)
 
     def _true_choices(self, ranks: Sequence[Rank]) -> list[list[int]]:

@@ -15,7 +15,8 @@ class StandIn:
 
     def touch(self, now: float) -> bool:
         """Says whether that took the seat back, in which case it means nothing more."""
-        context, view = self._context, self._context.view
+        context = self._context
+        view = self._context.view
         is_late = view.game is not None and view.game.me in view.game.late
         if view.stand_in:
             context.send(LetBotPlay(None))

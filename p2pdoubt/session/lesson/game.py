@@ -56,7 +56,8 @@ class Lesson(FaceUpGame):
 
     def step(self) -> None:
         """The bots' next move."""
-        game, learned = self.game, Learned.from_plays(self._plays)
+        game = self.game
+        learned = Learned.from_plays(self._plays)
         if game.phase is Phase.PLAY and game.rank is not None:
             cards = script.bot_plays(self.view(game.turn), game.rank, self.hands[ME], learned)
             self.take_turn(game.turn, Play(cards))
@@ -114,7 +115,8 @@ class Lesson(FaceUpGame):
             self._tell(Ended())
 
     def _tell(self, event: Event) -> None:
-        game, may_doubt = self.game, ME in self.game.callers
+        game = self.game
+        may_doubt = ME in self.game.callers
         view = GameView(
             "The lesson",
             1,

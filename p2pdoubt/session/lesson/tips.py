@@ -15,7 +15,8 @@ _NEXT = "Now practise against bots, or join your friends."
 
 def tip(view: GameView, plays: Sequence[PlayFact]) -> tuple[str, Move | None]:
     """What happened is told with the next choice, since only that stays until it has been read."""
-    game, me = view.game, SeatView(ME, view.game, view.hand)
+    game = view.game
+    me = SeatView(ME, view.game, view.hand)
     if view.result:
         cheer = "You won! " if ME in view.result.winners else ""
         return f"{cheer}That is the whole game. {_NEXT}", None
@@ -55,8 +56,10 @@ def _on_playing(me: SeatView, rank: Rank, learned: Learned) -> tuple[str, Move]:
 
 
 def _on_doubting(me: SeatView, play: PlayFact, learned: Learned) -> tuple[str, Move]:
-    held, said = len(me.holding(play.rank)), claim(play.count, play.rank)
-    doubt, let_go = Doubt(play.play), Pass(play.play)
+    held = len(me.holding(play.rank))
+    said = claim(play.count, play.rank)
+    doubt = Doubt(play.play)
+    let_go = Pass(play.play)
     if held + play.count > len(SUITS):
         count = f"A deck has four {rank_plural(play.rank)}, and you hold {held}."
         return f"{count} So {said} must be a lie: doubt it!", doubt

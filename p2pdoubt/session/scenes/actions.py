@@ -37,7 +37,8 @@ def _main_intent(current: CurrentGame, felt: Felt) -> do.Intent | None:
 
 
 def _moves(current: CurrentGame, felt: Felt) -> Iterator[Action]:
-    view, controls = current.view, current.controls
+    view = current.view
+    controls = current.controls
     if not table_status.is_playing(view):
         return
     yield Action(do.Doubt(), "Doubt", Spot.DOUBT, controls.why_no_doubt())
@@ -70,8 +71,10 @@ def _why_no_truth(current: CurrentGame) -> str:
 
 
 def _play(current: CurrentGame) -> Action:
-    cards, rank = current.picks.cards, current.claimed_rank
-    label, why_not = "Play", current.controls.why_no_play()
+    cards = current.picks.cards
+    rank = current.claimed_rank
+    label = "Play"
+    why_not = current.controls.why_no_play()
     if current.picks.sent:
         why_not = "Your play is on its way."
     elif not cards:
@@ -85,7 +88,8 @@ def _play(current: CurrentGame) -> Action:
 
 
 def _others(current: CurrentGame) -> Iterator[Action]:
-    view, controls = current.view, current.controls
+    view = current.view
+    controls = current.controls
     if view.may_vote and table_status.missing(view) and not view.vote:
         is_away = bool(table_status.absent(view))
         label = "Go on without them" if is_away else "Let a bot play for them"

@@ -12,7 +12,8 @@ from p2pdoubt.session.words.voice import Voice, voice_of
 
 
 def banners_of(view: TableView, now: Now) -> Iterator[Banner]:
-    game, lobby = view.game, view.lobby
+    game = view.game
+    lobby = view.lobby
     if game and not game.result:
         yield from _holding_up(game, voice_of(game), now)
     if view.was_left_out and view.person:

@@ -23,7 +23,8 @@ _SHUFFLING_SHARE = 0.8  # of the bar of progress
 
 def public_felt(view: GameView, voice: Voice, beat: Beat) -> Felt:
     """What anyone can see, with no memory of how it came about."""
-    game, played = view.game, view.game.claim
+    game = view.game
+    played = view.game.claim
     if beat is Beat.SHUFFLE:
         return Felt(beat, shuffle=Shuffling(table_status.deal_step(view), view.progress))
     buried = game.pile[:-1] if played else game.pile
@@ -49,7 +50,9 @@ def public_felt(view: GameView, voice: Voice, beat: Beat) -> Felt:
 
 
 def felt_of(current: CurrentGame, turning: TurningCards | None, now: Now) -> Felt:
-    view, controls, voice = current.view, current.controls, current.voice
+    view = current.view
+    controls = current.controls
+    voice = current.voice
     beat = current.beats.beat(now)
     if beat is Beat.SHUFFLE:
         return Felt(beat, shuffle=_shuffle(current, now))
@@ -134,7 +137,8 @@ def _next_up(view: GameView, voice: Voice, beat: Beat) -> str:
 
 def _shuffle(current: CurrentGame, now: Now) -> Shuffling:
     """The real shuffles take a blink, so the deck is shown to linger with each player in turn."""
-    view, began_at = current.view, current.beats.began_at
+    view = current.view
+    began_at = current.beats.began_at
     seats = view.game.remaining
     each_s = shuffling_s(len(seats)) / len(seats)
     for place, seat in enumerate(seats, 1):

@@ -10,7 +10,8 @@ from p2pdoubt.session.words.voice import claim
 
 
 def hand_of(current: CurrentGame, beat: Beat) -> Hand | None:
-    view, picks = current.view, current.picks
+    view = current.view
+    picks = current.picks
     if beat is Beat.SHUFFLE or not (view.hand or table_status.is_playing(view)):
         return None
     ranks = current.true_ranks
@@ -33,14 +34,16 @@ def hand_of(current: CurrentGame, beat: Beat) -> Hand | None:
 
 
 def holding(current: CurrentGame) -> str:
-    view, played = current.view, current.view.game.claim
+    view = current.view
+    played = current.view.game.claim
     if played and view.hand and played.seat != view.me and not current.hand_hidden:
         return table_status.holding(view, played.rank)
     return ""
 
 
 def in_the_pile(current: CurrentGame) -> tuple[Tracked, ...]:
-    voice, told = current.voice, []
+    voice = current.voice
+    told = []
     for played in current.tracker.pile(current.view.game):
         text = f"{voice.name(played.seat)}: {claim(played.count, played.rank)}"
         if played.cards and not current.hand_hidden:
@@ -50,7 +53,8 @@ def in_the_pile(current: CurrentGame) -> tuple[Tracked, ...]:
 
 
 def seen_to_take(current: CurrentGame) -> tuple[Tracked, ...]:
-    voice, took = current.voice, current.tracker.took(current.view.game, current.view.me)
+    voice = current.voice
+    took = current.tracker.took(current.view.game, current.view.me)
     return tuple(
         Tracked(_colour(current, seat), f"{voice.name(seat)}: {voice.cards(cards)}")
         for seat, cards in took.items()

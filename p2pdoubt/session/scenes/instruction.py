@@ -26,7 +26,8 @@ def instruction_of(current: CurrentGame, felt: Felt, talk: Talk) -> Hint:
 
 
 def _about_my_seat(current: CurrentGame) -> Hint | None:
-    view, table = current.view, current.context.view
+    view = current.view
+    table = current.context.view
     if table.is_absent:
         return Hint("You sit out until you are back. Press or tap anything.", "You sit out.")
     if table.in_next_game:
@@ -43,7 +44,8 @@ def _about_my_seat(current: CurrentGame) -> Hint | None:
 
 
 def _about_a_move_on_its_way(current: CurrentGame) -> Hint | None:
-    game, ahead = current.view.game, current.controls.ahead
+    game = current.view.game
+    ahead = current.controls.ahead
     if not (ahead or current.picks.sent):
         return None
     if game.phase is not Phase.CALL:
@@ -56,7 +58,9 @@ def _about_a_move_on_its_way(current: CurrentGame) -> Hint | None:
 
 def _about_my_picks(current: CurrentGame) -> Hint | None:
     """It never says whether they make a lie, since the sofa can read it too."""
-    game, picks, rank = current.view.game, current.picks, current.claimed_rank
+    game = current.view.game
+    picks = current.picks
+    rank = current.claimed_rank
     must_name = bool(picks.cards and current.ranks_to_name and rank is None)
     is_naming = picks.named is not None and (current.context.front_end.is_typed or not picks.cards)
     if must_name or is_naming:
@@ -77,7 +81,8 @@ def _about_my_picks(current: CurrentGame) -> Hint | None:
 def _about_my_turn(current: CurrentGame, felt: Felt) -> Hint | None:
     if not felt.my_turn:
         return None
-    view, due = current.view, felt.due
+    view = current.view
+    due = felt.due
     if len(view.game.ranks) == len(RANKS):
         return Hint("Pick any cards. You choose the rank.", "Pick any cards.", do.Pick(), (), True)
     has_true = any(rank_of(card) in (*view.game.ranks, WILD) for card in view.hand)
@@ -92,7 +97,8 @@ def _about_my_turn(current: CurrentGame, felt: Felt) -> Hint | None:
 
 
 def _about_the_claim(current: CurrentGame, felt: Felt) -> Hint | None:
-    view, played = current.view, current.view.game.claim
+    view = current.view
+    played = current.view.game.claim
     if felt.beat is not Beat.CLAIM or played is None:
         return None
     if played.seat == view.me:
@@ -123,7 +129,8 @@ def _about_the_table(current: CurrentGame, talk: Talk) -> Hint | None:
 
 
 def _while_i_wait(current: CurrentGame, felt: Felt) -> Hint:
-    view, voice = current.view, current.voice
+    view = current.view
+    voice = current.voice
     if felt.beat is Beat.SHUFFLE:
         return Hint(guide.AIM, guide.AIM, is_routine=True)
     if felt.beat is Beat.DOUBT:

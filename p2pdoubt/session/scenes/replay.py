@@ -25,11 +25,13 @@ def replay_state(
     game: Retelling, step: int, since: float, now: Now, front_end: FrontEnd
 ) -> tuple[State, int]:
     """Also gives the step whose hands may show: nothing tells of a doubt before its cards do."""
-    event, reveal = game.steps[step].event, None
+    event = game.steps[step].event
+    reveal = None
     voice = Voice(front_end.names(game.voice.names), None, front_end.card)
     if isinstance(event, Doubted) and now.is_before(since + _TURNING_S):
         times = [since + _TURNING_S * n / len(event.cards) for n in range(len(event.cards))]
-        reveal, step = turning_over(TurningCards(event, times), voice, now), step - 1
+        reveal = turning_over(TurningCards(event, times), voice, now)
+        step = step - 1
     elif isinstance(event, Doubted):
         reveal = verdict(ShownDoubt(event, (), since, event.pile), voice)
     view = game.view(step)

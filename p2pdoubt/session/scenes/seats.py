@@ -101,7 +101,8 @@ def _mood_at_the_verdict(reveal: Reveal, number: int) -> Mood | None:
 
 
 def _absence(view: GameView, seat: int, now: Now) -> _Status | None:
-    game, player = view.game, view.players[seat]
+    game = view.game
+    player = view.players[seat]
     if seat in game.out:
         return _Status(Sign.OUT, f"out, {ordinal(game.out.index(seat) + 1)}", "true")
     if seat in game.resigned:
@@ -134,7 +135,8 @@ def _tell(current: CurrentGame, now: Now) -> _Status | None:
 
 
 def _doing(view: GameView, felt: Felt, number: int, seat: Seat) -> _Status:
-    game, level = view.game, view.players[number].level
+    game = view.game
+    level = view.players[number].level
     if felt.shuffle:
         return _Status(Sign.SHUFFLES, "shuffles", "strong") if seat.turn else _Status(Sign.NONE, "")
     if number == felt.doubter:

@@ -10,7 +10,8 @@ from p2pdoubt.session.words import guide, table_status
 
 
 def about_the_table(view: TableView) -> State:
-    lobby, game = view.lobby, view.game
+    lobby = view.lobby
+    game = view.game
     if lobby:
         state = _about_the_rules(lobby.rules, len(lobby.players))
     elif game:
@@ -37,8 +38,8 @@ def _facts(view: TableView) -> list[str]:
         facts.append(f"Game {view.game.number}")
     elif view.lobby and view.lobby.number > 1:
         facts.append(f"Game {view.lobby.number}")
-    if view.evening.customs.first_to:
-        facts.append(f"First to {view.evening.customs.first_to}")
+    if view.evening.settings.first_to:
+        facts.append(f"First to {view.evening.settings.first_to}")
     if view.lobby and view.lobby.private:
         facts.append("private")
     return facts

@@ -31,7 +31,8 @@ class Standings:
 
     def steps(self) -> list[Step]:
         """Everyone, by wins and then by how many players they finished ahead of."""
-        wins, beaten = wins_in(self._games), Counter[bytes]()
+        wins = wins_in(self._games)
+        beaten = Counter[bytes]()
         for game in self._games:
             beaten.update({finish.person: n for n, finish in enumerate(reversed(game.finishes))})
         merit = {person: (wins[person], count) for person, count in beaten.items()}
@@ -51,7 +52,9 @@ class Standings:
             for number, champions in enumerate(filter(None, matches), 1):
                 yield f"Champion of match {number}", f"{self._listed(champions)}."
         finishes = [finish for game in self._games for finish in game.finishes]
-        right, caught, bluffs = Counter[bytes](), Counter[bytes](), Counter[bytes]()
+        right = Counter[bytes]()
+        caught = Counter[bytes]()
+        bluffs = Counter[bytes]()
         for finish in finishes:
             right[finish.person] += finish.right_doubts
             caught[finish.person] += finish.caught

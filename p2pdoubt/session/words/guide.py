@@ -66,7 +66,8 @@ def _claiming(rules: HouseRules) -> str:
             "claim the pile's rank, or pass. Whoever starts a pile names its rank, and once all "
             "the others pass, it leaves the game."
         )
-    first, second = rules.start_rank, rank_after(rules.start_rank, rules.rank_step)
+    first = rules.start_rank
+    second = rank_after(rules.start_rank, rules.rank_step)
     order = f"{rank_plural(first)}, then {rank_plural(second)}, and so on round"
     return f"claim the rank that is due: {order}."
 

@@ -28,7 +28,8 @@ class Retelling:
 
     @property
     def checked(self) -> str:
-        opened, players = self.replay.result.opened, self.replay.players
+        opened = self.replay.result.opened
+        players = self.replay.players
         return f"All proofs checked. {len(opened)} of {len(players)} hands opened."
 
     @property
@@ -39,7 +40,8 @@ class Retelling:
         return next((step for step, at in enumerate(self.steps) if at.game.plays == play), 0)
 
     def view(self, step: int) -> GameView:
-        replay, game = self.replay, self.steps[step].game
+        replay = self.replay
+        game = self.steps[step].game
         stage = Stage.LEAD if game.phase is Phase.LEAD else Stage.PLAY
         return GameView(
             replay.table, replay.number, replay.players, None, game, stage=stage, progress=1.0

@@ -43,7 +43,8 @@ class Setting:
     def __init__(self, option: Option) -> None:
         self.option = option
         self.flag = option.flag.removeprefix("--")
-        self.label, self.explanation = option.label, option.explanation
+        self.label = option.label
+        self.explanation = option.explanation
 
     def explained(self, rules: HouseRules) -> str:
         return self.explanation

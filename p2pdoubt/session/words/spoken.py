@@ -32,7 +32,8 @@ _LINGERING_S = 6
 
 
 def spoken(view: TableView, now: float, *, my_turn: bool) -> Spoken:
-    lobby, game = view.lobby, view.game
+    lobby = view.lobby
+    game = view.game
     told = _of_the_game(game, now, my_turn=my_turn) if game else Spoken()
     if lobby is None:
         return told
@@ -127,13 +128,15 @@ def _thinking(view: GameView, voice: Voice, now: float) -> str:
 
 def _doubt(view: GameView) -> str:
     """It follows the claim, and is short enough to be heard inside the clock."""
-    played, seat = view.game.claim, view.seat_view
+    played = view.game.claim
+    seat = view.seat_view
     held = len(seat.holding(played.rank)) if played and seat else 0
     return f"Doubt it? You hold {held or 'none'}."
 
 
 def _turn(view: GameView, *, my_turn: bool) -> str:
-    game, seat = view.game, view.seat_view
+    game = view.game
+    seat = view.seat_view
     if seat is None or game.turn != view.me:
         return ""
     ask = f"play {table_status.ranks_due(game)}, up to {counted(seat.most_cards, 'card')}"

@@ -102,7 +102,8 @@ def _doubts(result: Result, voice: Voice) -> Iterator[Highlight]:
 def _finish(result: Result, game: Game, voice: Voice) -> Iterator[Highlight]:
     if not (result.winners and result.plays):
         return
-    last, ends = result.plays[-1], []
+    last = result.plays[-1]
+    ends = []
     if winning := [play for play in result.plays if play.seat in game.out[:1]]:
         last = winning[-1]
         ends.append(f"{voice.name(last.seat)} went out on {_last_words(last, voice)}.")

@@ -91,7 +91,9 @@ def coming_ranks(view: GameView, turns: int = 4) -> list[Rank]:
     game = view.game
     if game.rank is None or view.me is None or not is_playing(view):
         return []
-    wait, seats, step = game.turns_before(view.me), len(game.active), game.rules.rank_step
+    wait = game.turns_before(view.me)
+    seats = len(game.active)
+    step = game.rules.rank_step
     ranks = [rank_after(game.rank, step * (wait + turn * seats)) for turn in range(turns)]
     return ranks if step else ranks[:1]
 
@@ -107,7 +109,8 @@ def skip_word(game: Game) -> str:
 
 
 def holding(view: GameView, rank: Rank) -> str:
-    ranks, rules = [rank_of(card) for card in view.hand], view.game.rules
+    ranks = [rank_of(card) for card in view.hand]
+    rules = view.game.rules
     held = f"{ranks.count(rank) or 'none'} of the {4 * rules.deck_count} {rank_plural(rank)}"
     if rules.jokers:
         held += f", and {ranks.count(WILD) or 'none'} of the {2 * rules.deck_count} jokers"
@@ -163,7 +166,8 @@ def is_cut_off(view: GameView) -> bool:
 
 
 def agreed(vote: Vote, voice: Voice) -> str:
-    who, others = voice.all_of(vote.seats), voice.all_of(vote.waiting_for) or "the others"
+    who = voice.all_of(vote.seats)
+    others = voice.all_of(vote.waiting_for) or "the others"
     return f"You agreed to go on{f' without {who}' if who else ''}. Waiting for {others}."
 
 

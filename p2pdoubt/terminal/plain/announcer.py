@@ -37,7 +37,9 @@ class Announcer:
 
     def tell_standing(self, state: State) -> None:
         """All that holds now, as against what has happened."""
-        felt, lobby, spoken = state.felt, state.lobby, state.spoken
+        felt = state.felt
+        lobby = state.lobby
+        spoken = state.spoken
         if felt:
             self._tell("deal", f"{felt.shuffle.step}." if felt.shuffle else "")
             self._tell("onlookers", state.onlookers)

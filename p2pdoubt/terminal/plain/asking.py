@@ -27,7 +27,8 @@ class TypedAnswers:
 
     def obey(self, typed: str, state: State) -> bool:
         """Says whether the line was an answer."""
-        question, line = state.question, tidy(typed)
+        question = state.question
+        line = tidy(typed)
         name, text = _answer(typed, question)
         if not (name or (question and question.mine)) or line == "repeat":
             return False

@@ -71,7 +71,8 @@ class PlainHome:
         self._nearby = Nearby(self._services, clock.now())
 
     def _look(self) -> None:
-        nearby, before = self._nearby, self._nearby.tables
+        nearby = self._nearby
+        before = self._nearby.tables
         if not nearby.look(clock.now()):
             return
         for table in nearby.tables:

@@ -14,7 +14,8 @@ class News:
 
     def is_new(self, topic: str, state: object) -> bool:
         """Whether there is something to say on this topic that was not just said."""
-        before, self._last[topic] = self._last.get(topic), state
+        before = self._last.get(topic)
+        self._last[topic] = state
         return bool(state) and state != before
 
     def tell(self, topic: str, *lines: str) -> None:

@@ -21,7 +21,9 @@ class Prompter:
         self._has_offered_popcorn = False  # for my latest lie
 
     def follow(self, state: State) -> None:
-        spoken, felt, hand = state.spoken, state.felt, state.hand
+        spoken = state.spoken
+        felt = state.felt
+        hand = state.hand
         self._news.tell("tip", spelt_out(state.tip, TYPED))
         if not (spoken and felt):
             return
@@ -65,7 +67,9 @@ class Prompter:
 
 def open_questions(state: State) -> list[str]:
     """What the game waits to hear from me, whole enough to be said out of the blue."""
-    spoken, felt, hand = state.spoken, state.felt, state.hand
+    spoken = state.spoken
+    felt = state.felt
+    hand = state.hand
     if not (spoken and felt and hand):
         return []
     if hand.naming:

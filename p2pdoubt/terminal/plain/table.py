@@ -93,7 +93,8 @@ class PlainTable:
         self._announcer.tell_events(self._state)
         if not more_to_tell:
             self._tell()
-        early, self._early = self._early, []
+        early = self._early
+        self._early = []
         for arrival in early:
             self._hear(arrival)
         if isinstance(update.event, Closed) and (self.stopped or not self._state.question):
@@ -115,7 +116,8 @@ class PlainTable:
 
     def _look_after_myself(self) -> None:
         """A bot leaves after its game, and must not wait for a "deal" that is never typed."""
-        state, lobby = self._state, self._state.lobby
+        state = self._state
+        lobby = self._state.lobby
         if state.scene is Scene.RESULTS and self._prompter.is_up_to_date:
             self._leave()
         elif lobby and self.stopped and not (lobby.deals_itself or self._deal_ordered):
@@ -128,7 +130,8 @@ class PlainTable:
 
     def _hear(self, arrival: str | Signal) -> None:
         self.stopped |= isinstance(arrival, Signal) and arrival is not Signal.INTERRUPT
-        state, quits = self._state, isinstance(arrival, str) and tidy(arrival) in QUIT
+        state = self._state
+        quits = isinstance(arrival, str) and tidy(arrival) in QUIT
         if arrival is Signal.TERMINATE or (arrival is Signal.HANG_UP and not self._unattended):
             self._act(do.Stop())
         elif arrival is Signal.INTERRUPT or (quits and state.scene is Scene.JOINING):

@@ -20,7 +20,8 @@ class SpokenTells:
         return f"Lines about lifted cards are {'on' if self._wanted else 'off'}."
 
     def follow(self, state: State) -> None:
-        spoken, felt = state.spoken, state.felt
+        spoken = state.spoken
+        felt = state.felt
         player = next((seat for seat in state.seats if seat.turn), None)
         if not (spoken and felt and player and self._wanted):
             return

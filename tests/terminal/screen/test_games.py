@@ -30,7 +30,7 @@ from tests.terminal.driver import (
 )
 
 NO_PAUSES = ("--pace", 0)
-# The length and the two customs come before the house rules in the menu.
+# The length and the two settings come before the house rules in the menu.
 MOST_CARDS = [setting.flag for setting in SETTINGS].index("max-cards") + 3
 
 

@@ -57,7 +57,7 @@ def test_k_switches_between_classic_and_quick():
     assert "● Classic, about" in me.text()
     me.press("k")
     assert "● Quick, about 6 min" in me.text()
-    assert me.player("Ben").view.evening.customs.quick
+    assert me.player("Ben").view.evening.settings.quick
     me.press("k")
     assert "● Classic, about" in me.text()
     assert me.player("Ben").view.lobby.rules == HouseRules()

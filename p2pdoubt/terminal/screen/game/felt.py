@@ -33,7 +33,8 @@ class _Rows(NamedTuple):
 
 def draw(canvas: Canvas, state: State, *, face_up: Cards | None = None) -> None:
     """`face_up` gives the cards of the claim, where a replay knows them."""
-    rows, felt = _rows_of(art.felt(canvas, 3 if canvas.height <= HEIGHT else 6)), state.felt
+    rows = _rows_of(art.felt(canvas, 3 if canvas.height <= HEIGHT else 6))
+    felt = state.felt
     if felt is None:
         return
     if felt.shuffle:
@@ -51,7 +52,8 @@ def draw(canvas: Canvas, state: State, *, face_up: Cards | None = None) -> None:
 def _rows_of(canvas: Canvas) -> _Rows:
     if canvas.height >= _TALL_ROWS:
         canvas = canvas.middle(canvas.width, _TALL_ROWS)
-        letters, cards = canvas.rows(1, art.BIG_HEIGHT), canvas.rows(5, art.LARGE.height)
+        letters = canvas.rows(1, art.BIG_HEIGHT)
+        cards = canvas.rows(5, art.LARGE.height)
         return _Rows(
             canvas.rows(0, 1), cards, letters, canvas.rows(11, 1), canvas.rows(12), art.LARGE
         )
@@ -141,7 +143,8 @@ def _claim(rows: _Rows, state: State, felt: Felt, claim: LatestPlay, face_up: Ca
     aside = ("alarm", " LAST CARD! ") if claim.last else ("dim", state.holding)
     cells = min(below.width - length([aside]) - 8, _WIDEST_CLOCK)
     if cells < _GAP * 3:
-        aside, cells = ("", ""), min(below.width - 8, _WIDEST_CLOCK)
+        aside = ("", "")
+        cells = min(below.width - 8, _WIDEST_CLOCK)
     draining = clock(below, felt, cells)
     below.centre(0, [*draining, ("", "  " if draining and aside[1] else ""), aside])
 

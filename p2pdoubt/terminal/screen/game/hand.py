@@ -63,14 +63,16 @@ def _fan(canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize) ->
 
 
 def _stacks(canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize) -> None:
-    labels, due = _labels(hand), hand.true_ranks
+    labels = _labels(hand)
+    due = hand.true_ranks
     step = min((canvas.width + 1) // len(labels), size.width + 2)
     columns = min(size.width, step - 1)
     margin = 1 if columns > 4 else 0
     canvas = canvas.middle(step * (len(labels) - 1) + columns)
     for rank, name in enumerate(labels):
         faces = [face for face in hand.cards if rank_of(face.card) == rank]
-        held, picked = [face.card for face in faces], sum(face.picked for face in faces)
+        held = [face.card for face in faces]
+        picked = sum(face.picked for face in faces)
         tab = canvas.part(rank * step, 0, columns, 1)
         stack = canvas.part(rank * step, 1, columns, size.height)
         if picked:
@@ -101,7 +103,8 @@ def summary(canvas: Canvas, hand: Hand, cursor: Rank | None) -> None:
         canvas.put(0, 0, _HIDDEN, "dim")
         return
     held = Counter(rank_of(face.card) for face in hand.cards)
-    due, labels = hand.true_ranks, _labels(hand)
+    due = hand.true_ranks
+    labels = _labels(hand)
     step = max(min(canvas.width // len(labels), 4), 2)
     for rank, name in enumerate(labels):
         column = canvas.part(rank * step, 0, step, 2)

@@ -90,7 +90,8 @@ def _button(action: Action, state: State) -> Button | None:
 
 def keys(state: State) -> list[Button]:
     """For the footer. The most needed come first, since a narrow window leaves out the rest."""
-    log, track = Button("L", "log"), Button("I", "track")
+    log = Button("L", "log")
+    track = Button("I", "track")
     pause = Button("Ctrl-P", "pause", "c-p") if has_passes(state) else Button("P", "pause")
     later = [*([pause] if state.action(do.Pause) else []), Button("M", "menu")]
     leave = Button("Ctrl-C", "leave", "c-c")

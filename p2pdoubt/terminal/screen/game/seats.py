@@ -34,7 +34,8 @@ def strip_height(columns: int, seats: int) -> int:
 
 def strip(canvas: Canvas, players: Seats) -> Speech:
     """Along the top of the canvas. A plate's talk takes the row below it."""
-    seats, speech = len(players), {}
+    seats = len(players)
+    speech = {}
     if _plates_fit(canvas.width, seats):
         step = min((canvas.width + 1) // seats, PLATE_WIDTH + 4)
         canvas = canvas.middle(step * seats - 1)
@@ -42,7 +43,8 @@ def strip(canvas: Canvas, players: Seats) -> Speech:
             _plate(canvas.part(seat * step, 0, step - 1, PLATE_HEIGHT), players[seat], seat)
             speech[seat] = canvas.part(seat * step, PLATE_HEIGHT, step - 1, 1)
         return speech
-    half, rows = canvas.width // 2, math.ceil(seats / 2)
+    half = canvas.width // 2
+    rows = math.ceil(seats / 2)
     named = min(
         max(length(_name(each, 0, half)) + (5 if each.turn else 7) for each in players), half - 14
     )
@@ -81,7 +83,8 @@ def round_table(canvas: Canvas, players: Seats) -> tuple[Canvas, Speech]:
         *((canvas.width - PLATE_WIDTH, y) for y in heights),
         *near[: bottom // 2],
     ]
-    me, speech = next((seat for seat, each in enumerate(players) if each.me), 0), {}
+    me = next((seat for seat, each in enumerate(players) if each.me), 0)
+    speech = {}
     for offset, (x, y) in enumerate(places):
         seat = (me + offset) % seats
         _plate(canvas.part(x, y, PLATE_WIDTH, PLATE_HEIGHT), players[seat], seat)

@@ -87,7 +87,8 @@ class ReplayPage(Page):
             if frame.now < next_at:
                 frame.redraw_at(next_at)
                 return
-            self._step, self._stepped_at = self._step + 1, next_at
+            self._step = self._step + 1
+            self._stepped_at = next_at
         self._running = False
 
     def draw(self, canvas: Canvas) -> None:

@@ -16,7 +16,8 @@ _SEAT_CELLS = 23
 
 
 def draw(canvas: Canvas, game: Retelling, step: int, since: float) -> None:
-    event, players = game.steps[step].event, len(game.replay.players)
+    event = game.steps[step].event
+    players = len(game.replay.players)
     state, settled = replay_state(game, step, since, Now(canvas.frame.now), SCREEN)
     canvas.frame.redraw_at(state.stale_at)
     body = canvas.middle(120, 34).inset(1)

@@ -92,14 +92,16 @@ class TablePage(Page):
             self._table.session.explain(text, clock.now())
 
     def _close_if_due(self) -> None:
-        state, navigator = self._state, self._navigator
+        state = self._state
+        navigator = self._navigator
         if self._table and state.closing and navigator.page is self:
             kept = (SEAT_KEPT,) if self._table.keeps_a_seat(state) else ()
             navigator.parting = (*(state.podium.summary if state.podium else ()), *kept)
             self._close(state, state.closing)
 
     def _close(self, state: State, closing: Closing) -> None:
-        navigator, done = self._navigator, partial(self._closed, closing.problem)
+        navigator = self._navigator
+        done = partial(self._closed, closing.problem)
         if state.podium and not self._quiet:
             navigator.show(PodiumPage(state.podium, state.game, done))
         else:
@@ -109,7 +111,8 @@ class TablePage(Page):
         return self._state.attention.title
 
     def press(self, key: str) -> None:
-        state, now = self._state, clock.now()
+        state = self._state
+        now = clock.now()
         if self._table is None or state.scene is Scene.LEAVING:
             if key == "c-c":
                 self._navigator.finish()
@@ -140,8 +143,11 @@ class TablePage(Page):
             self._obey(Press(key, clock.now(), state.moment))
 
     def _obey(self, press: Press) -> None:
-        previous, self._previous_key, key = self._previous_key, press.key, press.key
-        intent, refusal = None, ""
+        previous = self._previous_key
+        self._previous_key = press.key
+        key = press.key
+        intent = None
+        refusal = ""
         try:
             if keys.is_foreign(key):
                 raise Problem(keys.SWITCH_LAYOUT)
@@ -161,7 +167,8 @@ class TablePage(Page):
 
     def paste(self, text: str) -> None:
         """Windows reports fast typing as a paste, so a few rank keys do pick their cards."""
-        state, burst = self._state, text.strip().lower()
+        state = self._state
+        burst = text.strip().lower()
         if self._chat.is_open:
             self._chat.paste(text)
         elif state.felt and not (self._parts.is_covered or state.question):
@@ -171,12 +178,14 @@ class TablePage(Page):
             self._explain("Pasted text plays nothing and doubts nothing.")
 
     def draw(self, canvas: Canvas) -> None:
-        frame, state = canvas.frame, self._state
+        frame = canvas.frame
+        state = self._state
         if frame.now >= self._stray.due_at:
             self._navigator.after_drawing.append(self._obey_held_key)
         frame.redraw_at(min(state.stale_at, self._stray.due_at))
         if state.attention.rings != self._rings:
-            self._rings, self._navigator.wants_bell = state.attention.rings, True
+            self._rings = state.attention.rings
+            self._navigator.wants_bell = True
         self._parts.local.typing = self._chat.is_open
         if state.scene in (Scene.LEAVING, Scene.CLOSED):
             _draw_wait(canvas, "Leaving the table…")

@@ -21,7 +21,8 @@ from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
 from p2pdoubt.terminal.screen.toolkit.surface import Surface
 from p2pdoubt.terminal.screen.toolkit.theme import THEMES
 
-_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+_SAVE_TITLE = "\x1b[22;0t"
+_RESTORE_TITLE = "\x1b[23;0t"
 
 
 class App:

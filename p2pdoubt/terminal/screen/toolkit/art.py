@@ -80,7 +80,8 @@ def suit_ink(card: Card) -> str:
 def face(canvas: Canvas, card: Card, ground: str = "card", *, covered: bool = False) -> None:
     """Fills the canvas. The left edge keeps overlapping cards apart."""
     canvas.fill(ground)
-    rank, ink = RANK_LABELS[rank_of(card)], suit_ink(card)
+    rank = RANK_LABELS[rank_of(card)]
+    ink = suit_ink(card)
     for y in range(canvas.height):
         canvas.put(0, y, "▏", "edge")
     canvas.put(1, 0, rank, ink)
@@ -125,7 +126,8 @@ def spread(canvas: Canvas, cards: Sequence[Card | None], size: CardSize, mark: s
     if len(cards) > most:
         kept = max(most - 2, 1)
         canvas.right(size.height // 2, f"+{len(cards) - kept}", "strong")
-        canvas, cards = canvas.part(0, 0, canvas.width - 4, canvas.height), cards[:kept]
+        canvas = canvas.part(0, 0, canvas.width - 4, canvas.height)
+        cards = cards[:kept]
     gaps = max(len(cards) - 1, 1)
     step = min(size.width + 1, (canvas.width - size.width) // gaps)
     x = (canvas.width - size.width - step * (len(cards) - 1)) // 2

@@ -54,7 +54,8 @@ class Canvas:
     height: int
 
     def part(self, x: int, y: int, columns: int, rows: int) -> "Canvas":
-        right, bottom = min(x + columns, self.width), min(y + rows, self.height)
+        right = min(x + columns, self.width)
+        bottom = min(y + rows, self.height)
         x, y = max(x, 0), max(y, 0)
         return Canvas(
             self.frame, self.left + x, self.top + y, max(right - x, 0), max(bottom - y, 0)
@@ -67,7 +68,8 @@ class Canvas:
         return self.part(x, y, self.width - 2 * x, self.height - 2 * y)
 
     def middle(self, columns: int, rows: int | None = None) -> "Canvas":
-        columns, rows = min(columns, self.width), min(rows or self.height, self.height)
+        columns = min(columns, self.width)
+        rows = min(rows or self.height, self.height)
         return self.part((self.width - columns) // 2, (self.height - rows) // 2, columns, rows)
 
     def fill(self, ground: str) -> "Canvas":

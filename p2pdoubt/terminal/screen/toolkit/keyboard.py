@@ -46,7 +46,8 @@ def bindings(press: Callable[[str], None], paste: Callable[[str], None]) -> KeyB
         if len(event.data) == 1 and ord(event.data) in _HIGH_SURROGATES:
             half = event.data
             return
-        typed, half = _joined(half + event.data), ""
+        typed = _joined(half + event.data)
+        half = ""
         if len(typed) == 1 and typed >= " ":
             press(typed)
 

@@ -25,7 +25,8 @@ class LineEdit:
         self.text = (self.text + " ".join(text.splitlines()))[: self._longest]
 
     def take(self) -> str:
-        text, self.text = self.text, ""
+        text = self.text
+        self.text = ""
         return text
 
     def draw(self, canvas: Canvas) -> None:

@@ -52,7 +52,8 @@ class Navigator:
         self.page = page
 
     def finish(self, problem: str | None = None) -> None:
-        self.done, self.problem = True, self.problem or problem
+        self.done = True
+        self.problem = self.problem or problem
 
     def switch_theme(self) -> str:
         self.theme = "light" if self.theme == "dark" else "dark"

@@ -27,7 +27,8 @@ class RowList:
     def draw(self, canvas: Canvas, rows: Sequence[Row]) -> None:
         shown = widgets.window(len(rows), self.chosen, canvas.height)
         for y, place in enumerate(shown):
-            row, is_chosen = rows[place], place == self.chosen
+            row = rows[place]
+            is_chosen = place == self.chosen
             value = f"◄ {row.value} ►" if is_chosen else f"{row.value}  "
             line = widgets.menu_row(canvas, y, is_chosen, f"row:{place}")
             line.put(0, 0, fit(row.label, line.width - length(value) - 1))

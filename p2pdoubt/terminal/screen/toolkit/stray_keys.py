@@ -41,12 +41,15 @@ class StrayKeys:
         return now < self._word_until
 
     def begin_word(self, now: float) -> None:
-        self._held, self._word_until = None, now + QUIET_S
+        self._held = None
+        self._word_until = now + QUIET_S
 
     def sift(self, press: Press) -> Iterator[Press]:
         """Gives the keys that count by now."""
         yield from self.due(press.at)
-        last, self._last, key = self._last, press, press.key
+        last = self._last
+        self._last = press
+        key = press.key
         is_text = (len(key) == 1 and key != "/") or key in ("enter", "backspace")
         if (
             key in _NEVER_A_SHORTCUT
@@ -66,7 +69,8 @@ class StrayKeys:
 
     def due(self, now: float) -> Iterator[Press]:
         if self._held and now >= self.due_at:
-            held, self._held = self._held, None
+            held = self._held
+            self._held = None
             yield held
 
 

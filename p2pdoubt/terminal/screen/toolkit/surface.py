@@ -44,10 +44,12 @@ class Surface(Window):
         erase_bg: bool,
         z_index: int | None,
     ) -> None:
-        columns, rows = write_position.width, write_position.height
+        columns = write_position.width
+        rows = write_position.height
         frame, theme = self._draw(columns, rows)
         for y, glyphs in enumerate(frame.glyphs):
-            row, text = screen.data_buffer[y], "".join(glyphs)
+            row = screen.data_buffer[y]
+            text = "".join(glyphs)
             if "" in glyphs or len(text) != columns:
                 cells = zip(glyphs, frame.grounds[y], frame.inks[y], strict=True)
                 row.update(enumerate([_char(*cell, theme, self._encoding) for cell in cells]))
@@ -93,12 +95,14 @@ def _runs(
     """A row of narrow glyphs, by column. The renderer is as quick with a run as with one cell."""
     if not can_encode(text, encoding):
         text = "".join(_encodable(glyph, encoding) for glyph in text)
-    runs, x = {}, 0
+    runs = {}
+    x = 0
     for look, cells in groupby(zip(grounds, inks, strict=True)):
         length = len(list(cells))
         # Set afterwards, or prompt_toolkit would measure the text and remember it for ever.
         runs[x] = Char(style=THEMES.get(theme, NO_COLOUR).style(*look))
-        runs[x].char, runs[x].width = text[x : x + length], length
+        runs[x].char = text[x : x + length]
+        runs[x].width = length
         x += length
     return runs
 

@@ -119,7 +119,8 @@ def dialog(canvas: Canvas, title: str, text: str, choices: Sequence[Button]) -> 
         cap = ("key", f" {choice.cap:^{cap_width}} ")
         for line in label:
             _button(inside, 0, y, [cap, ("", f" {line}")], choice)
-            y, cap = y + 1, ("", " " * (cap_width + 2))
+            y = y + 1
+            cap = ("", " " * (cap_width + 2))
 
 
 def meter(share: float, cells: int) -> list[Span]:

@@ -76,7 +76,8 @@ def _story(canvas: Canvas, results: Results) -> None:
     widgets.heading(canvas, 0, results.story_title)
     told = results.story[: max(canvas.height - 2, 0)]
     text = canvas.part(_NUMBER_CELLS, 0, canvas.width, canvas.height)
-    y, spare = 1, canvas.height - len(told) - 2
+    y = 1
+    spare = canvas.height - len(told) - 2
     for number, highlight in enumerate(told, 1):
         line = f"{highlight.title}: {highlight.sentence}"
         rows = len(wrap(line, text.width))
@@ -88,7 +89,8 @@ def _story(canvas: Canvas, results: Results) -> None:
         text.put(0, y, f"{highlight.title}:", "loud")
         canvas.put(1, y, f" {number} ", "key")
         canvas.rows(y, rows).on_click(str(number))
-        y, spare = y + rows, spare - (rows - 1)
+        y = y + rows
+        spare = spare - (rows - 1)
     text.paragraph(y, results.closed_hands, "dim")
 
 

@@ -70,7 +70,8 @@ def _draw(body: Canvas, podium: Podium) -> None:
 
 
 def _block(canvas: Canvas, step: Step, height: int) -> None:
-    top, is_first = canvas.height - height, height == _BLOCKS[0][1]
+    top = canvas.height - height
+    is_first = height == _BLOCKS[0][1]
     block = canvas.rows(top).fill("active" if is_first else "bar")
     wins = f"  {counted(step.wins, 'win')}" if step.wins else ""
     block.centre(1, [("strong", step.place), ("dim", wins)])

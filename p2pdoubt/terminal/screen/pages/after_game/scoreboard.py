@@ -23,7 +23,8 @@ def draw(canvas: Canvas, results: Results, seats: Sequence[Seat], *, with_figure
         rest.put(0, 0, _in_columns(results.columns[:columns]) + " ", "accent")
     awards = {award.seat: award.title for award in results.awards}
     for y, place in enumerate(results.places, 1):
-        row, player = canvas.rows(y, 1), seats[place.seat]
+        row = canvas.rows(y, 1)
+        player = seats[place.seat]
         after_name = _player(row.part(0, 0, named, 1), place, player)
         if with_figures:
             rest.put(0, y, _in_columns(place.figures[:columns]))

@@ -59,7 +59,8 @@ class FirstScreen(Page):
         self._come_back(remember(self._services, warned=True))
 
     def _come_back(self, message: str | None = None) -> None:
-        self._message, self._chosen = message, ""
+        self._message = message
+        self._chosen = ""
         self._unfinished = self._services.unfinished()
         self._nearby = Nearby(self._services, clock.now())
         self._navigator.show(self.first_page())

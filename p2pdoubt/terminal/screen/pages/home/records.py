@@ -38,7 +38,8 @@ class _RecordsPage(Page):
         self._status = status
 
     def _checked(self, found: League) -> None:
-        self._league, self._status = found, ""
+        self._league = found
+        self._status = ""
 
     def _leave(self) -> None:
         self._left = True

@@ -94,7 +94,8 @@ class LobbyPanel:
             right = canvas.part(split + 1, 0, canvas.width, canvas.height)
         else:
             rows = 0 if editor else len(lobby.seats) + 1
-            left, right = canvas.rows(0, rows), canvas.rows(rows)
+            left = canvas.rows(0, rows)
+            right = canvas.rows(rows)
         if editor and editor.on_presets:
             rule_editor.draw_games(left, lobby)
         else:

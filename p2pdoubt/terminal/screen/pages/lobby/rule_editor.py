@@ -24,7 +24,8 @@ class RuleEditor:
         return lobby.rows[self._list.chosen]
 
     def press(self, key: str, lobby: LobbyState) -> do.Intent | None:
-        name, digits = self.row(lobby).name, self._digits
+        name = self.row(lobby).name
+        digits = self._digits
         self._digits = ""
         if key.startswith("preset:"):
             return do.Set(name, key.removeprefix("preset:"))

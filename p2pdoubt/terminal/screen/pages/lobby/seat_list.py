@@ -14,7 +14,8 @@ def draw(canvas: Canvas, seats: Sequence[Seat], chosen: int | None) -> None:
     widgets.heading(canvas, 0, f"Players: {len(seats)}")
     beside = canvas.part(5, 0, canvas.width, canvas.height)
     introduced = _introduced(seats, chosen, beside.width, canvas.height - 1 - len(seats))
-    y, fits = 1, len(seats) < canvas.height
+    y = 1
+    fits = len(seats) < canvas.height
     window = widgets.window(MAX_SEATS, chosen or 0, canvas.height - 1)
     for seat in range(MAX_SEATS) if fits else window:
         row = widgets.menu_row(canvas, y, seat == chosen, f"seat:{seat}")

@@ -138,7 +138,8 @@ class TableParts:
 
     def _press_in_lobby(self, key: str, state: State) -> do.Intent | None:
         if key == "escape" and not self._lobby.is_editing:
-            was_over_results, self._lobby_over_results = self._lobby_over_results, False
+            was_over_results = self._lobby_over_results
+            self._lobby_over_results = False
             return do.Touch() if was_over_results else do.Leave()
         return self._lobby.press(key, state.lobby) if state.lobby else None
 
@@ -168,7 +169,9 @@ class TableParts:
 
     def draw(self, canvas: Canvas, state: State) -> None:
         self._follow(state)
-        cover, local, theme = self._cover, self.local, self._navigator.theme
+        cover = self._cover
+        local = self.local
+        theme = self._navigator.theme
         question = state.question if state.question and not state.question.takes_text else None
         body = canvas.rows(1, canvas.height - 2)
         is_page = state.podium or state.invite or isinstance(cover, reading.Reading | ReplayPage)

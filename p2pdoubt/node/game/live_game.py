@@ -55,10 +55,10 @@ class Company:
     stance: Stance = field(default_factory=Stance)
     has_watchers: bool = False
     practice: bool = False
-    show_hands: bool = False  # the table's custom, which bots with no person here follow
+    show_hands: bool = False  # the host's setting, which bots with no person here follow
 
 
-class Match:
+class LiveGame:
     def __init__(self, packed_roster: bytes, seats: Mapping[int, Secrets], now: float) -> None:
         """`seats` are those of this laptop's people and bots. One that only watches has none."""
         self.packed_roster = packed_roster
@@ -124,8 +124,10 @@ class Match:
 
     def take(self) -> tuple[list[JournalEntry], list[tuple[GameView, Event | None, bool]]]:
         """What to store, and what to tell: a seat's view, an event, and whether that is past."""
-        entries, self._entries = self._entries, []
-        told, self._told = self._told, []
+        entries = self._entries
+        self._entries = []
+        told = self._told
+        self._told = []
         return entries, told
 
     def adapt(self, company: Company) -> None:
@@ -150,7 +152,8 @@ class Match:
 
     def hear(self, presence: Presence, now: float) -> None:
         self._forgive_restarts(presence)
-        before, self._presence = self._away(), presence
+        before = self._away()
+        self._presence = presence
         away = self._away()
         self._tell_the_policy(now)
         if self._removal is None:
@@ -197,7 +200,9 @@ class Match:
 
     def seats_for_a_stand_in(self, now: float) -> list[int]:
         """My people whose countdown has ended, if one was asked for or they are asleep."""
-        removal, me, roles = self._removal, self.me, self._company.roles
+        removal = self._removal
+        me = self.me
+        roles = self._company.roles
         if removal is None or me is None or self._company.stance.acts_alone:
             return []
         if not removal.stand_ins.has_run_out(me, self._clock.time(now)):
@@ -248,7 +253,8 @@ class Match:
 
     def work(self, now: float) -> bool:
         """Signs one step's messages, if any are due, so that each goes out before the next."""
-        ledger, removal = self.ledger, self._removal
+        ledger = self.ledger
+        removal = self._removal
         if now >= self._audit_at:
             ledger.audit()
         self._watch_the_thinker(now)
@@ -286,7 +292,8 @@ class Match:
         view = views.at_the_tip(view, block, self._tells, self.pausing, self._clock)
         view = replace(view, voted_on=tuple(sorted(self.ledger.voted_on())))
         if seat is not None:
-            decisions, no_resigning = self._decisions[seat], self._why_no_resigning()
+            decisions = self._decisions[seat]
+            no_resigning = self._why_no_resigning()
             view = views.with_decisions(view, block, decisions, self._clock, no_resigning)
         if self._removal is None:
             late = self._waiting.late.keys() - self._away().keys() - self.ledger.farewells
@@ -316,7 +323,8 @@ class Match:
         return ""
 
     def _away(self) -> dict[int, float]:
-        away, chairs = self._presence.away, enumerate(self.roster.chairs)
+        away = self._presence.away
+        chairs = enumerate(self.roster.chairs)
         return {seat: away[chair.laptop] for seat, chair in chairs if chair.laptop in away}
 
     def _forgive_restarts(self, presence: Presence) -> None:
@@ -327,7 +335,8 @@ class Match:
 
     def _tell_the_policy(self, now: float) -> None:
         if self._removal:
-            time, presence = self._clock.time(now), self._presence
+            time = self._clock.time(now)
+            presence = self._presence
             seats = {key: self.roster.lead_seat(key) for key in self.roster.laptops}
             away = {seats[key]: at for key, at in presence.away.items() if key in seats}
             silent = {s: self._clock.time_at(at) for s, at in (self._unresponsive | away).items()}
@@ -339,14 +348,16 @@ class Match:
         return self.roster.people[seat].run_by in self.ledger.farewells
 
     def _watch_the_thinker(self, now: float) -> None:
-        tip, game = self.ledger.tip, self.game
+        tip = self.ledger.tip
+        game = self.game
         decides = tip.state.stage in (Stage.PLAY, Stage.CALL) and awaited(tip) == (game.turn,)
         thinking = decides and game.rules.tells and game.turn not in self._away()
         self._tells.watch(game, thinking, self._clock.time(now))
 
     def _tell_the_next_player_of_answers(self, now: float) -> None:
         """Letting a play go is no event, but a bot that waits out the claim must hear of it."""
-        tip, game = self.ledger.tip, self.game
+        tip = self.ledger.tip
+        game = self.game
         answers = tip.head, len(tip.moves), self._tells.waved_on(game)
         is_a_bot_next = tip.state.stage is Stage.CALL and game.turn in self._bots
         if is_a_bot_next and game.turn in self.seats and answers != self._answers_told:
@@ -381,7 +392,8 @@ class Match:
         self._add(message, now, past=False, own=own)
 
     def _add(self, message: Message, now: float, past: bool, own: object = None) -> bool:
-        block, author = self.ledger.blocks.get(message.place.head), message.author
+        block = self.ledger.blocks.get(message.place.head)
+        author = message.author
         had_left = author in self.ledger.farewells
         if not self.ledger.add(message, own):
             return False
@@ -429,7 +441,8 @@ class Match:
             self._narrate(now, past=False)
 
     def _conclude(self, now: float) -> None:
-        ledger, is_news = self.ledger, self.result is None
+        ledger = self.ledger
+        is_news = self.result is None
         if ledger.over and not ledger.evidence:
             if is_news:
                 self._countersign(now)
