@@ -21,10 +21,24 @@ _WATCH = """() => {
     window.seen = {};
     addEventListener("click", () => (seen.tap = Date.now()), true);
     new MutationObserver(() => {
-        const play = document.querySelector(".played");
+        const play = document.querySelector(".felt.claim .words");
         if (play && play !== seen.play) [seen.play, seen.at] = [play, Date.now()];
     }).observe(document.body, { childList: true, subtree: true });
 }"""
+_TIME_THE_FRAMES = """() => {
+    window.frames_ms = [];
+    window.timer?.stop();
+    let [last, isRunning] = [performance.now(), true];
+    window.timer = { stop: () => (isRunning = false) };
+    requestAnimationFrame(function frame(now) {
+        if (!isRunning) return;
+        frames_ms.push(now - last);
+        last = now;
+        requestAnimationFrame(frame);
+    });
+}"""
+_SLOWDOWN = 4
+_PILE = 40
 
 
 def page_and_taps():
@@ -63,6 +77,48 @@ def tap_s(phones, turn):
     return (shown_at - player.page.evaluate("seen.tap")) / 1000
 
 
+def frames():
+    """One slowed phone, against a rival with no browser, through a deal, a reveal and a pick-up."""
+    with new_party() as party:
+        flags = "--table", party.table, "--decks", 2, "--hand-size", 30, "--doubt-time", 60
+        url = party.run(1, "party", *flags).wait("phones")["url"]
+        with browser_on(party.lan, PHONES_HOST, party.folder) as browser:
+            phone = browser.join(url, "Ana", size=(390, 844))
+            rival = party.join(2, "--name", "Ben")
+            slowing = phone.page.context.new_cdp_session(phone.page)
+            slowing.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
+            phone.see("Ben")
+            phone.tap("Deal")
+            _report_frames("a deal", phone, seconds=5)
+            last_play = _build_a_pile_that_ends_in_a_lie(phone, rival)
+            rival.send({"do": "doubt", "play": last_play})
+            _report_frames("a reveal", phone, seconds=3)
+            _report_frames("a pick-up", phone, seconds=2.5)
+            print(f"it took {rival.wait('picked_up')['count']} cards")
+
+
+def _build_a_pile_that_ends_in_a_lie(phone, rival):
+    """The rival leads, and each lays five cards a turn. Gives the number of the phone's last."""
+    for turn in range(1, _PILE // 10 + 1):
+        rival.wait("turn", count=turn)
+        rival.send({"do": "play", "cards": rival.hand[:5]})
+        until_the_turn_of(phone)
+        for place in range(5):
+            phone.cards.nth(2 * place).tap()
+        phone.tap("Play")
+        play = rival.wait("played", count=2 * turn)["play"]
+        if 10 * turn < _PILE:
+            rival.send({"do": "pass", "play": play})
+    time.sleep(1)
+    return play
+
+
+def _report_frames(what, phone, seconds):
+    phone.page.evaluate(_TIME_THE_FRAMES)
+    time.sleep(seconds)
+    report(f"a frame of {what}", [ms / 1000 for ms in phone.page.evaluate("frames_ms.slice(1)")])
+
+
 def taps_without_a_browser():
     """The laptop's share, since four browsers on the same cores take most of the time."""
     with new_party() as party, closing(Party(party.folder)) as friends:
@@ -97,7 +153,7 @@ def deal_of_phones(friends):
     before = cpu_s(laptop.popen)
     phones[0].tap("deal")
     for phone in phones:
-        phone.until(lambda state: state["hand"] and not state["felt"]["dealing"])
+        phone.until(lambda state: state["hand"] and not state["felt"]["shuffle"])
     return cpu_s(laptop.popen) - before, laptop.peak_memory_mb()
 
 
@@ -136,6 +192,7 @@ def ten_seats():
 
 if __name__ == "__main__":
     page_and_taps()
+    frames()
     taps_without_a_browser()
     ten_seats()
     idle_lobby()

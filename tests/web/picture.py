@@ -14,9 +14,9 @@ from tests.terminal.driver import Terminal
 from tests.terminal.screen.svg import svg
 from tests.web.browser import PHONES_HOST, browser_on, wait_for
 
-SIZE = (1500, 860)
-# Each picture's left, top and width.
-PLACES = ((20, 20, 900), (290, 440, 600), (945, 170, 260), (1222, 170, 260))
+SIZE = (1540, 1010)
+# Each picture's left, top and width. The laptops' game comes first.
+PLACES = ((20, 20, 730), (778, 20, 730), (20, 500, 860), (955, 500, 224), (1240, 500, 224))
 
 
 def composed(pictures):
@@ -27,47 +27,53 @@ def composed(pictures):
         ' box-shadow: 0 8px 24px #0008">'
         for (kind, data), (x, y, width) in zip(pictures, PLACES, strict=True)
     )
-    return f'<body style="margin: 0; background: #e9e2d0">{"".join(tags)}'
+    return f'<body style="margin: 0; background: #f3eee2">{"".join(tags)}'
 
 
-def at_a_verdict(party, browser):
-    url = party.run(1, "party", "--doubt-time", 60, "--pace", 1).wait("phones")["url"]
+def laptop(party, host, name):
+    home = str(party.folder / name)
+    joining = [*party.lan.prefix(host), *COMMAND, "join", "--name", name, "--home", home]
+    return closing(Terminal(joining))
+
+
+def drawn(terminal):
+    return "image/svg+xml", svg([(1, terminal.rows)]).encode()
+
+
+def photographed(phone):
+    return "image/png", phone.page.screenshot()
+
+
+def at_a_claim_and_its_verdict(party, browser):
+    url = party.run(1, "party", "--doubt-time", 8, "--name", "Maya").wait("phones")["url"]
     screen = browser.open(url + "/tv", (1280, 720))
-    phones = [browser.join(url, "Ana"), browser.join(url, "Ben", color_scheme="light")]
-    home = str(party.folder / "laptop")
-    joining = [*party.lan.prefix(2), *COMMAND, "join", "--name", "Cy", "--home", home]
-    with closing(Terminal(joining)) as laptop:
-        phones[0].see("Cy")
-        for level in ("normal", "easy"):
-            phones[0].tap(f"Add a bot: {level}")
-        phones[0].tap("Deal")
+    ana, ben = (browser.join(url, name, size=(390, 844)) for name in ("Ana", "Ben"))
+    with laptop(party, 2, "Cy") as cy, laptop(party, 3, "Dev") as dev:
+        ana.see("(?s)Cy.*Dev|Dev.*Cy")
+        ana.tap("Deal")
 
-        def step(phone):
-            laptop.take_part()
-            time.sleep(0.2)
-            if not may_doubt():
-                phone.take_part()
+        def step(_):
+            time.sleep(0.4)
+            for player in (cy, dev, ben):
+                player.take_part()
+            ana.let_go()
 
-        def may_doubt():
-            return phones[1].shows("Ana says")
-
-        wait_for(may_doubt, *phones, step=step)
-        time.sleep(0.8)
-        asked = phones[1].page.screenshot()
-        phones[1].tap("Doubt")
-        phones[0].see("LIE!|TRUE!")
-        time.sleep(0.4)
-        return [
-            ("image/png", screen.page.screenshot()),
-            ("image/svg+xml", svg([(1, laptop.rows)]).encode()),
-            ("image/png", asked),
-            ("image/png", phones[0].page.screenshot()),
-        ]
+        wait_for(lambda: ana.has_turn, ana, step=step)
+        for place in (0, 4, 8):  # Of three cards so far apart, one is sure to be false.
+            ana.cards.nth(place).tap()
+        ana.tap("Play")
+        ben.see("Ana says")
+        time.sleep(2)
+        claims = drawn(cy), photographed(ben)
+        ben.doubt()
+        ana.see("LIE!")
+        time.sleep(1.2)
+        return [claims[0], drawn(dev), photographed(screen), claims[1], photographed(ana)]
 
 
 def main(path):
     with new_party() as party, browser_on(party.lan, PHONES_HOST, party.folder) as browser:
-        pictures = at_a_verdict(party, browser)
+        pictures = at_a_claim_and_its_verdict(party, browser)
         page = browser.open("about:blank", SIZE).page
         page.set_content(composed(pictures))
         page.screenshot(path=path)

@@ -4,7 +4,7 @@ import { byId, classes } from "./dom.js";
 import { layCards, throwCards } from "./layer.js";
 import { handPoses, middleOf, playPoses, towerPoses } from "./poses.js";
 
-/** @import { Box, Cue, Felt, Hand, LaidCard, State } from "./types" */
+/** @import { Box, Cue, Felt, Hand, LaidCard, Pose, State } from "./types" */
 
 const WIDEST_HELD_REM = 7;
 const CARDS_IN_THE_DECK = 3;
@@ -23,19 +23,28 @@ export function dealCards(state, cues, picked = []) {
   const arena = boxOf(".arena");
   if (!state?.felt || !arena) return layCards([], {});
   const { felt, hand } = state;
-  const played = cues.find((cue) => cue.what === "played");
-  taker = cues.find((cue) => cue.what === "took")?.seat ?? (played ? null : taker);
-  taker = felt.reveal?.taker ?? taker;
+  const cueOf = (/** @type {Cue["what"]} */ what) => cues.find((cue) => cue.what === what);
+  const played = cueOf("played");
+  if (played) taker = null;
+  taker = felt.reveal?.taker ?? cueOf("took")?.seat ?? taker;
+
   const deck = playPoses(arena, 1, 0.7)[0];
-  const isDealt = cues.some((cue) => cue.what === "dealt");
-  const isCleared = cues.some((cue) => cue.what === "cleared");
-  const from = played ? poseAt(played.seat) : cues.length ? deck : null;
-  const to = isCleared ? { ...deck, x: -deck.width } : poseAt(taker);
-  const others = isDealt ? state.seats.map((seat, number) => !seat.me && poseAt(number)) : [];
-  const targets = others.filter((pose) => pose !== false && pose !== null);
+  // With no cue, as after a reload, cards appear where they belong and do not fly there.
+  const usualSource = cues.length ? deck : null;
+  const from = played ? poseAt(played.seat) : usualSource;
+  const to = cueOf("cleared") ? { ...deck, x: -deck.width } : poseAt(taker);
   const onTheTable = felt.shuffle ? deckOf(felt, arena) : tableCards(felt, arena);
   const held = hand ? heldCards(hand, picked, state.tip.cards) : [];
   layCards([...onTheTable, ...held], { from, to });
+  if (cueOf("dealt")) dealToTheOthers(state, deck);
+}
+
+/**
+ * @param {State} state
+ * @param {Pose} deck
+ */
+function dealToTheOthers({ seats }, deck) {
+  const targets = seats.flatMap((seat, number) => (seat.me ? [] : (poseAt(number) ?? [])));
   throwCards(deck, Array(THROWN_TO_EACH).fill(targets).flat());
 }
 

@@ -1,4 +1,4 @@
-// Before a phone has a seat, and after.
+// The pages that a phone shows while it has no seat: the code, the name, and the ways back.
 
 import { byId, h, oneLineForm, patch } from "./dom.js";
 import { codeForm, doorCode } from "./entry.js";
@@ -8,7 +8,7 @@ import { recall, remember } from "./storage.js";
 /** @import { Child } from "./types" */
 
 const RETRY_MS = 1500;
-const JOIN_PATIENCE_MS = 15000; // a laptop loads the game for its first phone
+const JOIN_PATIENCE_MS = 15000; // A laptop loads the game for its first phone.
 
 function randomText() {
   return crypto.getRandomValues(new Uint32Array(4)).join();

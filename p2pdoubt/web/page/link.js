@@ -8,10 +8,10 @@ import { PATIENCE_MS, SealedLink, UNREACHABLE } from "./sealing.js";
 /** @import { Intent, Reply, State } from "./types" */
 
 const RETRY_MS = 500;
-const SILENCE_MS = 5000; // the laptop sends something every 2 s
+const SILENCE_MS = 5000; // The laptop sends something every 2 s.
 const BEAT_MS = { choosing: 250, holding: 1000, idle: 3000 };
 const RIDE_THE_BEAT = ["pick", "pick_true", "pick_rank", "put_back", "claim"];
-const MOST_INTENTS = 8; // so that any request fits its padding
+const MOST_INTENTS = 8; // With no more than these, any request fits its padding.
 
 /** The laptop's clock, less this page's. */
 let clockOffset = 0;
@@ -34,7 +34,7 @@ export class Link {
     this.onEnd = onEnd;
     this.isUp = false;
     this.taps = 0;
-    this.lastIntent = 0; // the number of the latest tap that held one
+    this.lastIntent = 0; // This is the number of the latest tap that held an intent.
     this.attempts = 0;
     this.queue = Promise.resolve();
     this.retryTimer = 0;
@@ -107,12 +107,12 @@ export class Link {
    * @param {Partial<State> | null} secret is null until there is a state to show
    */
   hear(now, changed, secret) {
-    const beatMs = this.isUp && this.beatMs;
+    const earlierBeatMs = this.isUp ? this.beatMs : null;
     clockOffset = now - performance.now() / 1000;
     this.isUp = true;
     this.retryAfter(SILENCE_MS);
     if (secret) this.state = /** @type {State} */ ({ ...this.state, ...changed, ...secret });
-    if (this.beatMs !== beatMs) this.scheduleBeat();
+    if (this.beatMs !== earlierBeatMs) this.scheduleBeat();
     this.onNews(secret && this.state);
   }
 
@@ -186,7 +186,9 @@ export class Link {
     const batch = this.waiting.splice(0, MOST_INTENTS);
     const intents = batch.map((each) => each.intent);
     // The laptop answers each number with a state, which a page without a hand can do without.
-    const tap = batch.length || this.state?.hand ? ++this.taps : 0;
+    const wantsAnAnswer = batch.length > 0 || Boolean(this.state?.hand);
+    if (wantsAnAnswer) this.taps += 1;
+    const tap = wantsAnAnswer ? this.taps : 0;
     if (batch.length) this.lastIntent = tap;
     this.queue = this.queue.then(async () => {
       const problem = await this.deliver(sealed, { ask: "tap", tap, intents });

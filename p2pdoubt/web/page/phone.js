@@ -1,4 +1,9 @@
 // A seat's page: keeps the link and the latest state, and draws that once a frame.
+//
+// Read this file first. `link.js` brings each state from the laptop, `phone_view.js` describes the
+// page for it, and `dom.js` changes the page to match. `dealer.js` then lays the cards over that,
+// in `layer.js`. The page decides nothing about the game: it sends back the intent that the state
+// gives for each button. The big screen does the same from `tv.js`.
 
 import { CueReader, dealCards } from "./dealer.js";
 import { byId, h, patch } from "./dom.js";

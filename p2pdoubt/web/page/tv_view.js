@@ -151,7 +151,8 @@ function welcome({ exampleStep }, { invite, table }, lobby, below) {
 function exampleOf({ caption, play, players, shout }) {
   const [left, right] = players.map((player, seat) => {
     const isFaceDown = !play.cards[0];
-    const says = seat === play.claim.seat ? isFaceDown && play.claim.text : shout;
+    const claim = isFaceDown ? play.claim.text : "";
+    const says = seat === play.claim.seat ? claim : shout;
     const words = says && h("p", { key: says, class: says === shout ? "shout" : "speech" }, says);
     const judged = seat === play.taker && stamp(play);
     return h(".actor", null, portrait(player, player.mood), h(".lines", null, judged || words));
