@@ -19,7 +19,7 @@ from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.house import LEVELS, PRESETS, USUAL, HouseRules
 from p2pdoubt.training.model import FastNetwork
 from p2pdoubt.training.recipes import FISHER, HONEST, RecipeBot, Search
-from tests.benchmarks.yardsticks import STYLES, Child, Collector, Sandbagger
+from tests.benchmarks.yardsticks import STYLES, Child, Collector, Sandbagger, Trickster
 from tests.bots.onlooker import Watched
 
 KEEN, POLITE = "expert", "expert with manners"  # as in the arena, and as at a table
@@ -45,6 +45,8 @@ OTHERS = {
     "child": Child,
     "collector": Collector,
     "sandbagger": Sandbagger,
+    "trickster": Trickster,
+    "erratic trickster": partial(Trickster, whim=0.3),
 }
 BLUFF, CHEAT, BS = (PRESETS[name].values for name in ("bluff", "cheat", "bs"))
 
@@ -136,7 +138,8 @@ def tricks(games, seed):
     """The best known under each preset."""
     for opponent in (KEEN, "normal"):
         for seats in (2, 4):
-            match("sandbagger", opponent, games, seed, seats, **BLUFF)
+            for trick in ("sandbagger", "trickster", "erratic trickster"):
+                match(trick, opponent, games, seed, seats, **BLUFF)
     for values in ({}, BS, CHEAT, {"jokers": True}):
         match("collector", KEEN, games, seed, **values)
     match("collector", KEEN, games // 2, seed, seats=8)

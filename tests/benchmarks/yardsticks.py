@@ -1,6 +1,8 @@
 """Simple opponents to measure the bots against. They share no code with the bots."""
 
-from p2pdoubt.rules.cards import DECK_SIZE, RANKS, WILD, cards_of, rank_of
+from dataclasses import dataclass
+
+from p2pdoubt.rules.cards import DECK_SIZE, RANKS, WILD, cards_of, is_lie, rank_of
 from p2pdoubt.rules.events import Dealt, Doubted, PickedUp, Played
 from p2pdoubt.rules.moves import Play, Skip
 
@@ -217,6 +219,66 @@ class Sandbagger(Collector):
 
     def hunch(self, view):
         return view.game.claim.count in self.doubted
+
+
+@dataclass(frozen=True)
+class Trick:
+    """The settings of a trickster."""
+
+    set_size: int = 3  # It fakes a rank of which it holds at least so many.
+    junk_size: int = 2  # It fakes with cards of ranks of which it holds at most so many.
+    fake_size: int | None = None  # A fake has so many cards, or else as many as the set.
+    fakes: float = 1.0  # This is the chance that it fakes when it can.
+    doubted: tuple[int, ...] = (2,)  # It doubts plays of these sizes on a small pile.
+    small_pile: int = 6
+    whim: float = 0.0  # This is the chance that it doubts any other play.
+
+
+class Trickster(Collector):
+    """Fakes a set with junk, tells the truth on its next play, and doubts pairs on small piles."""
+
+    def __init__(self, rng, **settings):
+        super().__init__(rng)
+        self.trick = Trick(**settings)
+        self.just_faked = False
+
+    def observe(self, event, view):
+        if isinstance(event, Played) and event.seat == view.seat:
+            self.just_faked = is_lie(event.cards, event.rank)
+
+    def move(self, view):
+        rank = max(view.game.ranks, key=lambda rank: len(view.holding(rank)))
+        true = view.holding(rank)
+        if fake := self.fake(view, rank):
+            return Play(fake[: view.most_cards], rank)
+        if true:
+            return Play(true[: view.most_cards], rank)
+        if view.jokers:
+            return Play(view.jokers[:1], rank)
+        if view.may_skip:
+            return Skip()
+        return Play(view.hand[:1], rank)
+
+    def fake(self, view, rank):
+        """Returns the junk to pass off as this rank, which is none if it does not fake now."""
+        trick = self.trick
+        held = len(view.holding(rank))
+        if self.just_faked or held < trick.set_size or self.rng.random() >= trick.fakes:
+            return ()
+
+        def of_its_kind(card):
+            return len(view.holding(rank_of(card)))
+
+        others = sorted(self.spare(view, rank), key=of_its_kind)
+        junk = [card for card in others if of_its_kind(card) <= trick.junk_size]
+        count = trick.fake_size or held
+        return tuple(junk[:count]) if len(junk) >= count else ()
+
+    def hunch(self, view):
+        game = view.game
+        if game.claim.count in self.trick.doubted and game.pile_size <= self.trick.small_pile:
+            return True
+        return self.rng.random() < self.trick.whim
 
 
 STYLES = {

@@ -7,13 +7,13 @@ from enum import Enum, auto
 
 from p2pdoubt.api.characters import Style
 from p2pdoubt.bots.expert import last_round
+from p2pdoubt.bots.expert.adapting import Reputations, Watchfulness
 from p2pdoubt.bots.expert.features import Row, doubt_row, move_rows
 from p2pdoubt.bots.expert.memory import Memory
 from p2pdoubt.bots.expert.network import Scorer, trained
 from p2pdoubt.bots.expert.odds import chance_of
 from p2pdoubt.bots.expert.restraint import Restraint
 from p2pdoubt.bots.expert.situation import Situation
-from p2pdoubt.bots.expert.watchfulness import Watchfulness
 from p2pdoubt.bots.hands import disproves
 from p2pdoubt.bots.sandbagging import Sandbaggers
 from p2pdoubt.bots.temper import Temper
@@ -25,6 +25,7 @@ _LEANING = 0.4  # a character's style tips only close choices
 _HOPELESS = 0.05  # with less chance of winning, the networks play for a place
 _SURE = 0.95  # the chance of a lie at which a doubt is no guess
 _SHYNESS = 40.0  # enough to outweigh any score, once a kind of play is always doubted
+_ADAPTING = 3.5  # A score moves this far for each unit of log odds that this game has taught.
 
 
 class Grounds(Enum):
@@ -90,8 +91,12 @@ class NetworkBot:
             return True
         now = self.situation(view)
         rows = [doubt_row(now, claim)]
-        suspicion = _LEANING * math.log(self._temper.suspicion(claim.seat))
-        return self.choose(now, rows, [self._brain.doubts.judge(rows)[0][0] + suspicion, 0.0]) == 0
+        score = self._brain.doubts.judge(rows)[0][0] + self.taste_for_doubting(view, claim)
+        return self.choose(now, rows, [score, 0.0]) == 0
+
+    def taste_for_doubting(self, view: SeatView, claim: Played) -> float:
+        """Returns what the bot adds to the score of doubting this claim."""
+        return _LEANING * math.log(self._temper.suspicion(claim.seat))
 
     def taste_for_lying(self, view: SeatView, count: int) -> float:
         """What it adds to the score of a lie of so many cards."""
@@ -124,12 +129,14 @@ class ExpertBot(NetworkBot):
         self._restraint = Restraint(manners)
         self._sandbaggers = Sandbaggers(signs_needed=1)
         self._watchfulness = Watchfulness()
+        self._reputations = Reputations()
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
         super().observe(event, view)
         self._restraint.observe(event, view)
         self._sandbaggers.observe(event, view)
         self._watchfulness.observe(event, view)
+        self._reputations.observe(event, view)
 
     def move(self, view: SeatView) -> Play | Skip:
         if view.may_skip or not last_round.is_last_round(view):
@@ -165,7 +172,14 @@ class ExpertBot(NetworkBot):
 
     def taste_for_lying(self, view: SeatView, count: int) -> float:
         watched = self._watchfulness.of(view, count)
-        return super().taste_for_lying(view, count) - _SHYNESS * watched
+        doubted = self._reputations.excess_doubting(view, count)
+        return super().taste_for_lying(view, count) - _SHYNESS * watched - _ADAPTING * doubted
+
+    def taste_for_doubting(self, view: SeatView, claim: Played) -> float:
+        taste = super().taste_for_doubting(view, claim)
+        if disproves(view, claim):  # A good reputation counts for nothing against proof.
+            return taste
+        return taste + _ADAPTING * self._reputations.excess_lying(view)
 
     def _is_sure(self, view: SeatView, claim: Played) -> bool:
         log_odds = self._brain.doubts.judge([doubt_row(self.situation(view), claim)])[0][1]
