@@ -16,10 +16,14 @@ from p2pdoubt.rules.options import OPTIONS
 from p2pdoubt.rules.spelling import keyword
 from p2pdoubt.terminal.abilities import has_screen
 
-_WITH_FRIENDS = ("host", "party", "join", "watch", "resume")
+_COMMANDS_WITH_FRIENDS = ("host", "party", "join", "watch", "resume")
+_COMMANDS_WITH_RULES = ("host", "party", "solo", "arena")
+_COMMANDS_WITH_WORDS = ("arena", "join", "watch")  # Each takes any number of words after it.
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser that takes no abbreviations, and reports wrong usage in one line."""
+
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today could be broken by tomorrow's flag.
         super().__init__(allow_abbrev=False, **settings)
@@ -28,22 +32,27 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"p2pdoubt: {message.rstrip('.')}. See `{self.prog} --help`.\n")
 
     def flags(self) -> dict[str, bool]:
-        """Whether each takes a value."""
+        """Maps each of this parser's flags to whether it takes a value."""
         return {flag: each.nargs != 0 for each in self._actions for flag in each.option_strings}
 
 
 def parse(argv: list[str] | None) -> Namespace:
-    """`house_rules` is set where the command takes rules; `rules_given` says if any flag did."""
+    """Reads a command line. It raises SystemExit after `--help`, `--version` or wrong usage.
+
+    A command that takes rules also gets `house_rules`, and `rules_given`, which says whether any
+    flag chose a rule.
+    """
     parser, commands = _parsers()
-    flags = {k: v for each in (parser, *commands.values()) for k, v in each.flags().items()}
+    flags = parser.flags()
+    for command_parser in commands.values():
+        flags.update(command_parser.flags())
     words = retyping.tidy(sys.argv[1:] if argv is None else argv, commands, flags)
     args, rest = parser.parse_known_args(words)
-    for action in _common_options()._actions:
-        vars(args).setdefault(action.dest, False if action.nargs == 0 else None)
+    _fill_in_common_defaults(args)
     try:
         _join_words(args, rest)
         _check_output(args)
-        if args.command in ("host", "party", "solo", "arena"):
+        if args.command in _COMMANDS_WITH_RULES:
             _settle_rules(args)
             _check_seats(args)
     except (BadRules, ArgumentTypeError) as error:
@@ -51,10 +60,19 @@ def parse(argv: list[str] | None) -> Namespace:
     return args
 
 
+def _fill_in_common_defaults(args: Namespace) -> None:
+    for action in _common_options()._actions:
+        is_switch = action.nargs == 0
+        vars(args).setdefault(action.dest, False if is_switch else None)
+
+
 def _join_words(args: Namespace, rest: list[str]) -> None:
-    """argparse stops a list of words at the first option among them, and leaves the `rest`."""
-    flags = [word for word in rest if word.startswith("-") and word != "-"]
-    if rest and (flags or args.command not in ("arena", "join", "watch")):
+    """Reads the arguments that may be several words long.
+
+    argparse stops a list of words at the first option among them, and leaves the `rest`.
+    """
+    unknown_flags = [word for word in rest if word.startswith("-") and word != "-"]
+    if unknown_flags or (rest and args.command not in _COMMANDS_WITH_WORDS):
         raise ArgumentTypeError(f"unrecognized arguments: {' '.join(rest)}")
     if args.command == "arena":
         args.players = [values.player(word) for word in (*args.players, *rest)]
@@ -66,11 +84,12 @@ def _join_words(args: Namespace, rest: list[str]) -> None:
 
 
 def _check_output(args: Namespace) -> None:
-    if len(ways := [f"--{way}" for way in ("json", "plain", "browser") if vars(args)[way]]) > 1:
+    ways = [f"--{way}" for way in ("json", "plain", "browser") if getattr(args, way)]
+    if len(ways) > 1:
         raise ArgumentTypeError(f"{ways[0]} and {ways[1]} cannot be used together")
-    if args.phones and args.command not in _WITH_FRIENDS:
+    if args.phones and args.command not in _COMMANDS_WITH_FRIENDS:
         raise ArgumentTypeError("--phones goes with host, join or watch")
-    if args.browser and args.command not in (*_WITH_FRIENDS, "solo", "lesson", None):
+    if args.browser and args.command not in (*_COMMANDS_WITH_FRIENDS, "solo", "lesson", None):
         raise ArgumentTypeError(
             "--browser goes by itself, or with host, join, watch, solo, lesson or resume"
         )
@@ -85,7 +104,8 @@ def _settle_rules(args: Namespace) -> None:
         raise BadRules("--quick chooses --hand-size and --max-plays itself: leave those out")
     is_unhurried = args.command == "solo" and reads_lines(args)
     usual = NO_CLOCK if is_unhurried else USUAL
-    args.house_rules = replace(PRESETS[args.rules or "doubt"].applied(usual), **given)
+    preset = PRESETS[args.rules or "doubt"]
+    args.house_rules = replace(preset.applied(usual), **given)
     if args.quick and args.command == "arena":
         args.house_rules = quickened(args.house_rules, len(args.players))
 
@@ -95,7 +115,7 @@ def wants_screen(args: Namespace) -> bool:
 
 
 def reads_lines(args: Namespace) -> bool:
-    """Whether a person plays in plain mode."""
+    """Says whether a person plays in plain mode."""
     return not (args.json or args.auto or args.browser or wants_screen(args))
 
 
@@ -116,7 +136,7 @@ def _check_seats(args: Namespace) -> None:
 
 
 def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
-    """The main one, and each command's."""
+    """Builds the main parser, and each command's parser by the command's name."""
     common = _common_options()
     rules = _rule_options()
     parser = _Parser(
@@ -173,7 +193,7 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
 
 
 def _common_options() -> _Parser:
-    # Suppressed defaults, so that an option before the command is not undone after it.
+    # The defaults are suppressed, or a command's parser would undo an option given before it.
     parser = _Parser(add_help=False, argument_default=SUPPRESS)
     add = parser.add_argument_group("options for any command").add_argument
     add_seconds = partial(add, type=values.seconds, metavar="SECONDS")
@@ -208,7 +228,9 @@ def _rule_options() -> _Parser:
         help=f"small hands, for about {QUICK_MINUTES} minutes a game",
     )
     for option in OPTIONS:
-        takes: dict[str, Any] = {"type": values.rule(option), "metavar": option.metavar}
-        takes = takes if option.metavar else {"action": "store_true"}
-        add(option.flag, default=SUPPRESS, help=option.explanation, **takes)
+        add_rule = partial(add, option.flag, default=SUPPRESS, help=option.explanation)
+        if option.metavar:
+            add_rule(type=values.rule(option), metavar=option.metavar)
+        else:
+            add_rule(action="store_true")
     return parser

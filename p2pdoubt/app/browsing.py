@@ -20,7 +20,7 @@ from p2pdoubt.session.words.voice import listed
 from p2pdoubt.terminal import abilities, qr
 from p2pdoubt.terminal.open_table import SEAT_KEPT
 
-_LOOK_S = 0.25
+_POLL_S = 0.25
 _BROWSER_STARTS_WITHIN_S = 60
 _STOPPED = 'Stopped. "p2pdoubt resume" brings the evening back.'
 
@@ -37,16 +37,18 @@ def _print(lines: list[str]) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def my_stay(services: RealServices, opener: Opener | None, command: str | None) -> str | None:
-    """Until my page closes. Returns its problem."""
-    site = services.phones.site
+def play_or_watch(services: RealServices, opener: Opener | None, command: str | None) -> str | None:
+    """Shows my own table in this laptop's browser until it closes, and gives any problem."""
+    web_thread = services.phones.web_thread
     watching = command == "watch"
-    site.listen([LOOPBACK])
+    web_thread.listen([LOOPBACK])
     if opener and watching:
-        site.call(lambda: site.pages.show_my_watching(opener))
+        web_thread.call(lambda: web_thread.sessions.show_my_watching(opener))
     else:
         has_a_home = command in (None, "solo", "lesson")
-        site.call(lambda: site.pages.show_my_seat(services, opener, has_a_home=has_a_home))
+        web_thread.call(
+            lambda: web_thread.sessions.show_my_seat(services, opener, has_a_home=has_a_home)
+        )
     url = _own_url(services.phones, big_screen=watching)
     with _stop_signal(services) as stop:
         if invite := services.phones.current_invite:
@@ -54,15 +56,16 @@ def my_stay(services: RealServices, opener: Opener | None, command: str | None) 
             _show_code(invite)
         say(f"{'The table' if watching else 'Your seat'} is at {url}", "Ctrl-C stops.")
         _open_in_browser(services.phones, big_screen=watching)
-        while not stop.wait(_LOOK_S):
-            if closing := site.call(lambda: site.pages.my_state.closing):
+        while not stop.wait(_POLL_S):
+            if closing := web_thread.call(lambda: web_thread.sessions.my_state.closing):
                 return closing.problem
-        if site.call(lambda: site.pages.my_state.resumable):
+        if web_thread.call(lambda: web_thread.sessions.my_state.resumable):
             say(SEAT_KEPT)
     return None
 
 
-def party(services: RealServices, node: LiveNode, invite: PhoneInvite) -> str | None:
+def run_party(services: RealServices, node: LiveNode, invite: PhoneInvite) -> str | None:
+    """Opens the big screen, waits until the party ends, and gives any problem."""
     big_screen = _own_url(services.phones, big_screen=True)
     with _stop_signal(services) as stop:
         say(*invite.advice)
@@ -72,14 +75,17 @@ def party(services: RealServices, node: LiveNode, invite: PhoneInvite) -> str | 
         # Nothing tells whether a browser has really opened, so the code is always shown here too.
         _show_code(invite)
         _open_in_browser(services.phones, big_screen=True)
-        return _keep_company(services.phones, node, stop)
+        return _tell_who_is_here(services.phones, node, stop)
 
 
-def carry_on(services: RealServices) -> str | None:
+def stay_on_for_phones(services: RealServices) -> str | None:
+    """Keeps the laptop at its table after its own player has left, and gives any problem."""
     node = services.node
     with _stop_signal(services) as stop:
         say("This laptop stays on for its phones. Ctrl-C stops it.")
-        return _keep_company(services.phones, node, stop) if node else None
+        if node is None:
+            return None
+        return _tell_who_is_here(services.phones, node, stop)
 
 
 def _show_code(invite: PhoneInvite) -> None:
@@ -88,14 +94,15 @@ def _show_code(invite: PhoneInvite) -> None:
     say(invite.lines[0])
 
 
-def _keep_company(phones: PhoneCarrier, node: LiveNode, stop: threading.Event) -> str | None:
-    """Tells who is here until the laptop leaves its table or is stopped. Gives any problem."""
-    site = phones.site
+def _tell_who_is_here(phones: PhoneCarrier, node: LiveNode, stop: threading.Event) -> str | None:
+    """Tells who is here until the laptop leaves its table or is stopped, and gives any problem."""
+    web_thread = phones.web_thread
     told = ""
-    while not stop.wait(_LOOK_S):
+    while not stop.wait(_POLL_S):
         if node.ending and not phones.is_at_a_table:
             return node.ending.problem
-        if (here := listed(site.call(lambda: site.pages.company))) != told:
+        here = listed(web_thread.call(lambda: web_thread.sessions.names_here))
+        if here != told:
             told = here
             # The code fills a small window, so each new line would push part of it off the top.
             if phones.current_invite and sys.stdout.isatty():
@@ -107,7 +114,10 @@ def _keep_company(phones: PhoneCarrier, node: LiveNode, stop: threading.Event) -
 
 @contextmanager
 def _stop_signal(services: RealServices) -> Iterator[threading.Event]:
-    """While it lasts, the terminal tells the laptop's news, and a signal asks for a clean stop."""
+    """Gives an event that a signal sets, to ask for a clean stop.
+
+    It also has the terminal print each new invitation and each warning.
+    """
     stop = threading.Event()
     services.phones.on_new_invite = _show_code
     services.phones.on_warning = say
@@ -119,21 +129,25 @@ def _stop_signal(services: RealServices) -> Iterator[threading.Event]:
 
 
 def _own_url(phones: PhoneCarrier, lasts_s: float = math.inf, *, big_screen: bool) -> str:
-    site = phones.site
-    path = site.call(lambda: site.pages.own_path(lasts_s, big_screen=big_screen))
-    return f"http://{LOOPBACK}:{site.port}/{path}"
+    web_thread = phones.web_thread
+    path = web_thread.call(lambda: web_thread.sessions.own_path(lasts_s, big_screen=big_screen))
+    return f"http://{LOOPBACK}:{web_thread.port}/{path}"
 
 
 def _open_in_browser(phones: PhoneCarrier, *, big_screen: bool) -> None:
-    # Other accounts can read a command line, so its ticket is not the printed one, and expires.
+    # Other accounts can read the browser's command line, so the ticket in it is not the printed
+    # one, and soon expires.
     url = _own_url(phones, _BROWSER_STARTS_WITHIN_S, big_screen=big_screen)
-    opening = _open_apart if sys.platform == "linux" else webbrowser.open
-    # Some browsers return only when they exit.
+    opening = _open_detached if sys.platform == "linux" else webbrowser.open
+    # This needs a thread, since some browsers' commands return only when the browser exits.
     threading.Thread(target=opening, args=[url], daemon=True).start()
 
 
-def _open_apart(url: str) -> None:
-    """On Linux `webbrowser` would hand this terminal to a text browser, and our libraries too."""
+def _open_detached(url: str) -> None:
+    """Starts a browser that shares neither this terminal nor this program's libraries.
+
+    On Linux, `webbrowser` would hand both to the browser, which may be a text browser.
+    """
     command = (os.environ.get("BROWSER") or "xdg-open").split(os.pathsep)[0]
     nothing = subprocess.DEVNULL
     # With no browser to start, the printed address is the way in.

@@ -1,4 +1,4 @@
-"""The `p2pdoubt` command: runs one, and turns any failure into one line and an exit status."""
+"""The program's entry, which runs a command and turns any failure into one line and a status."""
 
 import contextlib
 import errno
@@ -34,7 +34,8 @@ def main(argv: list[str] | None = None) -> int:
         problem = _run(args)
     if problem:
         print(f"p2pdoubt: {problem}", file=sys.stderr)
-    return 1 if problem else 0
+        return 1
+    return 0
 
 
 def _interrupt() -> None:
@@ -42,6 +43,7 @@ def _interrupt() -> None:
 
 
 def _run(args: Namespace) -> str | None:
+    """Runs the command, and gives the reason why it failed, if it did."""
     from p2pdoubt.api.ports import Problem, report_fault
 
     services = None
@@ -53,16 +55,19 @@ def _run(args: Namespace) -> str | None:
         from p2pdoubt.app import playing, tools
 
         services = playing.services_for(args)
-        return tools.COMMANDS.get(args.command, playing.play)(args, services)
+        run_command = tools.COMMANDS.get(args.command, playing.play)
+        return run_command(args, services)
     except Problem as problem:
         return str(problem)
     except KeyboardInterrupt:
-        # The other front ends ask a person first, and nobody quits on a phone's behalf.
-        keep_seat = not args.json or bool(services and services.phones.names)
+        # Ctrl-C gives up the seat only under --json, since the other front ends ask a person
+        # before they quit. Even then, nobody quits on a phone's behalf.
+        if args.json:
+            keep_seat = services is not None and bool(services.phones.names)
         return "Stopped by Ctrl-C."
     except Exception as error:
         if isinstance(error, OSError) and error.errno in _OUTPUT_FAILURES and not error.filename:
-            # Or Python would complain again as it flushes on the way out.
+            # The output is thrown away, or Python would complain again as it flushes on exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             cause = _OUTPUT_FAILURES[error.errno]
             return f"The output {cause}. If a game was on, `p2pdoubt resume` returns to it."

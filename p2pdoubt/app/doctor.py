@@ -21,11 +21,14 @@ from p2pdoubt.net.discovery import Discovery
 
 _PHONES_PORT_CURE = "Unless a game here already serves phones, choose another with --web-port."
 _LISTEN_S = 2.5
+_MARGIN = 8  # columns, for "ok" or "PROBLEM"
 _MDNS_GROUP = ("224.0.0.251", 5353)
 
 
 @dataclass(frozen=True)
 class Check:
+    """One thing that the doctor looked at, with what it found and any advice."""
+
     name: str
     ok: bool
     finding: str
@@ -33,8 +36,10 @@ class Check:
 
     @property
     def text(self) -> str:
-        line = f"{'ok' if self.ok else 'PROBLEM':8}{self.name}: {self.finding}"
-        return "\n".join([line, *(f"{'':8}{cure}" for cure in self.cure.splitlines())])
+        status = "ok" if self.ok else "PROBLEM"
+        lines = [f"{status:{_MARGIN}}{self.name}: {self.finding}"]
+        lines += [" " * _MARGIN + cure for cure in self.cure.splitlines()]
+        return "\n".join(lines)
 
 
 def examine(services: Services, interface: str | None, web_port: int | None) -> Iterator[Check]:
@@ -93,7 +98,10 @@ def _multicast(interface: str | None) -> Check:
 
 
 def _cannot_multicast(host: str) -> str | None:
-    """zeroconf swallows the error that names the cause, so an empty query is sent by hand."""
+    """Says why no multicast can be sent from that address, if none can.
+
+    zeroconf swallows the error that names the cause, so an empty query is sent by hand.
+    """
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.bind((host, 0))
@@ -105,6 +113,7 @@ def _cannot_multicast(host: str) -> str | None:
 
 
 async def _own_record_unheard(host: str) -> str | None:
+    """Announces this laptop and listens for that. If it is not heard, this says why."""
     key = secrets.token_bytes(32)
     speaker = Discovery(host, DEFAULT_PORT)
     listener = Discovery(host, DEFAULT_PORT)
@@ -132,5 +141,6 @@ def _tables(services: Services) -> Check:
     # A host hears its own table whatever the firewall does, and friends are sent here for the cure.
     as_host = f"If friends cannot reach a table on this laptop: {diagnosis.firewall_cure()}"
     if tables:
-        return Check("tables", True, ", ".join(f"{t.name} at {t.address}" for t in tables), as_host)
+        heard = ", ".join(f"{table.name} at {table.address}" for table in tables)
+        return Check("tables", True, heard, as_host)
     return Check("tables", True, "none heard", "\n".join([*services.hints(), as_host]))

@@ -15,6 +15,8 @@ PACE_S = 1.3
 
 
 class LessonTable:
+    """The lesson as a `Table`, so that a front end plays it like any other game."""
+
     def __init__(self, listener: Listener) -> None:
         self._commands: queue.SimpleQueue[Command] = queue.SimpleQueue()
         threading.Thread(target=self._run, args=(listener,), daemon=True).start()
@@ -32,8 +34,10 @@ class LessonTable:
 
     def _teach(self, lesson: Lesson) -> None:
         while True:
+            # If the lesson is not waiting for the learner, it moves on by itself after a pause.
+            timeout = None if lesson.waits else _pause_s(lesson)
             try:
-                command = self._commands.get(timeout=None if lesson.waits else _pause_s(lesson))
+                command = self._commands.get(timeout=timeout)
             except queue.Empty:
                 lesson.step()
             else:
@@ -43,5 +47,8 @@ class LessonTable:
 
 
 def _pause_s(lesson: Lesson) -> float:
-    doubts = (event for event in lesson.game.events if isinstance(event, Doubted))
-    return next((turning_times(doubt, lesson.game)[-1] for doubt in doubts), PACE_S)
+    """Gives the pause before the next step, which after a doubt lasts until its verdict shows."""
+    for event in lesson.game.events:
+        if isinstance(event, Doubted):
+            return turning_times(event, lesson.game)[-1]
+    return PACE_S

@@ -1,4 +1,10 @@
-"""One node in the real world, with its disk and its links. Each viewer holds it as a Table."""
+"""One node in the real world, with its disk and its links.
+
+A front end is given its table at once, while finding the table may take seconds. So `LiveNode`
+exists from the start, and keeps what it is asked until there is a `_RunningNode` to hand it to.
+Commands go from any thread, through the network thread, to the protocol thread. Updates come back
+from there to each viewer's listener.
+"""
 
 import asyncio
 import random
@@ -12,7 +18,7 @@ from p2pdoubt.api.events import Closed, Update
 from p2pdoubt.api.ports import Listener, Problem, report_fault
 from p2pdoubt.api.views import TableView
 from p2pdoubt.app.planner import Plan
-from p2pdoubt.app.worker import Worker
+from p2pdoubt.app.protocol_thread import ProtocolThread
 from p2pdoubt.bots.autopilot import Autopilots
 from p2pdoubt.net.table_links import TableLinks
 from p2pdoubt.node.effects import JournalEntry, Report, Storage
@@ -22,11 +28,14 @@ from p2pdoubt.node.viewers import OWN_PLAYER, Viewer
 from p2pdoubt.protocol.crypto.entropy import SYSTEM
 from p2pdoubt.store.files import StoreError
 
+# An action is done to the node on the protocol thread, and is given the time.
 _Action = Callable[["_RunningNode", float], object]
 
 
 @dataclass(frozen=True)
-class ViewersTable:
+class ViewerTable:
+    """The `Table` of one viewer, such as the laptop's own player, a phone or a big screen."""
+
     node: "LiveNode"
     handle: str
 
@@ -35,17 +44,20 @@ class ViewersTable:
 
 
 class LiveNode:
-    """`run` belongs to the network thread. The other methods may be called from any."""
+    """A node as its viewers see it, from the search for its table until it ends.
+
+    `run` belongs to the network thread. The other methods may be called from any thread.
+    """
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.ending: Closed | None = None
-        self.is_free_of_its_player = asyncio.Event()
+        self.own_player_has_left = asyncio.Event()
         self._loop = loop
         self._running: _RunningNode | None = None
         self._planning: asyncio.Future[Plan] | None = None
-        self._early: list[_Action] = []  # asked while there was no node yet
+        self._early: list[_Action] = []  # what was asked before the node was running
         self._listeners: dict[str, Listener] = {}
-        self._latest: dict[str, Update] = {}
+        self._latest: dict[str, Update] = {}  # by handle, for each viewer who has arrived
         self._lock = threading.Lock()
         self._ended = threading.Event()
 
@@ -54,8 +66,11 @@ class LiveNode:
         participant = self._running.node.participant if self._running else None
         return bool(participant and participant.lobby and participant.live_game)
 
-    def attach(self, handle: str, listener: Listener, viewer: Viewer | None = None) -> ViewersTable:
-        """The laptop's own player needs no `viewer`, since it arrives with the node."""
+    def attach(self, handle: str, listener: Listener, viewer: Viewer | None = None) -> ViewerTable:
+        """Brings a viewer to the node, under a handle that names them from then on.
+
+        The laptop's own player needs no `viewer`, since they arrive with the node.
+        """
 
         def arrive(running: _RunningNode, now: float) -> None:
             self._latest[handle] = Update(TableView())
@@ -70,11 +85,14 @@ class LiveNode:
             self._post(arrive)
         else:
             self._latest[handle] = Update(TableView())
-        return ViewersTable(self, handle)
+        return ViewerTable(self, handle)
 
     def command(self, handle: str, command: Command) -> None:
         gives_up = handle == OWN_PLAYER and isinstance(command, Leave)
-        self._post(lambda run, now: run.node.participant.command(handle, command, now), gives_up)
+        self._post(
+            lambda running, now: running.node.participant.command(handle, command, now),
+            ends_the_search=gives_up,
+        )
 
     def label_viewer(self, handle: str, label: bytes) -> None:
         def set_label(running: _RunningNode, now: float) -> None:
@@ -88,22 +106,27 @@ class LiveNode:
         self._post(lambda running, now: running.plan.writer.label(entry))
 
     def shut_down(self, *, keep_seats: bool) -> None:
-        self._post(lambda run, now: run.node.participant.shut_down(keep_seats=keep_seats), True)
+        self._post(
+            lambda running, now: running.node.participant.shut_down(keep_seats=keep_seats),
+            ends_the_search=True,
+        )
 
     def wait(self, seconds: float) -> bool:
-        """Says whether the node has ended."""
+        """Waits at most that long for the node to end, and says whether it has."""
         return self._ended.wait(seconds)
 
-    async def run(self, plan: Awaitable[Plan], worker: Worker, pace: float) -> None:
-        """Ends with a last update for every viewer, whatever happens."""
+    async def run(
+        self, plan: Awaitable[Plan], protocol_thread: ProtocolThread, pace: float
+    ) -> None:
+        """Waits for the plan and runs the node. Whatever happens, each viewer hears its end."""
         try:
             self._planning = asyncio.ensure_future(plan)
-            running = _RunningNode(await self._planning, self._show, worker, pace)
+            running = _RunningNode(await self._planning, self._show, protocol_thread, pace)
             self._running = running
             for action in self._early:
-                self._hand_over(action, False)
+                self._hand_over(action, ends_the_search=False)
             ending = await running.run()
-        except asyncio.CancelledError:  # the player left while the table was being looked for
+        except asyncio.CancelledError:  # The player left while the table was being looked for.
             ending = Closed()
         except Exception as error:
             ending = _closed_by(error)
@@ -118,24 +141,29 @@ class LiveNode:
             self._listeners = {}
         for handle, listener in listeners.items():
             last = self._latest.get(handle, Update(TableView()))
-            listener(last if isinstance(last.event, Closed) else Update(last.view, ending))
+            if isinstance(last.event, Closed):
+                listener(last)  # This is the update that `_show` held back.
+            else:
+                listener(Update(last.view, ending))
         self._ended.set()
 
     def _show(self, handle: str, update: Update) -> None:
-        """A viewer who arrives late hears nothing before their own arrival."""
+        """Passes one of the node's updates to a viewer, unless they have not yet arrived."""
         if handle not in self._latest:
             return
         self._latest[handle] = update
         if not isinstance(update.event, Closed):
             self._listeners[handle](update)
         elif self._running and not self._running.node.participant.closed:
-            # When the whole node closes, this waits until its last frames have gone out.
+            # Only this viewer is leaving, so they hear at once. If the whole node is closing,
+            # `end` tells them instead, once the node's last frames have gone out.
             del self._latest[handle]
             self._listeners.pop(handle)(update)
             if handle == OWN_PLAYER:
-                self._loop.call_soon_threadsafe(self.is_free_of_its_player.set)
+                self._loop.call_soon_threadsafe(self.own_player_has_left.set)
 
-    def _post(self, action: _Action, ends_the_search: bool = False) -> None:
+    def _post(self, action: _Action, *, ends_the_search: bool = False) -> None:
+        """Sends an action to the node. With `ends_the_search`, no table is looked for any more."""
         if not self.ending:
             self._loop.call_soon_threadsafe(self._hand_over, action, ends_the_search)
 
@@ -149,14 +177,21 @@ class LiveNode:
 
 
 class _RunningNode:
-    """A job for the worker, and the node's surroundings there."""
+    """A node that has its plan, and is stepped as a `Job` on the protocol thread.
+
+    It is also the node's surroundings: the node calls `wake`, `store`, `deliver` and `show`.
+    """
 
     def __init__(
-        self, plan: Plan, show: Callable[[str, Update], None], worker: Worker, pace: float
+        self,
+        plan: Plan,
+        show: Callable[[str, Update], None],
+        protocol_thread: ProtocolThread,
+        pace: float,
     ) -> None:
         self.plan = plan
         self._show = show
-        self._worker = worker
+        self._protocol_thread = protocol_thread
         self._loop = asyncio.get_running_loop()
         self._finished: asyncio.Future[Closed] = self._loop.create_future()
         self._due_at = 0.0
@@ -166,7 +201,7 @@ class _RunningNode:
         self._links = TableLinks(plan.endpoint, switchboard) if plan.endpoint else None
 
     async def run(self) -> Closed:
-        self._worker.add(self)
+        self._protocol_thread.add(self)
         ending = await self._finished
         if self._links and self.plan.endpoint:
             await self._links.say_goodbye()
@@ -180,7 +215,8 @@ class _RunningNode:
     def step(self) -> bool:
         try:
             self._due_at = self.node.step()
-            # Only now, when what the others are waiting for has been sent.
+            # A record that could not be saved ends the node only after the step, which has sent
+            # what the other laptops are waiting for.
             if self.plan.writer.unsaved_record:
                 raise self.plan.writer.unsaved_record
             ending = self.node.participant.ending
@@ -192,7 +228,7 @@ class _RunningNode:
         return ending is None
 
     def wake(self) -> None:
-        self._worker.wake()
+        self._protocol_thread.wake()
 
     def store(self, effects: Sequence[Storage]) -> str | None:
         record = self.plan.writer.keep(effects)

@@ -1,4 +1,4 @@
-"""Gets a node ready to arrive: its keys, its journal and its socket. On the network thread."""
+"""Gets a node's keys, journal and socket ready. All of this runs on the network thread."""
 
 import contextlib
 import errno
@@ -27,13 +27,15 @@ _SEED_SIZE = 32
 
 @dataclass(frozen=True)
 class Plan:
+    """All that a node needs in order to start."""
+
     arrival: Arrival
     writer: Writer
     endpoint: Endpoint | None  # None for a solo game, which opens no socket to the network
 
 
 class TablePlanner:
-    """Each way raises Problem or StoreError."""
+    """Makes the `Plan` to host, join or resume a table, or raises Problem or StoreError."""
 
     def __init__(self, home: Path, interface: str | None) -> None:
         self.finder: Finder | None = None  # while tables are looked for; any thread may read it
@@ -56,12 +58,20 @@ class TablePlanner:
     async def host(
         self, name: str, person: Person | None, options: TableOptions, role: Role, *, offline: bool
     ) -> Plan:
-        """`name` is the laptop's owner's. At a party they are no `person` at the table."""
+        """Plans a new table. `name` is the laptop's owner's, and at a party `person` is None."""
         await self.stop_listing()
-        table = options.table or ("Practice" if offline else f"{name}'s table")
+        usual_table = "Practice" if offline else f"{name}'s table"
         seed = SYSTEM(_SEED_SIZE)
         binding = Binding(self._interface, options.port)
-        mine = Credentials(seed, SYSTEM(_SEED_SIZE), SYSTEM(NONCE_SIZE), 1, table, name, offline)
+        mine = Credentials(
+            identity_seed=seed,
+            card_seed=SYSTEM(_SEED_SIZE),
+            table_id=SYSTEM(NONCE_SIZE),
+            number=1,
+            table=options.table or usual_table,
+            name=name,
+            offline=offline,
+        )
         endpoint = None if offline else self._listen(seed, binding)
         return self._plan(Arrival.hosting(mine, person, role, options), binding, endpoint)
 
@@ -70,13 +80,20 @@ class TablePlanner:
         contact = await finder.find(target)
         finder.stop(contact)
         self.finder = None
-        table = contact.info.table_id, contact.info.number, contact.info.name
-        mine = Credentials(finder.endpoint.seed, SYSTEM(_SEED_SIZE), *table, person.name, False)
+        mine = Credentials(
+            identity_seed=finder.endpoint.seed,
+            card_seed=SYSTEM(_SEED_SIZE),
+            table_id=contact.info.table_id,
+            number=contact.info.number,
+            table=contact.info.name,
+            name=person.name,
+            offline=False,
+        )
         arrival = Arrival(mine, person, role, {contact.link.key: [contact.address]})
         return self._plan(arrival, Binding(self._interface), finder.endpoint)
 
     async def resume(self, journal: Journal, saved: Saved, role: Role, port: int | None) -> Plan:
-        """The game keeps its interface and its port, unless this run names others."""
+        """Plans a return to a saved table, on its old interface and port unless given others."""
         mine = saved.next_credentials
         kept = saved.binding
         self._interface = self._interface or kept.interface
@@ -111,7 +128,7 @@ class TablePlanner:
         return Plan(arrival, writer, endpoint)
 
     def _listen(self, seed: bytes, binding: Binding, *, any_port: bool = False) -> Endpoint:
-        """With `any_port`, another will do if that one is taken."""
+        """Opens the node's socket. With `any_port`, another port will do if its own is taken."""
         interface = binding.interface
         port = binding.port
         try:

@@ -27,12 +27,12 @@ def services_for(args: Namespace) -> RealServices:
     home = args.home or os.environ.get("P2PDOUBT_HOME") or usual_home()
     usual_extra_time = PLAIN_EXTRA_TIME_S if reads_lines(args) else 0.0
     options = RunOptions(
-        Path(os.path.abspath(os.path.expanduser(home))),
-        args.name,
-        args.interface,
-        args.auto,
-        DEFAULT_PACE_S if args.pace is None else args.pace,
-        args.drop_after,
+        home=Path(os.path.abspath(os.path.expanduser(home))),
+        name=args.name,
+        interface=args.interface,
+        auto=args.auto,
+        pace=DEFAULT_PACE_S if args.pace is None else args.pace,
+        drop_after=args.drop_after,
         attended=not args.json,
         opens_cards=args.open,
         extra_time=usual_extra_time if args.extra_time is None else args.extra_time,
@@ -43,7 +43,8 @@ def services_for(args: Namespace) -> RealServices:
 
 
 def usual_home() -> Path:
-    # On a Mac, only later releases of platformdirs obey XDG_DATA_HOME.
+    # On a Mac, only later releases of platformdirs obey XDG_DATA_HOME. A folder that is already
+    # in use is kept, so that upgrading that library does not move it.
     first_on_a_mac = Path.home() / "Library/Application Support/p2pdoubt"
     is_in_use = sys.platform == "darwin" and first_on_a_mac.is_dir()
     return first_on_a_mac if is_in_use else user_data_path("p2pdoubt", False)
@@ -55,22 +56,28 @@ def warn(*sentences: str) -> None:
 
 
 def play(args: Namespace, services: RealServices) -> str | None:
+    """Runs a command that sits at a table, and gives the reason why it failed, if it did."""
     warn(*services.warnings)
     if args.command == "party":
-        services.party = _table_options(args)
+        services.planned_party = _table_options(args)
     elif args.command == "resume" and (node := services.resume_a_party()):
-        return _keep_a_party(args, services, node, services.phones.invite())
+        return _run_party(args, services, node, services.phones.invite())
     else:
         problem = _play_myself(args, services)
-        if services.party is None:
+        # The player may have chosen to give a party, on the first screen.
+        if services.planned_party is None:
             return _stay_on_for_phones(args, services, problem)
-    # First, so that a port which is taken opens no table.
+    # The pages are served first, so that no table opens if their port is taken.
     invite = services.phones.invite()
-    return _keep_a_party(args, services, services.give_a_party(services.party), invite)
+    node = services.give_a_party(services.planned_party)
+    return _run_party(args, services, node, invite)
+
+    return _run_party(args, services, services.give_a_party(services.planned_party), invite)
 
 
 def _play_myself(args: Namespace, services: RealServices) -> str | None:
-    # With no game to go on to, the failure itself names them.
+    """Runs the front end in which the laptop's own player plays or watches."""
+    # If there is no game to resume, the failure itself names the bad journals.
     if args.command == "resume" and services.unfinished():
         warn(*services.bad_journals())
     invite = services.phones.invite_at_once() if args.phones else None
@@ -92,28 +99,29 @@ def _play_myself(args: Namespace, services: RealServices) -> str | None:
         return problem
     from p2pdoubt.app import browsing
 
-    return browsing.my_stay(services, opener, args.command)
+    return browsing.play_or_watch(services, opener, args.command)
 
 
 def _stay_on_for_phones(args: Namespace, services: RealServices, problem: str | None) -> str | None:
-    """My leaving, or a table's going on without me, is no reason to end their evening."""
+    """Keeps the laptop running while it carries phones, although its own player has left."""
     phones = services.phones
     if phones.names and not args.json:
         from p2pdoubt.app import browsing
 
-        warn(*filter(None, [problem]))
-        return browsing.carry_on(services)
+        if problem:
+            warn(problem)
+        return browsing.stay_on_for_phones(services)
     return problem
 
 
-def _keep_a_party(
+def _run_party(
     args: Namespace, services: RealServices, node: "LiveNode", invite: PhoneInvite
 ) -> str | None:
     if args.json:
         return _speak_json(services.phones.watch, services, invite, unattended=True)
     from p2pdoubt.app import browsing
 
-    return browsing.party(services, node, invite)
+    return browsing.run_party(services, node, invite)
 
 
 def _speak_json(
@@ -129,7 +137,7 @@ def _speak_json(
     services.phones.on_warning = lambda text: tell({"event": "warning", "message": text})
     if invite:
         services.phones.on_new_invite(invite)
-    # Not sys.stdin itself: Python cannot shut down while a thread is reading that.
+    # The input is opened anew, since Python cannot shut down while a thread reads sys.stdin.
     handle = os.devnull if sys.stdin is None else sys.stdin.fileno()
     with io.FileIO(handle, closefd=sys.stdin is None) as source:
         try:
@@ -139,24 +147,23 @@ def _speak_json(
             raise
     services.phones.stay_until_the_game_ends()
     if not problem:
-        services.close(keep_seat=False)  # one game is all that --json plays
+        services.close(keep_seat=False)  # One game is all that --json plays.
     return problem
 
 
 def _table_options(args: Namespace) -> TableOptions:
     # Only a host who will see the lobby, and gave no rule, starts from the last choice.
-    remembered = wants_screen(args) and not (args.rules_given or args.seats or args.auto)
-    rules = None if remembered else args.house_rules
+    keeps_last_rules = wants_screen(args) and not (args.rules_given or args.seats or args.auto)
     return TableOptions(
-        args.table,
-        rules,
-        args.seats,
-        args.bots,
-        args.level,
-        args.port,
-        args.private,
-        args.first_to,
-        args.quick,
+        table=args.table,
+        rules=None if keeps_last_rules else args.house_rules,
+        seats=args.seats,
+        bots=args.bots,
+        level=args.level,
+        port=args.port,
+        private=args.private,
+        first_to=args.first_to,
+        quick=args.quick,
     )
 
 
@@ -181,6 +188,9 @@ def _opener(args: Namespace, services: RealServices) -> Opener:
 
 
 def _someone_is_here(args: Namespace) -> bool:
-    """A latecomer watches until the next game. A script is told at once that it is too late."""
+    """Says whether a person is joining, rather than a script.
+
+    A person who is late watches until the next game. A script is told at once that it is too late.
+    """
     at_the_keys = sys.stdin is not None and sys.stdin.isatty()
     return not (args.json or args.auto) and (args.browser or at_the_keys)

@@ -1,4 +1,8 @@
-"""Puts a command line back as it was meant, after a phone, a chat or Caps Lock has had it."""
+"""Puts a command line back as it was meant, before it is parsed.
+
+A command that was copied from a chat or a web page, or typed with Caps Lock on, may have curly
+quotes, long dashes, no-break spaces and capitals.
+"""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -6,19 +10,25 @@ from collections.abc import Collection, Iterator, Sequence
 from p2pdoubt.rules.spelling import keyword
 
 # A shell does not know curly quotes, nor the Windows prompt single ones, so they arrive in words.
+# This maps each opening quote to those that may close it.
 _CLOSERS = {"“": "”“", "”": "”", "„": "“”", "«": "»", "‘": "’", "'": "'"}
-# The first screen's words for the same things.
+# The first screen has its own words for some commands, and those work here too.
 _SYNONYMS = {"learn": "lesson", "practise": "solo", "practice": "solo", "league": "stats"}
 
 
 def tidy(argv: Sequence[str], commands: Collection[str], flags: dict[str, bool]) -> list[str]:
-    """`flags` says of each whether it takes a value. Names and paths keep their spelling."""
+    """Respells the commands and flags in a command line. Names and paths keep their spelling.
+
+    `flags` maps each known flag to whether it takes a value.
+    """
     words: list[str] = []
     wants_help = False
-    for word in _unquoted([part for typed in argv for part in _unglued(typed, flags)]):
+    parts = [part for typed in argv for part in _unglued(typed, flags)]
+    for word in _unquoted(parts):
         is_value = bool(words) and flags.get(words[-1], False)
-        may_be_command = not is_value and not _has_command(words, flags)
-        command = _SYNONYMS.get(keyword(word), keyword(word)) if may_be_command else None
+        command = None
+        if not is_value and not _has_command(words, flags):
+            command = _SYNONYMS.get(keyword(word), keyword(word))
         if "--" in words:
             words.append(word)
         elif flag := _flag(word, flags):
@@ -33,36 +43,53 @@ def tidy(argv: Sequence[str], commands: Collection[str], flags: dict[str, bool])
 
 
 def _flag(word: str, flags: Collection[str]) -> str | None:
+    """Gives the word in its proper spelling if it is a known flag, with any `=value` kept."""
     name, equals, value = word.partition("=")
     name = keyword(name).replace("_", "-")
-    spellings = (name, "--" + name.lstrip("-")) if name.startswith("-") else ()
-    return next((flag + equals + value for flag in spellings if flag in flags), None)
+    if not name.startswith("-"):
+        return None
+    for spelling in (name, "--" + name.lstrip("-")):
+        if spelling in flags:
+            return spelling + equals + value
+    return None
 
 
 def _has_command(words: Sequence[str], flags: dict[str, bool]) -> bool:
+    """Says whether any of the words is neither a flag nor a flag's value."""
     pairs = zip(["", *words], words, strict=False)
     return any(not word.startswith("-") and not flags.get(before) for before, word in pairs)
 
 
 def _unglued(word: str, flags: Collection[str]) -> list[str]:
-    """A shell does not split at the no-break spaces of a web page."""
+    """Splits a word that holds a flag at its no-break spaces, which a shell does not do."""
     parts = word.split("\u00a0")
-    return parts if " " not in word and any(_flag(part, flags) for part in parts) else [word]
+    holds_a_flag = any(_flag(part, flags) for part in parts)
+    if holds_a_flag and " " not in word:
+        return parts
+    return [word]
 
 
 def _unquoted(words: list[str]) -> Iterator[str]:
+    """Joins the words between each pair of quotes into one, and drops the quotes."""
     while words:
         size = _quoted_words(words)
-        yield " ".join(words[:size])[1:-1] if size else words[0]
-        words = words[size or 1 :]
+        if size:
+            yield " ".join(words[:size])[1:-1]
+            words = words[size:]
+        else:
+            yield words[0]
+            words = words[1:]
 
 
 def _quoted_words(words: Sequence[str]) -> int:
-    """How many of the first words stand between a pair of quotes."""
+    """Counts how many of the first words stand between a pair of quotes."""
     first = words[0]
     closers = tuple(_CLOSERS.get(first[:1], ""))
     if len(first) > 1 and first.endswith(closers):
         return 0 if first[0] == "'" else 1
-    if re.search(r"[\s”»]", first[1:]):  # the shell has already kept it whole
+    if re.search(r"[\s”»]", first[1:]):  # The shell has already kept this argument whole.
         return 0
-    return next((n for n, word in enumerate(words[1:], 2) if word.endswith(closers)), 0)
+    for count, word in enumerate(words[1:], start=2):
+        if word.endswith(closers):
+            return count
+    return 0

@@ -14,8 +14,8 @@ class RunOptions:
     auto: str | None = None  # a level, or cmd:COMMAND
     pace: float = DEFAULT_PACE_S
     drop_after: float | None = None
-    attended: bool = True
+    attended: bool = True  # a person is there to answer questions
     opens_cards: bool = False
     extra_time: float = 0.0
-    quiet: bool = False  # whatever went to standard error would spoil the screen
+    quiet: bool = False  # hides a `cmd:` player's standard error, which would spoil the screen
     web_port: int | None = None

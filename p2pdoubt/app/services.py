@@ -36,57 +36,70 @@ from p2pdoubt.store import settings
 from p2pdoubt.store.files import StoreError
 
 if TYPE_CHECKING:
-    from p2pdoubt.app.driver import Driver
     from p2pdoubt.app.live_node import LiveNode
+    from p2pdoubt.app.network_thread import NetworkThread
     from p2pdoubt.app.planner import Plan, TablePlanner
     from p2pdoubt.store.journal import Journal
     from p2pdoubt.store.saved import Saved
 
 
 class RealServices:
-    """The network's libraries are imported when first needed, so that the first screen is quick."""
+    """The `Services` of a real laptop. `api/ports.py` says what each of their methods does.
+
+    The network's libraries are imported when first needed, so that the first screen is quick.
+    """
 
     def __init__(self, options: RunOptions) -> None:
         self.warnings: list[str] = []
-        self.party: TableOptions | None = None  # to give, once the front end has ended
-        self.wants_the_browser = False  # once the front end has ended
-        self.phones = PhoneCarrier(self, options, lambda: self._driver, lambda: self._player_name)
+        # A front end asks for a party or the browser, and `playing` starts it once that has ended.
+        self.planned_party: TableOptions | None = None
+        self.wants_the_browser = False
+        self.phones = PhoneCarrier(
+            self, options, lambda: self._network_thread, lambda: self._player_name
+        )
         self._options = options
         self._home = options.home
-        self._running: Driver | None = None
-        self._starting = threading.Lock()
-        self._stored = settings.load(options.home, self.warnings)
-        self._name = options.name
-        self._offered: Path | None = None
+        self._started_thread: NetworkThread | None = None
+        self._starting_lock = threading.Lock()
+        self._stored_preferences = settings.load(options.home, self.warnings)
+        self._name_from_flag = options.name
+        self._offered_journal: Path | None = None
         self._bad_journals: list[str] = []
         self._league: League | None = None
         self._league_builder: threading.Thread | None = None
 
     @property
     def preferences(self) -> Preferences:
-        return replace(self._stored, name=self._name or self._stored.name)
+        return replace(
+            self._stored_preferences, name=self._name_from_flag or self._stored_preferences.name
+        )
 
     def remember(self, preferences: Preferences) -> None:
-        # A name given by flag is for this run alone.
-        by_flag = self._name is not None and preferences.name == self._name
-        self._stored = replace(preferences, name=self._stored.name) if by_flag else preferences
-        self._name = self._name if by_flag else None
+        if self._name_from_flag is not None and preferences.name == self._name_from_flag:
+            # A name given by flag is for this run alone, so the stored name stays.
+            self._stored_preferences = replace(preferences, name=self._stored_preferences.name)
+        else:
+            self._stored_preferences = preferences
+            self._name_from_flag = None
         try:
-            settings.save(self._home, self._stored)
+            settings.save(self._home, self._stored_preferences)
         except StoreError as error:
             raise Problem(str(error)) from None
 
     def tables(self) -> tuple[Listing, ...]:
-        return self._driver.tables()
+        return self._network_thread.tables()
 
     def start_listing(self) -> None:
-        """For a run that only lists, and so leaves the default port to a table. Raises Problem."""
-        self._driver.start_listing(port=0)
+        """Starts the search for a run that only lists tables, or raises Problem.
+
+        It listens on any free port, so that the default port is left for a table.
+        """
+        self._network_thread.start_listing(port=0)
 
     def hints(self) -> tuple[str, ...]:
         from p2pdoubt.net import diagnosis
 
-        found = self._running.hints() if self._running else None
+        found = self._started_thread.hints() if self._started_thread else None
         return found or diagnosis.hints(self._options.interface)
 
     def unfinished(self) -> Unfinished | None:
@@ -100,7 +113,7 @@ class RealServices:
         except StoreError:
             return None
         journal.close()
-        self._offered = journal.path
+        self._offered_journal = journal.path
         latest = saved.board or saved.plan
         players = latest.roster.people if latest else ()
         return Unfinished(saved.credentials.table, tuple(player.name for player in players))
@@ -108,9 +121,9 @@ class RealServices:
     def discard_unfinished(self) -> None:
         from p2pdoubt.store.journal import Journal
 
-        if self._offered:
+        if self._offered_journal:
             with contextlib.suppress(StoreError, OSError):
-                Journal(self._offered).delete()
+                Journal(self._offered_journal).delete()
 
     def bad_journals(self) -> tuple[str, ...]:
         return tuple(self._bad_journals)
@@ -136,35 +149,42 @@ class RealServices:
         return self._league
 
     def plan_party(self) -> None:
-        self.party = TableOptions(rules=self.preferences.rules)
+        self.planned_party = TableOptions(rules=self.preferences.rules)
 
     def plan_browser(self) -> None:
         self.wants_the_browser = True
 
     @property
     def node(self) -> "LiveNode | None":
-        return self._running.node if self._running else None
+        return self._started_thread.node if self._started_thread else None
 
     def give_a_party(self, options: TableOptions) -> "LiveNode":
         name = self._player_name
         role = Role(drop_after=self._options.drop_after)
-        return self._driver.open(
+        return self._network_thread.open(
             lambda planner: planner.host(name, None, options, role, offline=False), None
         )
 
     def resume_a_party(self) -> "LiveNode | None":
-        """The newest unfinished evening, if the laptop had no player of its own. Raises Problem."""
+        """Resumes the newest unfinished table if it was a party, and otherwise gives None.
+
+        At a party the laptop has no player of its own. A failure to resume raises Problem.
+        """
         from p2pdoubt.store.journal import newest_table, take_latest
         from p2pdoubt.store.old_journals import phones_home
 
         mine = newest_table(self._home)
         old = newest_table(phones_home(self._home))
-        if old and not (mine and (mine.id == old.id or mine.at > old.at)):
-            self._resume_old_phones(old.id)
-            return self._driver.node
+        if old:
+            # Old releases kept a journal for each phone, and none for the laptop of a party.
+            mine_comes_first = mine is not None and (mine.id == old.id or mine.at > old.at)
+            if not mine_comes_first:
+                self._resume_old_phones(old.id)
+                return self._network_thread.node
         if mine is None or mine.has_own_player:
             return None
-        node = self._resume(*take_latest(self._home), None, None)
+        journal, saved = take_latest(self._home)
+        node = self._resume(journal, saved, port=None, listener=None)
         self._resume_old_phones(mine.id)
         return node
 
@@ -194,7 +214,7 @@ class RealServices:
         return LessonTable(listener)
 
     def join(self, target: Listing | str | None, listener: Listener) -> Table:
-        """For a script, which is told at once if the game has started."""
+        """Joins without offering to watch, so a script is told at once if the game has started."""
         return self._join(target, self._role(), listener)
 
     def watch(
@@ -215,9 +235,9 @@ class RealServices:
         return self._open(open_node, listener)
 
     def close(self, *, keep_seat: bool = True) -> None:
-        """For any way out: a table that is still open is left, or kept for `resume`."""
-        if self._running:
-            self._running.close(keep_seats=keep_seat)
+        """Shuts everything down. With `keep_seat`, a table still open is kept for `resume`."""
+        if self._started_thread:
+            self._started_thread.close(keep_seats=keep_seat)
         self.phones.close()
 
     def _resume(
@@ -230,32 +250,33 @@ class RealServices:
             raise
         role = self._role()
         role = replace(role, may_watch=not role.acts_alone)
-        node = self._driver.open(
+        node = self._network_thread.open(
             lambda planner: planner.resume(journal, saved, role, port), listener
         )
         self.phones.bring_back(node, saved)
         return node
 
     def _resume_old_phones(self, table_id: bytes) -> None:
-        """Each had a journal of its own, and so goes on as a node of its own."""
+        """Resumes the phones that an old release gave a journal each, as a node each."""
         from p2pdoubt.store.journal import take_all_unfinished
         from p2pdoubt.store.old_journals import phones_home
 
         for journal, saved in take_all_unfinished(phones_home(self._home), table_id):
-            self._resume(journal, saved, None, None)
+            self._resume(journal, saved, port=None, listener=None)
 
     @property
-    def _driver(self) -> "Driver":
-        from p2pdoubt.app.driver import Driver
+    def _network_thread(self) -> "NetworkThread":
+        from p2pdoubt.app.network_thread import NetworkThread
         from p2pdoubt.app.planner import TablePlanner
 
-        with self._starting:  # the first phone may ask at the same moment as the main thread
-            if self._running is None:
-                # All the code is loaded. Searching it for garbage would hold up a key or a play.
+        with self._starting_lock:  # The first phone may ask at the same moment as the main thread.
+            if self._started_thread is None:
+                # All the code is loaded by now. It is hidden from the garbage collector, whose
+                # searches through it would hold up a key or a play.
                 gc.freeze()
                 planner = TablePlanner(self._home, self._options.interface)
-                self._running = Driver(planner, self._options.pace)
-            return self._running
+                self._started_thread = NetworkThread(planner, self._options.pace)
+            return self._started_thread
 
     @property
     def _player_name(self) -> str:
@@ -266,12 +287,12 @@ class RealServices:
 
     @property
     def _id(self) -> bytes:
-        """Each `--name` is another person, since several may share one home folder."""
-        return id_from(self._stored.id or "", self._options.name or "")
+        """My id as a person. Each `--name` has its own, since several may share a home folder."""
+        return id_from(self._stored_preferences.id or "", self._options.name or "")
 
     def _person(self) -> Person:
-        if self._stored.id is None:
-            # If it cannot be stored, it still lasts for this run.
+        if self._stored_preferences.id is None:
+            # If the new id cannot be stored, it still lasts for this run.
             with contextlib.suppress(Problem):
                 self.remember(replace(self.preferences, id=secrets.token_hex(12)))
         preferences = self.preferences
@@ -288,7 +309,7 @@ class RealServices:
             attended=options.attended and not self._program,
             bot_level=None if self._program else options.auto,
             drop_after=options.drop_after,
-            opens_cards=options.opens_cards or self._stored.always_open,
+            opens_cards=options.opens_cards or self._stored_preferences.always_open,
         )
 
     def _host(self, options: TableOptions, listener: Listener, *, offline: bool) -> Table:
@@ -299,7 +320,7 @@ class RealServices:
         def plan(planner: "TablePlanner") -> Awaitable["Plan"]:
             return planner.host(person.name, person, options, role, offline=offline)
 
-        return self._open(lambda listener: self._driver.open(plan, listener), listener)
+        return self._open(lambda listener: self._network_thread.open(plan, listener), listener)
 
     def _join(self, target: Listing | str | None, role: Role, listener: Listener) -> Table:
         person = self._person()
@@ -307,15 +328,16 @@ class RealServices:
         def plan(planner: "TablePlanner") -> Awaitable["Plan"]:
             return planner.join(person, target, role)
 
-        return self._open(lambda listener: self._driver.open(plan, listener), listener)
+        return self._open(lambda listener: self._network_thread.open(plan, listener), listener)
 
     def _open(self, open_node: Callable[[Listener], "LiveNode"], listener: Listener) -> Table:
-        from p2pdoubt.app.live_node import ViewersTable
+        """Gives my table on a new node, with any `cmd:` player playing my seat."""
+        from p2pdoubt.app.live_node import ViewerTable
         from p2pdoubt.node.viewers import OWN_PLAYER
 
         def opener(listener: Listener) -> Table:
             try:
-                table = ViewersTable(open_node(listener), OWN_PLAYER)
+                table = ViewerTable(open_node(listener), OWN_PLAYER)
             except (Problem, StoreError) as problem:
                 listener(Update(TableView(), Closed(str(problem))))
                 return NoTable()

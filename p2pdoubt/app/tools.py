@@ -18,6 +18,7 @@ from p2pdoubt.programs.lines import Line, write_line
 
 
 def _say(args: Namespace, line: Line, text: str) -> None:
+    """Prints the JSON line under `--json`, and otherwise the text."""
     if args.json:
         write_line(sys.stdout.buffer, line)
     else:
@@ -30,23 +31,27 @@ def _tables(args: Namespace, services: RealServices) -> None:
     stop_at = time.monotonic() + args.wait
     while time.monotonic() < stop_at:
         time.sleep(0.02)
-        for table in (table for table in services.tables() if table.ident not in seen):
-            seen.add(table.ident)
-            _say(args, _table_line(table), _table_text(table))
+        for table in services.tables():
+            if table.ident not in seen:
+                seen.add(table.ident)
+                _say(args, _table_line(table), _table_text(table))
     if not seen and not args.json:
         print("No tables nearby.", *services.hints(), sep="\n")
 
 
 def _table_line(table: Listing) -> Line:
     fields = ["name", "address", "players", "started", "private"]
-    fields += ["problem"] if table.problem else []
+    if table.problem:
+        fields.append("problem")
     return {"event": "table"} | {field: getattr(table, field) for field in fields}
 
 
 def _table_text(table: Listing) -> str:
     notes = [f"{table.players} at the table"]
-    notes += ["playing"] if table.started else []
-    notes += ["private"] if table.private else []
+    if table.started:
+        notes.append("playing")
+    if table.private:
+        notes.append("private")
     return f"{table.name}  {table.address}  {table.problem or ', '.join(notes)}"
 
 
@@ -54,13 +59,17 @@ def _stats(args: Namespace, services: RealServices) -> None:
     from p2pdoubt.session.words import league as words
 
     def show_progress(done: int, total: int) -> None:
-        if sys.stderr.isatty() and not (args.plain and done):
-            print(words.checking(done, total), end="\n" if args.plain else "\r", file=sys.stderr)
+        if not sys.stderr.isatty():
+            return
+        if not args.plain:
+            print(words.checking(done, total), end="\r", file=sys.stderr)
+        elif done == 0:  # Plain mode cannot rewrite a line, so it tells only of the start.
+            print(words.checking(done, total), file=sys.stderr)
 
     warn(*services.warnings)
     league = services.league(show_progress)
     if sys.stderr.isatty() and not args.plain:
-        print(" " * 60, end="\r", file=sys.stderr)
+        print(" " * 60, end="\r", file=sys.stderr)  # This wipes out the line of progress.
     if args.json:
         warn(*league.skipped)
         for line in _league_lines(league):
@@ -80,7 +89,7 @@ def _league_lines(league: League) -> Iterator[Line]:
 def _verify(args: Namespace, services: RealServices) -> str | None:
     found = verdict.of_replay(services.replay(Path(args.file)))
     _say(args, {"event": "verified", **vars(found)}, verdict.describe(found))
-    return verdict.shortfall(found)
+    return verdict.why_unfinished(found)
 
 
 def _replay(args: Namespace, services: RealServices) -> None:
@@ -125,7 +134,7 @@ def _bot(args: Namespace, services: RealServices) -> None:
     engine.run(args.level, args.seed, source, sys.stdout.buffer, warn)
 
 
-# Each gives the reason why it failed, if it did.
+# Each command gives the reason why it failed, or None if it did not.
 COMMANDS: dict[str, Callable[[Namespace, RealServices], str | None]] = {
     "tables": _tables,
     "stats": _stats,

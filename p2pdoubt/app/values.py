@@ -1,4 +1,4 @@
-"""Reads each kind of value on the command line. Each raises ArgumentTypeError."""
+"""A reader for each kind of value on the command line. A bad value raises ArgumentTypeError."""
 
 import contextlib
 import ipaddress
@@ -49,7 +49,7 @@ def interface(text: str) -> str:
 
 
 def player(text: str) -> str:
-    """A level, or `cmd:` and a command."""
+    """Reads who plays a seat, which is a bot's level, or `cmd:` and a command."""
     if keyword(text) in LEVELS:
         return keyword(text)
     if program := re.fullmatch(r"\s*cmd:(\s*\S.*)", text, re.IGNORECASE | re.DOTALL):
@@ -75,7 +75,7 @@ def table_name(text: str) -> str:
 
 
 def target(text: str) -> str:
-    """A table's name, or an address that is well formed."""
+    """Reads the table to join, which is a table's name or a well-formed address."""
     from p2pdoubt.net.addresses import parse_address
 
     try:
@@ -86,6 +86,8 @@ def target(text: str) -> str:
 
 
 def rule(option: Option) -> Callable[[str], Any]:
+    """Makes the reader for one house rule's value."""
+
     def read(text: str) -> Any:
         try:
             return option.parse(keyword(text))

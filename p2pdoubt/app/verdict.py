@@ -1,4 +1,4 @@
-"""What checking a record found."""
+"""`p2pdoubt.verify`, and the words in which the `verify` command tells what it found."""
 
 import os
 from dataclasses import dataclass
@@ -13,23 +13,23 @@ class RecordError(Exception):
 
 @dataclass(frozen=True)
 class Verdict:
-    """A sound record. Seats count from 0. Later releases may add fields."""
+    """What a sound record says of its game. Seats count from 0. Later releases may add fields."""
 
     table: str
     players: tuple[str, ...]
     ending: str  # "finished", "abandoned", "cheat" or "unfinished"
     places: tuple[int, ...]  # all seats, best first
-    head: str
+    head: str  # the hash at which the record ends
     plays: int
-    words: str
+    words: str  # the game's check words
     removed: tuple[int, ...]
     confirmed: tuple[int, ...]  # who countersigned the head
     cheat: int | None
-    reason: str
+    reason: str  # what the cheat did
 
 
 def verify(path: str | os.PathLike[str]) -> Verdict:
-    """Checks every signature, proof and move of a game record. Raises RecordError."""
+    """Checks every signature, proof and move of a game record. A bad file raises RecordError."""
     from p2pdoubt.store import records
     from p2pdoubt.store.files import StoreError
 
@@ -70,15 +70,20 @@ def describe(verdict: Verdict) -> str:
         lines.append("Places: " + names(verdict.places))
     if verdict.removed:
         lines.append("Removed, and so not vouching for the rest: " + names(verdict.removed))
-    silent = [s for s in sorted(verdict.places) if s not in verdict.confirmed + verdict.removed]
-    signed = f"countersigned by {names(verdict.confirmed)}, whose laptops vouch for it"
-    signers = [signed] if verdict.confirmed else []
-    signers += [f"unconfirmed by {names(silent)}"] if silent else []
-    return "\n".join([*lines, f"Head {verdict.head}", f"The result is {'; '.join(signers)}."])
+    lines.append(f"Head {verdict.head}")
+    accounted_for = verdict.confirmed + verdict.removed
+    silent = [seat for seat in sorted(verdict.places) if seat not in accounted_for]
+    clauses = []
+    if verdict.confirmed:
+        clauses.append(f"countersigned by {names(verdict.confirmed)}, whose laptops vouch for it")
+    if silent:
+        clauses.append(f"unconfirmed by {names(silent)}")
+    lines.append(f"The result is {'; '.join(clauses)}.")
+    return "\n".join(lines)
 
 
-def shortfall(verdict: Verdict) -> str | None:
-    """Why this is not the record of a finished game."""
+def why_unfinished(verdict: Verdict) -> str | None:
+    """Says why this is not the record of a finished game, or gives None if it is."""
     if verdict.cheat is not None:
         return f"The game was not finished: {verdict.players[verdict.cheat]} {verdict.reason}."
     if verdict.ending == Ending.ABANDONED.value:

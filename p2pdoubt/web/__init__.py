@@ -1,8 +1,13 @@
 """The front end in a browser: a seat on a phone, my own seat, and the big screen.
 
-`server` speaks HTTP, and `requests` answers what comes through a link that `sealing` hides. `door`
-and `guests` know who may come in, and each `page_seat` brings one session's state to its page,
-through a `feed`. All of it runs on one thread, which `site` starts. The page is in `page/`.
+Read `page_seat` first. It joins one session to the browser tabs that show it.
+
+- A tap goes up through `server` (HTTP), `sealing` (decryption), `requests` and `messages` (JSON),
+  and `page_sessions`, which finds the session that the tap is for.
+- A state comes down from `page_seat` through `feed`, `sealing` and `server`.
+- `door`, `guests` and `seat_words` decide who may come in, and who may take a seat back.
+
+All of it runs on one thread, which `thread` starts. The page's own files are in `page/`.
 
 Imports `rules`, `api` and `session`.
 """

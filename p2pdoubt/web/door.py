@@ -16,13 +16,14 @@ _TICKET_BYTES = 16
 
 
 class Door:
-    """A method that refuses raises Refusal."""
+    """The door code and the unused tickets. A method that refuses a browser raises Refusal."""
 
     def __init__(self) -> None:
         self.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        # Counted by address, so that a stranger's guesses never shut a guest out.
+        # Guesses are counted by address, so that a stranger's never shut a guest out.
         self._wrong_guesses = RateLimit(MOST_WRONG_CODES, _ANOTHER_GUESS_EACH_S)
-        self._tickets: dict[str, tuple[str, float]] = {}  # the token that each gives, until when
+        # Each ticket maps to the token that it gives, and the time at which it expires.
+        self._tickets: dict[str, tuple[str, float]] = {}
 
     def check_code(self, typed: str, address: str) -> None:
         letters = "".join(letter for letter in typed.upper() if letter.isalnum())
@@ -45,7 +46,7 @@ class Door:
         return ticket
 
     def redeem(self, ticket: str) -> str:
-        """Gives the ticket's token, once."""
+        """Exchanges a ticket for its token. A ticket works only once."""
         token, expires_at = self._tickets.pop(ticket, ("", -math.inf))
         if clock.now() > expires_at:
             raise Refusal(
@@ -55,4 +56,5 @@ class Door:
 
 
 def _wants_code(status: int, text: str) -> Refusal:
+    """Makes a refusal after which the page asks for the door code."""
     return Refusal(status, text, wants_code=True)

@@ -26,7 +26,7 @@ _PRIVATE = (
 NEVER_SENT = ("house_rules", "record", "spoken", "stale_at")
 _LOG_LINES = 80
 
-# Each is more bytes than that part of the private fields can take.
+# "Room" is a size in bytes. Each of these is more than that part of the private fields can take.
 _ROOM_FOR_WORDS = 3600
 _ROOM_FOR_A_SEAT = 150
 _ROOM_FOR_A_HELD_CARD = 125
@@ -37,13 +37,15 @@ _ROOM_FOR_RESULTS = 20_000
 
 @dataclass(frozen=True)
 class PublicField:
+    """One public field of a state, already encoded."""
+
     json: bytes
     room: int  # the bytes that it takes in an event
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    """One state, ready for any number of pages."""
+    """One state, encoded once for any number of pages."""
 
     public: Mapping[str, PublicField]
     private: bytes  # a JSON object
@@ -57,14 +59,15 @@ class Snapshot:
         private = {name: fields.pop(name) for name in _PRIVATE}
         public = {name: _public_field(value) for name, value in fields.items() if name != "log"}
         public["log"] = _log_field(state)
-        return cls(public, to_json({**private, "seat_words": seat_words}), _private_room(state))
+        private["seat_words"] = seat_words
+        return cls(public, to_json(private), _private_room(state))
 
 
-NOTHING_YET = Snapshot({}, b"null", 4)
+NOTHING_YET = Snapshot(public={}, private=b"null", private_room=len(b"null"))
 
 
 class Feed:
-    """The events for one page."""
+    """Makes the events for one page, and remembers which public fields that page already has."""
 
     def __init__(self) -> None:
         self._sent: Mapping[str, PublicField] = {}
@@ -83,7 +86,8 @@ class Feed:
             b",".join(pairs),
             padded(snapshot.private, snapshot.private_room),
         )
-        return event + b" " * sum(field.room - len(field.json) for field in changed.values())
+        unused_room = sum(field.room - len(field.json) for field in changed.values())
+        return event + b" " * unused_room
 
 
 def _public_field(value: object) -> PublicField:
@@ -92,7 +96,7 @@ def _public_field(value: object) -> PublicField:
 
 
 def _log_field(state: State) -> PublicField:
-    """A private line takes the room of the longest that it could have been."""
+    """Encodes the log, in which a private line takes the room of its longest possible text."""
     lines = state.log[-_LOG_LINES:]
     blanked = [replace(line, text="") if line.private else line for line in lines]
     room = len(to_json(blanked)) + sum(line.most_bytes for line in lines)
@@ -100,8 +104,11 @@ def _log_field(state: State) -> PublicField:
 
 
 def _private_room(state: State) -> int:
+    """Works out the padded size of the private fields, from counts that everyone can see."""
     held = len(state.hand.cards) if state.hand else 0
-    in_play = sum(seat.cards or 0 for seat in state.seats) + (state.felt.pile if state.felt else 0)
+    in_hands = sum(seat.cards or 0 for seat in state.seats)
+    in_pile = state.felt.pile if state.felt else 0
+    in_play = in_hands + in_pile
     return (
         _ROOM_FOR_WORDS
         + _ROOM_FOR_A_SEAT * len(state.seats)

@@ -23,7 +23,8 @@ from p2pdoubt.web.seat_words import SeatWords
 MOST_GUESTS = 12  # a full table, and two who watch
 _MOST_CLAIMS_ON_A_SEAT = 4
 _TOKEN_BYTES = 16
-_FIRST_LOOK_S = 30
+# A page that has asked for a seat has this long to collect its token and connect.
+_PAGE_ARRIVES_WITHIN_S = 30
 
 
 class Carrier(Protocol):
@@ -34,7 +35,7 @@ class Carrier(Protocol):
 
     @property
     def owner(self) -> str:
-        """Whose laptop it is."""
+        """The name of the person whose laptop it is."""
 
     @property
     def is_at_a_table(self) -> bool: ...
@@ -49,8 +50,10 @@ class Carrier(Protocol):
 
 @dataclass
 class _Claim:
+    """A browser's request for a seat whose words it does not have. It waits for the next deal."""
+
     seat: PhoneSeat
-    deal: int  # the latest when it was made, of which the claimant must see nothing
+    deal: int  # the latest deal when it was made, of which the claimant must see nothing
     stream: Stream | None = None
     tab: str = ""
 
@@ -60,7 +63,10 @@ def new_token() -> str:
 
 
 class Guests:
-    """A method that refuses raises Refusal. `names` may be read from any thread."""
+    """The people on this laptop's phones: their seats, and the claims on those seats.
+
+    A method that refuses a page raises Refusal. `names` may be read from any thread.
+    """
 
     def __init__(self, carrier: Carrier, changed: Callable[[], None]) -> None:
         self.names: tuple[str, ...] = ()
@@ -70,15 +76,23 @@ class Guests:
         self._claims: dict[str, _Claim] = {}  # by the token that the seat would get
         self._just_given: dict[Hashable, str] = {}  # tokens, by the request
 
-    def once(self, request: Hashable, give_token: Callable[[], str]) -> str:
-        """A page that missed the answer asks again, and must not find its own name taken."""
+    def give_once(self, request: Hashable, give_token: Callable[[], str]) -> str:
+        """Gives a token, and the same one again if the same request is repeated soon.
+
+        A page that missed the answer asks again, and must not find its own name taken.
+        """
         if request not in self._just_given:
             self._just_given[request] = give_token()
-            asyncio.get_running_loop().call_later(_FIRST_LOOK_S, self._just_given.pop, request)
+            asyncio.get_running_loop().call_later(
+                _PAGE_ARRIVES_WITHIN_S, self._just_given.pop, request
+            )
         return self._just_given[request]
 
     def join(self, typed: str, *, identity: str, coached: bool) -> str:
-        """`identity` is a secret that the browser keeps, from which the person's id is made."""
+        """Seats a new guest under the name that they typed, and gives the seat's token.
+
+        `identity` is a secret that the browser keeps, from which the person's id is made.
+        """
         name = _checked_name(typed)
         if seat := self._seat_of(name):
             state = "is already here" if seat.is_connected else "already has a seat"
@@ -88,24 +102,26 @@ class Guests:
             raise Refusal(
                 409, "This laptop carries all the phones that it can. Scan another's code."
             )
-        for gone in [token for token, seat in self.seats.items() if not seat.is_at_the_table]:
-            self.seats.pop(gone).close()
+        departed = [token for token, seat in self.seats.items() if not seat.is_at_the_table]
+        for token in departed:
+            self.seats.pop(token).close()
         keys = PhoneKeys(new_token(), knows_code=True)
         preferences = Preferences(name, coached=coached, bell=False)
         person = Person(id_from("phone", identity or new_token()), name)
         seat = self.add(keys, preferences, partial(self._carrier.seat, person))
-        asyncio.get_running_loop().call_later(_FIRST_LOOK_S, seat.leave_if_never_seen)
+        asyncio.get_running_loop().call_later(_PAGE_ARRIVES_WITHIN_S, seat.leave_if_never_seen)
         return keys.token
 
     def add(self, keys: PhoneKeys, preferences: Preferences, opener: Opener) -> PhoneSeat:
+        """Opens a seat, for a new guest or for one whom a journal has brought back."""
         profile = GuestProfile(self._carrier.laptop, preferences, knows_code=keys.knows_code)
-        seat = PhoneSeat(opener, profile, self._take_stock, SeatWords(keys.seat_words))
+        seat = PhoneSeat(opener, profile, self._follow_the_seats, SeatWords(keys.seat_words))
         if earlier := self.seats.get(keys.token):
             earlier.close()  # Its page then comes back, and finds the resumed seat.
         self.seats[keys.token] = seat
-        profile.on_change = partial(self._label, seat)
-        self._label(seat)
-        self._take_stock()
+        profile.on_change = partial(self._store_keys, seat)
+        self._store_keys(seat)
+        self._follow_the_seats()
         return seat
 
     def take_back(self, typed: str, words: str, address: str) -> str:
@@ -117,7 +133,7 @@ class Guests:
         return token
 
     def claim(self, typed: str) -> str:
-        """Gives a token, which is worth nothing until the next deal."""
+        """Asks for a seat without its words. The token is worth nothing until the next deal."""
         seat = self._seat_called(typed)
         if seat.is_connected:
             raise Refusal(409, f"{seat.name}'s page is open, so only its words can move the seat.")
@@ -147,7 +163,7 @@ class Guests:
             claim.tab = tab
         else:
             self.seats[token].attach_tab(stream, tab)
-        self._take_stock()
+        self._follow_the_seats()
 
     def detach(self, stream: Stream) -> None:
         for claim in self._claims.values():
@@ -175,17 +191,18 @@ class Guests:
             stream.end("gone", why)
 
     def _move(self, seat: PhoneSeat, token: str) -> None:
-        """The old token and every other claim stop working."""
+        """Gives the seat a new token. The old token and every other claim stop working."""
         seat.shut_out("This seat has moved to another browser.")
         for other in self._claims_on(seat):
             self._void(other, "Another browser has that seat now.")
         self.seats = {old: each for old, each in self.seats.items() if each is not seat}
         self.seats[token] = seat
-        seat.guest.knows_code = True  # it could not have asked without
-        self._label(seat)
+        seat.guest.knows_code = True  # The new browser had to give the door code to ask.
+        self._store_keys(seat)
         seat.send(Say("(This seat has moved to another browser.)"))
 
     def _follow_claim(self, token: str, claim: _Claim) -> None:
+        """Voids the claim, grants it, or asks for the rematch whose deal would grant it."""
         seat = claim.seat
         if seat.is_connected:
             self._void(token, f"{seat.name}'s own page has come back, and keeps the seat.")
@@ -199,16 +216,20 @@ class Guests:
         elif claim.stream and seat.is_awaited_for_a_rematch:
             seat.send(Rematch())
 
-    def _label(self, seat: PhoneSeat) -> None:
-        for token in (token for token, each in self.seats.items() if each is seat):
+    def _store_keys(self, seat: PhoneSeat) -> None:
+        """Has the node store what the seat's page would need after a crash."""
+        for token, each in self.seats.items():
+            if each is not seat:
+                continue
             words = tuple(seat.words.issued)
             guest = seat.guest
             keys = PhoneKeys(token, words, guest.knows_code, guest.preferences.keeps_closed)
             self._carrier.label(seat.table, keys)
 
-    def _take_stock(self) -> None:
+    def _follow_the_seats(self) -> None:
+        """Brings the claims and `names` up to date. It is called whenever a seat changes."""
         for token, claim in list(self._claims.items()):
-            if token in self._claims:
+            if token in self._claims:  # Granting one claim voids the others on that seat.
                 self._follow_claim(token, claim)
         names = tuple(seat.name for seat in self.seats.values() if seat.is_at_the_table)
         if names != self.names:

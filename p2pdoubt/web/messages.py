@@ -11,7 +11,8 @@ from p2pdoubt.session import intents as do
 
 _Value = TypeVar("_Value")
 Fields = dict[str, Any]
-Tap = tuple[do.Intent, int]  # with the moment of the state that it was made in
+# A tap is an intent, with the moment of the state that the page showed when it was made.
+Tap = tuple[do.Intent, int]
 
 LONGEST_BODY = 4200
 _CARDS = frozenset(new_deck(1, jokers=True))
@@ -19,7 +20,7 @@ _NOT_FOR_A_PAGE = (do.Sleep, do.Wake, do.Stop)
 
 
 def name_of(kind: type[do.Intent]) -> str:
-    """As a page spells it: `LetGo` is "let_go"."""
+    """Gives an intent's name as a page spells it: `LetGo` is "let_go"."""
     return re.sub(r"(?<=.)([A-Z])", r"_\1", kind.__name__).lower()
 
 
@@ -50,7 +51,7 @@ def _fields_of(value: object) -> Fields:
 
 
 def padded(text: bytes, room: int) -> bytes:
-    """JSON with spaces after it, up to a whole number of times that room."""
+    """Adds spaces after the JSON, until its length is a multiple of `room`."""
     return text + b" " * (-len(text) % room)
 
 
@@ -69,33 +70,40 @@ def read_body(body: bytes) -> Fields:
 
 
 def field(fields: Fields, name: str, kind: type[_Value], default: _Value | None = None) -> _Value:
+    """Gives a request's field if it has exactly that type, and otherwise raises Refusal."""
     value = fields.get(name, default)
-    is_broken_text = isinstance(value, str) and any("\ud800" <= c <= "\udfff" for c in value)
+    is_broken_text = isinstance(value, str) and _has_surrogates(value)
     if type(value) is not kind or is_broken_text:
         raise Refusal(400, f"That request has no proper {name}.")
     return value
+
+
+def _has_surrogates(text: str) -> bool:
+    """JSON can spell half of a surrogate pair, which UTF-8 cannot encode."""
+    return any("\ud800" <= character <= "\udfff" for character in text)
 
 
 def read_tap(fields: Fields) -> Tap:
     kind = INTENTS.get(field(fields, "do", str))
     if kind is None:
         raise Refusal(400, "That is not something that a page can do.")
-    given = {
-        each.name: _read_part(fields, each)
-        for each in dataclasses.fields(kind)
-        if fields.get(each.name) is not None or each.default is dataclasses.MISSING
-    }
+    given = {}
+    for part in dataclasses.fields(kind):
+        is_required = part.default is dataclasses.MISSING
+        if is_required or fields.get(part.name) is not None:
+            given[part.name] = _read_part(fields, part)
     return kind(**given), field(fields, "moment", int)
 
 
 def _read_part(fields: Fields, part: dataclasses.Field[Any]) -> object:
+    """Reads one field of an intent, which is a text, a list of numbers or a number."""
     name = part.name
     if part.type is str:
         return field(fields, name, str)
     if name in ("cards", "keys"):
         numbers = tuple(field(fields, name, list))
-        are_cards = name == "keys" or _CARDS.issuperset(n for n in numbers if type(n) is int)
-        if not (are_cards and all(type(number) is int for number in numbers)):
+        are_numbers = all(type(number) is int for number in numbers)
+        if not are_numbers or (name == "cards" and not _CARDS.issuperset(numbers)):
             raise Refusal(400, f"That request has no proper {name}.")
         return numbers
     number = field(fields, name, int)

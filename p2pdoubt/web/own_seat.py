@@ -13,8 +13,12 @@ from p2pdoubt.web.page_seat import MY_OWN_SEAT, PageSeat
 
 
 class OwnSeat(PageSeat):
+    """The laptop's own player's seat, which can show a home page between tables.
+
+    With `has_a_home`, a table that closes leads to that page. Without it, the program ends.
+    """
+
     def __init__(self, services: Services, opener: Opener | None, *, has_a_home: bool) -> None:
-        """With `has_a_home`, a table that closes leads to the first page, and ends nothing."""
         self._services = services
         self._has_a_home = has_a_home
         self._is_offline = opener is not None
@@ -44,5 +48,6 @@ class OwnSeat(PageSeat):
 
 
 def _no_table(listener: Listener) -> Table:
+    """Opens a table that closes at once, so that the seat begins at its home page."""
     listener(Update(TableView(), Closed()))
     return NoTable()

@@ -1,4 +1,9 @@
-"""One session, and the pages that show it."""
+"""One session, and the pages that show it.
+
+A table's updates go into the session, and the state that comes out is pushed to each page. A tap
+goes the other way, as an intent. `SharedSession` does that much, which is all that a big screen
+needs. `PageSeat` adds what a person's seat needs, and `PhoneSeat` what a guest's needs.
+"""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -20,19 +25,24 @@ from p2pdoubt.web.messages import Refusal, Tap
 from p2pdoubt.web.profiles import GuestProfile
 from p2pdoubt.web.seat_words import SeatWords
 
-_GATHER_S = 0.002  # the updates of one step make one state
-_GATHER_IN_A_DEAL_S = 0.15  # its many steps only move a bar, and the laptop is at its busiest
-_RELOAD_S = 2.0  # a page that is back by then was never asleep
-_SILENCE_S = 8.0  # a page says that it is there every 3 s
+# A push waits this long, so that all the updates of one step of the node make one state.
+_GATHER_S = 0.002
+# It waits longer in a deal, whose many steps only move a bar while the laptop is at its busiest.
+_GATHER_IN_A_DEAL_S = 0.15
+# A page that reconnects within this time was only reloading, and never counts as asleep.
+_RELOAD_S = 2.0
+# A page says that it is there every 3 s, so one that is silent for this long is asleep.
+_SILENCE_S = 8.0
 _MOST_OLD_TABS = 32
-_SUIT_SIGNS = str.maketrans({s: f"{sign}\ufe0e" for s, sign in zip("SHDC", "♠♥♦♣", strict=True)})
+# U+FE0E after a sign asks for plain text, where a phone would draw an emoji.
+_SUIT_SIGNS = str.maketrans({"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e"})
 
 
 class Stream(Protocol):
-    """The way down to one page."""
+    """The open connection down which one page is sent its states."""
 
     def show(self, snapshot: Snapshot) -> None:
-        """Returns at once. A page that reads slowly skips to the latest."""
+        """Sends a state without waiting. A page that reads slowly skips to the latest state."""
 
     def end(self, reason: str, text: str = "") -> None: ...
 
@@ -48,15 +58,15 @@ A_BIG_SCREEN = replace(A_PHONE, is_a_big_screen=True, unattended=True)
 
 
 class SharedSession:
-    """Any number of pages look at it, as at the big screen."""
+    """A session that any number of pages show at once, as big screens do."""
 
     def __init__(
         self, opener: Opener, profile: Profile, changed: Callable[[], None], front_end: FrontEnd
     ) -> None:
         self.profile = profile
         self.streams: list[Stream] = []  # oldest first
-        # Both are sent with each state.
-        self.taps = 0  # the number of the latest that was taken
+        # `taps` and `invite` are sent with each state.
+        self.taps = 0  # the number of the latest tap that was taken
         self.invite: PhoneInvite | None = None  # for a big screen, which always shows it
         self._loop = asyncio.get_running_loop()
         self._changed = changed
@@ -66,8 +76,9 @@ class SharedSession:
         self.open(opener)
 
     def open(self, opener: Opener) -> None:
-        """Begins a new stay, with the same pages."""
-        session = self._session = Session(self.send, self.profile, self._front_end)
+        """Opens a table with a new session, which the same pages go on to show."""
+        session = Session(self.send, self.profile, self._front_end)
+        self._session = session
 
         def follow(update: Update) -> None:
             session.follow(update, clock.now())
@@ -88,10 +99,12 @@ class SharedSession:
 
     @property
     def names(self) -> list[str]:
-        """Of the people who have seats."""
+        """The names of the people who have seats, leaving out the bots."""
         view = self._session.view
         table = view.lobby or view.game
-        return [player.name for player in table.players if not player.level] if table else []
+        if table is None:
+            return []
+        return [player.name for player in table.players if not player.level]
 
     @property
     def is_at_the_table(self) -> bool:
@@ -116,19 +129,22 @@ class SharedSession:
         self.streams.remove(stream)
 
     def refresh(self, after_s: float = _GATHER_S) -> None:
+        """Has the state pushed to the pages after that delay, unless a push is due sooner."""
+        if self._is_closed:
+            return
         due_at = self._loop.time() + after_s
-        if not self._is_closed and (self._timer is None or due_at < self._timer.when()):
+        if self._timer is None or due_at < self._timer.when():
             if self._timer:
                 self._timer.cancel()
             self._timer = self._loop.call_at(due_at, self._push)
 
     def look_again(self) -> None:
-        """Something has changed that no update tells of."""
+        """Redraws the pages, for a change that no update from the table tells of."""
         self._session.look_again()
         self.refresh()
 
     def show_the_end(self) -> None:
-        """The program is about to stop, so nothing is held back for suspense."""
+        """Shows the last state before the program stops, with nothing held back for suspense."""
         self._show(self._session.state(clock.now() + _SILENCE_S))
         self.close()
 
@@ -139,7 +155,8 @@ class SharedSession:
 
     def _push(self) -> None:
         self._timer = None
-        state = self.latest = self.state
+        state = self.state
+        self.latest = state
         self._show(state)
         self.refresh(min(state.stale_at - clock.now(), _SILENCE_S))
         self._changed()
@@ -153,7 +170,11 @@ class SharedSession:
 
 
 class PageSeat(SharedSession):
-    """A person's. The newest tab has it, and with no tab the person is asleep, but not away."""
+    """One person's session, which only their newest tab shows.
+
+    While no tab is heard from, the person counts as asleep. They are not away, since the node
+    that holds their seat is still at the table.
+    """
 
     def __init__(
         self, opener: Opener, profile: Profile, changed: Callable[[], None], front_end: FrontEnd
@@ -174,6 +195,7 @@ class PageSeat(SharedSession):
             self.send(Leave())
 
     def attach_tab(self, stream: Stream, tab: str) -> None:
+        """Gives the seat to this tab, unless a newer tab has already taken it from this one."""
         if tab in self._old_tabs:
             stream.end("moved")
             return
@@ -198,7 +220,11 @@ class PageSeat(SharedSession):
             self.detach(stream)
 
     def tap(self, stream: Stream, number: int, taps: Sequence[Tap]) -> None:
-        """With no intent the page only says that it is there. A number is always answered."""
+        """Acts on a page's taps, unless that `number` has been taken already.
+
+        A request with no taps only says that the page is there. Each new number goes back in the
+        next state, so that the page knows that it was heard.
+        """
         if stream not in self.streams:
             raise Refusal(409, "This page has lost its link to the seat.")
         self._wake()
@@ -259,6 +285,9 @@ class PhoneSeat(PageSeat):
         return self.latest.results is not None and self.latest.may(do.Rematch)
 
     def has_started_since(self, deal: int) -> bool:
-        """Once a game has its check words, the session has forgotten the cards of the last."""
+        """Says whether a later game has started, so that the cards of that deal are forgotten.
+
+        The session has forgotten them by the time that the new game has its check words.
+        """
         game = self._session.view.game
         return game is not None and game.number > deal and bool(game.words)

@@ -9,6 +9,8 @@ from p2pdoubt.api.ports import Advice, Phones, Preferences, Profile
 
 
 class GuestProfile:
+    """The `Profile` of a phone or a big screen, whose preferences are apart from the laptop's."""
+
     def __init__(self, laptop: Profile, preferences: Preferences, *, knows_code: bool) -> None:
         self.preferences = preferences
         self.knows_code = knows_code
@@ -25,9 +27,9 @@ class GuestProfile:
         self.on_change()
 
     def league_so_far(self) -> League | None:
-        """Without the nemesis, who is the laptop's owner's."""
+        """Gives the laptop's league without the nemesis, which is about the laptop's owner."""
         league = self._laptop.league_so_far()
-        return league and replace(league, nemesis=None)
+        return replace(league, nemesis=None) if league else None
 
     def advise(self, updates: Sequence[Update]) -> Advice | None:
         return self._laptop.advise(updates)

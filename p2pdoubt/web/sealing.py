@@ -19,14 +19,17 @@ _ID_BYTES = 12
 
 
 class Lane(IntEnum):
+    """A kind of message on a link. Each kind is numbered by itself."""
+
     REQUESTS = 0
     REPLIES = 1
     EVENTS = 2
 
 
 class SealedLink:
+    """The encryption between this laptop and one page. A bad key from the page raises Refusal."""
+
     def __init__(self, their_key: bytes) -> None:
-        """Raises Refusal."""
         secret = PrivateKey.generate()
         try:
             self._box = Box(secret, PublicKey(their_key))
@@ -42,7 +45,10 @@ class SealedLink:
         return sealed
 
     def open(self, lane: Lane, sealed: bytes) -> bytes:
-        """Raises Refusal, and then still expects the same message, so junk cannot end a link."""
+        """Decrypts the lane's next message, or raises Refusal.
+
+        After a refusal the link still expects the same message, so junk cannot end it.
+        """
         try:
             message = self._box.decrypt(sealed, nonce(lane, self._counts[lane]))
         except CryptoError:

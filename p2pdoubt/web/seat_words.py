@@ -8,14 +8,16 @@ from collections.abc import Sequence
 from p2pdoubt.rules.words import WORDS
 from p2pdoubt.web.messages import Refusal, same_secret
 
-# Both count for one seat in one deal. The first is by address, so that a rival's guesses do not
-# use up the owner's tries.
+# Both limits are for one seat in one deal. The first is for each address, so that a rival's
+# guesses do not use up the owner's tries.
 MOST_WRONG_TRIES = 5
 MOST_WRONG_TRIES_IN_ALL = 25
 
 
 class SeatWords:
-    """A browser that gets the seat without its words is given new ones.
+    """The pairs of words that open one seat, and the wrong tries at them.
+
+    A browser that gets the seat without its words is given new ones.
 
     The first words always work, and cancel the newer, so a rival who claimed a sleeping phone's
     seat cannot keep it from its owner. An earlier claimant's words stop working.
@@ -33,7 +35,9 @@ class SeatWords:
         return self.issued[-1]
 
     def renew(self) -> None:
-        self.issued = [*self.issued[:1], " ".join(secrets.SystemRandom().sample(WORDS, 2))]
+        """Issues a new pair, and cancels every earlier pair but the first."""
+        new_pair = " ".join(secrets.SystemRandom().sample(WORDS, 2))
+        self.issued = [*self.issued[:1], new_pair]
 
     def check(self, typed: str, deal: int, address: str) -> None:
         """Raises Refusal, unless these are the seat's words, in either order."""
@@ -53,7 +57,7 @@ class SeatWords:
 
 
 def _two_words(typed: str) -> list[str]:
-    """A slip of the finger is named, and costs no try."""
+    """Reads the two words. A slip of the finger gets a refusal that names it, and costs no try."""
     words = re.findall(r"[^\W\d_]+", typed.casefold())
     if len(words) != 2:
         raise Refusal(400, f"A seat has two words, not {len(words)}.")

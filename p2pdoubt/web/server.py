@@ -23,11 +23,11 @@ from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.web import messages
 from p2pdoubt.web.feed import NOTHING_YET, Feed, Snapshot
 from p2pdoubt.web.messages import Fields, Refusal
-from p2pdoubt.web.pages import ANY_SCREEN, Pages
+from p2pdoubt.web.page_sessions import ANY_SCREEN, PageSessions
 from p2pdoubt.web.requests import Requests, spend
 from p2pdoubt.web.sealing import Lane, SealedLink
 
-# Given here, since Windows can be set up to call JavaScript plain text.
+# The types are not asked of the system, since Windows can be set to call JavaScript plain text.
 _TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
@@ -55,11 +55,14 @@ MOST_FROM_ONE_ADDRESS = 80
 
 
 class PageServer(HTTPServer):
-    """A newcomer is never turned away. The address with most connections loses its oldest."""
+    """An HTTP server that keeps a limited number of connections open.
+
+    A newcomer is never turned away. The address with most connections loses its oldest instead.
+    """
 
     def initialize(self, *args: Any, **settings: Any) -> None:
         self._seated: set[IOStream] = settings.pop("seated")
-        self._open: dict[IOStream, str] = {}  # Each has its address, and the oldest comes first.
+        self._open: dict[IOStream, str] = {}  # each connection's address, oldest first
         super().initialize(*args, **settings)
 
     def handle_stream(self, stream: IOStream, address: tuple[str, int]) -> None:
@@ -68,14 +71,17 @@ class PageServer(HTTPServer):
         stream.set_nodelay(True)
         super().handle_stream(stream, address)
         spare = {each: host for each, host in self._open.items() if each not in self._seated}
-        ((greediest, count),) = Counter(spare.values()).most_common(1)
+        greediest, count = Counter(spare.values()).most_common(1)[0]
         if count > MOST_FROM_ONE_ADDRESS or len(self._open) > MOST_CONNECTIONS:
-            next(each for each, host in spare.items() if host == greediest).close()
+            oldest = next(each for each, host in spare.items() if host == greediest)
+            oldest.close()
 
 
-def server_of(pages: Pages) -> HTTPServer:
-    seated: set[IOStream] = set()  # These carry a seat's states, or the laptop's own big screen's.
-    given = {"requests": Requests(pages), "limit": RateLimit(400, 0.01), "seated": seated}
+def server_of(sessions: PageSessions) -> HTTPServer:
+    # A seated connection carries the states of a seat, or of the laptop's own big screen. It is
+    # never closed to make room.
+    seated: set[IOStream] = set()
+    given = {"requests": Requests(sessions), "limit": RateLimit(400, 0.01), "seated": seated}
     routes: list[Any] = [
         ("/hello", _Hello, given),
         ("/send/(.*)", _Send, given),
@@ -96,12 +102,12 @@ def server_of(pages: Pages) -> HTTPServer:
 
 @cache
 def page_files() -> dict[str, tuple[str, bytes]]:
-    """By path: the type, and the bytes."""
-    files = {
-        entry.name: (_TYPES[suffix], entry.read_bytes())
-        for entry in (resources.files("p2pdoubt.web") / "page").iterdir()
-        if (suffix := entry.name.rpartition(".")[2]) in _TYPES
-    }
+    """Gives the content type and the bytes of each file that is served, by its path."""
+    files = {}
+    for entry in (resources.files("p2pdoubt.web") / "page").iterdir():
+        suffix = entry.name.rpartition(".")[2]
+        if suffix in _TYPES:
+            files[entry.name] = _TYPES[suffix], entry.read_bytes()
     font = resources.files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf"
     files["display.ttf"] = "font/ttf", font.read_bytes()
     return {"": files.pop("index.html"), "tv": files.pop("tv.html"), **files}
@@ -109,7 +115,11 @@ def page_files() -> dict[str, tuple[str, bytes]]:
 
 @stream_request_body
 class _Guarded(RequestHandler):
-    """Any web site can send requests here, or give its own name this address."""
+    """The base of every handler, which checks a request's rate, size, host and origin.
+
+    Any web site that a guest has open can send requests here, or point its own name at this
+    address, so a request must name this laptop's address and come from this laptop's page.
+    """
 
     def initialize(self, requests: Requests, limit: RateLimit, seated: set[IOStream]) -> None:
         self.requests = requests
@@ -119,6 +129,7 @@ class _Guarded(RequestHandler):
         self._body = b""
 
     def data_received(self, chunk: bytes) -> None:
+        # One byte over the limit is kept, to show that the body was too long.
         self._body = (self._body + chunk)[: messages.LONGEST_BODY + 1]
 
     @property
@@ -140,7 +151,8 @@ class _Guarded(RequestHandler):
         host, port = connection.stream.socket.getsockname()
         self.is_local = ip_address(host).is_loopback and ip_address(self.asker).is_loopback
         names = (host, "localhost") if self.is_local else (host,)
-        if self.request.host not in [name if port == 80 else f"{name}:{port}" for name in names]:
+        port_suffix = "" if port == 80 else f":{port}"  # A browser leaves out HTTP's usual port.
+        if self.request.host not in [name + port_suffix for name in names]:
             raise Refusal(403, f"Open http://{host}:{port}/ itself.")
         origin = f"http://{self.request.host}"
         if self.request.headers.get("Origin", origin) != origin:
@@ -161,11 +173,13 @@ class _Guarded(RequestHandler):
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        if error and not isinstance(error, Refusal) and not hasattr(error, "status_code"):
+        # Tornado's own refusals have a status code.
+        is_refusal = isinstance(error, Refusal) or hasattr(error, "status_code")
+        if error and not is_refusal:
             report_fault(error)
 
     def write_error(self, status_code: int, **details: Any) -> None:
-        error = details.get("exc_info", (None, None))[1]
+        error = details["exc_info"][1] if "exc_info" in details else None
         if not isinstance(error, Refusal):
             error = Refusal(status_code, "That request cannot be taken.")
         self.set_status(error.status)
@@ -173,6 +187,8 @@ class _Guarded(RequestHandler):
 
 
 class _File(_Guarded):
+    """Serves one of the page's files."""
+
     def get(self, path: str) -> None:
         name = path.lower().rstrip("/")
         if name not in page_files():
@@ -191,6 +207,8 @@ def _zipped(content: bytes) -> bytes:
 
 
 class _Posted(_Guarded):
+    """The base of the handlers that take a POST."""
+
     def prepare(self) -> None:
         super().prepare()
         # A form on another site cannot send this type.
@@ -199,11 +217,15 @@ class _Posted(_Guarded):
 
 
 class _Hello(_Posted):
+    """Exchanges keys with a page, which begins its sealed link."""
+
     def post(self) -> None:
         self.finish(self.requests.hello(self.body, self.asker, is_local=self.is_local))
 
 
 class _Send(_Posted):
+    """Answers one sealed request."""
+
     def post(self, link_id: str) -> None:
         reply = self.requests.answer(link_id, self.body)
         self.set_header("Content-Type", "application/octet-stream")
@@ -211,7 +233,10 @@ class _Send(_Posted):
 
 
 class _Events(_Guarded):
-    """A stream begins with the whole state, so a page that wakes needs no history."""
+    """One page's `Stream` of states, as server-sent events.
+
+    A stream begins with the whole state, so a page that wakes needs no history.
+    """
 
     def initialize(self, requests: Requests, limit: RateLimit, seated: set[IOStream]) -> None:
         super().initialize(requests, limit, seated)
@@ -230,7 +255,7 @@ class _Events(_Guarded):
         try:
             await self._write_until_the_end(visit.link)
         except OSError:
-            pass  # the page has gone
+            pass  # The page has gone.
         finally:
             self.seated.discard(stream)
             self.requests.end_stream(visit)
@@ -243,7 +268,7 @@ class _Events(_Guarded):
                 ending = messages.to_json({"end": self._ending})
                 self._write_event(link, messages.padded(ending, _ENDING_BYTES))
                 return
-            await self.flush()  # while this waits, newer states replace each other
+            await self.flush()  # While this waits, each newer state replaces the one before.
             pulse = asyncio.get_running_loop().call_later(_PULSE_S, self._news.set)
             await self._news.wait()
             pulse.cancel()
@@ -258,7 +283,8 @@ class _Events(_Guarded):
                 self._news.set()
 
     def end(self, reason: str, text: str = "") -> None:
-        self._ending = self._ending or {"reason": reason, "text": text}
+        if self._ending is None:
+            self._ending = {"reason": reason, "text": text}
         self._news.set()
 
     def on_connection_close(self) -> None:

@@ -34,7 +34,10 @@ def as_file(record):
 
 @pytest.fixture(scope="module")
 def evening():
-    """Three copies of one game: as it ended, with P0's opening, and with P1's alone."""
+    """Gives three copies of one game, and its result.
+
+    The first copy is as the game ended, the second has P0's opened cards, and the third only P1's.
+    """
     world, machines = played(3, people=2, bots=1)
     closed = machines[0].record
     for machine in machines:
@@ -68,7 +71,8 @@ def test_copies_count_once_and_pool_their_openings(folder, evening):
     lies = [play for play in result.plays if play.cards and is_lie(play.cards, play.rank)]
     assert any(play.doubter is None for play in lies)
     for name, seat in (("P0", 0), ("P1", 2)):
-        row, won = rows[name], seat in result.winners
+        row = rows[name]
+        won = seat in result.winners
         assert (row.games, row.wins, row.form) == (1, won, (won,))
         assert row.plays == row.known_plays == sum(play.seat == seat for play in result.plays)
         assert row.lies == sum(play.seat == seat for play in lies)
@@ -79,7 +83,8 @@ def test_copies_count_once_and_pool_their_openings(folder, evening):
 
 
 def test_practice_is_kept_apart(folder):
-    (folder / "solo.p2pdoubt").write_bytes(as_file(played(1, people=1, bots=1)[1][0].record))
+    _, machines = played(1, people=1, bots=1)
+    (folder / "solo.p2pdoubt").write_bytes(as_file(machines[0].record))
     league = services(folder).league()
     assert (league.friends, league.nemesis) == ((), None)
     assert sorted((row.bot, row.games) for row in league.practice) == [(False, 1), (True, 1)]
@@ -112,8 +117,14 @@ def test_stats_counts_a_record_of_0_1_0_and_names_the_bad_ones(run, folder, even
 
 
 def test_the_cache_saves_every_check_and_can_be_lost(folder, evening, monkeypatch):
-    checks, check = [], records.check
-    monkeypatch.setattr(records, "check", lambda *record: checks.append(1) or check(*record))
+    checks = []
+    real_check = records.check
+
+    def counted_check(*record):
+        checks.append(record)
+        return real_check(*record)
+
+    monkeypatch.setattr(records, "check", counted_check)
     (folder / "a.p2pdoubt").write_bytes(evening[0][0])
     league = services(folder).league()
     shutil.copy(folder / "a.p2pdoubt", folder / "b.p2pdoubt")
@@ -176,8 +187,13 @@ def test_names_form_and_nemesis_over_many_games(folder, monkeypatch):
     assert league.nemesis == Nemesis("Cy", 2)
 
 
+def honest_seat(name, *, won, person):
+    """Makes the summary of a person who played three times, and neither lied nor doubted."""
+    return SeatSummary(name, False, won, 3, 3, 0, 0, 0, [], True, person)
+
+
 def keep(folder, machine, name):
-    """As the laptop's own writer would."""
+    """Stores the machine's record as its laptop's own writer would."""
     Writer(folder.parent, name.encode()).keep([machine.record])
 
 
@@ -213,7 +229,7 @@ def test_a_lost_link_is_no_quitting_and_a_game_with_no_play_is_none(folder):
 def test_my_own_record_stands_against_one_dropped_in_and_the_conflict_is_named(folder, monkeypatch):
     def copy(name, head, winner, countersigned):
         seats = [
-            SeatSummary(n, False, n == winner, 3, 3, 0, 0, 0, [], True, n) for n in ("Al", "Bo")
+            honest_seat(player, won=player == winner, person=player) for player in ("Al", "Bo")
         ]
         (folder / name).touch()
         return folder / name, CheckedRecord(
@@ -230,10 +246,7 @@ def test_my_own_record_stands_against_one_dropped_in_and_the_conflict_is_named(f
 
 def test_two_sams_are_told_apart_whichever_of_them_hosts(folder, monkeypatch):
     def game(day, *ids):
-        seats = [
-            SeatSummary(name, False, person == "winner", 3, 3, 0, 0, 0, [], True, person)
-            for name, person in zip(("Sam", "Sam"), ids, strict=True)
-        ]
+        seats = [honest_seat("Sam", won=person == "winner", person=person) for person in ids]
         path = folder / f"2020-01-{day:02}-2000.p2pdoubt"
         path.touch()
         return path, CheckedRecord("", "", GameSummary(str(day), "", 2, 6, seats))

@@ -42,8 +42,10 @@ def test_a_program_plays_a_whole_game_and_bad_lines_cost_it_nothing(loopback):
 
     def answer(event):
         if event["event"] == "turn":
-            for line in junk if len(player.all("turn")) == 1 else ():
-                player.send(line)
+            is_first_turn = len(player.all("turn")) == 1
+            if is_first_turn:
+                for line in junk:
+                    player.send(line)
             play = {"do": "play", "cards": player.hand[:1], "rank": event["rank"] or "K"}
             player.send({"do": "skip"} if event["skip"] else play)
         elif event["event"] == "played" and event["may_doubt"]:
@@ -171,7 +173,8 @@ def test_resume_keeps_the_interface_and_the_port_unless_it_is_given_others(loopb
     with socket.socket() as one, socket.socket() as other:
         one.bind(("127.0.0.1", 0))
         other.bind(("127.0.0.1", 0))
-        port, later = one.getsockname()[1], other.getsockname()[1]
+        port = one.getsockname()[1]
+        later = other.getsockname()[1]
     host = loopback.host(2, "--bots", 1, "--port", port, "--hand-size", 3)
     host.wait("hand")
     (host.home / "journals" / "._twin.journal").write_bytes(bytes(99))
@@ -181,7 +184,7 @@ def test_resume_keeps_the_interface_and_the_port_unless_it_is_given_others(loopb
     assert (listens(port), listens(later)) == (False, True)
     host.kill()
     with socket.create_server(("127.0.0.1", later)):
-        host = resumed(host)  # on any other port, rather than not at all
+        host = resumed(host)  # Its port is taken, so it resumes on another.
     host.end_input()
     status, error = host.finish()
     assert (status, "._twin.journal is not a p2pdoubt journal" in error) == (0, True)

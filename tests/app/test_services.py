@@ -19,11 +19,12 @@ from p2pdoubt.session.practice import Practice
 
 @pytest.fixture
 def opened(tmp_path, monkeypatch):
-    """What a command line asks of the planner and sends to the table, with no network."""
+    """Runs a command line with no network, and gives what the planner and the table were told."""
     seen = SimpleNamespace(sent=[])
 
     def host(name, person, options, role, offline):
-        seen.rules, seen.role = options.rules, role
+        seen.rules = options.rules
+        seen.role = role
 
     def join(person, target, role):
         seen.role = role
@@ -39,7 +40,7 @@ def opened(tmp_path, monkeypatch):
         opener(args, playing.services_for(args))(print)
         return seen
 
-    monkeypatch.setattr(RealServices, "_driver", SimpleNamespace(open=open_table))
+    monkeypatch.setattr(RealServices, "_network_thread", SimpleNamespace(open=open_table))
     return opened
 
 

@@ -20,9 +20,11 @@ def test_a_mac_keeps_the_home_folder_that_it_has_used(monkeypatch, tmp_path):
 
 
 def test_a_ctrl_c_that_the_single_file_passes_on_counts_once(monkeypatch):
-    heard, clock = [], SimpleNamespace(now=0.0)
+    heard = []
+    clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr(abilities, "time", SimpleNamespace(monotonic=lambda: clock.now))
     with abilities.catching_signals(("SIGINT",), lambda: heard.append(clock.now)):
-        for clock.now in (0.0, 0.005, 1.0):
+        for moment in (0.0, 0.005, 1.0):
+            clock.now = moment
             signal.raise_signal(signal.SIGINT)
     assert heard == [0.0, 1.0]

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from p2pdoubt.app.staying_awake import MAY_SLEEP, WakeLock
+from p2pdoubt.app.laptop_monitor import MAY_SLEEP, WakeLock
 from tests.conftest import need_programs
 from tests.processes import COMMAND, environment, until
 from tests.web.browser import ADDRESS, PATIENT, PHONES_HOST, dealt, play_until

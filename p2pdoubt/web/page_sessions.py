@@ -1,4 +1,4 @@
-"""Every page that this laptop serves: its phones', its own player's, and the big screen."""
+"""The sessions behind this laptop's pages: its phones', its own player's, and the big screens'."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -13,59 +13,73 @@ from p2pdoubt.web.own_seat import OwnSeat
 from p2pdoubt.web.page_seat import A_BIG_SCREEN, PageSeat, SharedSession, Stream
 from p2pdoubt.web.profiles import GuestProfile
 
-ANY_SCREEN = "tv"  # in place of a token, for a big screen that has given the door code
+# This stands in place of a token for a big screen that has given the door code.
+ANY_SCREEN = "tv"
 _MOST_BIG_SCREENS = 8
 _TRY_AGAIN_S = 2.0
 
 
-class Pages:
-    """A method that refuses raises Refusal."""
+class PageSessions:
+    """Holds every page's session, and finds the one that a page's token belongs to.
+
+    Big screens share two sessions. The laptop's own screen has one, which may run the party, and
+    all other screens have the other, which only watches.
+
+    A method that refuses a page raises Refusal.
+    """
 
     def __init__(self, carrier: Carrier) -> None:
         self.guests = Guests(carrier, self.look_again)
         self.door = Door()
         self.screen_token = new_token()  # only the laptop's own big screen is ever sent it
         self.invite: PhoneInvite | None = None  # while phones may join
-        self.mine: SharedSession | None = None  # this laptop's own stay, if a page shows it
-        self._screens: dict[bool, SharedSession] = {}  # by whether it is the laptop's own
+        # The laptop's own player has a session here only if they play or watch in its browser.
+        self._own_session: SharedSession | None = None
+        self._big_screens: dict[bool, SharedSession] = {}  # by whether it is the laptop's own
         self._carrier = carrier
         self._my_token = new_token()
-        self._reopening: set[bool] = set()
+        self._reopening: set[bool] = set()  # keys of `_big_screens`
 
     @property
-    def sessions(self) -> set[SharedSession]:
-        return {*self.guests.seats.values(), *self._screens.values(), *filter(None, [self.mine])}
+    def all(self) -> set[SharedSession]:
+        sessions = {*self.guests.seats.values(), *self._big_screens.values()}
+        if self._own_session:
+            sessions.add(self._own_session)
+        return sessions
 
     def set_invite(self, invite: PhoneInvite | None) -> None:
         self.invite = invite
         self.look_again()
 
     def show_my_seat(self, services: Services, opener: Opener | None, *, has_a_home: bool) -> None:
-        self.mine = OwnSeat(services, opener, has_a_home=has_a_home)
+        self._own_session = OwnSeat(services, opener, has_a_home=has_a_home)
 
     def show_my_watching(self, opener: Opener) -> None:
-        self.mine = self._screens[True] = self._spectator(opener, lambda: None)
+        """Shows the table that the laptop's own player watches, on the laptop's own big screen."""
+        is_own = True
+        screen = self._spectator(opener, lambda: None)
+        self._own_session = screen
+        self._big_screens[is_own] = screen
 
     def own_path(self, lasts_s: float, *, big_screen: bool) -> str:
-        """Where this laptop's own browser goes, with a ticket that works once."""
-        ticket = self.door.issue_ticket(
-            self.screen_token if big_screen else self._my_token, lasts_s
-        )
-        return f"{'tv' if big_screen else ''}#ticket={ticket}"
+        """Gives the path that this laptop's own browser opens, with a ticket that works once."""
+        page = "tv" if big_screen else ""
+        token = self.screen_token if big_screen else self._my_token
+        return f"{page}#ticket={self.door.issue_ticket(token, lasts_s)}"
 
     @property
     def my_state(self) -> State:
-        return self.mine.state if self.mine else State()
+        return self._own_session.state if self._own_session else State()
 
     @property
-    def company(self) -> list[str]:
-        """The people at the table, and the phones that wait for a seat."""
-        seated = (name for each in self.sessions if each.is_at_the_table for name in each.names)
+    def names_here(self) -> list[str]:
+        """The names of the people at the table, and of those on phones who wait for a seat."""
+        seated = (name for each in self.all if each.is_at_the_table for name in each.names)
         return sorted({*seated, *self.guests.names})
 
     @property
-    def trust(self) -> str:
-        """What a phone reads before it joins."""
+    def trust_notice(self) -> str:
+        """The warning that a guest reads before they join."""
         owner = self._carrier.owner
         return (
             f"{owner}'s laptop will hold your cards: it never shows them, but a modified one could."
@@ -93,28 +107,31 @@ class Pages:
 
     def detach(self, stream: Stream) -> None:
         self.guests.detach(stream)
-        for session in self.sessions:
+        for session in self.all:
             if stream in session.streams:
                 session.detach(stream)
 
     def tap(self, token: str, stream: Stream, number: int, taps: Sequence[Tap]) -> None:
+        is_own = self.is_own_screen(token)
         if seat := self._my_seat(token) or self.guests.seats.get(token):
             seat.tap(stream, number, taps)
-        elif self.is_own_screen(token) and True in self._screens:
+        elif is_own and is_own in self._big_screens:
             for intent, moment in taps:
-                self._screens[True].act(intent, moment)
+                self._big_screens[is_own].act(intent, moment)
         elif taps:
             raise Refusal(403, "This page only watches.")
 
     def _my_seat(self, token: str) -> PageSeat | None:
-        is_mine = same_secret(token, self._my_token)
-        return self.mine if is_mine and isinstance(self.mine, PageSeat) else None
+        """Gives the laptop's own player's seat, if there is one and this is its token."""
+        if same_secret(token, self._my_token) and isinstance(self._own_session, PageSeat):
+            return self._own_session
+        return None
 
     def _attach_big_screen(self, stream: Stream, *, is_own: bool) -> None:
-        if is_own not in self._screens:
+        if is_own not in self._big_screens:
             watch = partial(self._carrier.watch, runs_the_party=is_own)
-            self._screens[is_own] = self._spectator(watch, partial(self._watch_again, is_own))
-        screen = self._screens[is_own]
+            self._big_screens[is_own] = self._spectator(watch, partial(self._watch_again, is_own))
+        screen = self._big_screens[is_own]
         # The oldest gives way, so that streams which nobody reads cannot shut a television out.
         if len(screen.streams) >= _MOST_BIG_SCREENS:
             oldest = screen.streams[0]
@@ -130,8 +147,8 @@ class Pages:
         return session
 
     def _watch_again(self, is_own: bool) -> None:
-        """The big screen outlasts any one table."""
-        screen = self._screens[is_own]
+        """Once a big screen's table has closed, has it watch the laptop's next table."""
+        screen = self._big_screens[is_own]
 
         def reopen() -> None:
             self._reopening.discard(is_own)
@@ -144,7 +161,7 @@ class Pages:
 
     def look_again(self) -> None:
         """Redraws every page, for a change that no update from the table tells of."""
-        for screen in self._screens.values():
+        for screen in self._big_screens.values():
             screen.invite = self.invite
-        for session in self.sessions:
+        for session in self.all:
             session.look_again()

@@ -15,7 +15,7 @@ from p2pdoubt.api.events import Closed
 from p2pdoubt.api.ports import Listener, Listing, report_fault
 from p2pdoubt.app.live_node import LiveNode
 from p2pdoubt.app.planner import Plan, TablePlanner
-from p2pdoubt.app.worker import Worker
+from p2pdoubt.app.protocol_thread import ProtocolThread
 from p2pdoubt.node.effects import JournalEntry
 from p2pdoubt.node.viewers import OWN_PLAYER
 
@@ -25,18 +25,22 @@ _STOP_WITHIN_S = 2
 log = logging.getLogger(__name__)
 
 
-class Driver:
-    """Its methods may be called from any thread."""
+class NetworkThread:
+    """The thread that looks for tables, opens nodes and runs their links.
+
+    Its methods may be called from any thread.
+    """
 
     def __init__(self, planner: TablePlanner, pace: float) -> None:
         self._planner = planner
         self._pace = pace
         self._nodes: list[LiveNode] = []
         self._label: JournalEntry | None = None
-        self._worker = Worker()
+        self._protocol_thread = ProtocolThread()
         self._at_a_table = asyncio.Lock()
-        self._death: Future[Closed] = Future()  # of the network thread
-        # One kind of loop on every system, so that Windows runs the code that is tested.
+        # This gets a result only if a fault ends the thread. Every node is then closed with it.
+        self._death: Future[Closed] = Future()
+        # Every system uses this one kind of loop, so that Windows runs the code that is tested.
         self._loop = asyncio.SelectorEventLoop()
         self._loop.set_exception_handler(lambda loop, context: log.info("asyncio: %s", context))
         threading.Thread(target=self._run_network, name="network", daemon=True).start()
@@ -44,12 +48,13 @@ class Driver:
     def tables(self) -> tuple[Listing, ...]:
         finder = self._planner.finder
         if finder is None:
-            # If it fails, the list stays empty, and joining says why.
+            # If the search fails to start, the list stays empty, and joining says why.
             self._submit(self._start_listing(None))
-        return finder.listings if finder else ()
+            return ()
+        return finder.listings
 
     def hints(self) -> tuple[str, ...] | None:
-        """What the search for tables suggests, if there is one."""
+        """Gives the advice of the search for tables, or None if no search is running."""
         finder = self._planner.finder
         return finder.hints() if finder else None
 
@@ -58,13 +63,17 @@ class Driver:
 
     @property
     def node(self) -> LiveNode | None:
-        """The one that phones and big screens join."""
+        """The oldest node that is still running, which is the one that phones and screens join."""
         return next((node for node in list(self._nodes) if not node.ending), None)
 
     def open(
         self, plan: Callable[[TablePlanner], Awaitable[Plan]], listener: Listener | None
     ) -> LiveNode:
-        """`listener` is the laptop's own player's, who waits until their last table has closed."""
+        """Returns a new node at once, which starts to run when `plan` has found its table.
+
+        `listener` hears the updates of the laptop's own player, and is None at a party. That
+        player is at one table at a time, so their node waits until they have left the last one.
+        """
         node = LiveNode(self._loop)
         self._nodes = [*(each for each in self._nodes if not each.ending), node]
         if listener:
@@ -75,13 +84,14 @@ class Driver:
             node.end(self._death.result())
 
         async def run() -> None:
-            async with self._at_a_table if listener else contextlib.nullcontext():
+            one_at_a_time = self._at_a_table if listener else contextlib.nullcontext()
+            async with one_at_a_time:
                 running = asyncio.create_task(
-                    node.run(plan(self._planner), self._worker, self._pace)
+                    node.run(plan(self._planner), self._protocol_thread, self._pace)
                 )
-                running.add_done_callback(lambda _: node.is_free_of_its_player.set())
-                await node.is_free_of_its_player.wait()
-            await running
+                running.add_done_callback(lambda _: node.own_player_has_left.set())
+                await node.own_player_has_left.wait()
+            await running  # The node may go on without that player, for its phones.
 
         self._submit(run())
         return node

@@ -9,14 +9,18 @@ _LONGEST_SLEEP_S = 60.0
 
 
 class Job(Protocol):
+    """Something that is stepped whenever it is due. Each running node is one."""
+
     @property
     def due_at(self) -> float: ...
 
     def step(self) -> bool:
-        """Says whether there will be more to do."""
+        """Does what is due, and says whether there will be more to do."""
 
 
-class Worker:
+class ProtocolThread:
+    """The thread that steps each job when it is due, and sleeps until the next is, or a `wake`."""
+
     def __init__(self) -> None:
         self._jobs: list[Job] = []
         self._wake = threading.Event()
@@ -31,7 +35,10 @@ class Worker:
         while True:
             self._wake.clear()
             for job in list(self._jobs):
-                if job.due_at <= clock.now() and not job.step():
-                    self._jobs.remove(job)
+                if job.due_at <= clock.now():
+                    has_more = job.step()
+                    if not has_more:
+                        self._jobs.remove(job)
             now = clock.now()
-            self._wake.wait(min([_LONGEST_SLEEP_S, *(job.due_at - now for job in self._jobs)]))
+            waits_s = [job.due_at - now for job in self._jobs]
+            self._wake.wait(min([_LONGEST_SLEEP_S, *waits_s]))
