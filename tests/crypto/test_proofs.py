@@ -19,7 +19,8 @@ ENTROPY = random.Random(1).randbytes
 PLACE = Place(b"g" * 32, 7, b"h" * 32, 2)
 CONTEXT = PLACE.context
 SECRET, PICKER_SECRET = draw.scalars(ENTROPY, 2)
-KEY, PICKER_KEY = group.multiply(SECRET), group.multiply(PICKER_SECRET)
+KEY = group.multiply(SECRET)
+PICKER_KEY = group.multiply(PICKER_SECRET)
 FACES = [3, 17, 17, 40, 51]
 ORDER_TWO = bytes.fromhex("ec" + "ff" * 30 + "7f")
 

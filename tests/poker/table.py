@@ -12,8 +12,11 @@ from tests.random_games import RandomPlayer
 
 
 class BareTable:
+    """Every seat's secrets and one referee, stepped a round at a time."""
+
     def __init__(self, seats, rules, seed=0, resigning=True):
-        self.rng = rng = random.Random(seed)
+        rng = random.Random(seed)
+        self.rng = rng
         self.seats = [
             Secrets(seat, Signer(rng.randbytes(32)), rng.randbytes(32), rng.randbytes)
             for seat in range(seats)
@@ -30,20 +33,22 @@ class BareTable:
         return Place(self.state.game_id, len(self.states), bytes(32), seat)
 
     def view(self):
-        """Of the seat whose turn it is."""
+        """The view of the seat whose turn it is."""
         return self.seats[self.state.game.turn].view(self.state)
 
     def hand(self, seat):
         return self.seats[seat].view(self.state).hand
 
     def read(self, seat, body):
-        """What the referee makes of that message. Raises Violation."""
+        """What the referee makes of that message. A bad one raises Violation."""
         message = Message.sign(self.seats[seat].signer, self.place(seat), (MOVE,), body)
         return self.state.read(message, None)
 
     def body(self, seat, move=None, doubters=None):
         """An honest message. What is not given is decided at random."""
-        state, secrets, context = self.state, self.seats[seat], self.place(seat).context
+        state = self.state
+        secrets = self.seats[seat]
+        context = self.place(seat).context
         if state.stage is Stage.PLAY:
             return secrets.move(state, context, move or self._player.move(secrets.view(state)))
         if state.stage is Stage.CALL and doubters is None:

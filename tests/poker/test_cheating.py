@@ -52,7 +52,7 @@ def test_two_messages_for_one_slot_are_named(late):
     world, (cheat, one, other) = dealt()
     first, second = (cheat.sign(["play", [at], 0]) for at in (0, 1))
     cheat.inject(first, [one])
-    world.wait(2 * late)
+    world.wait(2 if late else 0)
     cheat.inject(second, [other])
     assert_named(world, [one, other], cheat, "two different messages")
 
@@ -64,7 +64,8 @@ def test_a_false_skip_is_named():
         cheat = machines[0]
         if any(rank_of(card) == 0 for card in cheat.game.hand):
             break
-    state, seat = cheat.ledger.tip.state, cheat.participant.live_game.seats[cheat.seat]
+    state = cheat.ledger.tip.state
+    seat = cheat.participant.live_game.seats[cheat.seat]
     skip = SkipRound.make(state, seat.keys(state), cheat.ledger.place(cheat.seat).context)
     cheat.inject(cheat.sign(skip.pack()))
     assert_named(world, machines, cheat, "skipped without proving")

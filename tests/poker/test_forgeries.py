@@ -33,8 +33,9 @@ def cheat_at(monkeypatch, stage, forge):
 
     def answer(seat, state, context):
         body = honest(seat, state, context)
-        cheats = seat.index == CHEAT and state.stage is stage
-        return (forge(body, seat, state, context) if cheats else None) or body
+        if seat.index == CHEAT and state.stage is stage:
+            return forge(body, seat, state, context) or body
+        return body
 
     monkeypatch.setattr(Secrets, "answer", answer)
 
@@ -64,18 +65,20 @@ def no_point(body, *_):
 
 
 def wrong_share(body, seat, state, context):
-    cards, secret = DealRound.dealt_to_others(state, seat.index), seat.secret(state)
+    cards = DealRound.dealt_to_others(state, seat.index)
+    secret = seat.secret(state)
     shares = [group.multiply(secret + (at == 3), card.a) for at, card in enumerate(cards)]
     proof = claims.Shares(key_of(seat, state), cards, shares).prove(context, secret, draw.SYSTEM)
     return ["deal", b"".join(shares), proof]
 
 
 def share_outside_the_group(change):
-    """Proved as sent, so that half the time only the subgroup check stands against it."""
+    """Forges a share and proves it as sent, so that often only the subgroup check can refuse it."""
 
     def forge(body, seat, state, context):
         first, *rest = split(body[1])
-        shares, cards = [change(first), *rest], DealRound.dealt_to_others(state, seat.index)
+        shares = [change(first), *rest]
+        cards = DealRound.dealt_to_others(state, seat.index)
         claim = claims.Shares(key_of(seat, state), cards, shares)
         return ["deal", b"".join(shares), claim.prove(context, seat.secret(state), draw.SYSTEM)]
 
@@ -89,11 +92,9 @@ def false_show(body, seat, state, context):
 
 
 def swap_in_hand_over(body, seat, state, context):
-    before, secret, key = (
-        HandOverRound.face_down(state, seat.index),
-        seat.secret(state),
-        state.keys[state.game.picker],
-    )
+    before = HandOverRound.face_down(state, seat.index)
+    secret = seat.secret(state)
+    key = state.keys[state.game.picker]
     faces = [(elgamal.peek(card, secret) + (at == 0)) % 52 for at, card in enumerate(before)]
     after = [elgamal.turn_down(face, key).plus(elgamal.mask(6, key)) for face in faces]
     claim = claims.HandsOver(key_of(seat, state), key, before, after)
@@ -105,7 +106,8 @@ def swap_in_hand_over(body, seat, state, context):
 
 
 def swap_in_hide(body, seat, state, context):
-    hand, key = state.hands[seat.index], key_of(seat, state)
+    hand = state.hands[seat.index]
+    key = key_of(seat, state)
     shuffler = Shuffler.draw(draw.SYSTEM, len(hand))
     first, *rest = shuffler.apply(hand, [elgamal.mask(r, key) for r in shuffler.randomness])
     claim = Shuffle(
@@ -123,7 +125,9 @@ def replayed_from(**elsewhere):
     """A proof of the very same true claim, but made for another place."""
 
     def forge(body, seat, state, context):
-        game, number, head = context[4:36], int.from_bytes(context[40:48], "big"), context[52:84]
+        game = context[4:36]
+        number = int.from_bytes(context[40:48], "big")
+        head = context[52:84]
         place = Place(game, number, head, seat.index)
         assert place.context == context
         claim = claims.Shows(key_of(seat, state), state.pile[state.game.plays], body[1])
@@ -178,15 +182,16 @@ def spoil_decks(monkeypatch, cheats, spoil):
 
     monkeypatch.setattr(Secrets, "answer", answer)
     check = ShuffleRound.check
-    monkeypatch.setattr(
-        ShuffleRound,
-        "check",
-        lambda body, state, by: set(by.hurried) & set(cheats) or check(body, state, by),
-    )
+
+    def check_unless_cheating(body, state, author):
+        if set(author.hurried).isdisjoint(cheats):
+            check(body, state, author)
+
+    monkeypatch.setattr(ShuffleRound, "check", check_unless_cheating)
 
 
 def assert_blamed_for_the_deck(world, machines, cheats):
-    """With the very record of a laptop that checks each deck as it comes."""
+    """The first cheat is named, in the same record as if each deck were checked as it came."""
     honest = [machine for machine in machines if machine.seat not in cheats]
     assert_named(world, honest, machines[cheats[0]], "no card")
     for machine in honest:
@@ -242,7 +247,9 @@ def test_a_lie_about_the_ace_is_named(monkeypatch, holds_it):
     lied = []
 
     def forge(body, seat, state, context):
-        hand, secret, key = state.hands[seat.index], seat.secret(state), key_of(seat, state)
+        hand = state.hands[seat.index]
+        secret = seat.secret(state)
+        key = key_of(seat, state)
         held = [elgamal.peek(card, secret) for card in hand]
         if (ACE_OF_SPADES in held) != holds_it:
             return None

@@ -15,8 +15,9 @@ from tests.random_games import random_table
 
 
 def check_cards(table, dealt, lost):
-    """With every seat's secrets: no card is made, and none is lost but as the events say."""
-    state, game = table.state, table.state.game
+    """Checks, with every seat's secrets, that no card is made, or lost but as the events say."""
+    state = table.state
+    game = table.state.game
     cards = Counter()
     for seat in game.remaining:
         assert len(table.hand(seat)) == game.counts[seat]
@@ -40,7 +41,8 @@ def play_checked(seed):
     table = BareTable(seats, rules, seed)
     while not table.state.hands:
         table.step()
-    dealt, lost = Counter(itertools.chain(*map(table.hand, range(seats)))), 0
+    dealt = Counter(itertools.chain(*map(table.hand, range(seats))))
+    lost = 0
     assert dealt <= Counter(table.state.game.rules.deck)
     while (state := table.state).stage is not Stage.OVER:
         check_cards(table, dealt, lost)

@@ -41,7 +41,8 @@ def test_a_pass_is_no_way_round_the_proof_of_a_skip():
 def test_refusals_where_the_rank_stays_the_same():
     assert "theirs to choose" in refusal(dealt(ranks="same"), ["pass"])
     table = after_fives(ranks="same")
-    seat, context = table.state.game.turn, table.place(table.state.game.turn).context
+    seat = table.state.game.turn
+    context = table.place(table.state.game.turn).context
     skip = SkipRound.make(table.state, table.seats[seat].keys(table.state), context)
     assert "does not allow skipping" in refusal(table, skip.pack())
     assert "the rank is Fives, not Sixes" in refusal(table, ["play", [0], 5])

@@ -86,7 +86,9 @@ def test_the_coalition_cannot_follow_the_deck_through_the_others_shuffles(table)
 
 def test_no_ciphertext_in_a_hand_after_hide_was_ever_seen_before(table):
     machines, _ = table
-    seen, hides, pick_ups = set(), 0, 0
+    seen = set()
+    hides = 0
+    pick_ups = 0
     for before, block in itertools.pairwise(machines[0].ledger.path):
         if before.state.stage is Stage.HIDE:
             hides += 1
@@ -128,11 +130,15 @@ def test_the_picker_learns_who_put_what(table):
 def test_no_share_of_an_undealt_card_is_computed_or_sent(monkeypatch):
     table = BareTable(2, HouseRules()).until(Stage.DEAL)
     undealt = table.state.decks[-1][34:]
-    multiplied, multiply = set(), group.multiply
+    multiplied = set()
+    multiply = group.multiply
+
+    def multiply_and_note(scalar, point=group.BASE):
+        multiplied.add(point)
+        return multiply(scalar, point)
+
     with monkeypatch.context() as patch:
-        patch.setattr(
-            group, "multiply", lambda k, p=group.BASE: multiplied.add(p) or multiply(k, p)
-        )
+        patch.setattr(group, "multiply", multiply_and_note)
         table.until(Stage.PLAY)
         hands = [table.hand(seat) for seat in (0, 1)]
     assert multiplied and not multiplied & {card.a for card in undealt}
@@ -146,7 +152,8 @@ def test_no_share_of_an_undealt_card_is_computed_or_sent(monkeypatch):
 
 def test_a_pass_says_nothing_and_a_cleared_pile_is_never_read():
     table = BareTable(3, PRESETS["bluff"].applied(HouseRules(hand_size=4))).until(Stage.PLAY)
-    player, said = table.state.game.turn, len(table.bodies)
+    player = table.state.game.turn
+    said = len(table.bodies)
     table.turn(Play(table.hand(player)[:2], 5))
     pile = table.state.pile[1]
     table.turn(Skip())
@@ -162,8 +169,9 @@ def test_a_pass_says_nothing_and_a_cleared_pile_is_never_read():
 def test_a_joker_is_handed_over_unseen_and_leaves_no_trace_in_a_skip():
     rules = HouseRules(jokers=True, skip=True, hand_size=6)
     tables = (BareTable(3, rules, seed).until(Stage.PLAY) for seed in itertools.count())
-    table = next(t for t in tables if (v := t.view()).jokers and v.may_skip)
-    player, joker = table.state.game.turn, table.view().jokers[0]
+    table = next(each for each in tables if each.view().jokers and each.view().may_skip)
+    player = table.state.game.turn
+    joker = table.view().jokers[0]
     skip = table.body(player, Skip())
     table.read(player, skip)
     # Two points and two scalars for each card held and each of the rank, whatever the cards.

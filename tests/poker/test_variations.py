@@ -97,12 +97,16 @@ def test_teams(places):
 
 def test_a_flexible_sequence():
     replay, _ = play(sequence="flexible", max_plays=40)
-    expected, chosen = 0, 0
+    expected = 0
+    chosen = 0
     for event in events(replay, Played | PickedUp):
         if isinstance(event, Played):
             assert expected in (None, event.rank)
-            chosen += expected is None
-        expected = rank_after(event.rank) if isinstance(event, Played) else None
+            if expected is None:
+                chosen += 1
+            expected = rank_after(event.rank)
+        else:
+            expected = None
     assert chosen
 
 

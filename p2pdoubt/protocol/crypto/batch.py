@@ -8,7 +8,7 @@ from p2pdoubt.protocol.crypto import group
 from p2pdoubt.protocol.crypto.group import BadProof, Point, Scalar
 
 Term = tuple[Scalar, Point]
-# Valid points, each with an equal sum whose terms merge or cancel with the rest.
+# A shortcut replaces a valid point by an equal sum, whose terms merge or cancel with the rest.
 Shortcuts = Mapping[Point, list[Term]]
 
 
@@ -17,7 +17,7 @@ def evaluate(terms: Iterable[Term], shortcuts: Shortcuts | None = None) -> Point
 
 
 def _merged(terms: Iterable[Term], shortcuts: Shortcuts | None) -> dict[Point, Scalar]:
-    """Each point once, less those that cancel."""
+    """The total scalar of each distinct point, leaving out the points that cancel."""
     scalars: defaultdict[Point, Scalar] = defaultdict(int)
     for scalar, point in terms:
         if shortcuts and point in shortcuts:
@@ -29,7 +29,10 @@ def _merged(terms: Iterable[Term], shortcuts: Shortcuts | None) -> dict[Point, S
 
 
 class Batch:
-    """Each equation gets a secret random weight: a false one survives with odds of 2^-128."""
+    """Equations that are checked together, as one sum.
+
+    Each gets a secret random weight, so a false one survives with odds of 2^-128.
+    """
 
     def __init__(self) -> None:
         self._terms: list[Term] = []
@@ -41,7 +44,10 @@ class Batch:
         self._terms += [(weight * scalar, point) for scalar, point in terms]
 
     def require_points(self, points: Collection[bytes]) -> None:
-        """Multiplying a point validates it, so only those that no sum multiplies cost anything."""
+        """Demands that these are valid points.
+
+        Multiplying a point validates it, so only those that no sum multiplies cost anything.
+        """
         if group.IDENTITY in points:
             raise BadProof("a point is not in the group")
         self._unvalidated.update(points)
@@ -68,9 +74,10 @@ class Batch:
 
 
 def first_to_fail(batches: Mapping[int, Batch]) -> int | None:
-    """Checks them all as one sum, and one by one only to find the first that is false."""
+    """The key of the first batch that is false. They are tried one by one only if any is."""
     whole = Batch()
     for batch in batches.values():
         whole.include(batch)
-    failing = () if whole.holds() else sorted(batches)
-    return next((key for key in failing if not batches[key].holds()), None)
+    if whole.holds():
+        return None
+    return next((key for key in sorted(batches) if not batches[key].holds()), None)

@@ -18,10 +18,12 @@ from p2pdoubt.protocol.crypto.transcript import ProofReader, ProofWriter, Transc
 
 @dataclass(frozen=True)
 class Claim(ABC):
+    """A statement by the owner of `key`, who can prove it without giving the secret away."""
+
     key: Point
 
     def verify(self, context: bytes, proof: bytes, batch: Batch) -> None:
-        """The proof is good only if `batch` then holds."""
+        """Adds the proof's equations to `batch`. The proof is good only if that then holds."""
         reader = ProofReader(context, proof)
         linear.verify(reader, self._equations(reader), batch)
 
@@ -39,6 +41,8 @@ class Claim(ABC):
 
 @dataclass(frozen=True)
 class OwnsKey(Claim):
+    """The seat knows the secret behind its key."""
+
     def prove(self, context: bytes, secret: Scalar, entropy: Entropy) -> bytes:
         return self._prove(context, [secret], entropy)
 
@@ -63,6 +67,8 @@ class Shares(OwnsKey):
 
 @dataclass(frozen=True)
 class Shows(OwnsKey):
+    """The seat's secret opens each of `cards` to the matching one of `faces`."""
+
     cards: Sequence[Sealed]
     faces: Sequence[int]
 
@@ -130,7 +136,8 @@ class Lacks(Claim):
         for card in held:
             for face in self.faces:
                 # No inverse exists for a card that is held; any value then gives a failing proof.
-                b = pow(face - card or 1, -1, ORDER)
+                difference = 1 if face == card else face - card
+                b = pow(difference, -1, ORDER)
                 witness += [b * secret, b]
         return self._prove(context, witness, entropy)
 
@@ -146,5 +153,6 @@ class Lacks(Claim):
 
 
 def _weights(transcript: Transcript, statement: bytes, count: int) -> list[Scalar]:
+    """Unpredictable weights, which fold one equation for each card into a single one."""
     transcript.absorb("fold", statement)
     return [transcript.challenge("k") for _ in range(count)]

@@ -12,7 +12,7 @@ _FACES = 54  # with the jokers
 
 
 class Sealed(NamedTuple):
-    """(rG, M + rX) under the key X."""
+    """A face-down card: the pair (rG, M + rX), for the face M under the key X."""
 
     a: Point
     b: Point
@@ -39,7 +39,7 @@ def _cards_by_face() -> dict[Point, int]:
 
 
 def turn_down(card: int, key: Point) -> Sealed:
-    """Hides nothing until it is shuffled."""
+    """A known card put under a key with no randomness. It hides nothing until it is shuffled."""
     return Sealed(BASE, group.add(face(card), key))
 
 
@@ -53,7 +53,7 @@ def masks(randomness: Sequence[Scalar], key: Point) -> list[Sealed]:
 
 
 def own_mask(r: Scalar, secret: Scalar) -> Sealed:
-    """A mask, five times as fast for the key's owner."""
+    """The same as `mask`, but five times as fast, for the owner of the key."""
     return Sealed(group.multiply(r), group.multiply(r * secret))
 
 
@@ -63,6 +63,7 @@ def shares(cards: Sequence[Sealed], secret: Scalar) -> tuple[Point, ...]:
 
 
 def peek(sealed: Sealed, secret: Scalar) -> int:
+    """The card's face, for the owner of the one key that it is under."""
     card = _cards_by_face().get(group.subtract(sealed.b, group.multiply(secret, sealed.a)))
     if card is None:
         raise BadProof("the key does not open the card")

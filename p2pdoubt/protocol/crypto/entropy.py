@@ -8,9 +8,9 @@ from collections.abc import Callable
 from p2pdoubt.protocol.crypto.group import ORDER, Scalar
 from p2pdoubt.protocol.crypto.transcript import framed
 
-Entropy = Callable[[int], bytes]
+Entropy = Callable[[int], bytes]  # gives that many random bytes
 
-# Only tests pass any other.
+# Fresh randomness always comes from the system, except in tests.
 SYSTEM: Entropy = secrets.token_bytes
 
 

@@ -27,7 +27,7 @@ BASE: Point = b"\x58" + b"\x66" * 31
 _ZERO = bytes(SIZE)
 _C_POINT = ffi.typeof("unsigned char[32]")
 _ITEMS_WORTH_A_THREAD = 16
-# Half the cores: two threads of one core would burn twice the CPU and gain little.
+# Only half the cores are used: two threads of one core would burn twice the CPU and gain little.
 _THREADS = min(4, (os.cpu_count() or 1) // 2)
 
 _Item = TypeVar("_Item")
@@ -83,7 +83,7 @@ def multiply(scalar: Scalar, point: Point = BASE) -> Point:
 
 
 def _call(function: Callable[[object, bytes, bytes], int], left: bytes, right: bytes) -> Point:
-    """Straight to libsodium: PyNaCl's wrappers for these would add a twentieth to the deal."""
+    """Calls libsodium directly, since PyNaCl's wrappers would add a twentieth to the deal."""
     result = ffi.new(_C_POINT)
     if len(left) != SIZE or len(right) != SIZE or function(result, left, right) != 0:
         raise BadProof("a point is not in the group")
@@ -114,13 +114,13 @@ def _sum_of_multiples(terms: Sequence[tuple[bytes, Point]]) -> Point:
 
 
 def spread(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
-    """`map`, over several cores."""
+    """Does what `map` does, over several cores."""
     parts = _in_parts(lambda part: [work(item) for item in part], items)
     return [result for part in parts for result in part]
 
 
 def _in_parts(work: Callable[[Sequence[_Item]], _Result], items: Sequence[_Item]) -> list[_Result]:
-    """libsodium drops the GIL, so threads can share its work."""
+    """Gives each thread a slice of the items. That helps because libsodium drops the GIL."""
     count = min(len(items) // _ITEMS_WORTH_A_THREAD, _THREADS)
     if count < 2:
         return [work(items)]
@@ -131,6 +131,6 @@ def _in_parts(work: Callable[[Sequence[_Item]], _Result], items: Sequence[_Item]
 
 @cache
 def generator(index: int) -> Point:
-    """Hashed to the curve, so that nobody knows a relation among these and the base."""
+    """A point hashed to the curve, so that nobody knows how it relates to another or the base."""
     digest = hashlib.sha256(b"p2pdoubt/1/generator" + index.to_bytes(4, "big")).digest()
     return sodium.crypto_core_ed25519_from_uniform(digest)

@@ -12,7 +12,10 @@ from p2pdoubt.protocol.crypto.transcript import ProofReader, ProofWriter, Transc
 
 @dataclass(frozen=True)
 class Equation:
-    """sum(c * P for c, P in known) == sum(w[j] * c * P for j, c, P in unknown)"""
+    """An equation between points, in the secret scalars w.
+
+    sum(c * P for c, P in known) == sum(w[j] * c * P for j, c, P in unknown)
+    """
 
     known: Sequence[Term]
     unknown: Sequence[tuple[int, Scalar, Point]]
@@ -37,7 +40,10 @@ def prove(
     entropy: Entropy,
     commit: Commit = right_sides,
 ) -> None:
-    """`commit` may be a quicker way to the same points as `right_sides`."""
+    """Writes a proof that I know `witness`, the scalars that solve these equations.
+
+    `commit` may be a quicker way to the same points as `right_sides`.
+    """
     _absorb(writer, equations)
     masks = draw.scalars(entropy, len(witness))
     writer.write_points(commit(equations, masks))
@@ -46,7 +52,7 @@ def prove(
 
 
 def verify(reader: ProofReader, equations: Sequence[Equation], batch: Batch) -> None:
-    """Ends the proof. It is good only if `batch` then holds."""
+    """Reads the proof to its end, and adds its checks to `batch`, which must then hold."""
     _absorb(reader, equations)
     unknowns = 1 + max(j for equation in equations for j, _, _ in equation.unknown)
     commitments = reader.read_points(len(equations))

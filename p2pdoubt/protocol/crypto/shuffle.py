@@ -66,7 +66,7 @@ class Shuffle:
     commitment: Point
     before: Sequence[Sealed]
     after: Sequence[Sealed]
-    # Set when `before` is these cards just turned down, which makes its sums scalar work.
+    # If `before` is the opening deck, these are its faces. Its sums then need only scalars.
     face_up: Sequence[int] | None = None
 
     def prove(
@@ -89,7 +89,7 @@ class Shuffle:
         return writer.proof
 
     def verify(self, context: bytes, proof: bytes, batch: Batch) -> None:
-        """The proof is good only if `batch` then holds."""
+        """Adds the proof's equations to `batch`. The proof is good only if that then holds."""
         reader = ProofReader(context, proof)
         powers = self._begin(reader)
         (c_b,) = reader.read_points(1)
@@ -125,6 +125,7 @@ class Shuffle:
 
     def _equations(self, powers: list[Scalar], c_b: Point) -> list[Equation]:
         n = len(powers)
+        # Unknowns 0 to n - 1 are the permuted powers, and these two follow them.
         s = n
         rho = n + 1
         if self.face_up is None:

@@ -11,6 +11,8 @@ SIGNATURE_SIZE = 64
 
 
 class Signer:
+    """One private key. What it signs for one domain is worthless in any other."""
+
     def __init__(self, seed: bytes) -> None:
         self.private_key = Ed25519PrivateKey.from_private_bytes(seed)
         self.key = self.private_key.public_key().public_bytes_raw()

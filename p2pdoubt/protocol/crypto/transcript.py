@@ -12,6 +12,7 @@ from p2pdoubt.protocol.crypto.group import BadProof, Point, Scalar
 
 
 def framed(*parts: bytes) -> bytes:
+    """The parts end to end, each after its length, so that they can be split in only one way."""
     return b"".join([len(part).to_bytes(4, "big") + part for part in parts])
 
 
@@ -20,6 +21,8 @@ def digest(label: str, *parts: bytes) -> bytes:
 
 
 class Transcript:
+    """A running hash of all that a proof has said, from which its challenges are drawn."""
+
     def __init__(self, context: bytes) -> None:
         """`context` says where the proof stands: game, round, head, author and slot."""
         self._hash = hashlib.sha512()
@@ -34,6 +37,8 @@ class Transcript:
 
 
 class ProofWriter(Transcript):
+    """The prover's transcript. What it writes gathers in `proof`."""
+
     proof = b""
 
     def write_points(self, points: Iterable[Point]) -> None:
@@ -48,6 +53,8 @@ class ProofWriter(Transcript):
 
 
 class ProofReader(Transcript):
+    """The verifier's transcript. It raises BadProof at anything that is out of shape."""
+
     def __init__(self, context: bytes, proof: bytes) -> None:
         super().__init__(context)
         self._unread = proof
@@ -73,4 +80,5 @@ class ProofReader(Transcript):
 
 
 def split(data: bytes) -> list[bytes]:
+    """The bytes cut into pieces, each the size of a point or a scalar."""
     return [data[at : at + group.SIZE] for at in range(0, len(data), group.SIZE)]

@@ -1,8 +1,8 @@
-"""Delivery. Each laptop streams its whole log down each link, in order.
+"""How messages are delivered: each laptop streams its whole log down each link, in order.
 
 That one mechanism is relay, reconnection, resume and late spectators. A link keeps order, so a
-message never arrives before the head that it names. What a peer has sent, or says it has, is
-left out, and relays wait a moment so that they travel together.
+message never arrives before the head that it names. What a peer has sent, or says it has, is left
+out, and relays wait a moment so that they travel together.
 """
 
 import math
@@ -22,27 +22,33 @@ _RELAY_LARGE_AFTER_S = 1.0
 _BATCH_BYTES = codec.MAX_FRAME - codec.MAX_MESSAGE - 4096
 _MOST_REMEMBERED = 4096
 
-# Pairs of a peer and a seat whose messages it is sent at once, as when it cannot hear that seat.
+# A pair is a peer, and a seat whose messages it is sent at once, as when it cannot hear that seat.
 Urgent = Container[tuple[bytes, int]]
 
 
 @dataclass
 class _Stream:
+    """My log on its way to one peer."""
+
     sent: int  # how far through my log
-    has: set[bytes] = field(default_factory=set)
-    backlog: bool = True
+    has: set[bytes] = field(default_factory=set)  # idents that the peer need not be sent
+    backlog: bool = True  # until the history from before the link has all been sent
     paused: bool = False  # until the peer asks for the next batch
 
 
 @dataclass(frozen=True)
 class LogBatch:
-    news: list[bytes]
+    """A part of a peer's log, as one `log` frame brought it."""
+
+    news: list[bytes]  # the signed messages that my ledger lacks
     backlog: bool  # history from before the link
-    more: bool
-    reached: tuple[bytes, int]
+    more: bool  # the peer waits to be asked for the next batch
+    reached: tuple[bytes, int]  # the peer's epoch, and how far through its log this batch goes
 
 
 class Gossip:
+    """The streams of one ledger's log to its peers, and how far each of theirs has come."""
+
     def __init__(self, ledger: Ledger[Any], epoch: bytes, nodes: Sequence[bytes] = ()) -> None:
         """`epoch` names this process's log, whose order a restart may change.
 
@@ -57,23 +63,27 @@ class Gossip:
         self.deadline = math.inf
 
     def heeds(self, peer: bytes) -> bool:
-        """Whether its log counts. A spectator may have to rewind, so it heeds the removed too."""
+        """Whether a peer's log counts. A spectator may have to rewind, so it heeds the removed."""
         seats = self._ledger.tip.state.remaining if self._ledger.mine else range(len(self._nodes))
         return any(self._nodes[seat] == peer for seat in seats)
 
     def want(self, peer: bytes) -> Send:
+        """The frame that asks a peer for its log, from where I left off."""
         epoch, count = self._received.get(peer, (b"", 0))
         return Send(peer, codec.pack(["want", self._ledger.game, epoch, count]))
 
     def on_want(self, peer: bytes, epoch: bytes, count: int) -> None:
         start = min(count, len(self._ledger.log)) if epoch == self._epoch else 0
-        self._streams.setdefault(peer, _Stream(start)).paused = False
+        stream = self._streams.setdefault(peer, _Stream(start))
+        stream.paused = False
 
     def on_have(self, peer: bytes, idents: Sequence[bytes]) -> None:
         stream = self._streams.get(peer)
         if stream and len(stream.has) < _MOST_REMEMBERED:
-            known = self._ledger.known
-            stream.has.update(i for i in idents if known.get(i, stream.sent) >= stream.sent)
+            for ident in idents:
+                place = self._ledger.known.get(ident)
+                if place is None or place >= stream.sent:
+                    stream.has.add(ident)
 
     def read_log(self, peer: bytes, values: Sequence[Any]) -> LogBatch:
         epoch, count, backlog, more, batch = codec.fields(values, 5)
@@ -89,19 +99,31 @@ class Gossip:
         return [self.want(peer)] if batch.more else []
 
     def farewells(self) -> bytes:
-        """A frame out of turn, for a laptop about to close. A farewell depends on nothing."""
+        """A frame of my farewells alone, for a laptop that is about to close.
+
+        It may overtake the stream, since a farewell depends on no other message.
+        """
         ledger = self._ledger
-        signed = [m.signed for m in ledger.log if m.slot == (FAREWELL,) and m.author in ledger.mine]
+        signed = [
+            message.signed
+            for message in ledger.log
+            if message.slot == (FAREWELL,) and message.author in ledger.mine
+        ]
         return codec.pack(["log", ledger.game, self._epoch, 0, False, False, signed])
 
     def link_down(self, peer: bytes) -> None:
         self._streams.pop(peer, None)
 
     def pump(self, now: float, peers: Sequence[bytes], urgent: Urgent) -> Iterator[Send]:
+        """The frames that are due now. It sets `deadline` to when the next will be."""
         ledger = self._ledger
         fresh = ledger.log[len(self._logged_at) :]
         self._logged_at += [now] * len(fresh)
-        large = [m.ident for m in fresh if len(m.signed) > _LARGE and m.author not in ledger.mine]
+        large = [
+            message.ident
+            for message in fresh
+            if len(message.signed) > _LARGE and message.author not in ledger.mine
+        ]
         if large:
             frame = codec.pack(["have", ledger.game, large[-codec.MAX_ITEMS :]])
             yield from (Send(peer, frame) for peer in peers)
@@ -111,6 +133,7 @@ class Gossip:
                 yield Send(peer, batch)
 
     def _batch(self, peer: bytes, stream: _Stream, now: float, urgent: Urgent) -> bytes | None:
+        """The next `log` frame for this peer, or None if nothing is due yet."""
         log = self._ledger.log
         batch: list[Message] = []
         size = 0

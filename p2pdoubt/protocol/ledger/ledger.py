@@ -1,25 +1,31 @@
 """Which rounds are final, with no leader, and how a table carries on without someone.
 
-Verified heads form a tree. A head has at most one child by a complete round, and one child for
-each carried proposal to remove seats there. The ledger's `tip` walks down that tree. For a seat:
+A round is final once I hold one valid message from each of its authors. Those messages hash to a
+new head, which every later message names. So laptops that hold the same messages stand at the same
+head with nobody in charge, and a seat that signs two messages for one round has signed the proof.
 
-- it says yes only at its tip or below it, and only to an attempt later than all its earlier yeses;
-- while its latest yes that is not dead is undecided, the tip stays put and the seat signs no move;
-- when that yes carries, the tip jumps to the removal and the earlier yeses are forgotten.
+The hard case is an author who falls silent. Its message may have reached some laptops and not
+others, so some may finish the round while others vote to go on without it: the heads fork. The
+cure is that a removal needs a yes from every seat that stays, and that a yes is a promise. A seat
 
-So two seats that keep each other stand on one branch. The ledger knows nothing of cards: it asks
-a Judge, which the referee provides. It is a function of the order of `add` and `audit` calls
+- says yes only at its tip or below it, and only to an attempt later than all its earlier yeses;
+- keeps its tip still, and signs no move, while its latest yes that is not dead is undecided;
+- jumps to the removal when that yes carries, and forgets its earlier yeses.
+
+So if a removal carries, no seat that stays can have gone another way meanwhile, and two seats that
+keep each other stand on one branch. docs/protocol.md has the rules in full.
+
+The ledger has three layers. `tree.py` keeps the heads, and `votes.py` the proposals. This file
+takes messages in, moves the tip and keeps the evidence of cheating. It knows nothing of cards: it
+asks a Judge, which the referee provides. It is a function of the order of `add` and `audit` calls
 alone, and an audit only finds a fault sooner, so replaying a journal rebuilds it.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterator
-from typing import Generic
+from collections.abc import Collection
 
 from p2pdoubt.protocol.crypto.transcript import digest
-from p2pdoubt.protocol.ledger.chain import Block, Evidence, Proposal, S, seat_mask
-from p2pdoubt.protocol.wire import codec
-from p2pdoubt.protocol.wire.codec import Malformed
+from p2pdoubt.protocol.ledger.chain import Block, Evidence, Proposal, S
+from p2pdoubt.protocol.ledger.votes import VotingTree
 from p2pdoubt.protocol.wire.messages import (
     COUNTERSIGN,
     FAREWELL,
@@ -27,67 +33,42 @@ from p2pdoubt.protocol.wire.messages import (
     OPEN,
     VOTE,
     Message,
-    Place,
     Slot,
     Violation,
 )
 
 MAX_PROPOSALS_PER_SEAT = 500
-MAX_SMALL_MESSAGE = 256
+MAX_SMALL_MESSAGE = 256  # in bytes, for every message that is not a move
 
 
-class Ledger(Generic[S]):
+class Ledger(VotingTree[S]):
+    """One laptop's account of one game: each message that it has accepted, and what follows."""
+
     def __init__(self, game: bytes, state: S, mine: Collection[int] = ()) -> None:
         """`mine` are the seats on this laptop, which vote alike. A spectator has none."""
-        self.game = game
-        self.mine = frozenset(mine)
-        self.path = [Block(game, 0, state)]
-        self.blocks = {game: self.path[0]}
-        # All that was accepted, each after whatever it depends on. Peers are sent it in order.
+        super().__init__(game, state, mine)
+        # The log holds each message after whatever it depends on. Peers are sent it in order.
         self.log: list[Message] = []
-        self.known: dict[bytes, int] = {}  # each one's place in the log
-        self.proposals: dict[tuple[bytes, Slot], Proposal] = {}
-        self.last_attempt = 0
+        self.known: dict[bytes, int] = {}  # each message's place in the log, by its ident
         self.farewells: set[int] = set()
         self._evidence: Evidence | None = None
         self._closed = False
         self._pinned = False
-        self._hurried = self.mine
-        self._seats = len(state.remaining)
+        self._hurried = self.mine  # my seats, until `audit` ends the putting off of checks
+        # A side message is one that is not a move. They are kept by head, author and slot.
         self._side_slots: dict[tuple[bytes, int, Slot], Message] = {}
-        self._accusations: dict[tuple[int, bytes], Evidence] = {}
-        self._proposed: Counter[int] = Counter()
-        self._yeses: list[Proposal] = []
-        self._last_yes = self._last_carried = (0, 0)
-
-    @property
-    def tip(self) -> Block[S]:
-        return self.path[-1]
+        self._accusations: dict[tuple[int, bytes], Evidence] = {}  # by seat and head
 
     @property
     def evidence(self) -> Evidence | None:
-        """A full set of countersignatures outranks it, whichever came first."""
-        return None if self._evidence is None or self._is_countersigned() else self._evidence
+        """The proof that a seat cheated, unless all have countersigned, whether before or after."""
+        if self._evidence is None or self._is_countersigned():
+            return None
+        return self._evidence
 
     @property
     def over(self) -> bool:
         return self.evidence is not None or not self.tip.state.authors
-
-    @property
-    def binding(self) -> Proposal | None:
-        """My latest yes that is not dead. Until it is decided I act on nothing."""
-        for yes in reversed(self._yeses):
-            if not self.is_dead(yes):
-                return yes
-        return None
-
-    @property
-    def latest_yes(self) -> Proposal | None:
-        return self._yeses[-1] if self._yeses else None
-
-    def place(self, author: int, block: Block[S] | None = None) -> Place:
-        block = block or self.tip
-        return Place(self.game, block.round, block.head, author)
 
     def side_message(self, author: int, slot: str) -> Message | None:
         """That seat's countersignature or opening at the tip."""
@@ -102,55 +83,8 @@ class Ledger(Generic[S]):
         others = sorted(set(seats) - self.mine - self.farewells)
         return [seat for seat in others if not self.side_message(seat, COUNTERSIGN)]
 
-    def on_path(self, block: Block[S]) -> bool:
-        return block.round < len(self.path) and self.path[block.round] is block
-
-    def is_ahead(self, block: Block[S]) -> bool:
-        """Whether it is the tip or a descendant of it."""
-        return block.descends_from(self.tip)
-
-    def is_in_line(self, head: bytes) -> bool:
-        """Whether it is verified, and behind the tip or ahead of it: on no branch that lost."""
-        block = self.blocks.get(head)
-        return block is not None and (self.on_path(block) or self.is_ahead(block))
-
-    def furthest(self) -> Block[S]:
-        """The verified head, from the tip down, where a stuck seat proposes.
-
-        It is the deepest, but below my latest yes that carried: the other voters have gone there.
-        """
-        carried = [self.blocks[yes.outcome] for yes in self._yeses if yes.outcome]
-        branch = carried[-1] if carried else self.tip
-
-        def merit(block: Block[S]) -> tuple[bool, bool, int, bytes]:
-            return bool(block.state.authors), block.descends_from(branch), block.round, block.head
-
-        ahead = (block for block in self.blocks.values() if self.is_ahead(block))
-        usable = (block for block in ahead if self.mine <= set(block.state.remaining))
-        return max(usable, key=merit, default=self.tip)
-
-    def voters(self, proposal: Proposal) -> list[int]:
-        block = self.blocks.get(proposal.head)
-        seats = block.state.remaining if block else range(self._seats)
-        return [seat for seat in seats if seat not in proposal.seats]
-
-    def silent_voters(self, proposal: Proposal) -> tuple[int, ...]:
-        return tuple(seat for seat in self.voters(proposal) if seat not in proposal.votes)
-
-    def undecided(self) -> Iterator[Proposal]:
-        return (p for p in self.proposals.values() if not p.outcome and not self.is_dead(p))
-
-    def is_superseded(self, proposal: Proposal) -> bool:
-        """All whom I keep said yes to my last removal, so no earlier yes can bind them."""
-        return proposal.order <= self._last_carried
-
-    def is_dead(self, proposal: Proposal) -> bool:
-        if proposal.outcome:
-            return False
-        voters = self.voters(proposal)
-        return proposal.proposer not in voters or not proposal.noes.isdisjoint(voters)
-
     def may_agree(self, proposal: Proposal) -> bool:
+        """Whether a yes would be safe. Whether it is deserved is for the caller to judge."""
         block = self.blocks.get(proposal.head)
         return (
             block is not None
@@ -164,33 +98,16 @@ class Ledger(Generic[S]):
     def may_propose(self, seat: int) -> bool:
         return self._proposed[seat] < MAX_PROPOSALS_PER_SEAT
 
-    def left_behind_by(self) -> set[int]:
-        """The seats that I keep, but that have gone on without this laptop."""
-        binding = self.binding
-        gone = set[int]()
-        for proposal in self.proposals.values():
-            has_carried = proposal.outcome and not self.is_superseded(proposal)
-            if has_carried and proposal.seats & self.mine and self.is_in_line(proposal.head):
-                # Whoever has since joined me in a later yes is bound by that one.
-                later = binding.votes if binding and binding.order > proposal.order else ()
-                gone.update(seat for seat in self.voters(proposal) if seat not in later)
-        return gone.intersection(self.tip.state.remaining) - self.mine
-
-    def voted_on(self) -> set[int]:
-        """The seats that the table is deciding, at my tip, to go on without."""
-        here = (p for p in self.proposals.values() if p.head == self.tip.head)
-        return {s for p in here if not (self.is_dead(p) or self.is_superseded(p)) for s in p.seats}
-
     def close(self) -> None:
-        """The table has moved on, so the verdict stands: cheat or no cheat."""
+        """Fixes the verdict, cheat or no cheat, because the table has moved on."""
         self._closed = True
 
     def pin(self) -> None:
-        """For a record's evidence, which must not carry the tip past the record's chain."""
+        """Holds the tip still, so that a record's evidence cannot carry it past the game's end."""
         self._pinned = True
 
     def follow(self, block: Block[S]) -> None:
-        """Moves the tip to any verified head. A seat's moves only down; a spectator may rewind."""
+        """Moves the tip to any verified head. A player only goes on; a spectator may rewind."""
         branch = []
         while not self.on_path(block) and block.parent:
             branch.append(block)
@@ -199,9 +116,9 @@ class Ledger(Generic[S]):
         self._weigh_accusations()
 
     def add(self, message: Message, own: object = None) -> bool:
-        """Takes a message with a valid signature. False if it is old news or of no use here.
+        """Takes a message with a valid signature. Gives False if it is old news or of no use.
 
-        `own` is passed to the Judge with what this laptop's person has just signed.
+        `own` is passed to the Judge with a message that this laptop has just signed.
         """
         if message.ident in self.known or message.place.game != self.game:
             return False
@@ -218,22 +135,26 @@ class Ledger(Generic[S]):
         return True
 
     def audit(self) -> None:
-        """Makes the checks that were put off, and puts off no more.
+        """Makes the checks that were put off to speed the deal, and puts off no more.
 
-        It comes before anything but a valid move is taken, so the tree is still one path, and a
+        It runs before anything but a valid move is taken, so the tree is still one path, and a
         fault is blamed just where an unhurried reader blames it, as a record must.
         """
         owed = self._hurried and self.tip.state.owes_checks
         self._hurried = frozenset()
-        for block in self.path if owed else ():
+        if not owed:
+            return
+        for block in self.path:
             for message in block.moves.values():
                 try:
                     block.state.read(message, None, ())
                 except Violation as violation:
                     self._accuse(block, Evidence(message.author, violation.reason, (message,)))
-                    return self.follow(block)
+                    self.follow(block)
+                    return
 
     def settle(self) -> None:
+        """Moves the tip as far as complete rounds and my own yeses allow."""
         while True:
             self._weigh_accusations()
             binding = self.binding
@@ -249,22 +170,27 @@ class Ledger(Generic[S]):
                 return
 
     def _take(self, message: Message, block: Block[S] | None, own: object) -> bool:
+        """Files a message by its slot, and says whether to keep it. A bad one is a Violation."""
         author = message.author
         slot = message.slot
         # A voter only repeats the proposer's round number, so a wrong one is not held against it.
         if block and message.place.round != block.round and slot[:1] != (VOTE,):
             raise Violation(author, "signed a message with the wrong round number")
         if slot == (MOVE,):
-            return block is not None and self._take_move(message, block, own)
+            if block is None:
+                return False
+            return self._take_move(message, block, own)
         self.audit()
         if len(message.signed) > MAX_SMALL_MESSAGE:
             raise Violation(author, "sent a malformed message")
         key = (message.place.head, author, slot)
         if key in self._side_slots:
-            # An opening comes after the end, when there is no game left to spoil.
-            return slot != (OPEN,) and self._accuse_of_two(block, self._side_slots[key], message)
+            if slot == (OPEN,):
+                # An opening comes after the end, when there is no game left to spoil.
+                return False
+            return self._accuse_of_two(block, self._side_slots[key], message)
         if slot[:1] == (VOTE,):
-            taken = self._take_vote(message, block)
+            taken = self._take_vote(message)
         elif slot == (FAREWELL,) and block is self.path[0]:
             self.farewells.add(author)
             taken = True
@@ -290,6 +216,7 @@ class Ledger(Generic[S]):
         return True
 
     def _can_matter(self, block: Block[S], seat: int) -> bool:
+        """Whether the seat is still in the game, and the block is on no lost branch."""
         kept = seat in self.tip.state.remaining and seat in block.state.remaining
         return kept and self.is_in_line(block.head)
 
@@ -303,80 +230,37 @@ class Ledger(Generic[S]):
         except Violation as violation:
             self._accuse(block, Evidence(violation.seat, violation.reason, step))
             return
-        block.child = self.blocks[head] = Block(head, block.round + 1, state, block, step)
+        block.child = Block(head, block.round + 1, state, block, step)
+        self.blocks[head] = block.child
         self._count_votes_at(head)
 
-    def _take_vote(self, message: Message, block: Block[S] | None) -> bool:
+    def _take_vote(self, message: Message) -> bool:
         author = message.author
-        try:
-            _, attempt, proposer, mask = codec.fields(list(message.slot), 4)
-            attempt = codec.number(attempt)
-            proposer = codec.number(proposer, self._seats)
-            mask = codec.number(mask, 1 << self._seats)
-            agrees = codec.flag(message.body)
-        except Malformed:
-            raise Violation(author, "sent a malformed vote") from None
-        seats = frozenset(seat for seat in range(self._seats) if mask >> seat & 1)
+        named, agrees = self._read_vote(message)
         key = (message.place.head, message.slot)
         proposal = self.proposals.get(key)
-        if author in seats:
+        if author in named.seats:
             return False
         if proposal is None:
             # The proposer's own yes is the proposal. A seat refuses a leap that would use up the
             # attempts; a record leaves out those that died, so its reader cannot.
-            in_step = attempt <= self.last_attempt + 1 or not self.mine
-            if not (author == proposer and agrees and in_step):
+            in_step = named.attempt <= self.last_attempt + 1 or not self.mine
+            if not (author == named.proposer and agrees and in_step):
                 return False
             if not self.may_propose(author):
                 # Dropping it in silence would let one seat give two others different logs.
-                made = (p.votes[author] for p in self.proposals.values() if p.proposer == author)
+                proposals = self.proposals.values()
+                made = (each.votes[author] for each in proposals if each.proposer == author)
                 flood = Evidence(author, "made too many proposals", (*made, message))
                 return self._accuse(self.path[0], flood)
             self._proposed[author] += 1
-            self.last_attempt = max(self.last_attempt, attempt)
-            proposal = Proposal(message.place.head, message.place.round, attempt, proposer, seats)
+            self.last_attempt = max(self.last_attempt, named.attempt)
+            proposal = named
             self.proposals[key] = proposal
         elif message.place.round != proposal.round:
             return False
-        proposal.votes[author] = message
-        if not agrees:
-            proposal.noes.add(author)
-        elif author in self.mine and proposal.order > self._last_yes:
-            self._last_yes = proposal.order
-            self._yeses.append(proposal)
-        self._count_votes_at(self._count_votes(proposal))
+        self._record_vote(proposal, message, agrees)
         return True
-
-    def _can_remove(self, block: Block[S], proposal: Proposal) -> bool:
-        fits = proposal.round == block.round and proposal.seats < set(block.state.remaining)
-        return fits and bool(block.state.authors)
-
-    def _count_votes_at(self, head: bytes | None) -> None:
-        # A loop, not recursion: removal heads can be foreseen, so proposals can be chained.
-        heads = [head]
-        while heads:
-            head = heads.pop()
-            waiting = [p for p in self.proposals.values() if head and p.head == head]
-            heads += filter(None, map(self._count_votes, waiting))
-
-    def _count_votes(self, proposal: Proposal) -> bytes | None:
-        """Gives the new head, if this makes one."""
-        block = self.blocks.get(proposal.head)
-        voters = self.voters(proposal)
-        if block is None or not self._can_remove(block, proposal) or self.is_dead(proposal):
-            return None
-        if proposal.outcome or any(seat not in proposal.votes for seat in voters):
-            return None
-        head = digest("removal", block.head, seat_mask(proposal.seats).to_bytes(2, "big"))
-        proposal.outcome = head
-        if head in self.blocks:
-            return None
-        # The proposal itself comes first, so that a record can be read in order.
-        voters.sort(key=lambda seat: seat != proposal.proposer)
-        step = tuple(proposal.votes[seat] for seat in voters)
-        state = block.state.without(proposal.seats)
-        self.blocks[head] = Block(head, block.round + 1, state, block, step, proposal.seats)
-        return head
 
     def _accuse_of_two(self, block: Block[S] | None, first: Message, second: Message) -> bool:
         reason = "sent two different messages for one slot"
@@ -388,20 +272,33 @@ class Ledger(Generic[S]):
         return self._accuse(block, Evidence(second.author, reason, messages))
 
     def _accuse(self, block: Block[S] | None, evidence: Evidence) -> bool:
-        """Unknown heads and removed seats are never evidence, and one charge a seat is enough."""
+        """Notes a charge against a seat, and says whether it is worth keeping.
+
+        Unknown heads and removed seats are never evidence. One charge for each seat at each head is
+        enough.
+        """
         self.audit()
         if block is None or self._is_final() or not self._can_matter(block, evidence.seat):
             return False
-        return self._accusations.setdefault((evidence.seat, block.head), evidence) is evidence
+        key = (evidence.seat, block.head)
+        if key in self._accusations:
+            return False
+        self._accusations[key] = evidence
+        return True
 
     def _weigh_accusations(self) -> None:
+        """Takes as the evidence the first charge that is on my path, against a seat that I keep."""
         for (seat, head), evidence in self._accusations.items():
             stands = self.on_path(self.blocks[head]) and seat in self.tip.state.remaining
             if stands and not self._is_final():
                 self._evidence = evidence
 
     def _is_final(self) -> bool:
-        """Until all countersign, the last round may still turn out to have had two faces."""
+        """Whether the verdict can no longer change.
+
+        The game's end is not enough: until all countersign, a seat may turn out to have signed two
+        messages for the last round.
+        """
         return self._evidence is not None or self._closed or self._is_countersigned()
 
     def _is_countersigned(self) -> bool:

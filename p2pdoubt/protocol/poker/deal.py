@@ -74,7 +74,7 @@ class RevealRound(Round):
     def apply(cls, state: PokerState, said: Mapping[int, Self]) -> PokerState:
         seats = state.remaining
         joint_key = group.total(said[seat].key for seat in seats)
-        # From the nonces, not from a head: the last to reveal could steer a head.
+        # The seed comes from the nonces, because the last to reveal could steer a head.
         seed = digest("table", state.game_id, *(said[seat].nonce for seat in seats))
         turned = {card: elgamal.turn_down(card, joint_key) for card in set(state.game.rules.deck)}
         return replace(
@@ -108,10 +108,11 @@ class ShuffleRound(Round):
         return cls(me.shuffler.apply(state.decks[-1], me.masks(state.joint_key)))
 
     def check(self, state: PokerState, author: Author) -> None:
-        """The next round validates every deck for free, so only its next shuffler must now."""
+        """The next round validates every deck for free, so only the next shuffler must now."""
         expect(len(self.deck) == len(state.decks[0]))
-        next_shuffler = state.remaining[len(state.decks) :][:1]
-        if not author.hurried or set(next_shuffler) & set(author.hurried):
+        yet_to_shuffle = state.remaining[len(state.decks) :]
+        i_shuffle_next = bool(yet_to_shuffle) and yet_to_shuffle[0] in author.hurried
+        if i_shuffle_next or not author.hurried:
             author.must_send_points(*elgamal.points_of(self.deck))
 
     @classmethod

@@ -30,6 +30,7 @@ class CardReader:
         return tuple(map(self._face, cards))
 
     def note(self, cards: Iterable[Sealed], faces: Iterable[int]) -> None:
+        """Remembers faces that are known already, to save decrypting them."""
         self._faces.update(zip(cards, faces, strict=True))
 
     def hand(self, state: PokerState, seat: int) -> Cards:
@@ -45,6 +46,8 @@ class CardReader:
 
 
 class Keys(CardReader):
+    """My secrets for one deal: my card key, my nonce and my shuffle."""
+
     def __init__(self, seat: int, deck_size: int, seeded: Entropy, fresh: Entropy) -> None:
         """All that must be the same after a crash is drawn from `seeded`, and in this order."""
         super().__init__(draw.scalar(seeded))
@@ -52,7 +55,7 @@ class Keys(CardReader):
         self.key = group.multiply(self.secret)
         self.nonce = seeded(32)
         self.shuffler = Shuffler.draw(seeded, deck_size)
-        self.coin = draw.below(seeded, 2)
+        self.coin = draw.below(seeded, 2)  # which ace of spades to show, if I hold two
         self.entropy = fresh
         self._masks: list[Sealed] = []
 
@@ -63,5 +66,6 @@ class Keys(CardReader):
 
     def masks(self, joint_key: Point) -> list[Sealed]:
         """The costly half of my shuffle. It needs no deck, so it is done while others shuffle."""
-        self._masks = self._masks or elgamal.masks(self.shuffler.randomness, joint_key)
+        if not self._masks:
+            self._masks = elgamal.masks(self.shuffler.randomness, joint_key)
         return self._masks

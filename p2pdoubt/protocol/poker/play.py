@@ -57,6 +57,8 @@ class LeadRound(Round):
 
 
 class _TurnRound(Round):
+    """A round whose only author is the seat whose turn it is."""
+
     stage = Stage.PLAY
 
     @classmethod
@@ -80,8 +82,9 @@ class PlayRound(_TurnRound):
         unused = draw.permutation(me.entropy, len(held))
         positions = []
         for card in play.cards:
-            positions.append(next(at for at in unused if held[at] == card))
-            unused.remove(positions[-1])
+            position = next(at for at in unused if held[at] == card)
+            positions.append(position)
+            unused.remove(position)
         claim = state.game.play(me.seat, len(positions), play.rank).pile[-1]
         return cls(tuple(sorted(positions)), claim.rank)
 

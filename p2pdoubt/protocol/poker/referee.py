@@ -39,7 +39,8 @@ ROUNDS: tuple[type[Round], ...] = (
 )
 DEALING = (Stage.COMMIT, Stage.REVEAL, Stage.SHUFFLE, Stage.PROVE, Stage.DEAL)
 _OF_KIND = {each.kind: each for each in ROUNDS}
-_OF_STAGE = {each.stage: each for each in reversed(ROUNDS)}  # the first of a stage stands for it
+# A turn has several kinds of round. They have the same author, so the first stands for them all.
+_OF_STAGE = {each.stage: each for each in reversed(ROUNDS)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,8 @@ class Checked:
 
 @dataclass(frozen=True, slots=True)
 class Referee(PokerState):
+    """The public state of a game, which can judge the next message and step to the next state."""
+
     @property
     def due(self) -> type[Round]:
         return _OF_STAGE[self.stage]
@@ -72,13 +75,17 @@ class Referee(PokerState):
     def read(
         self, message: Message, own: Shuffler | None, hurried: Collection[int] = ()
     ) -> Checked:
-        """Raises Violation. `own` is my secret shuffle, if I made the message a moment ago.
+        """Checks one message, and raises Violation if its author has broken the protocol.
 
-        `hurried` are my seats, if a check that none of them needs yet may wait for a later round.
+        `own` is my secret shuffle, if I made the message a moment ago. `hurried` are my seats, if a
+        check that none of them needs yet may wait for a later round.
         """
         author = Author(message.author, message.place.context, own, hurried)
         try:
-            name, *values = codec.items(message.body) or [None]
+            body = codec.items(message.body)
+            if not body:
+                raise Malformed("an empty body")
+            name, *values = body
             kind = _OF_KIND.get(codec.text(name))
             if kind is None or not kind.exists(self):
                 raise Malformed("an unknown kind")
@@ -91,7 +98,7 @@ class Referee(PokerState):
             raise Violation(author.seat, f"broke the rules: {rule[0].lower()}{rule[1:]}") from None
 
     def advance(self, said: Mapping[int, Checked]) -> Self:
-        """The state after a complete round. Raises Violation."""
+        """The state after a complete round. A proof that fails only now raises Violation."""
         kind = type(said[self.authors[0]].body)
         cheat = first_to_fail({seat: each.waiting for seat, each in said.items() if each.waiting})
         if cheat is not None:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from p2pdoubt.api.views import Stage
 from p2pdoubt.protocol.crypto import elgamal, group
@@ -59,7 +59,10 @@ class Round(ABC):
 
     @abstractmethod
     def check(self, state: PokerState, author: "Author") -> None:
-        """From public data alone. Raises Malformed, IllegalMove, BadProof or Violation."""
+        """Judges this message from public data alone.
+
+        A bad one raises Malformed, IllegalMove, BadProof or Violation.
+        """
 
     @classmethod
     @abstractmethod
@@ -67,12 +70,13 @@ class Round(ABC):
         """The state once every author's message has passed."""
 
     def pack(self) -> Body:
-        return [self.kind, *(_FORMS[f.type][1](getattr(self, f.name)) for f in fields(self))]
+        values = (_FORMS[each.type].write(getattr(self, each.name)) for each in fields(self))
+        return [self.kind, *values]
 
     @classmethod
     def unpack(cls, values: Sequence[object]) -> Self:
         pairs = zip(fields(cls), codec.fields(values, len(fields(cls))), strict=True)
-        return cls(*(_FORMS[f.type][0](value) for f, value in pairs))
+        return cls(*(_FORMS[each.type].read(value) for each, value in pairs))
 
 
 @dataclass(frozen=True)
@@ -95,7 +99,10 @@ class Author:
             group.decode_points(points)
 
     def will_multiply(self, points: Points) -> None:
-        """For points that nothing touches before the batch does, which validates them for free."""
+        """Leaves these points for the batch to validate, which it does for free.
+
+        That is safe only if nothing touches them before the batch does.
+        """
         if not self.own:
             self.batch.require_points(points)
 
@@ -124,13 +131,19 @@ def _as_it_is(value: object) -> object:
     return value
 
 
-# For each type that a field may have: how it is read from the wire, and how it is written.
-_FORMS: dict[object, tuple[Callable[[object], Any], Callable[[Any], object]]] = {
-    bytes: (codec.blob, _as_it_is),
-    bool: (codec.flag, _as_it_is),
-    int: (codec.number, _as_it_is),
-    int | None: (lambda value: None if value is None else codec.number(value), _as_it_is),
-    Numbers: (lambda value: tuple(map(codec.number, codec.items(value))), list),
-    Points: (_points, b"".join),
-    Deck: (lambda value: elgamal.pair_up(_points(value, each=2)), elgamal.pack),
+class _Form(NamedTuple):
+    """How a field of one type is read from the wire, and how it is written."""
+
+    read: Callable[[object], Any]
+    write: Callable[[Any], object]
+
+
+_FORMS: dict[object, _Form] = {
+    bytes: _Form(codec.blob, _as_it_is),
+    bool: _Form(codec.flag, _as_it_is),
+    int: _Form(codec.number, _as_it_is),
+    int | None: _Form(lambda value: None if value is None else codec.number(value), _as_it_is),
+    Numbers: _Form(lambda value: tuple(map(codec.number, codec.items(value))), list),
+    Points: _Form(_points, b"".join),
+    Deck: _Form(lambda value: elgamal.pair_up(_points(value, each=2)), elgamal.pack),
 }

@@ -18,6 +18,8 @@ from p2pdoubt.rules.moves import Play, Resign, SeatView, Turn
 
 
 class Secrets:
+    """One seat's private side of a game. `index` is the seat's number."""
+
     def __init__(self, index: int, signer: Signer, card_seed: bytes, entropy: Entropy) -> None:
         """All that must be the same after a crash comes from `card_seed`; the rest is fresh."""
         self.index = index
@@ -50,17 +52,19 @@ class Secrets:
         if isinstance(event, Played) and event.seat == self.index:
             return me.played(after, event)
         if isinstance(event, PickedUp) and event.picker == self.index:
+            # The pile has joined the end of my hand in the order played.
             taken = iter(me.read(after.hands[self.index][-event.count :]))
             shown = before.game.pile[-1]
-            pile = [p for p in before.game.pile if p.seat in after.remaining or p is shown]
-            plays = (
-                replace(p, cards=tuple(sorted(next(taken) for _ in range(p.count)))) for p in pile
-            )
+            plays = []
+            for play in before.game.pile:
+                if play.seat in after.remaining or play is shown:
+                    cards = sorted(next(taken) for _ in range(play.count))
+                    plays.append(replace(play, cards=tuple(cards)))
             return replace(event, plays=tuple(plays))
         return event
 
     def prepare(self, state: Referee) -> None:
-        """Does ahead what it can, while others speak."""
+        """Does the slow part of my next message early, while others speak."""
         if state.stage is Stage.SHUFFLE:
             self.keys(state).masks(state.joint_key)
 

@@ -28,6 +28,8 @@ _STAGE_OF = {
 
 @dataclass(frozen=True, slots=True)
 class PokerState:
+    """What every laptop and spectator knows after some round. It never changes."""
+
     game_id: bytes
     game: Game
     resigning: bool = True  # False reads a record of the first release, which had no such move
@@ -58,7 +60,7 @@ class PokerState:
         return self.pile[self.game.pile[-1].play]
 
     def following(self, game: Game) -> Self:
-        """With the rules one step on, and the round that is then due."""
+        """This state with the rules one step on, and with the round that is then due."""
         hiding = self.hiders and game.phase is Phase.PLAY
         return replace(
             self,
@@ -70,5 +72,8 @@ class PokerState:
         )
 
     def hiding(self, seats: tuple[int, ...]) -> Self:
-        """Others know where a card lies in these hands. No shuffle can hide a hand of one."""
+        """This state with these seats due to shuffle, since others know where a card of theirs is.
+
+        A hand of one card is left out, because no shuffle can hide it.
+        """
         return replace(self, hiders=tuple(seat for seat in seats if len(self.hands[seat]) > 1))

@@ -11,14 +11,13 @@ Address = tuple[str, int]
 
 
 def read_addresses(value: object) -> tuple[Address, ...]:
-    """Numeric addresses only, so that a peer cannot make this laptop look a name up."""
+    """Reads numeric addresses only, so that a peer cannot make this laptop look a name up."""
     addresses = []
     for item in codec.items(value, MAX_ADDRESSES):
         host, port = codec.fields(item, 2)
         try:
-            addresses.append(
-                (str(ipaddress.IPv4Address(codec.text(host))), codec.number(port, 2**16))
-            )
+            numeric_host = str(ipaddress.IPv4Address(codec.text(host)))
+            addresses.append((numeric_host, codec.number(port, 2**16)))
         except ValueError as error:
             raise Malformed("not an address") from error
     return tuple(addresses)

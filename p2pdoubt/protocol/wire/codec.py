@@ -1,4 +1,8 @@
-"""msgpack with limits, and strict readers for what it gives back."""
+"""msgpack with limits, and strict readers for what it gives back.
+
+Each reader, such as `number` or `blob`, gives back its argument if that has the right type and
+size. Otherwise it raises Malformed, and so does everything in `wire` that is built on them.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
@@ -18,7 +22,7 @@ class Malformed(ValueError):
 
 
 class Newer(Malformed):
-    """It needs something that this release does not know, so the cure is to upgrade."""
+    """Bytes that need something which this release does not know. The cure is to upgrade."""
 
 
 class Send(NamedTuple):
@@ -70,17 +74,20 @@ def _check_depth(value: object, left: int) -> None:
     if isinstance(value, list | dict):
         if left == 0:
             raise Malformed("nested too deeply")
-        for item in value.values() if isinstance(value, dict) else value:
+        inner = value.values() if isinstance(value, dict) else value
+        for item in inner:
             _check_depth(item, left - 1)
 
 
 def fields(value: object, count: int) -> Sequence[Any]:
+    """The value, if it is a list of exactly `count` things."""
     if type(value) is not list or len(value) != count:
         raise Malformed(f"not a list of {count}")
     return value
 
 
 def items(value: object, most: int = MAX_ITEMS) -> Sequence[Any]:
+    """The value, if it is a list of no more than `most` things."""
     if type(value) is not list or len(value) > most:
         raise Malformed(f"not a list of at most {most}")
     return value
@@ -100,7 +107,7 @@ def flag(value: object) -> bool:
 
 
 def blob(value: object, size: int | None = None) -> bytes:
-    if type(value) is not bytes or size not in (None, len(value)):
+    if type(value) is not bytes or (size is not None and len(value) != size):
         raise Malformed("not bytes of the right length")
     return value
 

@@ -11,7 +11,7 @@ from p2pdoubt.protocol.wire.codec import Malformed
 
 _DOMAIN = "message"
 
-# Every round has one slot for each author. The others stand outside the chain.
+# A seat may sign one message in each slot at each head. Only moves make up the rounds.
 MOVE = "move"
 VOTE = "vote"
 FAREWELL = "farewell"
@@ -46,10 +46,12 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Message:
+    """One thing that a seat has signed in a game: a move, a vote, a farewell or the like."""
+
     place: Place
     slot: Slot
-    signed: bytes
-    ident: bytes
+    signed: bytes  # the signature, then the payload
+    ident: bytes  # the hash of the payload
 
     @property
     def author(self) -> int:
@@ -57,7 +59,7 @@ class Message:
 
     @property
     def body(self) -> Any:
-        # Decoded again when asked for, since a long game keeps many messages.
+        # The body is decoded each time that it is asked for, since a long game keeps many messages.
         return codec.unpack(payload_of(self.signed))[5]
 
     @classmethod
@@ -68,7 +70,7 @@ class Message:
 
     @classmethod
     def read(cls, signed: bytes, keys: Sequence[bytes]) -> Self:
-        """Raises Malformed unless the seat that it names has signed it."""
+        """The message in these bytes. It is Malformed unless the seat that it names signed it."""
         if len(signed) > codec.MAX_MESSAGE:
             raise Malformed("a message is too long")
         game, number, head, author, slot, _ = codec.fields(codec.unpack(payload_of(signed)), 6)
@@ -78,14 +80,16 @@ class Message:
             codec.blob(head, 32),
             codec.number(author, len(keys)),
         )
-        parts = tuple(p if type(p) is str else codec.number(p) for p in codec.items(slot, 4))
+        parts = tuple(
+            part if type(part) is str else codec.number(part) for part in codec.items(slot, 4)
+        )
         if not is_signed_by(keys[place.author], _DOMAIN, signed):
             raise Malformed("a signature is not valid")
         return cls(place, parts, signed, ident_of(signed))
 
 
 def game_of(signed: bytes) -> bytes:
-    """Raises Malformed."""
+    """The id of the game that a message names, read without checking its signature."""
     return codec.blob(codec.fields(codec.unpack(payload_of(signed)), 6)[0], 32)
 
 

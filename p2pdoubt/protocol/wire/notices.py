@@ -28,6 +28,8 @@ from p2pdoubt.rules.house import MAX_SEATS, BadRules
 from p2pdoubt.rules.names import clean_name
 
 MAX_REFUSALS = 32
+# This bounds two lists: the people who knock to be let in, and those who wait for a seat while
+# the host checks that everyone seated is still there.
 MAX_KNOCKS = 16
 MAX_HEIRS = 16
 MAX_PEOPLE_AT_A_LAPTOP = 16
@@ -35,16 +37,23 @@ _MAX_NOTICE = 8 * 1024
 _MAX_BOARD = 96 * 1024
 _LONGEST_COMPLAINT = 120
 
+# An applicant is in one of these states.
 AWAKE = "awake"
 ASLEEP = "asleep"
 SCRIPTED = "scripted"
+
+# A board has one of these statuses.
 OPEN = "open"
 STARTED = "started"
 CLOSED = "closed"
+
+# The host refuses a seat for one of these reasons.
 FULL = "full"
 UNSEATED = "unseated"
 DECLINED = "declined"
-TWIN = "twin"
+TWIN = "twin"  # somebody with that id is seated already
+
+# A rematch's countdown is held for one of these reasons.
 EDITING = "editing"
 OUT_OF_REACH = "out-of-reach"
 
@@ -58,7 +67,7 @@ class Applicant:
     laptop: bytes
     person: Person
     nonce: bytes
-    via: str = ""
+    via: str = ""  # whose laptop that is, unless it is this person's own
     is_ready: bool = False  # has asked for the rematch
     state: str = AWAKE
 
@@ -69,12 +78,12 @@ class Applicant:
 
 @dataclass(frozen=True)
 class Join:
-    """Everyone at one laptop who wants a seat, or that the laptop has gone for good."""
+    """A laptop's list of its people who want a seat, or its word that it has gone for good."""
 
     table_id: bytes
-    number: int
-    key: bytes
-    count: int
+    number: int  # of the game
+    key: bytes  # of the laptop
+    count: int  # rises with each join, so that the latest wins
     applicants: tuple[Applicant, ...]
     is_gone: bool = False
     signed: bytes = b""
@@ -95,7 +104,8 @@ class Join:
     def read(cls, signed: bytes) -> Self:
         table_id, number, key, count, people, is_gone = codec.fields(_payload(signed), 6)
         _check_signature(key, "join", signed)
-        listed = codec.items(people, 0 if codec.flag(is_gone) else MAX_PEOPLE_AT_A_LAPTOP)
+        most_people = 0 if codec.flag(is_gone) else MAX_PEOPLE_AT_A_LAPTOP
+        listed = codec.items(people, most_people)
         applicants = tuple(_read_applicant(key, each) for each in listed)
         about = codec.blob(table_id, NONCE_SIZE), codec.number(number)
         return cls(*about, key, codec.number(count), applicants, is_gone, signed)
@@ -173,10 +183,17 @@ class Board:
 
     def sign(self, signer: Signer) -> Self:
         values = [
-            *(self.host, self.count, self.packed_roster, self.status, self.heirs),
+            self.host,
+            self.count,
+            self.packed_roster,
+            self.status,
+            self.heirs,
             pack_evening(self.evening),
             [[*place, why] for place, why in self.refusals.items()],
-            *(self.ready, self.seats_wanted, self.countdown_ms, self.held_by),
+            self.ready,
+            self.seats_wanted,
+            self.countdown_ms,
+            self.held_by,
             [astuple(knock) for knock in self.knocks],
             astuple(self.complaint) if self.complaint else None,
         ]
@@ -209,7 +226,8 @@ class Board:
         if host not in board.heirs:
             raise Malformed("a host that is no heir")
         try:
-            named = board.roster  # read now, so that a bad one is refused with its frame
+            # The roster is read now, so that a bad one is refused with its frame.
+            named = board.roster
             if board.status == STARTED:
                 named.check_playable()
         except BadRules as error:
@@ -268,7 +286,7 @@ def _read_complaint(value: object) -> Complaint:
 
 
 def complaint_of(number: int, person: bytes, text: str) -> Complaint:
-    """Shortened as a reader would, so that no name can make it too long to read."""
+    """A complaint with its text cut as a reader would cut it, so that no name makes it too long."""
     return Complaint(number, person, clean_name(text, _LONGEST_COMPLAINT))
 
 

@@ -51,9 +51,11 @@ def upgraded_roster(fields: Sequence[Any], *, is_dealt: bool) -> tuple[list[Any]
     upgraded = []
     for seat, (_, key, nonce, laptop, level, wins) in enumerate(chairs):
         codec.number(wins, _MOST_WINS + 1)
-        if (level is None) != (laptop == key) or laptop not in laptops:
+        is_person = level is None
+        is_own_laptop = laptop == key
+        if is_person != is_own_laptop or laptop not in laptops:
             raise Malformed("a seat on no person's laptop")
-        if level is None:
+        if is_person:
             person = Person(person_id(key), names[seat], FACES[seat], COLOURS[seat])
         else:
             person = Person(bot_id(names[seat]), names[seat], colour=COLOURS[seat])
@@ -65,16 +67,20 @@ def upgraded_board(fields: Sequence[Any]) -> list[Any]:
     """The fields that a board has today. Its roster stays as it was packed."""
     host, count, roster, status, heirs, _, _, seats_wanted, _ = fields
     is_dealt = status == "started"
-    evening = _evening_of(codec.items(codec.unpack(codec.blob(roster))), codec.blob(host), is_dealt)
+    roster_fields = codec.items(codec.unpack(codec.blob(roster)))
+    evening = _evening_of(roster_fields, codec.blob(host), is_dealt)
+    # Of the fields that follow the evening, all are left empty but the number of seats wanted.
     waiting: list[object] = [[], [], seats_wanted, None, "", [], None]
     return [host, count, roster, status, heirs, pack_evening(evening), *waiting]
 
 
 def _evening_of(roster: Sequence[Any], host: bytes, is_dealt: bool) -> Evening:
     """An old chair holds only a count of wins, so each win becomes a game with one finisher."""
-    (*_, chairs), _ = upgraded_roster(roster, is_dealt=is_dealt)
+    upgraded, _ = upgraded_roster(roster, is_dealt=is_dealt)
+    chairs = upgraded[-1]
+    old_chairs = roster[6]
     people = [read_person(person) for person, *_ in chairs]
-    tally = [min(wins, MOST_REMEMBERED_GAMES // MAX_SEATS) for *_, wins in roster[6]]
+    tally = [min(wins, MOST_REMEMBERED_GAMES // MAX_SEATS) for *_, wins in old_chairs]
     winners = [person for person, wins in zip(people, tally, strict=True) for _ in range(wins)]
     games = tuple(PlayedGame(0, (Finish(winner.id, won=True),)) for winner in winners)
     return Evening(tuple(dict.fromkeys(winners)), games, host=person_id(host))

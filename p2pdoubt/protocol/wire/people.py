@@ -18,7 +18,7 @@ def person_fields(person: Person) -> list[object]:
 
 
 def read_person(value: object) -> Person:
-    """A face or a colour that this release does not know counts as none."""
+    """Reads a person. A face or a colour that this release does not know counts as none."""
     person_id, name, face, colour, namesake = codec.fields(value, 5)
     return Person(
         codec.blob(person_id, ID_SIZE),

@@ -1,4 +1,7 @@
-"""Talk, tells, pauses and who is here. Signed in a domain of their own, none is ever a move."""
+"""Remarks: talk, tells, pauses and who is here.
+
+They are signed in a domain of their own, so that none can ever pass for a move.
+"""
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
@@ -40,20 +43,26 @@ class Here:
 
 @dataclass(frozen=True)
 class Saying:
+    """A line of table talk."""
+
     speaker: bytes  # the id of a person or a bot at that laptop
     text: str
 
 
 @dataclass(frozen=True)
 class Lifting:
+    """A tell: how many cards the player whose turn it is has picked out."""
+
     game: int
-    plays: int  # so far
+    plays: int  # how many have been made so far
     seat: int
     count: int
 
 
 @dataclass(frozen=True)
 class PauseChange:
+    """The game is paused, is resumed, or its pause has run out."""
+
     game: int
     number: int  # one more than the latest that its author knew
     state: str
@@ -61,22 +70,30 @@ class PauseChange:
 
 @dataclass(frozen=True)
 class StandInWanted:
+    """A player asks a late laptop to let a bot play for its slow person."""
+
     game: int
     seat: int  # any seat of the laptop that is late
 
 
 @dataclass(frozen=True)
 class Choosing:
+    """A late person has touched something, so they are still there and choosing."""
+
     game: int
 
 
 @dataclass(frozen=True)
 class PodiumCall:
+    """The holder of the host's controls shows everyone the podium."""
+
     person: bytes  # empty for a party's own big screen
 
 
 @dataclass(frozen=True)
 class Skipping:
+    """The holder of the host's controls moves a game's closing show on to that part."""
+
     person: bytes  # empty for a party's own big screen
     game: int
     part: int
@@ -84,6 +101,8 @@ class Skipping:
 
 @dataclass(frozen=True)
 class Waving:
+    """A person lets a play go, but keeps their call until the next player moves on."""
+
     game: int
     play: int
     seat: int
@@ -115,9 +134,11 @@ _KINDS: dict[type[Body], str] = {
 
 @dataclass(frozen=True)
 class Remark:
+    """One signed remark from a laptop. Its `body` says which kind it is."""
+
     table_id: bytes
     key: bytes
-    order: tuple[int, int]  # the incarnation, and a count
+    order: tuple[int, int]  # how often its laptop has resumed, and a count that rises
     name: str  # of the person who makes it, if one does
     body: Body | None  # None for a kind that a later release added
     signed: bytes = b""
@@ -135,10 +156,11 @@ class Remark:
     def read(cls, signed: bytes) -> Self:
         if len(signed) > _MAX_REMARK:
             raise Malformed("a remark is too long")
-        table_id, key, life, count, name, body = codec.fields(codec.unpack(payload_of(signed)), 6)
+        fields = codec.fields(codec.unpack(payload_of(signed)), 6)
+        table_id, key, incarnation, count, name, body = fields
         if not is_signed_by(codec.blob(key, 32), _DOMAIN, signed):
             raise Malformed("a remark's signature is not valid")
-        order = codec.number(life), codec.number(count)
+        order = codec.number(incarnation), codec.number(count)
         name = clean_name(codec.text(name))
         return cls(codec.blob(table_id), key, order, name, _read_body(codec.items(body)), signed)
 

@@ -22,6 +22,8 @@ MOST_GAMES = 9999  # where a game's number stops rising
 
 @dataclass(frozen=True)
 class Chair:
+    """One seat of a roster: the person or bot in it, and the laptop that runs it."""
+
     person: Person
     laptop: bytes  # the key of the laptop that runs this seat, and signs for it
     nonce: bytes
@@ -31,7 +33,10 @@ class Chair:
 
 @dataclass(frozen=True)
 class Roster:
-    """In the lobby it may be incomplete; `check_playable` says whether a game can start."""
+    """The table, its rules and its chairs, for one game.
+
+    In the lobby it may be incomplete; `check_playable` says whether a game can start.
+    """
 
     table_id: bytes
     number: int
@@ -39,11 +44,14 @@ class Roster:
     private: bool
     rules: HouseRules
     chairs: tuple[Chair, ...]
-    version: int = VERSION  # that it was read from
+    version: int = VERSION  # of the format that it was read from
     old_keys: tuple[bytes, ...] = ()  # before version 3, each seat signed with a key of its own
 
     def pack(self) -> bytes:
-        chairs = [[person_fields(c.person), c.laptop, c.nonce, c.level, c.via] for c in self.chairs]
+        chairs = [
+            [person_fields(chair.person), chair.laptop, chair.nonce, chair.level, chair.via]
+            for chair in self.chairs
+        ]
         about = [self.table_id, self.number, self.table, self.private]
         return codec.pack([VERSION, *about, rule_fields(self.rules), chairs])
 
@@ -78,7 +86,7 @@ class Roster:
         return roster
 
     def check_playable(self) -> None:
-        """Raises BadRules."""
+        """Raises BadRules unless this many players can play by these rules."""
         self.rules.for_seats(len(self.chairs))
 
     @cached_property
@@ -103,14 +111,17 @@ class Roster:
         return tuple(seat for seat, chair in enumerate(self.chairs) if chair.laptop == laptop)
 
     def seat_of(self, laptop: bytes, person_id: bytes) -> int | None:
-        """Anyone can claim an id, so it counts only with the laptop that its chair names."""
-        return next((s for s in self.seats_on(laptop) if self.ids[s] == person_id), None)
+        """A person's seat. Anyone can claim an id, so it counts only with its chair's laptop."""
+        return next((seat for seat in self.seats_on(laptop) if self.ids[seat] == person_id), None)
 
     def lead_seat(self, laptop: bytes) -> int:
         """The seat that names a laptop in a game: its own player's, or else its first."""
         seats = self.seats_on(laptop)
-        own = (s for s in seats if not (self.chairs[s].level or self.chairs[s].via))
-        return next(own, seats[0])
+        for seat in seats:
+            chair = self.chairs[seat]
+            if not chair.level and not chair.via:
+                return seat
+        return seats[0]
 
     @cached_property
     def people(self) -> tuple[Player, ...]:
@@ -128,7 +139,7 @@ def game_id(packed_roster: bytes) -> bytes:
 
 
 def rule_fields(rules: HouseRules) -> dict[str, Any]:
-    """Only those that differ from the usual, so that a new rule changes no other table."""
+    """The rules that differ from the usual. With only those, a new rule changes no other table."""
     usual = USUAL.as_dict()
     return {name: value for name, value in rules.as_dict().items() if value != usual[name]}
 
