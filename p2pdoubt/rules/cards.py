@@ -16,7 +16,9 @@ SUITS = "SHDC"
 DECK_SIZE = 52
 ACE_OF_SPADES = 0
 # The jokers follow the Kings, as a rank of their own that is never claimed.
-RED_JOKER, BLACK_JOKER = JOKERS = (52, 53)
+RED_JOKER = 52
+BLACK_JOKER = 53
+JOKERS = (RED_JOKER, BLACK_JOKER)
 JOKER_NAMES = ("WR", "WB")
 WILD: Rank = len(RANKS)
 RANK_LABELS = (*RANKS, "W")
@@ -59,7 +61,10 @@ def card_name(card: Card) -> str:
 
 
 def new_deck(decks: int, jokers: bool = False) -> Cards:
-    return (*range(DECK_SIZE), *(JOKERS if jokers else ())) * decks
+    deck = tuple(range(DECK_SIZE))
+    if jokers:
+        deck += JOKERS
+    return deck * decks
 
 
 def is_lie(cards: Iterable[Card], rank: Rank) -> bool:

@@ -7,6 +7,8 @@ from p2pdoubt.rules.cards import Cards, Rank
 
 @dataclass(frozen=True)
 class Dealt:
+    """The cards are dealt."""
+
     dealer: int
 
 
@@ -20,6 +22,8 @@ class Led:
 
 @dataclass(frozen=True)
 class Played:
+    """A seat put `count` cards face down and claimed `rank`. `play` numbers the plays from 1."""
+
     play: int
     seat: int
     rank: Rank
@@ -29,6 +33,8 @@ class Played:
 
 @dataclass(frozen=True)
 class LetGo:
+    """Nobody doubted that seat's play, so it stands."""
+
     play: int
     seat: int
 
@@ -62,6 +68,8 @@ class Doubted:
 
 @dataclass(frozen=True)
 class PickedUp:
+    """The loser of a doubt took the pile."""
+
     picker: int
     count: int
     # Private to the picker: each play in the pile, oldest first, with its cards.
@@ -93,13 +101,18 @@ class Resigned:
 
 @dataclass(frozen=True)
 class Out:
+    """The seat's last play stood, so it has finished in that place."""
+
     seat: int
     place: int
 
 
 @dataclass(frozen=True)
 class Removed:
-    """`cards` left the game with the seat: its hand, and its face-down cards in the pile."""
+    """The table went on without this seat.
+
+    `cards` counts those that left the game with it: its hand, and its face-down cards in the pile.
+    """
 
     seat: int
     cards: int

@@ -11,7 +11,10 @@ from p2pdoubt.rules.moves import Play, SeatView, Turn
 
 
 class FaceUpGame:
-    """A subclass makes the decisions, and hears of each step through `advance`."""
+    """A game with every hand in plain view.
+
+    A subclass makes the decisions, and hears of each step through `advance`.
+    """
 
     def __init__(self, rules: HouseRules, hands: Sequence[Cards]) -> None:
         self.game = Game.new(rules, len(hands))
@@ -22,7 +25,7 @@ class FaceUpGame:
         return SeatView(seat, self.game, self.hands[seat])
 
     def take_turn(self, seat: int, move: Turn) -> None:
-        """Raises IllegalMove."""
+        """Makes that seat's move, or raises IllegalMove."""
         game = self.view(seat).after(move)
         if isinstance(move, Play):
             self.hands[seat] = without(self.hands[seat], move.cards)
@@ -33,7 +36,8 @@ class FaceUpGame:
         """Does the step that takes no decision."""
         game = self.game
         if game.phase is Phase.LEAD:
-            self.advance(game.lead([s for s in game.active if ACE_OF_SPADES in self.hands[s]]))
+            holders = [seat for seat in game.active if ACE_OF_SPADES in self.hands[seat]]
+            self.advance(game.lead(holders))
         elif game.phase is Phase.SHOW:
             self.advance(game.show(self.pile[-1].cards or ()))
         elif game.phase is Phase.PICKUP and game.picker is not None:
@@ -48,10 +52,10 @@ class FaceUpGame:
             self.pile = []
 
     def tell(self, events: Sequence[GameEvent]) -> None:
-        """Nobody listens here."""
+        """Passes on what has just happened. It does nothing unless a subclass overrides it."""
 
     def as_seen_by(self, seat: int, event: GameEvent) -> GameEvent:
-        """Just what that seat would learn at a real table."""
+        """The event with just what that seat would learn at a real table."""
         if isinstance(event, Played) and event.seat == seat:
             return self.pile[-1]
         if isinstance(event, PickedUp) and event.picker == seat:

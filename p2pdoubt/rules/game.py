@@ -49,11 +49,13 @@ class Phase(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """One moment of a game, as everyone at the table can see it."""
+
     rules: HouseRules
-    counts: tuple[int, ...]
+    counts: tuple[int, ...]  # the size of each seat's hand
     phase: Phase = Phase.DEAL
     dealer: int = 0
-    # Who plays next, and what; already moved on while the latest play may be doubted.
+    # The turn and the rank move on at once, even while the latest play may still be doubted.
     turn: int = 0
     rank: Rank | None = None  # None: the player names one of `ranks`
     near: Rank | None = None  # the claim that the next must be near, where that is the rule
@@ -135,19 +137,22 @@ class Game:
         if self.phase is not Phase.OVER or (self.abandoned and not self.out):
             return ()
         team = self.team(self.places[0])
-        return tuple(s for s in self.places if self.team(s) == team and s not in self.forfeited)
+        teammates = (seat for seat in self.places if self.team(seat) == team)
+        return tuple(seat for seat in teammates if seat not in self.forfeited)
 
     def team(self, seat: int) -> int:
-        """Without teams, each seat is a team of one."""
+        """The number of a seat's team. Without teams, each seat is a team of one."""
         return seat % (self.rules.teams or self.seats)
 
     def left_of(self, seat: int) -> tuple[int, ...]:
         """The active seats in playing order, from the left of `seat` round to itself."""
         active = self.active
-        return (*(s for s in active if s > seat), *(s for s in active if s <= seat))
+        later = [other for other in active if other > seat]
+        earlier = [other for other in active if other <= seat]
+        return (*later, *earlier)
 
     def turns_before(self, seat: int) -> int:
-        """How many come before this active seat's next, if play goes round."""
+        """How many turns come before this active seat's next, if play goes round."""
         return self.left_of(self.turn - 1).index(seat)
 
     def holders(self, dealer: int) -> tuple[int, ...]:
@@ -172,7 +177,7 @@ class Game:
     def lead(self, holders: Collection[int]) -> Self:
         self._expect(Phase.LEAD, "The first player is already known.")
         leaders = tuple(seat for seat in self.left_of(self.dealer) if seat in holders)
-        turn = (leaders or self.left_of(self.dealer))[0]
+        turn = leaders[0] if leaders else self.left_of(self.dealer)[0]
         events = (Led(turn, leaders),)
         return replace(self, phase=Phase.PLAY, leaders=leaders, turn=turn, events=events)
 
@@ -208,7 +213,7 @@ class Game:
         )
 
     def skip(self, seat: int) -> Self:
-        """Under `rules.skip`, that the seat holds none of the rank is for the caller to prove."""
+        """Plays nothing. Under `rules.skip`, the caller must prove that the seat lacks the rank."""
         self._expect_turn(seat)
         if not self.rules.skip and self.rules.ranks != "same":
             raise IllegalMove("This table does not allow skipping.")
@@ -276,7 +281,9 @@ class Game:
         if picker in self.removed:
             return game._go_on()
         # When the game ends here the pile counts against the picker, but no card need move.
-        return game._take_pile(picker)._go_on() if game._is_decided() else game
+        if game._is_decided():
+            return game._take_pile(picker)._go_on()
+        return game
 
     def pick_up(self) -> Self:
         if self.phase is not Phase.PICKUP or self.picker is None:
@@ -291,37 +298,44 @@ class Game:
         gone = sorted(seats)
         if self.phase is Phase.OVER or not set(gone) < set(self.remaining):
             raise IllegalMove("Those seats cannot be removed.")
-        claim = self.claim
-        picker_stays = self.picker not in (*self.removed, *gone)
-        face_up = claim if self.phase is Phase.PICKUP and picker_stays else None
-        pile = tuple(p for p in self.pile if p is face_up or p.seat not in (*self.removed, *gone))
-        lost = [play for play in self.pile if play not in pile]
-
-        def cards_lost(seat: int) -> int:
-            # Face-up cards of a player removed earlier were the picker's to take.
-            owners = ((p.seat if p.seat in gone else self.picker, p.count) for p in lost)
-            return self.counts[seat] + sum(count for owner, count in owners if owner == seat)
-
-        game = replace(
-            self,
-            counts=tuple(0 if seat in gone else n for seat, n in enumerate(self.counts)),
-            pile=pile,
-            removed=(*self.removed, *gone),
-            forfeited=(*self.forfeited, *(seat for seat in gone if seat in self.active)),
-            events=tuple(Removed(seat, cards_lost(seat)) for seat in gone),
-        )
+        game = self._without_cards_of(gone)
         if game.abandoned or game._one_team_left():
             return replace(game, phase=Phase.OVER, doubter=None, picker=None)
         if game.turn in gone:
-            aces_turn = self.rules.first == "ace" and self.plays == 0
-            leaders = [seat for seat in self.leaders if aces_turn and seat in game.active]
-            order = game.left_of(self.dealer if aces_turn else self.turn)
-            game = replace(game, turn=(leaders or order)[0])
+            game = replace(game, turn=game._heir_to_turn())
         if self.phase is Phase.PICKUP:
-            return game if picker_stays else game._go_on()
-        if claim and claim.seat in gone:
-            return replace(game, rank=claim.rank if self.near is None else None)._go_on()
+            return game._go_on() if self.picker in game.removed else game
+        if self.claim and self.claim.seat in gone:
+            # The unsettled play has left with its player, so a fixed rank is due again.
+            return replace(game, rank=self.claim.rank if self.near is None else None)._go_on()
         return game._go_on() if self.phase is Phase.PLAY else game
+
+    def _without_cards_of(self, gone: list[int]) -> Self:
+        removed = (*self.removed, *gone)
+        # Cards that were shown stay for their picker, even if their player goes.
+        shown = self.claim if self.phase is Phase.PICKUP and self.picker not in removed else None
+        pile = tuple(play for play in self.pile if play is shown or play.seat not in removed)
+        lost = {seat: self.counts[seat] for seat in gone}
+        for play in self.pile:
+            # Face-up cards of a player removed earlier were the picker's to take.
+            owner = play.seat if play.seat in gone else self.picker
+            if play not in pile and owner in lost:
+                lost[owner] += play.count
+        return replace(
+            self,
+            counts=tuple(0 if seat in gone else count for seat, count in enumerate(self.counts)),
+            pile=pile,
+            removed=removed,
+            forfeited=(*self.forfeited, *(seat for seat in gone if seat in self.active)),
+            events=tuple(Removed(seat, lost[seat]) for seat in gone),
+        )
+
+    def _heir_to_turn(self) -> int:
+        """Who plays in place of a removed seat. An ace's first turn goes to any other ace."""
+        if self.rules.first == "ace" and self.plays == 0:
+            leaders = [seat for seat in self.leaders if seat in self.active]
+            return leaders[0] if leaders else self.left_of(self.dealer)[0]
+        return self.left_of(self.turn)[0]
 
     def _stand(self) -> Self:
         """The latest play stands, so a player with nothing left is out."""
@@ -335,12 +349,15 @@ class Game:
         return replace(self, counts=self._counts_with(picker, self.pile_size), pile=())
 
     def _go_on(self) -> Self:
+        """Ends the game if it is decided, and otherwise makes the next turn due."""
         phase = Phase.OVER if self._is_decided() else Phase.PLAY
         game = replace(self, phase=phase, doubter=None, picker=None)
-        return game._clear_if_due() if phase is Phase.PLAY and self.rules.ranks == "same" else game
+        if phase is Phase.PLAY and self.rules.ranks == "same":
+            return game._clear_if_due()
+        return game
 
     def _clear_if_due(self) -> Self:
-        """Where the rank stays the same, it lasts as long as the pile, and that until all pass."""
+        """Where the rank stays the same, frees it once the pile is gone or all others pass."""
         if not self.pile:
             return replace(self, rank=None, passed=())
         if set(self.active) - {self.last_player, *self.passed}:

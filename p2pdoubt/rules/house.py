@@ -15,6 +15,11 @@ LEVELS = ("easy", "normal", "expert")
 NO_CLOCK_S = LONGEST_CLOCK_S  # in practice, a doubt time that never runs out
 _TWO_DECKS_FROM = 7
 _HAND_FOR_TWO = 17  # dealt the whole deck, each would know the other's hand
+# `describe` works these rules into its fixed lines. Any other gets a line of its own, if changed.
+_ALWAYS_DESCRIBED = (
+    "first", "start_rank", "ranks", "decks", "max_cards",
+    "places", "max_plays", "doubt_time", "turn_time",
+)  # fmt: skip
 
 
 def checked_level(level: str) -> str:
@@ -25,7 +30,10 @@ def checked_level(level: str) -> str:
 
 @dataclass(frozen=True)
 class HouseRules:
-    """None means off, or for `decks`, `max_cards` and `hand_size`, left to the table's size."""
+    """The rules that one table has chosen. `options.py` explains each field.
+
+    None means off, or for `decks`, `max_cards` and `hand_size`, left to the table's size.
+    """
 
     start_rank: Rank = 0
     first: str = "left"
@@ -79,7 +87,8 @@ class HouseRules:
         decks = self.decks or (2 if seats >= _TWO_DECKS_FROM else 1)
         each = self.hand_size or (_HAND_FOR_TWO if seats == 2 else None)
         rules = replace(self, decks=decks, max_cards=self.max_cards or 4 * decks, hand_size=each)
-        if each and each > (most := len(rules.deck) // seats):
+        most = len(rules.deck) // seats
+        if each and each > most:
             cards = f"{len(rules.deck)} cards give {seats} players"
             raise BadRules(f"{cards} at most {most} each, not {each}.")
         return rules
@@ -96,32 +105,29 @@ class HouseRules:
             if name not in vars(USUAL):
                 raise BadRules(f"There is no rule called {str(name)[:20]!r}.")
         start = values.get("start_rank", "A")
-        start = "2" if start == 2 else start
-        return cls(**{**values, "start_rank": RANKS.index(start) if start in ("A", "2") else -1})
+        if start == 2:
+            start = "2"
+        # Any other rank becomes -1, which the option's own check refuses in its own words.
+        start_rank = RANKS.index(start) if start in ("A", "2") else -1
+        return cls(**{**values, "start_rank": start_rank})
 
     def describe(self) -> list[str]:
         """The rules in a few plain lines, each short enough for 80 columns."""
-        said = self._clauses(USUAL)
-
-        def sentences(*names: str) -> list[str]:
-            clauses = (said.pop(name) for name in names if name in said)
-            return [f"{clause[0].upper()}{clause[1:]}." for clause in clauses]
-
-        starter = "The player after the dealer" if self.first == "left" else "The ace of spades"
-        opening = [f"{starter} starts with any rank.", *sentences("ranks")]
-        if self.rank_step:
-            moves = f"the rank {'rises' if self.rank_step > 0 else 'falls'} each turn"
-            opening = [f"{starter} starts with {rank_plural(self.start_rank)}; {moves}."]
-        decks = {None: "One deck, or two from 7 players", 1: "One deck", 2: "Two decks"}
-        most = f"{self.most_cards}" if self.max_cards or self.decks else "4 (8 with two decks)"
-        goal = sentences("places") or ["The first player out wins."]
-        goal += sentences("max_plays")
-        clocks = [f"You have at least {self.doubt_time:g} s to doubt.", *sentences("turn_time")]
+        changed = {
+            name: f"{clause[0].upper()}{clause[1:]}."
+            for name, clause in self._clauses(USUAL).items()
+        }
+        goal = changed.get("places", "The first player out wins.")
+        if "max_plays" in changed:
+            goal += " " + changed["max_plays"]
         if self.doubt_time == NO_CLOCK_S:
-            clocks[0] = "Take your time to doubt."
-        sentences("first", "start_rank", "decks", "max_cards", "doubt_time")  # told above
-        cards = f"{decks[self.decks]}. Cards in a play: up to {most}."
-        return [*opening, cards, " ".join(goal), *sentences(*said), " ".join(clocks)]
+            clocks = "Take your time to doubt."
+        else:
+            clocks = f"You have at least {self.doubt_time:g} s to doubt."
+        if "turn_time" in changed:
+            clocks += " " + changed["turn_time"]
+        others = [sentence for name, sentence in changed.items() if name not in _ALWAYS_DESCRIBED]
+        return [*self._describe_start(changed), self._describe_cards(), goal, *others, clocks]
 
     def differences(self, seats: int | None = None) -> str:
         """One sentence on how these rules differ from the usual ones for so many players."""
@@ -136,7 +142,21 @@ class HouseRules:
             clauses["doubt_time"] = "no clock runs on a doubt"
         return f"Tonight {'; '.join(clauses.values())}." if clauses else "The usual rules."
 
+    def _describe_start(self, changed: Mapping[str, str]) -> list[str]:
+        starter = "The player after the dealer" if self.first == "left" else "The ace of spades"
+        if not self.rank_step:
+            return [f"{starter} starts with any rank.", changed["ranks"]]
+        moves = "rises" if self.rank_step > 0 else "falls"
+        first_rank = rank_plural(self.start_rank)
+        return [f"{starter} starts with {first_rank}; the rank {moves} each turn."]
+
+    def _describe_cards(self) -> str:
+        decks = {None: "One deck, or two from 7 players", 1: "One deck", 2: "Two decks"}
+        most = f"{self.most_cards}" if self.max_cards or self.decks else "4 (8 with two decks)"
+        return f"{decks[self.decks]}. Cards in a play: up to {most}."
+
     def _clauses(self, usual: "HouseRules") -> dict[str, str]:
+        """A clause on each rule that differs from `usual`, by the rule's name."""
         changed = (option for option in OPTIONS if self._differs(usual, option.name))
         return {option.name: option.clause(getattr(self, option.name)) for option in changed}
 
@@ -162,7 +182,9 @@ class Preset:
     def applied(self, rules: HouseRules = USUAL) -> HouseRules:
         """This game in place of another, with the table's other choices kept where they can be."""
         values = {name: getattr(USUAL, name) for name in _SET_BY_PRESETS} | dict(self.values)
-        return replace(rules, **values, skip=rules.skip and "ranks" not in self.values)
+        # Skipping needs ranks that go up or down, and a preset that sets the ranks has neither.
+        skip = rules.skip and "ranks" not in self.values
+        return replace(rules, **values, skip=skip)
 
 
 PRESETS = {

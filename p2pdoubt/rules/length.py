@@ -12,8 +12,10 @@ QUICK_MINUTES = 6
 
 
 class _Pace(NamedTuple):
-    quick_hands: tuple[int, ...]
-    quick_plays: int
+    """How one kind of game is made quick, and how long it lasts otherwise."""
+
+    quick_hands: tuple[int, ...]  # the size of a hand, for two seats to ten
+    quick_plays: int  # the limit on plays
     classic_minutes: tuple[int, ...]
 
 
@@ -25,7 +27,7 @@ _EVERY_PLACE = _Pace((8, 5, 5, 4, 4, 3, 3, 3, 3), 36, (15, 120, 120, 120, 120, 1
 
 
 def quickened(rules: HouseRules, seats: int) -> HouseRules:
-    """Small hands, and a limit on plays in case nobody goes out."""
+    """These rules with small hands, and with a limit on plays in case nobody goes out."""
     pace = _pace_of(rules, seats)
     seats = _playable(seats)
     hand_size = pace.quick_hands[seats - MIN_SEATS]
@@ -49,5 +51,5 @@ def _pace_of(rules: HouseRules, seats: int) -> _Pace:
 
 
 def _playable(seats: int) -> int:
-    """A lobby may not have enough players yet."""
+    """The nearest number of seats that can play, since a lobby may not have enough yet."""
     return min(max(seats, MIN_SEATS), MAX_SEATS)

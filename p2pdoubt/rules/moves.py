@@ -8,6 +8,8 @@ from p2pdoubt.rules.game import Game
 
 @dataclass(frozen=True)
 class Play:
+    """Puts these cards face down, and claims that they are all of one rank."""
+
     cards: Cards
     rank: Rank | None = None  # needed only when it is the player's to choose
 
@@ -19,11 +21,13 @@ class Skip:
 
 @dataclass(frozen=True)
 class Resign:
-    """On my turn: takes the last free place, and stays at the table."""
+    """Gives up on my turn: I take the last free place, and stay at the table."""
 
 
 @dataclass(frozen=True)
 class Doubt:
+    """Doubts the play that has this number."""
+
     play: int
 
 
@@ -63,7 +67,7 @@ class SeatView:
         return self.holding(WILD)
 
     def holding(self, rank: Rank) -> Cards:
-        """My cards of that very rank, so no jokers."""
+        """My cards of exactly that rank, which leaves out the jokers."""
         return tuple(card for card in self.hand if rank_of(card) == rank)
 
     def plain_rank(self, cards: Cards) -> Rank | None:
@@ -71,13 +75,16 @@ class SeatView:
         if self.game.rank is not None:
             return self.game.rank
         ranks = {rank_of(card) for card in cards} - {WILD}
-        return min(ranks) if len(ranks) == 1 and min(ranks) in self.game.ranks else None
+        if len(ranks) != 1:
+            return None
+        (rank,) = ranks
+        return rank if rank in self.game.ranks else None
 
     def after(self, move: Turn) -> Game:
         """The game after my move. Raises IllegalMove if the rules or my hand forbid it."""
         if isinstance(move, Play):
             game = self.game.play(self.seat, len(move.cards), move.rank)
-            without(self.hand, move.cards)
+            without(self.hand, move.cards)  # raises unless I hold them
             return game
         if isinstance(move, Resign):
             return self.game.resign(self.seat)

@@ -25,6 +25,8 @@ class BadRules(ValueError):
 
 @dataclass(frozen=True)
 class Option:
+    """One house rule: what it is called, which values it takes, and how each is put in words."""
+
     name: str  # the field of HouseRules, and the key in the rules map
     label: str  # in the menu
     explanation: str  # one line, for the menu and for --help
@@ -41,6 +43,7 @@ class Option:
         return "--" + self.name.replace("_", "-")
 
     def shown(self, value: Any) -> str:
+        """The value as a menu shows it."""
         named = (word for word, meaning in self.words.items() if meaning == value)
         return next(named, None) or _figure(value) + self.unit
 
@@ -49,11 +52,16 @@ class Option:
 
     def stepped(self, value: Any, step: int) -> Any:
         """The next choice after `value`, or with `step` -1 the one before."""
-        typed = {value} if self.numbers and value is not None else set()
-        return next_choice([*self.words.values(), *sorted({*self.numbers, *typed})], value, step)
+        numbers = set(self.numbers)
+        if self.numbers and value is not None:
+            numbers.add(value)  # a typed number takes its place among those offered
+        return next_choice([*self.words.values(), *sorted(numbers)], value, step)
 
     def parse(self, text: str) -> Any:
-        """The value that someone means by a number, a choice or one word of it. Raises BadRules."""
+        """The value that someone means by a number, a choice or one word of it.
+
+        Text that means no value raises BadRules.
+        """
         typed = keyword(text)
         for word, meaning in self.words.items():
             if typed in (word.lower(), *word.lower().split()):
@@ -61,18 +69,24 @@ class Option:
         if self.limits and (number := self._number(typed)) is not None:
             self.check(number)
             return number
-        choices = " or ".join([*self.words, *(["a number"] if self.limits else [])])
-        raise BadRules(f"{self.label} can be {choices}, not {text[:20]!r}.")
+        choices = list(self.words)
+        if self.limits:
+            choices.append("a number")
+        raise BadRules(f"{self.label} can be {' or '.join(choices)}, not {text[:20]!r}.")
 
     def check(self, value: Any) -> None:
+        """Raises BadRules unless the rule may have this value."""
         # True == 1, so types are compared.
         if any(type(value) is type(known) and value == known for known in self.words.values()):
             return
         if self.limits is None:
-            choices = "true or false" if self.words == _SWITCH else self.metavar or ""
-            raise BadRules(f"{self.subject} must be {choices.replace('|', ' or ')}.")
+            if self.words == _SWITCH:
+                raise BadRules(f"{self.subject} must be true or false.")
+            choices = (self.metavar or "").replace("|", " or ")
+            raise BadRules(f"{self.subject} must be {choices}.")
         least, most = self.limits
-        if type(value) in ((int, float) if self.unit else (int,)) and least <= value <= most:
+        number_types = (int, float) if self.unit else (int,)
+        if type(value) in number_types and least <= value <= most:
             return
         span = f"from {least} to {most}"
         wanted = f"{span} seconds" if self.unit else f"a whole number {span}"
@@ -80,23 +94,28 @@ class Option:
         raise BadRules(f"{self.subject} must be {wanted}{given}.")
 
     def _number(self, text: str) -> float | None:
-        for read in (float,) if self.unit else (int, float):
+        readers = (float,) if self.unit else (int, float)
+        for read in readers:
             with suppress(ValueError):
                 return read(text.removesuffix(self.unit.strip()))
         return None
 
 
 def next_choice(choices: Sequence[_Choice], now: object, step: int) -> _Choice:
-    """Going round. From what is no choice, a step leads to the first or the last."""
-    place = choices.index(now) + step if now in choices else min(step, 0)
-    return choices[place % len(choices)]
+    """The choice `step` places after `now`, going round.
+
+    If `now` is not among them, a step forward leads to the first and a step back to the last.
+    """
+    if now not in choices:
+        return choices[min(step, 0) % len(choices)]
+    return choices[(choices.index(now) + step) % len(choices)]
 
 
 def _figure(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
-# In the order of the menu.
+# The menu lists the options in this order.
 OPTIONS = (
     Option(
         "ranks",

@@ -18,12 +18,12 @@ def keyword(text: str) -> str:
 
 
 def key_name(text: str) -> str:
-    """`Max Plays` and `max-plays` are both `max_plays`."""
+    """The text as the name of a key: `Max Plays` and `max-plays` are both `max_plays`."""
     return keyword(text).replace("-", "_").replace(" ", "_")
 
 
 def loose_json(text: str) -> Any:
-    """Like json.loads. Only if that fails are curly quotes taken for straight ones."""
+    """Reads JSON. Only if that fails are curly quotes taken for straight ones."""
     try:
         return json.loads(text)
     except json.JSONDecodeError:

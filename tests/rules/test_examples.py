@@ -8,7 +8,10 @@ from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import SeatView
 
-ACE, TWO, FIVE, KING = 0, 1, 4, 12
+ACE = 0
+TWO = 1
+FIVE = 4
+KING = 12
 
 
 def dealt(seats=4, **rules):

@@ -18,14 +18,18 @@ class Model:
     """Follows the events alone, and says what the rules make of them."""
 
     def __init__(self, seats, rules):
-        self.seats, self.rules = seats, rules
+        self.seats = seats
+        self.rules = rules
         self.decks = rules.decks or (2 if seats >= 7 else 1)
         self.playing = set(range(seats))
         self.size = self.decks * (54 if rules.jokers else 52)
-        self.out, self.quitters = [], []
+        self.out = []
+        self.quitters = []
         self.ranks = {rules.start_rank} if rules.ranks in ("up", "down") else ANY
-        self.last_player, self.passed = None, set()
-        self.plays = self.lost = 0
+        self.last_player = None
+        self.passed = set()
+        self.plays = 0
+        self.lost = 0  # how many cards are undealt, or have left the game
         self.claim = None  # the latest play, while it is face down and unsettled
         self.leaders = ()  # who plays next, if not the next seat
 
@@ -56,7 +60,8 @@ class Model:
     def follow(self, event, table):
         match event:
             case events.Dealt(dealer):
-                self.last = self.dealer = dealer
+                self.dealer = dealer
+                self.last = dealer
                 sizes = [len(table.hands[seat]) for seat in self.left_of(dealer)]
                 assert sizes == sorted(sizes, reverse=True)
                 assert sizes[0] - sizes[-1] <= 1
@@ -71,10 +76,12 @@ class Model:
                 assert event.seat == self.turn
                 assert event.rank in self.ranks
                 self.ranks = {(event.rank + step) % 13 for step in STEPS[self.rules.ranks]}
-                self.last, self.leaders = event.seat, ()
+                self.last = event.seat
+                self.leaders = ()
                 self.passed.add(event.seat)
                 if isinstance(event, events.Played):
-                    self.last_player, self.passed = event.seat, set()
+                    self.last_player = event.seat
+                    self.passed = set()
                     self.plays += 1
                     self.claim = event
                     assert event.play == self.plays
@@ -95,7 +102,8 @@ class Model:
                 self.ranks = ANY
             case events.Cleared():
                 assert self.all_passed and event.count
-                self.last, self.passed = self.last_player - 1, set()
+                self.last = self.last_player - 1
+                self.passed = set()
                 self.lost += event.count
             case events.Resigned():
                 assert (event.seat, event.place) == (self.turn, self.seats - len(self.quitters))
@@ -112,7 +120,8 @@ class Model:
                     self.quitters.append(event.seat)
                 self.lost += event.cards
                 if self.claim and self.claim.seat == event.seat:
-                    self.ranks = self.ranks if self.rules.ranks == "near" else {self.claim.rank}
+                    if self.rules.ranks != "near":
+                        self.ranks = {self.claim.rank}
                     self.claim = None
 
     def check(self, table):
