@@ -30,7 +30,7 @@ _TYPED = re.compile(
 
 
 def interfaces() -> list[tuple[str, IPv4Interface]]:
-    """Each with its name, the likeliest to be the Wi-Fi first."""
+    """This laptop's addresses, each with its adapter's name, the likeliest to be Wi-Fi first."""
     found = [
         (adapter.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
         for adapter in ifaddr.get_adapters()
@@ -38,7 +38,12 @@ def interfaces() -> list[tuple[str, IPv4Interface]]:
         # Windows lists an address before it can be bound, and zeroconf would skip it for good.
         if isinstance(ip.ip, str) and can_bind(ip.ip) and IPv4Address(ip.ip) not in _TRANSLATED
     ]
-    return sorted(found, key=lambda f: (f[1].is_loopback, is_virtual(f[0]), f[1].is_link_local))
+    return sorted(found, key=_unlikeness_to_wifi)
+
+
+def _unlikeness_to_wifi(interface: tuple[str, IPv4Interface]) -> tuple[bool, bool, bool]:
+    name, address = interface
+    return address.is_loopback, is_virtual(name), address.is_link_local
 
 
 def is_on_ipv6() -> bool:
@@ -55,7 +60,7 @@ def _shows_ipv6(ip: str | tuple[str, int, int]) -> bool:
 
 
 def can_bind(host: str) -> bool:
-    # By TCP, since Wine lets UDP bind any address.
+    # The probe uses TCP, since Wine lets UDP bind any address.
     with socket.socket(socket.AF_INET, socket.SOCK_STREAM) as probe:
         try:
             probe.bind((host, 0))
@@ -81,6 +86,7 @@ def own_hosts(interface: str | None) -> list[str]:
 
 
 def not_mine(interface: str | None) -> str:
+    """The sentence that refuses an `--interface` which this laptop does not have."""
     mine = ", ".join(own_hosts(None))
     return f"{interface} is not an address of this laptop: give --interface one of {mine}."
 
@@ -103,7 +109,10 @@ def is_on_own_network(host: str) -> bool:
 
 @lru_cache(maxsize=1)
 def _own_networks(second: int) -> list[IPv4Network]:
-    """Read once a second: it is slow, and strangers choose how often addresses are judged."""
+    """The networks that this laptop is on. `second` only makes the cache last for a second.
+
+    Reading them is slow, and strangers choose how often addresses are judged.
+    """
     try:
         return [own.network for _, own in interfaces()]
     except OSError:
@@ -111,10 +120,11 @@ def _own_networks(second: int) -> list[IPv4Network]:
 
 
 def parse_address(text: str) -> Address | None:
-    """None if the text is no address, and so may be a table's name. Raises ValueError.
+    """The address that someone typed, or None if it is none, and so may be a table's name.
 
     It may come as a chat or a phone leaves it: as a link, in brackets, ending a sentence, with
-    spaces or wide digits, or with a number pad's commas.
+    spaces or wide digits, or with a number pad's commas. An address with an impossible part or port
+    raises ValueError.
     """
     found = _TYPED.fullmatch(folded(clean_name(text, 100)))
     if not found:

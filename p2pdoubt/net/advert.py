@@ -21,7 +21,7 @@ class Advert:
     table_id: bytes = b""
     table: str = ""
     hosting: bool = False
-    # Starts of the keys of laptops that it cannot dial, and asks to dial it instead.
+    # It cannot dial the laptops whose keys start with these bytes, and asks them to dial it.
     dial_backs: tuple[bytes, ...] = ()
     addresses: tuple[Address, ...] = ()
     seen_at: float = field(default=0.0, compare=False)
@@ -44,15 +44,16 @@ class Advert:
 
 
 def read_advert(info: ServiceInfo, interface: str | None) -> Advert | None:
+    """The advert in an mDNS record, or None if it is malformed or has no address fit to dial."""
+
     def value(name: str) -> str:
         return (info.properties.get(name.encode()) or b"").decode(errors="ignore")
 
     try:
         key = bytes.fromhex(value("key"))
         table_id = bytes.fromhex(value("id"))
-        dial_backs = tuple(
-            map(bytes.fromhex, value("dial").split(",", MAX_DIAL_BACKS)[:MAX_DIAL_BACKS])
-        )
+        prefixes = value("dial").split(",", MAX_DIAL_BACKS)[:MAX_DIAL_BACKS]
+        dial_backs = tuple(map(bytes.fromhex, prefixes))
     except ValueError:
         return None
     hosts = info.parsed_addresses(IPVersion.V4Only)[:MAX_ADDRESSES]

@@ -54,7 +54,7 @@ class FailedDial:
 
     @property
     def unanswered(self) -> bool:
-        """Anything else came from a laptop that is there, but has no such table."""
+        """Whether nothing answered. Any other error came from a machine that has no such table."""
         return self.no_route or isinstance(self.error, TimeoutError)
 
     @property
@@ -99,12 +99,17 @@ def offline_cure() -> str | None:
 
 def vpn_cure() -> str | None:
     tunnel = next((name for name, _ in addresses.interfaces() if addresses.is_vpn(name)), None)
-    return tunnel and f"A VPN is on ({tunnel}): pause it, or let it allow the local network."
+    if not tunnel:
+        return None
+    return f"A VPN is on ({tunnel}): pause it, or let it allow the local network."
 
 
 @lru_cache(maxsize=1)
 def _hints(interface: str | None, dial: FailedDial | None, second: int) -> tuple[str, ...]:
-    """Worked out once a second: a screen asks at every frame, and interfaces are slow to read."""
+    """The hints, cached. `second` only makes the cache last for a second.
+
+    A screen asks at every frame, and interfaces are slow to read.
+    """
     if dial and not dial.unanswered:
         return (_WRONG_ADDRESS,)
     return (*_plain_to_see(interface, dial), *_guesses(interface, dial))
@@ -131,7 +136,10 @@ def _guesses(interface: str | None, dial: FailedDial | None) -> list[str]:
         guesses.insert(0, vpn)
     if _system() == "darwin":
         # "No route" is also how macOS refuses, even while its question is still on the screen.
-        guesses.insert(0 if dial and dial.no_route else len(guesses), _LOCAL_NETWORK)
+        if dial and dial.no_route:
+            guesses.insert(0, _LOCAL_NETWORK)
+        else:
+            guesses.append(_LOCAL_NETWORK)
     own = addresses.own_hosts(interface)[0]
     verb = "check" if dial else "join by"
     last = f"This laptop is {own}: be on the host's Wi-Fi, and {verb} the address on their screen."

@@ -27,9 +27,11 @@ MAX_RECORDS = 128
 _MAX_LOOKUPS = 32
 _POLL_S = 1.0
 # The gaps between questions double, as RFC 6762 asks, but a lost announcement is soon made good.
-_FIRST_GAP_S, _LONGEST_GAP_S = 1.0, 32.0
+_FIRST_GAP_S = 1.0
+_LONGEST_GAP_S = 32.0
 _ONE_QUESTION_S = 0.6  # a browser asks within 0.12 s, and again a second later
-_DIRECT, _MULTICAST = DNSQuestionType.QU, DNSQuestionType.QM
+_DIRECT = DNSQuestionType.QU
+_MULTICAST = DNSQuestionType.QM
 
 
 class Discovery:
@@ -43,7 +45,7 @@ class Discovery:
         self.failure: str | None = None
         self._interface = interface
         self._port = port
-        # Random and plain: a table's name may not fit, and a dead host's may still be taken.
+        # The name is random, since a table's may not fit, and a dead host's may still be taken.
         self._name = secrets.token_hex(8)
         self._mine: Advert | None = None
         self._published: Advert | None = None
@@ -103,14 +105,16 @@ class Discovery:
             await self._zeroconf.zeroconf.async_wait_for_start()
             self._browser = AsyncServiceBrowser(self._zeroconf.zeroconf, SERVICE, [self._noticed])
             self._gap_s = 0.0
-        again = self.searching and clock.now() >= self._asked_at + self._gap_s - 0.1
-        if again:
+        time_to_ask = self.searching and clock.now() >= self._asked_at + self._gap_s - 0.1
+        if time_to_ask:
             self._tasks.spawn(self._ask(self._zeroconf.zeroconf))
             self._asked_at = clock.now()
-            self._gap_s = min(2 * self._gap_s or _FIRST_GAP_S, _LONGEST_GAP_S)
+            self._gap_s = min(2 * self._gap_s, _LONGEST_GAP_S) if self._gap_s else _FIRST_GAP_S
         elif not self.searching:
             self._gap_s = 0.0
-        if self._mine and (self._mine != self._published or (again and self._mine.dial_backs)):
+        # A request to be dialled back soon lapses, so it is repeated with each question.
+        must_repeat = time_to_ask and self._mine and self._mine.dial_backs
+        if self._mine and (self._mine != self._published or must_repeat):
             info = self._service(self._mine)
             if self._published:
                 await self._zeroconf.async_update_service(info)
@@ -122,7 +126,10 @@ class Discovery:
             self._published = None
 
     async def _ask(self, zeroconf: Zeroconf) -> None:
-        """A browser soon falls silent, so a lost announcement would stay unseen. New ones ask."""
+        """Asks the network for tables once, by starting new browsers for a moment.
+
+        An old browser soon falls silent, so a lost announcement would stay unseen.
+        """
         # Multicast answers may be held back for a second, and direct ones may go to another
         # program on port 5353. So both are asked for.
         async with (
@@ -173,7 +180,7 @@ class Discovery:
         try:
             with contextlib.suppress(ZeroconfError, OSError, ValueError):
                 if await info.async_request(zeroconf, 1500, _MULTICAST):
-                    self._note(info, True)
+                    self._note(info, renewed=True)
         finally:
             self._lookups.discard(info.name)
 

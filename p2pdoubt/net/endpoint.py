@@ -57,14 +57,18 @@ class TableInfo:
 
 @dataclass(frozen=True)
 class _Dial:
+    """A dial in progress, which has a socket open for each address that it tries."""
+
     member: bytes | None  # all who are not members share one allowance
     sockets: int
     started: float
 
 
 class Endpoint:
+    """One key's presence on the network. It listens, announces itself, and dials others."""
+
     def __init__(self, seed: bytes, interface: str | None, port: int | None) -> None:
-        """Raises OSError."""
+        """Starts to listen, or raises OSError if that address or port cannot be had."""
         self.seed = seed
         self.signer = Signer(seed)
         self.mesh = Mesh(self.signer, interface, port)
@@ -73,7 +77,7 @@ class Endpoint:
         self.discovery.on_change = self.changed.set
         self.tasks = Tasks()
         self.failures: dict[bytes, FailedDial] = {}  # by key, if the last dial failed
-        self._dialled_at: dict[bytes, float] = {}
+        self._next_dial_at: dict[bytes, float] = {}  # by key
         self._dials: dict[asyncio.Task[None], _Dial] = {}
 
     @property
@@ -81,17 +85,21 @@ class Endpoint:
         return tuple((host, self.mesh.port) for host in self.discovery.hosts)
 
     def dial(self, key: bytes, known: Iterable[Address] = (), every_s: float = REDIAL_S) -> None:
-        """Dials in the background. They overlap, as TCP retries an old one ever more slowly."""
+        """Dials a laptop in the background, unless it was dialled too lately.
+
+        Dials to one laptop may overlap, because TCP retries an old one ever more slowly.
+        """
         now = clock.now()
-        if now < self._dialled_at.get(key, now):
+        if now < self._next_dial_at.get(key, now):
             return
         hints = dict.fromkeys([*known, *self.discovery.addresses_of(key)])
         nearby = [at for at in hints if addresses.is_nearby(at[0], self.mesh.interface)]
         places = nearby[:MAX_DIALS_TO_A_MEMBER]
-        dial = _Dial(key if key in self.mesh.members else None, len(places), now)
+        member = key if key in self.mesh.members else None
+        dial = _Dial(member, len(places), now)
         if places and self._make_room(dial):
-            self._dialled_at = {k: at for k, at in self._dialled_at.items() if at > now}
-            self._dialled_at[key] = now + every_s
+            self._next_dial_at = {peer: at for peer, at in self._next_dial_at.items() if at > now}
+            self._next_dial_at[key] = now + every_s
             task = self.tasks.spawn(self._dial(key, places))
             self._dials[task] = dial
             task.add_done_callback(lambda done: self._dials.pop(done, None))
@@ -107,7 +115,10 @@ class Endpoint:
         await self.discovery.close()
 
     def _make_room(self, new: _Dial) -> bool:
-        """Ends the oldest dials that share its allowance, but none before it has had its chance."""
+        """Whether a new dial fits its allowance of sockets, once the oldest dials are ended.
+
+        No dial is ended before it has had its chance.
+        """
         sharing = {task: dial for task, dial in self._dials.items() if dial.member == new.member}
         room = MAX_DIALS_TO_A_MEMBER if new.member else MAX_DIALS_TO_OTHERS
         room -= sum(dial.sockets for dial in sharing.values())

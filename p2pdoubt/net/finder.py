@@ -47,13 +47,15 @@ class Contact:
 
 
 class Finder:
+    """Keeps `listings` fresh, by dialling each table that is announced and asking it again."""
+
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
         self.listings: tuple[Listing, ...] = ()  # replaced whole, so any thread may read it
         self._unanswered: FailedDial | None = None  # to a table that is announced
         self._contacts: dict[bytes, Contact] = {}  # by the laptop's key
         self._unanswered_since: dict[bytes, float] = {}
-        self._keep: bytes | None = None
+        self._keep: bytes | None = None  # the laptop at a typed address, whose link must stay
         self._asked_at = 0.0
         self._wake = endpoint.changed
         endpoint.mesh.handler = self
@@ -61,20 +63,25 @@ class Finder:
         self._task = endpoint.tasks.spawn(self._run())
 
     def stop(self, contact: Contact) -> None:
-        """Keeps only the link to the chosen table."""
+        """Stops looking, and keeps only the link to the chosen table."""
         self._task.cancel()
         for link in self.endpoint.mesh.links.values():
             if link.key != contact.link.key:
                 link.abort()
 
     async def find(self, target: Listing | str | None) -> Contact:
-        """Raises Problem."""
+        """Waits for the table that is meant: a listing, a name, an address, or the only one.
+
+        It raises Problem, with advice, if no table fits or several do.
+        """
         self.endpoint.discovery.hurry()
         try:
             address = addresses.parse_address(target) if isinstance(target, str) else None
         except ValueError as error:
             raise Problem(str(error)) from None
-        return await (self._at(address) if address else self._listed(target))
+        if address:
+            return await self._at(address)
+        return await self._listed(target)
 
     def hints(self) -> tuple[str, ...]:
         """What to try when no table shows. Any thread may ask."""
@@ -111,14 +118,16 @@ class Finder:
     def _dial_the_silent(self, answering: set[str], now: float) -> None:
         endpoint = self.endpoint
         live = self._live_contacts()
-        unheard = (a for a in endpoint.discovery.adverts.values() if a.key not in live)
         silent = [
-            a for a in unheard if a.table_id and (a.hosting or a.table_id.hex() not in answering)
+            advert
+            for advert in endpoint.discovery.adverts.values()
+            if advert.key not in live
+            and advert.table_id
+            and (advert.hosting or advert.table_id.hex() not in answering)
         ]
-        since = self._unanswered_since = {
-            a.key: self._unanswered_since.get(a.key, now) for a in silent
-        }
-        # When there are too many to call at once: crowded addresses last, and the newest first.
+        since = {advert.key: self._unanswered_since.get(advert.key, now) for advert in silent}
+        self._unanswered_since = since
+        # There may be too many to dial at once, so crowded addresses go last and the newest first.
         crowds = endpoint.discovery.adverts_by_host()
         silent.sort(key=lambda advert: (crowds[advert.host], -since[advert.key]))
         for advert in silent:
@@ -126,23 +135,30 @@ class Finder:
                 endpoint.dial(advert.key, every_s=_DIAL_EVERY_S)
         failures = (endpoint.failures.get(advert.key) for advert in silent)
         self._unanswered = next((dial for dial in failures if dial and dial.unanswered), None)
-        unreachable = (a for a in silent if now >= since[a.key] + _DIAL_BACK_AFTER_S)
-        dial_backs = tuple(
-            a.key[:KEY_PREFIX_SIZE] for a in unreachable if not endpoint.other_version(a.key)
+        self._ask_for_dial_backs(
+            [advert.key for advert in silent if now >= since[advert.key] + _DIAL_BACK_AFTER_S]
         )
-        endpoint.discovery.advertise(
-            Advert(endpoint.signer.key, dial_backs=dial_backs[:MAX_DIAL_BACKS])
-            if dial_backs
-            else None
-        )
+
+    def _ask_for_dial_backs(self, unreachable: list[bytes]) -> None:
+        """A laptop behind a firewall takes no calls, but can dial me if my record asks it to."""
+        endpoint = self.endpoint
+        prefixes = [key[:KEY_PREFIX_SIZE] for key in unreachable if not endpoint.other_version(key)]
+        advert = None
+        if prefixes:
+            advert = Advert(endpoint.signer.key, dial_backs=tuple(prefixes[:MAX_DIAL_BACKS]))
+        endpoint.discovery.advertise(advert)
 
     def _live_contacts(self) -> dict[bytes, Contact]:
         since = clock.now() - _SILENT_AFTER_S
-        return {key: c for key, c in self._contacts.items() if c.answered_at > since}
+        return {key: each for key, each in self._contacts.items() if each.answered_at > since}
 
     def _tables(self) -> dict[str, Contact]:
-        """By ident. Anyone can claim a table's id, so a host comes first and a rival shows."""
-        hosts = {a.key for a in self.endpoint.discovery.adverts.values() if a.hosting}
+        """The laptop to ask about each table, by the ident of the table's listing.
+
+        Anyone can claim a table's id. So a host is preferred, and a rival host is listed apart.
+        """
+        adverts = self.endpoint.discovery.adverts.values()
+        hosts = {advert.key for advert in adverts if advert.hosting}
         contacts = self._live_contacts()
         tables: dict[str, Contact] = {}
         for key in sorted(contacts, key=lambda key: key not in hosts):
@@ -157,9 +173,11 @@ class Finder:
         found = {ident: contact.listing(ident) for ident, contact in self._tables().items()}
         for advert in self.endpoint.discovery.adverts.values():
             if advert.table_id and (mismatch := self.endpoint.other_version(advert.key)):
-                about = advert.table_id.hex(), advert.table, spelled(advert.addresses[0])
-                found.setdefault(about[0], Listing(*about, 0, problem=mismatch))
-        self.listings = tuple(sorted(found.values(), key=lambda t: (folded(t.name), t.ident)))
+                ident = advert.table_id.hex()
+                where = spelled(advert.addresses[0])
+                found.setdefault(ident, Listing(ident, advert.table, where, 0, problem=mismatch))
+        by_name = sorted(found.values(), key=lambda table: (folded(table.name), table.ident))
+        self.listings = tuple(by_name)
 
     async def _at(self, address: Address) -> Contact:
         where = spelled(address)
@@ -177,7 +195,8 @@ class Finder:
             for contact in self._contacts.values():
                 if contact.address == address:
                     return contact
-            refusals += not dial.unanswered
+            if not dial.unanswered:
+                refusals += 1
             if refusals == _MOST_REFUSALS or clock.now() > give_up_at:
                 hints = diagnosis.hints(self.endpoint.mesh.interface, dial)
                 raise Problem(" ".join([f"No table at {where} ({dial.symptom}).", *hints]))
@@ -192,19 +211,20 @@ class Finder:
         return self._contacts[self._keep]
 
     async def _listed(self, target: Listing | str | None) -> Contact:
-        def matches() -> list[Listing]:
+        def fitting() -> list[Listing]:
             if isinstance(target, Listing):
                 return [table for table in self.listings if table.ident == target.ident]
             meant = tables_meant(name, [table.name for table in self.listings])
             found = [table for table in self.listings if target is None or table.name in meant]
-            return [table for table in found if not table.problem and not table.started] or found
+            joinable = [table for table in found if not table.problem and not table.started]
+            return joinable or found
 
         name = clean_name(target, TABLE_NAME_LIMIT) if isinstance(target, str) else ""
         give_up_at = clock.now() + SEARCH_S
         while clock.now() < give_up_at:
-            if matches() and not isinstance(target, Listing):
+            if fitting() and not isinstance(target, Listing):
                 await asyncio.sleep(_RIVALS_ANSWER_S)
-            found = matches()
+            found = fitting()
             if len(found) > 1:
                 choices = ", ".join(f"{table.name} at {table.address}" for table in found[:4])
                 cure = "an address" if name else "a name or an address"

@@ -28,7 +28,7 @@ from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.addresses import Address
 from p2pdoubt.protocol.wire.codec import Malformed
 
-# Of all that laptops say to each other. Only equal versions sit at one table.
+# This version covers all that laptops say to each other. Only equal versions sit at one table.
 VERSION = 3
 ALPN = "p2pdoubt"
 HOW_TO_UPGRADE = (
@@ -39,12 +39,15 @@ HANDSHAKE_S = 6.0
 _MAX_HELLO = 2048
 _MAX_UNSENT = 4 * 1024 * 1024
 
-# Every way in which a connection ends or a peer misbehaves.
+# These are all the ways in which a connection ends or a peer misbehaves.
 LinkError = (OSError, EOFError, Malformed)
 
 
 class OtherVersion(Malformed):
-    """The text is for the dialler's player. With `mine`, it is this laptop that is behind."""
+    """The laptop that was dialled has another version. The text tells the player what to do.
+
+    With `mine`, it is this laptop that is behind.
+    """
 
     def __init__(self, cause: str, *, mine: bool) -> None:
         who = "you must upgrade" if mine else "its players must upgrade"
@@ -60,13 +63,17 @@ class Outdated(Malformed):
 
 
 class Link:
+    """A connection to one laptop. `key` is that laptop's, once the handshake has shown it."""
+
     def __init__(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, dialled: bool
     ) -> None:
         self.key = b""
         self.dialled = dialled
-        self.host: str = (writer.get_extra_info("peername") or ("",))[0]
-        self.opened_at = self.heard_at = clock.now()
+        peer_address = writer.get_extra_info("peername")
+        self.host: str = peer_address[0] if peer_address else ""
+        self.opened_at = clock.now()
+        self.heard_at = self.opened_at
         self.last_size = 0
         self._reader = reader
         self._writer = writer
@@ -85,7 +92,7 @@ class Link:
         if self.last_size > limit:
             raise Malformed("a frame is too long")
         frame = codec.items(codec.unpack(await self._reader.readexactly(self.last_size)))
-        codec.text(frame[0] if frame else None)
+        codec.text(frame[0] if frame else None)  # raises unless the frame starts with its kind
         self.heard_at = clock.now()
         return frame
 
@@ -138,6 +145,7 @@ def _dialling_context() -> ssl.SSLContext:
 
 
 async def accept(connection: socket.socket, context: ssl.SSLContext, own_key: bytes) -> Link:
+    """The listener's half of the handshake. It gives a link whose dialler has proved its key."""
     loop = asyncio.get_running_loop()
     reader = asyncio.StreamReader()
     async with asyncio.timeout(HANDSHAKE_S):
@@ -166,7 +174,10 @@ async def accept(connection: socket.socket, context: ssl.SSLContext, own_key: by
 
 
 async def dial(address: Address, expected: bytes | None, source: str | None) -> tuple[Link, bytes]:
-    """A link that `introduce` must still complete, and its nonce. Addresses are raced so far."""
+    """The first part of the dialler's handshake. It gives the link and the listener's nonce.
+
+    Several addresses may be raced this far. `introduce` then completes the winner alone.
+    """
     async with asyncio.timeout(HANDSHAKE_S):
         reader, writer = await asyncio.open_connection(
             *address, ssl=_dialling_context(), local_addr=(source, 0) if source else None
@@ -184,6 +195,7 @@ async def dial(address: Address, expected: bytes | None, source: str | None) -> 
 
 
 def introduce(link: Link, nonce: bytes, signer: Signer) -> None:
+    """Completes a dialled link, by proving my key to the listener."""
     signature = signer.sign("link", link.key + signer.key + nonce)[:SIGNATURE_SIZE]
     link.send(codec.pack(["hello", VERSION, signer.key, signature]))
 

@@ -30,15 +30,19 @@ log = logging.getLogger(__name__)
 
 
 class Handler(Protocol):
+    """Whoever hears of the mesh's links and frames: a `Finder`, or at a table `TableLinks`."""
+
     def link_up(self, link: Link) -> None: ...
 
     def link_down(self, link: Link) -> None: ...
 
     async def frame(self, link: Link, frame: Sequence[Any]) -> None:
-        """Raises Malformed to end the link."""
+        """Takes one frame. Raising Malformed ends the link."""
 
 
 class Mesh:
+    """A listening socket and its links. `members` are the table's laptops; the rest are guests."""
+
     def __init__(self, signer: Signer, interface: str | None, port: int | None) -> None:
         """With no `port`, listens on the default one, or on a free one if that is taken."""
         self.signer = signer
@@ -75,7 +79,9 @@ class Mesh:
                 try:
                     link, nonce = await dial
                 except LinkError as error:
-                    failure = failure if isinstance(failure, OtherVersion) else error
+                    # Another version is the most useful thing to report, so it is never replaced.
+                    if not isinstance(failure, OtherVersion):
+                        failure = error
                     continue
                 if link.key == self.signer.key or not still_needed():
                     link.abort()
@@ -105,7 +111,9 @@ class Mesh:
             except OSError:
                 await asyncio.sleep(0.1)
                 continue
-            if second != (second := int(clock.now())):
+            this_second = int(clock.now())
+            if this_second != second:
+                second = this_second
                 recent.clear()
             recent[host] += 1
             if recent[host] > MAX_HANDSHAKES_A_SECOND:
@@ -157,6 +165,7 @@ class Mesh:
                 self.handler.link_down(link)
 
     async def _serve(self, link: Link) -> None:
+        # Each frame costs a little time. A link that has spent more than has passed must wait.
         paid_until = 0.0
         try:
             while True:
@@ -195,11 +204,14 @@ def _listen(interface: str | None, port: int) -> socket.socket:
 
 
 def _oldest_of_the_greediest(hosts: dict[Any, str]) -> Any:
-    """So that a flood from one address pushes out only itself."""
+    """The oldest item of the address that has most, so that a flood pushes out only itself."""
     ((greediest, _),) = Counter(hosts.values()).most_common(1)
     return next(item for item, host in hosts.items() if host == greediest)
 
 
 def _discard_loser(dial: asyncio.Task[tuple[Link, bytes]], winner: Link | None) -> None:
-    if not dial.cancelled() and not dial.exception() and dial.result()[0] is not winner:
-        dial.result()[0].abort()
+    if dial.cancelled() or dial.exception():
+        return
+    link, _ = dial.result()
+    if link is not winner:
+        link.abort()

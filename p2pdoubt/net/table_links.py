@@ -25,6 +25,8 @@ _FLUSH_S = 1.5
 
 
 class TableLinks:
+    """Keeps a node linked to each laptop of its table, and hands it the frames that come."""
+
     def __init__(self, endpoint: Endpoint, switchboard: Switchboard) -> None:
         self._endpoint = endpoint
         self._switchboard = switchboard
@@ -99,7 +101,7 @@ class TableLinks:
             await wait(self._wake, until - clock.now())
 
     def _end_if_failed(self, task: asyncio.Task[None]) -> None:
-        """With no heartbeats the seat is as good as gone, and its player must be told."""
+        """Raises a failure in the node, since with no heartbeats its player is as good as gone."""
 
         def fail(now: float) -> None:
             task.result()
@@ -108,21 +110,24 @@ class TableLinks:
             self._switchboard.node.post(fail)
 
     def _redial(self, now: float) -> dict[bytes, float]:
-        """Gives the nodes with no live link, and since when."""
+        """Dials each laptop that has no live link. Gives their keys, each with when it was lost."""
         endpoint = self._endpoint
         links = self._endpoint.mesh.links
-        board = self._switchboard
-        missing = self._missing_since = {
+        switchboard = self._switchboard
+        missing = {
             key: self._missing_since.get(key, now)
-            for key in board.report.wanted
+            for key in switchboard.report.wanted
             if key not in links or now > links[key].heard_at + _STALE_S
         }
+        self._missing_since = missing
         endpoint.discovery.searching = False
         for key, since in missing.items():
             # One that is heard through others is probably behind a firewall for good.
-            relayed = key not in board.presence.away and now > since + _UNREACHABLE_AFTER_S
-            endpoint.discovery.searching |= not relayed
-            endpoint.dial(key, board.known.get(key, ()), _SLOW_REDIAL_S if relayed else REDIAL_S)
+            relayed = key not in switchboard.presence.away and now > since + _UNREACHABLE_AFTER_S
+            if not relayed:
+                endpoint.discovery.searching = True
+            every_s = _SLOW_REDIAL_S if relayed else REDIAL_S
+            endpoint.dial(key, switchboard.known.get(key, ()), every_s)
         for advert in endpoint.discovery.adverts.values():
             asks = endpoint.signer.key[:KEY_PREFIX_SIZE] in advert.dial_backs
             if asks and advert.key not in links and now < advert.seen_at + _DIAL_BACK_LASTS_S:
@@ -130,13 +135,18 @@ class TableLinks:
         return missing
 
     def _check_version(self, missing: Collection[bytes]) -> None:
-        """A table that is resumed may have laptops of another release."""
+        """Raises Problem if the host, or in a game every other laptop, has another version.
+
+        That can happen to a table that is resumed after an upgrade.
+        """
         report = self._switchboard.report
         board = report.board
         deciders = {board.host} if board and board.status == notices.OPEN else report.wanted
-        verdicts = [key in missing and self._endpoint.other_version(key) for key in deciders]
-        if verdicts and all(verdicts):
-            raise Problem(verdicts[0])
+        mismatches = [
+            self._endpoint.other_version(key) if key in missing else None for key in deciders
+        ]
+        if mismatches and all(mismatches):
+            raise Problem(mismatches[0])
 
     def _advertise(self, missing: Mapping[bytes, float], now: float) -> None:
         me = self._endpoint.signer.key

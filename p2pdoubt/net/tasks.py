@@ -32,7 +32,7 @@ class Tasks:
 
 
 async def wait(event: asyncio.Event, seconds: float) -> None:
-    """Until the event or the time, whichever is first."""
+    """Waits until the event is set or the time is up, and then clears the event."""
     timer = asyncio.get_running_loop().call_later(max(0.0, seconds), event.set)
     try:
         await event.wait()

@@ -16,17 +16,19 @@ _Result = TypeVar("_Result")
 
 
 class StoreError(Exception):
-    """The text is one line that says what is wrong with which file, and what to do."""
+    """A file cannot be used. The text is one line that says which, why, and what to do."""
 
 
 class BadFile(StoreError):
+    """A file cannot be read, or does not hold what it should."""
+
     def __init__(self, path: Path, fault: str) -> None:
         super().__init__(f"{findable(path)} {fault}")
         self.fault = fault  # worded to follow the file's name
 
 
 def findable(path: Path) -> Path:
-    """Where other programs see it: Python from the Microsoft Store redirects its own writes."""
+    """The path as other programs see it. Python from the Microsoft Store redirects its writes."""
     return Path(os.path.realpath(path))
 
 
@@ -49,7 +51,7 @@ def make_folder(folder: Path) -> None:
 
 
 def replace_file(path: Path, parts: Iterable[bytes]) -> None:
-    """All of the new file or all of the old, whatever happens, and for its owner alone."""
+    """Writes a file that only its owner can read. A crash leaves all of it or all of the old."""
     make_folder(path.parent)
     handle, temporary = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
     try:
@@ -65,7 +67,10 @@ def replace_file(path: Path, parts: Iterable[bytes]) -> None:
 
 
 def patiently(action: Callable[[], _Result], seconds: float = 2.0) -> _Result:
-    """Windows refuses a file while anything has it open, as virus scanners do for a moment."""
+    """Tries the action again for a while if it is refused.
+
+    Windows refuses a file while anything has it open, as virus scanners do for a moment.
+    """
     give_up_at = time.monotonic() + seconds
     while time.monotonic() < give_up_at:
         with contextlib.suppress(PermissionError):
@@ -79,7 +84,7 @@ def sync(handle: int) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        # There, fsync stops at the drive's own cache. Network drives offer nothing better.
+        # On macOS, fsync stops at the drive's own cache. Network drives offer nothing better.
         with contextlib.suppress(OSError):
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
             return

@@ -17,7 +17,7 @@ _ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!", b"\xfd7zXZ", b"
 
 
 class Damaged(ValueError):
-    """The text is the cause, as in "it is cut short"."""
+    """A file's frames cannot be read. The text is the cause, as in "it is cut short"."""
 
 
 def first_line(kind: str, version: int) -> bytes:
@@ -25,7 +25,7 @@ def first_line(kind: str, version: int) -> bytes:
 
 
 def read_first_line(file: BinaryIO, kind: str, newest: int, path: Path) -> int:
-    """Gives the file's version. Raises BadFile."""
+    """Gives the file's version, or raises BadFile if it is too new or of another kind."""
     start = file.read(64)
     found = re.match(rf"p2pdoubt {kind} ([1-9]\d{{0,5}})\n".encode(), start)
     if not found:
@@ -41,7 +41,7 @@ def _what_it_is(start: bytes, kind: str) -> str:
         return "is empty: copy it again."
     if start.startswith(_ARCHIVES):
         return "is a zip file or another archive: unpack it, and use the file inside."
-    # With other line ends, a byte-order mark or a blank line, or in UTF-16.
+    # An editor may have changed the line ends, added a byte-order mark, or saved it as UTF-16.
     if re.search(rf"p2pdoubt {kind} [1-9]\d*\s".encode(), start.replace(b"\0", b"")):
         return SAVED_AS_TEXT
     if kind == "record" and start.startswith(b"p2pdoubt journal "):
@@ -79,5 +79,5 @@ def holds_a_frame(data: bytes) -> bool:
 
 
 def _checksum(data: bytes) -> int:
-    # With the length, so that a run of zero bytes is no frame.
+    # The length is summed too, so that a run of zero bytes is no frame.
     return zlib.crc32(data, zlib.crc32(len(data).to_bytes(4, "big")))

@@ -29,11 +29,11 @@ _DAMAGED = "is damaged, so that seat cannot safely play on: delete it."
 
 
 class InUse(StoreError):
-    pass
+    """Another process holds the journal's lock."""
 
 
 class Journal:
-    """Holding one holds its lock, which the system frees when the process dies."""
+    """One journal file, locked for this process. The system frees the lock if the process dies."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -61,7 +61,7 @@ class Journal:
         return journal
 
     def rewrite(self, credentials: Credentials, entries: Sequence[JournalEntry]) -> None:
-        """A crash leaves either all that it held, or all of this."""
+        """Replaces the whole journal. A crash leaves either all that it held, or all of this."""
         self._close_file()  # Windows cannot replace a file that is open
         head = frames.frame(codec.pack(astuple(credentials)))
         parts = [frames.first_line("journal", VERSION), head, _framed(entries)]
@@ -69,8 +69,11 @@ class Journal:
         self._handle = os.open(self.path, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
 
     def read(self) -> Saved | None:
-        """None if a crash came before the first entry was whole. Raises BadFile."""
-        if _is_stillborn(self.path):
+        """What the journal holds, or None if a crash came before its first entry was whole.
+
+        A journal that is damaged, or too new, raises BadFile.
+        """
+        if _ends_within_first_line(self.path):
             return None
         found: list[bytes] = []
         with self.path.open("rb") as file:
@@ -93,7 +96,7 @@ class Journal:
             raise BadFile(self.path, _DAMAGED) from None
 
     def resume(self, saved: Saved, binding: Binding = ANYWHERE) -> None:
-        """Writes it anew, without any torn tail, and in this release's version."""
+        """Writes the journal anew, without any torn tail, and in this release's version."""
         self.rewrite(
             saved.credentials, [*saved.entries, JournalEntry("resumed", b""), binding.entry()]
         )
@@ -104,7 +107,7 @@ class Journal:
             files.sync(self._handle)
 
     def mark_in_use(self) -> None:
-        """A quiet lobby writes nothing, and the file's age must count from a crash."""
+        """Touches the file now and then, so that even a quiet lobby's age counts from a crash."""
         if time.monotonic() >= self._marked_at + _MARK_EVERY_S:
             self._marked_at = time.monotonic()
             with contextlib.suppress(OSError):
@@ -115,7 +118,10 @@ class Journal:
         self._lock.release()
 
     def delete(self) -> None:
-        """Never fails. If the file will not go, it is left empty, and a later run clears it."""
+        """Deletes the journal, and never fails.
+
+        If the file will not go, it is left empty, and a later run clears it.
+        """
         with contextlib.suppress(OSError):
             os.truncate(self.path if self._handle is None else self._handle, 0)
         self._close_file()
@@ -149,29 +155,37 @@ def take_unfinished(
 
     Each file that cannot be used is left as it is, and `bad` gains a sentence that names it.
     """
-    bad = [] if bad is None else bad
+    if bad is None:
+        bad = []
     in_use = None
     paths = sorted((home / "journals").glob("*.journal"), key=_changed_at, reverse=True)
-    for path in [path for path in paths if _starts_well(path, bad)]:
+    readable = [path for path in paths if _starts_well(path, bad)]
+    for path in readable:
         try:
             if found := _take(path):
-                if is_wanted(found[1]):
-                    return found
-                found[0].close()
+                journal, saved = found
+                if is_wanted(saved):
+                    return journal, saved
+                journal.close()
         except InUse as error:
             in_use = error
         except BadFile as error:
             bad.append(str(error))
         except OSError as error:
             bad.append(str(files.cannot_write(error, path)))
+    if in_use:
+        raise in_use
     nothing = "There is no unfinished game here"
-    if bad and not in_use:
+    if bad:
         raise StoreError(f"{nothing} that can be resumed. {' '.join(bad)}")
-    raise in_use or StoreError(f"{nothing}: run `p2pdoubt` to find a table.")
+    raise StoreError(f"{nothing}: run `p2pdoubt` to find a table.")
 
 
 def take_latest(home: Path) -> tuple[Journal, Saved]:
-    """A party that was started again by mistake must not hide the one that people wait at."""
+    """Locks the newest journal, but prefers one that people came to.
+
+    A party that was started again by mistake must not hide the one that people wait at.
+    """
     try:
         return take_unfinished(home, None, lambda saved: not saved.is_deserted)
     except StoreError:
@@ -180,14 +194,20 @@ def take_latest(home: Path) -> tuple[Journal, Saved]:
 
 def take_all_unfinished(home: Path, table_id: bytes) -> list[tuple[Journal, Saved]]:
     """Locks every journal of that table."""
+
+    def is_of_that_table(saved: Saved) -> bool:
+        return saved.credentials.table_id == table_id
+
     taken = []
     with contextlib.suppress(StoreError):
         while True:
-            taken.append(take_unfinished(home, None, lambda s: s.credentials.table_id == table_id))
+            taken.append(take_unfinished(home, None, is_of_that_table))
     return taken
 
 
 class LastUse(NamedTuple):
+    """The table that this home folder was last used for, and when."""
+
     id: bytes  # of the table
     at: float
     has_own_player: bool
@@ -203,36 +223,49 @@ def newest_table(home: Path) -> LastUse | None:
 
 
 def _starts_well(path: Path, bad: list[str]) -> bool:
-    """Asked first, so that no lock file appears beside a stranger such as macOS's `._` twin."""
+    """Whether the file starts as a journal does. If not, `bad` gains a sentence on it.
+
+    This is asked before locking, so that no lock file appears beside a stranger such as macOS's
+    `._` twin.
+    """
     try:
         with files.opened(path) as file:
-            if path.name.startswith(".") or not _is_stillborn(path):
+            if path.name.startswith(".") or not _ends_within_first_line(path):
                 frames.read_first_line(file, "journal", VERSION, path)
     except BadFile as error:
-        # One that has gone belonged to a game that just ended.
-        bad += [str(error)] if os.path.lexists(path) else []
+        # A file that has vanished belonged to a game that just ended, which is no fault.
+        if os.path.lexists(path):
+            bad.append(str(error))
         return False
     return True
 
 
-def _is_stillborn(path: Path) -> bool:
+def _ends_within_first_line(path: Path) -> bool:
     with path.open("rb") as file:
         start = file.read(64)
-    return any(frames.first_line("journal", v + 1).startswith(start) for v in range(VERSION))
+    first_lines = (frames.first_line("journal", version) for version in range(1, VERSION + 1))
+    return any(line.startswith(start) for line in first_lines)
 
 
 def _take(path: Path) -> tuple[Journal, Saved] | None:
+    """Locks and reads a journal. One that is not worth resuming is deleted."""
     journal = Journal(path)
     with contextlib.ExitStack() as on_failure:
         on_failure.callback(journal.close)
         saved = journal.read() if path.exists() else None
-        fresh = time.time() < _changed_at(path) + EVENING_KEEPS_S
-        leads_somewhere = saved and (saved.plan or saved.addresses or saved.credentials.number > 1)
-        if saved and (saved.board or (fresh and leads_somewhere)):
+        if saved and _is_worth_resuming(saved, path):
             on_failure.pop_all()
             return journal, saved
         journal.delete()
     return None
+
+
+def _is_worth_resuming(saved: Saved, path: Path) -> bool:
+    """A dealt game always is. A lobby is while it is recent, and there is a table to go back to."""
+    if saved.board:
+        return True
+    is_recent = time.time() < _changed_at(path) + EVENING_KEEPS_S
+    return is_recent and bool(saved.plan or saved.addresses or saved.credentials.number > 1)
 
 
 def _changed_at(path: Path) -> float:

@@ -10,6 +10,8 @@ from p2pdoubt.protocol.wire import codec
 
 @dataclass(frozen=True)
 class DoorLabel:
+    """Where phones reached this laptop, and with what code, so that it can open there again."""
+
     web_port: int
     code: str = ""
     screen_token: str = ""  # of the laptop's own big screen

@@ -28,7 +28,7 @@ def phones_home(home: Path) -> Path:
 
 
 def upgraded(credentials: Credentials, entries: Sequence[JournalEntry]) -> list[JournalEntry]:
-    """Raises Malformed."""
+    """An old journal's entries as version 3 would have them. Damaged ones raise Malformed."""
     latest = {entry.kind: entry.data for entry in entries}
     kept = [entry for entry in entries if entry.kind not in _REPLACED]
     return [*kept, *_people(credentials, latest.get("phone")), *_evening(latest)]
@@ -54,6 +54,7 @@ def _evening(latest: dict[str, bytes]) -> Iterator[JournalEntry]:
     if remarks := latest.get("remarks"):
         old_settings, spent, running = codec.fields(codec.unpack(remarks), 3)
         settings = read_settings([*codec.items(old_settings)[:2], False])
+        # On disk, the entry that holds the evening's settings is called "customs".
         yield JournalEntry("customs", codec.pack(astuple(settings)))
         yield JournalEntry("pauses", codec.pack([spent, running]))
     if latest.get("lobby") and "board" not in latest:

@@ -14,6 +14,8 @@ VERSION = 1
 
 @dataclass(frozen=True)
 class OwnGame:
+    """This laptop's note on one game that it played."""
+
     head: str  # where my own record of it ends
     quitters: tuple[int, ...] = ()
 
@@ -24,7 +26,7 @@ def save(home: Path, game_id: str, game: OwnGame) -> None:
 
 
 def load(home: Path, game_id: str) -> OwnGame | None:
-    """None for a game with no note, such as another laptop's, and for a damaged note."""
+    """The note on that game. It is None if damaged, or if the game was another laptop's."""
     try:
         note = json.loads(_path(home, game_id).read_bytes())
         return OwnGame(str(note["head"]), tuple(map(int, note["quitters"])))

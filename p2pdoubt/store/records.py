@@ -38,16 +38,20 @@ def encode(roster: bytes, messages: Iterable[bytes], version: int = VERSION) -> 
 
 
 def save(home: Path, laptop: bytes, roster: bytes, messages: Iterable[bytes]) -> Path:
-    """Two copies of the game may share a home, so the name has the laptop's key too."""
+    """Writes a game's record, over any that this laptop saved for it before.
+
+    Two copies of p2pdoubt may share a home, so the name has the laptop's key too.
+    """
     folder = home / "records"
     ending = f"-{game_of(roster)[:8]}-{laptop.hex()[:4]}{SUFFIX}"
-    path = next(folder.glob("[!.]*" + ending), folder / (time.strftime(_DATE_IN_NAME) + ending))
+    saved_before = next(folder.glob("[!.]*" + ending), None)
+    path = saved_before or folder / (time.strftime(_DATE_IN_NAME) + ending)
     files.replace_file(path, encode(roster, messages))
     return files.findable(path)
 
 
 def load(path: Path) -> Replay:
-    """Checks every signature, proof and move. Raises StoreError."""
+    """Reads a record and checks every signature, proof and move. A bad one raises StoreError."""
     with files.opened(path) as file:
         return read(file, path)
 
@@ -60,15 +64,16 @@ def split(file: BinaryIO, path: Path) -> tuple[bytes, list[bytes], int]:
     """The roster, the entries after it, and the format's version. Checks only the checksums."""
     version = frames.read_first_line(file, "record", VERSION, path)
     try:
-        roster, *entries = list(_entries(file)) or [b""]
+        found = list(_entries(file))
     except Damaged as error:
         file.seek(0)
-        # What an editor puts for each byte that is no text.
+        # An editor puts this character in place of each byte that is no text.
         as_text = file.read(1024).count("\ufffd".encode()) > 20
         raise BadFile(path, frames.SAVED_AS_TEXT if as_text else _damaged(error)) from None
     if tail := file.read(64):
         raise BadFile(path, _damaged("something follows its end") if tail.strip() else _LINE_ADDED)
-    return roster, entries, version
+    roster = found[0] if found else b""
+    return roster, found[1:], version
 
 
 def check(roster: bytes, entries: Sequence[bytes], version: int, path: Path) -> Replay:
@@ -85,13 +90,13 @@ def game_of(roster: bytes) -> str:
 
 
 def paths(home: Path) -> list[Path]:
-    """Without hidden files, such as the `._` twin that macOS leaves on a memory stick."""
+    """The record files, but no hidden one, such as the `._` twin that macOS leaves on a stick."""
     found = (home / "records").glob("[!.]*")
     return sorted((path for path in found if path.suffix.lower() == SUFFIX), key=str)
 
 
 def ended_at(path: Path) -> float:
-    """Copying a file may change its time, but the minute in its name stays."""
+    """When a game ended. Copying a file may change its time, but the minute in its name stays."""
     try:
         written = path.stat().st_mtime
     except OSError:
@@ -103,7 +108,7 @@ def ended_at(path: Path) -> float:
 
 
 def listed(home: Path, most: int = 200) -> Iterator[tuple[Path, Roster, str]]:
-    """Newest first, each with its game's id. Unchecked: only the roster is read."""
+    """Each record's path, roster and game id, newest first. Nothing past the roster is checked."""
     for path in sorted(paths(home), key=ended_at, reverse=True)[:most]:
         with contextlib.suppress(StoreError, Damaged, Malformed), files.opened(path) as file:
             frames.read_first_line(file, "record", VERSION, path)

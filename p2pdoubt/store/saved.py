@@ -33,18 +33,20 @@ ANYWHERE = Binding()
 
 @dataclass(frozen=True)
 class Saved:
-    """A whole journal."""
+    """A whole journal, read into memory."""
 
     credentials: Credentials
     entries: list[JournalEntry]
 
     @classmethod
     def read(cls, head: bytes, entries: Iterable[bytes], *, is_old: bool) -> Self:
-        """Raises Malformed."""
+        """Reads a journal's frames, and raises Malformed if any part of them is."""
         credentials = _read_credentials(head)
         found = list(map(_read_entry, entries))
-        saved = cls(credentials, old_journals.upgraded(credentials, found) if is_old else found)
-        # Each is read now, so that none fails later.
+        if is_old:
+            found = old_journals.upgraded(credentials, found)
+        saved = cls(credentials, found)
+        # Each property is read now, so that none can fail later.
         _ = saved.board, saved.plan, saved.addresses, saved.binding, saved.door, saved.phones
         return saved
 
@@ -95,7 +97,7 @@ class Saved:
 
     @property
     def phones(self) -> dict[str, tuple[Viewer, PhoneKeys]]:
-        """By handle."""
+        """Each phone's viewer and keys, by the viewer's handle."""
         viewers = self._viewers().items()
         return {handle: (each, read_phone(each.label)) for handle, each in viewers if each.label}
 
@@ -133,7 +135,7 @@ def _read_entry(entry: bytes) -> JournalEntry:
 
 def _read_binding(data: bytes) -> Binding:
     interface, port = codec.fields(codec.unpack(data), 2)
-    return Binding(
-        None if interface is None else read_addresses([[interface, 1]])[0][0],
-        None if port is None else codec.number(port, 2**16),
-    )
+    if interface is not None:
+        # The interface is checked as a peer's address would be, with any port.
+        ((interface, _),) = read_addresses([[interface, 1]])
+    return Binding(interface, None if port is None else codec.number(port, 2**16))

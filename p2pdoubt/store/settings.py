@@ -26,9 +26,10 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 
 
 def load(home: Path, warnings: list[str] | None = None) -> Preferences:
-    """Never fails: `warnings` gains a sentence on each part of the file that is not used."""
+    """The saved preferences. It never fails: `warnings` gains a sentence on each unused part."""
     path = home / _FILE
-    warnings = [] if warnings is None else warnings
+    if warnings is None:
+        warnings = []
     try:
         preferences, mistakes = _preferences(_read(path))
     except BadFile as error:
@@ -39,9 +40,13 @@ def load(home: Path, warnings: list[str] | None = None) -> Preferences:
 
 
 def save(home: Path, preferences: Preferences) -> None:
-    """Changes only what differs, so that a mistake stays to be mended. Raises StoreError."""
+    """Writes only what differs, so that a mistake in the file stays to be mended.
+
+    A file that cannot be read or written raises StoreError.
+    """
     values = _read(home / _FILE)
-    stored = vars(_preferences(values)[0])
+    stored_preferences, _ = _preferences(values)
+    stored = vars(stored_preferences)
     spellings = {key_name(key): key for key in values}
     values[spellings.get("version", "version")] = VERSION
     for key, value in vars(preferences).items():
@@ -56,7 +61,7 @@ def save(home: Path, preferences: Preferences) -> None:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    """Raises BadFile if none of it can be used."""
+    """The names and values in the file. It raises BadFile if none of it can be used."""
 
     def unusable(cause: str) -> BadFile:
         return BadFile(path, f"is not used ({cause}): mend it or delete it.")
@@ -71,7 +76,7 @@ def _read(path: Path) -> dict[str, Any]:
     if len(data) > _MAX_BYTES:
         raise unusable("it is too long")
     try:
-        # As json.loads does for bytes: Windows editors write a byte-order mark, or UTF-16.
+        # The encoding is detected, since Windows editors write a byte-order mark, or UTF-16.
         text = data.decode(json.detect_encoding(data))
         values = loose_json(text) if text.strip() else {}
     except json.JSONDecodeError as error:
@@ -87,6 +92,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _preferences(values: dict[str, Any]) -> tuple[Preferences, list[str]]:
+    """The preferences that these values give, and a sentence on each mistake among them."""
     chosen: dict[str, Any] = {}
     mistakes: list[str] = []
     for spelling, value in values.items():
@@ -139,9 +145,12 @@ def _rules(values: object, mistakes: list[str]) -> HouseRules:
 
 def _rule_value(option: Option, value: Any) -> Any:
     if option.limits and type(value) in (int, float):
-        return int(value) if value % 1 == 0 and not option.unit else value
+        is_a_count = value % 1 == 0 and not option.unit
+        return int(value) if is_a_count else value
     word = keyword(str(value))
-    return option.parse(("on" if _TRUTHS[word] else "off") if word in _TRUTHS else word)
+    if word in _TRUTHS:
+        word = "on" if _TRUTHS[word] else "off"
+    return option.parse(word)
 
 
 def _no_such(kind: str, key: str, known: list[str]) -> str:

@@ -25,6 +25,8 @@ _SAVE_EVERY_S = 10
 
 @dataclass(frozen=True)
 class SeatSummary:
+    """How one seat played in one game."""
+
     name: str
     bot: bool
     won: bool
@@ -36,14 +38,16 @@ class SeatSummary:
     caught_by: list[int]  # the doubter's seat, for each lie that was caught
     opened: bool
     person: str  # their id, in hex
-    counts: bool = True  # not where the record stops before this seat's result
+    counts: bool = True  # False if the record stops before this seat's result
 
 
 @dataclass(frozen=True)
 class GameSummary:
+    """What the league needs to know of one game."""
+
     game_id: str
     head: str
-    countersigned: int  # by people
+    countersigned: int  # how many people did, not counting bots
     plays: int
     seats: list[SeatSummary]
 
@@ -109,7 +113,7 @@ def _check(path: Path, by_digest: dict[str, CheckedRecord]) -> CheckedRecord:
     except records.Forged as error:
         by_digest[digest] = CheckedRecord("", digest, None, error.fault)
     except files.BadFile as error:
-        # Found at no cost, and an upgrade or a new permission may mend it: so not cached.
+        # This fault is not cached: it is cheap to find, and an upgrade or a permission may mend it.
         return CheckedRecord(stamp, "", None, error.fault)
     return replace(by_digest[digest], stamp=stamp)
 

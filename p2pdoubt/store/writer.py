@@ -13,6 +13,8 @@ from p2pdoubt.store.saved import ANYWHERE, Binding
 
 
 class Writer:
+    """Keeps one laptop's journal, and saves the record of each game that it finishes."""
+
     def __init__(
         self,
         home: Path,
@@ -20,7 +22,7 @@ class Writer:
         journal: Journal | None = None,
         binding: Binding = ANYWHERE,
     ) -> None:
-        # The caller's to raise, once it has sent what the others are waiting for.
+        # The caller raises this error, once it has sent what the others are waiting for.
         self.unsaved_record: StoreError | None = None
         self._home = home
         self._laptop = laptop
@@ -29,7 +31,10 @@ class Writer:
         self._labels: list[JournalEntry] = []
 
     def keep(self, effects: Iterable[Storage]) -> Path | None:
-        """Gives the path of any record written. After a StoreError nothing more may be sent."""
+        """Stores these effects, and gives the path of any record that was written.
+
+        After a StoreError nothing more may be sent.
+        """
         record = None
         if self._journal:
             self._journal.mark_in_use()
@@ -38,15 +43,16 @@ class Writer:
             for kind, group in groupby(effects, type):
                 run = list(group)
                 if kind is JournalEntry and self._journal:
-                    self._journal.append([e for e in run if isinstance(e, JournalEntry)])
+                    self._journal.append([each for each in run if isinstance(each, JournalEntry)])
                 for effect in run:
-                    record = self._keep_one(effect) or record
+                    if written := self._keep_one(effect):
+                        record = written
         except OSError as error:
             raise self._explain(error) from None
         return record
 
     def label(self, entry: JournalEntry) -> None:
-        """Puts this in the journal, and in each later one."""
+        """Puts this entry in the journal, and in each later journal."""
         if self._labels != [entry]:
             self._labels = [entry]
             self.keep([entry])

@@ -14,7 +14,9 @@ from p2pdoubt.net.finder import Finder
 from p2pdoubt.protocol.wire.addresses import spelled
 from tests.net.endpoints import Answers, eventually, place, with_endpoints
 
-LOOPBACK, WIFI, VPN = ("lo", "127.0.0.1/8"), ("en0", "192.168.1.7/24"), ("utun3", "10.8.0.2/32")
+LOOPBACK = ("lo", "127.0.0.1/8")
+WIFI = ("en0", "192.168.1.7/24")
+VPN = ("utun3", "10.8.0.2/32")
 NO_ROUTE = FailedDial("192.168.1.20", OSError(errno.EHOSTUNREACH, "No route to host"))
 SILENCE = FailedDial("192.168.1.20", TimeoutError())
 
@@ -42,6 +44,7 @@ SILENCE = FailedDial("192.168.1.20", TimeoutError())
 def test_the_order_of_causes(monkeypatch, system, interfaces, call, causes):
     found = [(name, IPv4Interface(at)) for name, at in [*interfaces, LOOPBACK]]
     monkeypatch.setattr(addresses, "interfaces", lambda: found)
+    monkeypatch.setattr(addresses, "is_on_ipv6", lambda: False)
     monkeypatch.setattr(addresses, "_own_networks", lambda second: [at.network for _, at in found])
     monkeypatch.setattr(diagnosis, "_system", lambda: system)
     monkeypatch.setattr(diagnosis, "_hints", diagnosis._hints.__wrapped__)
@@ -56,7 +59,8 @@ def test_a_mac_is_told_of_its_firewall_and_its_local_network_setting(monkeypatch
 
 
 def test_no_route_is_tried_again_for_macos_may_still_be_asking(monkeypatch):
-    real_dial, denials = tls.dial, [NO_ROUTE.error] * 5
+    real_dial = tls.dial
+    denials = [NO_ROUTE.error] * 5
 
     async def dial(*arguments):
         if denials:

@@ -19,7 +19,8 @@ from tests.net.endpoints import Answers, with_endpoints
 
 @pytest.mark.long
 def test_dials_are_bounded_and_strangers_never_crowd_out_a_member(monkeypatch):
-    dialling, member = [], b"m" * 32
+    dialling = []
+    member = b"m" * 32
 
     async def never_answered(address, key, source):
         dialling.append(key)

@@ -25,7 +25,8 @@ def world(monkeypatch):
 
     def run(seconds, each_second):
         async def main():
-            mdns, over = discovery.Discovery(None, 1), asyncio.Event()
+            mdns = discovery.Discovery(None, 1)
+            over = asyncio.Event()
 
             async def wait(event, poll_s):
                 await asyncio.sleep(0)
@@ -52,7 +53,11 @@ def world(monkeypatch):
 
 
 def test_the_gaps_between_questions_double_and_start_again_when_asked(world):
-    world.run(110, lambda mdns, now: now == 100 and mdns.hurry())
+    def hurry_once(mdns, now):
+        if now == 100:
+            mdns.hurry()
+
+    world.run(110, hurry_once)
     gaps = [after - before for before, after in itertools.pairwise(world.asked)]
     assert gaps == [1, 2, 4, 8, 16, 32, 32, 5, 2, 4]
 

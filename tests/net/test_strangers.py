@@ -41,7 +41,7 @@ async def frames_until_cut(link):
 
 
 async def is_cut(link):
-    """At once, and not merely for being idle: a ping after the bad thing goes unanswered."""
+    """Whether the link is cut at once, not merely for being idle: a ping goes unanswered."""
     link.send(codec.pack(["ping"]))
     return "pong" not in await frames_until_cut(link)
 
@@ -54,7 +54,8 @@ async def junk(address):
     writer.close()
 
     old = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    old.check_hostname, old.verify_mode = False, ssl.CERT_NONE
+    old.check_hostname = False
+    old.verify_mode = ssl.CERT_NONE
     old.maximum_version = ssl.TLSVersion.TLSv1_2
     with pytest.raises(OSError):
         await asyncio.open_connection(*address, ssl=old)
@@ -110,12 +111,14 @@ async def crowds(address):
         with contextlib.suppress(*LinkError):
             links.append(await linked(address))
     assert await is_cut(links[0])
-    flooder, *quiet = links[:0:-1]
+    flooder, *quiet = reversed(links[1:])
     for _ in range(5000):
         flooder.send(codec.pack(["ping"]))
-    started, answers = time.monotonic(), 0
+    started = time.monotonic()
+    answers = 0
     while answers < 3 * mesh.GUEST_FRAMES_A_SECOND:
-        answers += (await flooder.receive())[0] == "pong"
+        if (await flooder.receive())[0] == "pong":
+            answers += 1
     assert time.monotonic() - started > 1, "a flood is read no faster than the limit"
     flooder.abort()
     await asyncio.gather(*map(frames_until_cut, quiet))
@@ -129,7 +132,8 @@ def place_of(player):
 @pytest.mark.long
 def test_the_game_goes_on_through_junk_impostors_and_floods(loopback):
     players = loopback.gather(3, "--pace", 0.3, "--drop-after", 3600, rules=["--max-plays", 40])
-    host, address = players[0], place_of(players[0])
+    host = players[0]
+    address = place_of(players[0])
 
     async def siege():
         link, _ = await tls.dial(place_of(players[1]), None, "127.0.0.1")
@@ -160,7 +164,7 @@ def advert(*addresses, **fields):
 
 def test_hostile_mdns_records_are_dropped_or_cleaned():
     assert advert(table=b"\x1b[2J\xff" + b"x" * 200).table == "[2J" + "x" * 36 + "…"
-    assert len(advert(knock=",".join(["ab" * 8] * 14)).dial_backs) == MAX_DIAL_BACKS
+    assert len(advert(dial=",".join(["ab" * 8] * 14)).dial_backs) == MAX_DIAL_BACKS
     assert len(advert([f"127.0.0.{i}" for i in range(1, 40)]).addresses) == 8
     for bad in (
         {"key": "zz"},

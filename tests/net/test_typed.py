@@ -69,7 +69,7 @@ def test_an_address_is_known_however_it_was_copied(typed):
     "typed",
     ["127.0.0.1:80.", "“127.0.0.1 : 80”", "127.0.0.1：８０", "127.0.0.1 80", "Localhost:80"],
 )
-def test_and_so_is_its_port(typed):
+def test_a_port_is_known_however_it_was_copied(typed):
     assert parse_address(typed) == ("127.0.0.1", 80)
 
 

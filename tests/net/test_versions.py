@@ -15,9 +15,10 @@ from tests.net.endpoints import eventually, place, with_endpoints
 
 
 async def bare_link(listener, *alpn):
-    """Before any hello. With no ALPN name, it is how 0.1.0 dials."""
+    """A link on which no hello has passed. With no ALPN name, it looks like an earlier release."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
     if alpn:
         context.set_alpn_protocols(alpn)
     return tls.Link(*await asyncio.open_connection(*place(listener), ssl=context), dialled=True)
@@ -25,7 +26,8 @@ async def bare_link(listener, *alpn):
 
 async def greet(listener, *alpn, then=()):
     """The link, and the listener's hello, after answering it with a true signature."""
-    link, me = await bare_link(listener, *alpn), Signer(secrets.token_bytes(32))
+    link = await bare_link(listener, *alpn)
+    me = Signer(secrets.token_bytes(32))
     hello = await link.receive()
     signature = me.sign("link", listener.signer.key + me.key + hello[2])[:64]
     link.send(codec.pack(["hello", tls.VERSION, me.key, signature, *then]))

@@ -11,7 +11,8 @@ from p2pdoubt.store import files, records
 
 
 def test_a_file_that_a_scanner_holds_for_a_moment_is_replaced(tmp_path, monkeypatch):
-    refusals, replace_now = [PermissionError()] * 2, os.replace
+    refusals = [PermissionError()] * 2
+    replace_now = os.replace
 
     def replace_when_free(source, target):
         if refusals:

@@ -21,11 +21,13 @@ from p2pdoubt.store.writer import Writer
 from tests.sim.world import dealt
 
 CREDENTIALS = Credentials(b"i" * 32, b"c" * 32, b"t" * 16, 1, "Table", "Ana", False)
+ONE_KNOWN_PEER = JournalEntry("addresses", codec.pack([[bytes(32), []]]))
 
 
 @pytest.fixture(scope="module")
 def entries():
-    return dealt()[1][0].journal
+    _, machines = dealt()
+    return machines[0].journal
 
 
 @pytest.fixture
@@ -91,7 +93,7 @@ def test_a_journal_torn_at_birth_is_cleared_away(tmp_path, journal_path, size):
 
 def test_the_secrets_of_a_game_never_dealt_do_not_linger(tmp_path):
     journal = Journal.create(tmp_path, CREDENTIALS, [])
-    journal.append([JournalEntry("addresses", b"\x91\x92\xc4\x20" + bytes(32) + b"\x90")])
+    journal.append([ONE_KNOWN_PEER])
     journal.close()
     assert reopened(tmp_path).board is None
     os.utime(journal.path, (0, time.time() - EVENING_KEEPS_S + 60))
@@ -105,12 +107,7 @@ def test_the_secrets_of_a_game_never_dealt_do_not_linger(tmp_path):
 def test_a_quiet_lobby_does_not_age_its_journal(tmp_path, monkeypatch):
     monkeypatch.setattr("p2pdoubt.store.journal._MARK_EVERY_S", 0)
     writer = Writer(tmp_path, bytes(32))
-    writer.keep(
-        [
-            OpenJournal(CREDENTIALS),
-            JournalEntry("addresses", b"\x91\x92\xc4\x20" + bytes(32) + b"\x90"),
-        ]
-    )
+    writer.keep([OpenJournal(CREDENTIALS), ONE_KNOWN_PEER])
     os.utime(next(tmp_path.glob("journals/*.journal")), (0, time.time() - EVENING_KEEPS_S))
     writer.keep([])
     writer.close()
@@ -203,7 +200,8 @@ def test_a_folder_among_the_journals_is_named(tmp_path, journal_path):
 
 
 def test_the_latest_binding_is_kept(tmp_path, entries):
-    first, later = Binding("127.0.0.1", 5000), Binding("192.168.1.7")
+    first = Binding("127.0.0.1", 5000)
+    later = Binding("192.168.1.7")
     writer = Writer(tmp_path, bytes(32), binding=first)
     writer.keep([OpenJournal(CREDENTIALS), *entries])
     writer.close()

@@ -45,7 +45,8 @@ def test_any_changed_byte_or_cut_spoils_a_record(game):
 
 
 def test_a_forger_who_mends_the_checksums_is_caught(game):
-    roster, messages = game.record.roster, game.record.messages
+    roster = game.record.roster
+    messages = game.record.messages
     false_opening = game.sign(bytes(31) + b"\x01", (OPEN,)).signed
     for forged in (
         (roster.replace(b"P1", b"PX"), messages),
@@ -86,7 +87,8 @@ def test_hostile_record_files(game, tmp_path, monkeypatch):
 
 
 def test_a_record_is_rewritten_in_place_and_listed(game, tmp_path):
-    roster, messages = game.record.roster, game.record.messages
+    roster = game.record.roster
+    messages = game.record.messages
     path = records.save(tmp_path, bytes(32), roster, messages[:3])
     assert records.save(tmp_path, bytes(32), roster, messages) == path
     (path.parent / "junk.p2pdoubt").write_bytes(b"junk")
