@@ -7,6 +7,8 @@ from p2pdoubt.api.views import Player
 
 
 class Style(Enum):
+    """The way in which a named bot leans, whatever its level."""
+
     PLAIN = "plain"
     BOLD = "bold"  # lies more than it must
     CAUTIOUS = "cautious"  # lies and doubts little
@@ -24,6 +26,8 @@ class BotTell(Enum):
 
 @dataclass(frozen=True)
 class Character:
+    """The personality that goes with one bot's name."""
+
     style: Style
     tell: BotTell
     introduction: str
@@ -44,11 +48,11 @@ BOT_NAMES = tuple(CHARACTERS)  # in the order that a host hands them out
 
 
 def character_of(player: Player) -> Character | None:
-    """A person is nobody's character, whatever their name."""
+    """Gives a bot's character. A person has none, even if they take a bot's name."""
     return CHARACTERS.get(player.name) if player.level else None
 
 
 def introduction(player: Player) -> str:
-    """One short line for the lobby, or nothing."""
+    """Gives one short line about a bot for the lobby, or "" for a player with no character."""
     character = character_of(player)
     return character.introduction if character else ""

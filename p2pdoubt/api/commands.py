@@ -29,27 +29,37 @@ class AnswerVote:
 
 @dataclass(frozen=True)
 class AddBot:
+    """The host seats a bot of this level."""
+
     level: str = "normal"
 
 
 @dataclass(frozen=True)
 class Unseat:
+    """The host takes this player out of the lobby."""
+
     seat: int
 
 
 @dataclass(frozen=True)
 class MoveSeat:
+    """The host moves a player to another place at the table."""
+
     seat: int
     to: int
 
 
 @dataclass(frozen=True)
 class SetRules:
+    """The host changes the rules of the games to come."""
+
     rules: HouseRules
 
 
 @dataclass(frozen=True)
 class Admit:
+    """The host lets in, or turns away, the person whose knock has this ticket."""
+
     ticket: int
     welcome: bool = True
 
@@ -63,7 +73,7 @@ class Editing:
 
 @dataclass(frozen=True)
 class Deal:
-    pass
+    """The host starts the next game."""
 
 
 @dataclass(frozen=True)
@@ -78,14 +88,14 @@ class SitOut:
 
 @dataclass(frozen=True)
 class Rename:
-    """In a lobby."""
+    """Changes my name, which can be done only in a lobby."""
 
     name: str
 
 
 @dataclass(frozen=True)
 class ChangeLook:
-    """In a lobby. Whichever is empty stays as it is."""
+    """Changes my face or my colour in a lobby. Whichever is empty stays as it is."""
 
     face: str = ""
     colour: str = ""
@@ -98,7 +108,7 @@ class Rejoin:
 
 @dataclass(frozen=True)
 class OpenCards:
-    """After the end: shows everyone all that I held, and so what I picked up from others."""
+    """Shows everyone all that I held in a finished game, and so what I picked up from others."""
 
 
 @dataclass(frozen=True)
@@ -131,36 +141,42 @@ class AskMoreTime:
 
 @dataclass(frozen=True)
 class AlwaysOpen:
-    """Whether my cards are opened at the end of each game still to end at this table."""
+    """Says whether my cards are to be opened when each game at this table ends, from now on."""
 
     on: bool
 
 
 @dataclass(frozen=True)
 class Say:
+    """Says one line of talk to everyone at the table."""
+
     text: str
 
 
 @dataclass(frozen=True)
 class Lift:
-    """How many cards I have picked out now. Out of turn, or with tells off, nobody is told."""
+    """Says how many cards I have picked out. Out of turn, or with tells off, nobody is told."""
 
     count: int
 
 
 @dataclass(frozen=True)
 class Pause:
+    """Stops the table's clocks, or starts them again."""
+
     paused: bool = True
 
 
 @dataclass(frozen=True)
 class SetEveningSettings:
+    """The host changes the settings that are not rules of the game."""
+
     settings: EveningSettings
 
 
 @dataclass(frozen=True)
 class ShowPodium:
-    """The host shows it to everyone."""
+    """The host shows the evening's podium to everyone."""
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ MOST_REMEMBERED_PEOPLE = 200
 
 @dataclass(frozen=True)
 class EveningSettings:
-    """What the host decides beside the rules of a game."""
+    """The host's settings, which are what the host decides beside the rules of a game."""
 
     show_hands: bool = True  # after each game, but for those who keep theirs closed
     first_to: int | None = None  # wins that take the match
@@ -39,6 +39,8 @@ class Finish:
 
 @dataclass(frozen=True)
 class PlayedGame:
+    """One game of the evening, and how each of its players did."""
+
     number: int
     finishes: tuple[Finish, ...]  # best first
     champions: tuple[bytes, ...] = ()  # set at the next deal, if a match ended with this game
@@ -46,6 +48,8 @@ class PlayedGame:
 
 @dataclass(frozen=True)
 class Evening:
+    """Everything that a table remembers from one game to the next."""
+
     people: tuple[Person, ...] = ()
     games: tuple[PlayedGame, ...] = ()  # only those that had a winner
     settings: EveningSettings = EveningSettings()
@@ -60,11 +64,12 @@ class Evening:
 
     @cached_property
     def score(self) -> Counter[bytes]:
+        """Each person's wins in the current match, by their id."""
         return wins_in(self.match)
 
     @cached_property
     def champions(self) -> tuple[bytes, ...]:
-        """Of the match, once someone has its number of wins."""
+        """The ids of those who have won the match. It is empty until someone has enough wins."""
         most = max(self.score.values(), default=0)
         if self.settings.first_to is None or most < self.settings.first_to:
             return ()
@@ -74,13 +79,16 @@ class Evening:
         return next((person for person in self.people if person.id == person_id), None)
 
     def knowing(self, people: Iterable[Person]) -> Self:
-        """With the latest names and looks of those who have played."""
+        """Gives the evening with the latest names and looks of those who have played."""
         latest = {person.id: person for person in people}
         known = tuple(latest.get(person.id, person) for person in self.people)
         return self if known == self.people else replace(self, people=known)
 
     def after(self, game: PlayedGame, players: Iterable[Person]) -> Self:
-        """A game that is already here is brought up to date, since hands may open later."""
+        """Gives the evening with this game added.
+
+        A game that is already here is brought up to date, since hands may open later.
+        """
         if game in self.games[-1:]:
             return self
         games = [*(earlier for earlier in self.games if earlier.number != game.number), game]
@@ -94,7 +102,7 @@ class Evening:
         return replace(self, people=people, games=tuple(games))
 
     def at_the_deal(self) -> Self:
-        """If the match has its champions, the next one begins."""
+        """Gives the evening as a new game starts. If the match has been won, the next begins."""
         if not self.champions:
             return self
         last = replace(self.games[-1], champions=self.champions)
@@ -106,6 +114,7 @@ def wins_in(games: Iterable[PlayedGame]) -> Counter[bytes]:
 
 
 def _named_in(games: Iterable[PlayedGame]) -> set[bytes]:
+    """Gives the id of everyone whom these games mention."""
     named: set[bytes] = set()
     for game in games:
         named.update(finish.person for finish in game.finishes)

@@ -10,12 +10,12 @@ from p2pdoubt.rules.moves import Play
 
 @dataclass(frozen=True)
 class Started:
-    """The seats, the dealer and the words are fixed. Comes again with a new deal."""
+    """The seats, the dealer and the check words are fixed. It comes again with a new deal."""
 
 
 @dataclass(frozen=True)
 class YourTurn:
-    pass
+    """I must play now."""
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,15 @@ class HandedBack:
 
 @dataclass(frozen=True)
 class Away:
+    """This seat's laptop has gone silent."""
+
     seat: int
 
 
 @dataclass(frozen=True)
 class Back:
+    """This seat was away, and is heard again."""
+
     seat: int
 
 
@@ -54,7 +58,7 @@ class Ended:
 
 @dataclass(frozen=True)
 class Closed:
-    """The last update. `problem` is a sentence, unless I left by choice."""
+    """The table has closed, so no update follows. `problem` says why, unless I left by choice."""
 
     problem: str | None = None
     is_kept: bool = False  # the laptop has only stopped, and `resume` brings my seat back
@@ -69,13 +73,15 @@ class Left:
 
 @dataclass(frozen=True)
 class RulesChanged:
+    """The host has changed the rules in the lobby."""
+
     before: HouseRules
     after: HouseRules
 
 
 @dataclass(frozen=True)
 class TurnedAway:
-    """For the host: the laptop at this address has an earlier release."""
+    """Tells the host that the laptop at this address runs too old a release to join."""
 
     address: str
 
@@ -96,12 +102,12 @@ class Lifted:
 
     seat: int
     count: int
-    put_back: int = 0  # if that is fewer than before
+    put_back: int = 0  # how many fewer that is than before
 
 
 @dataclass(frozen=True)
 class Hesitated:
-    """Follows a move that took long."""
+    """The move that this seat has just made took a long time."""
 
     seat: int
     seconds: int
@@ -168,5 +174,6 @@ class Update:
 
     view: TableView
     event: Event | None = None
-    # Read back from the journal, or fetched by a late spectator: for the log, without fanfare.
+    # A past update was read back from the journal, or fetched by a late spectator. It belongs in
+    # the log, but nothing should move or ring for it.
     past: bool = False

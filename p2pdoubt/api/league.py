@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Standing:
+    """One player's line in the league."""
+
     name: str
     games: int
     wins: int
@@ -16,7 +18,8 @@ class Standing:
     right_doubts: int
     form: tuple[bool, ...]  # whether they won each of their latest games, oldest first
     bot: bool = False
-    # Of the games after which they opened. Shown plays alone would make anyone a liar.
+    # These count only the games after which the player opened their cards. Doubted plays are
+    # mostly lies, so counting those alone would make anyone look a liar.
     opened_plays: int = 0
     opened_lies: int = 0
     opened_caught: int = 0
@@ -32,7 +35,7 @@ class Nemesis:
 
 @dataclass(frozen=True)
 class League:
-    """Each table is sorted, best first."""
+    """The standings from the records on this laptop. Each list is sorted, best first."""
 
     friends: tuple[Standing, ...] = ()  # people, in games with two or more of them
     practice: tuple[Standing, ...] = ()  # the games of one person against bots

@@ -13,7 +13,8 @@ from p2pdoubt.api.views import Replay
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Move
 
-# Called in order from another thread, and must return at once: put the update on a queue.
+# A listener is called from another thread with each update in order. It must return at once, so it
+# should only put the update on a queue.
 Listener = Callable[[Update], None]
 
 
@@ -47,12 +48,16 @@ class Listing:
 
 @dataclass(frozen=True)
 class Unfinished:
+    """A game that this laptop stopped in the middle of, and can resume."""
+
     table: str
     players: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class PastGame:
+    """A game whose record is stored on this laptop."""
+
     path: Path
     table: str
     players: tuple[str, ...]
@@ -63,6 +68,8 @@ class PastGame:
 
 @dataclass(frozen=True)
 class TableOptions:
+    """What a host chooses when opening a table."""
+
     table: str | None = None  # by default, named after the host
     rules: HouseRules | None = None  # None: the interactive lobby's last choice
     seats: int | None = None
@@ -76,6 +83,8 @@ class TableOptions:
 
 @dataclass(frozen=True)
 class Preferences:
+    """What is remembered about a player from one run to the next."""
+
     name: str | None = None
     theme: str | None = None  # "dark" or "light"; None follows the terminal
     coached: bool = False  # has been shown a first turn and a first doubt
@@ -99,8 +108,10 @@ class Advice:
 
 
 class Table(Protocol):
+    """An open table, as one player reaches it. Its answers go to that player's Listener."""
+
     def send(self, command: Command) -> None:
-        """Returns at once, from any thread. A refusal comes back as a Refused event."""
+        """Hands a command over at once, from any thread. A refusal comes as a Refused event."""
 
 
 class NoTable:
@@ -112,6 +123,8 @@ class NoTable:
 
 @dataclass(frozen=True)
 class PhoneInvite:
+    """All that a guest needs in order to open this laptop's page on a phone."""
+
     address: str  # as a guest would type it
     door_code: str
     url: str  # both of those, as the QR code holds them
@@ -136,25 +149,25 @@ class PhoneKeys:
 
 
 class Phones(Protocol):
-    """Those that this laptop carries. Any thread may ask."""
+    """The phones that play through this laptop. Any thread may use this."""
 
     @property
     def current_invite(self) -> PhoneInvite | None:
-        """None until the page is served to phones."""
+        """The way in for phones, or None until the page is served to them."""
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Of the people on them, for whom the laptop stays on if I leave."""
+        """The names of the people on phones, for whom the laptop stays on if I leave."""
 
     @property
     def warning(self) -> str:
         """What the laptop's owner should know, if it could not be kept awake for them."""
 
     def invite(self) -> PhoneInvite:
-        """Starts to serve the page, if need be. Raises Problem."""
+        """Gives the invitation, and starts to serve the page if need be, or raises Problem."""
 
     def first_invite(self) -> PhoneInvite | None:
-        """Once, if the command line asked for it to be shown."""
+        """Gives the invitation just once, if the command line asked for it to be shown."""
 
 
 class Profile(Protocol):
@@ -162,19 +175,19 @@ class Profile(Protocol):
 
     @property
     def preferences(self) -> Preferences:
-        """The stored ones, with `--name` in place of the stored name."""
+        """The stored preferences, with `--name` in place of the stored name."""
 
     def remember(self, preferences: Preferences) -> None:
-        """They hold for this run even if they cannot be stored, which raises Problem."""
+        """Stores the preferences. If it cannot, it raises Problem, but they hold for this run."""
 
     @property
     def phones(self) -> Phones | None: ...
 
     def league_so_far(self) -> League | None:
-        """Returns at once, with None until the records have been checked."""
+        """Gives the league without waiting, or None until the records have been checked."""
 
     def advise(self, updates: Sequence[Update]) -> Advice | None:
-        """Given all the updates of this game. None when I have nothing to decide."""
+        """Gives the expert's move after this game's updates, or None if no move is mine."""
 
 
 class Services(Profile, Protocol):
@@ -195,42 +208,46 @@ class Services(Profile, Protocol):
     def discard_unfinished(self) -> None: ...
 
     def bad_journals(self) -> tuple[str, ...]:
-        """A sentence on each file that `unfinished` last passed over, and left as it was."""
+        """Gives a sentence on each file that `unfinished` last passed over and left alone."""
 
     def past_games(self) -> tuple[PastGame, ...]:
-        """Newest first. Returns at once, with winners only where `league` has checked the game."""
+        """Lists the stored games at once, newest first.
+
+        Only those that `league` has checked have their winners.
+        """
 
     def league(self, progress: Callable[[int, int], None] = ...) -> League:
-        """Checks each new record, at a second or two each, so it may be called from any thread.
+        """Gives the league. It may be called from any thread, since it is slow.
 
-        `progress` hears how many of those are done, and how many there are. To stop, it raises.
+        Each new record takes a second or two to check. `progress` hears how many of those are done,
+        and how many there are. It may raise in order to stop the work.
         """
 
     def replay(self, path: Path) -> Replay:
-        """Checks every proof, so it may take seconds. Raises Problem."""
+        """Reads a record and checks every proof, which may take seconds, or raises Problem."""
 
     def host(self, options: TableOptions, listener: Listener) -> Table: ...
 
     def solo(self, options: TableOptions, listener: Listener) -> Table: ...
 
     def plan_party(self) -> None:
-        """It begins once the front end has ended."""
+        """Asks for a party to begin once the front end has ended."""
 
     def plan_browser(self) -> None:
-        """The game moves to this laptop's browser once the front end has ended."""
+        """Asks for the game to move to this laptop's browser once the front end has ended."""
 
     def lesson(self, listener: Listener) -> Table: ...
 
     def watch(
         self, target: Listing | str | None, listener: Listener, *, wants_seat: bool = False
     ) -> Table:
-        """With `wants_seat`, only until there is one.
+        """Joins a table as a watcher. With `wants_seat`, I watch only until there is a seat.
 
-        A string is a table's name or an address; None is the only table nearby.
+        A `target` that is a string is a table's name or an address. None is the only table nearby.
         """
 
     def resume(self, listener: Listener) -> Table: ...
 
 
-# How a command line opens its table, skipping the first screen.
+# An opener is a choice of table, not yet opened. A command line gives one to skip the first screen.
 Opener = Callable[[Listener], Table]

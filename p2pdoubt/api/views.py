@@ -35,6 +35,8 @@ class Stage(Enum):
 
 
 class Ending(Enum):
+    """The way in which a game came to its end."""
+
     FINISHED = "finished"
     ABANDONED = "abandoned"  # one seat was left alone
     CHEAT = "cheat"
@@ -67,6 +69,8 @@ class Knock:
 
 @dataclass(frozen=True)
 class LobbyView:
+    """The table before a deal: who has a seat, the rules, and what the deal waits for."""
+
     table: str
     number: int  # of the game to come, from 1
     address: str  # ip:port for friends to join; empty in a solo game
@@ -80,9 +84,9 @@ class LobbyView:
     problem: str | None = None  # a sentence on why the deal cannot start yet
     starts_at: float | None = None  # someone asked for the rematch
     held: bool = False  # someone asked, and the countdown waits while the host edits
-    hosts_address: str = ""  # since nobody can join through a laptop that has no seat
+    hosts_address: str = ""  # where friends join instead, while this laptop has no seat
     hosting: bool = False  # I hold the host's controls
-    out_of_reach: bool = False  # too much of the table is, so only the host's word deals
+    out_of_reach: bool = False  # so many are out of reach that only the host can deal
     is_host_away: bool = False  # nobody else can publish this lobby until its laptop is back
 
 
@@ -98,10 +102,10 @@ class Vote:
 
 @dataclass(frozen=True)
 class Pausing:
-    """Every clock stands still, so no deadline is set."""
+    """A pause that is under way. Every clock stands still in it, so no deadline is set."""
 
-    seat: int  # of whoever paused
-    ends_at: float  # unless someone ends it sooner
+    seat: int  # the seat that paused
+    ends_at: float  # when it runs out, unless someone ends it sooner
 
 
 @dataclass(frozen=True)
@@ -109,7 +113,7 @@ class Onlooker:
     """Someone at the table with no seat in this game."""
 
     name: str
-    waiting: bool  # for a seat in the next one
+    waiting: bool  # wants a seat in the next game
     asleep: bool = False
 
 
@@ -129,9 +133,11 @@ class PlayFact:
 
 @dataclass(frozen=True)
 class Result:
+    """How a game came out."""
+
     ending: Ending
     places: tuple[int, ...]  # all seats, best first
-    head: str
+    head: str  # the hash that the game's ledger ends with
     winners: tuple[int, ...] = ()  # the winner, or the winning team
     plays: tuple[PlayFact, ...] = ()
     opened: tuple[int, ...] = ()  # seats that have opened their cards
@@ -143,6 +149,8 @@ class Result:
 
 @dataclass(frozen=True)
 class GameView:
+    """One game, as one player or spectator knows it."""
+
     table: str
     number: int
     players: tuple[Player, ...]
@@ -152,22 +160,22 @@ class GameView:
     words: str = ""  # the check words, once the keys are revealed
     dealer: int | None = None  # known with the words
     stage: Stage = Stage.COMMIT
-    progress: float = 0.0  # of the deal, from 0 to 1
+    progress: float = 0.0  # how far the deal has come, from 0 to 1
     waiting_for: tuple[int, ...] = ()
     away: Mapping[int, float] = field(default_factory=dict)  # seat: when last heard
     passed: tuple[int, ...] = ()  # who has let the latest play go
-    waved_on: tuple[int, ...] = ()  # who has said that they will, and may yet think again
+    waved_on: tuple[int, ...] = ()  # who has said that they let it go, but may yet doubt
     may_doubt: bool = False  # I have yet to answer the latest play
     doubt_deadline: float | None = None  # I pass then; None while the next player still thinks
     doubt_s: float = 0.0  # the whole of my time to doubt this play
-    next_player_thinks: bool = False  # so an answer to the latest play is not needed yet
+    next_player_thinks: bool = False  # while true, the latest play needs no answer yet
     my_turn: bool = False  # I must play now
     turn_deadline: float | None = None  # the turn clock, when it runs for me
     waiting_play: Play | None = None  # confirmed ahead; goes out if nobody doubts
     vote: Vote | None = None
     late: tuple[int, ...] = ()  # people for whom the table has waited too long, perhaps me
     asks_at: float | None = None  # when their countdown ends, and a stand-in may be asked for
-    stand_in_asked: bool = False  # for them
+    stand_in_asked: bool = False  # someone has asked for a bot to play for the late
     may_vote: bool = False  # my word counts for this laptop
     voted_on: tuple[int, ...] = ()  # whom the table is deciding to go on without, perhaps me
     result: Result | None = None
@@ -176,7 +184,7 @@ class GameView:
     may_resign: bool = False
     no_resigning: str = ""  # why nobody can resign at this table now
     lifted: int = 0  # how many cards the seat whose turn it is has picked out
-    thinking_since: float | None = None  # of that seat; None if tells are off, or in a pause
+    thinking_since: float | None = None  # the start of this turn; None with tells off or paused
     pause: Pausing | None = None
 
     @property
@@ -186,9 +194,10 @@ class GameView:
 
 @dataclass(frozen=True)
 class TableView:
-    """Before the first game only `lobby` is set, and during a game only `game`.
+    """All that one person knows of a table: its lobby, its game, and their own part in them.
 
-    After one both may be: the results, and the lobby of the rematch. While joining, neither.
+    Before the first game only `lobby` is set, and during a game only `game`. After a game both may
+    be: the results, and the lobby of the rematch. While I am joining, neither is.
     """
 
     lobby: LobbyView | None = None
@@ -199,15 +208,15 @@ class TableView:
     extra_doubt_s: float = 0.0  # how much longer than the table's my doubt clock runs
     practice: bool = False  # a table with no network, and so with nobody but me and bots
     tip: str = ""  # in a lesson, what to do next
-    tip_move: Move | None = None  # and the move that does it
-    person: Person | None = None  # me. A big screen is nobody.
-    opens_cards: bool = False  # at the end of this game
+    tip_move: Move | None = None  # the move that the tip asks for
+    person: Person | None = None  # who I am, or None for a big screen
+    opens_cards: bool = False  # my cards will be opened at the end of this game
     is_host: bool = False
     evening: Evening = field(default_factory=Evening)
     stand_in: bool = False  # the bot that plays my seat does so only until I am back
     is_absent: bool = False  # a stand-in finished a game for me, so I sit out until I am back
     seems_gone_on: bool = False  # the table seems to have gone on without this laptop
-    was_left_out: bool = False  # it did go on without this laptop, which now watches
+    was_left_out: bool = False  # the table went on without this laptop, which now watches
 
     @property
     def is_lesson(self) -> bool:
@@ -220,7 +229,7 @@ class Moment:
 
     event: GameEvent
     game: Game
-    hands: Mapping[int, Cards]  # of the seats that opened
+    hands: Mapping[int, Cards]  # by seat, for the seats that opened their cards
 
 
 @dataclass(frozen=True)
