@@ -15,6 +15,8 @@ _LOOK_EVERY_S = 0.5
 
 
 class BrowserHome:
+    """Stands in for a session while a browser is at no table."""
+
     def __init__(self, services: Services, now: float, *, is_offline: bool) -> None:
         """A page that `is_offline` came from practice, and looks for no table until asked."""
         self.has_quit = False
@@ -24,18 +26,24 @@ class BrowserHome:
         self._notice = Notice()
 
     def over(self, farewell: State, now: float) -> State:
-        """`farewell` is the last state of the table that has just closed, if one has."""
-        notes = [farewell.closing.problem] if farewell.closing and farewell.closing.problem else []
+        """Gives the first page's state, drawn over what is left of the last table.
+
+        `farewell` is the last state of the table that has just closed, if one has.
+        """
+        notes: list[str] = []
+        if farewell.closing and farewell.closing.problem:
+            notes.append(farewell.closing.problem)
         if self._nearby:
             self._nearby.look(now)
-            notes += [guide.NO_TABLE_YET, *self._nearby.hints] if self._nearby.hints else []
+            if self._nearby.hints:
+                notes += [guide.NO_TABLE_YET, *self._nearby.hints]
         ways = tuple(way for way, _ in self._ways())
         home = Home(self._services.preferences.name or "", ways, tuple(notes))
         state = State(Scene.HOME, home=home, notice=self._notice, podium=farewell.podium)
         return replace(state, stale_at=now + _LOOK_EVERY_S)
 
     def act(self, intent: do.Intent, now: float) -> Opener | None:
-        """Gives the table to open, if one was chosen."""
+        """Obeys an intent, and gives the table to open if one was chosen."""
         try:
             match intent:
                 case do.Set("name", typed):
@@ -57,10 +65,12 @@ class BrowserHome:
         raise Problem("That table has closed.")
 
     def _ways(self) -> Iterator[tuple[Way, Opener | None]]:
+        """Gives each choice in the order shown, with what opens its table if it has one."""
         services = self._services
         if self._unfinished:
             yield Way("resume", "Go back to your game", self._unfinished.table), services.resume
-        for table in self._nearby.tables if self._nearby else ():
+        tables = self._nearby.tables if self._nearby else ()
+        for table in tables:
             if not table.problem:
                 way = Way(table.ident, f"Join {table.name}", table_status.listing_state(table))
                 yield way, way_to_join(services, table)

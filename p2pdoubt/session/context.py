@@ -21,16 +21,18 @@ _NOTICE_S = 4
 class FrontEnd:
     """How one front end differs from another."""
 
-    card: Callable[[Card], str] = card_name
-    names: Callable[[Sequence[str]], tuple[str, ...]] = tuple
+    card: Callable[[Card], str] = card_name  # writes a card
+    names: Callable[[Sequence[str]], tuple[str, ...]] = tuple  # fits the names to the screen
     is_typed: bool = False  # it prints lines and reads lines, and has no pictures to wait for
-    may_stop: bool = True  # it can stop the laptop to resume later, which a phone cannot
-    is_a_page: bool = False  # its server says when the phones have changed
+    may_stop: bool = True  # false for a phone, since only a laptop can stop and resume later
+    is_a_page: bool = False  # it is in a browser, and its server says when the phones change
     is_a_big_screen: bool = False
     unattended: bool = False  # a bot or a program plays, and nobody may be there to ask
 
 
 class Context:
+    """The table's latest view, the way to send it commands, and the notice on my screen."""
+
     def __init__(
         self, send: Callable[[Command], None], profile: Profile, front_end: FrontEnd
     ) -> None:
@@ -38,8 +40,8 @@ class Context:
         self.profile = profile
         self.front_end = front_end
         self.view = TableView()
-        self.has_closed = False  # the table has, though its results may stay up
-        self.time = 0.0  # of the update or the intent in hand
+        self.has_closed = False  # the table has closed, though its results may stay up
+        self.time = 0.0  # the time of the update or the intent in hand
         self._notice = Notice()
         self._notice_until = -math.inf
         self._lasting = ""
@@ -49,18 +51,22 @@ class Context:
         return Voice(names, view.me, self.front_end.card)
 
     def remember(self, **changes: Any) -> None:
+        """Stores these changes to my preferences, and shows a notice if that fails."""
         if problem := remember(self.profile, **changes):
             self.say(problem)
 
     def say(self, text: str, *, lasting: bool = False, was_late: bool = False) -> None:
-        """What is `lasting` comes back after each later notice."""
+        """Shows a notice for a few seconds. One that is `lasting` returns after each later one."""
         self._notice = Notice(text, self._notice.number + 1, was_late)
         self._notice_until = self.time + _NOTICE_S
-        self._lasting = text if lasting else self._lasting
+        if lasting:
+            self._lasting = text
 
     def hush(self) -> None:
+        """Takes the latest notice down early."""
         self._notice_until = -math.inf
 
     def notice(self, now: Now) -> Notice:
-        has_passed = not now.is_before(self._notice_until)
-        return Notice(self._lasting, self._notice.number) if has_passed else self._notice
+        if now.is_before(self._notice_until):
+            return self._notice
+        return Notice(self._lasting, self._notice.number)

@@ -13,6 +13,8 @@ _MOST_KEPT = 8
 
 
 class Cues:
+    """The latest few cues, of which some come from events and some from the passing of time."""
+
     def __init__(self) -> None:
         self._latest: deque[Cue] = deque(maxlen=_MOST_KEPT)
         self._count = 0
@@ -40,7 +42,7 @@ class Cues:
             case Cleared(count):
                 self.add(Happening.CLEARED, None, count)
 
-    def notice(self, state: State) -> None:
+    def follow_state(self, state: State) -> None:
         """Raises the cues that come with time, and with no event."""
         game = state.game_number
         felt = state.felt
@@ -52,17 +54,19 @@ class Cues:
         if felt and felt.my_turn:
             self._once(Happening.YOUR_TURN, state.moment)
         if felt and felt.reveal:
-            self._notice_cards(felt.reveal, game, felt.pile)
+            self._follow_cards(felt.reveal, game, felt.pile)
         if show and show.part is Part.WINNER:
             self._once(Happening.WON, game)
         if show and show.shot:
-            self._notice_cards(show.shot, -game, 0)
+            # The game's number is negated so that a play in the reel is not taken for its doubt.
+            self._follow_cards(show.shot, -game, 0)
         if show and show.award:
             self._once(Happening.AWARDED, (game, show.award.seat), show.award.seat)
         if state.podium and state.podium.crowned:
             self._once(Happening.CROWNED, game)
 
-    def _notice_cards(self, reveal: Reveal, game: int, pile: int) -> None:
+    def _follow_cards(self, reveal: Reveal, game: int, pile: int) -> None:
+        """Raises a cue as each card turns over, and one for the verdict."""
         play = game, reveal.claim.play
         if face_up := sum(card is not None for card in reveal.cards):
             self._once(Happening.TURNED, (play, face_up), reveal.claim.seat, pile)
@@ -73,6 +77,7 @@ class Cues:
     def _once(
         self, what: Happening, occasion: Hashable, seat: int | None = None, count: int = 0
     ) -> None:
+        """Raises a cue, unless the last of its kind was for the same occasion."""
         if self._marked.get(what) != occasion:
             self._marked[what] = occasion
             self.add(what, seat, count)

@@ -10,7 +10,7 @@ from p2pdoubt.rules.cards import Card, Rank
 
 
 class Mood(StrEnum):
-    """It follows only from what everyone has seen."""
+    """The expression on a seat's face. It follows only from what everyone has seen."""
 
     CALM = auto()
     ASLEEP = auto()
@@ -43,6 +43,8 @@ class Sign(StrEnum):
 
 @dataclass(frozen=True)
 class Seat:
+    """One player, as drawn at the table or in a lobby."""
+
     name: str
     colour: int = 0  # its place among the colours
     face: str = ""  # empty for a bot
@@ -51,7 +53,7 @@ class Seat:
     team: str = ""
     wins: int = 0
     says: str = ""
-    mood: str = Mood.CALM  # or that of a reaction
+    mood: str = Mood.CALM  # a Mood, or the mood of a Reaction
     asleep: bool = False
     sign: Sign = Sign.NONE
     status: str = ""  # the sign in words
@@ -66,17 +68,21 @@ class Seat:
 
 @dataclass(frozen=True)
 class Face:
+    """One card, as drawn face up."""
+
     card: Card
     name: str  # "Seven of Hearts"
     rank: str
     suit: str  # S, H, D or C, or for a joker R or B
     picked: bool = False
-    marked: bool = False  # in a hand, it would be true. Shown, it was false.
+    marked: bool = False  # in my hand, a card that would be true; in a reveal, a false one
     key: int = 0  # in a hand, it tells this card from its twin of the other deck
 
 
 @dataclass(frozen=True)
 class LatestPlay:
+    """A play and what it claims to be."""
+
     play: int
     seat: int
     who: str  # "Ben says"
@@ -103,16 +109,18 @@ class Reveal:
     claim: LatestPlay
     doubter: int | None
     cards: tuple[Face | None, ...]  # None while face down
-    proven: bool = False  # to a laptop other than its player's
-    lied: bool | None = None  # None until the verdict, and so the rest are empty
+    proven: bool = False  # a laptop other than the player's has checked the proof
+    lied: bool | None = None  # None until the verdict, as the fields below are empty until then
     outcome: str = ""
     aside: str = ""
     taker: int | None = None
-    taken: int = 0  # cards
+    taken: int = 0  # how many cards the taker gets
 
 
 @dataclass(frozen=True)
 class Clock:
+    """A countdown, which is drawn as the share of `total_s` that is left."""
+
     ends_at: float
     total_s: float
 
@@ -129,6 +137,8 @@ class Beat(StrEnum):
 
 @dataclass(frozen=True)
 class Shuffling:
+    """How far the shuffle and the deal have come."""
+
     step: str
     progress: float  # from 0 to 1
     holder: int | None = None  # the seat that has the deck
@@ -136,6 +146,8 @@ class Shuffling:
 
 @dataclass(frozen=True)
 class Felt:
+    """The middle of the table, named after the cloth that covers a card table."""
+
     beat: Beat
     pile: int = 0
     buried: tuple[BuriedPlay, ...] = ()
@@ -157,30 +169,38 @@ class Felt:
 
 @dataclass(frozen=True)
 class RankChoice:
+    """A rank that I may claim, with the figure that stands for it."""
+
     rank: Rank
     figure: str
 
 
 @dataclass(frozen=True)
 class Hand:
+    """My cards, and what they could be played as."""
+
     cards: tuple[Face, ...]
     hidden: bool
-    jokers: bool  # are in the deck
-    true_ranks: tuple[Rank, ...]  # in my next play, unless that is all of them
+    jokers: bool  # the deck has jokers
+    true_ranks: tuple[Rank, ...]  # the ranks that are true in my next play; empty if all are
     coming: tuple[str, ...]  # the ranks of my next turns
-    choices: tuple[RankChoice, ...]  # if the rank is mine to name
-    claim: Rank | None  # that the picked cards would be played as
-    may_play: bool  # now, or ahead
-    naming: bool
+    choices: tuple[RankChoice, ...]  # empty unless the rank is mine to name
+    claim: Rank | None  # the rank that the picked cards would be played as
+    may_play: bool  # I may play now, or ahead of my turn
+    naming: bool  # a rank is named for my next play
 
 
 @dataclass(frozen=True)
 class Tracked:
-    colour: int  # of the player whom it is about
+    """One line of what I could remember about the pile, or about another player's hand."""
+
+    colour: int  # the colour of the player whom it is about
     text: str
 
 
 class Happening(StrEnum):
+    """The kinds of cue."""
+
     JOINED = auto()
     SHUFFLED = auto()
     DEALT = auto()
@@ -204,4 +224,4 @@ class Cue:
     number: int
     what: Happening
     seat: int | None = None
-    count: int = 0  # of the cards that are played, or at stake
+    count: int = 0  # how many cards are played, or at stake

@@ -19,18 +19,19 @@ def remember(profile: Profile, **changes: Any) -> str:
 
 
 def is_newcomer(preferences: Preferences) -> bool:
-    """Has neither taken the lesson nor played a turn."""
+    """Says whether the player has neither taken the lesson nor played a turn."""
     return not (preferences.taught or preferences.coached)
 
 
 def checked_name(typed: str) -> str:
+    """Gives the typed name cleaned, or raises Problem if it cannot be a name."""
     if why_not := why_no_name(typed):
         raise Problem(why_not)
     return clean_name(typed)
 
 
 def firewall_warning(profile: Profile) -> str:
-    """Only the first time that it is asked for."""
+    """Gives the warning the first time that it is asked for, and "" ever after."""
     if profile.preferences.warned:
         return ""
     remember(profile, warned=True)
@@ -38,7 +39,10 @@ def firewall_warning(profile: Profile) -> str:
 
 
 def way_to_join(services: Services, target: Listing | str | None) -> Opener:
-    """Whoever comes late watches, and sits in the next game. Raises Problem."""
+    """Gives what opens a table for joining, or raises Problem if it cannot be joined.
+
+    Whoever comes late watches, and sits in the next game.
+    """
     if isinstance(target, Listing) and target.problem:
         raise Problem(target.problem)
     return partial(services.watch, target, wants_seat=True)
@@ -54,7 +58,7 @@ class Nearby:
         self._quiet_since = now
 
     def look(self, now: float) -> bool:
-        """Says whether anything has changed."""
+        """Brings the tables and the hints up to date, and says whether either has changed."""
         before = (self.tables, self.hints)
         self.tables = self._services.tables()
         # Hints are asked for again now and then, since this laptop's address may change.

@@ -10,10 +10,10 @@ from p2pdoubt.rules.cards import Cards, Rank
 
 @dataclass(frozen=True)
 class Intent:
-    pass
+    """Something that the player means to do, whichever key, line or tap said so."""
 
 
-# Anywhere.
+# These intents make sense anywhere.
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Wake(Intent):
 
 @dataclass(frozen=True)
 class Leave(Intent):
-    """Asks first, if something would be lost."""
+    """Leaves the table. If something would be lost, I am asked first."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,10 @@ class Stop(Intent):
 
 @dataclass(frozen=True)
 class Answer(Intent):
+    """Gives the open question the answer of this name."""
+
     name: str
-    question: int | None = None  # its number, if another may have taken its place
+    question: int | None = None  # the question's number, in case another has taken its place
     text: str = ""
 
 
@@ -60,7 +62,7 @@ class Say(Intent):
 
 @dataclass(frozen=True)
 class Popcorn(Intent):
-    pass
+    """Says "Popcorn!", to boast that a lie of mine has got through."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Set(Intent):
 
 @dataclass(frozen=True)
 class InvitePhones(Intent):
-    pass
+    """Shows the address and the code by which a phone joins."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ class Choose(Intent):
     way: str
 
 
-# In a lobby.
+# These intents are for a lobby.
 
 
 @dataclass(frozen=True)
@@ -115,12 +117,12 @@ class MoveSeat(Intent):
 
 @dataclass(frozen=True)
 class Edit(Intent):
-    """No countdown runs while the host changes the table."""
+    """The host begins to change the table. No countdown runs meanwhile."""
 
 
 @dataclass(frozen=True)
 class Edited(Intent):
-    pass
+    """The host has finished changing the table."""
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,7 @@ class SitOut(Intent):
     pass
 
 
-# In a game.
+# These intents are for a game that is being played.
 
 
 @dataclass(frozen=True)
@@ -143,7 +145,7 @@ class Doubt(Intent):
 
 @dataclass(frozen=True)
 class LetGo(Intent):
-    pass
+    """Says that I do not doubt the latest play."""
 
 
 @dataclass(frozen=True)
@@ -162,7 +164,7 @@ class PickRank(Intent):
 
 @dataclass(frozen=True)
 class PickTrue(Intent):
-    pass
+    """Picks the cards that would make my next play true."""
 
 
 @dataclass(frozen=True)
@@ -196,12 +198,12 @@ class PlayTrue(Intent):
 
 @dataclass(frozen=True)
 class Skip(Intent):
-    """It is also the pass of a table that stays on one rank."""
+    """Skips my turn. At a table that stays on one rank, this is the pass."""
 
 
 @dataclass(frozen=True)
 class TakeBack(Intent):
-    pass
+    """Withdraws the move that I made ahead of my turn."""
 
 
 @dataclass(frozen=True)
@@ -213,17 +215,17 @@ class Lift(Intent):
 
 @dataclass(frozen=True)
 class Hide(Intent):
-    pass
+    """Hides my hand from anyone who can see my screen."""
 
 
 @dataclass(frozen=True)
 class Unhide(Intent):
-    pass
+    """Shows my hand again."""
 
 
 @dataclass(frozen=True)
 class Advise(Intent):
-    pass
+    """Asks what the expert would do."""
 
 
 @dataclass(frozen=True)
@@ -233,7 +235,7 @@ class Pause(Intent):
 
 @dataclass(frozen=True)
 class GoOn(Intent):
-    pass
+    """Ends a pause."""
 
 
 @dataclass(frozen=True)
@@ -248,20 +250,22 @@ class Drop(Intent):
 
 @dataclass(frozen=True)
 class HandToBot(Intent):
+    """Lets a bot of this level play my seat."""
+
     level: str = "normal"
 
 
 @dataclass(frozen=True)
 class TakeSeat(Intent):
-    pass
+    """Takes my seat back from a bot."""
 
 
-# After a game.
+# These intents are for the time after a game.
 
 
 @dataclass(frozen=True)
 class OpenCards(Intent):
-    pass
+    """Shows everyone what I held."""
 
 
 @dataclass(frozen=True)
@@ -271,7 +275,7 @@ class SkipShow(Intent):
 
 @dataclass(frozen=True)
 class Reel(Intent):
-    """Plays the reel again on my screen, or stops it."""
+    """Plays the reel of the game's best moments again on my screen, or stops it."""
 
 
 # Each of these would mean something else at another moment.

@@ -10,7 +10,7 @@ from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.session import intents as do
 from p2pdoubt.session.state import State
 
-_HEARING_S = 10  # from when a question is printed until a slow listener has answered it
+_HEARING_S = 10  # the time from when a question is printed until a slow listener has answered it
 _TYPING_S = 5  # an answer may be under way as its question closes
 
 
@@ -19,17 +19,20 @@ class TooLate(IllegalMove):
 
 
 class _Question:
-    """For one kind of question, such as "doubt it?" or "yes or no?"."""
+    """Follows one kind of question, such as "doubt it?" or "yes or no?", as each is asked."""
 
     def __init__(self) -> None:
         self._open: object = None
-        self._about = ""  # empty once it is answered
+        self._about = ""  # what the open question is about; empty once it is answered
         self._asked_at = -math.inf
-        self._missed = ""
+        self._missed = ""  # what the question that closed unanswered was about
         self._late_until = -math.inf
 
     def follow(self, question: object, about: str, now: float) -> None:
-        """`question` is any value that tells it from the next, or None while none is open."""
+        """Notes which question is open.
+
+        `question` is any value that tells it from the next, or None while none is.
+        """
         if question == self._open:
             return
         if self._about:
@@ -43,18 +46,19 @@ class _Question:
         self._late_until = max(self._asked_at + _HEARING_S, now + _TYPING_S)
 
     def check(self, now: float) -> None:
-        """Raises TooLate once. Whoever then answers again means the open question."""
+        """Raises TooLate for the first answer after a miss. A second means the open question."""
         missed = self._missed
         self._missed = ""
         if missed and (self._open is None or now < self._late_until):
             raise TooLate(f"Too late for {missed}.")
 
     def answered(self) -> None:
-        self._about = self._missed = ""
+        self._about = ""
+        self._missed = ""
 
 
 class LateAnswers:
-    """For a front end whose player types lines. A key or a tap needs no such care."""
+    """Refuses the late answers of a player who types lines. A key or a tap needs no such care."""
 
     def __init__(self) -> None:
         self._doubts = _Question()
@@ -71,21 +75,24 @@ class LateAnswers:
         about = f"{state.seats[claim.seat].name}'s {claim.text}" if claim else ""
         self._doubts.follow(claim, about, now)
         may_play = bool(hand and hand.may_play)
-        self._turns.follow(may_play or None, "", now)
+        self._turns.follow("my turn" if may_play else None, "", now)
         if self._was_naming and not may_play:
             self._turns.miss("naming that rank", now)
         self._was_naming = bool(hand and hand.naming)
         if question and question.mine and question.number != self._question_number:
             self._others.answered()  # Whoever raises this question is past the last one.
         self._question_number = question.number if question else 0
-        self._others.follow(question and question.number, "the last question", now)
+        self._others.follow(question.number if question else None, "the last question", now)
 
     def miss_my_turn(self, now: float) -> None:
         self._turns.miss("naming that rank" if self._was_naming else "your last turn", now)
         self._was_naming = False
 
     def check(self, intent: do.Intent, now: float) -> None:
-        """Raises TooLate. A doubt that names its player says which play is meant."""
+        """Raises TooLate if the intent answers a question that has closed.
+
+        A doubt that names its player says which play is meant, so it is not checked here.
+        """
         match intent:
             case do.Doubt(seat=None) | do.LetGo() | do.Skip():
                 self._doubts.check(now)

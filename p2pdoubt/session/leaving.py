@@ -16,25 +16,27 @@ _LAPTOP_STOPPED = "The laptop has stopped. Keep this page open: it goes on when 
 
 
 class Leaving:
+    """Follows my way out, whether I chose to go or the table closed under me."""
+
     def __init__(self, context: Context) -> None:
         self.has_begun = False
-        self.closing: Closing | None = None  # once there is nothing more to show
-        self.closed: Closed | None = None  # the table has, though its results may stay up
+        self.closing: Closing | None = None  # set once there is nothing more to show
+        self.closed: Closed | None = None  # set once the table closes; its results may stay up
         self._context = context
 
     def leave(self, current: CurrentGame | None) -> OpenQuestion | None:
-        """Gives the question that must be answered first, if there is one."""
+        """Leaves at once if nothing would be lost, or else gives the question to ask first."""
         context = self._context
         lobby = self._context.view.lobby
         phones = context.profile.phones
-        carried = phones.names if phones and context.front_end.may_stop else ()
+        on_my_phones = phones.names if phones and context.front_end.may_stop else ()
         if not (lobby or current or self.closed):
             # While a seat is being resumed there is no view yet, and it must not be given up.
             self.stop()
             return None
         title, costs, replies = self._stakes(current)
-        if carried and not self.closed:
-            costs += f" This laptop stays on for {listed(carried)}."
+        if on_my_phones and not self.closed:
+            costs += f" This laptop stays on for {listed(on_my_phones)}."
         if self.closed or context.view.is_lesson or not costs:
             self._go()
             return None
@@ -43,7 +45,7 @@ class Leaving:
         return OpenQuestion("leave", title, costs.strip(), replies)
 
     def _stakes(self, current: CurrentGame | None) -> tuple[str, str, Replies]:
-        """The question's title, what leaving would cost, and the other ways out."""
+        """Gives the question's title, what leaving would cost, and the other ways out."""
         lobby = self._context.view.lobby
         replies: Replies = {}
         if current and current.has_a_seat:
@@ -65,22 +67,24 @@ class Leaving:
         return "Leave the table?", costs, replies
 
     def stop(self) -> None:
+        """Stops the laptop, and keeps my seat to be resumed."""
         self._go(keep_seat=True)
 
     def _go(self, *, keep_seat: bool = False) -> None:
         if self.closed:
-            self.closing = self.closing or Closing()  # Its problem, if it had one, stands.
+            self.closing = self.closing or Closing()  # An earlier closing keeps its problem.
         elif not self.has_begun:
             self.has_begun = True
             self._context.send(Leave(keep_seat))
 
     def follow(self, closed: Closed) -> None:
+        """Decides what my screen shows now that the table has closed."""
         context = self._context
         self.closed = closed
         context.has_closed = True
         may_stay = not (self.has_begun or context.front_end.unattended)
-        is_waiting = closed.is_kept and not context.front_end.may_stop
-        if closed.problem and table_status.is_safely_over(context.view) and not is_waiting:
+        awaits_the_laptop = closed.is_kept and not context.front_end.may_stop
+        if closed.problem and table_status.is_safely_over(context.view) and not awaits_the_laptop:
             # Results are not snatched away when everyone else leaves.
             context.say(closed.problem, lasting=True)
             self.closing = None if may_stay else Closing()
@@ -99,7 +103,7 @@ class Leaving:
         self.has_begun = False
 
     def question(self) -> OpenQuestion | None:
-        """About the next game of a table that seems to have gone on without me."""
+        """Asks whether to sit in the next game, if the table seems to have gone on without me."""
         context = self._context
         if not context.view.seems_gone_on or self.closed or context.front_end.unattended:
             return None

@@ -35,11 +35,13 @@ from p2pdoubt.session.talk import Talk
 from p2pdoubt.session.words import league, rule_menu, table_status
 from p2pdoubt.session.words.voice import counted, voice_of
 
-_MATCHES = (0, 2, 3, 4, 5, 7, 10)  # 0 is off
-_ECHO_S = 1.0
+_FIRST_TO_CHOICES = (0, 2, 3, 4, 5, 7, 10)  # the wins that "First to" steps through, where 0 is off
+_ECHO_S = 1.0  # the time in which the table is expected to send a change back
 
 
 class LobbyControls:
+    """Makes the lobby's part of the state, and turns the host's intents into commands."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._wanted = HouseRules(), EveningSettings()
@@ -55,7 +57,7 @@ class LobbyControls:
         yield Action(do.Deal(), label, spot, lobby.problem or "", is_main=is_the_way_on)
 
     def obey(self, intent: do.ForTheHost | do.Set) -> None:
-        """Raises IllegalMove or BadRules."""
+        """Sends the host's command, or raises IllegalMove or BadRules with the reason."""
         lobby = self._hosted()
         send = self._context.send
         match intent:
@@ -73,6 +75,7 @@ class LobbyControls:
                 self._set(intent, *self._chosen(lobby, Now(self._context.time)))
 
     def _hosted(self) -> LobbyView:
+        """Gives the lobby, or raises IllegalMove if there is none or I am not its host."""
         lobby = self._context.view.lobby
         if lobby is None:
             raise IllegalMove("That is for the lobby, between games.")
@@ -82,7 +85,10 @@ class LobbyControls:
         return lobby
 
     def _chosen(self, lobby: LobbyView, now: Now) -> tuple[HouseRules, EveningSettings]:
-        """Changes in a row build on each other, before the table has echoed the first."""
+        """Gives the rules and the settings, with any change that the table has yet to echo.
+
+        That lets quick changes in a row build on each other.
+        """
         if now.is_before(self._wanted_until):
             return self._wanted
         return lobby.rules, self._context.view.evening.settings
@@ -140,9 +146,10 @@ class LobbyControls:
             yield table_status.HANDS_ARE_SHOWN
         if standings := profile.league_so_far():
             here = {folded(player.name) for player in lobby.players}
-            is_here = standings.nemesis and folded(standings.nemesis.name) in here
-            lines = league.champion(standings), league.nemesis(standings) if is_here else ""
-            yield from filter(None, lines)
+            if champion := league.champion(standings):
+                yield champion
+            if standings.nemesis and folded(standings.nemesis.name) in here:
+                yield league.nemesis(standings)
 
 
 def _seat(lobby: LobbyView, number: int, talk: Talk, now: Now) -> Seat:
@@ -157,10 +164,14 @@ def _seat(lobby: LobbyView, number: int, talk: Talk, now: Now) -> Seat:
     status = ", ".join(fact for fact, holds in facts.items() if holds)
     if player.level:
         status = voice_of(lobby).bot(player, lobby.players)
-    sign = Sign.READY if player.ready else Sign.NONE
+    sign = Sign.NONE
+    if player.asleep:
+        sign = Sign.ASLEEP
+    elif player.ready:
+        sign = Sign.READY
     seat = replace(
         seat_for(player, number, player.name, lobby.me, lobby.rules.teams),
-        sign=Sign.ASLEEP if player.asleep else sign,
+        sign=sign,
         status=status,
         about=introduction(player),
     )
@@ -177,16 +188,17 @@ def _rows(rules: HouseRules, settings: EveningSettings, seats: int) -> Iterator[
     game, *house_rules = rule_menu.rows(rules)
     yield game
     yield rule_menu.length_row(rules, seats, quick=settings.quick)
-    match = "Whoever first wins this many games is the evening's champion."
-    yield Row("first-to", "First to", str(settings.first_to or "off"), match)
-    shown = "After each game all see who lied. Anyone may keep their own hand closed."
-    yield Row("show-hands", "Show hands", "on" if settings.show_hands else "off", shown)
+    about_first_to = "Whoever first wins this many games is the evening's champion."
+    yield Row("first-to", "First to", str(settings.first_to or "off"), about_first_to)
+    about_hands = "After each game all see who lied. Anyone may keep their own hand closed."
+    yield Row("show-hands", "Show hands", "on" if settings.show_hands else "off", about_hands)
     yield from (replace(row, folded=True) for row in house_rules)
 
 
 def _changed(
     intent: do.Set, rules: HouseRules, settings: EveningSettings
 ) -> tuple[HouseRules, EveningSettings]:
+    """Gives the rules and the settings as they are once one row of the menu is set."""
     if intent.row == "first-to":
         return rules, replace(settings, first_to=_first_to(intent, settings.first_to))
     if intent.row == "show-hands":
@@ -202,10 +214,13 @@ def _changed(
     return setting.stepped(rules, intent.step), settings
 
 
-def _first_to(intent: do.Set, now: int | None) -> int | None:
+def _first_to(intent: do.Set, current: int | None) -> int | None:
+    """Gives the wins that were typed or stepped to, or None for no match."""
     text = intent.value
     if not text:
-        return next_choice(sorted({now or 0, *_MATCHES}), now or 0, intent.step) or None
+        wins = current or 0
+        stepped = next_choice(sorted({wins, *_FIRST_TO_CHOICES}), wins, intent.step)
+        return stepped or None
     if text in ("off", "0"):
         return None
     if text not in map(str, range(1, MOST_FIRST_TO + 1)):

@@ -40,15 +40,17 @@ class ExampleStep:
 
 @dataclass(frozen=True)
 class LobbyState:
-    number: int  # of the game to come
+    """A lobby, as it is drawn."""
+
+    number: int  # the number of the game to come
     seats: tuple[Seat, ...]
     hosting: bool
-    deals_itself: bool  # once its seats are filled
+    deals_itself: bool  # the game starts as soon as its seats are filled
     invitation: tuple[str, ...]  # for friends with the game. Each part keeps a command whole.
     browser_invitation: str  # for friends with nothing installed, once the page is served
     status: str
     problem: str
-    notes: tuple[str, ...]  # the customs, who holds whose cards, and the league's names
+    notes: tuple[str, ...]  # the host's settings, who holds whose cards, and the league's names
     lengths: tuple[Alternative, ...]
     games: tuple[Alternative, ...]
     rows: tuple[Row, ...]
@@ -57,6 +59,8 @@ class LobbyState:
 
 @dataclass(frozen=True)
 class Finisher:
+    """One player's line in the results."""
+
     seat: int
     place: str
     won: bool
@@ -69,6 +73,8 @@ class Finisher:
 
 @dataclass(frozen=True)
 class Caption:
+    """A titled sentence, about one play of the game's story or one award of the evening."""
+
     title: str
     sentence: str
     play: int = 0
@@ -76,6 +82,8 @@ class Caption:
 
 @dataclass(frozen=True)
 class Award:
+    """The title that one player is given for a game."""
+
     seat: int
     title: str
     sentence: str
@@ -91,6 +99,8 @@ class Part(StrEnum):
 
 @dataclass(frozen=True)
 class Show:
+    """What the show that ends a game has on the screen now. A shot is one play of the reel."""
+
     part: Part
     shot: Reveal | None = None
     award: Award | None = None
@@ -98,7 +108,7 @@ class Show:
 
 @dataclass(frozen=True)
 class Results:
-    """The story and the awards are empty until the show has told them."""
+    """How a game came out. The story and the awards are empty until the show has told them."""
 
     headline: str
     winners: tuple[int, ...]
@@ -125,6 +135,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Podium:
+    """The standings of the evening, or of a match whose champion is being crowned."""
+
     title: str
     crowned: bool
     steps: tuple[Step, ...]

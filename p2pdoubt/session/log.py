@@ -13,8 +13,10 @@ _LONGEST = 3000  # lines; only a flood of talk makes more
 
 
 class Log:
+    """The lines of the log, and the news, which is one line that is shown for a moment."""
+
     def __init__(self, context: Context) -> None:
-        self.count = 0
+        self.count = 0  # the lines so far, with those that have been dropped
         self._context = context
         self._lines: deque[LogLine] = deque(maxlen=_LONGEST)
         self._ends_in_rules = False
@@ -27,14 +29,15 @@ class Log:
         game = update.view.game
         was_quick = self._is_quick
         self._is_quick = update.view.evening.settings.quick
-        is_only_a_resizing = isinstance(event, RulesChanged) and classic(event.before) == classic(
-            event.after
-        )
+        is_only_a_resizing = False
+        if isinstance(event, RulesChanged):
+            is_only_a_resizing = classic(event.before) == classic(event.after)
         if was_quick and self._is_quick and is_only_a_resizing:
             return  # A quick table resizes its hands whenever someone comes or goes.
-        told = (
-            narrate(event, game.game, self._context.voice(game)) if game else narrate_table(event)
-        )
+        if game:
+            told = narrate(event, game.game, self._context.voice(game))
+        else:
+            told = narrate_table(event)
         if isinstance(event, Started):
             self._lines.clear()
         for line in told:
@@ -45,10 +48,13 @@ class Log:
             self.count += 1
             self._ends_in_rules = isinstance(event, RulesChanged)
 
-        for line in narrate_table(None if update.past else event, game.me if game else None):
-            self.announce(line.text)
+        if not update.past:
+            me = game.me if game else None
+            for line in narrate_table(event, me):
+                self.announce(line.text)
 
     def announce(self, text: str) -> None:
+        """Shows the text as the news, without adding it to the log."""
         self._news = text
         self._news_until = self._context.time + _NEWS_S
 

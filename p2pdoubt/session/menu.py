@@ -15,7 +15,7 @@ from p2pdoubt.session.questions import OpenQuestion, Replies, nothing, rename_me
 from p2pdoubt.session.talk import Talk
 
 NAME_ROW = "name"
-MUTE = "mute:"  # and a name
+MUTE = "mute:"  # The row that mutes someone is named by this and then their name.
 _EXTRA_S = (0.0, 5.0, 10.0, MOST_EXTRA_DOUBT_S)
 _MY_CARDS = {
     "usual": "Your cards open after a game if the table shows hands.",
@@ -24,13 +24,16 @@ _MY_CARDS = {
 }
 
 
-def switched(intent: do.Set, now: bool) -> bool:
+def switched(intent: do.Set, is_on: bool) -> bool:
+    """Gives the new value of an on-or-off row: the one that was typed, or else the opposite."""
     if intent.value not in ("", "on", "off"):
         raise IllegalMove(f"That can be on or off, not {intent.value[:20]!r}.")
-    return intent.value == "on" if intent.value else not now
+    return intent.value == "on" if intent.value else not is_on
 
 
 class Menu:
+    """Gives the rows of my own menu, and changes them."""
+
     def __init__(self, context: Context, talk: Talk) -> None:
         self._context = context
         self._talk = talk
@@ -61,8 +64,12 @@ class Menu:
             yield Row(MUTE + name, f"Mute {name}", "on" if is_muted else "off", folded=is_silent)
 
     def rename(self, typed: str) -> OpenQuestion | None:
-        """With nothing typed, gives the question that asks. Raises IllegalMove or Problem."""
+        """Takes the typed name or, with nothing typed, gives the question that asks for one.
+
+        It raises IllegalMove or Problem if the name cannot be taken.
+        """
         if typed or self._context.view.lobby is None:
+            # With no lobby this is refused. The "?" lets it say so, and not that a name is empty.
             rename_me(self._context, typed or "?")
             return None
         replies: Replies = {"yes": ("Use this name", nothing), "no": ("Keep my name", nothing)}
@@ -75,7 +82,7 @@ class Menu:
         return any(row.name == name for row in (*self.rows(), *self.mutes()))
 
     def set(self, intent: do.Set) -> None:
-        """Raises IllegalMove."""
+        """Changes one row, or raises IllegalMove for a value that the row cannot have."""
         context = self._context
         step = intent.step
         if intent.row == "bell":
@@ -114,9 +121,9 @@ class Menu:
         return intent.value or next_choice(free, mine, intent.step)
 
     def _seconds(self, text: str, step: int) -> float:
-        now_s = self._context.view.extra_doubt_s
+        current_s = self._context.view.extra_doubt_s
         if not text:
-            return next_choice(sorted({now_s, *_EXTRA_S}), now_s, step)
+            return next_choice(sorted({current_s, *_EXTRA_S}), current_s, step)
         try:
             return float(text)
         except ValueError:

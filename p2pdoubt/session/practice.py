@@ -20,12 +20,14 @@ from p2pdoubt.session.words import rule_menu
 from p2pdoubt.session.words.voice import counted
 
 _BOTS = range(MIN_SEATS - 1, MAX_SEATS)
-_CLOCK = "doubt-time"  # which only practice may switch off
+_CLOCK = "doubt-time"  # the row of the doubt clock, which only practice may switch off
 _CLOCKS_S = (NO_CLOCK_S, 2, 4, 6, 10, 15)
 
 
 @dataclass(frozen=True)
 class Practice:
+    """The choices so far. Each change gives a new Practice."""
+
     level: str = "normal"
     bots: int = 3
     rules: HouseRules = USUAL
@@ -36,17 +38,22 @@ class Practice:
         return counted(self.bots, f"{self.level} bot")
 
     def choices(self) -> list[Row]:
-        has_no_clock = self.rules.doubt_time == NO_CLOCK_S
-        rules = rule_menu.rows(self.rules)
+        rule_rows = []
+        for row in rule_menu.rows(self.rules):
+            is_off = row.name == _CLOCK and self.rules.doubt_time == NO_CLOCK_S
+            rule_rows.append(replace(row, value="off") if is_off else row)
         return [
             Row("level", "Level", self.level, "How well the bots play: easy, normal or expert."),
             Row("bots", "Bots", str(self.bots), "How many bots you play against."),
             rule_menu.length_row(self.rules, self.bots + 1, quick=self.quick),
-            *(replace(r, value="off") if r.name == _CLOCK and has_no_clock else r for r in rules),
+            *rule_rows,
         ]
 
     def stepped(self, flag: str, step: int) -> Self:
-        """With the next value of one choice, or with `step` -1 the previous. Raises BadRules."""
+        """Moves one choice to its next value, or with `step` -1 to the previous.
+
+        It raises BadRules if the rules would then make no sense.
+        """
         if flag == "level":
             return replace(self, level=next_choice(LEVELS, self.level, step))
         if flag == "bots":
@@ -59,7 +66,7 @@ class Practice:
         return replace(self, rules=rule_menu.setting(flag).stepped(self.rules, step))
 
     def typed(self, flag: str, text: str) -> Self:
-        """Raises BadRules or IllegalMove."""
+        """Gives one choice the typed value, or raises BadRules or IllegalMove with the reason."""
         if flag == "level":
             return replace(self, level=checked_level(text))
         if flag == "bots":
@@ -68,11 +75,11 @@ class Practice:
             return replace(self, bots=int(text))
         if flag == rule_menu.LENGTH_ROW:
             return replace(self, quick=rule_menu.is_quick(text, otherwise=True))
-        if (flag, text) == (_CLOCK, "off"):
+        if flag == _CLOCK and text == "off":
             text = str(NO_CLOCK_S)
         return replace(self, rules=rule_menu.setting(flag).typed(self.rules, text))
 
     def options(self) -> TableOptions:
-        """Raises BadRules if so many cannot play by these rules."""
+        """Gives the table to open, or raises BadRules if so many cannot play by these rules."""
         self.rules.for_seats(self.bots + 1)
         return TableOptions(rules=self.rules, bots=self.bots, level=self.level, quick=self.quick)

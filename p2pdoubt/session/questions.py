@@ -20,51 +20,61 @@ from p2pdoubt.session.words import table_status
 _RESIGN_SETTLES_S = 1.0
 _WAIT_S = 30.0
 
-Replies = dict[str, tuple[str, Callable[[], object]]]  # by name: a label, and what it does
+Replies = dict[str, tuple[str, Callable[[], object]]]  # each answer's label and effect, by name
 
 
 @dataclass(frozen=True)
 class OpenQuestion:
-    about: object  # tells it from the next
+    """A question with what each answer does. A front end sees it as a `state.Question`."""
+
+    about: object  # any value that tells this question from the next
     title: str
     text: str
     replies: Replies
-    holds: Callable[[], bool] = lambda: True
+    holds: Callable[[], bool] = lambda: True  # says whether my own question is still worth asking
     settles_s: float = 0.0  # a yes sooner than this was not meant for it
     takes_text: Callable[[str], None] | None = None
-    covers: bool = False
+    covers: bool = False  # the table may be hidden until it is answered
 
 
 def nothing() -> None:
-    pass
+    """Stands as the effect of an answer that changes nothing."""
 
 
 class Questions:
+    """Chooses the question to show, and takes its answer.
+
+    A question that I raised comes first. Next is one that another part of the session passes in as
+    `others`, and last is whatever the table's view calls for.
+    """
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._mine: OpenQuestion | None = None
-        self._about: object = None
+        self._about: object = None  # what the question on the screen is about
         self._number = 0
         self._asked_at = -math.inf
-        self._answered: object = None  # the view lags behind an answer
-        self._waits_until = -math.inf  # for someone slow, as I said I would
+        self._answered: object = None  # what I last answered, since the view lags behind an answer
+        self._waits_until = -math.inf  # how long I have agreed to wait for someone slow
         self._keeps_my_name = False
 
     def ask(self, asking: OpenQuestion | None) -> None:
+        """Opens a question of my own, or with None closes it."""
         self._mine = asking
 
     def tick(self, now: Now) -> None:
         """Notes when a question about someone slow is due, so that the state is made again."""
-        now.is_before(self._asks_about_the_late_at())
+        now.go_stale_by(self._asks_about_the_late_at())
 
     def _asks_about_the_late_at(self) -> float:
+        """Gives the time at which I am asked about a stand-in, or infinity if I am not to be."""
         game = self._context.view.game
         if game is None or game.asks_at is None or self._context.front_end.unattended:
             return math.inf
         is_settled = game.me in game.late or game.stand_in_asked or game.vote or game.away
-        return (
-            max(game.asks_at, self._waits_until) if game.may_vote and not is_settled else math.inf
-        )
+        if is_settled or not game.may_vote:
+            return math.inf
+        return max(game.asks_at, self._waits_until)
 
     def current(self, others: OpenQuestion | None) -> Question | None:
         asking = self._open(others)
@@ -77,7 +87,7 @@ class Questions:
         return Question(self._number, asking.title, asking.text, answers, mine, covers, typed)
 
     def answer(self, answer: do.Answer, others: OpenQuestion | None) -> None:
-        """Raises IllegalMove."""
+        """Does what the answer says, or raises IllegalMove if it does not fit the open question."""
         asking = self._open(others)
         context = self._context
         if asking is None and answer.question is None:
@@ -94,22 +104,27 @@ class Questions:
         if asking is not self._mine:
             self._answered = asking.about
         self._mine = None
-        asking.replies[answer.name][1]()
+        _, effect = asking.replies[answer.name]
+        effect()
 
     def _open(self, others: OpenQuestion | None) -> OpenQuestion | None:
+        """Gives the question that is open now, and numbers it if it is a new one."""
         if self._mine and not self._mine.holds():
             self._mine = None
-        theirs = others or self._the_tables()
+        theirs = others or self._from_the_table()
         if not (theirs and theirs.about == self._answered):
             self._answered = None
-        asking = self._mine or (None if self._answered else theirs)
-        if (asking and asking.about) != self._about:
-            self._about = asking and asking.about
+        asking = self._mine
+        if asking is None and not self._answered:
+            asking = theirs
+        about = asking.about if asking else None
+        if about != self._about:
+            self._about = about
             self._asked_at = self._context.time
             self._number += 1
         return asking
 
-    def _the_tables(self) -> OpenQuestion | None:
+    def _from_the_table(self) -> OpenQuestion | None:
         context = self._context
         game = context.view.game
         lobby = context.view.lobby
@@ -134,7 +149,7 @@ class Questions:
         lost = "Wi-Fi lost? " if table_status.is_cut_off(view) else ""
         title = f"{lost}Go on without them?"
         text = table_status.vote_text(vote, view, self._context.voice(view))
-        return OpenQuestion(("vote", vote.seats), title, text, replies, self._holds(view, vote))
+        return OpenQuestion(("vote", vote.seats), title, text, replies, self._while_missing(vote))
 
     def _about_a_stand_in(self, view: GameView) -> OpenQuestion:
         context = self._context
@@ -149,10 +164,12 @@ class Questions:
         text = table_status.stand_in_text(view, context.voice(view))
         return OpenQuestion(("late", view.late), "Let a bot play for them?", text, replies)
 
-    def _holds(self, view: GameView, vote: Vote) -> Callable[[], bool]:
+    def _while_missing(self, vote: Vote) -> Callable[[], bool]:
+        """Gives a test of whether the same seats are missing still, with no vote under way."""
+
         def holds() -> bool:
-            now = self._context.view.game
-            return bool(now and not now.vote and table_status.missing(now) == vote.seats)
+            game = self._context.view.game
+            return bool(game and not game.vote and table_status.missing(game) == vote.seats)
 
         return holds
 
@@ -179,7 +196,7 @@ class Questions:
 
 
 def rename_me(context: Context, typed: str) -> None:
-    """Raises IllegalMove or Problem."""
+    """Asks the table for a new name and remembers it, or raises IllegalMove or Problem."""
     lobby = context.view.lobby
     name = checked_name(typed)
     if lobby is None:
@@ -192,12 +209,17 @@ def rename_me(context: Context, typed: str) -> None:
 
 
 def about_resigning(current: CurrentGame) -> OpenQuestion:
-    """Raises IllegalMove."""
+    """Gives the question that confirms a resignation, or raises IllegalMove if I may not resign."""
     controls = current.controls
     if why_not := controls.why_no_resigning():
         raise IllegalMove(why_not)
     replies: Replies = {"yes": ("Resign", controls.resign), "no": ("Keep playing", nothing)}
     costs = table_status.resigning_costs(current.view.game)
     return OpenQuestion(
-        "resign", "Resign?", costs, replies, lambda: controls.may_play, _RESIGN_SETTLES_S
+        "resign",
+        "Resign?",
+        costs,
+        replies,
+        holds=lambda: controls.may_play,
+        settles_s=_RESIGN_SETTLES_S,
     )

@@ -19,6 +19,8 @@ from p2pdoubt.session.words.spoken import Spoken
 
 
 class Scene(StrEnum):
+    """Which screen a front end shows."""
+
     HOME = auto()  # a browser's first page
     JOINING = auto()
     LOBBY = auto()
@@ -38,29 +40,35 @@ class Spot(StrEnum):
     SKIP = auto()
     TAKE_BACK = auto()
     POPCORN = auto()
-    BESIDE = auto()  # the instruction or a banner
+    BESIDE = auto()  # beside the instruction or a banner
     NEXT = auto()  # the way on from a lobby or the results
-    MORE = auto()  # the lesser choices there
+    MORE = auto()  # the lesser choices of a lobby or the results
     MENU = auto()
 
 
 @dataclass(frozen=True)
 class Action:
+    """Something that I may do, as a button or a key offers it. With `why_not`, it is refused."""
+
     intent: Intent
     label: str
     spot: Spot
     why_not: str = ""
-    is_main: bool = False  # at most one action is
+    is_main: bool = False  # true of at most one action
 
 
 @dataclass(frozen=True)
 class Answer:
+    """One of the answers that a question offers."""
+
     name: str  # one word. There is always a "no", which changes nothing.
     label: str
 
 
 @dataclass(frozen=True)
 class Question:
+    """The one question that waits for my answer."""
+
     number: int
     title: str
     text: str
@@ -72,10 +80,12 @@ class Question:
 
 @dataclass(frozen=True)
 class Hint:
+    """A line that tells me what to do, and perhaps the intent that would do it."""
+
     text: str = ""
     short: str = ""  # for a narrow window
     suggests: Intent | None = None
-    cards: Cards = ()  # for a play
+    cards: Cards = ()  # the cards of a suggested play
     is_routine: bool = False  # it only repeats what the table shows, so a listener is spared it
 
 
@@ -90,6 +100,8 @@ class Notice:
 
 @dataclass(frozen=True)
 class Banner:
+    """A line that stays on the screen for as long as something holds the table up."""
+
     topic: str
     text: str
     suggests: Intent | None = None
@@ -97,6 +109,8 @@ class Banner:
 
 @dataclass(frozen=True)
 class Attention:
+    """How a front end calls me back from another window: by its title, and by a bell."""
+
     title: str = ""
     rings: int = 0  # rises each time that a bell is due
     has_sound: bool = False
@@ -122,6 +136,8 @@ class Way:
 
 @dataclass(frozen=True)
 class Home:
+    """A browser's first page."""
+
     name: str  # mine, or empty until I have given one
     ways: tuple[Way, ...]
     notes: tuple[str, ...]
@@ -129,21 +145,25 @@ class Home:
 
 @dataclass(frozen=True)
 class Closing:
+    """Why my stay at the table has ended, and whether it can go on."""
+
     problem: str | None = None
-    awaits_the_laptop: bool = False  # it has only stopped, so a page keeps its seat
+    awaits_the_laptop: bool = False  # the laptop has only stopped, so a page keeps its seat
     may_join_again: bool = False
 
 
 @dataclass(frozen=True)
 class State:
+    """Everything that one player's screen shows at one time."""
+
     scene: Scene = Scene.JOINING
     moment: int = 0  # rises whenever a move would mean something else
-    stale_at: float = math.inf
+    stale_at: float = math.inf  # when the front end must ask for a new state
 
     # The table.
     table: str = ""
     game: str = ""  # "Cheat"
-    game_number: int = 0  # of the latest that was dealt
+    game_number: int = 0  # the number of the latest game that was dealt
     shout: str = ""  # "Cheat!"
     facts: tuple[str, ...] = ()  # "Game 2", "First to 3"
     is_practice: bool = False
@@ -151,10 +171,10 @@ class State:
     check_words: str = ""
     onlookers: str = ""
 
-    # Its rules, from the shortest telling to the longest.
+    # The table's rules, from the shortest telling to the longest.
     in_brief: tuple[str, ...] = ()
     how_to_play: tuple[str, ...] = ()
-    tonight: str = ""  # how they differ from the usual
+    tonight: str = ""  # how the rules differ from the usual ones
     rules: tuple[str, ...] = ()
     house_rules: HouseRules | None = None
 
@@ -175,7 +195,7 @@ class State:
     podium: Podium | None = None
     invite: PhoneInvite | None = None
     closing: Closing | None = None
-    record: str = ""  # the path of the latest game's, once it is written
+    record: str = ""  # the path of the latest game's record, once it is written
     resumable: bool = False  # if I stop now, a game waits for my seat
 
     # What I am asked, and may do.
@@ -187,7 +207,7 @@ class State:
     banners: tuple[Banner, ...] = ()
     attention: Attention = Attention()
     menu: tuple[Row, ...] = ()
-    mutes: tuple[Row, ...] = ()  # for everyone else. Those who have not spoken are folded.
+    mutes: tuple[Row, ...] = ()  # one row for each other person, folded until they have spoken
 
     # What has been said.
     taunts: tuple[str, ...] = ()

@@ -15,11 +15,15 @@ _PLAYERS_LAG_S = 0.15
 
 @dataclass(frozen=True)
 class TurningCards:
+    """A doubt whose cards are being turned over on the screen."""
+
     doubt: Doubted
     times: Sequence[float]  # when each card turns, and last the verdict
 
 
 class Suspense:
+    """Holds updates back from a doubt until its verdict. Talk and refusals still get through."""
+
     def __init__(self) -> None:
         self.turning: TurningCards | None = None  # until the verdict
         self._held: list[Update] = []
@@ -30,20 +34,26 @@ class Suspense:
         event = update.event
         game = update.view.game
         # A new play cuts the suspense short, since the time to doubt it is already running.
-        yield from self._release() if isinstance(event, Played | Closed) else self.due(Now(now))
+        if isinstance(event, Played | Closed):
+            yield from self._release()
+        else:
+            yield from self.due(Now(now))
         if isinstance(event, Doubted) and game and not update.past:
             start = now if game.me is None else now + _PLAYERS_LAG_S
-            self.turning = TurningCards(event, [start + s for s in turning_times(event, game.game)])
+            times = [start + seconds for seconds in turning_times(event, game.game)]
+            self.turning = TurningCards(event, times)
         if not self.turning:
             self._shown = update.view
             yield update
         elif isinstance(event, Said | Refused):
+            # The event is told at once, but its view would give the verdict away.
             self._held.append(Update(update.view))
             yield replace(update, view=self._shown)
         else:
             self._held.append(update)
 
     def due(self, now: Now) -> Iterator[Update]:
+        """Gives the updates that were held back, once the verdict's time has come."""
         if self.turning and not now.is_before(self.turning.times[-1]):
             yield from self._release()
 

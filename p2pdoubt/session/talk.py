@@ -26,14 +26,17 @@ _READING_S_PER_LETTER = 0.06
 
 
 class Talk:
-    """One for each stay at a table, so that a mute outlasts the game. Refuses by Problem."""
+    """The talk of one whole stay at a table, so that a mute outlasts the game.
+
+    A method that refuses raises Problem, with the reason.
+    """
 
     def __init__(self, context: Context) -> None:
         self.may_popcorn = False  # once for each lie that got through, until my next play
         self._context = context
-        self._lie: int | None = None  # the number of my latest play, if it was one
+        self._lie: int | None = None  # the number of my latest play, if it was a lie
         self._muted: set[str] = set()
-        self._speakers: dict[str, None] = {}
+        self._speakers: dict[str, None] = {}  # a set that keeps the order of first speaking
         self._bubbles: dict[str, tuple[str, float]] = {}  # by name, since seats change
 
     def follow(self, update: Update, now: float) -> None:
@@ -53,6 +56,7 @@ class Talk:
                 self._bubbles[name] = text, now + _BUBBLE_S + _READING_S_PER_LETTER * len(text)
 
     def with_speech(self, seat: Seat, name: str, now: Now) -> Seat:
+        """Gives the seat with what its player has just said, while that is still on show."""
         text, until = self._bubbles.get(name, ("", 0.0))
         if not now.is_before(until) or self.is_muted(name):
             return seat
@@ -66,19 +70,25 @@ class Talk:
     def others(self) -> tuple[str, ...]:
         """Everyone whom I could mute."""
         view = self._context.view
-        tables = [table for table in (view.game, view.lobby) if table]
-        seated = [p.name for t in tables for seat, p in enumerate(t.players) if seat != t.me]
-        return tuple(dict.fromkeys([*seated, *(o.name for o in view.onlookers), *self._speakers]))
+        names: list[str] = []
+        for table in (view.game, view.lobby):
+            if table:
+                names += [
+                    player.name for seat, player in enumerate(table.players) if seat != table.me
+                ]
+        names += [onlooker.name for onlooker in view.onlookers]
+        names.extend(self._speakers)
+        return tuple(dict.fromkeys(names))
 
     def is_muted(self, name: str) -> bool:
         return folded(name) in self._muted
 
     def hears(self, event: Event | None) -> bool:
-        """False for talk that is not to be shown."""
+        """Says whether an event is to be shown, as all are but the talk of someone muted."""
         return not isinstance(event, Said) or event.mine or not self.is_muted(event.name)
 
     def mute(self, name: str, muted: bool = True) -> str:
-        """Gives a sentence that confirms it."""
+        """Mutes someone or hears them again, and gives a sentence that confirms it."""
         if muted:
             self._muted.add(folded(name))
             return f"{name} is muted, for you alone."
@@ -93,7 +103,7 @@ class Talk:
             self._context.send(Say(text))
 
     def popcorn(self, *, hand_hidden: bool) -> None:
-        if hand_hidden:  # any other answer would tell whether I lied
+        if hand_hidden:  # Any other answer would tell whether I lied.
             raise Problem("Show your hand first.")
         if not self.may_popcorn:
             raise Problem(f'"{POPCORN}" is for after a lie of yours has got through.')

@@ -25,13 +25,15 @@ _PODIUM_S = 30.0
 
 
 class BetweenGames:
+    """Remembers how far the show and the podium have come, and obeys my intents after a game."""
+
     def __init__(self, context: Context) -> None:
         self.opening = CardOpening(context)
         self._context = context
-        self._show: ClosingShow | None = None  # of the latest game, once it has ended
+        self._show: ClosingShow | None = None  # the latest game's show, once it has ended
         self._is_showing = False
-        self._is_my_own_reel = False
-        self._is_crowning = False
+        self._is_my_own_reel = False  # I asked to see the reel again, so the host cannot skip it
+        self._is_crowning = False  # the podium is up for a match's champion, not for the evening
         self._podium_until = -math.inf
         self._crowned: object = None  # the latest champions, and the game that made them so
 
@@ -82,12 +84,7 @@ class BetweenGames:
             return
         if results or not (lobby and lobby.hosting):
             yield _rematch(lobby)
-        if (
-            lobby
-            and lobby.me is not None
-            and lobby.address
-            and not (lobby.private or lobby.hosting)
-        ):
+        if lobby and _may_sit_out(lobby):
             yield Action(do.SitOut(), "Sit one out", Spot.MORE)
         if game and may_open(game):
             yield Action(do.OpenCards(), "Open my cards", Spot.MORE)
@@ -102,7 +99,7 @@ class BetweenGames:
             yield Action(do.SkipShow(), "Skip ahead", Spot.MORE)
 
     def obey(self, intent: do.AfterAGame, now: float) -> None:
-        """Raises IllegalMove."""
+        """Does what the intent asks, or raises IllegalMove with the reason."""
         view = self._context.view
         send = self._context.send
         is_playing = view.game is not None and view.game.result is None
@@ -146,7 +143,10 @@ class BetweenGames:
     def _play_or_stop_my_own_reel(self, now: float) -> None:
         if self._is_showing and not self._is_my_own_reel:
             raise IllegalMove("Everyone is watching the show. The host can skip ahead.")
-        self._show = ClosingShow(now, () if self._is_showing else (Part.REEL,))
+        if self._is_showing:
+            self._show = ClosingShow(now, ())  # A show with no parts is over at once.
+        else:
+            self._show = ClosingShow(now, (Part.REEL,))
         self._is_my_own_reel = True
 
     def dismiss(self) -> None:
@@ -155,6 +155,7 @@ class BetweenGames:
     def results(
         self, current: CurrentGame, result: Result, now: Now
     ) -> tuple[Results, Show | None]:
+        """Gives the results and, while it lasts, the show that is played over them."""
         view = current.view
         voice = current.voice
         table = self._context.view
@@ -168,17 +169,20 @@ class BetweenGames:
         show = self._show.showing(story.reel(told), given, voice, now) if self._show else None
         self._is_showing = show is not None
         if show and not self._is_my_own_reel:
+            # The results leave out the story and the awards, which would give the show away.
             return results_of(table, view, result, voice, (), ()), show
         return results_of(table, view, result, voice, told, given), show
 
     def podium(self, now: Now, *, has_results: bool, at_the_end: bool) -> Podium | None:
+        """Gives the podium if it is to be shown, as it is `at_the_end` of my stay at the table."""
         view = self._context.view
         is_busy = view.game is not None and (self._is_showing or not has_results)
         if not is_busy:
             self._crown_any_champion(view, now)
         if at_the_end:
-            # After a single game alone, it would only repeat the results.
-            is_shown = len(view.evening.games) >= (2 if view.practice else 1)
+            # After a single game of practice, the podium would only repeat the results.
+            fewest_games = 2 if view.practice else 1
+            is_shown = len(view.evening.games) >= fewest_games
         else:
             is_shown = bool(view.evening.games) and now.is_before(self._podium_until)
         if not is_shown:
@@ -194,8 +198,11 @@ class BetweenGames:
 
     def _crown_any_champion(self, view: TableView, now: Now) -> None:
         evening = view.evening
-        if evening.champions and self._crowned != (evening.games[-1].number, evening.champions):
-            self._crowned = evening.games[-1].number, evening.champions
+        if not evening.champions:
+            return
+        crowning = evening.games[-1].number, evening.champions
+        if crowning != self._crowned:
+            self._crowned = crowning
             self._is_crowning = True
             self._podium_until = now.time + _PODIUM_S
 
@@ -210,6 +217,12 @@ def _rematch(lobby: LobbyView | None) -> Action:
     elif lobby and lobby.me is not None and lobby.players[lobby.me].ready:
         why_not = "You are ready."
     return Action(do.Rematch(), label, Spot.NEXT, why_not, is_main=True)
+
+
+def _may_sit_out(lobby: LobbyView) -> bool:
+    """Says whether I am a seated guest at a table that anyone may join."""
+    is_open_to_all = bool(lobby.address) and not lobby.private
+    return is_open_to_all and lobby.me is not None and not lobby.hosting
 
 
 def _is_between_games(view: TableView) -> bool:

@@ -1,4 +1,4 @@
-"""Whether my cards open after a game: by the table's custom, by my own rule, or when I ask."""
+"""Whether my cards open after a game: by the host's setting, by my own rule, or when I ask."""
 
 from p2pdoubt.api.commands import AlwaysOpen, OpenCards
 from p2pdoubt.api.views import GameView, TableView
@@ -9,7 +9,10 @@ from p2pdoubt.session.words.table_status import goes_on_elsewhere
 
 
 def may_open(view: GameView) -> bool:
-    """Never while others may play on: my cards would tell them of each other's."""
+    """Says whether I may open my cards now.
+
+    I never may while others may play on, since my cards would tell them of each other's.
+    """
     result = view.result
     if result is None or view.me is None or goes_on_elsewhere(result) or result.may_play_on:
         return False
@@ -17,34 +20,42 @@ def may_open(view: GameView) -> bool:
 
 
 class CardOpening:
+    """Keeps the node told whether to open my cards, and opens them when I ask."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._table_knows: bool | None = None
-        self._by_flag = False
-        self._custom_at_deal = True
-        self._always = context.profile.preferences.always_open
+        self._node_opens: bool | None = None  # what the node was last told
+        self._by_flag = False  # the command line asked for my cards to be opened
+        self._shown_at_deal = True
+        self._was_always_open = context.profile.preferences.always_open
 
     def follow(self, view: TableView) -> None:
-        """The node must know before the game ends, since its countersignature says so."""
+        """Tells the node whenever the answer changes.
+
+        It must know before the game ends, since its countersignature says whether I will open.
+        """
         context = self._context
         preferences = self._context.profile.preferences
-        if self._table_knows is None:
-            self._table_knows = view.opens_cards
+        if self._node_opens is None:
+            self._node_opens = view.opens_cards
             self._by_flag = view.opens_cards and not preferences.always_open
-        if view.lobby:  # a host cannot change the custom on a hand that is already dealt
-            self._custom_at_deal = view.evening.settings.show_hands
-        by_custom = self._custom_at_deal and view.evening.settings.show_hands
-        by_custom &= not (preferences.keeps_closed or context.front_end.unattended)
+        host_shows_hands = view.evening.settings.show_hands
+        if view.lobby:  # A host cannot have a hand shown that was dealt to stay closed.
+            self._shown_at_deal = host_shows_hands
+        opts_out = preferences.keeps_closed or context.front_end.unattended
+        by_hosts_setting = self._shown_at_deal and host_shows_hands and not opts_out
         # At a practice table there is nobody to keep a secret from.
-        opens = by_custom or preferences.always_open or view.practice or self._by_flag
-        if opens != self._table_knows:
-            self._table_knows = opens
+        opens = by_hosts_setting or preferences.always_open or view.practice or self._by_flag
+        if opens != self._node_opens:
+            self._node_opens = opens
             context.send(AlwaysOpen(opens))
-        if preferences.always_open and not self._always and view.game and may_open(view.game):
+        has_just_chosen_always = preferences.always_open and not self._was_always_open
+        if has_just_chosen_always and view.game and may_open(view.game):
             self.open()
-        self._always = preferences.always_open
+        self._was_always_open = preferences.always_open
 
     def open(self) -> None:
+        """Opens my cards now, or raises IllegalMove with the reason."""
         view = self._context.view.game
         if view and may_open(view):
             self._context.send(OpenCards())

@@ -10,12 +10,13 @@ from p2pdoubt.session.words.outcome import false_cards
 from p2pdoubt.session.words.story import Highlight
 from p2pdoubt.session.words.voice import Voice
 
-_FACE_DOWN_S = 1.3  # to read the claim, and to guess
+_FACE_DOWN_S = 1.3  # the time to read the claim, and to guess
 _TURNING_S = 0.9
 SHOT_S = 4.2
 
 
 def shot(highlight: Highlight, begins_at: float, voice: Voice, now: Now) -> Reveal:
+    """Gives one moment of the reel as it looks now: face down, turning, or with its outcome."""
     play = highlight.play
     cards = highlight.play.cards or ()
     turns_at = begins_at + _FACE_DOWN_S

@@ -23,6 +23,7 @@ def results_of(
     awards: Sequence[Award],
 ) -> Results:
     has_places = not table_status.goes_on_elsewhere(result)
+    # Each shot of the reel began endlessly long ago, so that all of its cards are face up.
     return Results(
         outcome.headline(result, view.game.rules.teams, voice),
         result.winners,
@@ -59,13 +60,14 @@ def _places(table: TableView, view: GameView, result: Result, voice: Voice) -> I
 
 
 def _lies(score: outcome.Score) -> str:
-    """A closed hand may hide more."""
+    """Gives the count of lies, marked as uncertain if a closed hand may hide more."""
     if not score.unseen:
         return str(score.lies)
     return f"{score.lies}+" if score.lies else "?"
 
 
 def _state_of(player: Player, table: TableView) -> str:
+    """Says in a word whether a player of the last game is there for the next."""
     if player.asleep:
         return "asleep"
     if table.lobby is None or player.person is None:

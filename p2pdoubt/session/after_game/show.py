@@ -12,11 +12,13 @@ from p2pdoubt.session.words.story import Highlight
 from p2pdoubt.session.words.voice import Voice
 
 PARTS = tuple(Part)
-_WINNER_S = 4.0  # It also gives the hands time to open.
+_WINNER_S = 4.0  # This wait also gives the hands time to open.
 _AWARD_S = 2.8
 
 
 class ClosingShow:
+    """One playing of the show, which works out from the time what is on the screen."""
+
     def __init__(self, starts_at: float, parts: Sequence[Part] = PARTS) -> None:
         self._parts = list(parts)  # those that are not over, the current one first
         self._part_began_at = starts_at
@@ -24,11 +26,11 @@ class ClosingShow:
 
     @property
     def next_part(self) -> int:
-        """Its place among all the parts. One past the last is the end."""
+        """The place in PARTS of the part that comes next. One past the last means the end."""
         return PARTS.index(self._parts[0]) + 1 if self._parts else len(PARTS)
 
     def skip_to(self, part: int, now: float) -> None:
-        """Nothing happens if the show is that far already, so a double tap skips once."""
+        """Moves on to this part, unless it is there already, so that a double tap skips once."""
         later = [each for each in self._parts if PARTS.index(each) >= part]
         if later != self._parts:
             self._parts = later
@@ -37,7 +39,7 @@ class ClosingShow:
     def showing(
         self, reel: Sequence[Highlight], awards: Sequence[Award], voice: Voice, now: Now
     ) -> Show | None:
-        """None once it is over."""
+        """Gives what is on the screen now, or None once the show is over."""
         while self._parts:
             part = self._parts[0]
             if part is Part.REEL and self._reel is None:

@@ -18,9 +18,11 @@ from p2pdoubt.session.now import Now
 
 
 class Beats:
+    """Works out from the time which beat a game is in, and which clock to draw."""
+
     def __init__(self, controls: Controls, now: float, *, shows_the_shuffle: bool) -> None:
         self.began_at = now if shows_the_shuffle else -math.inf
-        self.dealt_at = -math.inf  # as the screens show it
+        self.dealt_at = -math.inf  # when the screens show the deal to end
         self._controls = controls
         self._played_at = -math.inf
         self._paused_at: float | None = None
@@ -35,6 +37,7 @@ class Beats:
         if view.pause and self._paused_at is None:
             self._paused_at = now
         elif not view.pause and self._paused_at is not None:
+            # The claim's clock stood still, so its start moves on by the length of the pause.
             self._played_at += now - self._paused_at
             self._paused_at = None
 
@@ -72,6 +75,7 @@ class Beats:
 
     @property
     def _claim_s(self) -> float:
+        """How long my screen looks at the latest claim. A player's last cards get twice as long."""
         view = self._controls.view
         game = view.game
         table_s = view.game.rules.doubt_time

@@ -12,6 +12,8 @@ from p2pdoubt.session.words import table_status
 
 
 class Coach:
+    """Chooses the help that I am given in one game."""
+
     def __init__(self, context: Context) -> None:
         self._untaught: set[type[do.Intent]] = set()
         if not context.profile.preferences.coached:
@@ -24,6 +26,7 @@ class Coach:
 
     @property
     def to_teach(self) -> set[type[do.Intent]]:
+        """The moves that a newcomer has yet to make, and so is still given a hint about."""
         return set() if self._context.view.is_lesson else self._untaught
 
     @property
@@ -38,11 +41,13 @@ class Coach:
             self._advice = Hint()
 
     def learned(self, topic: type[do.Intent]) -> None:
+        """Notes that I have made this move. Once I have made both, the hints end for good."""
         if self.to_teach == {topic}:
             self._context.remember(coached=True)
         self.to_teach.discard(topic)
 
     def advise(self, view: GameView) -> None:
+        """Makes the expert's move my tip, or raises IllegalMove if there is no advice to give."""
         if self.why_no_advice:
             raise IllegalMove(self.why_no_advice)
         advice = self._context.profile.advise(self._updates)

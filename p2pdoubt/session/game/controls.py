@@ -24,20 +24,26 @@ _PAUSED = "The game is paused, so moves wait."
 
 
 class Controls:
+    """Sends my moves, and remembers those that the view does not show yet."""
+
     def __init__(self, view: GameView, send: Callable[[Command], None], *, guarded: bool) -> None:
         self.view = view
         self.bot_plays = False
         self.claim_at = -math.inf  # when the latest play was made
         self._send = send
         self._guard_s = DOUBT_GUARD_S if guarded else 0.0
-        self._answered = 0  # the view lags behind a key, so the latest answer is kept here
-        self._doubted = False  # and whether it was a doubt
-        self._lets_go = 0  # a play. My call is made only when the next player moves on.
-        self.ahead: Skip | Resign | None = None  # I do it as soon as the latest play is settled
+        # The view lags behind a key, so my latest answer is kept here.
+        self._answered = 0  # the number of the play that I last answered
+        self._doubted = False  # that answer was a doubt
+        # Letting a play go is not yet my call, which is made only when the next player moves on.
+        self._lets_go = 0  # the number of the play that I last let go
+        self.ahead: Skip | Resign | None = None  # my move, to be sent once the latest play settles
 
     def follow(self, update: Update, now: float) -> None:
-        was_up = self.view.my_turn and not self.view.pause
-        view = self.view = update.view.game or self.view
+        was_free_to_move = self.view.my_turn and not self.view.pause
+        self.view = update.view.game or self.view
+        view = self.view
+        is_free_to_move = view.my_turn and not view.pause
         self.bot_plays = update.view.bot_plays
         if isinstance(update.event, Played) and not update.past:
             self.claim_at = now
@@ -46,19 +52,22 @@ class Controls:
         overtaken = isinstance(update.event, DoubtRaised | Removed | Played | Skipped | Refused)
         if overtaken or self.bot_plays:
             self.ahead = None
-        elif self.ahead and view.my_turn and not (was_up or view.pause):
+        elif self.ahead and is_free_to_move and not was_free_to_move:
             self._send(self.ahead)
-        if self.may_doubt and not (self.asks_doubt or view.next_player_thinks or view.pause):
+        has_let_go = self.may_doubt and not self.asks_doubt
+        if has_let_go and not (view.next_player_thinks or view.pause):
+            # The next player has moved on, so now my call is made.
             self._answer(Pass(view.game.plays))
 
     @property
     def may_doubt(self) -> bool:
+        """Whether I can still doubt the latest play, even if I have let it go."""
         asked = self.view.may_doubt and self.view.game.claim is not None and not self.bot_plays
         return asked and self._answered != self.view.game.plays
 
     @property
     def asks_doubt(self) -> bool:
-        """I have not said that I let it go."""
+        """Whether I am asked about the latest play: I may doubt it, and have not let it go."""
         return self.may_doubt and self._lets_go != self.view.game.plays
 
     @property
@@ -69,13 +78,16 @@ class Controls:
 
     @property
     def is_doubting(self) -> bool:
-        """My doubt has gone out, and waits for the other seats to answer."""
+        """Whether my doubt has gone out, and waits for the other seats to answer."""
         game = self.view.game
         return self._doubted and self._answered == game.plays and game.phase is Phase.CALL
 
     @property
     def may_play(self) -> bool:
-        """Now, or ahead: the next player's play goes out once the latest is let go."""
+        """Whether I may play now, or ahead.
+
+        A play made ahead goes out once the latest is let go.
+        """
         return not self.bot_plays and (self.view.my_turn or table_status.is_next(self.view))
 
     @property
@@ -118,7 +130,7 @@ class Controls:
         return "The latest play is not settled yet."
 
     def doubt(self, seat: int | None, now: float) -> None:
-        """`seat` is whose play is meant, if the player said."""
+        """Doubts the latest play. `seat` is whose play is meant, if the player said."""
         played = self.view.game.claim
         if played and seat not in (None, played.seat):
             whose = voice_of(self.view).whose(played.seat)
@@ -129,7 +141,7 @@ class Controls:
         self._answer(Doubt(self.view.game.plays))
 
     def let_go(self) -> None:
-        """I may change my mind until the next player moves on."""
+        """Lets the latest play go. I may change my mind until the next player moves on."""
         _refuse(self.why_no_let_go())
         if self.view.next_player_thinks:
             self._lets_go = self.view.game.plays
@@ -144,7 +156,7 @@ class Controls:
             raise IllegalMove(f"The most in one play is {most}, not {count}.")
 
     def claim_for(self, cards: Cards) -> Rank | None:
-        """The rank that these cards would be played as, or None if I must name it."""
+        """Gives the rank that these cards would be played as, or None if I must name it."""
         return SeatView(self.view.me or 0, self.view.game, self.view.hand).plain_rank(cards)
 
     def play(self, cards: Cards, rank: Rank | None = None) -> Play:
@@ -152,14 +164,14 @@ class Controls:
         if rank is None and self.view.game.rank is None:
             rank = self.claim_for(cards)
         play = Play(tuple(sorted(cards)), rank)
-        self._seat().after(play)
+        self._seat().after(play)  # This raises if the rules forbid the play.
         self.ahead = None
         self._answer(play if self.view.my_turn else PlayAhead(play))
         return play
 
     def skip(self) -> None:
         _refuse(self.why_no_play())
-        self._seat().after(Skip())
+        self._seat().after(Skip())  # This raises if the rules forbid a skip.
         self._now_or_ahead(Skip())
 
     def why_no_resigning(self) -> str:
@@ -180,6 +192,7 @@ class Controls:
             raise IllegalMove("No play of yours is waiting to go out.")
 
     def _now_or_ahead(self, move: Skip | Resign) -> None:
+        """Sends the move if it is my turn, or else lets the latest play go and keeps it ready."""
         if self.view.my_turn:
             self._send(move)
             return
@@ -190,12 +203,13 @@ class Controls:
             self._answer(Pass(self.view.game.plays))
 
     def _answer(self, command: Command) -> None:
+        """Sends a command that is also my answer to the latest play."""
         self._answered = self.view.game.plays
         self._doubted = isinstance(command, Doubt)
         self._send(command)
 
     def _seat(self) -> SeatView:
-        """As it will be on my turn, if nobody doubts."""
+        """Gives my seat's view of the game as it will be on my turn, if nobody doubts."""
         view = self.view
         game = view.game.call(()) if view.game.phase is Phase.CALL else view.game
         return SeatView(view.me or 0, game, view.hand)

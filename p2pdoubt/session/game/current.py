@@ -21,7 +21,7 @@ from p2pdoubt.session.now import Now
 from p2pdoubt.session.words import narration, table_status
 from p2pdoubt.session.words.voice import counted
 
-_LAST_LOOK_S = 1.0
+_LAST_LOOK_S = 1.0  # how long the table stays up before the results
 _LAST_LOOK_AT_A_DOUBT_S = 3.0
 PICK_A_CARD = "Pick at least one card first."
 
@@ -31,12 +31,14 @@ class ShownDoubt:
     """A doubt whose verdict is out."""
 
     doubt: Doubted
-    late: tuple[int, ...]
+    late: tuple[int, ...]  # the seats that also doubted, but not first
     at: float
-    taken: int | None  # cards, once they have moved
+    taken: int | None  # how many cards were taken, or None until they have moved
 
 
 class CurrentGame:
+    """One game as I follow it: its latest view, my picks and moves, and what is on show."""
+
     def __init__(self, view: GameView, context: Context) -> None:
         self.view = view
         self.context = context
@@ -57,7 +59,7 @@ class CurrentGame:
 
     @property
     def has_a_seat(self) -> bool:
-        """In a game that is still on."""
+        """Whether I have a seat in a game that is still on."""
         return self.view.me is not None and not self.view.result
 
     @property
@@ -76,7 +78,7 @@ class CurrentGame:
         return self._plain_rank(self.picks.cards) if named is None else named
 
     def _plain_rank(self, cards: Cards) -> Rank | None:
-        """The rank that goes without saying. For a hidden hand it must not depend on the cards."""
+        """Gives the rank that goes without saying. For a hidden hand it ignores the cards."""
         return self.view.game.rank if self.hand_hidden else self.controls.claim_for(cards)
 
     def follow(self, view: GameView, update: Update, now: float) -> None:
@@ -87,7 +89,9 @@ class CurrentGame:
         self.tracker.follow(update.event)
         self.lifts.follow(update.event, view.game, now)
         self.coach.follow(update)
-        self._follow_felt(update, -math.inf if update.past else now)
+        # What is past happened endlessly long ago, so nothing of it lingers on the screen.
+        happened_at = -math.inf if update.past else now
+        self._follow_felt(update, happened_at)
         self._follow_picks(update)
 
     def tick(self, now: Now) -> None:
@@ -107,7 +111,8 @@ class CurrentGame:
                 if me is not None and me in late and not update.past:
                     self.context.say(narration.too_late([me], self.voice))
             case Doubted() as doubt:
-                taken = None if game.phase is Phase.PICKUP and doubt.pile else doubt.pile
+                is_still_to_move = game.phase is Phase.PICKUP and doubt.pile > 0
+                taken = None if is_still_to_move else doubt.pile
                 self.shown = ShownDoubt(doubt, self._late, now, taken)
             case PickedUp(count=count) if shown:
                 self.shown = replace(shown, taken=count)
@@ -138,12 +143,12 @@ class CurrentGame:
 
     @property
     def ranks_to_name(self) -> tuple[Rank, ...]:
-        """Empty where the rank goes without saying or the play is not mine."""
+        """The ranks that I may choose between, or none if the rank or the play is not mine."""
         game = self.view.game
         return game.ranks if self.controls.may_play and game.rank is None else ()
 
     def obey(self, intent: do.Intent, now: float) -> None:
-        """Raises IllegalMove."""
+        """Does what the intent asks, or raises IllegalMove with the reason."""
         controls = self.controls
         send = self.context.send
         match intent:
@@ -204,6 +209,7 @@ class CurrentGame:
             raise
 
     def _name(self, rank: Rank | None) -> None:
+        """Names the rank that my next play will claim, or with None takes the name back."""
         game = self.view.game
         if rank is not None:
             self.controls.check_play(1)
@@ -212,6 +218,7 @@ class CurrentGame:
         self.picks.named = rank if self.ranks_to_name else None
 
     def _play(self, cards: Cards, rank: Rank | None) -> None:
+        """Plays these cards or else the picked ones, or first asks which rank they claim."""
         picks = self.picks
         if picks.sent and not cards:
             return
@@ -235,7 +242,8 @@ class CurrentGame:
         picks.pick_only(picks.keys_of(cards))
         seen = () if self.hand_hidden else cards
         picked = (rank for rank in map(rank_of, seen) if rank in ranks)
-        picks.named = next(picked, ranks[len(ranks) // 2])
+        middle_rank = ranks[len(ranks) // 2]
+        picks.named = next(picked, middle_rank)
 
     def _play_true(self, rank: Rank | None) -> None:
         self.controls.check_play(1)

@@ -16,8 +16,10 @@ BEAT_S = 2.0
 
 
 class Lifts:
+    """Sends my own lifts on the slow beat, and counts the cards that are seen to be put back."""
+
     def __init__(self, send: Callable[[Command], None]) -> None:
-        self.put_back = 0  # cards, in this turn
+        self.put_back = 0  # how many cards were put back in this turn
         self.put_back_at = -math.inf
         self._send = send
         self._turn = (-1, 0)  # the plays so far, and whose turn it is
@@ -34,16 +36,18 @@ class Lifts:
             self.put_back = 0
             self.put_back_at = -math.inf
         if isinstance(event, Lifted) and event.put_back:
-            self.put_back = self.put_back + event.put_back
+            self.put_back += event.put_back
             self.put_back_at = now
 
     def show(self, lifting: bool, now: Now) -> None:
+        """Tells the table at the next beat whether I am lifting, if that has changed."""
         if lifting == self._shown:
             self._show_at = math.inf
             return
         if self._show_at == math.inf:
-            self._show_at = now.time + BEAT_S - (now.time - self._began_at) % BEAT_S
+            into_the_beat_s = (now.time - self._began_at) % BEAT_S
+            self._show_at = now.time + BEAT_S - into_the_beat_s
         if not now.is_before(self._show_at):
             self._shown = lifting
             self._show_at = math.inf
-            self._send(Lift(int(lifting)))
+            self._send(Lift(1 if lifting else 0))

@@ -9,17 +9,17 @@ from collections.abc import Iterable, Sequence
 from p2pdoubt.rules.cards import WILD, Card, Cards, IllegalMove, Rank, rank_of, rank_plural
 from p2pdoubt.session.words.voice import listed
 
-_TWINS_APART = 100
+_TWINS_APART = 100  # A card's key is its number, and its twin's key is this much more.
 
 
 class Picks:
-    """A method that refuses raises IllegalMove, with the reason."""
+    """My hand and what is picked from it. A method that refuses raises IllegalMove."""
 
     def __init__(self) -> None:
         self.hand: dict[int, Card] = {}  # by key
         self.keys: list[int] = []  # in the order picked
         self.sent: list[int] = []  # confirmed, but not on the pile yet
-        self.named: Rank | None = None  # as the claim, where the rank is mine to choose
+        self.named: Rank | None = None  # the rank that I will claim, where it is mine to choose
         self._most = 0
 
     @property
@@ -28,9 +28,11 @@ class Picks:
 
     @property
     def raised(self) -> set[int]:
+        """The keys of the cards that are drawn raised: those picked, and those on their way."""
         return {*self.keys, *self.sent}
 
     def hold(self, hand: Cards, most: int) -> None:
+        """Takes in my latest hand, and the most cards that one play may have."""
         seen = Counter[Card]()
         self.hand = {}
         for card in hand:
@@ -43,7 +45,7 @@ class Picks:
         if len(keys) > self._most:
             raise IllegalMove(f"The most in one play is {self._most}.")
         self._keep(keys)
-        self._forget_a_name_for_nothing()
+        self._forget_the_rank_if_none_picked()
 
     def pick_rank(self, rank: Rank) -> None:
         free = [key for key in self._holding(rank) if key not in self.raised]
@@ -67,14 +69,17 @@ class Picks:
             if rank in (None, rank_of(self.hand[key])):
                 self.keys.remove(key)
                 break
-        self._forget_a_name_for_nothing()
+        self._forget_the_rank_if_none_picked()
 
     def keys_of(self, cards: Cards) -> list[int]:
-        """Of twins, the one that is raised comes first."""
-        left = sorted(self.hand, key=lambda key: key not in self.raised)
+        """Gives a key for each of these cards that I hold. Of twins, a raised one comes first."""
+        raised_first = sorted(self.hand, key=lambda key: key not in self.raised)
         keys: list[int] = []
         for card in cards:
-            keys += [key for key in left if self.hand[key] == card and key not in keys][:1]
+            for key in raised_first:
+                if self.hand[key] == card and key not in keys:
+                    keys.append(key)
+                    break
         return keys
 
     def clear(self) -> None:
@@ -82,18 +87,24 @@ class Picks:
         self.named = None
 
     def confirm(self, cards: Cards) -> None:
+        """Notes that these cards are on their way to the pile."""
         self.sent = self.keys_of(cards)
         self.clear()
 
     def take_back(self) -> None:
+        """Makes the cards that were on their way picked again."""
         if self.sent:
             keys = self.sent
             self.sent = []
             self._keep(keys)
 
     def _true_choices(self, ranks: Sequence[Rank]) -> list[list[int]]:
-        """A joker is worth keeping, so one is offered only where no other card is true."""
-        held = sorted(filter(None, map(self._holding, ranks)), key=len, reverse=True)
+        """Gives the keys of each true play of these ranks, the biggest first.
+
+        A joker is worth keeping, so one is offered only where no other card is true.
+        """
+        by_rank = [self._holding(rank) for rank in ranks]
+        held = sorted((keys for keys in by_rank if keys), key=len, reverse=True)
         if held:
             return [keys[: self._most] for keys in held]
         if jokers := self._holding(WILD):
@@ -110,6 +121,6 @@ class Picks:
             key for key in dict.fromkeys(keys) if key in self.hand and key not in self.sent
         ]
 
-    def _forget_a_name_for_nothing(self) -> None:
+    def _forget_the_rank_if_none_picked(self) -> None:
         if not self.keys:
             self.named = None

@@ -9,12 +9,14 @@ _STILL_HERE_EVERY_S = 3.0
 
 
 class StandIn:
+    """Tells the table that I am here, whenever a key or a tap shows it and that matters."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._told_at = -math.inf
 
     def touch(self, now: float) -> bool:
-        """Says whether that took the seat back, in which case it means nothing more."""
+        """Notes a key or a tap, and says whether it took my seat back from a stand-in."""
         context = self._context
         view = self._context.view
         is_late = view.game is not None and view.game.me in view.game.late

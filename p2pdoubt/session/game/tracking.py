@@ -10,7 +10,10 @@ from p2pdoubt.rules.game import Game
 
 
 class Tracker:
-    """Give it every event, past ones too."""
+    """Remembers my own plays and the cards that were shown.
+
+    It needs every event, even past ones.
+    """
 
     def __init__(self) -> None:
         self._mine: dict[int, Cards] = {}  # by play
@@ -28,14 +31,14 @@ class Tracker:
                 self._took[seat] -= Counter(cards)
                 self._took[picker] += Counter(cards)
             case PickedUp(plays=plays) if plays:
-                for played in plays[:-1]:  # the last was shown
+                for played in plays[:-1]:  # The last play was shown, and is counted above.
                     self._took[played.seat] -= Counter(played.cards)
 
     def pile(self, game: Game) -> tuple[Played, ...]:
-        """The claims in it, oldest first. Mine have their cards."""
+        """Gives the plays in the pile, oldest first. Only mine have their cards."""
         return tuple(replace(played, cards=self._mine.get(played.play)) for played in game.pile)
 
     def took(self, game: Game, me: int | None) -> dict[int, Cards]:
-        """The shown cards that each other player took, but for those seen to be played since."""
+        """Gives the shown cards that each other player took, less those seen played since."""
         seats = (seat for seat in game.active if seat != me and self._took[seat])
         return {seat: tuple(sorted(self._took[seat].elements())) for seat in seats}

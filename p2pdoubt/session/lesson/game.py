@@ -37,6 +37,8 @@ _STAGES = {
 
 
 class Lesson(FaceUpGame):
+    """A table with no network and no proofs, at which the learner plays two scripted bots."""
+
     def __init__(self, listener: Listener) -> None:
         super().__init__(script.RULES, script.HANDS)
         self._listener = listener
@@ -55,7 +57,7 @@ class Lesson(FaceUpGame):
         return self.game.phase is Phase.PLAY and self.game.turn == ME
 
     def step(self) -> None:
-        """The bots' next move."""
+        """Makes the bots' next move."""
         game = self.game
         learned = Learned.from_plays(self._plays)
         if game.phase is Phase.PLAY and game.rank is not None:
@@ -80,8 +82,9 @@ class Lesson(FaceUpGame):
             case Play():
                 self.take_turn(ME, command)
             case PlayAhead(play):
-                # Checked first, since a refused command must change nothing.
-                SeatView(ME, game.call(()) if is_open else game, self.hands[ME]).after(play)
+                # The play is checked first, since a refused command must change nothing.
+                settled = game.call(()) if is_open else game
+                SeatView(ME, settled, self.hands[ME]).after(play)
                 self._obey(Pass(game.plays))
                 self.take_turn(ME, play)
             case Doubt(play) | Pass(play) if is_open and play == game.plays:
@@ -91,7 +94,7 @@ class Lesson(FaceUpGame):
             case Say(text):
                 self._tell(Said(ME, PLAYERS[ME].name, clean_name(text, LONGEST_SAYING), mine=True))
             case Skip():
-                self.view(ME).after(command)
+                self.view(ME).after(command)  # The lesson has no skipping, so this refuses it.
             case Pass() | TakeBack() | Lift() | OpenCards() | AlwaysOpen() | AskMoreTime():
                 pass
             case _:
@@ -117,6 +120,11 @@ class Lesson(FaceUpGame):
     def _tell(self, event: Event) -> None:
         game = self.game
         may_doubt = ME in self.game.callers
+        waiting_for: tuple[int, ...] = ()
+        if may_doubt:
+            waiting_for = (ME,)
+        elif game.phase is Phase.PLAY:
+            waiting_for = (game.turn,)
         view = GameView(
             "The lesson",
             1,
@@ -127,7 +135,7 @@ class Lesson(FaceUpGame):
             dealer=script.DEALER,
             stage=_STAGES[game.phase],
             progress=1.0,
-            waiting_for=(ME,) if may_doubt else (game.turn,) if game.phase is Phase.PLAY else (),
+            waiting_for=waiting_for,
             may_doubt=may_doubt,
             my_turn=self._my_turn,
             result=self._result,

@@ -25,6 +25,8 @@ RULES = replace(NO_CLOCK, hand_size=len(HANDS[ME]))
 
 
 class Learned(NamedTuple):
+    """Which of the lesson's three points the learner has seen happen."""
+
     truth_pays: bool
     caught_a_liar: bool
     was_caught: bool
@@ -33,14 +35,17 @@ class Learned(NamedTuple):
     def from_plays(cls, plays: Sequence[PlayFact]) -> Self:
         doubted = [play for play in plays if play.doubter is not None]
         return cls(
-            any(play.seat == ME and not false_cards(play) for play in doubted),
-            any(play.doubter == ME and false_cards(play) for play in doubted),
-            any(play.seat == ME and false_cards(play) for play in doubted),
+            truth_pays=any(play.seat == ME and not false_cards(play) for play in doubted),
+            caught_a_liar=any(play.doubter == ME and false_cards(play) for play in doubted),
+            was_caught=any(play.seat == ME and false_cards(play) for play in doubted),
         )
 
 
 def bot_plays(bot: SeatView, rank: Rank, my_hand: Cards, learned: Learned) -> Cards:
-    """Until I have caught a liar, it claims more of a rank than my own hand leaves possible."""
+    """Gives the cards that a bot plays: the truth if it can, or else one card.
+
+    Until I have caught a liar, it instead claims more of a rank than my own hand leaves possible.
+    """
     mine = len(SeatView(ME, bot.game, my_hand).holding(rank))
     too_many = len(SUITS) - mine + 1
     if not learned.caught_a_liar and too_many <= min(bot.most_cards, len(bot.hand) - 1):
@@ -49,5 +54,12 @@ def bot_plays(bot: SeatView, rank: Rank, my_hand: Cards, learned: Learned) -> Ca
 
 
 def bots_doubt(play: PlayFact, learned: Learned, *, last_cards: bool) -> bool:
-    """My first truth, my first lie, and as any player should, my last cards."""
-    return last_cards or not (learned.was_caught if false_cards(play) else learned.truth_pays)
+    """Says whether the bots doubt my play.
+
+    They doubt my first truth, my first lie and, as any player should, my last cards.
+    """
+    if last_cards:
+        return True
+    if false_cards(play):
+        return not learned.was_caught
+    return not learned.truth_pays

@@ -14,7 +14,10 @@ _NEXT = "Now practise against bots, or join your friends."
 
 
 def tip(view: GameView, plays: Sequence[PlayFact]) -> tuple[str, Move | None]:
-    """What happened is told with the next choice, since only that stays until it has been read."""
+    """Gives the tip for this view, and the move that it asks for.
+
+    What has happened is told with the next choice, since only that stays until it has been read.
+    """
     game = view.game
     me = SeatView(ME, view.game, view.hand)
     if view.result:
@@ -22,14 +25,19 @@ def tip(view: GameView, plays: Sequence[PlayFact]) -> tuple[str, Move | None]:
         return f"{cheer}That is the whole game. {_NEXT}", None
     learned = Learned.from_plays(plays)
     if view.may_doubt:
-        settled, (advice, move) = plays[:-1], _on_doubting(me, plays[-1], learned)
+        settled = plays[:-1]
+        advice, move = _on_doubting(me, plays[-1], learned)
     elif view.my_turn and game.rank is not None:
-        settled, (advice, move) = plays, _on_playing(me, game.rank, learned)
+        settled = plays
+        advice, move = _on_playing(me, game.rank, learned)
     elif game.doubter == ME:
         return "Now the cards are turned over.", None
+    elif plays:
+        return "Watch what the bots do.", None
     else:
-        return "Watch what the bots do." if plays else "Welcome to the lesson.", None
-    return f"{_news(settled[-1], voice_of(view)) if settled else AIM} {advice}".strip(), move
+        return "Welcome to the lesson.", None
+    news = _news(settled[-1], voice_of(view)) if settled else AIM
+    return f"{news} {advice}".strip(), move
 
 
 def _news(play: PlayFact, voice: Voice) -> str:

@@ -63,7 +63,7 @@ def _why_no_let_go(current: CurrentGame, felt: Felt) -> str:
 
 
 def _why_no_truth(current: CurrentGame) -> str:
-    """For a hidden hand the answer would tell of my cards."""
+    """Says why no true cards can be picked. For a hidden hand it is silent, or it would tell."""
     true_ranks = (*current.true_ranks, WILD)
     if current.hand_hidden or any(rank_of(card) in true_ranks for card in current.view.hand):
         return ""
@@ -88,6 +88,7 @@ def _play(current: CurrentGame) -> Action:
 
 
 def _others(current: CurrentGame) -> Iterator[Action]:
+    """Gives the actions that are not moves, most of which are in the menu."""
     view = current.view
     controls = current.controls
     if view.may_vote and table_status.missing(view) and not view.vote:

@@ -28,16 +28,15 @@ def banners_of(view: TableView, now: Now) -> Iterator[Banner]:
         yield Banner("held", f"The next deal waits while {host} the table.")
     elif lobby and lobby.starts_at is not None and not lobby.problem:
         seconds = now.seconds_until(lobby.starts_at)
-        yield Banner(
-            "countdown", f"The next deal {f'starts in {seconds} s' if seconds else 'is starting'}."
-        )
+        starts = f"starts in {seconds} s" if seconds else "is starting"
+        yield Banner("countdown", f"The next deal {starts}.")
 
 
 def _holding_up(view: GameView, voice: Voice, now: Now) -> Iterator[Banner]:
+    """Gives the banner about whatever holds the game up, if anything does."""
     if pause := view.pause:
-        text = (
-            f"Paused by {voice.whom(pause.seat)}, for up to {now.seconds_until(pause.ends_at)} s."
-        )
+        seconds = now.seconds_until(pause.ends_at)
+        text = f"Paused by {voice.whom(pause.seat)}, for up to {seconds} s."
         yield Banner("pause", text, None if view.me is None else do.GoOn())
     elif view.me in view.voted_on:
         yield Banner(
@@ -65,15 +64,19 @@ def _holding_up(view: GameView, voice: Voice, now: Now) -> Iterator[Banner]:
         )
 
 
-def need(view: TableView, question: Question | None, felt: Felt | None) -> tuple[str, object]:
-    """A window's title, and a reason to ring. The bell rings once for each new reason."""
+def title_and_reason_to_ring(
+    view: TableView, question: Question | None, felt: Felt | None
+) -> tuple[str, object]:
+    """Gives a window's title, and a reason to ring or None. Each new reason rings once."""
     game = view.game
     if question and not question.mine:
         return question.title, question.number
     if view.lobby and view.lobby.starts_at is not None:
         return "Rematch", None
-    if game is None or game.result:
-        return "Game over" if game else "", None
+    if game is None:
+        return "", None
+    if game.result:
+        return "Game over", None
     if game.me in (*game.voted_on, *game.late):
         return "Make your move", ("late", game.game.plays)
     if felt and felt.my_turn:

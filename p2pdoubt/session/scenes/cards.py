@@ -36,7 +36,10 @@ def face(card: Card, *, picked: bool = False, marked: bool = False, key: int = 0
 
 
 def turned(cards: Cards, rank: Rank, times: Sequence[float], now: Now) -> tuple[Face | None, ...]:
-    """Each card turns at its time. The false ones come last, to keep the room guessing."""
+    """Gives each card's face once its time has come, and None until then.
+
+    The false cards turn last, to keep the room guessing.
+    """
     order = sorted(cards, key=lambda card: is_lie([card], rank))
     return tuple(
         None if now.is_before(time) else face(card, marked=is_lie([card], rank))

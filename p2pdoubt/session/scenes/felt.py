@@ -17,12 +17,12 @@ from p2pdoubt.session.words import narration, table_status
 from p2pdoubt.session.words.voice import Voice, claim, counted, listed
 
 VERDICT_S = 3.5
-_COMPARING_S = 12.0
-_SHUFFLING_SHARE = 0.8  # of the bar of progress
+_COMPARING_S = 12.0  # how long the check words stay up after the deal
+_SHUFFLING_SHARE = 0.8  # how much of the bar of progress the shuffles fill
 
 
 def public_felt(view: GameView, voice: Voice, beat: Beat) -> Felt:
-    """What anyone can see, with no memory of how it came about."""
+    """Gives the felt as anyone can see it, with no memory of how it came about."""
     game = view.game
     played = view.game.claim
     if beat is Beat.SHUFFLE:
@@ -50,6 +50,7 @@ def public_felt(view: GameView, voice: Voice, beat: Beat) -> Felt:
 
 
 def felt_of(current: CurrentGame, turning: TurningCards | None, now: Now) -> Felt:
+    """Gives the felt as I see it: the public one, with my clock and any doubt on show."""
     view = current.view
     controls = current.controls
     voice = current.voice
@@ -70,7 +71,7 @@ def felt_of(current: CurrentGame, turning: TurningCards | None, now: Now) -> Fel
     return replace(
         felt,
         doubter=view.me if controls.is_doubting else felt.doubter,
-        reveal=reveal and replace(reveal, proven=is_proven),
+        reveal=replace(reveal, proven=is_proven) if reveal else None,
         asks_doubt=controls.asks_doubt,
         my_turn=beat is Beat.TURN and controls.may_play and not has_moved,
         clock=current.beats.clock(beat, now),
@@ -85,7 +86,7 @@ def turning_over(turning: TurningCards, voice: Voice, now: Now) -> Reveal:
 
 
 def verdict(shown: ShownDoubt, voice: Voice) -> Reveal:
-    """A number is given only for cards that have moved."""
+    """Gives a doubt with every card face up. It tells the pile's size once the cards have moved."""
     doubt = shown.doubt
     outcome = f"{voice.does(doubt.picker, 'take')} the pile."
     if shown.taken is not None:
@@ -113,7 +114,7 @@ def _face_down(doubt: Doubted, voice: Voice) -> Reveal:
 
 
 def _lingering(current: CurrentGame, now: Now) -> Reveal | None:
-    """A new claim is the largest thing on the table, so it takes the verdict's place."""
+    """Gives the latest verdict for a few seconds, unless a new claim has taken its place."""
     shown = current.shown
     if shown is None or current.view.game.plays != shown.doubt.play:
         return None
@@ -136,7 +137,7 @@ def _next_up(view: GameView, voice: Voice, beat: Beat) -> str:
 
 
 def _shuffle(current: CurrentGame, now: Now) -> Shuffling:
-    """The real shuffles take a blink, so the deck is shown to linger with each player in turn."""
+    """Shows the deck lingering with each player in turn, since the real shuffles take a blink."""
     view = current.view
     began_at = current.beats.began_at
     seats = view.game.remaining

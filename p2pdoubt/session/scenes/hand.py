@@ -15,7 +15,8 @@ def hand_of(current: CurrentGame, beat: Beat) -> Hand | None:
     if beat is Beat.SHUFFLE or not (view.hand or table_status.is_playing(view)):
         return None
     ranks = current.true_ranks
-    true_ranks = (*ranks, WILD) if 0 < len(ranks) < len(RANKS) else ()
+    is_worth_marking = 0 < len(ranks) < len(RANKS)
+    true_ranks = (*ranks, WILD) if is_worth_marking else ()
     cards = (
         face(card, picked=key in picks.raised, marked=rank_of(card) in true_ranks, key=key)
         for key, card in picks.hand.items()
@@ -34,6 +35,7 @@ def hand_of(current: CurrentGame, beat: Beat) -> Hand | None:
 
 
 def holding(current: CurrentGame) -> str:
+    """Says how many I hold of the rank that another player has just claimed."""
     view = current.view
     played = current.view.game.claim
     if played and view.hand and played.seat != view.me and not current.hand_hidden:

@@ -1,4 +1,4 @@
-"""The one thing that a game asks of me now. The first of these that has anything to say wins."""
+"""The one thing that a game asks of me now."""
 
 from p2pdoubt.api.views import Stage
 from p2pdoubt.rules.cards import RANKS, WILD, rank_of, rank_plural
@@ -14,6 +14,7 @@ from p2pdoubt.session.words.voice import claim, counted
 
 
 def instruction_of(current: CurrentGame, felt: Felt, talk: Talk) -> Hint:
+    """Tries each subject, the most pressing first, and gives the first hint that there is."""
     return (
         _about_my_seat(current)
         or _about_a_move_on_its_way(current)
@@ -57,7 +58,7 @@ def _about_a_move_on_its_way(current: CurrentGame) -> Hint | None:
 
 
 def _about_my_picks(current: CurrentGame) -> Hint | None:
-    """It never says whether they make a lie, since the sofa can read it too."""
+    """Tells what I have picked, but never whether it is a lie, since others may see my screen."""
     game = current.view.game
     picks = current.picks
     rank = current.claimed_rank
@@ -84,7 +85,9 @@ def _about_my_turn(current: CurrentGame, felt: Felt) -> Hint | None:
     view = current.view
     due = felt.due
     if len(view.game.ranks) == len(RANKS):
-        return Hint("Pick any cards. You choose the rank.", "Pick any cards.", do.Pick(), (), True)
+        return Hint(
+            "Pick any cards. You choose the rank.", "Pick any cards.", do.Pick(), is_routine=True
+        )
     has_true = any(rank_of(card) in (*view.game.ranks, WILD) for card in view.hand)
     if not (has_true or current.hand_hidden):
         if current.controls.may_skip:

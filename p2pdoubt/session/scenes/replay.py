@@ -16,7 +16,7 @@ from p2pdoubt.session.suspense import TurningCards
 from p2pdoubt.session.words.retelling import Retelling
 from p2pdoubt.session.words.voice import Voice
 
-_TURNING_S = 0.6  # whoever steps through a record does not want to wait
+_TURNING_S = 0.6  # This is short, since whoever steps through a record does not want to wait.
 _STEPS_TOLD = 9
 _BEATS = {Phase.LEAD: Beat.SHUFFLE, Phase.CALL: Beat.CLAIM, Phase.OVER: Beat.OVER}
 
@@ -24,26 +24,30 @@ _BEATS = {Phase.LEAD: Beat.SHUFFLE, Phase.CALL: Beat.CLAIM, Phase.OVER: Beat.OVE
 def replay_state(
     game: Retelling, step: int, since: float, now: Now, front_end: FrontEnd
 ) -> tuple[State, int]:
-    """Also gives the step whose hands may show: nothing tells of a doubt before its cards do."""
+    """Gives the state of a step that was reached at `since`, and the step whose hands may show.
+
+    While a doubt's cards turn that is the step before, so that nothing tells of it before they do.
+    """
     event = game.steps[step].event
     reveal = None
     voice = Voice(front_end.names(game.voice.names), None, front_end.card)
     if isinstance(event, Doubted) and now.is_before(since + _TURNING_S):
-        times = [since + _TURNING_S * n / len(event.cards) for n in range(len(event.cards))]
+        count = len(event.cards)
+        times = [since + _TURNING_S * place / count for place in range(count)]
         reveal = turning_over(TurningCards(event, times), voice, now)
-        step = step - 1
+        step -= 1
     elif isinstance(event, Doubted):
         reveal = verdict(ShownDoubt(event, (), since, event.pile), voice)
     view = game.view(step)
-    log = [line for told in range(step + 1)[-_STEPS_TOLD:] for line in game.lines(told, voice)]
+    latest_steps = range(step + 1)[-_STEPS_TOLD:]
+    log = [line for told in latest_steps for line in game.lines(told, voice)]
     if step == len(game.steps) - 1:
         log.append(game.closing_line(voice))
+    beat = _BEATS.get(view.game.phase, Beat.TURN)
     state = State(
         shout=game_of(game.replay.rules).shout,
         seats=tuple(public_seat(view, voice, seat) for seat in range(view.game.seats)),
-        felt=replace(
-            public_felt(view, voice, _BEATS.get(view.game.phase, Beat.TURN)), reveal=reveal
-        ),
+        felt=replace(public_felt(view, voice, beat), reveal=reveal),
         log=tuple(log),
     )
     return replace(state, stale_at=now.stale_at), step

@@ -13,19 +13,21 @@ from p2pdoubt.session.talk import Talk
 from p2pdoubt.session.words.voice import Voice, ordinal, team_letter
 
 _NEARLY_OUT = 3
-_BURIED_BY = 10  # cards
+_BURIED_BY = 10  # Whoever takes this many cards looks buried.
 _THINKING_SHOWN_FROM_S = 3
 _PUT_BACK_SHOWN_S = 1.5
 
 
 class _Status(NamedTuple):
+    """What a seat is doing, as a picture and in words."""
+
     sign: Sign
     text: str
     tone: str = "dim"
 
 
 def seat_for(player: Player, number: int, name: str, me: int | None, teams: int | None) -> Seat:
-    """Who sits there. Where there is no evening, the seat's number decides their look."""
+    """Gives a seat with only who sits there. With no evening, its number decides their look."""
     face = player.person.face if player.person else FACES[number]
     return Seat(
         name,
@@ -41,6 +43,7 @@ def seat_for(player: Player, number: int, name: str, me: int | None, teams: int 
 
 
 def public_seat(view: GameView, voice: Voice, number: int) -> Seat:
+    """Gives a seat as anyone can see it in this view, with no status."""
     game = view.game
     is_on = game.phase not in (Phase.DEAL, Phase.LEAD, Phase.OVER) and view.result is None
     has_cards = number in game.active and game.phase is not Phase.DEAL
@@ -101,6 +104,7 @@ def _mood_at_the_verdict(reveal: Reveal, number: int) -> Mood | None:
 
 
 def _absence(view: GameView, seat: int, now: Now) -> _Status | None:
+    """Gives the status of a seat whose person is not playing, or None if they are."""
     game = view.game
     player = view.players[seat]
     if seat in game.out:
@@ -118,11 +122,15 @@ def _absence(view: GameView, seat: int, now: Now) -> _Status | None:
 
 
 def _tell(current: CurrentGame, now: Now) -> _Status | None:
-    """What another player is seen to do on their turn, and for how long."""
+    """Gives what another player is seen to do on their turn, and for how long."""
     view = current.view
     if now.is_before(current.lifts.put_back_at + _PUT_BACK_SHOWN_S):
         return _Status(Sign.PICKING, "puts back…", "loud")
-    doing = {0: "", 1: "picks"}.get(view.lifted, f"lifts {view.lifted}")
+    doing = ""
+    if view.lifted == 1:
+        doing = "picks"
+    elif view.lifted:
+        doing = f"lifts {view.lifted}"
     if view.thinking_since is not None:
         # Nobody is thinking while the deck is shuffled, or while the cards turn over.
         verdict_at = current.shown.at if current.shown else 0

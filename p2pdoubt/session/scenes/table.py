@@ -28,7 +28,7 @@ def about_the_table(view: TableView) -> State:
         is_lesson=view.is_lesson,
         check_words=table_status.check_words(game) if game else "",
         onlookers=table_status.onlookers_text(view),
-        record=(game.record or "") if game else "",
+        record=game.record if game and game.record else "",
     )
 
 
@@ -47,7 +47,7 @@ def _facts(view: TableView) -> list[str]:
 
 @lru_cache(maxsize=4)
 def _about_the_rules(rules: HouseRules, seats: int) -> State:
-    """It is remembered, since every state of every phone begins with it."""
+    """Gives a state with only the rules in it. It is cached, since every state begins with it."""
     named = game_of(rules)
     return State(
         game=named.title,

@@ -1,1 +1,4 @@
-"""The game in sentences, the same on the screen and in plain mode."""
+"""The game in sentences, the same on the screen, in plain mode and on the page.
+
+Read `voice` first, which names the players and the cards, and then `narration`.
+"""

@@ -11,17 +11,23 @@ from p2pdoubt.session.words.voice import Voice, counted
 
 _A_BIG_PILE = 8
 _A_BIG_PLAY = 3
-_CLOSE = 3  # cards left
+_CLOSE = 3  # Whoever has no more cards left than this came close.
 
 
 class _Merit(NamedTuple):
+    """One thing that a player could be given an award for."""
+
     weight: float  # how worth telling it is
     title: str
     deed: str  # worded to follow the player's name
 
 
 def awards(result: Result, game: Game, voice: Voice) -> list[Award]:
-    """One each, with the winner's last. No title is given twice while there is another."""
+    """Gives each player one award, the winner last.
+
+    The weightiest merits are given first. A second round may repeat a title, for anyone who is
+    left.
+    """
     merits = [(merit, seat) for seat in result.places for merit in _merits(result, game, seat)]
     merits.sort(key=lambda each: -each[0].weight)
     given: dict[int, _Merit] = {}

@@ -13,7 +13,7 @@ _MOST_SHARING_AN_AWARD = 2
 
 
 class Standings:
-    """Of the match that has just been won, if it is `crowning`, or else of the whole evening."""
+    """The standings of the match just won, if it is `crowning`, or else of the whole evening."""
 
     def __init__(self, evening: Evening, *, crowning: bool) -> None:
         self.is_crowned = bool(evening.champions) and (crowning or evening.match == evening.games)
@@ -30,23 +30,25 @@ class Standings:
         return f"Tonight's podium, after {counted(len(self._games), 'game')}"
 
     def steps(self) -> list[Step]:
-        """Everyone, by wins and then by how many players they finished ahead of."""
+        """Ranks everyone by wins, and then by how many players they finished ahead of."""
         wins = wins_in(self._games)
         beaten = Counter[bytes]()
         for game in self._games:
-            beaten.update({finish.person: n for n, finish in enumerate(reversed(game.finishes))})
+            worst_first = enumerate(reversed(game.finishes))
+            beaten.update({finish.person: behind for behind, finish in worst_first})
         merit = {person: (wins[person], count) for person, count in beaten.items()}
         if self.is_crowned:  # Teammates are champions together, whoever of them did best.
-            merit |= dict.fromkeys(self._evening.champions, max(merit.values()))
+            merit.update(dict.fromkeys(self._evening.champions, max(merit.values())))
         steps = []
         for level in sorted(set(merit.values()), reverse=True):
             ahead = sum(other > level for other in merit.values())
             equals = (person for person in self._evening.people if merit.get(person.id) == level)
-            steps.append(Step(ordinal(ahead + 1), tuple(map(_seat_of, equals)), level[0]))
+            their_wins, _ = level
+            steps.append(Step(ordinal(ahead + 1), tuple(map(_seat_of, equals)), their_wins))
         return steps
 
     def awards(self) -> Iterator[tuple[str, str]]:
-        """Titles with a sentence each. They count only what every laptop knows."""
+        """Gives each award's title and sentence. They count only what every laptop knows."""
         if not self.is_crowned:
             matches = [*(game.champions for game in self._games), self._evening.champions]
             for number, champions in enumerate(filter(None, matches), 1):
@@ -68,7 +70,8 @@ class Standings:
         places = (
             f"{step.place}: {names_on(step)}, {counted(step.wins, 'win')}." for step in self.steps()
         )
-        return [f"p2pdoubt. {self.title}", *places, *map(": ".join, self.awards())]
+        awards = (f"{title}: {sentence}" for title, sentence in self.awards())
+        return [f"p2pdoubt. {self.title}", *places, *awards]
 
     def _award(self, title: str, counts: Counter[bytes], noun: str) -> Iterator[tuple[str, str]]:
         most = max(counts.values(), default=0)

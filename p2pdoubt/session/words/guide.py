@@ -24,7 +24,7 @@ HINTS_AFTER_S = 10
 
 
 def in_brief(rules: HouseRules) -> tuple[str, str, str]:
-    """The whole game in three short lines."""
+    """Tells the whole game in three short lines."""
     if rules.ranks == "near":
         saying = "Say the last rank, or one up or down."
     elif rules.ranks == "same":
@@ -40,7 +40,7 @@ def in_brief(rules: HouseRules) -> tuple[str, str, str]:
 
 
 def how_to_play(rules: HouseRules | None) -> tuple[str, str]:
-    """A paragraph on playing and one on doubting, by these rules or else the usual ones."""
+    """Gives a paragraph on playing and one on doubting, by these rules or else the usual ones."""
     rules = rules or HouseRules()
     playing = (
         AIM,
@@ -75,5 +75,6 @@ def _claiming(rules: HouseRules) -> str:
 def _after_a_doubt(rules: HouseRules) -> str:
     names_a_rank = rules.sequence == "flexible" or rules.ranks == "same"
     if rules.lead == "winner":
-        return f"Whoever was right plays next{', and names any rank' if names_a_rank else ''}."
+        naming = ", and names any rank" if names_a_rank else ""
+        return f"Whoever was right plays next{naming}."
     return "The next player then names any rank." if names_a_rank else ""

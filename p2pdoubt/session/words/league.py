@@ -25,7 +25,7 @@ def name(standing: Standing) -> str:
 
 
 def figures(standing: Standing) -> tuple[str, ...]:
-    """One for each of COLUMNS."""
+    """Gives a player's figure for each of COLUMNS."""
     return (
         str(standing.wins),
         str(standing.games),
@@ -37,7 +37,7 @@ def figures(standing: Standing) -> tuple[str, ...]:
 
 
 def notes(league: League) -> Iterator[str]:
-    """What goes under the tables, after the nemesis."""
+    """Gives the lines that go under the tables, after the nemesis."""
     yield ONLY_KNOWN if tables(league) else EMPTY
     yield from league.skipped
 
@@ -59,7 +59,7 @@ def nemesis(league: League) -> str:
 
 
 def past_game(game: PastGame) -> str:
-    """The winners come before the rest, since a narrow window cuts the end."""
+    """Tells of a game in one line. The winners come first, since a narrow window cuts the end."""
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.ended_at))
     others = [player for player in game.players if player not in game.winners]
     who = f"{listed(game.winners)} beat {listed(others)}" if game.winners else listed(others)
@@ -80,15 +80,21 @@ def league_sentences(league: League) -> list[str]:
 
 def _told(league: League, tell: Callable[[str, Sequence[Standing]], Iterable[str]]) -> list[str]:
     lines = [line for table in tables(league) for line in tell(*table)]
-    return [*lines, *filter(None, [nemesis(league)]), *notes(league)]
+    if league.nemesis:
+        lines.append(nemesis(league))
+    return [*lines, *notes(league)]
 
 
 def _table(title: str, standings: Sequence[Standing]) -> Iterator[str]:
-    rows = [(title, *COLUMNS), *((name(each), *figures(each)) for each in standings)]
-    name_room, *rooms = (max(map(wcswidth, column)) for column in zip(*rows, strict=True))
+    """Lines up the columns, measuring names in cells since some letters are two cells wide."""
+    rows: list[tuple[str, ...]] = [(title, *COLUMNS)]
+    rows += [(name(standing), *figures(standing)) for standing in standings]
+    columns = zip(*rows, strict=True)
+    name_width, *widths = (max(map(wcswidth, column)) for column in columns)
     for first, *cells in rows:
-        right = (cell.rjust(room) for cell, room in zip(cells, rooms, strict=True))
-        yield "  ".join((first + " " * (name_room - wcswidth(first)), *right))
+        padded_name = first + " " * (name_width - wcswidth(first))
+        padded_cells = (cell.rjust(width) for cell, width in zip(cells, widths, strict=True))
+        yield "  ".join((padded_name, *padded_cells))
     yield ""
 
 

@@ -41,14 +41,17 @@ _CARD_BYTES = 10
 
 @dataclass(frozen=True)
 class LogLine:
+    """One line of the log."""
+
     text: str
     tone: str = ""  # "aside" is for what a short log leaves out
     private: bool = False  # tells of cards that only I have seen
     play: int = 0  # for a verdict, which a screen need not print while it shows that doubt
-    most_bytes: int = 0  # that a private line could have had, whatever its cards
+    most_bytes: int = 0  # the longest that a private line could be, whatever its cards
 
 
 def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
+    """Gives the lines that tell of an event, with `game` as the event left it."""
     match event:
         case Dealt(dealer):
             yield LogLine(f"{voice.name(dealer)} dealt.")
@@ -68,7 +71,7 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
             verdict, tone = ("LIE!", "lie") if event.lied else ("TRUE!", "true")
             yield LogLine(f"{shown} {verdict}", tone, play=event.play)
             # Cards can still leave the pile with a player, so its count waits for the pick-up.
-            if game.phase is Phase.OVER or not event.pile:  # no pick-up follows
+            if game.phase is Phase.OVER or not event.pile:  # No pick-up follows.
                 yield LogLine(taking(event, voice))
         case PickedUp(picker, count, plays):
             yield LogLine(takes(picker, count, voice), play=game.plays)
@@ -110,14 +113,15 @@ def narrate(event: Event | None, game: Game, voice: Voice) -> Iterator[LogLine]:
 
 
 def narrate_table(event: Event | None, me: int | None = None) -> Iterator[LogLine]:
-    """The events that need no game, so that a lobby can tell them too."""
+    """Gives the lines for the events that need no game, so that a lobby can tell them too."""
     match event:
         case Said(seat, name, text, mine):
             role = " (watching)" if seat is None else ""
             speaker = "You" if mine else unmistakable(name) + role
-            # Named as speech, so that nobody's line can pass for the game's own.
-            yield LogLine(f'{speaker} {"say" if mine else "says"}: "{text}"', "talk")
-        case Paused(_, _, ""):
+            verb = "say" if mine else "says"
+            # Talk is quoted, so that nobody's line can pass for the game's own.
+            yield LogLine(f'{speaker} {verb}: "{text}"', "talk")
+        case Paused(name=""):
             yield LogLine("The pause ran out: the clocks run again.", "loud")
         case Paused(paused, seat, name):
             did = "paused the clocks" if paused else "ended the pause: the clocks run again"
@@ -130,7 +134,8 @@ def narrate_table(event: Event | None, me: int | None = None) -> Iterator[LogLin
             why = "their p2pdoubt is too old, and they must upgrade"
             yield LogLine(f"Someone at {address} could not join: {why}.", "loud")
         case HostChanged(name, mine):
-            yield LogLine(f"{'You are' if mine else f'{name} is'} the host now.", "loud")
+            who_is = "You are" if mine else f"{name} is"
+            yield LogLine(f"{who_is} the host now.", "loud")
 
 
 def last_card_warning(seat: int, game: Game, voice: Voice) -> str | None:
@@ -159,6 +164,8 @@ def too_late(late: Sequence[int], voice: Voice) -> str:
 
 
 def _pile_contents(plays: Sequence[Played], voice: Voice) -> LogLine:
+    """Gives the private line that tells the picker what each play in the pile really was."""
+
     def told(play: Played) -> str:
         cards = play.cards or ()
         lie = f" (a lie, as {rank_plural(play.rank)})" if is_lie(cards, play.rank) else ""

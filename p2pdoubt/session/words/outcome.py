@@ -12,6 +12,8 @@ _MOST_NAMED = 4
 
 
 class Score(NamedTuple):
+    """What one player did in one game, as far as I know."""
+
     plays: int
     unseen: int  # plays whose cards I do not know, so there may be more lies
     lies: int
@@ -44,13 +46,16 @@ def standing(game: Game, seat: int) -> str:
 
 
 def tally(view: GameView) -> list[int]:
-    """Games won at this table by each seat, this game included."""
+    """Gives each seat's wins in this match, this game included."""
     winners = view.result.winners if view.result else ()
-    return [player.wins + (seat in winners) for seat, player in enumerate(view.players)]
+    return [
+        player.wins + 1 if seat in winners else player.wins
+        for seat, player in enumerate(view.players)
+    ]
 
 
 def public(result: Result) -> Result:
-    """Without the cards that only I know."""
+    """Gives the result without the cards that only I know."""
 
     def seen(play: PlayFact) -> PlayFact:
         is_public = play.doubter is not None or play.seat in result.opened
@@ -60,7 +65,7 @@ def public(result: Result) -> Result:
 
 
 def false_cards(play: PlayFact) -> int:
-    """As far as I know."""
+    """Counts the cards of a play that were not what it claimed. Unknown cards count as true."""
     return sum(is_lie((card,), play.rank) for card in play.cards or ())
 
 
@@ -69,12 +74,12 @@ def score(result: Result, seat: int) -> Score:
     lies = [play for play in plays if false_cards(play)]
     doubts = [play for play in result.plays if play.doubter == seat]
     return Score(
-        len(plays),
-        sum(play.cards is None for play in plays),
-        len(lies),
-        sum(play.doubter is not None for play in lies),
-        len(doubts),
-        sum(false_cards(play) > 0 for play in doubts),
+        plays=len(plays),
+        unseen=sum(play.cards is None for play in plays),
+        lies=len(lies),
+        caught=sum(play.doubter is not None for play in lies),
+        doubts=len(doubts),
+        right_doubts=sum(false_cards(play) > 0 for play in doubts),
     )
 
 
@@ -85,7 +90,7 @@ def deeds(score: Score) -> str:
 
 
 def checked(view: GameView, result: Result) -> str:
-    """What the proofs have shown, and to whom."""
+    """Says what the proofs have shown, and to whom."""
     laptops = len({player.run_by for player in view.players})
     if not view.words or result.ending not in (Ending.FINISHED, Ending.ABANDONED):
         return ""
@@ -103,11 +108,12 @@ def all_opened(result: Result) -> bool:
 
 
 def closed_hands(view: GameView, result: Result, voice: Voice) -> str:
-    """Names people alone, since bots open with the laptop that runs them."""
+    """Says whose hands are closed. Bots open with their laptop, so people are named instead."""
     if result.may_play_on and result.ending in (Ending.FINISHED, Ending.ABANDONED):
         return f"Hands stay closed: {voice.all_of(result.may_play_on)} may still be playing."
     seats = sorted(seat for seat in result.places if seat not in result.opened)
-    closed = [seat for seat in seats if not view.players[seat].level] or seats
+    people = [seat for seat in seats if not view.players[seat].level]
+    closed = people or seats
     if len(closed) > _MOST_NAMED:
         return f"{len(closed)} hands are closed."
     return f"Hands still closed: {voice.all_of(closed)}." if closed else ""

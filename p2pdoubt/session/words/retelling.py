@@ -14,12 +14,12 @@ from p2pdoubt.session.words.voice import Voice
 
 
 class Retelling:
-    """Its steps count from 0."""
+    """A replay cut into the steps that a reader moves through, which count from 0."""
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self._moments = _by_step(replay.moments)
-        # What each step is about, with the table as that leaves it.
+        # A step has the event of its first moment, and the table as its last moment leaves it.
         self.steps = [replace(step[-1], event=step[0].event) for step in self._moments]
         self.voice = Voice(tuple(player.name for player in replay.players), None)
         self.highlights = (
@@ -34,6 +34,7 @@ class Retelling:
 
     @property
     def doubts(self) -> list[int]:
+        """The steps that are doubts."""
         return [step for step, at in enumerate(self.steps) if isinstance(at.event, Doubted)]
 
     def step_of(self, play: int) -> int:
@@ -63,7 +64,7 @@ class Retelling:
 
 
 def _by_step(moments: Iterable[Moment]) -> list[list[Moment]]:
-    """A doubt and its pick-up are one step, unless something came between them."""
+    """Groups the moments. A doubt and its pick-up are one step, unless something came between."""
     steps: list[list[Moment]] = []
     for moment in moments:
         if isinstance(moment.event, PickedUp) and isinstance(steps[-1][-1].event, Doubted):
@@ -74,7 +75,7 @@ def _by_step(moments: Iterable[Moment]) -> list[list[Moment]]:
 
 
 def with_my_cards(replay: Replay, mine: Result) -> Replay:
-    """A record lacks the cards that I have not opened, but my own results have them."""
+    """Fills in the cards that a record lacks since I have not opened, from my own result."""
     cards = {fact.play: fact.cards for fact in mine.plays}
 
     def filled(moment: Moment) -> Moment:

@@ -17,6 +17,8 @@ _AN_HOUR = 60
 
 
 class GameSetting:
+    """The menu's first row, which sets several rules at once by the name of a game."""
+
     flag = GAME_ROW
     label = "Game"
     explanation = "The game as you know it. Any other rule can then be changed."
@@ -40,6 +42,8 @@ class GameSetting:
 
 
 class Setting:
+    """The row of one house rule."""
+
     def __init__(self, option: Option) -> None:
         self.option = option
         self.flag = option.flag.removeprefix("--")
@@ -53,7 +57,7 @@ class Setting:
         return self.option.shown(getattr(rules, self.option.name))
 
     def stepped(self, rules: HouseRules, step: int) -> HouseRules:
-        """With the next choice, or with `step` -1 the previous."""
+        """Gives the rules with this one's next choice, or with `step` -1 the previous."""
         name = self.option.name
         return replace(rules, **{name: self.option.stepped(getattr(rules, name), step)})
 
@@ -72,11 +76,13 @@ def setting(flag: str) -> GameSetting | Setting:
 
 
 def rows(rules: HouseRules) -> list[Row]:
-    return [Row(s.flag, s.label, s.shown(rules), s.explained(rules)) for s in SETTINGS]
+    return [
+        Row(each.flag, each.label, each.shown(rules), each.explained(rules)) for each in SETTINGS
+    ]
 
 
 def lengths(rules: HouseRules, seats: int, *, quick: bool) -> tuple[Alternative, Alternative]:
-    """Neither is chosen at a table that has set its own hand size or limit on plays."""
+    """Gives Classic and Quick. Neither is chosen at a table that has set a length of its own."""
     minutes = classic_minutes(rules, seats)
     takes = "an hour or more" if minutes >= _AN_HOUR else f"about {minutes} min"
     is_classic = not quick and rules == classic(rules)
@@ -89,12 +95,12 @@ def lengths(rules: HouseRules, seats: int, *, quick: bool) -> tuple[Alternative,
 def length_row(rules: HouseRules, seats: int, *, quick: bool) -> Row:
     both = lengths(rules, seats, quick=quick)
     value = next((each.title for each in both if each.chosen), "your own")
-    return Row(
-        LENGTH_ROW, "Length", value, " ".join(f"{each.title}: {each.line}." for each in both)
-    )
+    explanation = " ".join(f"{each.title}: {each.line}." for each in both)
+    return Row(LENGTH_ROW, "Length", value, explanation)
 
 
 def is_quick(typed: str, *, otherwise: bool) -> bool:
+    """Reads a typed length, or raises BadRules. With nothing typed, it gives `otherwise`."""
     if typed.lower() not in ("", "quick", "classic"):
         raise BadRules(f"Length can be classic or quick, not {typed[:20]!r}.")
     return typed.lower() == "quick" if typed else otherwise

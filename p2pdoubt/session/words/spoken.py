@@ -13,8 +13,10 @@ from p2pdoubt.session.words.voice import Voice, counted, team_name, voice_of
 
 @dataclass(frozen=True)
 class Spoken:
-    players: str = ""  # of the lobby, or else of the game
-    introductions: tuple[str, ...] = ()  # of the bots
+    """A sentence for each thing that a screen would show. An empty one has nothing to say."""
+
+    players: str = ""  # who is in the lobby, or else in the game
+    introductions: tuple[str, ...] = ()  # a line about each bot
     is_gathering: bool = False  # a rematch's lobby is still filling, one laptop at a time
     opening: tuple[str, ...] = ()  # the first lines of the latest game, once it has a dealer
     counts: str = ""
@@ -23,7 +25,7 @@ class Spoken:
     waiting: str = ""
     absent: str = ""  # those who are away, as a list
     thinking: str = ""
-    is_lingering: bool = False  # that player has held lifted cards for long
+    is_lingering: bool = False  # the player on turn has held lifted cards for long
     doubt: str = ""
     turn: str = ""
 
@@ -91,6 +93,7 @@ def _introductions(players: Sequence[Player]) -> tuple[str, ...]:
 
 
 def _is_gathering(lobby: LobbyView, game: GameView) -> bool:
+    """Says whether some of the last game's players have yet to reach the rematch's lobby."""
     here = {player.name for player in lobby.players}
     expected = {game.players[seat].name for seat in game.game.remaining if seat not in game.left}
     return here < expected and not any(player.ready for player in lobby.players)
@@ -106,7 +109,7 @@ def _hand(cards: Cards, voice: Voice) -> str:
 
 def _coming(view: GameView) -> str:
     ranks = [rank_plural(rank) for rank in table_status.coming_ranks(view)]
-    return f"You play {ranks[0]} next, then {', '.join(ranks[1:])}." if ranks[1:] else ""
+    return f"You play {ranks[0]} next, then {', '.join(ranks[1:])}." if len(ranks) > 1 else ""
 
 
 def _counts(view: GameView, voice: Voice) -> str:
@@ -127,7 +130,7 @@ def _thinking(view: GameView, voice: Voice, now: float) -> str:
 
 
 def _doubt(view: GameView) -> str:
-    """It follows the claim, and is short enough to be heard inside the clock."""
+    """Gives the question that follows a claim. It is short enough to be heard inside the clock."""
     played = view.game.claim
     seat = view.seat_view
     held = len(seat.holding(played.rank)) if played and seat else 0

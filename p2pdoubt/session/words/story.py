@@ -16,6 +16,8 @@ from p2pdoubt.session.words.voice import Voice, claim, counted
 
 
 class Highlight(NamedTuple):
+    """One play that is worth talking about, and what is said of it."""
+
     title: str
     sentence: str
     play: PlayFact  # its moment in the replay
@@ -44,7 +46,7 @@ def totals(result: Result) -> str:
 
 
 def reel(told: Sequence[Highlight]) -> list[Highlight]:
-    """Those with cards to turn over, each play once, in the order of the game."""
+    """Gives the highlights that have cards to turn over, each play once, in the order played."""
     by_play = {each.play.play: each for each in told if each.in_reel and each.play.cards}
     return [by_play[number] for number in sorted(by_play)]
 
@@ -81,18 +83,25 @@ def _bluff(result: Result, voice: Voice) -> Iterator[Highlight]:
         bluff = max(bluffs, key=lambda play: (false_cards(play), play.play))
         title = "Biggest bluff" if all_opened(result) else "A bluff"
         yield Highlight(
-            title, f"{voice.name(bluff.seat)} got away with {_as(bluff, voice)}.", bluff
+            title,
+            f"{voice.name(bluff.seat)} got away with {_cards_as_claimed(bluff, voice)}.",
+            bluff,
         )
 
 
 def _doubts(result: Result, voice: Voice) -> Iterator[Highlight]:
+    """Tells of the right doubt and the wrong doubt that moved the most cards."""
     doubts = [(play.doubter, play) for play in result.plays if play.doubter is not None]
     doubts.sort(key=lambda doubt: -doubt[1].pile)
-    for doubter, play in [doubt for doubt in doubts if false_cards(doubt[1])][:1]:
+    right = [(doubter, play) for doubter, play in doubts if false_cards(play)]
+    wrong = [(doubter, play) for doubter, play in doubts if not false_cards(play)]
+    if right:
+        doubter, play = right[0]
         caught = f"{voice.name(doubter)} caught {voice.whom(play.seat)} lying"
         title = "Best doubt" if all_opened(result) else "A good doubt"
         yield Highlight(title, f"{caught}, for a pile of {play.pile}.", play)
-    for doubter, play in [doubt for doubt in doubts if not false_cards(doubt[1])][:1]:
+    if wrong:
+        doubter, play = wrong[0]
         wronged = f"{voice.name(doubter)} doubted {voice.whom(play.seat)}"
         title = "Worst doubt" if all_opened(result) else "A bad doubt"
         joker = ", met a joker" if any(map(is_joker, play.cards or ())) else ""
@@ -117,10 +126,10 @@ def _finish(result: Result, game: Game, voice: Voice) -> Iterator[Highlight]:
 
 def _last_words(play: PlayFact, voice: Voice) -> str:
     if false_cards(play):
-        return f"a lie: {_as(play, voice)}"
+        return f"a lie: {_cards_as_claimed(play, voice)}"
     said = claim(play.count, play.rank)
     return f"the truth: {said}" if play.cards else said
 
 
-def _as(play: PlayFact, voice: Voice) -> str:
+def _cards_as_claimed(play: PlayFact, voice: Voice) -> str:
     return f"{voice.cards(play.cards or ())} as {claim(play.count, play.rank)}"

@@ -38,7 +38,9 @@ def deal_step(view: GameView) -> str:
 def waiting_for(view: GameView, voice: Voice) -> str:
     # My laptop does the other steps by itself: naming me would have me look for a key.
     by_hand = view.stage in (Stage.PLAY, Stage.CALL)
-    seats = [s for s in view.waiting_for if (by_hand or s != view.me) and s not in view.left]
+    seats = [seat for seat in view.waiting_for if seat not in view.left]
+    if not by_hand:
+        seats = [seat for seat in seats if seat != view.me]
     if not seats:
         return ""
     who = voice.all_of(seats) if len(seats) <= _MOST_NAMED else f"{len(seats)} players"
@@ -55,12 +57,12 @@ def waiting_for(view: GameView, voice: Voice) -> str:
 
 
 def has_several_laptops(view: GameView) -> bool:
-    """Where one laptop holds every seat, its proofs convince nobody but itself."""
+    """Says whether there is another laptop to convince, without which a proof shows nothing."""
     return len({player.run_by for player in view.players}) > 1
 
 
 def check_words(view: GameView) -> str:
-    """They show that two laptops are at one table, so one laptop alone has no use for them."""
+    """Gives the words that show two laptops to be at one table, or "" if there is only one."""
     return view.words if has_several_laptops(view) else ""
 
 
@@ -69,25 +71,25 @@ def is_playing(view: GameView) -> bool:
 
 
 def is_safely_over(view: TableView) -> bool:
-    """The game is finished and its record written, so the table's closing is no failure."""
+    """Says whether the game is finished and recorded, so that the table's closing is no failure."""
     game = view.game
     return bool(game and game.record and game.result and game.result.ending is Ending.FINISHED)
 
 
 def goes_on_elsewhere(result: Result) -> bool:
-    """It is over for this laptop only, so there are no places yet, and no rematch."""
+    """Says whether the game is over for this laptop only, and so has no places and no rematch."""
     return result.ending in (Ending.REMOVED, Ending.UNFINISHED)
 
 
 def is_next(view: GameView) -> bool:
-    """I play as soon as the latest play is let go."""
+    """Says whether I play as soon as the latest play is let go."""
     game = view.game
     mine = game.phase is Phase.CALL and game.turn == view.me
     return mine and is_playing(view) and not game.claim_would_end_game
 
 
 def coming_ranks(view: GameView, turns: int = 4) -> list[Rank]:
-    """The ranks of my next turns, while nobody goes out or names a rank."""
+    """Gives the ranks of my next turns, supposing that nobody goes out or names a rank."""
     game = view.game
     if game.rank is None or view.me is None or not is_playing(view):
         return []
@@ -118,15 +120,14 @@ def holding(view: GameView, rank: Rank) -> str:
 
 
 def onlooking(view: GameView) -> str:
-    """For someone who is out, or has resigned, while the others play."""
+    """Tells me my place if I am out or have resigned while the others play, or else gives ""."""
     game = view.game
     over = view.result or game.phase is Phase.OVER
     if view.me is None or view.me not in game.out + game.resigned or over:
         return ""
     place = ordinal(game.places.index(view.me) + 1)
-    return (
-        f"You came {place}. The others play on{' for their places' if game.rules.places else ''}."
-    )
+    for_what = " for their places" if game.rules.places else ""
+    return f"You came {place}. The others play on{for_what}."
 
 
 def resigning_costs(game: Game) -> str:
@@ -149,16 +150,17 @@ def advice_text(advice: Advice, game: Game, voice: Voice) -> str:
 
 
 def absent(view: GameView) -> tuple[int, ...]:
+    """Gives the seats that are still in the game, but are away."""
     return tuple(sorted(seat for seat in view.away if seat in view.game.remaining))
 
 
 def missing(view: GameView) -> tuple[int, ...]:
-    """Those whom I could ask to go on without."""
+    """Gives the seats that hold the table up: those that are away, or else the late but for me."""
     return absent(view) or tuple(seat for seat in view.late if seat != view.me)
 
 
 def is_cut_off(view: GameView) -> bool:
-    """When everyone else goes silent at once, the fault is more likely here."""
+    """Says whether all the other laptops' seats are silent, so the fault is more likely here."""
     here = set(view.game.remaining) - set(view.left)
     my_laptop = None if view.me is None else view.players[view.me].run_by
     elsewhere = {seat for seat in here if view.players[seat].run_by != my_laptop}
@@ -168,7 +170,8 @@ def is_cut_off(view: GameView) -> bool:
 def agreed(vote: Vote, voice: Voice) -> str:
     who = voice.all_of(vote.seats)
     others = voice.all_of(vote.waiting_for) or "the others"
-    return f"You agreed to go on{f' without {who}' if who else ''}. Waiting for {others}."
+    without = f" without {who}" if who else ""
+    return f"You agreed to go on{without}. Waiting for {others}."
 
 
 def vote_text(vote: Vote, view: GameView, voice: Voice) -> str:
@@ -198,14 +201,18 @@ def leaving_costs(view: GameView, voice: Voice) -> str:
     text = "Your place stands. Your own league counts the game only if you stay to its end."
     if is_playing(view):
         text = "If you leave, your cards leave the game, and you have lost it."
-    return text + (f" Your laptop runs {voice.all_of(bots)}, who would leave too." if bots else "")
+    if bots:
+        text += f" Your laptop runs {voice.all_of(bots)}, who would leave too."
+    return text
 
 
 def invitation(lobby: LobbyView) -> tuple[str, ...]:
-    """A sentence, in parts that each keep a command whole."""
+    """Tells friends how to join. The sentence is in parts, so that no line breaks a command."""
     if not lobby.address:
         return ("A practice table: only you and bots.",)
-    address = (lobby.me is None and lobby.hosts_address) or lobby.address
+    address = lobby.address
+    if lobby.me is None and lobby.hosts_address:
+        address = lobby.hosts_address
     return 'To join, friends type "p2pdoubt"', f'or "p2pdoubt join {address}".'
 
 
@@ -242,8 +249,10 @@ def lobby_status(lobby: LobbyView, *, wants_seat: bool) -> str:
 
 
 def rematch_status(lobby: LobbyView) -> str:
-    if lobby.problem or lobby.starts_at is not None or lobby.held:
-        return lobby.problem or ""
+    if lobby.problem:
+        return lobby.problem
+    if lobby.starts_at is not None or lobby.held:
+        return ""  # A banner says when the deal starts, or why it waits.
     voice = voice_of(lobby)
     ready = [seat for seat, player in enumerate(lobby.players) if player.ready and not player.level]
     if not ready:
@@ -261,5 +270,9 @@ def onlookers_text(view: TableView) -> str:
 def listing_state(listing: Listing) -> str:
     if listing.problem:
         return "cannot be joined"
-    state = ", playing" if listing.started else ""
-    return counted(listing.players, "player") + state + (", private" if listing.private else "")
+    facts = [counted(listing.players, "player")]
+    if listing.started:
+        facts.append("playing")
+    if listing.private:
+        facts.append("private")
+    return ", ".join(facts)

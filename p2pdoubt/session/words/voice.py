@@ -13,30 +13,35 @@ _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 @dataclass(frozen=True)
 class Voice:
+    """Names the seats of one table for one reader, whose own seat is "you"."""
+
     names: tuple[str, ...]
     me: int | None
     card: Callable[[Card], str] = card_name
 
     def name(self, seat: int) -> str:
-        """At the start of a sentence."""
+        """Names a seat at the start of a sentence."""
         return "You" if seat == self.me else unmistakable(self.names[seat])
 
     def whom(self, seat: int) -> str:
+        """Names a seat inside a sentence."""
         return "you" if seat == self.me else self.name(seat)
 
     def whose(self, seat: int) -> str:
         return "your" if seat == self.me else f"{self.name(seat)}'s"
 
     def does(self, seat: int, verb: str) -> str:
+        """Starts a sentence with a seat and a verb that agrees: "You take" or "Ben takes"."""
         if verb == "be":
             return "You are" if seat == self.me else f"{self.name(seat)} is"
         return f"You {verb}" if seat == self.me else f"{self.name(seat)} {verb}s"
 
     def all_of(self, seats: Iterable[int]) -> str:
+        """Names several seats inside a sentence."""
         return listed([self.whom(seat) for seat in seats])
 
     def group(self, seats: Sequence[int]) -> str:
-        """As `all_of`, at the start of a sentence."""
+        """Names several seats at the start of a sentence, with me first."""
         first, *rest = sorted(seats, key=lambda seat: seat != self.me)
         return listed([self.name(first), *map(self.whom, rest)])
 
@@ -44,7 +49,7 @@ class Voice:
         return " ".join(map(self.card, cards))
 
     def bot(self, player: Player, players: Sequence[Player]) -> str:
-        """At a party the laptop is no player's own, and there is nobody else's that it could be."""
+        """Gives a bot's level and whose laptop runs it. A party's laptop is nobody's."""
         if players[player.run_by].via:
             return f"{player.level} bot"
         return f"{player.level} bot, {self.whose(player.run_by)} laptop"
@@ -55,11 +60,15 @@ def voice_of(view: GameView | LobbyView) -> Voice:
 
 
 def unmistakable(name: str) -> str:
+    """Puts the name "You" in quotes, so that it cannot be taken for the reader."""
     return f'"{name}"' if folded(name) == "you" else name
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+    """Joins the items as a sentence would: "Ana, Ben and Cy"."""
+    if len(items) <= 1:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
 def counted(count: int, noun: str) -> str:
@@ -67,6 +76,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def claim(count: int, rank: Rank) -> str:
+    """Words a claim, such as "one Ace" or "two Sevens", with no full stop."""
     number = _NUMBERS[count] if count < len(_NUMBERS) else count
     return f"{number} {RANK_WORDS[rank] if count == 1 else rank_plural(rank)}"
 
