@@ -11,6 +11,8 @@ _GLANCE_S = 0.2
 
 
 class Player:
+    """One person, whose session is fed the updates of a simulated laptop or phone."""
+
     def __init__(self, machine, front_end=None, **preferences):
         self.machine = machine
         self._front_end = front_end or FrontEnd()
@@ -19,13 +21,14 @@ class Player:
         self._heard = 0
 
     def begin_again(self):
-        """As after its laptop has resumed, which tells the whole game afresh."""
+        """Starts a new session, as a laptop that has resumed does before it retells the game."""
         self._heard = len(self.machine.updates)
         self._session = Session(self.machine.send, self.profile, self._front_end)
 
     @property
     def state(self):
-        updates, now = self.machine.updates, self.machine.world.now
+        updates = self.machine.updates
+        now = self.machine.world.now
         while self._heard < len(updates):
             self._heard += 1
             self._session.follow(updates[self._heard - 1], now)
@@ -42,6 +45,7 @@ class Player:
         return self.do(do.Pick(tuple(face.key for face in faces)))
 
     def take_part(self):
+        """Plays my first card on my turn, and lets every other play go."""
         state = self.state
         if state.felt and state.felt.my_turn:
             self.pick(state.hand.cards[0])
@@ -79,24 +83,35 @@ class Room:
         self.until(lambda: self.world.now >= end)
 
     def until(self, condition, playing=()):
+        """Lets time pass until the condition holds, while those who are `playing` take part."""
         give_up_at = self.world.now + 600
-        while not ([player.state for player in self.players] and condition()):
+        while True:
+            # A session hears its updates only when it is asked for its state.
+            states = [player.state for player in self.players]
+            if states and condition():
+                return
             assert self.world.now < give_up_at, "the evening is stuck"
             for player in playing:
                 player.take_part()
             self.world.wait(_GLANCE_S)
 
     def deal(self):
-        """Gives the players, with the first to play first."""
+        """Has the host deal, and gives the players in the order in which they play."""
         self.wait(1)
         assert self.host.do(do.Deal())
         return self.until_dealt()
 
     def until_dealt(self):
-        self.until(lambda: any(p.state.felt and p.state.felt.my_turn for p in self.players))
+        def is_someones_turn():
+            return any(player.state.felt and player.state.felt.my_turn for player in self.players)
+
+        self.until(is_someones_turn)
         self.wait(1)
-        first = next(n for n, player in enumerate(self.players) if player.state.felt.my_turn)
+        first = next(seat for seat, player in enumerate(self.players) if player.state.felt.my_turn)
         return self.players[first:] + self.players[:first]
 
     def play_out(self):
-        self.until(lambda: all(p.state.scene is Scene.RESULTS for p in self.players), self.players)
+        def all_see_the_results():
+            return all(player.state.scene is Scene.RESULTS for player in self.players)
+
+        self.until(all_see_the_results, playing=self.players)

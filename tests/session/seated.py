@@ -7,6 +7,8 @@ from tests.terminal.staged import StagedTable, cards
 
 
 class Seated(StagedTable):
+    """My session at a staged table, with a front end that has keys and pictures."""
+
     front_end = FrontEnd()
 
     def sit_down(self):
@@ -25,7 +27,7 @@ class Seated(StagedTable):
         return tuple(face.card for face in self.state.hand.cards if face.picked)
 
     def do(self, *intents):
-        """Gives the reason why the last of them was refused, if it was."""
+        """Acts on each intent, and gives the reason why the last was refused, if it was."""
         for intent in intents:
             is_taken = self._session.act(intent, self.now)
             notice = self.state.notice.text
@@ -34,8 +36,11 @@ class Seated(StagedTable):
 
     def pick(self, text):
         wanted = cards(text)
-        return self.do(do.Pick(tuple(f.key for f in self.state.hand.cards if f.card in wanted)))
+        keys = tuple(face.key for face in self.state.hand.cards if face.card in wanted)
+        return self.do(do.Pick(keys))
 
 
 class Typing(Seated):
+    """My session at a staged table, with a front end that reads typed lines."""
+
     front_end = FrontEnd(is_typed=True)

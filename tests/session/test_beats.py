@@ -19,7 +19,8 @@ def after_a_claim(people=3, **rules):
 
 
 def main_intents(*players):
-    return [player.state.main_action and player.state.main_action.intent for player in players]
+    actions = [player.state.main_action for player in players]
+    return [action.intent if action else None for action in actions]
 
 
 def test_the_claim_comes_first_and_the_turn_follows_with_no_tap():
@@ -70,7 +71,7 @@ def test_a_pause_stops_the_claims_clock():
 
 
 def against_bots(**rules):
-    """Me and two easy bots that take their time, at the first claim that a bot plays after."""
+    """Gives a room with me and two slow easy bots, at the first claim that a bot plays after."""
     room = Room(1, pace=1.0, **rules)
     me = room.host
     for _ in range(2):
@@ -113,7 +114,8 @@ def test_a_bot_plays_sooner_once_i_have_let_the_play_go():
 def test_popcorn_and_a_pass_each_keep_their_own_place():
     room = Room(2, rules="bluff")
     ana, ben = room.deal()
-    ana.do(do.Play((next(f.card for f in ana.state.hand.cards if 0 < rank_of(f.card) < WILD),), 0))
+    no_ace = next(face.card for face in ana.state.hand.cards if 0 < rank_of(face.card) < WILD)
+    ana.do(do.Play((no_ace,), rank=0))
     room.until(lambda: ben.state.felt.my_turn)
     ben.take_part()
     room.until(lambda: ana.state.felt.my_turn)
@@ -137,7 +139,8 @@ def test_mixed_cards_ask_for_a_rank_which_is_forgotten_with_them():
 
 @pytest.mark.parametrize("people", [2, 4])
 def test_the_deck_visits_each_player_and_the_check_words_stay_up(people):
-    room, holders = Room(people), []
+    room = Room(people)
+    holders = []
     room.wait(1)
     room.host.do(do.Deal())
 

@@ -74,7 +74,13 @@ def test_i_may_change_my_mind_and_the_false_card_turns_last():
     room.wait(1)
     assert doubter.do(do.Doubt())
     seen = []
-    room.until(lambda: seen.append(liar.state.felt.reveal) or (seen[-1] and seen[-1].outcome))
+
+    def has_the_verdict():
+        reveal = liar.state.felt.reveal
+        seen.append(reveal)
+        return reveal and reveal.outcome
+
+    room.until(has_the_verdict)
     assert any(reveal and reveal.cards[0] and not reveal.cards[1] for reveal in seen)
     assert seen[-1].cards[-1].marked
 
@@ -119,7 +125,8 @@ def test_the_others_cannot_tell_how_my_cards_were_picked():
     def seen(quickly):
         room = Room(2)
         me, other = room.deal()
-        cards, lifts = me.state.hand.cards[:3], []
+        cards = me.state.hand.cards[:3]
+        lifts = []
         for step in range(30):
             if step < 3:
                 me.pick(*cards[: 3 if quickly else step + 1])
@@ -174,11 +181,14 @@ def test_a_watcher_has_the_verdict_before_any_player():
     liar.take_part()
     room.wait(2)
     doubter.do(do.Doubt())
-    while not any(
-        verdicts := [p.state.felt.reveal and p.state.felt.reveal.outcome for p in room.players]
-    ):
+
+    def who_has_the_verdict():
+        reveals = [player.state.felt.reveal for player in room.players]
+        return [bool(reveal and reveal.outcome) for reveal in reveals]
+
+    while not any(who_has_the_verdict()):
         room.world.wait(0.01)
-    assert list(map(bool, verdicts)) == [False, False, True]
+    assert who_has_the_verdict() == [False, False, True]
 
 
 def test_a_key_that_means_nothing_only_clears_the_notice():

@@ -24,7 +24,7 @@ from tests.profile import FakeProfile
 
 
 def take(choose):
-    """Every update of a lesson in which `choose` is asked whenever the lesson waits."""
+    """Takes a lesson, asking `choose` for a move whenever it waits, and gives every update."""
     updates = []
     taught = Lesson(updates.append)
     while not updates[-1].view.game.result:
@@ -62,7 +62,8 @@ def test_it_ends_whatever_the_learner_does(seed):
     rng = random.Random(seed)
 
     def anything(view):
-        hand, number = view.game.hand, view.game.game.plays
+        hand = view.game.hand
+        number = view.game.game.plays
         play = Play(tuple(rng.sample(hand, rng.randint(0, min(len(hand), 5)))))
         moves = [play, PlayAhead(play), Doubt(number), Pass(number)]
         strays = [Play((51, 51)), Play(hand[:1], 12), Doubt(number - 1), Skip(), Resign()]

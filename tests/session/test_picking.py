@@ -10,7 +10,13 @@ from tests.session.seated import Seated
 from tests.sim.remembered_sums import remembered_sums  # noqa: F401
 from tests.terminal.staged import NAMES, cards
 
-THREE, FOUR, FIVE, SEVEN, JACK, KING = 2, 3, 4, 6, 10, 12
+# Ranks count from 0, which is the Ace.
+THREE = 2
+FOUR = 3
+FIVE = 4
+SEVEN = 6
+JACK = 10
+KING = 12
 
 
 def after_a_claim_of_fours(hand="AS 4C 4D 5S 7H 7D KH WR", **rules):

@@ -20,15 +20,19 @@ def at_the_end(people=3, **rules):
 
 
 def test_every_screen_plays_the_winner_the_reel_and_an_award_for_each_player():
-    room, seen = at_the_end(), {}
+    room = at_the_end()
+    seen = {}
 
     def is_over():
         for player in room.players:
-            show, parts = player.state.show, seen.setdefault(player, [])
+            show = player.state.show
+            parts = seen.setdefault(player, [])
             if show:
                 assert not player.state.results.awards, "the show is given away"
-                step = show.part, show.award and show.award.seat
-                parts += [step] * (step not in parts)
+                awarded = show.award.seat if show.award else None
+                step = (show.part, awarded)
+                if step not in parts:
+                    parts.append(step)
         return not any(player.state.show for player in room.players)
 
     room.until(is_over)
@@ -53,7 +57,8 @@ def test_only_the_host_skips_everyone_ahead():
 
 
 def test_a_champion_is_crowned_however_soon_all_ask_for_a_rematch():
-    room, crowned_s = at_the_end(first_to="1"), 0
+    room = at_the_end(first_to="1")
+    crowned_s = 0
     room.until(lambda: all(player.state.lobby for player in room.players))
     for player in room.players:
         player.do(do.Rematch())
@@ -61,7 +66,8 @@ def test_a_champion_is_crowned_however_soon_all_ask_for_a_rematch():
     while room.host.state.game_number == 1:
         room.wait(0.5)
         podiums = [player.state.podium for player in room.players]
-        crowned_s += 0.5 * all(podium and podium.crowned for podium in podiums)
+        if all(podium and podium.crowned for podium in podiums):
+            crowned_s += 0.5
     assert crowned_s >= 5
     assert Happening.CROWNED in [cue.what for cue in room.players[1].state.cues]
 

@@ -14,8 +14,12 @@ VOICE = Voice(("Ana", "Ben", "Cy", "Dev"), 0)
 
 
 class Witness:
+    """Follows a game of the rules alone with a tracker and a log, as Ana's session would."""
+
     def __init__(self, game):
-        self.game, self.tracker, self.log = game, Tracker(), []
+        self.game = game
+        self.tracker = Tracker()
+        self.log = []
 
     def see(self, game, **private):
         self.game = game
@@ -32,7 +36,8 @@ def test_it_holds_the_claims_my_cards_and_shown_cards_until_they_are_seen_again(
     me = Witness(Game.new(HouseRules(sequence="flexible"), 4).deal(3))
     me.see(me.game.play(0, 2), cards=cards("AS KH"))
     me.see(me.game.call(()).play(1, 2))
-    assert [(p.seat, p.cards) for p in me.tracker.pile(me.game)] == [(0, cards("AS KH")), (1, None)]
+    pile = [(play.seat, play.cards) for play in me.tracker.pile(me.game)]
+    assert pile == [(0, cards("AS KH")), (1, None)]
 
     me.doubt(2, "2S 2H")
     me.see(me.game.pick_up())

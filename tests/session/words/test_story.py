@@ -1,4 +1,4 @@
-"""The story of a game, the night's podium, and the rules as a newcomer is told them."""
+"""The story of a game, the evening's podium, and the rules as a newcomer is told them."""
 
 import random
 import re
@@ -23,7 +23,9 @@ NARRATOR = Voice(NAMES, None)
 
 
 def told(view):
-    return [each[:2] for each in story.highlights(view.result, view.game, NARRATOR)]
+    return [
+        (each.title, each.sentence) for each in story.highlights(view.result, view.game, NARRATOR)
+    ]
 
 
 @pytest.mark.parametrize("seed", range(25))

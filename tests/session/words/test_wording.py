@@ -87,7 +87,9 @@ def test_every_rule_is_offered_with_a_line_and_its_choices_come_round():
 
 
 def test_the_named_games_come_first_each_with_its_line():
-    game, rules, met = SETTINGS[0], HouseRules(ranks="down", teams=2), []
+    game = SETTINGS[0]
+    rules = HouseRules(ranks="down", teams=2)
+    met = []
     assert game.shown(rules) == "mixed"
     for preset in PRESETS.values():
         rules = game.stepped(rules, 1)
