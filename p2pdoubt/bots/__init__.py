@@ -1,4 +1,7 @@
-"""The built-in bots, and how one plays a seat at a real table.
+"""This package holds the built-in bots, and lets one play a seat at a real table.
+
+Read `bot.py` first: it says what a bot is. The levels are `easy.py`, `normal.py` and `expert/`,
+and `autopilot.py` seats one at a table.
 
 Imports `rules` and `api`.
 """
@@ -18,7 +21,7 @@ from p2pdoubt.rules.house import LEVELS
 def make_bot(
     level: str, rng: random.Random, style: Style = Style.PLAIN, *, manners: bool = True
 ) -> Bot:
-    """A bot for one seat in one game. All its chance comes from `rng`.
+    """Makes a bot for one seat in one game. All its chance comes from `rng`.
 
     With `manners` an expert gives up some wins to let the piles grow. The arena has none.
     """

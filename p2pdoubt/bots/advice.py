@@ -1,4 +1,4 @@
-"""What the expert would do in a person's place, and why."""
+"""Advice tells a person what the expert would do in their place, and why."""
 
 import random
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from p2pdoubt.rules.cards import is_lie, rank_after, rank_plural
 from p2pdoubt.rules.events import GameEvent, Played
 from p2pdoubt.rules.moves import Doubt, Pass, Play, SeatView, Skip
 
-_LIKELY = 50  # per cent
+_LIKELY_PER_CENT = 50
 _NEARLY_OUT = 4
 _REASONS = {
     Grounds.LAST_PLAY: "Unless somebody doubts it, {} is out.",
@@ -27,12 +27,13 @@ _REASONS = {
 
 
 def advise(updates: Sequence[Update]) -> Advice | None:
-    """From one seat's updates of this game. None when that seat has nothing to decide."""
+    """Advises the seat that had these updates. Returns None if it has nothing to decide."""
     game = updates[-1].view.game if updates else None
     view = game.seat_view if game else None
     if game is None or view is None or not (game.my_turn or game.may_doubt):
         return None
-    expert = ExpertBot(random.Random(game.game.plays))  # asked twice, it says the same
+    # The seed is fixed for each play, so that asking twice gets the same advice.
+    expert = ExpertBot(random.Random(game.game.plays))
     for update in updates:
         then = update.view.game.seat_view if update.view.game else None
         if then and isinstance(update.event, GameEvent):
@@ -41,11 +42,16 @@ def advise(updates: Sequence[Update]) -> Advice | None:
     if (claim := view.game.claim) is None:
         move = expert.move(view)
         return Advice(move, _why_move(now, move))
-    grounds, name = expert.judge(view, claim), game.players[claim.seat].name
-    why = _REASONS.get(grounds, "").format(name)
-    if grounds in DOUBTS:
-        return Advice(Doubt(claim.play), why or _why_doubt(now, claim, name))
-    return Advice(Pass(claim.play), why or _why_pass(now, claim))
+    grounds = expert.judge(view, claim)
+    name = game.players[claim.seat].name
+    if grounds is Grounds.WORTH_IT:
+        why = _why_doubt(now, claim, name)
+    elif grounds is Grounds.NOT_WORTH_IT:
+        why = _why_pass(now, claim)
+    else:
+        why = _REASONS[grounds].format(name)
+    answer = Doubt(claim.play) if grounds in DOUBTS else Pass(claim.play)
+    return Advice(answer, why)
 
 
 def _why_move(now: Situation, move: Play | Skip) -> str:
@@ -65,7 +71,7 @@ def _why_doubt(now: Situation, claim: Played, name: str) -> str:
     lie = _per_cent("doubts", doubt_row(now, claim))
     if disproves(now.view, claim):
         return "Your own cards prove that it is a lie."
-    if lie >= _LIKELY:
+    if lie >= _LIKELY_PER_CENT:
         return f"It is about {lie}% likely a lie, and {name} would take the pile."
     only = f"It is only {lie}% likely a lie"
     if now.game.counts[claim.seat] <= _NEARLY_OUT:
@@ -78,7 +84,7 @@ def _why_doubt(now: Situation, claim: Played, name: str) -> str:
 
 
 def _wanted_from_the_pile(view: SeatView) -> str:
-    """A rank claimed in it that I shall need and lack or, if I choose my ranks, collect."""
+    """Names a rank in the pile that I will need and lack or, if I choose my ranks, collect."""
     game = view.game
     claimed = {play.rank for play in game.pile}
     if game.rank is None or not game.rules.rank_step:
@@ -92,12 +98,12 @@ def _wanted_from_the_pile(view: SeatView) -> str:
 
 def _why_pass(now: Situation, claim: Played) -> str:
     lie = _per_cent("doubts", doubt_row(now, claim))
-    if lie >= _LIKELY:
+    if lie >= _LIKELY_PER_CENT:
         return f"It is about {lie}% likely a lie, but a doubt gains you too little."
     return f"It is about {100 - lie}% likely true, and a wrong doubt takes the pile."
 
 
 def _per_cent(network: str, row: Row) -> int:
-    """What the network foresees, no finer than it can know."""
+    """Returns the chance that the network foresees, no finer than it can know."""
     log_odds = trained(network).judge([row])[0][1]
     return min(95, max(5, 5 * round(20 * chance_of(log_odds))))

@@ -1,4 +1,4 @@
-"""What the table sees of a bot's turn before its play: the cards that it lifts, and its time."""
+"""Before a bot plays, the table sees the cards that it lifts and the time that it takes."""
 
 import random
 
@@ -7,9 +7,9 @@ from p2pdoubt.api.commands import Lift
 
 _TELL_IS_RIGHT = 0.75
 _FEINTS = 0.2
-# From and to, in paces.
+# Each pair is the least and the most time that a bot thinks, in paces.
 _THINKING = {None: (0.5, 1.5), BotTell.DAWDLES: (2.5, 3.5), BotTell.SNATCHES: (0.15, 0.25)}
-_FUMBLING = (1.2, 1.8)  # long enough to be seen
+_FUMBLING = (1.2, 1.8)  # Any other tell takes long enough to be seen.
 
 
 def shows_tell(level: str, lying: bool, rng: random.Random) -> bool:
@@ -24,11 +24,14 @@ def thinking(tell: BotTell | None, rng: random.Random) -> float:
 
 
 def lifts(count: int, tell: BotTell | None) -> list[Lift]:
-    """In picking out so many cards, a number that the play is about to make public."""
-    counts = {
-        BotTell.PUTS_BACK: [count, count - 1, count],
-        BotTell.REPICKS: [count, 0, count, 0, count],
-        BotTell.SNATCHES: [count],
-    }
-    one_by_one = sorted({(count + 1) // 2, count})
-    return [Lift(lifted) for lifted in (counts.get(tell, one_by_one) if tell else one_by_one)]
+    """Returns the lifts that pick out `count` cards, a number that the play will make public."""
+    match tell:
+        case BotTell.PUTS_BACK:
+            counts = [count, count - 1, count]
+        case BotTell.REPICKS:
+            counts = [count, 0, count, 0, count]
+        case BotTell.SNATCHES:
+            counts = [count]
+        case _:
+            counts = sorted({(count + 1) // 2, count})
+    return [Lift(lifted) for lifted in counts]

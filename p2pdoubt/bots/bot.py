@@ -1,4 +1,4 @@
-"""What every bot is: a function of what its own seat has seen."""
+"""Every bot is a function of what its own seat has seen."""
 
 from typing import Protocol
 
@@ -7,13 +7,17 @@ from p2pdoubt.rules.moves import Play, SeatView, Skip
 
 
 class Bot(Protocol):
-    """One seat in one game. It may be made in mid-game, having observed nothing."""
+    """A bot plays one seat in one game. It may be made in mid-game, having observed nothing."""
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
-        """Each event in order. Events of one step share the view after that step."""
+        """Takes in each event, in order. Events of one step share the view after that step."""
 
     def move(self, view: SeatView) -> Play | Skip:
-        """A legal move. It may be refused by a removal, so remember only what is observed."""
+        """Returns a legal move.
+
+        It may be asked ahead of the turn, and the move may never be made. So a bot remembers only
+        what it observes.
+        """
 
     def doubts(self, view: SeatView) -> bool:
-        """Whether to doubt `view.game.claim`. Not asked when another seat shouts first."""
+        """Says whether to doubt `view.game.claim`. It is not asked if another seat shouts first."""

@@ -1,4 +1,4 @@
-"""The beginner, whom a child can beat: it has no plan, fibs a lot, and lets most things go."""
+"""A child can beat the easy bot: it has no plan, fibs a lot, and lets most things go."""
 
 import random
 
@@ -9,12 +9,12 @@ from p2pdoubt.rules.cards import rank_of
 from p2pdoubt.rules.events import Doubted, GameEvent
 from p2pdoubt.rules.moves import Play, SeatView, Skip
 
-_FIBS = 0.25  # though it holds the rank
-# Once somebody has doubted wrongly. A player who doubts wildly is then mostly right.
+_FIBS = 0.25  # This is the chance that it lies although it holds the rank.
+# It fibs more once somebody has doubted wrongly, so a player who doubts wildly is mostly right.
 _FIBS_WHEN_GIDDY = 0.9
-_PADS = 0.75  # of its fibs; in the others it forgets its true cards
+_PADS = 0.75  # This share of its fibs add to its true cards. The others leave those out.
 _NOTICES = 0.3
-# Both are shared by the table, so that a large one is no noisier.
+# These two chances are shared by the table, so that a large one is no noisier.
 _STOPS_LAST_PLAY = 0.3
 _WHIMS_PER_PLAY = 0.03
 
@@ -34,17 +34,21 @@ class EasyBot:
         rank = view.game.rank
         if rank is None:
             held = [rank for rank in map(rank_of, view.hand) if rank in view.game.ranks]
-            rank = self._rng.choice(held or view.game.ranks)
-        cards, spare = view.holding(rank) + view.jokers, false_cards(view, rank)
+            rank = self._rng.choice(held if held else view.game.ranks)
+        cards = view.holding(rank) + view.jokers
+        spare = false_cards(view, rank)
         fibs = self._rng.random() < self._fibs
         if view.may_skip and not cards and not fibs:
             return Skip()
         if spare and (fibs or not cards):
-            cards = (*(cards if self._rng.random() < _PADS else ()), self._rng.choice(spare))
+            if self._rng.random() >= _PADS:
+                cards = ()
+            cards = (*cards, self._rng.choice(spare))
         return Play(cards[: view.most_cards], rank)
 
     def doubts(self, view: SeatView) -> bool:
-        game, claim = view.game, view.game.claim
+        game = view.game
+        claim = game.claim
         if claim is None:
             return False
         if claim.count + len(view.holding(claim.rank)) > most_true(game.rules):

@@ -1,4 +1,4 @@
-"""Small sums on a hand, which every level needs."""
+"""Every level needs these small sums on a hand."""
 
 from typing import Final
 
@@ -8,26 +8,31 @@ from p2pdoubt.rules.game import Game
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import SeatView
 
-CYCLE: Final = 13  # ranks
+CYCLE: Final = 13  # There are so many ranks.
 
 
 def copies(rules: HouseRules, rank: Rank = 0) -> int:
-    """How many cards of a rank there are."""
+    """Returns how many cards of a rank there are."""
     return rules.deck_count * (2 * rules.jokers if rank == WILD else 4)
 
 
 def most_true(rules: HouseRules) -> int:
-    """How many cards can make one claim true."""
+    """Returns how many cards can make one claim true."""
     return copies(rules) + copies(rules, WILD)
 
 
 def disproves(view: SeatView, claim: Played) -> bool:
-    """Whether my hand leaves too few cards for the claim to be true."""
+    """Says whether my hand leaves too few cards for the claim to be true."""
     return claim.count + len(view.holding(claim.rank) + view.jokers) > most_true(view.game.rules)
 
 
+def cards_seen(play: Played) -> Cards:
+    """Returns the cards of a play, or none if they are hidden from me."""
+    return () if play.cards is None else play.cards
+
+
 def tally(cards: Cards) -> list[int]:
-    """How many there are of each rank, the jokers last."""
+    """Counts the cards of each rank, with the jokers last."""
     counts = [0] * (WILD + 1)
     for card in cards:
         counts[rank_of(card)] += 1
@@ -35,17 +40,17 @@ def tally(cards: Cards) -> list[int]:
 
 
 def round_step(game: Game) -> int:
-    """How far the rank moves between two turns of one seat. 0 where the players choose."""
+    """Returns how far the rank moves between two turns of a seat, or 0 where players choose."""
     return game.rules.rank_step * len(game.active)
 
 
 def ranks_due(first: Rank, step: int) -> list[Rank]:
-    """One seat's ranks, turn by turn. 13 is prime, so each rank comes exactly once."""
+    """Lists one seat's ranks, turn by turn. 13 is prime, so each rank comes exactly once."""
     return [rank_after(first, turn * step) for turn in range(CYCLE)]
 
 
 def commonest_rank(view: SeatView) -> Rank:
-    """Of those that may be claimed."""
+    """Returns the rank of which I hold most, of those that may be claimed."""
     return max(view.game.ranks, key=lambda rank: len(view.holding(rank)))
 
 
@@ -54,7 +59,7 @@ def false_cards(view: SeatView, rank: Rank) -> list[Card]:
 
 
 def needed_last(view: SeatView, rank: Rank) -> list[Card]:
-    """The false cards, those with the longest wait first. With no ranks due, the loneliest."""
+    """Sorts the false cards by longest wait or, where no ranks are due, as `loneliest` does."""
     step = round_step(view.game)
     if not step:
         return loneliest(view, rank)
@@ -63,7 +68,7 @@ def needed_last(view: SeatView, rank: Rank) -> list[Card]:
 
 
 def loneliest(view: SeatView, rank: Rank) -> list[Card]:
-    """The false cards, those with the fewest of their kind first, then the farthest away."""
+    """Sorts the false cards by fewest of their kind, and then by farthest from the rank."""
     held = tally(view.hand)
 
     def worth(card: Card) -> tuple[int, int]:

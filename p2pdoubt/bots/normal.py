@@ -1,4 +1,4 @@
-"""The regular: it looks at the ranks to come, and remembers what it put in the pile."""
+"""The normal bot looks at the ranks to come, and remembers what it put in the pile."""
 
 import random
 
@@ -11,10 +11,10 @@ from p2pdoubt.rules.events import Cleared, Dealt, GameEvent, PickedUp, Played
 from p2pdoubt.rules.moves import Play, SeatView, Skip
 
 _PADS = 0.3
-_SAFE_SHARE = 0.5  # of a rank's cards: a claim of no more is seldom disproved
+_SAFE_SHARE = 0.5  # A claim of no more than this share of a rank is seldom disproved.
 _SMALL_PILE = 6
-_SIGNS_OF_SANDBAGGING = 3  # it is slow to catch on
-# Both are shared by the table, so that a large one is no noisier.
+_SIGNS_OF_SANDBAGGING = 3  # The normal bot is slow to catch on.
+# These two chances are shared by the table, so that a large one is no noisier.
 _WHIMS_PER_PLAY = 0.15
 _WHIMS_PER_OVERCLAIM = 0.8
 
@@ -35,8 +35,10 @@ class NormalBot:
             self._in_pile.clear()
 
     def move(self, view: SeatView) -> Play | Skip:
-        game, rank = view.game, commonest_rank(view)
-        true, spare = view.holding(rank), needed_last(view, rank)
+        game = view.game
+        rank = commonest_rank(view)
+        true = view.holding(rank)
+        spare = needed_last(view, rank)
         pads = _PADS * self._temper.daring
         # A joker is kept for the last play, unless a lie would cost dear.
         if not spare:
@@ -53,7 +55,8 @@ class NormalBot:
         return Play((*true, *spare)[: min(count, view.most_cards)], rank)
 
     def doubts(self, view: SeatView) -> bool:
-        game, claim = view.game, view.game.claim
+        game = view.game
+        claim = game.claim
         if claim is None:
             return False
         known = sum(not is_lie([card], claim.rank) for card in (*view.hand, *self._in_pile))

@@ -1,4 +1,4 @@
-"""The bots' table talk. It answers only what everyone has seen, so it gives no card away."""
+"""The bots' table talk answers only what everyone has seen, so it gives no card away."""
 
 import random
 from typing import NamedTuple
@@ -10,11 +10,11 @@ _AFTER_A_WIN = 0.7
 
 
 class Lines(NamedTuple):
-    """Each holds its choices, with a bar between them."""
+    """Each field holds what a bot may say on one occasion, with a bar between the choices."""
 
     caught: str
-    wronged: str  # it was doubted, and had told the truth
-    right: str  # its doubt caught a liar
+    wronged: str  # The bot was doubted, and had told the truth.
+    right: str  # The bot's doubt caught a liar.
     wrong: str
     won: str
 
@@ -87,7 +87,7 @@ LINES = {
 
 
 class Banter:
-    """One character's, in one game, in which it says no line twice."""
+    """Banter is one character's talk in one game, in which it says no line twice."""
 
     def __init__(self, name: str, seat: int, rng: random.Random) -> None:
         self._lines = LINES[name]
@@ -96,12 +96,13 @@ class Banter:
         self._said: set[str] = set()
 
     def answer(self, event: GameEvent) -> str | None:
-        """Mostly nothing."""
+        """Returns what the bot says about the event, which is mostly nothing."""
         choices, chance = self._choices(event)
         fresh = [line for line in choices.split("|") if line and line not in self._said]
         if not fresh or self._rng.random() >= chance:
             return None
-        self._said.add(line := self._rng.choice(fresh))
+        line = self._rng.choice(fresh)
+        self._said.add(line)
         return line
 
     def _choices(self, event: GameEvent) -> tuple[str, float]:

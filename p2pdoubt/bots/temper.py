@@ -1,4 +1,4 @@
-"""How a character's style colours a bot's play."""
+"""A temper is how a character's style colours a bot's play."""
 
 from p2pdoubt.api.characters import Style
 from p2pdoubt.rules.events import Doubted, GameEvent

@@ -1,4 +1,4 @@
-"""Why games between bots always end.
+"""Bots tire, so that games between them always end.
 
 Once two players are left, each can work out the other's hand and catch every lie, and they can
 hand the pile back and forth for ever. And a small hand whose every lie is caught stays stuck until
@@ -15,10 +15,10 @@ from p2pdoubt.bots.hands import tally
 from p2pdoubt.rules.events import DoubtRaised, GameEvent, Out, Played
 from p2pdoubt.rules.moves import Play, SeatView, Skip
 
-# The rounds for which it stays alert, and then those that halve its alertness.
+# Each pair is the rounds for which a bot stays alert, and then those that halve its alertness.
 _FOR_THE_WIN = (30, 10)
-_FOR_A_PLACE = (6, 3)  # shorter, since whoever is out is waiting
-_BLIND_DOUBTS_PER_PLAY = 0.06  # shared by the table
+_FOR_A_PLACE = (6, 3)  # These are fewer, since whoever is out is waiting.
+_BLIND_DOUBTS_PER_PLAY = 0.06  # This chance is shared by the table.
 _MOST_LAPS = 1
 
 
@@ -26,8 +26,8 @@ class Tiring:
     def __init__(self, bot: Bot, rng: random.Random) -> None:
         self._bot = bot
         self._rng = rng
-        self._rounds = 0.0  # since anyone went out
-        self._doubted: Counter[Hashable] = Counter()  # by position
+        self._rounds = 0.0  # The count starts again whenever somebody goes out.
+        self._doubted: Counter[Hashable] = Counter()  # It counts the doubts in each position.
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
         if isinstance(event, Played):

@@ -13,7 +13,8 @@ from p2pdoubt.training.stages import SCHEDULE
 
 
 def main() -> None:
-    # Before numpy loads. Its threads would only fight over such small sums, and change their order.
+    # This must come before numpy loads. Its threads would only fight over such small sums, and
+    # change their order.
     os.environ.update(OPENBLAS_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
     from p2pdoubt.training.course import Course
 
@@ -25,7 +26,9 @@ def main() -> None:
     parser.add_argument("--checkpoint", type=Path, help="a file to keep, and to go on from")
     options = parser.parse_args()
     kept: Path | None = options.checkpoint
-    course = pickle.loads(kept.read_bytes()) if kept and kept.exists() else Course(options.seed)
+    course = Course(options.seed)
+    if kept and kept.exists():
+        course = pickle.loads(kept.read_bytes())
     with ProcessPoolExecutor(options.workers) as pool:
         for stage, heat in SCHEDULE[course.round : options.rounds]:
             course.train(stage, heat, pool.map if options.workers > 1 else map)

@@ -1,4 +1,4 @@
-"""A whole training run: rounds of play, each followed by study."""
+"""A course is a whole training run: rounds of play, each followed by study."""
 
 import random
 from collections import defaultdict
@@ -15,13 +15,13 @@ from p2pdoubt.training.recipes import Search
 from p2pdoubt.training.stages import TrainingStage
 from p2pdoubt.training.tables import LEARNER, Fixture, draw_table
 
-_FADING = 0.985  # of a search's results, each round
+_FADING = 0.985  # A search's results fade by this factor in each round.
 
 Outcome = tuple[list[Episode], tuple[int, ...]]
 
 
 class _Novice:
-    """Plays the first round, which shows the networks how wide their inputs are."""
+    """The novice plays the first round, which shows the networks how wide their inputs are."""
 
     def judge(self, rows: Sequence[Sequence[float]]) -> list[list[float]]:
         return [[-2.0, 0.0] for _ in rows]
@@ -34,23 +34,25 @@ class Course:
         self._school = School(seed)
         self._searches = {sequence: Search(self._rng) for sequence in ("strict", "flexible")}
         self._shares: defaultdict[str, list[float]] = defaultdict(list)
-        self._ingredients: dict[str, tuple[float, Weights]] = {}  # by stage
+        # Each stage that goes into the blend has its share and its latest weights here.
+        self._ingredients: dict[str, tuple[float, Weights]] = {}
 
     def weights(self) -> Weights:
-        """Those to ship, if training stopped now."""
-        return blend([*self._ingredients.values()] or [(1.0, self._school.weights())])
+        """Returns the weights to ship, if training stopped now."""
+        if not self._ingredients:
+            return blend([(1.0, self._school.weights())])
+        return blend([*self._ingredients.values()])
 
     def train(
         self, stage: TrainingStage, heat: float, mapper: Callable[..., Iterable[Outcome]] = map
     ) -> None:
-        """One more round."""
+        """Plays one more round of games, and studies them."""
         judges = {name: FastNetwork(layers) for name, layers in self._school.weights().items()}
         brain = Brain(judges.get("moves", _Novice()), judges.get("doubts", _Novice()), 1.0)
         tables = [draw_table(self._rng, stage, self._searches) for _ in range(stage.games)]
         episodes = []
-        for table, (some, winners) in zip(
-            tables, mapper(partial(play, brain=brain), tables), strict=True
-        ):
+        outcomes = mapper(partial(play, brain=brain), tables)
+        for table, (some, winners) in zip(tables, outcomes, strict=True):
             episodes += some
             self._record(table, 0 in winners)
         cooled = replace(stage, rate=stage.rate * heat, bonus=stage.bonus * (1 + heat) / 2)
@@ -58,17 +60,19 @@ class Course:
         if stage.share:
             self._ingredients[stage.name] = stage.share, self._school.weights()
         self.round += 1
-        self._searches["strict" if self.round % 2 else "flexible"].breed(_FADING)
+        sequence = "strict" if self.round % 2 else "flexible"
+        self._searches[sequence].breed(_FADING)
 
     def report(self) -> str:
-        """Wins since the last report, as a multiple of a fair share."""
+        """Reports the wins since the last report, as a multiple of a fair share."""
         shares = (f"{name} {mean(wins):.2f}" for name, wins in sorted(self._shares.items()))
         line = f"round {self.round}: {', '.join(shares)}"
         self._shares.clear()
         return line
 
     def _record(self, table: Fixture, won: bool) -> None:
-        share = won * (table.rules.teams or len(table.players))
+        sides = table.rules.teams if table.rules.teams else len(table.players)
+        share = won * sides
         if table.challenger is not None:
             self._searches[table.rules.sequence].record(table.challenger, won)
             self._shares[f"{table.rules.sequence} challengers"].append(share)

@@ -1,4 +1,4 @@
-"""Plays games with the real rules and the real expert, and keeps what there is to learn from."""
+"""The learner plays by the real rules and the expert's code, and keeps what it can learn from."""
 
 import math
 import random
@@ -10,7 +10,7 @@ from p2pdoubt.bots.expert.bot import Brain, NetworkBot
 from p2pdoubt.bots.expert.features import Row, move_rows
 from p2pdoubt.bots.expert.plan import HASTY, PATIENT, Planner, best_exit, ranks_held
 from p2pdoubt.bots.expert.situation import Situation
-from p2pdoubt.bots.hands import CYCLE, tally
+from p2pdoubt.bots.hands import CYCLE, cards_seen, tally
 from p2pdoubt.programs.open_game import OpenGame
 from p2pdoubt.rules.cards import Rank, is_lie
 from p2pdoubt.rules.events import Doubted, GameEvent
@@ -19,8 +19,8 @@ from p2pdoubt.rules.moves import Play, SeatView
 from p2pdoubt.training.recipes import RecipeBot
 from p2pdoubt.training.tables import EXPERT, LEARNER, NORMAL, Fixture, Player
 
-_MOST_ROUNDS = 40  # a longer game is lost by all, so that no deadlock pays
-_NEXT_PLACE = 0.35  # of the worth of the one before
+_MOST_ROUNDS = 40  # A longer game is lost by all, so that no deadlock pays.
+_NEXT_PLACE = 0.35  # Each place is worth this share of the one before.
 
 
 class Decision:
@@ -28,27 +28,30 @@ class Decision:
         self.rows = rows
         self.scores = scores
         self.chosen = chosen
-        self.secrets = secrets  # for the critic alone, which never plays
-        self.play = 0  # the number of my play; 0 for an answer to another's
-        self.outcome = False  # my play was doubted, or the other's was a lie
-        self.advised = -1  # the option that a coach would have chosen
+        self.secrets = secrets  # The secrets are for the critic alone, which never plays.
+        self.play = 0  # This is the number of my play, or 0 for an answer to another's.
+        self.outcome = False  # It is true if my play was doubted, or the other's was a lie.
+        self.advised = -1  # This is the option that a coach would have chosen.
 
 
 @dataclass(frozen=True)
 class Episode:
-    """One seat's game."""
+    """An episode is one seat's game."""
 
     decisions: list[Decision]
     reward: float
 
 
 def play(table: Fixture, brain: Brain) -> tuple[list[Episode], tuple[int, ...]]:
-    """The learners' episodes, and the winners."""
+    """Plays one game, and returns the learners' episodes and the winners."""
     rng = random.Random(table.seed)
     bots: list[Bot] = [make_bot(NORMAL, rng)] * len(table.players)
     cards = OpenGame(bots, table.rules)
     for seat, player in enumerate(table.players):
-        bots[seat] = _Learner(rng, brain, cards, table) if player == LEARNER else _bot(player, rng)
+        if player == LEARNER:
+            bots[seat] = _Learner(rng, brain, cards, table)
+        else:
+            bots[seat] = _bot(player, rng)
     cards.deal(rng.randrange(len(bots)), rng)
     while cards.game.phase is not Phase.OVER and cards.game.plays < _MOST_ROUNDS * len(bots):
         cards.step()
@@ -68,7 +71,9 @@ def _bot(player: Player, rng: random.Random) -> Bot:
 
 def _reward(game: Game, seat: int) -> float:
     placed = game.places if game.phase is Phase.OVER else game.out
-    teams = list(dict.fromkeys(map(game.team, placed if game.rules.places else placed[:1])))
+    if not game.rules.places:
+        placed = placed[:1]
+    teams = list(dict.fromkeys(map(game.team, placed)))
     return _NEXT_PLACE ** teams.index(game.team(seat)) if game.team(seat) in teams else 0.0
 
 
@@ -93,7 +98,7 @@ class _Learner(NetworkBot):
         decision = Decision(rows, scores, chosen, self._secrets(now))
         if now.game.claim:
             claim = self._cards.pile[-1]
-            decision.outcome = is_lie(claim.cards or (), claim.rank)
+            decision.outcome = is_lie(cards_seen(claim), claim.rank)
             decision.secrets.append(float(decision.outcome))
         else:
             decision.play = now.game.plays + 1
@@ -103,7 +108,7 @@ class _Learner(NetworkBot):
         return chosen
 
     def _secrets(self, now: Situation) -> Row:
-        """How the race really stands. Knowing it, the critic can tell skill from luck."""
+        """Sums up how the race really stands, so that the critic can tell skill from luck."""
         game = now.game
         hands = [tally(hand) for hand in self._cards.hands]
         most = [float(max([hand[rank] for hand in hands])) for rank in range(CYCLE)]
@@ -117,14 +122,16 @@ class _Learner(NetworkBot):
 
         rivals = sorted([standing(seat, hands[seat]) for seat in now.rivals[:4]], reverse=True)
         rivals += [[0.0] * len(rivals[0])] * 2
-        mate = max([standing(seat, hands[seat])[:3] for seat in now.mates] or [[0.0] * 3])
-        pile = tally(tuple(card for play in self._cards.pile for card in play.cards or ()))
+        mate = max([standing(seat, hands[seat])[:3] for seat in now.mates], default=[0.0] * 3)
+        pile = tally(tuple(card for play in self._cards.pile for card in cards_seen(play)))
         row = [*rivals[0], *rivals[1], *rivals[2], *mate, *self._company, float(len(game.out) > 0)]
         row += standing(now.view.seat, now.hand)
-        # What the pile would make of my hand, and of that of whoever played last.
+        # The row also says what the pile would make of my hand, and of the last player's.
         for seat in (now.view.seat, game.last_player if game.claim else now.view.seat):
             row += standing(seat, [held + pile[kind] for kind, held in enumerate(hands[seat])])
-        return [*row, *standing(game.last_player, hands[game.last_player])] if game.claim else row
+        if game.claim:
+            row += standing(game.last_player, hands[game.last_player])
+        return row
 
 
 def _advised(coach: Bot, now: Situation) -> int:

@@ -1,4 +1,4 @@
-"""A small network that learns: forward and backward passes, and Adam."""
+"""A model is a small network that learns, by forward and backward passes and by Adam."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from p2pdoubt.bots.expert.network import Layer
 
 Array = NDArray[Any]
-Weights = dict[str, list[Layer]]  # of each network
+Weights = dict[str, list[Layer]]  # Each network has its layers under its name.
 
 _LEAST_SPREAD = 0.15
 _LONGEST_GRADIENT = 1.0
 
 
 class FastNetwork:
-    """The game's `Network`, on numpy."""
+    """This network does the sums of the game's `Network` on numpy."""
 
     def __init__(self, layers: Sequence[Layer]) -> None:
         arrays = [np.array(layer, np.float32) for layer in layers]
@@ -34,7 +34,7 @@ class FastNetwork:
 
 class Model:
     def __init__(self, sample: Array, sizes: Sequence[int], rng: np.random.Generator) -> None:
-        """Its inputs are centred and scaled like those of the sample."""
+        """The model's inputs are centred and scaled like those of the sample."""
         self._centre = sample.mean(0)
         self._spread = np.maximum(sample.std(0), _LEAST_SPREAD)
         self._weights = [
@@ -56,7 +56,7 @@ class Model:
         return outputs
 
     def learn(self, slopes: Array, rate: float) -> None:
-        """One step, given the loss's slope at each output of the latest forward pass."""
+        """Takes one step, given the loss's slope at each output of the latest forward pass."""
         of_weights: list[Array] = []
         of_biases: list[Array] = []
         for depth in reversed(range(len(self._weights))):
@@ -68,7 +68,7 @@ class Model:
         self._adam(of_weights + of_biases, rate)
 
     def layers(self) -> list[Layer]:
-        """As the game stores them, with the scaling of the inputs folded in."""
+        """Returns the layers as the game stores them, with the scaling of the inputs folded in."""
         weights = [self._weights[0] / self._spread[:, None], *self._weights[1:]]
         biases = [self.biases[0] - self._centre @ weights[0], *self.biases[1:]]
         pairs = zip(weights, biases, strict=True)
@@ -90,7 +90,7 @@ class Model:
 
 
 def blend(ingredients: Sequence[tuple[float, Weights]]) -> Weights:
-    """A weighted mean. Between two states of one network it keeps most of the skills of both."""
+    """Returns a weighted mean, which keeps most of the skills of two states of one network."""
     shares, states = zip(*ingredients, strict=True)
     return {
         name: [

@@ -1,4 +1,4 @@
-"""Proximal policy optimisation: makes the choices that turned out well a little likelier.
+"""Proximal policy optimisation makes the choices that turned out well a little likelier.
 
 A critic that sees every card estimates the chance of winning at each decision, and a choice is
 judged by how that chance moved after it. The networks that play also learn to foresee lies and
@@ -18,14 +18,15 @@ _CRITIC = (128, 64, 1)
 _CLIP = 0.2
 _EPOCHS = 3
 _BATCH = 512
-# The weights of two further losses.
+# Foresight and imitation are two further losses, with these weights.
 _FORESIGHT = 0.5
 _IMITATION = 0.25
-_RELUCTANCE = 2.0  # to doubt, at first: a table that doubts half of all plays never ends a game
+# A new network is reluctant to doubt, since a table that doubts half of all plays never finishes.
+_RELUCTANCE = 2.0
 
 
 class Lessons:
-    """Decisions of one kind as arrays, each padded to as many options as the richest."""
+    """Lessons are decisions of one kind as arrays, padded to as many options as the richest."""
 
     def __init__(self, decisions: Sequence[Decision]) -> None:
         self.rows = np.array([row for d in decisions for row in d.rows], np.float32)
@@ -47,7 +48,7 @@ class Lessons:
 
 
 class Pupil:
-    """The actor and the critic for one kind of decision."""
+    """A pupil is the actor and the critic for one kind of decision."""
 
     def __init__(self, sample: Lessons, rng: np.random.Generator) -> None:
         self.actor = Model(sample.rows, _ACTOR, rng)
@@ -70,7 +71,8 @@ class Pupil:
                 self.actor.learn(slopes / len(batch), stage.rate)
 
     def _slopes(self, lessons: Lessons, batch: Array, advantages: Array, bonus: float) -> Array:
-        has_row, chosen = lessons.has_row[batch], lessons.chosen[batch]
+        has_row = lessons.has_row[batch]
+        chosen = lessons.chosen[batch]
         outputs = np.zeros((*has_row.shape, 2), np.float32)
         outputs[has_row] = self.actor.forward(lessons.rows[lessons.row_of[batch][has_row]])
         chances = _softmax(outputs[..., 0], lessons.legal[batch])
@@ -83,7 +85,7 @@ class Pupil:
         slopes[..., 0] = pull[:, None] * (chances - chosen) + bonus * chances * (logs + entropy)
         advised = lessons.advised[batch]
         slopes[..., 0] += _IMITATION * advised.any(1, keepdims=True) * (chances - advised)
-        # Whether a move is doubted shows only for the one made. Whether a claim is a lie, always.
+        # Only the move that is made shows whether it is doubted, but every claim shows if it lied.
         told = chosen | (has_row.sum(1, keepdims=True) == 1)
         surprise = _sigmoid(outputs[..., 1]) - lessons.outcomes[batch, None]
         slopes[..., 1] = _FORESIGHT * told * surprise
@@ -115,7 +117,7 @@ class School:
 
 
 def _gains(episodes: Sequence[Episode], values: list[float], patience: float) -> list[float]:
-    """Generalised advantage estimates: how much better than expected each decision turned out."""
+    """Estimates how much better than expected each decision went: its generalised advantage."""
     gains = []
     for episode in reversed(episodes):
         worth = episode.reward

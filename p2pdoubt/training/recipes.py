@@ -1,4 +1,4 @@
-"""Strategies that a person could follow, and a search for those that do best."""
+"""A recipe is a strategy that a person could follow. A search finds those that do best."""
 
 import random
 from typing import Any
@@ -20,26 +20,26 @@ from p2pdoubt.rules.moves import Play, SeatView, Skip
 
 Recipe = dict[str, Any]
 
-# Each rule's choices. The first of each makes an honest player who doubts only with proof.
+# Each rule has these choices. The first of each makes an honest player who doubts only with proof.
 CHOICES: dict[str, tuple[Any, ...]] = {
     "discard": ("needed last", "loneliest", "any"),
     "name": ("commonest", "quickest way out", "rarest"),
-    "pad": (0.0, 0.15, 0.4, 1.0),  # the chance of adding a false card to true ones
-    "bluff": (0.0, 0.3, 1.0),  # the same, to a lie that it must tell
-    "up to cards": (2, 3, 4),  # it adds one only to make a play of no more
-    "up to pile": (99, 8, 3),  # and only on a pile of no more
-    "only if useful": (False, True),  # and only if it shortens the way out
-    "skip": (1.0, 0.7, 0.0),  # the chance of skipping or passing with no true card
+    "pad": (0.0, 0.15, 0.4, 1.0),  # With this chance it adds a false card to true ones.
+    "bluff": (0.0, 0.3, 1.0),  # With this chance it adds a false card to a lie that it must tell.
+    "up to cards": (2, 3, 4),  # It adds a card only to make a play of no more than this.
+    "up to pile": (99, 8, 3),  # It adds a card only on a pile of no more than this.
+    "only if useful": (False, True),  # It adds a card only if that shortens the way out.
+    "skip": (1.0, 0.7, 0.0),  # With this chance it skips or passes when it has no true card.
     "proof": ("hand", "own plays", "counting", "none"),
-    "near proof": (0, 4, 8, 99),  # it doubts one card short of proof, on a pile of no more
+    "near proof": (0, 4, 8, 99),  # It doubts one card short of proof, on a pile up to this.
     "whim": (0.0, 0.03, 0.1, 0.3),
-    "big claim": (99, 3, 2),  # it doubts claims of so many cards
-    "guard": (0, 1, 2, 3, 5),  # it doubts those left with so few
-    "chase": (0.0, 0.33, 0.7, 1.0),  # the chance of doubting whoever has the fewest
-    "wary up to pile": (99, 10, 5),  # those four hold only on a pile of no more
-    "fish": (0, 2, 4, 6, 10),  # it doubts a pile of no more...
-    "gaps": (2, 1, 3, 4, 0),  # ...while so many ranks on its way out are missing
-    "seize": (0, 1, 2, 4, 13),  # with so few ranks in hand, it doubts in order to name the next
+    "big claim": (99, 3, 2),  # It doubts claims of so many cards.
+    "guard": (0, 1, 2, 3, 5),  # It doubts players who are left with so few cards.
+    "chase": (0.0, 0.33, 0.7, 1.0),  # With this chance it doubts whoever has the fewest cards.
+    "wary up to pile": (99, 10, 5),  # The four rules above hold only on a pile up to this.
+    "fish": (0, 2, 4, 6, 10),  # It doubts in order to take a pile of no more than this.
+    "gaps": (2, 1, 3, 4, 0),  # It fishes only while so many ranks on its way out are missing.
+    "seize": (0, 1, 2, 4, 13),  # With so few ranks in hand, it doubts in order to name the next.
 }
 HONEST: Recipe = {rule: choices[0] for rule, choices in CHOICES.items()}
 FISHER: Recipe = HONEST | {"fish": 6, "name": "quickest way out"}
@@ -53,8 +53,8 @@ class RecipeBot:
     def __init__(self, rng: random.Random, recipe: Recipe) -> None:
         self._rng = rng
         self._recipe = recipe
-        self._in_pile: list[Card] = []  # mine, and those shown
-        self._taken: dict[int, list[Card]] = {}  # the same, by who picked them up
+        self._in_pile: list[Card] = []  # It knows its own cards in the pile, and those shown.
+        self._taken: dict[int, list[Card]] = {}  # It knows which seat picked such cards up.
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
         if isinstance(event, Played) and event.cards:
@@ -70,9 +70,11 @@ class RecipeBot:
             self._in_pile = []
 
     def move(self, view: SeatView) -> Play | Skip:
-        recipe, game = self._recipe, view.game
+        recipe = self._recipe
+        game = view.game
         rank = game.rank if game.rank is not None else self._name(view)
-        true, spare = view.holding(rank), self._spare(view, rank)
+        true = view.holding(rank)
+        spare = self._spare(view, rank)
         if not spare:
             true += view.jokers
         if view.may_skip and not true and self._rng.random() < recipe["skip"]:
@@ -88,8 +90,10 @@ class RecipeBot:
         return Play((*true, *spare)[: min(count, view.most_cards)], rank)
 
     def doubts(self, view: SeatView) -> bool:
-        recipe, game = self._recipe, view.game
-        claim, pile = game.pile[-1], game.pile_size
+        recipe = self._recipe
+        game = view.game
+        claim = game.pile[-1]
+        pile = game.pile_size
         left = game.counts[claim.seat]
         unaccounted = most_true(game.rules) - self._accounted_for(view, claim) - claim.count
         if not left or unaccounted < 0 or (unaccounted == 0 and pile <= recipe["near proof"]):
@@ -125,23 +129,34 @@ class RecipeBot:
 
     def _name(self, view: SeatView) -> Rank:
         hand = tally(view.hand)
-        ranks = [rank for rank in view.game.ranks if hand[rank]] or list(view.game.ranks)
+        ranks = [rank for rank in view.game.ranks if hand[rank]]
+        if not ranks:
+            ranks = list(view.game.ranks)
         if self._recipe["name"] == "quickest way out" and view.game.rules.rank_step:
             return min(ranks, key=lambda rank: sum(_way_out(view, rank)))
-        return (min if self._recipe["name"] == "rarest" else max)(ranks, key=hand.__getitem__)
+        if self._recipe["name"] == "rarest":
+            return min(ranks, key=hand.__getitem__)
+        return max(ranks, key=hand.__getitem__)
 
     def _spare(self, view: SeatView, rank: Rank) -> list[Card]:
         if self._recipe["discard"] == "any":
             cards = false_cards(view, rank)
             return self._rng.sample(cards, len(cards))
-        return (loneliest if self._recipe["discard"] == "loneliest" else needed_last)(view, rank)
+        if self._recipe["discard"] == "loneliest":
+            return loneliest(view, rank)
+        return needed_last(view, rank)
 
 
 def _way_out(view: SeatView, rank: Rank, shed: int = 0) -> tuple[int, int]:
-    """The turns and the lies that the hand takes if played honestly, less `shed` cards."""
-    hand, left = tally(view.hand), len(view.hand) - shed
-    turns = gaps = 0
-    for due in ranks_due(rank, round_step(view.game) or 1):
+    """Counts the turns and the lies that the hand, less `shed` cards, takes if played honestly."""
+    hand = tally(view.hand)
+    left = len(view.hand) - shed
+    turns = 0
+    gaps = 0
+    step = round_step(view.game)
+    if not step:
+        step = 1
+    for due in ranks_due(rank, step):
         if left <= 0:
             break
         turns += 1
@@ -151,7 +166,7 @@ def _way_out(view: SeatView, rank: Rank, shed: int = 0) -> tuple[int, int]:
 
 
 class Search:
-    """Keeps some recipes, gives most games to those that may be best, and breeds from them."""
+    """A search keeps recipes, gives most games to those that may be best, and breeds from them."""
 
     def __init__(self, rng: random.Random, size: int = 24) -> None:
         self._rng = rng
@@ -160,7 +175,7 @@ class Search:
         self._games = [0.0] * size
 
     def pick(self) -> int:
-        """Thompson sampling."""
+        """Picks the recipe to try next, by Thompson sampling."""
         draws = [
             self._rng.betavariate(wins + 2, games - wins + 8)
             for wins, games in zip(self._wins, self._games, strict=True)
@@ -172,15 +187,17 @@ class Search:
         self._games[recipe] += 1
 
     def ranking(self) -> list[int]:
-        """Best first. A lucky few games count for little."""
+        """Ranks the recipes, best first. A lucky few games count for little."""
         shares = [(w + 6) / (g + 40) for w, g in zip(self._wins, self._games, strict=True)]
         return sorted(range(len(shares)), key=lambda recipe: -shares[recipe])
 
     def breed(self, memory: float = 1.0) -> None:
-        """Replaces the worst. Against a player who changes, old results should fade."""
+        """Replaces the worst recipe. Against a player who changes, old results should fade."""
         ranking = self.ranking()
-        parent, worst = self.recipes[self._rng.choice(ranking[:4])], ranking[-1]
+        parent = self.recipes[self._rng.choice(ranking[:4])]
+        worst = ranking[-1]
         self.recipes[worst] = varied(parent, self._rng.randint(1, 3), self._rng)
-        self._wins[worst] = self._games[worst] = 0.0
+        self._wins[worst] = 0.0
+        self._games[worst] = 0.0
         self._wins = [wins * memory for wins in self._wins]
         self._games = [games * memory for games in self._games]

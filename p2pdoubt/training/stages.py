@@ -1,4 +1,4 @@
-"""The stages of training."""
+"""Training goes through these stages, each with its own company and pace."""
 
 from dataclasses import dataclass
 
@@ -7,14 +7,14 @@ from dataclasses import dataclass
 class TrainingStage:
     name: str
     rounds: int
-    cooling: int  # the last so many, in which the rate and the bonus fall away
-    games: int  # in a round
-    company: dict[str, int]  # how often each sort of table comes
-    sequences: tuple[str, ...]  # those that challengers play, in proportion
+    cooling: int  # In the last so many rounds, the rate and the bonus fall away.
+    games: int  # Each round has so many games.
+    company: dict[str, int]  # Each sort of table comes this often.
+    sequences: tuple[str, ...]  # Challengers play these sequences, in this proportion.
     rate: float
-    bonus: float  # for keeping its choices open
-    patience: float  # how far a choice answers for what comes after the next one: GAE's lambda
-    share: float = 0.0  # of the shipped weights, which blend those that stages end with
+    bonus: float  # The learner earns this bonus for keeping its choices open.
+    patience: float  # This is GAE's lambda: how far a choice answers for what follows the next.
+    share: float = 0.0  # The weights that the stage ends with make this share of those shipped.
 
 
 # Among strong players it learns to doubt, and to be hard to exploit.
@@ -116,7 +116,7 @@ REVISING = TrainingStage(
 
 STAGES = (SPARRING, POLISHING, SPRINTING, GRADUATING, REVISING)
 
-# Each round's stage, and how far it has yet to cool.
+# The schedule gives each round's stage, and how far that has yet to cool.
 SCHEDULE = [
     (stage, min(1.0, left / stage.cooling))
     for stage in STAGES

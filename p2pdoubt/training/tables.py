@@ -1,4 +1,4 @@
-"""The tables that the expert trains at: every rule, every size, and all sorts of company."""
+"""The expert trains at tables of every size, under every rule, and in all sorts of company."""
 
 import random
 from contextlib import suppress
@@ -9,7 +9,9 @@ from p2pdoubt.rules.house import PRESETS, BadRules, HouseRules
 from p2pdoubt.training.recipes import CHOICES, FISHER, HONEST, Recipe, Search, varied
 from p2pdoubt.training.stages import TrainingStage
 
-LEARNER, NORMAL, EXPERT = "learner", "normal", "expert"
+LEARNER = "learner"
+NORMAL = "normal"
+EXPERT = "expert"
 Player = str | Recipe
 
 _SEATS = {2: 8, 3: 32, 4: 120, 5: 12, 6: 16, 7: 3, 8: 6, 9: 1, 10: 2}
@@ -22,7 +24,7 @@ _GAMES: list[tuple[float, dict[str, Any]]] = [
     (8, dict(PRESETS["cheat"].values)),
     (8, dict(PRESETS["bluff"].values)),
 ]
-# Each is added to half the games, with this chance.
+# Half the games are varied. In those, each variation is added with its own chance.
 _VARIATIONS: list[tuple[float, str, tuple[Any, ...]]] = [
     (0.25, "max_plays", (8, 12, 20, 20, 20, 30, 40, 60)),
     (0.12, "skip", (True,)),
@@ -36,7 +38,7 @@ _VARIATIONS: list[tuple[float, str, tuple[Any, ...]]] = [
     (0.05, "first", ("ace",)),
 ]
 _MOST_THINKERS = 3
-_VETERANS = (2, 2, 2, 3, 3, 3, 3, 3, 3, 5)  # how many shipped experts face a lone learner
+_VETERANS = (2, 2, 2, 3, 3, 3, 3, 3, 3, 5)  # So many shipped experts face a lone learner.
 
 
 @dataclass(frozen=True)
@@ -44,17 +46,17 @@ class Fixture:
     seed: int
     rules: HouseRules
     players: list[Player]
-    challenger: int | None = None  # the first player's number in its search
+    challenger: int | None = None  # This is the first player's number in its search.
     company: str = ""
 
     @property
     def coached(self) -> bool:
-        """The shipped expert says what it would do."""
+        """At a coached table, the shipped expert says what it would do."""
         return self.company == "coached"
 
 
 def draw_table(rng: random.Random, stage: TrainingStage, searches: dict[str, Search]) -> Fixture:
-    """`searches` has one for each sequence."""
+    """Draws a table for this stage. `searches` has a search for each sequence."""
     seed = rng.getrandbits(64)
     (company,) = rng.choices([*stage.company], [*stage.company.values()])
     return replace(_draw_table_of(company, seed, rng, stage, searches), company=company)
@@ -74,7 +76,7 @@ def _draw_table_of(
     seats, rules = _draw_rules(rng)
     search = searches[rules.sequence]
     if company == "challenger" and rng.random() < 0.7:
-        seats, rules = 4, HouseRules(sequence=rng.choice(stage.sequences))
+        rules = HouseRules(sequence=rng.choice(stage.sequences))
         number = searches[rules.sequence].pick()
         return Fixture(
             seed, rules, [searches[rules.sequence].recipes[number], *[LEARNER] * 3], number
@@ -100,7 +102,7 @@ def _draw_table_of(
 
 
 def _draw_mild_table(seed: int, rng: random.Random) -> Fixture:
-    """Players who seldom lie by choice, or doubt without proof."""
+    """Draws a table of players who seldom lie by choice, or doubt without proof."""
     mild = HONEST | {
         "discard": rng.choice(("needed last", "needed last", "needed last", "any")),
         "proof": rng.choice(("hand", "hand", "own plays", "counting", "counting")),
@@ -111,7 +113,7 @@ def _draw_mild_table(seed: int, rng: random.Random) -> Fixture:
 
 
 def _draw_watchful_table(seed: int, rng: random.Random) -> Fixture:
-    """Players who doubt whoever is winning, as people do."""
+    """Draws a table of players who doubt whoever is winning, as people do."""
     rule = rng.choice(("chase", "chase", "guard"))
     watchful = varied(HONEST, rng.choice((0, 0, 1, 2)), rng) | {rule: rng.choice(CHOICES[rule][1:])}
     return Fixture(seed, HouseRules(), [LEARNER, *[watchful] * rng.choice((2, 3, 3, 3, 3, 4))])
@@ -128,7 +130,9 @@ def _draw_rules(rng: random.Random) -> tuple[int, HouseRules]:
     (seats,) = rng.choices([*_SEATS], [*_SEATS.values()])
     ((_, values),) = rng.choices(_GAMES, [weight for weight, _ in _GAMES])
     rules = HouseRules(**values)
-    for chance, name, choices in _VARIATIONS if rng.random() < 0.5 else ():
+    if rng.random() >= 0.5:
+        return seats, rules
+    for chance, name, choices in _VARIATIONS:
         if rng.random() < chance:
             with suppress(BadRules):
                 changed = replace(rules, **{name: rng.choice(choices)})

@@ -12,6 +12,7 @@ from p2pdoubt.rules.events import Doubted, LetGo
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import PRESETS
 from p2pdoubt.rules.moves import SeatView
+from tests.benchmarks.bots import POLITE, enter
 from tests.benchmarks.yardsticks import Trickster
 from tests.bots.onlooker import Watched
 from tests.bots.test_bots import cards
@@ -27,7 +28,7 @@ def opened(seat, count):
 
 
 def tricksters_share(games, **settings):
-    players = [partial(Trickster, **settings), partial(make_bot, "expert")]
+    players = [partial(Trickster, **settings), partial(enter, POLITE, _names=())]
     return sum(0 in Watched(players, BLUFF, seed).game.winners for seed in range(games)) / games
 
 
@@ -73,7 +74,7 @@ def test_a_move_that_is_never_made_teaches_it_nothing():
 
 
 def test_faking_sets_and_doubting_pairs_does_not_beat_the_expert():
-    assert tricksters_share(16) <= 0.5
+    assert tricksters_share(24) <= 0.5
 
 
 @pytest.mark.long

@@ -1,4 +1,4 @@
-"""The expert's two decisions."""
+"""The expert makes two decisions: what to play, and whether to doubt."""
 
 import math
 import random
@@ -21,15 +21,15 @@ from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import Dealt, GameEvent, Played
 from p2pdoubt.rules.moves import Play, SeatView, Skip
 
-_LEANING = 0.4  # a character's style tips only close choices
-_HOPELESS = 0.05  # with less chance of winning, the networks play for a place
-_SURE = 0.95  # the chance of a lie at which a doubt is no guess
-_SHYNESS = 40.0  # enough to outweigh any score, once a kind of play is always doubted
+_LEANING = 0.4  # A character's style tips only close choices.
+_HOPELESS = 0.05  # With less chance of winning than this, the networks play for a place.
+_SURE = 0.95  # At this chance of a lie, a doubt is no guess.
+_SHYNESS = 40.0  # This outweighs any score, once a kind of play is always doubted.
 _ADAPTING = 3.5  # A score moves this far for each unit of log odds that this game has taught.
 
 
 class Grounds(Enum):
-    """Why it doubts a claim, or lets it go."""
+    """Grounds say why the expert doubts a claim, or lets it go."""
 
     LAST_PLAY = auto()
     BEATS_ME = auto()
@@ -52,14 +52,16 @@ class Brain:
 
 
 class NetworkBot:
-    """It plays by the networks alone, as it does in training."""
+    """This bot plays by the networks alone, as the expert does in training."""
 
     def __init__(
         self, rng: random.Random, style: Style = Style.PLAIN, brain: Brain | None = None
     ) -> None:
         self._rng = rng
         self._temper = Temper(style)
-        self._brain = brain or Brain(trained("moves"), trained("doubts"))
+        if brain is None:
+            brain = Brain(trained("moves"), trained("doubts"))
+        self._brain = brain
         self._memory: Memory | None = None
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
@@ -76,15 +78,16 @@ class NetworkBot:
             if len(cards) == len(view.hand) and not is_lie(cards, rank):
                 return Play(cards, rank)
         rows = [row for _, _, row in moves]
-        scores = [
-            outputs[0] + (self.taste_for_lying(view, len(cards)) if is_lie(cards, rank) else 0.0)
-            for outputs, (rank, cards, _) in zip(self._brain.moves.judge(rows), moves, strict=True)
-        ]
+        scores = [outputs[0] for outputs in self._brain.moves.judge(rows)]
+        for number, (rank, cards, _) in enumerate(moves):
+            if is_lie(cards, rank):
+                scores[number] += self.taste_for_lying(view, len(cards))
         rank, cards, _ = moves[self.choose(now, rows, scores)]
         return Play(cards, rank) if cards else Skip()
 
     def doubts(self, view: SeatView) -> bool:
-        game, claim = view.game, view.game.claim
+        game = view.game
+        claim = game.claim
         if claim is None:
             return False
         if not game.counts[claim.seat] and game.claim_would_end_game:
@@ -99,7 +102,7 @@ class NetworkBot:
         return _LEANING * math.log(self._temper.suspicion(claim.seat))
 
     def taste_for_lying(self, view: SeatView, count: int) -> float:
-        """What it adds to the score of a lie of so many cards."""
+        """Returns what the bot adds to the score of a lie of so many cards."""
         return _LEANING * math.log(self._temper.daring)
 
     def situation(self, view: SeatView) -> Situation:
@@ -115,7 +118,7 @@ class NetworkBot:
 
 
 class ExpertBot(NetworkBot):
-    """The networks, overruled in the last round, by what this table has shown, and by restraint."""
+    """The expert overrules its networks in the last round, from experience, and to hold back."""
 
     def __init__(
         self,
@@ -144,11 +147,15 @@ class ExpertBot(NetworkBot):
         now = self.situation(view)
         options = []
         for rank, cards, row in move_rows(now):
-            doubted = chance_of(self._brain.moves.judge([row])[0][1]) if is_lie(cards, rank) else 0
+            doubted = 0.0
+            if is_lie(cards, rank):
+                doubted = chance_of(self._brain.moves.judge([row])[0][1])
             if_let_go = last_round.chance_to_win(now, rank, len(view.hand) - len(cards))
             options.append(((1 - doubted) * if_let_go, cards, rank))
         chance, cards, rank = max(options)
-        return Play(cards, rank) if chance > _HOPELESS else super().move(view)
+        if chance > _HOPELESS:
+            return Play(cards, rank)
+        return super().move(view)
 
     def doubts(self, view: SeatView) -> bool:
         return view.game.claim is not None and self.judge(view, view.game.claim) in DOUBTS

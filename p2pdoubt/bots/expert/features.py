@@ -1,25 +1,26 @@
-"""A row of numbers for each option: what it risks, and where it would leave everyone."""
+"""Each option becomes a row of numbers: what it risks, and where it would leave everyone."""
 
 import math
 from typing import Final
 
 from p2pdoubt.bots.expert.odds import at_least
-from p2pdoubt.bots.expert.options import plays_of
-from p2pdoubt.bots.expert.plan import PATIENT, best_exit
+from p2pdoubt.bots.expert.plan import PATIENT, Planner, best_exit
 from p2pdoubt.bots.expert.race import Runner
 from p2pdoubt.bots.expert.situation import Situation
-from p2pdoubt.bots.hands import CYCLE, most_true
+from p2pdoubt.bots.hands import CYCLE, loneliest, most_true, needed_last, ranks_due, tally
 from p2pdoubt.rules.cards import WILD, Cards, Rank, rank_of
 from p2pdoubt.rules.events import Played
+from p2pdoubt.rules.moves import SeatView
 
 Row = list[float]
 
-_BRIEFLY: Final = 7  # of a way out's features, those that matter for a hand that is only guessed
+_BRIEFLY: Final = 7  # Only so many features of a way out matter for a hand that is guessed.
 
 
 def move_rows(now: Situation) -> list[tuple[Rank, Cards, Row]]:
-    """Each move worth weighing. One with no cards is a skip."""
-    view, follower = now.view, now.others[0]
+    """Lists each move worth weighing, with its row. A move with no cards is a skip."""
+    view = now.view
+    follower = now.others[0]
     pile = now.memory.cards.likeliest_pile()
     moves = []
     for rank in now.game.ranks:
@@ -29,8 +30,10 @@ def move_rows(now: Situation) -> list[tuple[Rank, Cards, Row]]:
         if_caught = now.way_out(_joined(now.hand, pile), my_next, in_time)[:_BRIEFLY]
         next_up = now.prospects(now.runner(follower), follower, following)[1][1:5]
         shared = now.features + race + if_caught + next_up + _hearsay(now, view.seat, rank)
-        plays = plays_of(view, rank, now.planner)
-        for cards in [*plays, ()] if view.may_skip else plays:
+        plays = _plays_of(view, rank, now.planner)
+        if view.may_skip:
+            plays.append(())
+        for cards in plays:
             hand = now.hand[:]
             for card in cards:
                 hand[rank_of(card)] -= 1
@@ -39,18 +42,59 @@ def move_rows(now: Situation) -> list[tuple[Rank, Cards, Row]]:
     return moves
 
 
+def _plays_of(view: SeatView, rank: Rank, planner: Planner) -> list[Cards]:
+    """Lists the plays worth weighing: some true cards, and a few that are least missed."""
+    rules = view.game.rules
+    most = min(view.most_cards, most_true(rules))
+    true = view.holding(rank)[:most]
+    jokers = view.jokers
+    plays = [true]
+    if jokers:
+        plays += [true + jokers, true + jokers[:1]]
+    if len(true) > 1 and (len(view.hand) <= 6 or not planner.step):
+        plays.append(true[1:])  # A card kept in hand may fill a gap, or be the last play.
+    if len(view.game.ranks) == CYCLE:
+        extras = [1, 2]
+    elif rules.deck_count == 1:
+        extras = [1, 2, 3]
+    else:
+        extras = [1, 2, 3, 5]
+    for spare in _discard_orders(view, rank, planner):
+        plays += [true + spare[:count] for count in extras]
+        if true and not planner.step:
+            plays += [spare[:1], spare[:2]]
+    return [cards for cards in dict.fromkeys(plays) if 0 < len(cards) <= most]
+
+
+def _discard_orders(view: SeatView, rank: Rank, planner: Planner) -> list[Cards]:
+    if not planner.step:
+        return [tuple(loneliest(view, rank))]
+    late = needed_last(view, rank)
+    turn, _ = best_exit(planner.exits(tally(view.hand), rank), PATIENT)
+    # One card of each rank that is due on the way out saves a lie, so those go last.
+    on_the_way = ranks_due(rank, planner.step)[: turn + 1]
+    kept = list({rank_of(card): card for card in late if rank_of(card) in on_the_way}.values())
+    spare = late[:]
+    for card in kept:
+        spare.remove(card)
+    other = loneliest(view, rank) if view.game.rules.sequence == "flexible" else late
+    return [(*spare, *kept[1:], *kept[:1]), tuple(other)]
+
+
 def _of_play(now: Situation, rank: Rank, hand: list[int]) -> Row:
-    """`hand` is what the play leaves."""
+    """Returns the features of the play that leaves me with `hand`."""
     left = sum(hand)
     count = len(now.view.hand) - left
     jokers = now.hand[WILD] - hand[WILD]
     false = count - jokers - (now.hand[rank] - hand[rank])
     lie = float(false > 0)
-    by_hand = by_memory = 0.0
+    by_hand = 0.0
+    by_memory = 0.0
     enough = now.copies - count + 1
-    for seat in now.rivals if false else []:
-        by_hand += at_least(now.memory.cards.holding(seat, rank), enough)
-        by_memory += at_least(now.memory.cards.knowing(seat, rank), enough)
+    if false:
+        for seat in now.rivals:
+            by_hand += at_least(now.memory.cards.holding(seat, rank), enough)
+            by_memory += at_least(now.memory.cards.knowing(seat, rank), enough)
     margin = now.game.counts[now.rivals[0]] - left
     hunches = now.memory.habits.hunches(max(count, 1), left, margin >= 0, now.pile + count)
     return [
@@ -77,8 +121,10 @@ def _of_play(now: Situation, rank: Rank, hand: list[int]) -> Row:
 
 
 def doubt_row(now: Situation, claim: Played) -> Row:
-    """My prospects if I let the claim go, if I doubt it rightly, and if I doubt it wrongly."""
-    game, me, player = now.game, now.view.seat, claim.seat
+    """Sums up my prospects if I let the claim go, doubt it rightly, or doubt it wrongly."""
+    game = now.game
+    me = now.view.seat
+    player = claim.seat
     rank = (claim.rank + now.rank_step) % CYCLE
     runner = now.runner(player)
     runner.played_its(claim.rank)
@@ -87,6 +133,9 @@ def doubt_row(now: Situation, claim: Played) -> Row:
     pile = now.memory.cards.likeliest_pile()
     pile[claim.rank] = min(now.copies - now.hand[claim.rank], pile[claim.rank] + claim.count)
     by_winner = now.rules.lead == "winner"
+    first_if_right = me if by_winner else game.turn
+    first_if_wrong = player if by_winner else game.turn
+    next_opponent = player if game.turn == me else game.turn
     return [
         *now.features,
         *race,
@@ -95,23 +144,23 @@ def doubt_row(now: Situation, claim: Played) -> Row:
         *now.prospects(runner, game.turn, rank)[1][:5],
         now.prospects(burdened, game.turn, rank)[1][0],
         *now.way_out(now.hand, now.due(game.turn, rank, me), in_time),
-        *_after_doubt(now, now.hand, me if by_winner else game.turn, rank, in_time)[:3],
-        *_after_doubt(
-            now, _joined(now.hand, pile), player if by_winner else game.turn, rank, in_time
-        ),
-        *now.prospects(now.runner(game.turn if game.turn != me else player), game.turn, rank)[1][
-            1:4
-        ],
+        *_after_doubt(now, now.hand, first_if_right, rank, in_time)[:3],
+        *_after_doubt(now, _joined(now.hand, pile), first_if_wrong, rank, in_time),
+        *now.prospects(now.runner(next_opponent), game.turn, rank)[1][1:4],
     ]
 
 
 def _of_claim(now: Situation, claim: Played) -> Row:
-    game, memory, me = now.game, now.memory, now.view.seat
+    game = now.game
+    memory = now.memory
+    me = now.view.seat
     reading = memory.read(claim, len(game.pile) == 1)
     lie = 1 - reading.true[-1]
     mine = now.hand[claim.rank] + now.hand[WILD]
-    left, size = game.counts[claim.seat], len(now.view.hand)
-    nearest = min([game.counts[seat] for seat in now.rivals if seat != claim.seat] or [size + 9])
+    left = game.counts[claim.seat]
+    size = len(now.view.hand)
+    other_hands = [game.counts[seat] for seat in now.rivals if seat != claim.seat]
+    nearest = min(other_hands, default=size + 9)
     return [
         lie,
         math.log((lie + 0.002) / (1.002 - lie)) / 6,
@@ -137,7 +186,7 @@ def _of_claim(now: Situation, claim: Played) -> Row:
 def _after_doubt(
     now: Situation, hand: list[int], first: int, rank: Rank, in_time: list[float]
 ) -> Row:
-    """My way out with this hand, if `first` plays next."""
+    """Returns the features of my way out with this hand, if `first` plays next."""
     due = now.due(first, rank, now.view.seat)
     if first == now.view.seat and now.rules.sequence == "flexible" and now.planner.step:
         due = max([(best_exit(now.planner.exits(hand, r), PATIENT)[1], r) for r in range(CYCLE)])[1]

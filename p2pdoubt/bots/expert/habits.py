@@ -1,4 +1,4 @@
-"""How this table doubts, learnt from every play. Each game starts with strangers."""
+"""The expert learns from every play how this table doubts. Each game starts with strangers."""
 
 from typing import Final
 
@@ -21,7 +21,7 @@ class Rate:
         self._chances += 1
 
     def guess(self, prior: float, weight: float) -> float:
-        """The rate observed, after `weight` imagined chances at the prior rate."""
+        """Returns the rate observed, after `weight` imagined chances at the prior rate."""
         return (self._times + prior * weight) / (self._chances + weight)
 
 
@@ -41,17 +41,18 @@ class Habits:
 
     @property
     def hunch(self) -> float:
-        """The chance that somebody else doubts a play without proof."""
+        """This is the chance that somebody else doubts a play without proof."""
         return self._hunches.guess(0.08, 6)
 
     def hunches(self, count: int, left: int, leads: bool, pile: int) -> list[float]:
-        """The same, judged in turn by each of these things about the play."""
+        """Returns the chance of a hunch, judged in turn by each of these facts about a play."""
         usual = self.hunch
         return [self._hunches_by_kind[k].guess(usual, 4) for k in _kinds(count, left, leads, pile)]
 
     def settled(self, claim: Played, game: Game, doubt: Doubted | None) -> None:
-        """`game` is as it stood when the claim was made."""
-        doubted, left = doubt is not None, game.counts[claim.seat]
+        """Learns from a settled claim. `game` is as it stood when the claim was made."""
+        doubted = doubt is not None
+        left = game.counts[claim.seat]
         if doubt:
             self.shown_lying[claim.seat].add(doubt.lied)
         if doubt and doubt.by == self._me:
@@ -61,8 +62,10 @@ class Habits:
             return
         self.doubts.add(doubted)
         if claim.seat == self._me and claim.cards:
-            lied = is_lie(claim.cards, claim.rank)
-            (self.my_lies_caught if lied else self.my_truths_doubted).add(doubted)
+            if is_lie(claim.cards, claim.rank):
+                self.my_lies_caught.add(doubted)
+            else:
+                self.my_truths_doubted.add(doubted)
         if doubt and doubt.lied:
             return
         for seat, rate in enumerate(self.wrong_doubts):

@@ -1,4 +1,4 @@
-"""The last round of a game with a limit on plays, which is short enough to work out.
+"""The last round of a game with a limit on plays is short enough to work out.
 
 A seat with no turn left loses nothing by doubting a play that would beat it. So a rival gets past
 it only with true cards.
@@ -13,7 +13,7 @@ from p2pdoubt.rules.moves import SeatView
 
 
 def is_last_round(view: SeatView) -> bool:
-    """For this seat no turn comes after the present play, and the ranks to come are known."""
+    """Says whether this seat has no turn after the present play, and knows the ranks to come."""
     game = view.game
     later_turn = len(game.active) if game.claim is None else game.turns_before(view.seat)
     races_alone = not (game.rules.teams or game.out)
@@ -21,9 +21,11 @@ def is_last_round(view: SeatView) -> bool:
 
 
 def chance_to_win(now: Situation, rank: Rank, cards_left: int) -> float:
-    """If my last play claims `rank`, and I end with so many cards."""
+    """Returns my chance to win if my last play claims `rank` and leaves me so many cards."""
+    if not cards_left:
+        return 1.0
     chance = 1.0
-    for seat in now.rivals if cards_left else ():
+    for seat in now.rivals:
         needed = _cards_to_pass_me(now.view, seat, cards_left)
         if now.game.turns_before(seat) < _plays_left(now.game):
             holding = now.memory.cards.holding(seat, now.due(now.view.seat, rank, seat))
@@ -34,7 +36,7 @@ def chance_to_win(now: Situation, rank: Rank, cards_left: int) -> float:
 
 
 def must_doubt(view: SeatView, claim: Played) -> bool | None:
-    """Just when the claim would beat me. None if somebody else has done so already."""
+    """Says whether the claim would beat me. Returns None if somebody else has beaten me."""
     game = view.game
     finished = (seat for seat in game.active if game.turns_before(seat) >= _plays_left(game))
     rivals = (seat for seat in finished if seat != view.seat)
@@ -43,9 +45,11 @@ def must_doubt(view: SeatView, claim: Played) -> bool | None:
 
 
 def _cards_to_pass_me(view: SeatView, seat: int, mine: int) -> int:
-    order = view.game.left_of(view.game.dealer)  # which settles a tie
+    order = view.game.left_of(view.game.dealer)  # This order settles a tie.
     return view.game.counts[seat] - mine + (order.index(seat) > order.index(view.seat))
 
 
 def _plays_left(game: Game) -> float:
-    return (game.rules.max_plays or float("inf")) - game.plays
+    if not game.rules.max_plays:
+        return float("inf")
+    return game.rules.max_plays - game.plays

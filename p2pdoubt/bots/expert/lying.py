@@ -1,4 +1,4 @@
-"""How one opponent lies, learnt from its claims and from the cards that come to light."""
+"""The expert learns how one opponent lies, from its claims and the cards that come to light."""
 
 from functools import cache
 from typing import Final
@@ -7,8 +7,8 @@ from p2pdoubt.bots.expert.odds import Odds, normalised
 
 _HOLDING_BACK: Final = 0.02
 
-# The chances that a style adds false cards to true ones; that with no true card it plays more
-# than the one that it must; and that it plays any cards, whatever it holds.
+# A style is three chances: that it adds false cards to true ones; that with no true card it plays
+# more than the one that it must; and that it plays any cards, whatever it holds.
 _STYLES: Final = [
     (0.01, 0.01, 0.002),
     (0.03, 0.55, 0.005),
@@ -20,23 +20,23 @@ _PRIOR: Final = [0.42, 0.15, 0.23, 0.17, 0.03]
 
 
 class Inference:
-    """What a claim says about the hand that it came from."""
+    """An inference is what a claim says about the hand that it came from."""
 
     def __init__(self, held: Odds, true: Odds, liar: "Liar") -> None:
-        self.held = held  # cards of the rank before the play
-        self.true = true  # cards of the rank in the play; all of them, at the last index
-        self.liar = liar  # the player, judged again
+        self.held = held  # These are the odds for its cards of the rank before the play.
+        self.true = true  # These are the odds for those in the play. The last is that all are true.
+        self.liar = liar  # This is the player, judged again in the light of the claim.
 
 
 class Liar:
     def __init__(self, weights: Odds = _PRIOR) -> None:
         self._weights = weights
-        self.boldness = 0.0  # how often it sheds more cards than it has to
+        self.boldness = 0.0  # Boldness is how often it sheds more cards than it has to.
         for weight, (pads, bluffs, _) in zip(weights, _STYLES, strict=True):
             self.boldness += weight * (pads + bluffs) / 2
 
     def read(self, holding: Odds, count: int, most: int, seen_true: int | None = None) -> Inference:
-        """`most` is the most that it could have played; `seen_true` is set if I saw the cards."""
+        """Reads a claim of `count` cards, out of `most`. `seen_true` is set if I saw the cards."""
         held = [0.0] * len(holding)
         true = [0.0] * (count + 1)
         weights = [1e-12] * len(_STYLES)
@@ -53,7 +53,7 @@ class Liar:
 
 @cache
 def _ways(held: int, count: int, most: int) -> list[tuple[int, int, float]]:
-    """Each style's chance to play `count` cards with so many true, from `held` of the rank."""
+    """Lists each style's chance to play `count` cards, so many true, from `held` of the rank."""
     ways = []
     usual = min(max(held, 1), most)
     for style, (pads, bluffs, wild) in enumerate(_STYLES):

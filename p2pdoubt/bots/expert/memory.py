@@ -1,4 +1,4 @@
-"""All that the expert has made of the game so far."""
+"""The memory holds all that the expert has made of the game so far."""
 
 from dataclasses import replace
 from typing import Final
@@ -7,7 +7,7 @@ from p2pdoubt.bots.expert.habits import Habits
 from p2pdoubt.bots.expert.lying import Inference, Liar
 from p2pdoubt.bots.expert.odds import Odds, normalised
 from p2pdoubt.bots.expert.whereabouts import PILE, Whereabouts
-from p2pdoubt.bots.hands import CYCLE, ranks_due, round_step, tally
+from p2pdoubt.bots.hands import CYCLE, cards_seen, ranks_due, round_step, tally
 from p2pdoubt.rules.cards import WILD, Rank, rank_of
 from p2pdoubt.rules.events import (
     Cleared,
@@ -22,10 +22,10 @@ from p2pdoubt.rules.events import (
 from p2pdoubt.rules.game import Game
 from p2pdoubt.rules.moves import SeatView
 
-# How much less likely a player is to claim a rank that it lacks, when it need not.
+# A player is this much less likely to claim a rank that it lacks, when it need not.
 _IF_AVOIDABLE: Final = 0.35
 _IF_FREELY_NAMED: Final = 0.12
-# How much less likely it is to pass while it holds the rank.
+# A player is this much less likely to pass while it holds the rank.
 _IF_HELD_BACK: Final = 0.15
 
 
@@ -40,7 +40,7 @@ class Memory:
         self._forget_cards(view)
 
     def read(self, claim: Played, first: bool) -> Inference:
-        """`first` says that the claim began the pile."""
+        """Infers what lay behind a claim. `first` says that the claim began the pile."""
         true = None if claim.cards is None else tally(claim.cards)[claim.rank]
         size = self.cards.sizes[claim.seat]
         holding = self.cards.holding(claim.seat, claim.rank)[: size + 1]
@@ -53,7 +53,8 @@ class Memory:
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
         if isinstance(event, Played):
-            self._claim, self._asked = event, view.game
+            self._claim = event
+            self._asked = view.game
         elif isinstance(event, LetGo) and self._claim:
             self._settle(self._claim, None)
         elif isinstance(event, Doubted) and self._claim and event.picker not in view.game.removed:
@@ -94,7 +95,7 @@ class Memory:
 
     def _follow(self, play: Played, first: bool, shown: bool) -> None:
         if play.seat == self._me:
-            self.cards.i_played(play.cards or (), shown)
+            self.cards.i_played(cards_seen(play), shown)
             return
         reading = self.read(play, first)
         self.liars[play.seat] = reading.liar
@@ -106,7 +107,7 @@ class Memory:
 
     def _follow_skip(self, skip: Skipped) -> None:
         held: Odds = [1.0]
-        if not self._rules.skip:  # a pass proves nothing
+        if not self._rules.skip:  # A pass proves nothing, unlike a skip.
             none, *some = self.cards.holding(skip.seat, skip.rank)
             held = normalised([none + 1e-9, *[chance * _IF_HELD_BACK for chance in some]])
         self.cards.skipped(skip.seat, skip.rank, held)
@@ -123,30 +124,35 @@ class Memory:
     def _go_through_pile(self, plays: tuple[Played, ...]) -> None:
         """Follows the pile's plays again, now that I know their cards."""
         seen = {play.play: play for play in plays}
-        self.cards, self.liars = self._cards_before_pile, self._liars_before_pile
+        self.cards = self._cards_before_pile
+        self.liars = self._liars_before_pile
         for step in self._story:
             if isinstance(step, Skipped):
                 self._follow_skip(step)
             else:
                 self._follow(seen[step.play], step.play == plays[0].play, shown=False)
-        self.cards.i_picked_up(tuple(card for play in plays for card in play.cards or ()))
+        self.cards.i_picked_up(tuple(card for play in plays for card in cards_seen(play)))
 
 
 class Hearsay:
-    """Where the cards would be if every claim were true: what anyone who listens can know."""
+    """Hearsay is where the cards would be if every claim were true, as any listener can know."""
 
     def __init__(self, seats: int) -> None:
         self._at = [[0] * (WILD + 1) for _ in range(seats + 1)]
 
     def about(self, seat: int, rank: Rank) -> tuple[int, int, int]:
-        """The cards of a rank that are said to be with that seat, in the pile, and with others."""
-        held, piled = self._at[seat][rank], self._at[PILE][rank]
+        """Counts the cards of a rank said to be with that seat, in the pile, and with others."""
+        held = self._at[seat][rank]
+        piled = self._at[PILE][rank]
         return held, piled, sum([place[rank] for place in self._at]) - held - piled
 
     def settled(self, claim: Played, doubt: Doubted | None) -> None:
         self._at[claim.seat][claim.rank] = 0
-        for rank in [rank_of(c) for c in doubt.cards] if doubt else [claim.rank] * claim.count:
-            self._at[PILE][rank] += 1
+        if doubt:
+            for card in doubt.cards:
+                self._at[PILE][rank_of(card)] += 1
+        else:
+            self._at[PILE][claim.rank] += claim.count
 
     def pile_went_to(self, seat: int | None) -> None:
         if seat is not None:
@@ -156,7 +162,7 @@ class Hearsay:
 
 
 def _discards(game: Game, rank: Rank) -> list[Rank]:
-    """What a player is likely to pass off as this rank, likeliest first."""
+    """Lists what a player is likely to pass off as this rank, likeliest first."""
     step = round_step(game)
     if step:
         return [WILD, *ranks_due(rank, step)[:0:-1]]

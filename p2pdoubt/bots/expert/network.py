@@ -1,4 +1,4 @@
-"""The trained networks, in plain Python: one judges moves, and one judges doubts."""
+"""The trained networks run in plain Python. One judges moves, and one judges doubts."""
 
 import json
 from collections.abc import Sequence
@@ -9,13 +9,13 @@ from typing import Protocol
 
 WEIGHTS = files("p2pdoubt.bots.expert") / "weights.json"
 
-# For each unit of a layer, its weights and then its bias.
+# A layer lists, for each of its units, the weights and then the bias.
 Layer = list[list[float]]
 
 
 class Scorer(Protocol):
     def judge(self, rows: Sequence[Sequence[float]]) -> list[list[float]]:
-        """For each row, a score and the log odds that the move is doubted or the claim a lie."""
+        """Gives each row a score, and the log odds that the move is doubted or the claim a lie."""
 
 
 class Network:

@@ -1,13 +1,13 @@
-"""Small sums on chances."""
+"""The expert needs these small sums on chances."""
 
 import math
 
-# The chance of 0, 1, 2... of something.
+# Odds list the chance of 0, 1, 2... of something.
 Odds = list[float]
 
 
 def count_odds(chances: list[float]) -> Odds:
-    """How many of these independent things happen."""
+    """Returns the odds for how many of these independent things happen."""
     odds = [1.0]
     for chance in chances:
         carried = 0.0

@@ -1,4 +1,4 @@
-"""The ways out of a hand.
+"""The planner finds the ways out of a hand.
 
 Everyone doubts a last play, so it must be true. Where the ranks go up or down, each is due to a
 seat once in 13 turns. So a way out is a turn on which to play the last true cards, with a lie for
@@ -11,8 +11,8 @@ from p2pdoubt.bots.hands import CYCLE, copies, round_step
 from p2pdoubt.rules.cards import WILD, Rank
 from p2pdoubt.rules.game import Game
 
-_FURTHER_PADS: Final = 0.6  # the chance of getting away with each, after the two safest
-_EACH_RANK: Final = 0.85  # the same for a turn, where nobody knows which ranks are to come
+_FURTHER_PADS: Final = 0.6  # Each pad after the two safest gets by with this chance.
+_EACH_RANK: Final = 0.85  # Where the ranks to come are unknown, a turn goes well with this chance.
 
 
 class Planner:
@@ -26,20 +26,23 @@ class Planner:
         self._hunch = hunch
 
     def gets_by(self, rank: Rank, count: int) -> float:
-        """The rough chance that a false claim is let go."""
+        """Returns the rough chance that a false claim is let go."""
         to_disprove = self._copies - count + 1
         evidence = min(1.0, self._known[rank] / to_disprove) if to_disprove > 0 else 1.0
         return (1 - self._hunch) * (1 - 0.75 * evidence * evidence * evidence * evidence)
 
     def exits(self, hand: list[int], rank: Rank) -> list[float]:
-        """For each of my turns, from one on which `rank` is due, my chance to go out on it."""
+        """Lists my chance to go out on each of my turns, from one on which `rank` is due."""
         exits = [0.0] * CYCLE
         if not self.step:
             turns = max(1, ranks_held(hand))
             exits[turns - 1] = _EACH_RANK**turns
             return exits
-        size = left = sum(hand)
-        safe, safest_pad, next_pad = 1.0, 0.0, 0.0
+        size = sum(hand)
+        left = size
+        safe = 1.0
+        safest_pad = 0.0
+        next_pad = 0.0
         for turn in range(CYCLE if self._skip else min(size, CYCLE)):
             held = min(hand[rank], self._most)
             over = left - held - hand[WILD]
@@ -56,17 +59,20 @@ class Planner:
                 pad = self.gets_by(rank, 2) / lie
                 safe *= lie
                 left -= 1
-            safest_pad, next_pad = max(pad, safest_pad), max(min(pad, safest_pad), next_pad)
+            next_pad = max(min(pad, safest_pad), next_pad)
+            safest_pad = max(pad, safest_pad)
             rank = (rank + self.step) % CYCLE
         return exits
 
 
 def best_exit(exits: list[float], worth: list[float]) -> tuple[int, float]:
-    """The best turn to aim for and its value, given what going out on each turn is worth."""
-    best, value = CYCLE - 1, 0.0
+    """Returns the best turn to aim for and its value, given the worth of going out on each."""
+    best = CYCLE - 1
+    value = 0.0
     for turn, chance in enumerate(exits):
         if chance * worth[turn] > value:
-            best, value = turn, chance * worth[turn]
+            best = turn
+            value = chance * worth[turn]
     return best, value
 
 

@@ -1,4 +1,4 @@
-"""How soon another player is likely to go out."""
+"""A runner estimates how soon another player is likely to go out."""
 
 from typing import Final
 
@@ -6,7 +6,7 @@ from p2pdoubt.bots.expert.memory import Memory
 from p2pdoubt.bots.hands import CYCLE
 from p2pdoubt.rules.cards import WILD, Rank
 
-_DISCOUNT: Final = 0.8  # for each turn that it must wait
+_DISCOUNT: Final = 0.8  # A threat shrinks by this factor for each turn that it must wait.
 
 
 class Runner:
@@ -20,7 +20,8 @@ class Runner:
 
     def played_its(self, rank: Rank) -> None:
         """Allows for a claim that the memory has yet to take in."""
-        self._means[rank], self.blanks[rank] = 0.0, 1.0
+        self._means[rank] = 0.0
+        self.blanks[rank] = 1.0
 
     @property
     def ranks_held(self) -> float:
@@ -30,9 +31,11 @@ class Runner:
         return min(held, float(self.size))
 
     def exits(self, rank: Rank, step: int) -> list[float]:
-        """For each of its turns, from one on which `rank` is due, its chance to go out on it."""
+        """Lists its chance to go out on each of its turns, from one on which `rank` is due."""
         exits = []
-        shed, safe, reached = 0.0, 1.0, 0.0
+        shed = 0.0
+        safe = 1.0
+        reached = 0.0
         pace = 0.0 if step else self.size / max(1.0, self.ranks_held)
         for turn in range(CYCLE):
             blank = self.blanks[rank] * self.blanks[WILD] if step else 0.5
@@ -47,7 +50,8 @@ class Runner:
 
 
 def threat(exits: list[float]) -> float:
-    total, worth = 0.0, 1.0
+    total = 0.0
+    worth = 1.0
     for chance in exits:
         total += chance * worth
         worth *= _DISCOUNT

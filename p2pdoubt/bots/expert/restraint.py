@@ -1,4 +1,4 @@
-"""When the expert may doubt on a guess.
+"""Restraint decides when the expert may doubt on a guess.
 
 Its network doubts a small pile just to take it, and the more a table does so, the more it joins
 in. Then no pile grows and nobody can bluff, and whoever plays true cards beats them all.
@@ -17,7 +17,7 @@ _PLAYS_PER_DOUBT_IF_NEAR = 20
 # Without manners, it stops only while the others doubt wrongly more often than this. If one of
 # them does so alone it goes on, since stopping would leave that player every small pile.
 _PLAYS_PER_WRONG_DOUBT = 4
-_HEAD_START = 3  # plays, so that the first are not safe to lie on
+_HEAD_START = 3  # The count of plays starts here, so that the first are not safe to lie on.
 _CROWD = 7
 _SMALL_HAND = 5
 
@@ -27,7 +27,7 @@ class Restraint:
         self._manners = manners
         self._plays = _HEAD_START
         self._doubts = 0
-        self._wrong_doubts: Counter[int] = Counter()  # of the others, by seat
+        self._wrong_doubts: Counter[int] = Counter()  # It counts those of each other seat.
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
         if isinstance(event, Played):
@@ -39,12 +39,15 @@ class Restraint:
 
     def allows_a_guess(self, game: Game) -> bool:
         ranks = game.rules.ranks
-        if ranks == "same":  # there a doubt fights for the lead, and the piles grow anyway
+        if ranks == "same":  # There a doubt fights for the lead, and the piles grow anyway.
             return True
         # Guessing at a crowded table feeds whoever plays true cards. With small hands it stalls.
-        would_not_pay = len(game.active) >= _CROWD or 0 < (game.rules.hand_size or 0) <= _SMALL_HAND
-        if not (self._manners or would_not_pay):
-            wrong, limit = self._wrong_doubts, self._plays / _PLAYS_PER_WRONG_DOUBT
+        is_crowded = len(game.active) >= _CROWD
+        hand_size = game.rules.hand_size
+        has_small_hands = hand_size is not None and 0 < hand_size <= _SMALL_HAND
+        if not (self._manners or is_crowded or has_small_hands):
+            wrong = self._wrong_doubts
+            limit = self._plays / _PLAYS_PER_WRONG_DOUBT
             return wrong.total() <= limit or max(wrong.values()) >= limit
         spacing = _PLAYS_PER_DOUBT_IF_NEAR if ranks == "near" else _PLAYS_PER_DOUBT
         return (self._doubts + 1) * spacing <= self._plays

@@ -1,4 +1,4 @@
-"""The table as the expert sees it at one decision, in numbers near 0 to 1 for its network."""
+"""A situation is the table as the expert sees it at one decision, in numbers near 0 to 1."""
 
 import math
 from typing import Final
@@ -12,18 +12,22 @@ from p2pdoubt.rules.cards import WILD, Rank
 from p2pdoubt.rules.moves import SeatView
 
 _RIVALS_FOLLOWED: Final = 3
-_SOONER: Final = [0.94**turn for turn in range(CYCLE)]  # a short plan has less time to go wrong
+_SOONER: Final = [0.94**turn for turn in range(CYCLE)]  # A short plan goes wrong less often.
 
 
 class Situation:
     def __init__(self, view: SeatView, memory: Memory) -> None:
         game = view.game
-        self.view, self.game, self.rules, self.memory = view, game, game.rules, memory
+        self.view = view
+        self.game = game
+        self.rules = game.rules
+        self.memory = memory
         self.hand = tally(view.hand)
         self.pile = game.pile_size
-        self.copies, self.rank_step = copies(game.rules), game.rules.rank_step
+        self.copies = copies(game.rules)
+        self.rank_step = game.rules.rank_step
         self._near = game.rules.ranks == "near"
-        self.others = list(game.left_of(view.seat)[:-1])  # in playing order
+        self.others = list(game.left_of(view.seat)[:-1])  # The others are in playing order.
         self._places = {seat: place for place, seat in enumerate([view.seat, *self.others])}
         by_size = sorted(self.others, key=game.counts.__getitem__)
         self.rivals = [seat for seat in by_size if game.team(seat) != game.team(view.seat)]
@@ -39,15 +43,15 @@ class Situation:
         return self._runners[seat]
 
     def wait(self, first: int, seat: int) -> int:
-        """How many turns come before this seat's, if `first` plays next."""
+        """Returns how many turns come before this seat's, if `first` plays next."""
         return (self._places[seat] - self._places[first]) % len(self._places)
 
     def due(self, first: int, rank: Rank, seat: int) -> Rank:
-        """The seat's next rank, if `first` plays `rank` next."""
+        """Returns the seat's next rank, if `first` plays `rank` next."""
         return (rank + self.rank_step * self.wait(first, seat)) % CYCLE
 
     def race(self, first: int, rank: Rank) -> tuple[list[float], list[float]]:
-        """The chance that no rival is out before each of my turns, and the race's features."""
+        """Returns the chance that no rival is out before each of my turns, and the features."""
         in_time = _SOONER[:]
         rows = []
         for seat in self.rivals[:_RIVALS_FOLLOWED]:
@@ -66,26 +70,29 @@ class Situation:
         return in_time, [*rows[0], *runner_up, *mate, in_time[2], in_time[5], in_time[9]]
 
     def prospects(self, runner: Runner, first: int, rank: Rank) -> tuple[list[float], list[float]]:
-        """Another player's exits, and their features."""
+        """Returns another player's exits, and their features."""
         due = self.due(first, rank, runner.seat)
         exits = runner.exits(due, self.planner.step)
-        blank, out_next = runner.blanks[WILD], 0.0
+        blank = runner.blanks[WILD]
+        out_next = 0.0
         for claim in self._claims(due):
             blank *= runner.blanks[claim]
             if 0 < runner.size <= self.copies:
                 out_next += at_least(self.memory.cards.holding(runner.seat, claim), runner.size)
         out_next = min(out_next, 1 - blank)
-        few, few_ranks = 2 / (1 + runner.size), 2 / (1 + runner.ranks_held)
+        few = 2 / (1 + runner.size)
+        few_ranks = 2 / (1 + runner.ranks_held)
         return exits, [threat(exits), out_next, few, few_ranks, blank, runner.blunders]
 
     def way_out(self, hand: list[int], rank: Rank, in_time: list[float]) -> list[float]:
-        """The features of a hand of mine, with `rank` due on my next turn."""
-        size, step = sum(hand), self.planner.step
+        """Returns the features of a hand of mine, with `rank` due on my next turn."""
+        size = sum(hand)
+        step = self.planner.step
         exits = self.planner.exits(hand, rank)
         turn, value = best_exit(exits, in_time)
         gaps = 0
-        for ahead in range(turn if step else 0):
-            gaps += 0 if hand[(rank + ahead * step) % CYCLE] else 1
+        if step:
+            gaps = sum(not hand[(rank + ahead * step) % CYCLE] for ahead in range(turn))
         return [
             math.sqrt(value),
             best_exit(exits, HASTY)[1],
@@ -99,8 +106,8 @@ class Situation:
         ]
 
     def _cover(self, hand: list[int], rank: Rank) -> list[float]:
-        """Whether I can tell the truth on my next turn, and on the two after it."""
-        if self._near:  # by then the rank will have wandered
+        """Says whether I can tell the truth on my next turn, and on the two after it."""
+        if self._near:  # The rank will have wandered by my next turn.
             true = [
                 float(any(hand[claim] for claim in self._claims(rank + drift)))
                 for drift in (-2, -1, 0, 1, 2)
@@ -115,6 +122,7 @@ class Situation:
 
     def _of_rules(self) -> list[float]:
         rules = self.rules
+        cards_out_of_the_game = self.memory.cards.sizes[self.view.seat]
         return [
             2 / (1 + len(self.others)),
             float(len(self.others) == 1),
@@ -128,11 +136,12 @@ class Situation:
             float(rules.places),
             len(self.mates) / len(self.others),
             1 / min(rules.most_cards, 4),
-            self.memory.cards.sizes[self.view.seat] / (CYCLE * self.copies),  # out of the game
+            cards_out_of_the_game / (CYCLE * self.copies),
         ]
 
     def _of_standing(self) -> list[float]:
-        game, limit = self.game, self.rules.max_plays
+        game = self.game
+        limit = self.rules.max_plays
         ours = min([game.counts[seat] for seat in [self.view.seat, *self.mates]])
         lead = math.tanh((game.counts[self.rivals[0]] - ours) / 4)
         rounds = (limit - game.plays) / (len(self.others) + 1) if limit else math.inf
@@ -144,7 +153,7 @@ class Situation:
             math.sqrt(self.pile) / 5,
             2 / (2 + self.pile),
             self.hand[WILD] / 2,
-            10 / (10 + game.plays),  # how little the habits rest on
+            10 / (10 + game.plays),  # This says how little the habits rest on.
         ]
 
     def _of_habits(self) -> list[float]:

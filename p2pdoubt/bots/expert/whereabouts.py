@@ -1,4 +1,4 @@
-"""Where the cards that I do not hold are likely to be.
+"""Whereabouts say where the cards that I do not hold are likely to be.
 
 Suits never matter, so the cards of a rank are interchangeable. When a seat plays some, those
 most likely to be in its hand are taken to be the ones. That keeps "two of these three are in
@@ -15,27 +15,29 @@ from p2pdoubt.rules.moves import SeatView
 PILE: Final = -1
 # Nothing is held to be impossible, so that any surprise can be absorbed.
 _SLIVER: Final = 1e-6
-# The share of false cards that are picked with no thought for later turns.
+# This share of false cards are picked with no thought for later turns.
 _THOUGHTLESS: Final = 0.25
 
 
 class _Trace:
-    """One card that I do not hold."""
+    """A trace follows one card that I do not hold."""
 
     def __init__(self, at: list[float], met: list[float]) -> None:
-        self.at = at  # for each seat, then the pile; at my own seat means out of the game
-        self.met = met  # for each seat, the chance that it saw the card go by since my last pile
+        # The card has a chance to be at each seat, then the pile. My seat means out of the game.
+        self.at = at
+        # Each seat has a chance to have seen the card go by since I last took a pile.
+        self.met = met
 
 
 class Whereabouts:
     def __init__(self, me: int, sizes: list[int], traces: list[list[_Trace]]) -> None:
         self._me = me
-        self.sizes = sizes  # of each place
-        self._traces = traces  # by rank, the jokers last
+        self.sizes = sizes  # Each place holds so many cards.
+        self._traces = traces  # The traces are grouped by rank, with the jokers last.
 
     @staticmethod
     def at_a_glance(view: SeatView) -> "Whereabouts":
-        """Knowing only my hand and everyone's counts."""
+        """Guesses the whereabouts from nothing but my hand and everyone's counts."""
         game = view.game
         sizes = [*game.counts, game.pile_size]
         sizes[view.seat] = len(game.rules.deck) - sum(sizes)
@@ -61,14 +63,16 @@ class Whereabouts:
         return count_odds([trace.at[seat] for trace in self._traces[rank]])
 
     def knowing(self, seat: int, rank: Rank) -> Odds:
-        """How many of the rank this seat holds or has seen go elsewhere."""
+        """Returns the odds for how many of the rank this seat holds or has seen go elsewhere."""
         return count_odds([min(1.0, t.at[seat] + t.met[seat]) for t in self._traces[rank]])
 
     def expected(self, seat: int, with_pile: bool = False) -> tuple[list[float], list[float]]:
-        """By rank, how many cards the seat holds on average, and the chance that it has none."""
-        means, blanks = [], []
+        """Lists by rank how many cards the seat holds on average, and its chance to have none."""
+        means = []
+        blanks = []
         for traces in self._traces:
-            mean, blank = 0.0, 1.0
+            mean = 0.0
+            blank = 1.0
             for trace in traces:
                 chance = trace.at[seat] + trace.at[PILE] if with_pile else trace.at[seat]
                 mean += chance
@@ -78,7 +82,7 @@ class Whereabouts:
         return means, blanks
 
     def most_known(self, seats: list[int]) -> list[float]:
-        """By rank, how many cards the best informed of these seats can account for."""
+        """Lists by rank how many cards the best informed of these seats can account for."""
         known = []
         for traces in self._traces:
             most = 0.0
@@ -91,7 +95,7 @@ class Whereabouts:
         return known
 
     def likeliest_pile(self) -> list[int]:
-        """As a count for each rank."""
+        """Returns the likeliest contents of the pile, as a count for each rank."""
         counts = [0] * len(self._traces)
         cards = [(t.at[PILE], rank) for rank, traces in enumerate(self._traces) for t in traces]
         for _, rank in sorted([c for c in cards if c[0] > 0.1], reverse=True)[: self.sizes[PILE]]:
@@ -130,7 +134,7 @@ class Whereabouts:
         self._moved(seat, 0)
 
     def pile_went_to(self, seat: int) -> None:
-        """Unseen by me. To my own seat means out of the game."""
+        """Moves the pile, unseen by me, to a seat. My own seat means out of the game."""
         for traces in self._traces:
             for trace in traces:
                 trace.met[seat] *= 1 - trace.at[PILE]
@@ -157,7 +161,8 @@ class Whereabouts:
 
     def _reveal(self, seat: int, rank: Rank, held: Odds, true: Odds) -> None:
         for ahead, trace in enumerate(self._likeliest(seat, rank)):
-            had, played = at_least(held, ahead + 1), at_least(true, ahead + 1)
+            had = at_least(held, ahead + 1)
+            played = at_least(true, ahead + 1)
             trace.at[seat] = 0.0
             scale = max(1 - had, _SLIVER) / at_least(trace.at, 0)
             trace.at = [chance * scale for chance in trace.at]
