@@ -11,7 +11,7 @@ from p2pdoubt.bots.bot import Bot
 from p2pdoubt.programs.child import PREFIX, Child
 from p2pdoubt.programs.lines import Line
 from p2pdoubt.programs.open_game import MOST_PLAYS, OpenGame
-from p2pdoubt.programs.program import ProgramBot
+from p2pdoubt.programs.program_bot import ProgramBot
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import LEVELS, HouseRules
 from p2pdoubt.rules.names import clean_name, distinct_names
@@ -19,12 +19,14 @@ from p2pdoubt.rules.names import clean_name, distinct_names
 _Z_95 = 1.96
 _LABEL_LIMIT = 40
 
-# Makes a player's bot for one game, from its own chance and the names in seat order.
+# An entrant makes a player's bot for one game, from a random source and the names in seat order.
 Entrant = Callable[[random.Random, Sequence[str]], Bot]
 
 
 @dataclass(frozen=True)
 class ArenaReport:
+    """How many of the arena's games each player won."""
+
     players: tuple[str, ...]
     games: int
     wins: tuple[int, ...]  # a team's win counts for each of its players
@@ -62,7 +64,10 @@ class ArenaReport:
 def run_arena(
     players: Sequence[str], games: int, rules: HouseRules, seed: int | None
 ) -> ArenaReport:
-    """Each player is a level or `cmd:COMMAND`. Raises Problem or BadRules."""
+    """Plays the games between these players, each of which is a level or `cmd:COMMAND`.
+
+    A program that fails raises Problem, and rules that do not suit the players raise BadRules.
+    """
     rules = rules.for_seats(len(players))
     if seed is None:
         seed = random.SystemRandom().randrange(1_000_000)
@@ -81,21 +86,26 @@ def compete(
             unfinished += 1
             continue
         for seat, player in enumerate(seating):
-            wins[player] += seat in game.winners
+            if seat in game.winners:
+                wins[player] += 1
     return ArenaReport(tuple(players), games, tuple(wins), unfinished, seed)
 
 
 def play_games(
     players: Sequence[str], entrants: Sequence[Entrant], games: int, rules: HouseRules, seed: int
 ) -> Iterator[tuple[list[int], Game]]:
-    """For each game, which player had each seat, and how it ended."""
+    """Yields, for each game, which player had each seat and how the game ended."""
     seats = len(players)
     names = distinct_names(players)
     for number in range(games):
         seating = [(seat + number) % seats for seat in range(seats)]
         seated = [names[player] for player in seating]
-        # Separate streams: a change of player leaves the deals, and the others' luck, alone.
-        bots = [entrants[p](random.Random(f"{seed} {number} {p}"), seated) for p in seating]
+        # Each player has its own random source, so a change of player leaves the deals and the
+        # others' luck alone.
+        bots = [
+            entrants[player](random.Random(f"{seed} {number} {player}"), seated)
+            for player in seating
+        ]
         # The dealer stays for a whole rotation, so that everyone starts equally often.
         dealer = number // seats % seats
         game = OpenGame(bots, rules).play_out(dealer, random.Random(f"{seed} {number}"))

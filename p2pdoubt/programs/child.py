@@ -19,14 +19,16 @@ from typing import IO, NoReturn
 from p2pdoubt.api.ports import Problem
 from p2pdoubt.programs.lines import LONGEST_LINE_BYTES, Line
 
-PREFIX = "cmd:"  # on the command line, before a program's own
+PREFIX = "cmd:"  # On our command line, this marks what follows as another program's command.
 PATIENCE_S = 20.0
 _GRACE_S = 2.0
 
 
 class Child:
+    """Another program, running. If it cannot start, or fails later, that raises Problem."""
+
     def __init__(self, command: str, *, quiet: bool = False) -> None:
-        """`quiet` drops its standard error. Raises Problem, now and whenever it fails."""
+        """Starts the program. With `quiet`, its standard error is dropped."""
         self._command = command
         self._asked = False
         self._process = _start(command, subprocess.DEVNULL if quiet else None)
@@ -38,15 +40,18 @@ class Child:
         threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
 
     def send(self, line: Line) -> None:
-        # In ASCII, which a program reads rightly whatever its locale.
+        # The line is all ASCII, which a program reads rightly whatever its locale.
         self._outbox.put(json.dumps(line).encode() + b"\n")
 
     def deadline(self) -> float:
-        """When an answer asked for now is overdue."""
+        """Gives the time at which an answer that is asked for now will be overdue."""
         return time.monotonic() + PATIENCE_S
 
     def receive(self, deadline: float) -> bytes:
-        return self.poll(deadline - time.monotonic()) or self.give_up()
+        line = self.poll(deadline - time.monotonic())
+        if line is None:
+            self.give_up()
+        return line
 
     def give_up(self) -> NoReturn:
         self.fail(
@@ -55,6 +60,7 @@ class Child:
         )
 
     def poll(self, wait_s: float) -> bytes | None:
+        """Gives the program's next line, or None if none comes within this time."""
         if not self._asked:
             self._asked = True
             self._wanted.put(True)
@@ -113,7 +119,7 @@ def _start(command: str, errors: int | None) -> subprocess.Popen[bytes]:
         words = command.strip() if sys.platform == "win32" else shlex.split(command)
         environment = shells_environment()
         pipe = subprocess.PIPE
-        # Or Windows would look first beside this Python.
+        # The program is looked up here, because Windows would look first beside this Python.
         name = shlex.split(command, posix=sys.platform != "win32")[0].strip('"')
         found = shutil.which(name, path=environment.get("PATH"))
         return subprocess.Popen(

@@ -18,11 +18,13 @@ from p2pdoubt.rules.moves import Doubt, Move, Pass, Play
 def run(
     level: str, seed: int | None, source: BinaryIO, output: BinaryIO, warn: Callable[[str], None]
 ) -> None:
-    """Plays game after game until its input ends. Raises Problem at rules that it does not know."""
+    """Plays game after game until its input ends. Rules that it does not know raise Problem."""
     engine = Engine(level, random.Random(seed), warn)
     for number, line in enumerate(lines.read_lines(source), 1):
+        if lines.is_blank(line):
+            continue
         try:
-            move = None if lines.is_blank(line) else engine.hear(lines.read_object(line))
+            move = engine.hear(lines.read_object(line))
         except IllegalMove as error:
             warn(f"Line {number} is skipped. {error}")
         except (LookupError, TypeError, AttributeError):
@@ -33,13 +35,15 @@ def run(
 
 
 class Engine:
+    """Answers lines with moves: a bot's while it can follow the game, and simple ones otherwise."""
+
     def __init__(self, level: str, rng: random.Random, warn: Callable[[str], None]) -> None:
         self._level = level
         self._rng = rng
         self._warn = warn
         self._follower: Follower | None = None
         self._hand: Cards = ()
-        self._removed: list[int] = []  # a new deal leaves them out
+        self._removed: list[int] = []  # A new deal leaves these seats out.
 
     def hear(self, line: Line) -> Move | None:
         match line["event"]:
@@ -65,7 +69,7 @@ class Engine:
         self._follower = None
         try:
             if line["you"] is not None:
-                at_a_table = bool(line.get("words"))  # the arena's games have none
+                at_a_table = bool(line.get("words"))  # The arena's games have no check words.
                 bot = make_bot(self._level, self._rng, manners=at_a_table)
                 self._follower = Follower(bot, line, self._removed)
         except BadRules as error:
@@ -73,12 +77,14 @@ class Engine:
 
 
 def _best_answer(follower: Follower, line: Line) -> Move | None:
-    """Raises ValueError if the question is not the one that the rebuilt game asks."""
+    """Gives the bot's answer. A question that the rebuilt game does not ask raises ValueError."""
     view = follower.view
     if line["event"] == "turn":
         rank = line["rank"] and parse_rank(line["rank"])
-        due = (view.game.phase, view.game.turn, view.game.rank, view.game.counts[view.seat])
-        if due != (Phase.PLAY, view.seat, rank, len(view.hand)):
+        game = view.game
+        is_my_turn = game.phase is Phase.PLAY and game.turn == view.seat
+        has_whole_hand = game.counts[view.seat] == len(view.hand)
+        if not (is_my_turn and game.rank == rank and has_whole_hand):
             raise ValueError
         return follower.bot.move(view)
     if line["event"] == "played" and line["may_doubt"]:
@@ -88,11 +94,11 @@ def _best_answer(follower: Follower, line: Line) -> Move | None:
 
 
 def _simple_answer(hand: Cards, line: Line) -> Move | None:
-    """Legal whatever came before, as when the lines begin in mid-game."""
+    """Gives an answer that is legal whatever came before, as when the lines begin in mid-game."""
     if line["event"] == "turn":
         rank = parse_rank(line["rank"] or line.get("ranks", "A")[0])
-        true = tuple(card for card in hand if not is_lie([card], rank))
-        return Play(true[: line["max"]] or hand[-1:], rank)
+        true_cards = tuple(card for card in hand if not is_lie([card], rank))
+        return Play(true_cards[: line["max"]] or hand[-1:], rank)
     if line["event"] == "played" and line["may_doubt"]:
         return Pass(line["play"])
     return None

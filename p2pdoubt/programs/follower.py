@@ -21,14 +21,17 @@ def cards_in(line: Line) -> Cards:
 
 
 class Follower:
-    """One seat in one deal. A line that does not fit the game so far raises ValueError."""
+    """Follows one deal from one seat. A line that does not fit the game raises ValueError."""
 
     def __init__(self, bot: Bot, start: Line, removed: Iterable[int] = ()) -> None:
         game = Game.new(HouseRules.from_dict(start["rules"]), len(start["players"]))
+        if removed:
+            game = game.remove(removed)
         self.bot = bot
-        self.view = SeatView(start["you"], game.remove(removed) if removed else game, ())
+        self.view = SeatView(start["you"], game, ())
         self._dealer: int = start["dealer"]
-        self._own_play: Game | None = None  # waits for the `hand` that shows which cards went
+        # The game after my own play waits here for the `hand` line that shows which cards went.
+        self._own_play: Game | None = None
 
     def follow(self, line: Line) -> None:
         game = self.view.game
@@ -37,7 +40,8 @@ class Follower:
                 self._take_hand(cards_in(line))
             case "turn":
                 self._settle(self.view.seat)
-            case "played" if line["play"] > game.plays:  # after `resume` the last comes twice
+            # After a `resume`, the latest play is told a second time.
+            case "played" if line["play"] > game.plays:
                 self._play(line["seat"], line["count"], line["rank"])
             case "skipped":
                 self._advance(self._settle(line["seat"]).skip(line["seat"]))
@@ -63,7 +67,7 @@ class Follower:
             self._advance(game, [replace(game.pile[-1], cards=without(before.hand, hand))])
 
     def _settle(self, mover: int) -> Game:
-        """The game just before this seat's move."""
+        """Fills in what the lines left unsaid before this seat's move, and gives the game then."""
         game = self.view.game
         if game.phase is Phase.CALL:
             self._advance(game.call(()))
@@ -86,19 +90,27 @@ class Follower:
     def _pick_up(self, lines: list[Line] | None) -> None:
         game = self.view.game.pick_up()
         if lines is None:
-            return self._advance(game)
+            self._advance(game)
+            return
         plays = tuple(
-            Played(p["play"], p["seat"], parse_rank(p["rank"]), p["count"], cards_in(p))
-            for p in lines
+            Played(
+                line["play"], line["seat"], parse_rank(line["rank"]), line["count"], cards_in(line)
+            )
+            for line in lines
         )
         # The new `hand` comes next, or if the whole pile was shown, may have come already.
         if len(self.view.hand) < game.counts[self.view.seat]:
             taken = (card for play in plays for card in play.cards or ())
             self.view = replace(self.view, hand=tuple(sorted((*self.view.hand, *taken))))
-        seen = (replace(e, plays=plays) if isinstance(e, PickedUp) else e for e in game.events)
+        seen = (
+            replace(event, plays=plays) if isinstance(event, PickedUp) else event
+            for event in game.events
+        )
         self._advance(game, seen)
 
     def _advance(self, game: Game, seen: Iterable[GameEvent] | None = None) -> None:
         self.view = replace(self.view, game=game)
-        for event in game.events if seen is None else seen:
+        if seen is None:
+            seen = game.events
+        for event in seen:
             self.bot.observe(event, self.view)

@@ -20,7 +20,9 @@ _MOST_UNANSWERED = 64
 
 @dataclass(frozen=True)
 class _Input:
-    line: bytes | None  # None at the end
+    """A line from standard input, which shares a queue with the table's updates."""
+
+    line: bytes | None  # None at the end of the input
 
 
 def run(opener: Opener, source: io.RawIOBase, output: BinaryIO, *, unattended: bool) -> str | None:
@@ -32,7 +34,7 @@ def run(opener: Opener, source: io.RawIOBase, output: BinaryIO, *, unattended: b
     reader = threading.Thread(target=_read, args=(source, inbox, room), daemon=True)
     while True:
         try:
-            # With a timeout, so that Ctrl-C is seen on Windows too.
+            # The timeout lets Ctrl-C be seen on Windows too.
             item = inbox.get(timeout=1)
         except queue.Empty:
             continue
@@ -46,11 +48,12 @@ def run(opener: Opener, source: io.RawIOBase, output: BinaryIO, *, unattended: b
         for line in event_lines.of(item):
             write_line(output, line)
         if isinstance(item.event, Closed):
-            game = item.view.game
-            for line in end_lines(game.result, game.record) if game else ():
-                write_line(output, line)
+            if game := item.view.game:
+                for line in end_lines(game.result, game.record):
+                    write_line(output, line)
             return item.event.problem
-        # Not sooner, or an empty input would pass a table that was never found off as left.
+        # Reading starts only once the table has answered. Otherwise an empty input would leave at
+        # once, and hide that the table was never found.
         if reader.ident is None:
             reader.start()
 
@@ -58,8 +61,8 @@ def run(opener: Opener, source: io.RawIOBase, output: BinaryIO, *, unattended: b
 def _read(
     source: io.RawIOBase, inbox: queue.SimpleQueue[Update | _Input], room: threading.Semaphore
 ) -> None:
-    with contextlib.suppress(OSError, ValueError):  # input that cannot be read has ended
-        # A buffer of this thread's own: closing one waits for whoever is reading it.
+    with contextlib.suppress(OSError, ValueError):  # Input that cannot be read has ended.
+        # This thread has its own buffer, since closing a buffer waits for whoever is reading it.
         for line in lines.read_lines(io.BufferedReader(source)):
             room.acquire()
             inbox.put(_Input(line))
@@ -67,6 +70,7 @@ def _read(
 
 
 def _obey(line: bytes | None, table: Table, unattended: bool) -> Line | None:
+    """Sends the line's command to the table. Gives an error line if it is no command."""
     try:
         if line is None and not unattended:
             table.send(Leave())

@@ -56,7 +56,7 @@ def turn_line(view: SeatView) -> Line:
 
 
 def event_line(event: GameEvent, may_doubt: bool) -> Line | None:
-    """None for an event that has no line."""
+    """Gives the event's line, or None for an event that has no line."""
     match event:
         case Played():
             return {"event": "played", **_claim(event), "may_doubt": may_doubt}
@@ -73,7 +73,9 @@ def event_line(event: GameEvent, may_doubt: bool) -> Line | None:
         case PickedUp():
             line: Line = {"event": "picked_up", "seat": event.picker, "count": event.count}
             if event.plays is not None:
-                line["plays"] = [_claim(p) | {"cards": _names(p.cards or ())} for p in event.plays]
+                line["plays"] = [
+                    _claim(play) | {"cards": _names(play.cards or ())} for play in event.plays
+                ]
             return line
         case Skipped():
             return {"event": "skipped", "seat": event.seat, "rank": RANKS[event.rank]}
@@ -129,7 +131,7 @@ def is_blank(line: bytes) -> bool:
 
 
 def read_object(line: bytes) -> Line:
-    """One line of input as a JSON object, with its keys and its verb tidied. Raises IllegalMove."""
+    """Reads a line as a JSON object, and tidies its keys and verb. Bad input raises IllegalMove."""
     if len(line) > LONGEST_LINE_BYTES:
         raise IllegalMove(f"That line is longer than {LONGEST_LINE_BYTES} bytes.")
     try:
@@ -153,7 +155,7 @@ def read_object(line: bytes) -> Line:
 
 
 def parse_move(command: Line, verbs: str = "play, doubt, pass or skip") -> Move:
-    """The move that a command spells, whether or not the game allows it. Raises IllegalMove."""
+    """Gives the move that a command spells, legal or not. Any other command raises IllegalMove."""
     match command.get("do"):
         case "play":
             return _parse_play(command)
@@ -180,7 +182,7 @@ def _parse_play(command: Line) -> Play:
 
 def _play_number(command: Line) -> int:
     number = command.get("play")
-    # Not isinstance: to Python, true is the number 1.
+    # `isinstance` would let `true` through, since to Python that is the number 1.
     if type(number) is not int:
         raise IllegalMove(f'A {command["do"]} needs "play", the whole number of the play.')
     return number

@@ -14,12 +14,14 @@ MOST_PLAYS = 5000
 
 
 class OpenGame(FaceUpGame):
+    """A game with no cryptography, in which one process holds every hand and asks each bot."""
+
     def __init__(self, bots: Sequence[Bot], rules: HouseRules) -> None:
         super().__init__(rules, [() for _ in bots])
         self._bots = bots
 
     def play_out(self, dealer: int, rng: random.Random) -> Game:
-        """The game at its end, or unfinished after MOST_PLAYS if the rules set no limit."""
+        """Plays to the end. If the rules set no limit, it stops unfinished after MOST_PLAYS."""
         self.deal(dealer, rng)
         limit = self.game.rules.max_plays or MOST_PLAYS
         while self.game.phase is not Phase.OVER:
@@ -42,7 +44,8 @@ class OpenGame(FaceUpGame):
         if game.phase is Phase.PLAY:
             self.take_turn(game.turn, self._bots[game.turn].move(self.view(game.turn)))
         elif game.phase is Phase.CALL:
-            self.advance(game.call([s for s in game.callers if self._bots[s].doubts(self.view(s))]))
+            doubters = [seat for seat in game.callers if self._bots[seat].doubts(self.view(seat))]
+            self.advance(game.call(doubters))
         else:
             self.settle()
 

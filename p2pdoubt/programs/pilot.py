@@ -17,19 +17,19 @@ from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.moves import Doubt, Move, Pass
 
 _POLL_S = 0.1
-_BETWEEN_LINES_S = 0.002  # so that a program that floods cannot bury the table
+_BETWEEN_LINES_S = 0.002  # This wait keeps a program that floods from burying the table.
 
 
 def open_table(
     program: str, pace: float, opener: Opener, listener: Listener, *, quiet: bool
 ) -> Table:
-    """No seat is taken for a program that does not start."""
+    """Starts the program and then opens the table, so one that cannot start takes no seat."""
     try:
         child = Child(program.removeprefix(PREFIX), quiet=quiet)
     except Problem as problem:
         listener(Update(TableView(), Closed(str(problem))))
         return NoTable()
-    atexit.register(child.close)  # the seat's thread does not outlive the front end
+    atexit.register(child.close)  # The seat's thread, which would close it, dies at exit.
     return ProgramSeat(child, pace, opener, listener)
 
 
@@ -44,13 +44,14 @@ class ProgramSeat:
         self._pace = pace
         self._listener = listener
         self._event_lines = EventLines(retells=True)
-        self._lock = threading.Lock()  # the table's thread and the program's both report
+        self._lock = threading.Lock()  # The table's thread and the program's both report.
         self._view = TableView()
+        # The open question is known by the number of plays so far, and by whether it is a turn.
         self._question: tuple[int, bool] | None = None
         self._asked_at = 0.0
         self._overdue_at = math.inf
         self._is_playing = True
-        self._has_paused = False  # which does not stop its own clock
+        self._has_paused = False
         self._failure: str | None = None
         self._closed = False
         self._table = opener(self._hear)
@@ -67,19 +68,30 @@ class ProgramSeat:
         with self._lock:
             if self._is_playing:
                 self._time_the_question(None if update.past else game)
-                ending = end_lines(game.result, None) if game and isinstance(event, Ended) else ()
-                for line in (*self._event_lines.of(update), *ending):
+                for line in self._event_lines.of(update):
                     self._child.send(line)
+                if game and isinstance(event, Ended):
+                    for line in end_lines(game.result, None):
+                        self._child.send(line)
             if isinstance(event, Closed):
                 self._closed = True
                 event = replace(event, problem=event.problem or self._failure)
             self._view = replace(update.view, bot_plays=update.view.bot_plays or self._is_playing)
             self._listener(Update(self._view, event, update.past))
 
+    def _open_question(self, game: GameView | None) -> tuple[int, bool] | None:
+        """Gives the question that the program must answer now, if there is one."""
+        if game is None or not (game.my_turn or game.may_doubt):
+            return None
+        if game.pause:
+            # A program's own pause does not stop its clock, or it could hang for ever.
+            is_own_pause = self._has_paused and game.pause.seat == game.me
+            if not is_own_pause:
+                return None
+        return game.game.plays, game.my_turn
+
     def _time_the_question(self, game: GameView | None) -> None:
-        waits = game and game.pause and not (self._has_paused and game.pause.seat == game.me)
-        asked = game and (game.my_turn or game.may_doubt) and not waits
-        question = (game.game.plays, game.my_turn) if game and asked else None
+        question = self._open_question(game)
         if question != self._question:
             self._question = question
             self._asked_at = time.monotonic()
@@ -102,24 +114,29 @@ class ProgramSeat:
         try:
             command = parse_command(line)
         except IllegalMove as refusal:
-            return self._child.send(lines.error_line(str(refusal)))
+            self._child.send(lines.error_line(str(refusal)))
+            return
         if isinstance(command, Pause):
             self._has_paused = command.paused
         if isinstance(command, Move) and (game := self._view.game):
-            # People need time to read, but a doubt must not come too late.
-            limit = (
-                game.game.rules.doubt_time / 2 if isinstance(command, Doubt | Pass) else math.inf
-            )
-            wait_s = max(0.0, self._asked_at + min(self._pace, limit) - time.monotonic())
-            self._overdue_at += wait_s
-            time.sleep(wait_s)
+            self._keep_pace(command, game)
         if self._is_playing:
             self.send(command)
 
+    def _keep_pace(self, move: Move, game: GameView) -> None:
+        """Holds a move back, since people need time to read. A doubt must still be in time."""
+        pace = self._pace
+        if isinstance(move, Doubt | Pass):
+            pace = min(pace, game.game.rules.doubt_time / 2)
+        wait_s = max(0.0, self._asked_at + pace - time.monotonic())
+        self._overdue_at += wait_s
+        time.sleep(wait_s)
+
     def _hand_over(self, failure: str) -> None:
         with self._lock:
-            over = self._closed or (self._view.game and self._view.game.result)
-            if self._is_playing and not over:
+            game = self._view.game
+            is_over = self._closed or (game is not None and game.result is not None)
+            if self._is_playing and not is_over:
                 self._failure = failure
                 self._listener(Update(self._view, Refused(failure)))
             self.send(LetBotPlay())

@@ -19,7 +19,7 @@ _VERBS = "play, doubt, pass, skip, resign, lift, say, pause, unpause, admit, dec
 
 
 def parse_command(line: bytes) -> Command:
-    """Raises IllegalMove."""
+    """Gives the command that a line spells. A line that spells none raises IllegalMove."""
     command = lines.read_object(line)
 
     def needs(field: str, kind: type, what: str) -> Any:
@@ -68,11 +68,12 @@ class EventLines:
         if view.game:
             yield from self._of_game(view.game, update.event, update.past)
         else:
-            yield from self._of_lobby(view.lobby) if view.lobby else ()
+            if view.lobby:
+                yield from self._of_lobby(view.lobby)
             yield from _of_table(update.event)
-        playing = view.game and not view.game.result and not update.past
-        people = [{"name": one.name, "waiting": one.waiting} for one in view.onlookers]
-        if people != self._onlookers and (playing or not view.game):
+        is_current = view.game is None or not (view.game.result or update.past)
+        people = [{"name": person.name, "waiting": person.waiting} for person in view.onlookers]
+        if people != self._onlookers and is_current:
             self._onlookers = people
             yield {"event": "onlookers", "people": people}
 
@@ -91,7 +92,8 @@ class EventLines:
             yield from _of_owed_answer(game, event)
         if isinstance(event, GameEvent):
             line = lines.event_line(event, game.may_doubt and not past)
-            yield from [line] if line else ()
+            if line:
+                yield line
         yield from _of_table(event)
         yield from self._of_hand(game)
         if isinstance(event, YourTurn) and game.seat_view and not past:
@@ -128,18 +130,20 @@ def end_lines(result: Result | None, record: str | None) -> Iterator[Line]:
 
 
 def replay_lines(replay: Replay, record: str) -> Iterator[Line]:
-    """A record as a spectator would have heard it, with the cards of each play where known."""
+    """Tells a record as a spectator would have heard it, with each play's cards where known."""
     names = [player.name for player in replay.players]
     dealer = replay.moments[-1].game.dealer if replay.moments else 0
     yield lines.start_line(None, names, dealer, replay.words, replay.rules)
     for event in (moment.event for moment in replay.moments):
         if line := lines.event_line(event, False):
-            known = event.cards if isinstance(event, Played) else None
-            yield line | ({"cards": [card_name(card) for card in known]} if known else {})
+            if isinstance(event, Played) and event.cards:
+                line["cards"] = [card_name(card) for card in event.cards]
+            yield line
     yield from end_lines(replay.result, record)
 
 
 def _of_owed_answer(game: GameView, event: Event | None) -> Iterator[Line]:
+    """Repeats the latest play for a seat that has resumed, if it has yet to answer that play."""
     claim = game.game.claim
     owed = game.may_doubt and not isinstance(event, Played)
     if claim and owed and (line := lines.event_line(claim, True)):
@@ -147,7 +151,7 @@ def _of_owed_answer(game: GameView, event: Event | None) -> Iterator[Line]:
 
 
 def _of_table(event: Event | None) -> Iterator[Line]:
-    """The events around the card game."""
+    """Gives the line for an event that is not part of the card game itself."""
     match event:
         case events.Refused(message):
             yield lines.error_line(message)

@@ -45,7 +45,7 @@ def processes(monkeypatch):
 
 
 def logged(tmp_path, first=""):
-    """The example, writing down its input, and running `first` on each line."""
+    """Gives the example program, made to write down its input and run `first` on each line."""
     log = f"log = open({str(tmp_path / 'log')!r}, 'w')\n"
     return EXAMPLE.replace(LOOP, f"{log}{LOOP}    print(line, end='', file=log)\n    {first}\n")
 

@@ -11,7 +11,7 @@ import pytest
 from p2pdoubt.api.ports import Problem
 from p2pdoubt.programs import engine, lines
 from p2pdoubt.programs.open_game import OpenGame
-from p2pdoubt.programs.program import ProgramBot
+from p2pdoubt.programs.program_bot import ProgramBot
 from p2pdoubt.rules.events import DoubtRaised
 from p2pdoubt.rules.house import PRESETS, HouseRules
 from tests.processes import COMMAND, ROOT

@@ -89,7 +89,7 @@ def test_a_program_gets_the_shells_python_and_libraries(monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     added = {"UV": "uv", "LD_LIBRARY_PATH": "bundle", "PATH": ours + os.pathsep + theirs}
     monkeypatch.setattr(os, "environ", added)
-    assert child._shells_environment() == {"UV": "uv", "PATH": theirs}
+    assert child.shells_environment() == {"UV": "uv", "PATH": theirs}
     added |= {"VIRTUAL_ENV": sys.prefix, "LD_LIBRARY_PATH_ORIG": "mine"}
-    environment = child._shells_environment()
+    environment = child.shells_environment()
     assert (environment["PATH"], environment["LD_LIBRARY_PATH"]) == (added["PATH"], "mine")

@@ -15,7 +15,7 @@ _Answer = TypeVar("_Answer")
 
 
 class ProgramBot:
-    """One game of a program that lives on to play the next."""
+    """A Bot that asks another program. It lasts one game, and the program goes on to the next."""
 
     def __init__(self, child: Child, players: Sequence[str]) -> None:
         self._child = child
@@ -58,13 +58,16 @@ class ProgramBot:
         self._send(lines.over_line(places, None, None))
 
     def _ask(self, judge: Callable[[Move], _Answer | None]) -> _Answer:
-        """The first line that `judge` neither refuses nor ignores."""
+        """Gives the answer in the first line that `judge` neither refuses nor ignores."""
         deadline = self._child.deadline()
         refusal = "None of them answered the question."
         for _ in range(MOST_TRIES):
             line = self._child.receive(deadline)
             try:
-                answer = judge(move) if (move := _move_in(line)) else None
+                move = _move_in(line)
+                if move is None:
+                    continue
+                answer = judge(move)
             except IllegalMove as error:
                 refusal = str(error)
                 self._send(lines.error_line(refusal))
@@ -78,15 +81,20 @@ class ProgramBot:
 
 
 def _move_in(line: bytes) -> Move | None:
-    """Nobody listens in the arena, but a program that talks at a table may enter as it is."""
-    command = None if lines.is_blank(line) else lines.read_object(line)
-    if command is None or command.get("do") in ("say", "lift"):
+    """Gives the line's move, or None for a blank line, talk or a lifted card.
+
+    Nobody listens in the arena, but a program that talks at a table may enter it unchanged.
+    """
+    if lines.is_blank(line):
+        return None
+    command = lines.read_object(line)
+    if command.get("do") in ("say", "lift"):
         return None
     return lines.parse_move(command)
 
 
 def _refuse_untimely(move: Doubt | Pass, view: SeatView) -> None:
-    """Returns only for a late pass, which is harmless."""
+    """Refuses an answer to a play that is not open. Only a late pass is let by, as harmless."""
     if not 1 <= move.play <= view.game.plays:
         raise IllegalMove("No play has that number.")
     if isinstance(move, Doubt):
