@@ -1,4 +1,4 @@
-"""What this terminal can do. Imports nothing heavy, so that asking costs no time."""
+"""What this terminal can do. The module imports nothing heavy, so that asking costs no time."""
 
 import math
 import os
@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-_ECHO_S = 0.05  # the single file's loader passes on a Ctrl-C that this process has already had
-_PASTE_GAP_S = 0.03  # no hand types the next key this soon after Enter
+# The loader of the single-file program passes on a Ctrl-C that this process has already had.
+_ECHO_S = 0.05
+_PASTE_GAP_S = 0.03  # No hand types the next key this soon after Enter.
 _NARROWEST_FOLDED = 20
 _STAND_INS = dict(
     zip(
@@ -24,18 +25,18 @@ _STAND_INS = dict(
 
 
 def has_screen() -> bool:
-    """Whether a full-screen table can be drawn here and read keys."""
+    """Says whether a full-screen table can be drawn here and read keys."""
     try:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             return False
-    except (AttributeError, ValueError):  # a stream is missing or closed
+    except (AttributeError, ValueError):  # A stream is missing or closed.
         return False
     if os.environ.get("TERM", "").lower() in ("dumb", "unknown"):
         return False
     if sys.platform == "win32":
         try:
             os.get_terminal_size(sys.stdout.fileno())
-        except OSError:  # no console buffer, as in Git Bash
+        except OSError:  # There is no console buffer, as in Git Bash.
             return False
     return True
 
@@ -49,7 +50,7 @@ def has_true_colour() -> bool:
 
 
 def own_theme() -> str:
-    """Dark, unless the terminal says that its background is white."""
+    """Gives the dark theme, unless the terminal says that its background is white."""
     background = os.environ.get("COLORFGBG", "").rpartition(";")[2]
     return "light" if background in ("7", "15") else "dark"
 
@@ -63,12 +64,12 @@ def can_encode(text: str, encoding: str) -> bool:
 
 
 def stand_in(glyph: str) -> str:
-    """One ASCII character in place of a glyph that the encoding lacks."""
+    """Gives one ASCII character in place of a glyph that the encoding lacks."""
     return _STAND_INS.get(glyph, "?")
 
 
 def fitted(line: str, sink: TextIO) -> str:
-    """A terminal would break a long line in the middle of a word. A pipe gets it whole."""
+    """Wraps a line between words, where a terminal would split one. A pipe gets it whole."""
     try:
         room = os.get_terminal_size(sink.fileno()).columns - 1
     except (OSError, ValueError):
@@ -79,12 +80,12 @@ def fitted(line: str, sink: TextIO) -> str:
 
 
 def discard_paste(descriptor: int) -> bool:
-    """After a line from a terminal: whether more came with it, which is then thrown away."""
+    """Throws away whatever came along with the line just read, and says whether anything did."""
     pasted = False
     time.sleep(_PASTE_GAP_S)
     while _discard_waiting(descriptor):
         pasted = True
-        time.sleep(10 * _PASTE_GAP_S)  # a long paste comes in pieces
+        time.sleep(10 * _PASTE_GAP_S)  # A long paste comes in pieces.
     return pasted
 
 
@@ -105,11 +106,11 @@ else:
     def _discard_waiting(descriptor: int) -> bool:
         try:
             modes = termios.tcgetattr(descriptor)
-            # A line with no end yet can be seen only while lines are switched off.
+            # A line with no end yet can be seen only while line buffering is off.
             tty.setcbreak(descriptor, termios.TCSANOW)
             waiting = bool(select.select([descriptor], [], [], 0)[0])
             termios.tcsetattr(descriptor, termios.TCSAFLUSH if waiting else termios.TCSANOW, modes)
-        except termios.error:  # the terminal has closed
+        except termios.error:  # The terminal has closed.
             return False
         return waiting
 
@@ -118,7 +119,9 @@ else:
 def catching_signals(names: tuple[str, ...], handler: Callable[[], None]) -> Iterator[None]:
     """Calls `handler` for those of the named signals that this system has."""
     on_main_thread = threading.current_thread() is threading.main_thread()
-    numbers = [getattr(signal, name) for name in names if on_main_thread and hasattr(signal, name)]
+    numbers = []
+    if on_main_thread:  # Python lets no other thread set a handler.
+        numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
     # An ignored signal stays ignored: that is how nohup works.
     numbers = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
     last_at = -math.inf

@@ -15,7 +15,10 @@ _LONGEST_GOODBYE_S = 30
 
 
 class OpenTable:
-    """The listener hears each update on another thread, and must bring it to the session."""
+    """Joins a front end to a table, through a session.
+
+    The listener hears each update on another thread, and must bring it to the session.
+    """
 
     def __init__(
         self, opener: Opener, listener: Listener, services: Services, front_end: FrontEnd
@@ -36,9 +39,12 @@ class OpenTable:
             self._closed.wait(_LONGEST_GOODBYE_S)
 
     def _send(self, command: Command) -> None:
-        if self._leave is None:
-            self._leave = command if isinstance(command, Leave) else None
-            self._table.send(command)
+        """Passes a command on to the table. Nothing is sent after a Leave."""
+        if self._leave is not None:
+            return
+        if isinstance(command, Leave):
+            self._leave = command
+        self._table.send(command)
 
     def _hear(self, update: Update) -> None:
         self._listener(update)

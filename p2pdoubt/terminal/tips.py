@@ -11,6 +11,7 @@ TYPED: dict[do.Intent, str] = {do.Doubt(): "Type d.", do.LetGo(): "Press Enter."
 
 
 def spelt_out(tip: Hint, answers: Mapping[do.Intent, str]) -> str:
+    """Gives the tip with its keys. `answers` is PRESSED on the screen, and TYPED in plain mode."""
     if tip.cards:
         ranks = " ".join(RANKS[rank_of(card)] for card in tip.cards)
         return f"{tip.text} Type {ranks}, then Enter."

@@ -21,7 +21,7 @@ termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 DEADLINE_S = 60
 ENTER, TAB, ESCAPE, BACKSPACE, CTRL_C = "\r", "\t", "\x1b", "\x7f", "\x03"
 UP, DOWN, RIGHT, LEFT, END = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[F"
-# Picks one card, swaps it for the true ones if there are any, and plays.
+# These keys pick one card, swap it for the true ones if there are any, and play.
 A_PLAY = RIGHT + UP + TAB + ENTER
 
 
@@ -47,14 +47,19 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self._fed = 0
-        self._text = self._text_of = None
+        self._text = None
+        self._text_of = None
         self.output = b""
         self._arrivals = []
         self.changed = threading.Condition()
         self._keyboard, self._device = os.openpty()
         self._set_size(*size)
         self.modes_at_start = self.modes
-        inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLORFGBG")}
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if name not in ("NO_COLOR", "COLORFGBG")
+        }
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONIOENCODING": "utf-8"}
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self._device)
         self.process = subprocess.Popen(
@@ -76,7 +81,7 @@ class Terminal:
                 return
 
     def arrival(self, length):
-        """When the output reached this length."""
+        """Gives the time at which the output reached this length."""
         return next(moment for received, moment in self._arrivals if received >= length)
 
     @property
@@ -85,7 +90,7 @@ class Terminal:
 
     @property
     def rows(self):
-        # Fed only when looked at, so that emulating the terminal never holds the program up.
+        # The emulator is fed only when it is looked at, so that it never holds the program up.
         output = self.output
         self._stream.feed(output[self._fed :])
         self._fed = len(output)
@@ -109,7 +114,7 @@ class Terminal:
         fcntl.ioctl(self._device, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
     def stop_and_continue(self):
-        """As a shell does: it takes the terminal back in between, and writes over the picture."""
+        """Stops and resumes the program. Between, it resets the modes and writes, like a shell."""
         self.process.send_signal(signal.SIGSTOP)
         os.waitpid(self.process.pid, os.WUNTRACED)
         termios.tcsetattr(self._device, termios.TCSANOW, self.modes_at_start)
@@ -160,8 +165,9 @@ class Terminal:
 def play_until(check, *terminals):
     def checked_or_played():
         found = check()
-        for terminal in () if found else terminals:
-            terminal.take_part()
+        if not found:
+            for terminal in terminals:
+                terminal.take_part()
         return found
 
     return wait_until(checked_or_played, *terminals)

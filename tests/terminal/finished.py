@@ -39,7 +39,7 @@ class _RecordedGame(OpenGame):
 
 
 def played_out(names=NAMES[:4], rules=None, seed=1, resign_at=None):
-    """A replay with every hand opened. Whoever is to move after play `resign_at` resigns."""
+    """Gives a replay with all hands open. Whoever is to move after play `resign_at` resigns."""
     rng = random.Random(seed)
     table = _RecordedGame([RandomPlayer(rng) for _ in names], rules or HouseRules())
     table.deal(0, rng)
@@ -54,7 +54,7 @@ def played_out(names=NAMES[:4], rules=None, seed=1, resign_at=None):
 
 
 def seen_by(me, replay, opened=()):
-    """The end of that game at one seat, which knows only its own, shown and opened cards."""
+    """Gives the game's end at one seat, which knows only its own, shown and opened cards."""
     plays = tuple(
         play
         if play.seat in (me, *opened) or play.doubter is not None

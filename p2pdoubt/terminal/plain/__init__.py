@@ -1,4 +1,10 @@
-"""The whole game as appended lines and typed prompts, for screen readers and odd terminals."""
+"""Plain mode: the whole game as appended lines and typed prompts.
+
+It serves screen readers, and terminals that cannot draw a full screen. Read `table.py` first: it
+takes each typed line and each update from the `console`. Typed lines become intents in `playing`,
+`orders` and `asking`. The state becomes lines in `announcer`, `prompts` and `after_game`. `home.py`
+is the first menu.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

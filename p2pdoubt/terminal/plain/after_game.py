@@ -15,6 +15,8 @@ from p2pdoubt.terminal.plain.replaying import TypedReplay
 
 
 class TypedResults:
+    """Tells a finished game's results, and takes the lines that ask for more of them."""
+
     def __init__(
         self,
         console: Console,
@@ -35,7 +37,8 @@ class TypedResults:
             self._announce(state, state.results)
         else:
             self._replaying = None
-        self._news.tell("podium", *(state.podium.summary if state.podium else ()))
+        podium = state.podium.summary if state.podium else ()
+        self._news.tell("podium", *podium)
 
     def _announce(self, state: State, results: Results) -> None:
         if self._news.is_new("ending", (state.game_number, results.headline)):
@@ -55,7 +58,7 @@ class TypedResults:
         self._news.tell("record", f"The record is {state.record}" if state.record else "")
 
     def obey(self, line: str, state: State) -> bool:
-        """Says whether the line was one of its own. Raises Problem."""
+        """Says whether the line was about the results. A replay that fails raises Problem."""
         results = state.results
         if results is None:
             return False
@@ -71,7 +74,11 @@ class TypedResults:
         elif line == "story":
             self._say(*_story(results), results.closed_hands)
         elif line == "reel":
-            self._say(*[_shot(each) for each in results.reel] or [guide.NO_REEL])
+            shots = [_shot(shot) for shot in results.reel]
+            if shots:
+                self._say(*shots)
+            else:
+                self._say(guide.NO_REEL)
         elif line == "replay" or line in plays:
             load = self._replay_loader()
             self._say(f"{guide.CHECKING}.")

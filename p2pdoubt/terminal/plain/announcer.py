@@ -1,11 +1,13 @@
-"""Prints what has changed at a table."""
+"""Prints what has changed at a table: its events, how things stand, and the players' tells."""
 
 from p2pdoubt.session import intents as do
 from p2pdoubt.session.lobby_state import LobbyState
 from p2pdoubt.session.state import State
 from p2pdoubt.session.words.spoken import Spoken
+from p2pdoubt.session.words.voice import counted
 from p2pdoubt.terminal.plain.help import GUEST_HELP, HOST_HELP, with_advice
 from p2pdoubt.terminal.plain.news import News
+from p2pdoubt.terminal.plain.typed import NotUnderstood
 
 _HOSTS_ADVICE = {
     "countdown": " Type wait to change the table first.",
@@ -14,6 +16,8 @@ _HOSTS_ADVICE = {
 
 
 class Announcer:
+    """Compares each state with what has been said already, and says the rest."""
+
     def __init__(self, news: News, *, newcomer: bool) -> None:
         self._newcomer = newcomer
         self._logged = 0
@@ -31,12 +35,13 @@ class Announcer:
         if spoken and spoken.opening and self._news.is_new("start", state.game_number):
             self._tell_start(state, spoken)
         if state.logged > self._logged:
-            self._say(*(line.text for line in state.log[self._logged - state.logged :]))
+            unsaid = state.logged - self._logged
+            self._say(*(line.text for line in state.log[-unsaid:]))
             self._logged = state.logged
         self.tell_notice(state)
 
     def tell_standing(self, state: State) -> None:
-        """All that holds now, as against what has happened."""
+        """Tells what holds now, such as who is here, as against what has happened."""
         felt = state.felt
         lobby = state.lobby
         spoken = state.spoken
@@ -58,16 +63,17 @@ class Announcer:
             self._news.ring()
 
     def _tell_banners(self, state: State) -> None:
-        """Each is told once, though its seconds count down."""
-        banner = next(iter(state.banners), None)
-        if self._news.is_new("banner", banner and banner.topic) and banner:
+        """Tells the first banner once, though its seconds count down."""
+        banner = state.banners[0] if state.banners else None
+        is_new = self._news.is_new("banner", banner.topic if banner else None)
+        if banner and is_new:
             advice = _HOSTS_ADVICE.get(banner.topic, "") if state.action(do.Deal) else ""
             self._say(with_advice(banner.text, banner.suggests) + advice)
 
     def _tell_start(self, state: State, spoken: Spoken) -> None:
         self._say(*spoken.opening)
         self._introduce(spoken)
-        if state.is_lesson:  # It has words of its own.
+        if state.is_lesson:  # The lesson explains the game in its own words.
             return
         if self._newcomer:
             self._tell("how to play", *state.how_to_play)
@@ -100,3 +106,36 @@ class Announcer:
     def _introduce(self, spoken: Spoken) -> None:
         for line in spoken.introductions:
             self._tell(line, line)
+
+
+class SpokenTells:
+    """Says a few of a player's tells, since a line for each lifted card would bury the game.
+
+    In each turn it tells of the first card put back, and of a hand that lingers over lifted cards.
+    """
+
+    def __init__(self, news: News) -> None:
+        self._wanted = True
+        self._news = news
+
+    def switch(self, word: str) -> str:
+        """Turns the lines on or off, or with no word to the opposite, and gives the reply."""
+        if word == "":
+            self._wanted = not self._wanted
+        elif word in ("on", "off"):
+            self._wanted = word == "on"
+        else:
+            raise NotUnderstood("Type tells on, or tells off.")
+        return f"Lines about lifted cards are {'on' if self._wanted else 'off'}."
+
+    def follow(self, state: State) -> None:
+        spoken = state.spoken
+        felt = state.felt
+        player = next((seat for seat in state.seats if seat.turn), None)
+        if not (spoken and felt and player and self._wanted):
+            return
+        turn = (state.game_number, state.moment)
+        if felt.put_back and self._news.is_new("put back", turn):
+            self._news.say(f"{player.name} put {counted(felt.put_back, 'card')} back.")
+        if spoken.is_lingering and not felt.asks_doubt and self._news.is_new("lingers", turn):
+            self._news.say(spoken.thinking)

@@ -10,12 +10,15 @@ from p2pdoubt.terminal.plain.typed import ANSWERS, QUIT, tidy
 
 
 class TypedAnswers:
+    """Asks the session's open question, such as whether to leave, and passes its answer on."""
+
     def __init__(self, news: News, act: Callable[[do.Intent], bool]) -> None:
         self._news = news
         self._act = act
 
     def follow(self, state: State) -> None:
-        if self._news.is_new("question", state.question and state.question.number):
+        number = state.question.number if state.question else None
+        if self._news.is_new("question", number):
             self._news.say(*self.questions(state))
 
     def questions(self, state: State) -> list[str]:
@@ -30,29 +33,34 @@ class TypedAnswers:
         question = state.question
         line = tidy(typed)
         name, text = _answer(typed, question)
-        if not (name or (question and question.mine)) or line == "repeat":
+        is_mine = question is not None and question.mine
+        if line == "repeat" or not (name or is_mine):
             return False
         # After a question of my own, any other line is a no, and still does what it says.
         is_taken = self._act(do.Answer(name or "no", None, text))
-        if is_taken and question and question.mine and name in ("", "no"):
+        if is_taken and is_mine and name in ("", "no"):
             self._news.say("You stay.")
         return bool(name) or line in ("", "stay")
 
 
 def _answer(typed: str, question: Question | None) -> tuple[str, str]:
-    """Its name, if the line is an answer at all, and its text."""
+    """Gives the name of the answer in a line, or "" if there is none, and any text with it."""
     line = tidy(typed)
     if line in ANSWERS:
-        return "yes" if ANSWERS[line] else "no", ""
+        name = "yes" if ANSWERS[line] else "no"
+        return name, ""
     if question is None:
         return "", ""
     if question.takes_text and line.startswith("name "):
         return "yes", typed.split(maxsplit=1)[1]
-    # Saying it twice is as good as a yes.
+    # Typing the command that raised the question a second time is as good as a yes.
     asked = tidy(question.title).split()[0]
-    if question.mine and (line == asked or (line in QUIT and asked in QUIT)):
+    is_repeated = line == asked or (line in QUIT and asked in QUIT)
+    if question.mine and is_repeated:
         return "yes", ""
-    return line if any(answer.name == line for answer in question.answers) else "", ""
+    if any(answer.name == line for answer in question.answers):
+        return line, ""
+    return "", ""
 
 
 def _how_to_answer(question: Question) -> str:

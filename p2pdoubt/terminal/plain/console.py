@@ -1,4 +1,4 @@
-"""Appended lines out; typed lines, interrupts and updates in, on one queue."""
+"""Plain mode's input and output."""
 
 import queue
 import sys
@@ -15,6 +15,8 @@ Arrival = str | Signal | Update
 
 
 class Console:
+    """Prints lines, and gathers typed lines, signals and the table's updates on one queue."""
+
     def __init__(self, source: TextIO | None = None, sink: TextIO | None = None) -> None:
         self.last_said: tuple[str, ...] = ()
         self._sink = sink or sys.stdout
@@ -26,7 +28,7 @@ class Console:
 
     @property
     def ended(self) -> bool:
-        """The input has run out."""
+        """Says whether the input has run out."""
         return self._keyboard.ended
 
     def say(self, *lines: str) -> None:
@@ -42,7 +44,7 @@ class Console:
         try:
             self._sink.write(text)
             self._sink.flush()
-        except OSError:  # nobody is reading any more
+        except OSError:  # Nobody is reading any more.
             self.post(Signal.TERMINATE)
 
     def ring(self) -> None:
@@ -52,20 +54,23 @@ class Console:
                 self._sink.flush()
 
     def wait(self) -> Arrival | None:
-        """None when nothing came for a moment."""
+        """Gives whatever arrives next, or None if nothing comes for a moment."""
         try:
             return self._arrivals.get(timeout=WAKE_S)
         except queue.Empty:
             return None
 
     def ask(self, question: str) -> str | None:
-        """None when the player wants to stop."""
+        """Gives the line that is typed in answer, or None if the player wants to stop."""
         self.say(question)
         while True:
             arrival = self.wait()
-            if isinstance(arrival, str | Signal):
-                return arrival if isinstance(arrival, str) else None
+            if isinstance(arrival, str):
+                return arrival
+            if isinstance(arrival, Signal):
+                return None
 
 
 def _one_line(text: str) -> str:
+    """Drops the control characters, which could break the line or command the terminal."""
     return "".join(char for char in text if char >= " " and not "\x7f" <= char <= "\x9f")

@@ -42,17 +42,18 @@ def help_lines(state: State) -> list[str]:
     elif state.felt and state.house_rules:
         here = [*state.how_to_play, *_in_a_game(state.house_rules, practice=state.is_practice)]
     else:
-        hosting = HOST_HELP if state.action(do.Deal) else GUEST_HELP
-        here = [*((RESULTS_HELP,) if state.results else state.how_to_play), *hosting]
+        here = [RESULTS_HELP] if state.results else list(state.how_to_play)
+        here += HOST_HELP if state.action(do.Deal) else GUEST_HELP
     if state.results and state.action(do.Deal):
         here.append('"wait" holds the rematch while you change the table, until "done".')
     if state.lobby:
         here.append('"name NAME", "face" and "colour" change how the table sees you.')
     if state.action(do.ShowPodium):
         here.append('"podium" shows everyone who is winning the evening.')
+    if state.check_words:
+        here.append(f"Every screen should show the same words: {state.check_words}")
     return [
         *here,
-        state.check_words and f"Every screen should show the same words: {state.check_words}",
         talk_help(state),
         '"mute NAME" and "unmute NAME" choose whom you hear. "who" tells who is here.',
         '"always" shows your cards after every game, "never" keeps them closed, "usual" undoes it.',
@@ -65,21 +66,27 @@ def talk_help(state: State) -> str:
 
 
 def _in_a_game(rules: HouseRules, *, practice: bool) -> list[str]:
-    """Only what these rules allow."""
-    names_ranks = not rules.rank_step or rules.sequence == "flexible"
-    lines = {
-        'To play, type the cards, like "7 7 k", "10h" or "ten". "true" plays your true ones.': True,
-        'To name the rank, type "7 k as sevens".': names_ranks,
-        'A joker is "joker" or "w".': rules.jokers,
-        '"skip" skips, when you hold none of the rank.': rules.skip,
-        '"pass" gives up your turn.': rules.ranks == "same",
-        '"d" doubts the latest play, and an empty line lets it go.': True,
-        '"advice" tells what the expert would do.': practice,
-        '"hand", "table", "track" and "rules" tell how things stand.': True,
-        '"back" takes a waiting play back. "resign", on your turn, takes the last place.': True,
-        f'"pause" stops the clocks. "time {MOST_EXTRA_DOUBT_S:g}" gives you longer to doubt.': True,
-        '"lift 2" shows two cards lifted. "tells off" stops the lines on lifts.': rules.tells,
-        '"drop" asks to go on without whoever is away.': not practice,
-        '"bot" lets a bot play for you, until "me". "quit" leaves, after asking.': True,
-    }
-    return [line for line, applies in lines.items() if applies]
+    """Lists what can be typed during a game, leaving out what these rules do not allow."""
+    lines = ['To play, type the cards, like "7 7 k", "10h" or "ten". "true" plays your true ones.']
+    if not rules.rank_step or rules.sequence == "flexible":
+        lines.append('To name the rank, type "7 k as sevens".')
+    if rules.jokers:
+        lines.append('A joker is "joker" or "w".')
+    if rules.skip:
+        lines.append('"skip" skips, when you hold none of the rank.')
+    if rules.ranks == "same":
+        lines.append('"pass" gives up your turn.')
+    lines.append('"d" doubts the latest play, and an empty line lets it go.')
+    if practice:
+        lines.append('"advice" tells what the expert would do.')
+    lines += [
+        '"hand", "table", "track" and "rules" tell how things stand.',
+        '"back" takes a waiting play back. "resign", on your turn, takes the last place.',
+        f'"pause" stops the clocks. "time {MOST_EXTRA_DOUBT_S:g}" gives you longer to doubt.',
+    ]
+    if rules.tells:
+        lines.append('"lift 2" shows two cards lifted. "tells off" stops the lines on lifts.')
+    if not practice:
+        lines.append('"drop" asks to go on without whoever is away.')
+    lines.append('"bot" lets a bot play for you, until "me". "quit" leaves, after asking.')
+    return lines

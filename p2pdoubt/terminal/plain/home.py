@@ -1,8 +1,10 @@
 """The first screen as lines: the tables nearby, and every other way into a game."""
 
+import threading
 from functools import partial
 
 from p2pdoubt.api import clock
+from p2pdoubt.api.league import League
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.rules.house import BadRules
 from p2pdoubt.session.home import (
@@ -14,7 +16,7 @@ from p2pdoubt.session.home import (
     way_to_join,
 )
 from p2pdoubt.session.words import guide, league, table_status
-from p2pdoubt.terminal.plain.checking import checked_league
+from p2pdoubt.terminal.abilities import catching_signals
 from p2pdoubt.terminal.plain.console import Console, Signal
 from p2pdoubt.terminal.plain.practising import PracticeSetup
 from p2pdoubt.terminal.plain.replaying import step_through
@@ -25,15 +27,19 @@ _MENU = (
     "Type a table's number to join it, or: host, host private, join ADDRESS, watch NUMBER, tables, "
     "party, browser, lesson, practise, league, games, replay NUMBER, name NAME, help, quit."
 )
+_PROGRESS_EVERY = 10  # records
 
 
 class PlainHome:
+    """The first menu, which is where the player comes back to after each table."""
+
     def __init__(self, console: Console, services: Services, *, unattended: bool) -> None:
         self._console = console
         self._say = console.say
         self._services = services
         self._unattended = unattended
-        self._seen: dict[str, Listing] = {}  # in the order found, so a table keeps its number
+        # The tables stay in the order in which they were found, so that each keeps its number.
+        self._seen: dict[str, Listing] = {}
         self._nearby = Nearby(services, clock.now())
         self._going_on = True
         self._practice = PracticeSetup(console)
@@ -87,8 +93,10 @@ class PlainHome:
 
     def _obey(self, line: str) -> None:
         services = self._services
-        # The rest may be a name, whose spelling is kept.
-        word, rest = (*line.split(maxsplit=1), "", "")[:2]
+        parts = line.split(maxsplit=1)
+        word = parts[0] if parts else ""
+        # The rest is not tidied, since it may be a name, whose spelling is kept.
+        rest = parts[1] if len(parts) > 1 else ""
         match tidy(word):
             case command if command in QUIT:
                 self._going_on = False
@@ -107,7 +115,7 @@ class PlainHome:
             case "lesson" | "learn":
                 self._open_table(services.lesson)
             case "league" | "stats":
-                self._say(*league.league_sentences(checked_league(self._console, services)))
+                self._say(*league.league_sentences(self._checked_league()))
             case "resume":
                 self._open_table(services.resume)
             case "forget":
@@ -134,6 +142,7 @@ class PlainHome:
                 self._say(f"{line[:20]!r} is not a command here. {_MENU}")
 
     def _target(self, text: str) -> Listing | str | None:
+        """Gives the listed table with this number, or else the text as an address or a name."""
         if not tidy(text).isdigit():
             return text or None
         for number, table in enumerate(self._seen.values(), 1):
@@ -152,11 +161,35 @@ class PlainHome:
         else:
             self._greet()
 
+    def _checked_league(self) -> League:
+        """Waits for any new records to be checked. If the player stops that, it raises Problem."""
+        stopped = threading.Event()
+
+        def progress(done: int, total: int) -> None:
+            if stopped.is_set():
+                raise Problem("Stopped.")
+            if done % _PROGRESS_EVERY == 0 and total - done > 1:
+                self._say(league.checking(done, total))
+
+        def terminate() -> None:
+            stopped.set()
+            self._console.post(Signal.TERMINATE)
+
+        with (
+            catching_signals(("SIGINT",), stopped.set),
+            catching_signals(("SIGTERM", "SIGHUP"), terminate),
+        ):
+            return self._services.league(progress)
+
     def _list_games(self) -> None:
-        checked_league(self._console, self._services)  # or the newest would lack their winners
-        games = enumerate(self._services.past_games(), 1)
-        lines = [f"Game {number}: {league.past_game(game)}" for number, game in games]
-        self._say(*lines or [guide.NO_PAST_GAMES])
+        self._checked_league()  # Only a game that has been checked has its winners.
+        games = self._services.past_games()
+        if not games:
+            self._say(guide.NO_PAST_GAMES)
+            return
+        self._say(
+            *(f"Game {number}: {league.past_game(game)}" for number, game in enumerate(games, 1))
+        )
 
     def _replay(self, text: str) -> None:
         games = {str(number): game for number, game in enumerate(self._services.past_games(), 1)}

@@ -11,12 +11,15 @@ from typing import TextIO
 
 from p2pdoubt.terminal.abilities import discard_paste
 
-WAKE_S = 0.2  # Windows delivers Ctrl-C only between waits
-_SIGNAL_LAG_S = 2 * WAKE_S  # the input ends before the Ctrl-C or hang-up that ended it is known
+WAKE_S = 0.2  # No wait is longer than this, since Windows delivers Ctrl-C only between waits.
+# The input ends a moment before the Ctrl-C or hang-up that ended it is known.
+_SIGNAL_LAG_S = 2 * WAKE_S
 _LONGEST_LINE = 1000
 
 
 class Signal(Enum):
+    """Something other than a line that comes from the player's side."""
+
     END_OF_INPUT = "the pipe has ended"
     HANG_UP = "the input has ended, but not by the end of a script"
     INTERRUPT = "interrupt"
@@ -24,6 +27,8 @@ class Signal(Enum):
 
 
 class Keyboard:
+    """Gives each typed line to `post`. For a line that is too long or pasted, it calls `refuse`."""
+
     def __init__(
         self,
         source: TextIO | None,
@@ -41,9 +46,10 @@ class Keyboard:
         self._post(Signal.INTERRUPT)
 
     def read(self) -> None:
-        """Until the input ends."""
-        terminal = interrupted = False
-        with suppress(OSError, ValueError, AttributeError):  # input is closed or missing
+        """Reads lines until the input ends, and then posts how it ended."""
+        terminal = False
+        interrupted = False
+        with suppress(OSError, ValueError, AttributeError):  # The input is closed or missing.
             source = self._source or _own_stdin()
             terminal = source.isatty()
             while True:
@@ -60,11 +66,12 @@ class Keyboard:
 
     def _read_lines(self, source: TextIO, terminal: bool) -> None:
         while line := source.readline(_LONGEST_LINE + 1):
-            rest = line
-            if too_long := len(line.rstrip("\n")) > _LONGEST_LINE:
+            too_long = len(line.rstrip("\n")) > _LONGEST_LINE
+            if too_long:
                 self._refuse(f"A line can have up to {_LONGEST_LINE} characters.")
-            while too_long and rest and not rest.endswith("\n"):
-                rest = source.readline(_LONGEST_LINE)
+                rest = line
+                while rest and not rest.endswith("\n"):
+                    rest = source.readline(_LONGEST_LINE)
             if terminal and _came_with_more(source):
                 self._refuse("Pasted lines do nothing. Type one line at a time.")
             elif not too_long:
@@ -72,12 +79,12 @@ class Keyboard:
 
 
 def _came_with_more(source: TextIO) -> bool:
-    with suppress(OSError):  # a console that is no file
+    with suppress(OSError):  # Some consoles have no file behind them.
         return discard_paste(source.fileno())
     return False
 
 
 def _own_stdin() -> TextIO:
-    """Python aborts at exit if a thread still waits on sys.stdin itself."""
+    """Opens standard input anew, since Python aborts at exit if a thread waits on sys.stdin."""
     stdin = sys.stdin
     return open(stdin.fileno(), encoding=stdin.encoding, errors="replace", closefd=False)

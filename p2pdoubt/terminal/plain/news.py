@@ -4,6 +4,8 @@ from p2pdoubt.terminal.plain.console import Console
 
 
 class News:
+    """Remembers what was last said on each topic."""
+
     def __init__(self, console: Console) -> None:
         self.say = console.say
         self._console = console
@@ -13,7 +15,7 @@ class News:
         self._console.ring()
 
     def is_new(self, topic: str, state: object) -> bool:
-        """Whether there is something to say on this topic that was not just said."""
+        """Notes how a topic stands now, and says whether that is a change and is not empty."""
         before = self._last.get(topic)
         self._last[topic] = state
         return bool(state) and state != before

@@ -1,4 +1,7 @@
-"""Turns a typed line that plays no card into an intent. Each function raises NotUnderstood."""
+"""Turns a typed line that plays no card into an intent.
+
+A line that begins as a command but cannot be followed raises NotUnderstood.
+"""
 
 from p2pdoubt.api.limits import MOST_EXTRA_DOUBT_S
 from p2pdoubt.session import intents as do
@@ -27,12 +30,14 @@ _BETWEEN_GAMES: dict[str, do.Intent] = {
     "done": do.Edited(),
 }
 _MY_CARDS = {"always": "shown", "always open": "shown", "never": "closed", "usual": "usual"}
+_TAUNT_LETTERS = "fguz"  # These are the keys that taunt on the full screen.
 
 
 def anywhere(typed: str, state: State) -> do.Intent | None:
+    """Gives the intent of a line that means the same in a lobby, in a game and after one."""
     line = tidy(typed)
     taunts = {tidy(text).replace("-", " "): text for text in state.taunts}
-    taunts |= dict(zip("fguz", state.taunts, strict=True))
+    taunts |= dict(zip(_TAUNT_LETTERS, state.taunts, strict=True))
     match line.split():
         case _ if line in _ANYWHERE:
             return _ANYWHERE[line]
@@ -61,9 +66,11 @@ def anywhere(typed: str, state: State) -> do.Intent | None:
 
 
 def between_games(line: str, state: State) -> do.Intent | None:
+    """Gives the intent of a line that is typed in a lobby or at the results."""
     if line in _BETWEEN_GAMES:
         return _BETWEEN_GAMES[line]
-    if not (line and (lobby := state.lobby)):
+    lobby = state.lobby
+    if not line or lobby is None:
         return None
     match line.split():
         case ["bot", *level]:
@@ -78,9 +85,11 @@ def between_games(line: str, state: State) -> do.Intent | None:
 
 
 def _other(name: str, state: State) -> str:
+    """Gives the one other player who has this name, or whose name begins so."""
     others = [row.name.removeprefix(MUTE) for row in state.mutes]
     meant = [other for other in others if tidy(other) == name]
-    meant = meant or [other for other in others if name and tidy(other).startswith(name)]
+    if name and not meant:
+        meant = [other for other in others if tidy(other).startswith(name)]
     if len(meant) != 1:
         choice = listed(meant or others, "or")
         raise NotUnderstood(f"Say whom: {choice}." if choice else "Nobody else is here.")
@@ -102,6 +111,7 @@ def _setting(text: str, lobby: LobbyState) -> do.Intent:
 
 
 def _seat(words: list[str], lobby: LobbyState) -> int:
+    """Gives the seat that these words name, by its number or by its player."""
     numbers = [str(seat + 1) for seat in range(len(lobby.seats))]
     for choices in (numbers, [tidy(seat.name) for seat in lobby.seats]):
         if " ".join(words) in choices:

@@ -18,6 +18,8 @@ _AFTER_THE_GAME = ("rematch", "open", "scores", "story", "reel", "replay")
 
 
 class TypedGame:
+    """Takes the lines that are typed during a game."""
+
     def __init__(self, act: Callable[[do.Intent], bool]) -> None:
         self._act = act
 
@@ -28,7 +30,7 @@ class TypedGame:
             self._act(do.Pick())
 
     def obey(self, line: str, state: State) -> list[str]:
-        """Gives the reply. Raises IllegalMove or NotUnderstood."""
+        """Acts on the line and gives the reply. A bad line raises IllegalMove or NotUnderstood."""
         is_naming = bool(state.hand and state.hand.naming)
         names = [typed.tidy(seat.name) for seat in state.seats]
         match line.split():
@@ -55,7 +57,8 @@ class TypedGame:
             case _ if is_naming:
                 self._act(do.Play(rank=typed.typed_rank(line.removeprefix("as "))))
             case ["true", *rank] | ["play", "true", *rank]:
-                self._act(do.PlayTrue(typed.typed_rank(" ".join(rank)) if rank else None))
+                named = typed.typed_rank(" ".join(rank)) if rank else None
+                self._act(do.PlayTrue(named))
             case _:
                 held = tuple(face.card for face in state.hand.cards) if state.hand else ()
                 self._act(do.Play(*typed.typed_play(line.removeprefix("play "), held)))
@@ -70,10 +73,12 @@ class TypedGame:
         if state.felt and state.felt.asks_doubt:
             self._act(do.LetGo())
             return []
-        return [] if silently else ["There is no play to let go.", *open_questions(state)]
+        if silently:
+            return []
+        return ["There is no play to let go.", *open_questions(state)]
 
 
 def _may_pass(state: State) -> bool:
-    """Otherwise "pass" lets the latest play go."""
+    """Says whether "pass" would give up my turn. Otherwise it lets the latest play go."""
     rules = state.house_rules
     return rules is not None and rules.ranks == "same" and state.action(do.Skip) is not None

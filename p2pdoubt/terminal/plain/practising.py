@@ -15,7 +15,7 @@ _HELP = (
 
 
 class PracticeSetup:
-    """The first menu keeps it, so that the choices last from one practice to the next."""
+    """Asks for the choices of a practice game, and keeps them from one practice to the next."""
 
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -23,7 +23,11 @@ class PracticeSetup:
         self._practice = Practice(rules=NO_CLOCK)
 
     def ask(self, first_line: str, *, unattended: bool = False) -> TableOptions | None:
-        """None if the player goes back. Raises EOFError if they want to stop, or BadRules."""
+        """Gives the chosen options, or None if the player goes back.
+
+        It raises EOFError if the player wants to stop. With `unattended` nothing is asked, so
+        choices that do not go together raise BadRules.
+        """
         if tidy(first_line):
             self._change(tidy(first_line))
         if unattended:
@@ -56,7 +60,7 @@ class PracticeSetup:
         )
 
     def _change(self, line: str) -> bool:
-        """Says whether it was understood."""
+        """Makes the change that the line asks for, and says whether it was understood."""
         try:
             self._practice = _changed(self._practice, line.replace(",", " ").split())
         except (BadRules, IllegalMove, NotUnderstood) as refusal:
@@ -67,15 +71,18 @@ class PracticeSetup:
 
 def _changed(practice: Practice, words: list[str]) -> Practice:
     """Takes "set RULE VALUE", or words such as "5 easy bots"."""
-    if words[:1] == ["set"] and words[1:]:
+    if len(words) > 1 and words[0] == "set":
         flag = words[1].removeprefix("--")
         if flag not in (row.name for row in practice.choices()):
             raise no_such_rule(flag)
         return practice.typed(flag, " ".join(words[2:]))
     for word in words:
-        if word in LEVELS or word in PRESETS or word.isdigit():
-            flag = "level" if word in LEVELS else "rules" if word in PRESETS else "bots"
-            practice = practice.typed(flag, word)
+        if word in LEVELS:
+            practice = practice.typed("level", word)
+        elif word in PRESETS:
+            practice = practice.typed("rules", word)
+        elif word.isdigit():
+            practice = practice.typed("bots", word)
         elif word in ("quick", "classic"):
             practice = practice.typed("length", word)
         elif word not in ("bot", "bots", "level"):

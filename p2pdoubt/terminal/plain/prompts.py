@@ -12,13 +12,15 @@ _TOLD_EACH_TIME = (do.Claim(), do.Popcorn(), do.Drop(), do.TakeSeat(), do.TakeBa
 
 
 class Prompter:
+    """Says what the game wants from me, each time that it wants something new."""
+
     def __init__(self, news: News) -> None:
-        self.is_up_to_date = True  # no more of this step's events are on their way
+        self.is_up_to_date = True  # This is false while more of a step's events are on their way.
         self._news = news
         self._say = news.say
         self._hinted: set[object] = set()
-        self._held = 0
-        self._has_offered_popcorn = False  # for my latest lie
+        self._held = 0  # the number of cards in my hand
+        self._has_offered_popcorn = False  # The offer is made once for each lie of mine.
 
     def follow(self, state: State) -> None:
         spoken = state.spoken
@@ -32,7 +34,8 @@ class Prompter:
         held = len(hand.cards) if hand else 0
         has_grown = held > self._held
         self._held = held
-        if self._news.is_new("doubt", felt.asks_doubt and (state.game_number, felt.claim)):
+        open_play = (state.game_number, felt.claim) if felt.asks_doubt else None
+        if self._news.is_new("doubt", open_play):
             self._say(spoken.doubt)
             self._news.tell("how to answer", _HOW_TO_ANSWER)
             self._tell_instruction(state)
@@ -49,16 +52,17 @@ class Prompter:
         self._tell_instruction(state)
 
     def _show_hand(self, state: State, spoken: Spoken) -> None:
-        """Once for each play, since a screen reader takes long over it."""
+        """Reads the hand out only once for each play, since a screen reader takes long over it."""
         if self._news.is_new("hand", (state.moment, spoken.hand)):
             self._say(spoken.counts, spoken.hand)
 
     def _tell_instruction(self, state: State) -> None:
-        """A listener needs most of them only once."""
+        """Says the session's instruction. A listener needs most instructions only once."""
         hint = state.instruction
-        if hint.suggests == do.Popcorn() and self._has_offered_popcorn:
-            return
-        self._has_offered_popcorn |= hint.suggests == do.Popcorn()
+        if hint.suggests == do.Popcorn():
+            if self._has_offered_popcorn:
+                return
+            self._has_offered_popcorn = True
         is_worth_it = hint.suggests in _TOLD_EACH_TIME or hint.short not in self._hinted
         if self._news.is_new("instruction", hint.text) and is_worth_it and not hint.is_routine:
             self._hinted.add(hint.short)
@@ -66,7 +70,7 @@ class Prompter:
 
 
 def open_questions(state: State) -> list[str]:
-    """What the game waits to hear from me, whole enough to be said out of the blue."""
+    """Gives what the game waits to hear from me, in lines that need no others before them."""
     spoken = state.spoken
     felt = state.felt
     hand = state.hand

@@ -13,9 +13,12 @@ _HELP = (
 
 
 class TypedReplay:
+    """A replay in progress, which remembers how many steps it has told."""
+
     def __init__(self, console: Console, replay: Replay, at_play: int | None = None) -> None:
         self._say = console.say
-        self._game = game = Retelling(replay)
+        game = Retelling(replay)
+        self._game = game
         self._voice = game.voice
         self._told = 0
         self._say(
@@ -27,7 +30,7 @@ class TypedReplay:
             self._tell(game.step_of(at_play) + 1)
 
     def obey(self, line: str) -> bool:
-        """Says whether the replay goes on."""
+        """Acts on a typed line, and says whether the replay goes on."""
         count = len(self._game.steps)
         if line in ("q", *QUIT):
             return False
@@ -73,7 +76,7 @@ class TypedReplay:
 
 
 def step_through(console: Console, replay: Replay) -> bool:
-    """Says whether more may be typed. When the input ends, the rest is told at once."""
+    """Runs a replay, and says whether more may be typed. If the input ends, it tells the rest."""
     typed_replay = TypedReplay(console, replay)
     while (line := console.ask("")) is not None:
         if not typed_replay.obey(tidy(line)):

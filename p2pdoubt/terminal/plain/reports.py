@@ -12,12 +12,14 @@ _LOG_LINES = 10
 
 
 def on_request(line: str, state: State) -> list[str]:
-    """The answer to a line such as "rules", "table" or "hand". Nothing for any other line."""
+    """Answers a line such as "rules", "table" or "hand". Any other line gets an empty list."""
     spoken = state.spoken
     if spoken is None or not spoken.players:
         return []
     if line == "rules":
-        return list(_settings(state.lobby) if state.lobby and state.lobby.hosting else state.rules)
+        if state.lobby and state.lobby.hosting:
+            return list(_settings(state.lobby))
+        return list(state.rules)
     if line in ("hand", "cards") and state.seats:
         return [spoken.hand, spoken.coming]
     if line in ("track", "pile", "keep track", "keeping track") and state.seats:
@@ -28,15 +30,24 @@ def on_request(line: str, state: State) -> list[str]:
     if line in ("table", "who", "players"):
         muted = listed([row.name.removeprefix(MUTE) for row in state.mutes if row.value == "on"])
         lines = [spoken.players, state.onlookers]
-        lines += [state.instruction.text] if state.is_watching else []
-        return [*lines, f"Muted: {muted}."] if muted else lines
+        if state.is_watching:
+            lines.append(state.instruction.text)
+        if muted:
+            lines.append(f"Muted: {muted}.")
+        return lines
     return []
 
 
 def latest(log: Sequence[str], amount: str) -> list[str]:
-    if amount not in ("", "all") and not (amount.isdecimal() and int(amount)):
+    """Gives the end of the log. `amount` is what was typed after "log"."""
+    if amount == "all":
+        lines = log
+    elif amount == "":
+        lines = log[-_LOG_LINES:]
+    elif amount.isdecimal() and int(amount) > 0:
+        lines = log[-int(amount) :]
+    else:
         raise NotUnderstood("Type log, log all, or a number of lines, like log 30.")
-    lines = log if amount == "all" else log[-int(amount or _LOG_LINES) :]
     return list(lines) or ["Nothing has happened yet."]
 
 
@@ -51,4 +62,6 @@ def _tracked(state: State) -> list[str]:
     pile = "; ".join(each.text for each in state.in_the_pile)
     took = "; ".join(each.text for each in state.seen_to_take)
     lines = [f"Claims in the pile, oldest first. {pile}." if pile else "The pile is empty."]
-    return [*lines, f"Shown cards that they took. {took}."] if took else lines
+    if took:
+        lines.append(f"Shown cards that they took. {took}.")
+    return lines

@@ -13,32 +13,34 @@ from p2pdoubt.session.words import table_status
 from p2pdoubt.terminal.open_table import SEAT_KEPT, OpenTable
 from p2pdoubt.terminal.plain import orders, reports
 from p2pdoubt.terminal.plain.after_game import TypedResults
-from p2pdoubt.terminal.plain.announcer import Announcer
+from p2pdoubt.terminal.plain.announcer import Announcer, SpokenTells
 from p2pdoubt.terminal.plain.asking import TypedAnswers
 from p2pdoubt.terminal.plain.console import Arrival, Console, Signal
 from p2pdoubt.terminal.plain.help import help_lines, talk_help
 from p2pdoubt.terminal.plain.news import News
 from p2pdoubt.terminal.plain.playing import TypedGame
 from p2pdoubt.terminal.plain.prompts import Prompter, open_questions
-from p2pdoubt.terminal.plain.tells import SpokenTells
 from p2pdoubt.terminal.plain.typed import QUIT, NotUnderstood, tidy
 from p2pdoubt.terminal.tips import TYPED, spelt_out
 
 
 class PlainTable:
+    """Takes one arrival at a time from the console, and hands it to the part that deals with it."""
+
     def __init__(
         self, console: Console, services: Services, opener: Opener, *, unattended: bool
     ) -> None:
-        self.stopped = False  # no more lines will be typed
+        self.stopped = False  # This becomes true when no more lines will be typed.
         self._console = console
         self._say = console.say
         self._unattended = unattended
         self._now = 0.0
-        self._early: list[str | Signal] = []  # typed before the table had answered
+        self._early: list[str | Signal] = []  # These came before the table had answered.
         self._deal_ordered = False
         front_end = FrontEnd(is_typed=True, unattended=unattended)
         self._table = OpenTable(opener, console.post, services, front_end)
-        news = self._news = News(console)
+        news = News(console)
+        self._news = news
         self._announcer = Announcer(news, newcomer=not services.preferences.coached)
         self._prompter = Prompter(news)
         self._tells = SpokenTells(news)
@@ -52,7 +54,7 @@ class PlainTable:
         )
 
     def run(self) -> str | None:
-        """Until the table closes. Returns its problem."""
+        """Runs until the table closes, and returns the problem that closed it, if any."""
         try:
             while not (closing := self._state.closing):
                 self.take(self._console.wait(), clock.now())
@@ -98,7 +100,7 @@ class PlainTable:
         for arrival in early:
             self._hear(arrival)
         if isinstance(update.event, Closed) and (self.stopped or not self._state.question):
-            if not self._state.closing:  # the results stay in the scrollback
+            if not self._state.closing:  # There is no need to stay: the scrollback has the results.
                 self._act(do.Stop())
             self._tell()
 
@@ -117,11 +119,12 @@ class PlainTable:
     def _look_after_myself(self) -> None:
         """A bot leaves after its game, and must not wait for a "deal" that is never typed."""
         state = self._state
-        lobby = self._state.lobby
+        lobby = state.lobby
+        awaits_a_deal = lobby is not None and not (lobby.deals_itself or self._deal_ordered)
         if state.scene is Scene.RESULTS and self._prompter.is_up_to_date:
             self._leave()
-        elif lobby and self.stopped and not (lobby.deals_itself or self._deal_ordered):
-            self._deal_ordered = state.may(do.Deal) and self._act(do.Deal())
+        elif awaits_a_deal and self.stopped and state.may(do.Deal):
+            self._deal_ordered = self._act(do.Deal())
 
     def _leave(self) -> None:
         self._act(do.Leave())
@@ -129,14 +132,19 @@ class PlainTable:
             self._act(do.Answer("yes"))
 
     def _hear(self, arrival: str | Signal) -> None:
-        self.stopped |= isinstance(arrival, Signal) and arrival is not Signal.INTERRUPT
+        if isinstance(arrival, Signal) and arrival is not Signal.INTERRUPT:
+            self.stopped = True
         state = self._state
         quits = isinstance(arrival, str) and tidy(arrival) in QUIT
         if arrival is Signal.TERMINATE or (arrival is Signal.HANG_UP and not self._unattended):
             self._act(do.Stop())
         elif arrival is Signal.INTERRUPT or (quits and state.scene is Scene.JOINING):
-            was_asked = state.question and state.question.mine
-            self._act(do.Stop() if was_asked or self.stopped else do.Leave())
+            # The first Ctrl-C asks whether to leave. A second one stops at once.
+            was_asked = state.question is not None and state.question.mine
+            if was_asked or self.stopped:
+                self._act(do.Stop())
+            else:
+                self._act(do.Leave())
         elif state.scene is Scene.JOINING and not state.question:
             self._early.append(arrival)
         elif isinstance(arrival, str):
@@ -150,7 +158,9 @@ class PlainTable:
 
     def _obey(self, typed: str) -> None:
         line = tidy(typed)
-        if not self._act(do.Touch()) or self._results.obey(line, self._state):
+        if not self._act(do.Touch()):
+            return
+        if self._results.obey(line, self._state):
             return
         if self._answers.obey(typed, self._state):
             return
@@ -162,7 +172,8 @@ class PlainTable:
         elif state.felt:
             self._say(*self._game.obey(line, state))
         elif intent := orders.between_games(line, state):
-            self._deal_ordered = self._act(intent) and intent == do.Deal() and state.may(do.Deal)
+            is_taken = self._act(intent)
+            self._deal_ordered = is_taken and intent == do.Deal() and state.may(do.Deal)
         elif line:
             self._say(*help_lines(state))
 
@@ -170,16 +181,14 @@ class PlainTable:
         return [*open_questions(self._state), *self._answers.questions(self._state)]
 
     def _report(self, line: str, state: State) -> list[str] | None:
+        """Answers a line that only asks for something to be said. Any other line gets None."""
         match line.split():
             case ["?" | "help"]:
                 return help_lines(state)
             case ["repeat" | "again" | "what"]:
-                asked = self._questions()
-                return (
-                    [spelt_out(state.tip, TYPED), *asked]
-                    if asked
-                    else list(self._console.last_said)
-                )
+                if asked := self._questions():
+                    return [spelt_out(state.tip, TYPED), *asked]
+                return list(self._console.last_said)
             case ["log", *amount]:
                 return reports.latest([each.text for each in state.log], " ".join(amount))
             case ["say" | "chat" | "taunt" | "taunts"]:

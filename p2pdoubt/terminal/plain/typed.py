@@ -33,10 +33,17 @@ _SHOUT = re.compile(
 _FILLER = re.compile(r"\b(it'?s|that'?s|you'?re|i|it|that|this|you|are|is|a|on|such|what|big|so)\b")
 _JOKERS = ("joker", "jokers", "wild")
 _PLURALS = {rank_plural(rank).lower(): rank for rank in range(len(RANKS))}
+_TEN = RANKS.index("10")
+# These are all the ways to type a rank: "7", "seven" and "sevens", and "t" or "0" for a ten.
 _RANKS = {
-    name.lower(): rank for names in (RANKS, RANK_WORDS) for rank, name in enumerate(names)
-} | _PLURALS | {"t": 9, "0": 9}  # fmt: skip
-_COUNTS = {"one": 1, "a": 1} | {name: r + 1 for name, r in _RANKS.items() if 0 < r < 8}
+    **{figure.lower(): rank for rank, figure in enumerate(RANKS)},
+    **{word.lower(): rank for rank, word in enumerate(RANK_WORDS)},
+    **_PLURALS,
+    "t": _TEN,
+    "0": _TEN,
+}
+# The names of the ranks from two to eight double as counts, as in "two sevens".
+_COUNTS = {"one": 1, "a": 1} | {name: rank + 1 for name, rank in _RANKS.items() if 0 < rank < 8}
 _SUIT_SIGNS = str.maketrans("♠♥♦♣,;", "shdc  ")
 _OF_SUIT = re.compile(r"\s+of\s+(spade|heart|diamond|club)s?\b")
 _SHORT = re.compile(r"(10|[02-9atjqk])([shdc]?)|w([rb]?)")
@@ -44,24 +51,31 @@ _Wanted = tuple[Rank, str]  # a rank, and a suit or nothing
 
 
 class NotUnderstood(ValueError):
-    """The text is a sentence that names the cause."""
+    """A typed line that cannot be followed. Its text is a sentence that names the cause."""
 
 
 def tidy(line: str) -> str:
-    """The same for any letter case, quotes, spaces and closing marks. A lone mark stays."""
+    """Evens out a line's letter case, quotes, spaces and closing marks. A lone mark stays."""
     text = " ".join(_QUOTES.sub("", folded(line).translate(_APOSTROPHES)).split())
     return text.rstrip(".!? ") or text[:1]
 
 
 def shouted_at(line: str, names: Iterable[str]) -> str | None:
-    """For a tidy line that doubts: the name in it, or "". None for any other line."""
+    """Gives the name of the player whom a tidy line doubts.
+
+    A doubt that names nobody gives "", and a line that is no doubt gives None.
+    """
+    if line == "a d":  # This is more likely a mistyped card than a shout.
+        return None
     for name in ("", *names):
-        rest, named = (
-            re.subn(rf"(?<!\w){re.escape(name)}('?s)?(?!\w)", "", line) if name else (line, 1)
-        )
+        rest = line
+        if name:
+            rest, mentions = re.subn(rf"(?<!\w){re.escape(name)}('?s)?(?!\w)", "", line)
+            if not mentions:
+                continue
         rest, shouts = re.subn(rf"\b({_SHOUT.pattern})\b", "", rest)
-        # "a d" is more likely a mistyped card than a shout.
-        if named and shouts and line != "a d" and not _FILLER.sub("", rest).strip(" ,.!?"):
+        other_words = _FILLER.sub("", rest).strip(" ,.!?")
+        if shouts and not other_words:
             return name
     return None
 
@@ -78,7 +92,7 @@ def typed_seconds(text: str, most: float) -> float:
 
 
 def typed_play(line: str, hand: Cards) -> tuple[Cards, Rank | None]:
-    """The cards of a tidy line, and the rank after "as" if it names one."""
+    """Gives the cards of a tidy line, and the rank after "as" if it names one."""
     cards, _, claim = line.rpartition(" as ")
     if not cards or claim not in _RANKS:
         return typed_cards(line, hand), None
@@ -95,7 +109,7 @@ def typed_rank(text: str) -> Rank:
 
 
 def typed_cards(text: str, hand: Cards) -> Cards:
-    """Raises IllegalMove, with the cause."""
+    """Finds the typed cards in my hand. Cards that I do not hold raise IllegalMove."""
     wanted = _wanted(text)
     if not wanted:
         raise IllegalMove("Type at least one card, like: 7 7 K")
@@ -113,6 +127,8 @@ def typed_cards(text: str, hand: Cards) -> Cards:
 
 
 def _wanted(text: str) -> list[_Wanted]:
+    """Gives a rank, and perhaps a suit, for each card in the text."""
+    # "king of spades" becomes the one word "king/s".
     text = _OF_SUIT.sub(lambda suit: f"/{suit[1][0]}", text.lower().translate(_SUIT_SIGNS))
     words = [word for word in text.split() if word != "and"]
     wanted: list[_Wanted] = []
@@ -122,7 +138,8 @@ def _wanted(text: str) -> list[_Wanted]:
         following = words[0].partition("/")[0] if words else ""
         singular = following.capitalize() in (*RANK_WORDS, "Joker")
         plural = following in (*_PLURALS, "jokers")
-        if word in _COUNTS and (singular if _COUNTS[word] == 1 else plural):
+        count_fits = singular if _COUNTS.get(word) == 1 else plural
+        if word in _COUNTS and count_fits:
             wanted += _word(words.pop(0)) * _COUNTS[word]
         else:
             wanted += _word(word)
@@ -130,6 +147,7 @@ def _wanted(text: str) -> list[_Wanted]:
 
 
 def _word(word: str) -> list[_Wanted]:
+    """Gives the cards in one word, which may run several together, as "77k" does."""
     name, _, suit = word.partition("/")
     if name in _RANKS and suit in ("", *"shdc"):
         return [(_RANKS[name], suit)]

@@ -1,6 +1,10 @@
-"""The full-screen game. Pages draw on a canvas; only `app` and `surface` know the terminal.
+"""The full-screen game.
 
-Each later page is imported when it is opened, so that the first screen is quick.
+One page shows at a time. It is given each key, and draws itself whole on a canvas of cells. Read
+`pages/table_page.py` first, which is the page of a table. `game` draws a game in progress, and
+`toolkit` has the canvas and the only code that knows the terminal.
+
+Each page after the first is imported when it is opened, so that the first screen is quick.
 """
 
 from p2pdoubt.api.ports import Opener, Problem, Services
@@ -18,12 +22,12 @@ def run(
 
     def first_page(navigator: Navigator) -> Page:
         if opener is None:
-            return FirstScreen(navigator, services, quiet=unattended).first_page()
+            return FirstScreen(navigator, services, unattended=unattended).first_page()
         from p2pdoubt.terminal.screen.pages.table_page import TablePage
 
         notice = "" if offline else firewall_warning(services)
         return TablePage(
-            navigator, services, opener, navigator.finish, notice=notice, quiet=unattended
+            navigator, services, opener, navigator.finish, notice=notice, unattended=unattended
         )
 
     return App(services.preferences.theme, first_page).run()

@@ -17,25 +17,31 @@ _OVERRUN_S = 0.4
 
 
 def one_key_talk(key: str, state: State) -> do.Intent | None:
+    """Gives the taunt or the gloat that this key stands for, if it stands for one."""
     if key in TAUNT_KEYS:
         return do.Say(state.taunts[TAUNT_KEYS.index(key)])
     return do.Popcorn() if key == POPCORN_KEY else None
 
 
 class ChatLine:
+    """The line in which I type talk. While it is open, it takes every key but Ctrl-D."""
+
     def __init__(self) -> None:
-        self.is_open = False  # a draft outlasts it, so that a doubt costs no words
+        self.is_open = False  # A draft outlasts the open line, so that a doubt costs no words.
         self._line = LineEdit(LONGEST_SAYING)
         self._sent_at = -math.inf
-        self._unheard = ""
+        self._unheard = ""  # This is what I have sent and the table has yet to accept.
 
     def takes(self, key: str, now: float) -> bool:
+        """Says whether this key belongs to the line, and so must not reach the game."""
         overruns = now < self._sent_at + _OVERRUN_S and key in ("enter", " ", "d", "D")
         return key != "c-d" and (self.is_open or overruns)
 
     def press(self, key: str, now: float) -> do.Intent:
         if self.is_open and key == "enter":
-            self.is_open, self._sent_at, self._unheard = False, now, self._line.take()
+            self.is_open = False
+            self._sent_at = now
+            self._unheard = self._line.take()
             return do.Say(self._unheard)
         if key in ("escape", "c-c"):
             self.is_open = False
@@ -53,7 +59,7 @@ class ChatLine:
         self._unheard = ""
 
     def draw(self, canvas: Canvas) -> None:
-        """The line being typed, on one row."""
+        """Draws the line that is being typed, on one row."""
         canvas.fill("bar").on_click("")
         keys = [("accent", "Enter"), ("dim", " send  "), ("accent", "Esc"), ("dim", " back ")]
         x = canvas.put(1, 0, "Say: ", "accent")

@@ -199,7 +199,8 @@ def test_an_automatic_host_deals_when_its_input_has_ended(typist):
 
 
 def test_a_partys_advice_is_folded_between_words(launch):
-    laptop = launch("Ana", "party", "--web-port", 0, BROWSER="true")
+    # The window is tall, or the QR code that follows would scroll the advice out of it.
+    laptop = launch("Ana", "party", "--web-port", 0, size=(80, 60), BROWSER="true")
     laptop.see("Ctrl-C ends the party")
     assert laptop.shows(r"\sCamera\s+app\.")
     assert all(line.endswith(" ") for line in laptop.text.splitlines())

@@ -54,7 +54,7 @@ class ScreenPlayer(StagedTable):
         return "\n".join("".join(row) for row in self.frame(*size).glyphs)
 
     def words(self, *size):
-        """The text with no regard to where its lines break."""
+        """Gives the text with no regard to where its lines break."""
         return " ".join(self.text(*size).replace("│", " ").split())
 
     def title(self):

@@ -4,7 +4,7 @@ from itertools import accumulate, groupby, product
 from xml.sax.saxutils import escape
 
 WIDE, HIGH, MARGIN = 9, 18, 12
-# Drawn as shapes (x, y, width, height, in cells), since fonts leave gaps between them.
+# These glyphs are drawn as shapes (x, y, width, height, in cells), since fonts leave gaps.
 BLOCKS = {
     "█": (0, 0, 1, 1),
     "▀": (0, 0, 1, 0.5),
@@ -26,7 +26,7 @@ def colours(char):
 
 
 def runs(items, key):
-    """Each stretch of items with one key: the key, where it starts, and its items."""
+    """Gives each stretch of items with one key: the key, where it starts, and its items."""
     start = 0
     for same, run in groupby(items, key):
         run = list(run)
@@ -50,7 +50,7 @@ def shapes(row):
 
 
 def letters(row):
-    """Each has its own column, so that any font keeps the grid."""
+    """Each glyph is given its own column, so that any font keeps the grid."""
     for (ink, bold), x, run in runs(row, lambda char: (colours(char)[0], char.bold)):
         drawn = {n: c.data for n, c in enumerate(run, x) if c.data.strip() and c.data not in BLOCKS}
         if drawn:

@@ -205,7 +205,7 @@ def test_a_newcomer_finds_a_private_table(launch):
     ben.see("99999")
     ben.click(f"Join {table}")
     host.see("asks to join")
-    time.sleep(HOLD_S)  # or the two answers would be taken for a word
+    time.sleep(HOLD_S)  # Two answers any closer would be taken for a word.
     host.press("y")
     ben.see("Players: 3")
     ben.press(ESCAPE)

@@ -48,7 +48,7 @@ class Doorman:
         self.dealt, self.joined, self.background = [], [], []
         self.navigator = Navigator("dark", lambda action: action())
         self.navigator.in_background = lambda work, done, _: self.background.append((work, done))
-        self.navigator.show(FirstScreen(self.navigator, self, quiet=True))
+        self.navigator.show(FirstScreen(self.navigator, self, unattended=True))
 
     def finish_work(self):
         work, done = self.background.pop()

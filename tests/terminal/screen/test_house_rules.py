@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Resign, Skip
-from p2pdoubt.terminal.screen.toolkit.keys import SWITCH_LAYOUT
+from p2pdoubt.terminal.screen.toolkit.shortcuts import SWITCH_LAYOUT
 from tests.terminal.screen.player import ScreenPlayer
 from tests.terminal.staged import NAMES, cards
 

@@ -7,8 +7,8 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.output import DummyOutput
 
 from p2pdoubt.terminal.screen.toolkit.app import App
-from p2pdoubt.terminal.screen.toolkit.keys import is_foreign, shortcut
 from p2pdoubt.terminal.screen.toolkit.navigator import Page
+from p2pdoubt.terminal.screen.toolkit.shortcuts import is_foreign, shortcut
 
 
 def keys_from(*bursts):

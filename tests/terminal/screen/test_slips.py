@@ -101,7 +101,7 @@ class Carried:
 
 
 def photograph(frame, theme):
-    """Two pixels for each cell, in the theme's colours or else the terminal's own."""
+    """Gives two pixels for each cell, in the theme's colours or else the terminal's own."""
     picture = Image.new("RGB", (len(frame.glyphs[0]), 2 * len(frame.glyphs)))
     for y, row in enumerate(frame.glyphs):
         for x, glyph in enumerate(row):

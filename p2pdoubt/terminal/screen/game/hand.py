@@ -9,24 +9,29 @@ from p2pdoubt.terminal.screen.toolkit import art
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span, length
 
 _HIDDEN = "Your hand is hidden. H shows it."
-_CURSOR = "►"  # on a card, an upright triangle would pass for a spade
+_CURSOR = "►"  # On a card, an upright triangle would pass for a spade.
 
 
 def height(size: art.CardSize) -> int:
-    """With a title, and a row for picked cards to rise into."""
+    """Gives the rows of a hand: its title, a row for picked cards to rise into, and the cards."""
     return size.height + 2
 
 
-def draw(canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize, *, now: bool) -> None:
+def draw(
+    canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize, *, my_turn: bool
+) -> None:
     canvas = canvas.fill("shelf").inset(1)
     x = canvas.put(
         0, 0, [("strong", "Your hand"), ("dim", f"  {counted(len(hand.cards), 'card')}")]
     )
     if hand.coming:
         first, *later = hand.coming
-        line = [("dim", "You play "), ("accent", first), ("dim", " now" if now else " next")]
+        when = " now" if my_turn else " next"
+        line = [("dim", "You play "), ("accent", first), ("dim", when)]
         then = [("dim", ", then " + ", ".join(later))]
-        canvas.right(0, line + then if later and x + length(line + then) < canvas.width else line)
+        if later and x + length(line + then) < canvas.width:
+            line += then
+        canvas.right(0, line)
     cards = canvas.rows(1, size.height + 1)
     if hand.hidden:
         cards.centre(size.height // 2, _HIDDEN, "dim")
@@ -91,14 +96,15 @@ def _stacks(canvas: Canvas, hand: Hand, cursor: Rank | None, size: art.CardSize)
             stack.centre(1, suits[:4])
             stack.centre(2, suits[4:])
         else:
-            stack.put(margin, 1, list(dict.fromkeys(suits))[:columns])
+            distinct_suits = list(dict.fromkeys(suits))
+            stack.put(margin, 1, distinct_suits[:columns])
         stack.inset(margin).right(size.height - 1, f"×{len(held)}", "black")
         if rank == cursor:
             stack.put(0, size.height - 1, _CURSOR, "black")
 
 
 def summary(canvas: Canvas, hand: Hand, cursor: Rank | None) -> None:
-    """Ranks over counts, in two rows, for the smallest windows."""
+    """Draws the hand for the smallest windows, as a row of ranks over a row of counts."""
     if hand.hidden:
         canvas.put(0, 0, _HIDDEN, "dim")
         return
@@ -111,4 +117,7 @@ def summary(canvas: Canvas, hand: Hand, cursor: Rank | None) -> None:
         column.on_click(f"pick:{rank}")
         label: Span = ("key" if rank in due or rank == cursor else "strong", name)
         column.right(0, [label])
-        column.right(1, str(held[rank] or "·"), "" if held[rank] else "faint")
+        if held[rank]:
+            column.right(1, str(held[rank]))
+        else:
+            column.right(1, "·", "faint")

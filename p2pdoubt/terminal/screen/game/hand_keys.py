@@ -9,7 +9,8 @@ from p2pdoubt.terminal.screen.game.local import LocalState
 from p2pdoubt.terminal.screen.toolkit.widgets import SIDEWAYS
 
 RANK_KEYS = {name.lower(): rank for rank, name in enumerate(RANKS)}
-RANK_KEYS |= dict.fromkeys("01t", RANKS.index("10")) | {"w": WILD}
+RANK_KEYS |= dict.fromkeys("01t", RANKS.index("10"))
+RANK_KEYS["w"] = WILD
 _KEYS: dict[str, do.Intent] = {
     "enter": do.Play(),
     "s": do.Skip(),
@@ -20,15 +21,17 @@ _KEYS: dict[str, do.Intent] = {
 
 
 def has_passes(state: State) -> bool:
-    """Then P passes, and only Ctrl-P pauses."""
+    """Says whether the rules have passes. If they do, P passes, and only Ctrl-P pauses."""
     return state.house_rules is not None and state.house_rules.ranks == "same"
 
 
 def urgent(key: str, state: State) -> do.Intent | None:
-    """The keys that work over the help and the log too."""
+    """Gives the intent of a key that works even while the help or the log covers the game."""
     if key == "b" and state.action(do.TakeSeat):
         return do.TakeSeat()
-    if key in ("d", "c-d") or (key in ("b", "c") and key == state.shout[0].lower()):
+    # Where the shout begins with B or C, as "Bluff!" and "Cheat!" do, that letter doubts too.
+    begins_the_shout = key in ("b", "c") and key == state.shout[0].lower()
+    if key in ("d", "c-d") or begins_the_shout:
         return do.Doubt()
     if key == " ":
         return do.LetGo() if state.felt and state.felt.asks_doubt else do.Touch()
@@ -41,6 +44,7 @@ def urgent(key: str, state: State) -> do.Intent | None:
 
 
 def intent_of(key: str, state: State, local: LocalState) -> do.Intent | None:
+    """Gives the intent of any other key, or None if it means nothing to the session."""
     hand = state.hand
     if key in _KEYS:
         return _KEYS[key]
@@ -56,6 +60,7 @@ def intent_of(key: str, state: State, local: LocalState) -> do.Intent | None:
 
 
 def _picking(key: str, state: State, hand: Hand, local: LocalState) -> do.Intent | None:
+    """Gives the intent of a key or click that picks cards. Left and right only move the cursor."""
     click, _, target = key.partition(":")
     picked = [face.key for face in hand.cards if face.picked]
     if key == "n" and hand.choices:
@@ -84,6 +89,7 @@ def _picking(key: str, state: State, hand: Hand, local: LocalState) -> do.Intent
 
 
 def _naming(key: str, hand: Hand) -> do.Intent | None:
+    """Gives the intent of a key that is pressed while I am naming the rank of my play."""
     if key in RANK_KEYS:
         return do.Claim(RANK_KEYS[key])
     if key in SIDEWAYS:
@@ -92,7 +98,10 @@ def _naming(key: str, hand: Hand) -> do.Intent | None:
     return do.Claim() if key in ("escape", "backspace") else None
 
 
-def _stepped(ranks: list[Rank], now: Rank | None, step: int) -> Rank | None:
-    """The next of these ranks in that direction, from `now` even if it is none of them."""
-    ordered = ranks if now in ranks or now is None else sorted([*ranks, now])
-    return next_choice(ordered, now, step) if ranks else None
+def _stepped(ranks: list[Rank], current: Rank | None, step: int) -> Rank | None:
+    """Gives the next of these ranks in that direction, even if `current` is none of them."""
+    if not ranks:
+        return None
+    if current is not None and current not in ranks:
+        ranks = sorted([*ranks, current])
+    return next_choice(ranks, current, step)

@@ -6,7 +6,7 @@ from p2pdoubt.terminal.screen.chat import POPCORN_KEY, TALK
 from p2pdoubt.terminal.screen.game.hand_keys import has_passes
 from p2pdoubt.terminal.screen.game.local import LocalState
 from p2pdoubt.terminal.screen.toolkit import widgets
-from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, length
+from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
 _KEY_ADVICE: dict[do.Intent | None, str] = {
@@ -17,7 +17,7 @@ _KEY_ADVICE: dict[do.Intent | None, str] = {
 
 
 def draw(canvas: Canvas, state: State, local: LocalState) -> None:
-    """Two rows, or one where there is no more."""
+    """Draws the instruction over the keys. Given only one row, it prefers the keys."""
     if state.notice.text:
         if canvas.paragraph(0, state.notice.text, "loud", centred=True) >= canvas.height:
             return
@@ -27,9 +27,9 @@ def draw(canvas: Canvas, state: State, local: LocalState) -> None:
 
 
 def moves(canvas: Canvas, state: State, local: LocalState) -> None:
-    """One row of keys, the main one first. The last are left out where they do not fit."""
+    """Draws one row of keys, the main one first. The last are left out where they do not fit."""
     keys = _buttons(state, local)
-    while keys[1:] and sum(length(f" {key.cap}  {key.label} ") for key in keys) > canvas.width:
+    while len(keys) > 1 and widgets.least_width(keys) > canvas.width:
         keys.pop()
     widgets.buttons(canvas, 0, keys)
 
@@ -51,12 +51,15 @@ def _instruction(canvas: Canvas, state: State, local: LocalState) -> None:
 def _buttons(state: State, local: LocalState) -> list[Button]:
     if local.typing:  # D and Space are text just now.
         return [Button("Ctrl-D", state.shout, "c-d")] if state.may(do.Doubt) else []
-    actions = sorted(state.actions, key=lambda action: not action.is_main)
-    buttons = ((_button(action, state), action) for action in actions)
-    return [key._replace(is_quiet=not action.is_main) for key, action in buttons if key]
+    buttons = []
+    for action in sorted(state.actions, key=lambda action: not action.is_main):
+        if button := _button(action, state):
+            buttons.append(button._replace(is_quiet=not action.is_main))
+    return buttons
 
 
 def _button(action: Action, state: State) -> Button | None:
+    """Gives the key for one of the session's actions, or None if it is not worth showing now."""
     hand = state.hand
     has_picked = hand is not None and any(face.picked for face in hand.cards)
     has_true = hand is not None and (hand.hidden or any(face.marked for face in hand.cards))
@@ -89,11 +92,13 @@ def _button(action: Action, state: State) -> Button | None:
 
 
 def keys(state: State) -> list[Button]:
-    """For the footer. The most needed come first, since a narrow window leaves out the rest."""
+    """Gives the footer's keys. The most needed come first, since a narrow window drops the rest."""
     log = Button("L", "log")
     track = Button("I", "track")
     pause = Button("Ctrl-P", "pause", "c-p") if has_passes(state) else Button("P", "pause")
-    later = [*([pause] if state.action(do.Pause) else []), Button("M", "menu")]
+    later = [Button("M", "menu")]
+    if state.action(do.Pause):
+        later.insert(0, pause)
     leave = Button("Ctrl-C", "leave", "c-c")
     if state.action(do.TakeSeat) or not state.action(do.Play):
         return [TALK, log, track, *later, leave]

@@ -12,10 +12,19 @@ from p2pdoubt.terminal.screen.toolkit.theme import seat_ink
 PLATE_WIDTH = 21
 PLATE_HEIGHT = 3
 _NARROWEST_PLATE = 14
-_BAR_CELLS = 7  # in a row, where each stands for two cards
-# For each number of seats: how many sit along the bottom, each side and the top.
-_SIDES = {2: (1, 0, 1), 3: (1, 1, 0), 4: (1, 1, 1), 5: (1, 1, 2), 6: (1, 2, 1), 7: (1, 2, 2)}
-_SIDES |= {8: (1, 2, 3), 9: (3, 2, 2), 10: (3, 2, 3)}
+_BAR_CELLS = 7  # In a player's row, each cell of the bar stands for two cards.
+# For each number of seats, this gives how many sit along the bottom, each side and the top.
+_SIDES = {
+    2: (1, 0, 1),
+    3: (1, 1, 0),
+    4: (1, 1, 1),
+    5: (1, 1, 2),
+    6: (1, 2, 1),
+    7: (1, 2, 2),
+    8: (1, 2, 3),
+    9: (3, 2, 2),
+    10: (3, 2, 3),
+}
 
 
 Seats = Sequence[Seat]
@@ -23,7 +32,7 @@ Speech = dict[int, Canvas]  # where each seat's talk goes
 
 
 def draw_talk(speech: Speech, seats: Seats) -> None:
-    """Bubbles lap over the felt, so they are drawn after it."""
+    """Draws what each seat says. Bubbles lap over the felt, so this is called after it is drawn."""
     for seat, area in speech.items():
         widgets.bubble(area, seats[seat].says)
 
@@ -33,7 +42,7 @@ def strip_height(columns: int, seats: int) -> int:
 
 
 def strip(canvas: Canvas, players: Seats) -> Speech:
-    """Along the top of the canvas. A plate's talk takes the row below it."""
+    """Draws the players along the top of the canvas, and gives the places for their talk."""
     seats = len(players)
     speech = {}
     if _plates_fit(canvas.width, seats):
@@ -45,12 +54,11 @@ def strip(canvas: Canvas, players: Seats) -> Speech:
         return speech
     half = canvas.width // 2
     rows = math.ceil(seats / 2)
-    named = min(
-        max(length(_name(each, 0, half)) + (5 if each.turn else 7) for each in players), half - 14
-    )
+    longest = max(length(_name(player, 0, half)) + (5 if player.turn else 7) for player in players)
+    label_width = min(longest, half - 14)
     for seat in range(seats):
         row = canvas.part(seat // rows * half, seat % rows, half - 1, 1)
-        speech[seat] = _row(row, players[seat], seat, named)
+        speech[seat] = _row(row, players[seat], seat, label_width)
     return speech
 
 
@@ -59,7 +67,10 @@ def _plates_fit(columns: int, seats: int) -> bool:
 
 
 def round_table(canvas: Canvas, players: Seats) -> tuple[Canvas, Speech]:
-    """I sit at the bottom, and play goes clockwise. Also gives the room left for the felt."""
+    """Draws plates round the table, with mine at the bottom and play going clockwise.
+
+    It gives the room that is left for the felt, and the places for talk.
+    """
     seats = len(players)
     bottom, side, top = _SIDES[seats]
     above = PLATE_HEIGHT if top else 0
@@ -74,8 +85,10 @@ def round_table(canvas: Canvas, players: Seats) -> tuple[Canvas, Speech]:
         first = (canvas.width - step * (count - 1) - PLATE_WIDTH) // 2
         return [(first + step * place, y) for place in range(count)]
 
-    heights = [above + felt.height * (2 * n + 1) // (2 * side) - 1 for n in range(side)]
-    near = across(bottom, canvas.height - PLATE_HEIGHT)[::-1]
+    heights = [above + felt.height * (2 * place + 1) // (2 * side) - 1 for place in range(side)]
+    bottom_y = canvas.height - PLATE_HEIGHT
+    near = across(bottom, bottom_y)[::-1]
+    # The places begin with mine, in the middle of the bottom edge, and go up the left side first.
     places = [
         *near[bottom // 2 :],
         *((0, y) for y in reversed(heights)),
@@ -88,7 +101,7 @@ def round_table(canvas: Canvas, players: Seats) -> tuple[Canvas, Speech]:
     for offset, (x, y) in enumerate(places):
         seat = (me + offset) % seats
         _plate(canvas.part(x, y, PLATE_WIDTH, PLATE_HEIGHT), players[seat], seat)
-        if y == near[0][1]:
+        if y == bottom_y:
             speech[seat] = canvas.part(x, y - 1, PLATE_WIDTH, 1)
         else:
             speech[seat] = canvas.part(x, y + PLATE_HEIGHT, PLATE_WIDTH, 3 if y else 1)
@@ -103,34 +116,38 @@ def _plate(canvas: Canvas, player: Seat, seat: int) -> None:
     inside.put(0, 2, player.status, player.tone)
 
 
-def _row(canvas: Canvas, player: Seat, seat: int, named: int) -> Canvas:
-    """Returns the room of the status, which talk may cover."""
+def _row(canvas: Canvas, player: Seat, seat: int, label_width: int) -> Canvas:
+    """Draws a player on one row. Returns the room of their status, which talk may cover."""
     if player.turn:
         canvas.fill("active")
-    label(canvas.part(0, 0, named, 1), player, seat)
-    bar = min(_BAR_CELLS, canvas.width - named - 14)
-    canvas.put(named + 1, 0, "▌" * min(math.ceil((player.cards or 0) / 2), bar), "dim")
-    canvas.put(named + bar + 2, 0, player.status, player.tone)
-    return canvas.part(named + 1, 0, canvas.width, 1)
+    label(canvas.part(0, 0, label_width, 1), player, seat)
+    bar_width = min(_BAR_CELLS, canvas.width - label_width - 14)
+    pairs = math.ceil((player.cards or 0) / 2)
+    canvas.put(label_width + 1, 0, "▌" * min(pairs, bar_width), "dim")
+    canvas.put(label_width + bar_width + 2, 0, player.status, player.tone)
+    return canvas.part(label_width + 1, 0, canvas.width, 1)
 
 
 def label(canvas: Canvas, player: Seat, seat: int) -> None:
-    """A name and a count, on one row."""
+    """Draws a player's name and count of cards, on one row."""
     indent = 1 if player.turn else 3
     canvas.put(indent, 0, _name(player, seat, canvas.width - indent - 4))
     canvas.right(0, [_count(player)])
 
 
 def in_a_line(canvas: Canvas, players: Seats) -> int:
-    """Names and counts run together, for the smallest windows. Returns the rows used."""
-    x = y = 0
+    """Runs the names and counts together, for the smallest windows. Returns the rows used."""
+    x = 0
+    y = 0
     for seat, player in enumerate(players):
         ink, count = _count(player)
         held = player.status if player.cards is None else count.strip()
-        away = [("loud", " away")] if player.away and player.cards is not None else []
-        line = [*_name(player, seat, 10), ("", " "), (ink, held), *away]
+        line = [*_name(player, seat, 10), ("", " "), (ink, held)]
+        if player.away and player.cards is not None:
+            line.append(("loud", " away"))
         if x + length(line) > canvas.width:
-            x, y = 0, y + 1
+            x = 0
+            y += 1
         x = canvas.put(x, y, line) + 2
     return y + 1
 
@@ -147,4 +164,6 @@ def _name(player: Seat, seat: int, room: int) -> list[Span]:
 def _count(player: Seat) -> Span:
     if player.cards is None:
         return "dim", "-"
-    return ("alarm", f" {player.cards}!") if player.nearly_out else ("strong", str(player.cards))
+    if player.nearly_out:
+        return "alarm", f" {player.cards}!"
+    return "strong", str(player.cards)

@@ -13,13 +13,15 @@ _MORE: Span = ("dim", "… L shows it all")
 
 
 def draw(canvas: Canvas, state: State) -> None:
-    """Where room is short, the two parts share it, and the oldest claims go first."""
+    """Draws the panel. Where room is short, its parts share it, and the oldest claims go first."""
     inside = canvas.fill("shelf").inset(1)
     pile, took = _parts(state, inside.width)
     took_rows = min(len(took), max(inside.height // 2, inside.height - len(pile)))
     pile_rows = inside.height - took_rows
     if len(pile) > pile_rows:
-        pile = [pile[0], _MORE, *pile[len(pile) - pile_rows + 2 :]][:pile_rows]
+        heading = pile[0]
+        newest = pile[len(pile) - pile_rows + 2 :]
+        pile = [heading, _MORE, *newest][:pile_rows]
     if len(took) > took_rows:
         took = [*took[: took_rows - 1], _MORE]
     gap = [("", "")] if len(pile) + len(took) < inside.height else []
@@ -28,6 +30,7 @@ def draw(canvas: Canvas, state: State) -> None:
 
 
 def lines(state: State, room: int) -> list[Span]:
+    """Gives the whole panel with nothing cut, for the end of the log."""
     pile, took = _parts(state, room)
     return [*pile, ("", ""), *took]
 
@@ -38,9 +41,13 @@ def _parts(state: State, room: int) -> tuple[list[Span], list[Span]]:
 
 
 def _part(title: str, told: Sequence[Tracked], room: int) -> list[Span]:
-    rows = [
-        (seat_ink(each.colour), f" {line}" if place else line)
-        for each in told
-        for place, line in enumerate(wrap(each.text, room - 1 if len(each.text) > room else room))
-    ]
-    return [("accent", title), *(rows or [("dim", "Nothing yet.")])]
+    rows: list[Span] = []
+    for entry in told:
+        ink = seat_ink(entry.colour)
+        # An entry that needs more than one line leaves a column to indent the later ones.
+        first, *rest = wrap(entry.text, room - 1 if len(entry.text) > room else room)
+        rows.append((ink, first))
+        rows += [(ink, f" {line}") for line in rest]
+    if not rows:
+        rows.append(("dim", "Nothing yet."))
+    return [("accent", title), *rows]

@@ -17,7 +17,7 @@ from p2pdoubt.terminal.screen.toolkit.widgets import Button
 KEYS = (Button("↑↓", "scroll", "down"), widgets.ESCAPE)
 _WIDEST = 100
 _SCROLL = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -12, "pagedown": 12}
-_FAR = 10**9
+_FAR = 10**9  # This is further than any text can scroll.
 _FIRST_KEYS = (
     ("A 2-9 0 J Q K W", "pick a card (0 is 10, W wild)"),
     ("Enter", "play the picked cards"),
@@ -48,6 +48,8 @@ _RIGHT_KEYS = (
 
 
 class Scroll:
+    """How far a list of lines has been scrolled."""
+
     def __init__(self, *, from_end: bool = False) -> None:
         self._first = _FAR if from_end else 0
         self._last_page = 0
@@ -79,13 +81,15 @@ def help_lines(room: int, state: State) -> list[Line]:
     for paragraph in state.how_to_play or guide.how_to_play(None):
         lines += wrap(paragraph, room)
     lines += ["", [("accent", "More keys")]]
-    wide = room >= 76
-    left = _key_lines(_LEFT_KEYS, 17, 26 if wide else 0)
-    right = _key_lines(_RIGHT_KEYS, 8 if wide else 17)
-    lines += [a + b for a, b in zip(left, right, strict=True)] if wide else left + right
+    if room >= 76:
+        left = _key_lines(_LEFT_KEYS, 17, 26)
+        right = _key_lines(_RIGHT_KEYS, 8)
+        lines += [first + second for first, second in zip(left, right, strict=True)]
+    else:
+        lines += _key_lines((*_LEFT_KEYS, *_RIGHT_KEYS), 17)
     if state.rules:
         lines += ["", [("accent", "At this table")]]
-        words = state.check_words and f"Every screen should show: {state.check_words}"
+        words = f"Every screen should show: {state.check_words}" if state.check_words else ""
         for rule in filter(None, (*state.rules, words, state.onlookers)):
             lines += wrap(rule, room)
     return lines
@@ -111,7 +115,7 @@ class Reading:
         self._scroll = Scroll(from_end=self.is_log)
 
     def press(self, key: str) -> bool:
-        """Says whether it stays open."""
+        """Takes a key, and says whether the text stays open."""
         self._scroll.press(key)
         return key not in ("escape", "enter")
 
@@ -126,6 +130,8 @@ class Reading:
 
 
 class HelpPage(Page):
+    """The help as a page of its own, for when no table is open."""
+
     def __init__(self, navigator: Navigator) -> None:
         self._navigator = navigator
         self._behind = navigator.page

@@ -8,19 +8,30 @@ from p2pdoubt.rules.events import Doubted
 from p2pdoubt.session.words import guide
 from p2pdoubt.session.words.retelling import Retelling
 from p2pdoubt.terminal.screen.pages import reading, replay_table
-from p2pdoubt.terminal.screen.toolkit import keys, widgets
+from p2pdoubt.terminal.screen.toolkit import shortcuts, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Frame
 from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
-_FAR = 10**9
-_STRIDES = {"left": -1, "right": 1, "enter": 1, "wheel-up": -1, "wheel-down": 1}
-_STRIDES |= {"pageup": -10, "pagedown": 10, "home": -_FAR, "end": _FAR}
+_FAR = 10**9  # This is more steps than any game has.
+_STRIDES = {
+    "left": -1,
+    "right": 1,
+    "enter": 1,
+    "wheel-up": -1,
+    "wheel-down": 1,
+    "pageup": -10,
+    "pagedown": 10,
+    "home": -_FAR,
+    "end": _FAR,
+}
 _STEP_S = 1.2
 _DOUBT_S = 2.8
 
 
 class ReplayPage(Page):
+    """A replay. Until `show` is given the checked record, the page says that it is checking."""
+
     def __init__(
         self, navigator: Navigator, close: Callable[[], None], at_play: int | None = None
     ) -> None:
@@ -51,7 +62,7 @@ class ReplayPage(Page):
         return "Replay"
 
     def press(self, key: str) -> None:
-        key = keys.shortcut(key)
+        key = shortcuts.shortcut(key)
         if key in ("escape", "c-c"):
             self._close()
         elif key == "c":
@@ -65,10 +76,11 @@ class ReplayPage(Page):
             self._go(self._game, step)
 
     def _destination(self, game: Retelling, key: str) -> int | None:
+        """Gives the step that this key moves to, or None if it is no such key."""
         if key == "down":
-            return min((n for n in game.doubts if n > self._step), default=_FAR)
+            return min((step for step in game.doubts if step > self._step), default=_FAR)
         if key == "up":
-            return max((n for n in game.doubts if n < self._step), default=0)
+            return max((step for step in game.doubts if step < self._step), default=0)
         if key in _STRIDES:
             return self._step + _STRIDES[key]
         for number, highlight in enumerate(game.highlights, 1):
@@ -81,13 +93,14 @@ class ReplayPage(Page):
         self._stepped_at = clock.now()
 
     def _run_on(self, game: Retelling, frame: Frame) -> None:
+        """Moves a running replay on by as many steps as are due."""
         while self._running and self._step < len(game.steps) - 1:
             is_doubt = isinstance(game.steps[self._step].event, Doubted)
             next_at = self._stepped_at + (_DOUBT_S if is_doubt else _STEP_S)
             if frame.now < next_at:
                 frame.redraw_at(next_at)
                 return
-            self._step = self._step + 1
+            self._step += 1
             self._stepped_at = next_at
         self._running = False
 
@@ -101,16 +114,18 @@ class ReplayPage(Page):
         self._run_on(game, canvas.frame)
         replay = game.replay
         widgets.header(canvas, f"Replay of game {replay.number}", replay.table, aside=replay.words)
-        told = len(game.highlights)
-        widgets.footer(
-            canvas,
+        buttons = [
             Button("Space", "pause" if self._running else "play", " "),
             Button("←", "back", "left"),
             Button("→", "on", "right"),
             Button("↑↓", "doubts", "down"),
-            *([Button(f"1-{told}" if told > 1 else "1", "the story", "1")] if told else []),
+        ]
+        if told := len(game.highlights):
+            buttons.append(Button(f"1-{told}" if told > 1 else "1", "the story", "1"))
+        buttons += [
             Button("Home", "start"),
             Button("End", "finish"),
             Button("Esc", "close", "escape"),
-        )
+        ]
+        widgets.footer(canvas, *buttons)
         replay_table.draw(canvas.rows(1, canvas.height - 2), game, self._step, self._stepped_at)

@@ -7,7 +7,7 @@ from p2pdoubt.rules.events import Played
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.scenes.replay import replay_state
 from p2pdoubt.session.words.retelling import Retelling
-from p2pdoubt.terminal.screen.game import felt, seats
+from p2pdoubt.terminal.screen.game import felt_view, seats
 from p2pdoubt.terminal.screen.game.local import SCREEN
 from p2pdoubt.terminal.screen.toolkit import art, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span, length
@@ -22,18 +22,17 @@ def draw(canvas: Canvas, game: Retelling, step: int, since: float) -> None:
     canvas.frame.redraw_at(state.stale_at)
     body = canvas.middle(120, 34).inset(1)
     spare = body.height - players - 3
-    gap = int(spare > felt.HEIGHT + 1)
+    gap = 1 if spare > felt_view.HEIGHT + 1 else 0
     for seat in range(players):
         row = body.rows(gap + seat, 1)
         seats.label(row.part(0, 0, _SEAT_CELLS, 1), state.seats[seat], seat)
         row.put(_SEAT_CELLS + 1, 0, "│", "faint")
         _hand(row.part(_SEAT_CELLS + 3, 0, row.width, 1), game.steps[settled].hands.get(seat))
     y = players + 2 * gap
-    if spare >= felt.HEIGHT:
-        rows = felt.TALL_HEIGHT if spare >= 20 else felt.HEIGHT
-        felt.draw(
-            body.rows(y, rows), state, face_up=event.cards if isinstance(event, Played) else None
-        )
+    if spare >= felt_view.HEIGHT:
+        rows = felt_view.TALL_HEIGHT if spare >= 20 else felt_view.HEIGHT
+        face_up = event.cards if isinstance(event, Played) else None
+        felt_view.draw(body.rows(y, rows), state, face_up=face_up)
         y += rows
     widgets.recent(body.rows(y, body.height - y - 1).inset(1), state.log)
     bar = widgets.meter((step + 1) / len(game.steps), 16)

@@ -19,7 +19,7 @@ from p2pdoubt.terminal.screen.pages import reading
 from p2pdoubt.terminal.screen.pages.after_game.podium import PodiumPage
 from p2pdoubt.terminal.screen.pages.table.parts import TableParts
 from p2pdoubt.terminal.screen.pages.table.questions import TypedAnswer
-from p2pdoubt.terminal.screen.toolkit import keys, widgets
+from p2pdoubt.terminal.screen.toolkit import shortcuts, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
 from p2pdoubt.terminal.screen.toolkit.stray_keys import Press, StrayKeys
@@ -30,6 +30,12 @@ _LOOKS_LIKE_WORDS = "That looked like typing, so it did nothing. Press / to talk
 
 
 class TablePage(Page):
+    """The page that shows from opening a table until it has closed.
+
+    A key that is not text goes through `StrayKeys`, which drops stray typing, and then to
+    `TableParts`, which turns it into an intent for the session.
+    """
+
     def __init__(
         self,
         navigator: Navigator,
@@ -38,14 +44,14 @@ class TablePage(Page):
         closed: Callable[[str | None], None],
         *,
         notice: str = "",
-        quiet: bool = False,
+        unattended: bool = False,
     ) -> None:
-        """`closed` is given the problem, if any. With `quiet`, nobody is at the keys."""
+        """Prepares to open the table. When it has closed, `closed` is given the problem, if any."""
         self._navigator = navigator
         self._services = services
         self._closed = closed
         self._notice = notice
-        self._quiet = quiet
+        self._unattended = unattended
         self._opened_at = clock.now()
         self._table: OpenTable | None = None
         self._rings = 0
@@ -54,14 +60,15 @@ class TablePage(Page):
         self._chat = ChatLine()
         self._typed_answer = TypedAnswer()
         self._parts = TableParts(navigator, services, self._replay_loader, notice)
-        # After the first picture, so that a notice is up before the system's own prompt.
+        # The table opens after the first picture, so that the notice about the firewall is up
+        # before the system's own prompt.
         navigator.after_drawing.append(lambda: self._open(opener))
 
     def _open(self, opener: Opener) -> None:
         def hear(update: Update) -> None:
             self._navigator.post(lambda: self._follow(update))
 
-        front_end = replace(SCREEN, unattended=self._quiet)
+        front_end = replace(SCREEN, unattended=self._unattended)
         self._table = OpenTable(opener, hear, self._services, front_end)
         self._navigator.end_table = self._table.end
 
@@ -95,14 +102,16 @@ class TablePage(Page):
         state = self._state
         navigator = self._navigator
         if self._table and state.closing and navigator.page is self:
-            kept = (SEAT_KEPT,) if self._table.keeps_a_seat(state) else ()
-            navigator.parting = (*(state.podium.summary if state.podium else ()), *kept)
+            parting = list(state.podium.summary) if state.podium else []
+            if self._table.keeps_a_seat(state):
+                parting.append(SEAT_KEPT)
+            navigator.parting = tuple(parting)
             self._close(state, state.closing)
 
     def _close(self, state: State, closing: Closing) -> None:
         navigator = self._navigator
         done = partial(self._closed, closing.problem)
-        if state.podium and not self._quiet:
+        if state.podium and not self._unattended:
             navigator.show(PodiumPage(state.podium, state.game, done))
         else:
             done()
@@ -123,37 +132,41 @@ class TablePage(Page):
         elif state.scene is Scene.JOINING and not state.question:
             self._act(do.Leave() if key in ("c-c", "escape") else do.Touch(), now)
         else:
-            asked = state.question.number if state.question else 0
-            presses = list(self._stray.sift(Press(keys.shortcut(key), now, state.moment, asked)))
-            for press in presses:
-                self._obey(press)
-            if not presses and self._stray.is_in_a_word(now):
-                self._act(do.Touch(), now)
-                ending = ", or D to doubt." if state.may(do.Doubt) else "."
-                self._explain(_LOOKS_LIKE_WORDS + ending)
+            self._press_shortcut(key, state, now)
+
+    def _press_shortcut(self, key: str, state: State, now: float) -> None:
+        """Obeys a key, unless it must wait a moment or looks like part of a word."""
+        asked = state.question.number if state.question else 0
+        presses = list(self._stray.sift(Press(shortcuts.shortcut(key), now, state.moment, asked)))
+        for press in presses:
+            self._obey(press)
+        if not presses and self._stray.is_in_a_word(now):
+            self._act(do.Touch(), now)
+            ending = ", or D to doubt." if state.may(do.Doubt) else "."
+            self._explain(_LOOKS_LIKE_WORDS + ending)
 
     def click(self, key: str) -> None:
         self._chat.is_open = False
         state = self._state
-        if state.scene in (Scene.JOINING, Scene.LEAVING) or (
-            state.question and state.question.takes_text
-        ):
+        asks_for_text = state.question is not None and state.question.takes_text
+        if asks_for_text or state.scene in (Scene.JOINING, Scene.LEAVING):
             self.press(key)
         else:
             self._obey(Press(key, clock.now(), state.moment))
 
     def _obey(self, press: Press) -> None:
-        previous = self._previous_key
-        self._previous_key = press.key
         key = press.key
+        # The 1 of a typed "10" has already picked a ten, so the 0 must not pick another.
+        ends_a_ten = self._previous_key == "1" and key == "0" and self._state.felt is not None
+        self._previous_key = key
         intent = None
         refusal = ""
         try:
-            if keys.is_foreign(key):
-                raise Problem(keys.SWITCH_LAYOUT)
+            if shortcuts.is_foreign(key):
+                raise Problem(shortcuts.SWITCH_LAYOUT)
             if key == TALK.cap:
                 self._chat.is_open = True
-            elif (previous, key) != ("1", "0") or not self._state.felt:  # one ten, typed in full
+            elif not ends_a_ten:
                 intent = self._parts.press(key, self._state)
                 if intent is None and len(key) == 1 and key.isalpha():
                     self._stray.begin_word(press.at)
@@ -166,7 +179,7 @@ class TablePage(Page):
             self._explain(refusal)
 
     def paste(self, text: str) -> None:
-        """Windows reports fast typing as a paste, so a few rank keys do pick their cards."""
+        """Takes pasted text. Windows reports fast typing as a paste, so a few rank keys do pick."""
         state = self._state
         burst = text.strip().lower()
         if self._chat.is_open:
@@ -212,7 +225,7 @@ class TablePage(Page):
 
 
 def _draw_wait(canvas: Canvas, text: str) -> int:
-    """Returns the first free row."""
+    """Draws a page that only says what is being waited for. Returns the first free row."""
     widgets.header(canvas)
     widgets.footer(canvas, Button("Ctrl-C", "stop", "c-c"))
     return canvas.paragraph(canvas.height // 3, text, "strong", centred=True) + 1

@@ -26,7 +26,10 @@ _RESTORE_TITLE = "\x1b[23;0t"
 
 
 class App:
-    """Uses the input and output of prompt_toolkit's current session, which a test may replace."""
+    """The full-screen application, which passes keys to the current page and shows its frames.
+
+    It uses the input and output of prompt_toolkit's current session, which a test may replace.
+    """
 
     def __init__(self, theme: str | None, first_page: Callable[[Navigator], Page]) -> None:
         self._output = get_app_session().output
@@ -41,9 +44,9 @@ class App:
         self._poller: asyncio.TimerHandle | None = None
         self._title = ""
         self._first_page = first_page
-        self._navigator = Navigator(
-            theme if theme and theme in THEMES else abilities.own_theme(), self._post
-        )
+        if theme is None or theme not in THEMES:
+            theme = abilities.own_theme()
+        self._navigator = Navigator(theme, self._post)
         surface = Surface(self._draw, self._click, encoding, takes_escapes=self._takes_escapes)
         self._app: Application[None] = Application(
             Layout(surface),
@@ -55,10 +58,11 @@ class App:
             max_render_postpone_time=0,
             after_render=lambda _: self._drawn(),
         )
-        self._app.ttimeoutlen = 0.12  # Esc stays quick, and a slow arrow key stays whole
+        # With this wait, Esc stays quick and a slow arrow key stays whole.
+        self._app.ttimeoutlen = 0.12
 
     def run(self) -> str | None:
-        """Returns the problem that ended the run, if one did."""
+        """Runs until the last page is done, and returns the problem that ended it, if one did."""
         navigator = self._navigator
         try:
             with (
@@ -73,14 +77,15 @@ class App:
         except Exception as error:
             navigator.finish(report_fault(error))
         finally:
-            with suppress(OSError):  # the terminal may be gone
+            with suppress(OSError):  # The terminal may be gone.
                 self._output.clear_title()
                 self._write_escape(_RESTORE_TITLE)
                 self._output.flush()
             with suppress(KeyboardInterrupt):
                 navigator.end_table()
             with suppress(OSError, UnicodeError):
-                print(*navigator.parting, sep="\n", end="\n" if navigator.parting else "")
+                if navigator.parting:
+                    print("\n".join(navigator.parting))
         return navigator.problem
 
     def _start(self) -> None:
@@ -100,8 +105,8 @@ class App:
             os.kill(os.getpid(), signal.SIGSTOP)
 
     def _take_terminal_back(self) -> None:
-        """While the game was stopped, the shell set its own modes and wrote over the picture."""
-        self._app.input.raw_mode().__enter__()  # the application restores the modes at its end
+        """Starts afresh after a suspension, in which the shell set its modes and drew over us."""
+        self._app.input.raw_mode().__enter__()  # The application restores the modes at its end.
         self._app.renderer.reset()
         self._title = ""
 
@@ -121,7 +126,7 @@ class App:
 
     def _post(self, action: Callable[[], None]) -> None:
         if self._loop:
-            with suppress(RuntimeError):  # the screen has closed
+            with suppress(RuntimeError):  # The screen has closed.
                 self._loop.call_soon_threadsafe(self._do, action)
 
     def _do(self, action: Callable[[], None]) -> None:
@@ -152,11 +157,13 @@ class App:
             self._timer.cancel()
         if self._loop and frame.stale_at is not None:
             self._timer = self._loop.call_later(frame.stale_at - frame.now, self._app.invalidate)
-        return frame, self._navigator.theme if self._colour else ""
+        theme = self._navigator.theme if self._colour else ""
+        return frame, theme
 
     def _drawn(self) -> None:
         navigator = self._navigator
-        title = " - ".join(filter(None, (navigator.page.title(), "I Doubt It")))
+        page_title = navigator.page.title()
+        title = f"{page_title} - I Doubt It" if page_title else "I Doubt It"
         if title != self._title:
             self._title = title
             self._output.set_title(title)
@@ -173,7 +180,10 @@ class App:
         if self._navigator.page.poll():
             self._app.invalidate()
         every = self._navigator.page.poll_every
-        self._poller = self._loop.call_later(every, self._poll) if self._loop and every else None
+        if self._loop and every:
+            self._poller = self._loop.call_later(every, self._poll)
+        else:
+            self._poller = None
 
     def _write_escape(self, escape: str) -> None:
         if self._takes_escapes:

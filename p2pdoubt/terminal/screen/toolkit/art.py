@@ -78,7 +78,7 @@ def suit_ink(card: Card) -> str:
 
 
 def face(canvas: Canvas, card: Card, ground: str = "card", *, covered: bool = False) -> None:
-    """Fills the canvas. The left edge keeps overlapping cards apart."""
+    """Fills the canvas with a card's face. Its left edge keeps overlapping cards apart."""
     canvas.fill(ground)
     rank = RANK_LABELS[rank_of(card)]
     ink = suit_ink(card)
@@ -95,7 +95,7 @@ def face(canvas: Canvas, card: Card, ground: str = "card", *, covered: bool = Fa
 
 
 def back(canvas: Canvas, mark: str = "") -> None:
-    """`mark` is the rank that it is claimed to be."""
+    """Fills the canvas with a card's back. `mark` is the rank that the card is claimed to be."""
     _pattern(canvas)
     if mark:
         canvas.put(1, canvas.height // 2, mark.center(canvas.width - 2), "key")
@@ -109,8 +109,10 @@ def _pattern(canvas: Canvas) -> None:
             canvas.put(0, y, "▏" + "▒" * inner, "back")
         return
     canvas.put(0, 0, f"▗{'▄' * inner}▖", "back")
+    diamonds = "♦" + " ♦" * inner
     for y in range(1, canvas.height - 1):
-        canvas.put(0, y, [("back", "▐"), ("weave", ("♦" + " ♦" * inner)[y % 2 :][:inner])])
+        shift = y % 2
+        canvas.put(0, y, [("back", "▐"), ("weave", diamonds[shift : shift + inner])])
         canvas.put(inner + 1, y, "▌", "back")
     canvas.put(0, canvas.height - 1, f"▝{'▀' * inner}▘", "back")
 
@@ -120,7 +122,7 @@ def spread_width(count: int, size: CardSize, room: int) -> int:
 
 
 def spread(canvas: Canvas, cards: Sequence[Card | None], size: CardSize, mark: str = "") -> None:
-    """A centred row that overlaps as it must. None is a card face down, which bears the mark."""
+    """Draws a centred row of cards that overlap as they must. None is a back with the mark."""
     least_step = CORNER if any(card is not None for card in cards) else 2
     most = max((canvas.width - size.width) // least_step + 1, 1)
     if len(cards) > most:
@@ -149,7 +151,7 @@ def can_be_big(canvas: Canvas, text: str) -> bool:
 
 
 def big(canvas: Canvas, text: str, ink: str) -> None:
-    """Three rows of centred block letters, or plain ones where those cannot be drawn."""
+    """Draws the text in block letters of three rows, or plainly where those cannot be drawn."""
     if not can_be_big(canvas, text):
         canvas.centre(1 if canvas.height > 1 else 0, text, ink)
         return
@@ -162,7 +164,7 @@ def _big_rows(text: str) -> list[str]:
 
 
 def felt(canvas: Canvas, radius: int = 3) -> Canvas:
-    """A table with round corners and a wooden rim. Returns the rows inside the rim."""
+    """Draws a table with round corners and a wooden rim. Returns the rows inside the rim."""
     if canvas.frame.colour and canvas.frame.blocks:
         for x, y, run, upper, lower in _felt_runs(canvas.width, canvas.height, radius):
             strip = canvas.part(x, y, run, 1).fill(lower)
@@ -175,18 +177,24 @@ def felt(canvas: Canvas, radius: int = 3) -> Canvas:
 
 @lru_cache(maxsize=8)
 def _felt_runs(columns: int, rows: int, radius: int) -> list[tuple[int, int, int, str, str]]:
-    """Each cell is two square pixels, one above the other."""
+    """Gives the felt as runs of like cells: the x, y and length of each, and its two grounds.
+
+    A cell is drawn as two square pixels, one above the other, and each pixel has its own ground.
+    """
 
     def pixel(x: int, y: int) -> str:
         across = max(abs(x + 0.5 - columns / 2) - columns / 2 + radius, 0)
         down = max(abs(y + 0.5 - rows) - rows + radius, 0)
         depth = radius - (across**2 + down**2) ** 0.5
-        return "page" if depth < 0 else "rim" if depth < 1.1 else "felt"
+        if depth < 0:
+            return "page"
+        return "rim" if depth < 1.1 else "felt"
 
     runs = []
     for y in range(rows):
         x = 0
-        for pair, same in groupby((pixel(x, 2 * y), pixel(x, 2 * y + 1)) for x in range(columns)):
+        pairs = ((pixel(column, 2 * y), pixel(column, 2 * y + 1)) for column in range(columns))
+        for pair, same in groupby(pairs):
             run = len(list(same))
             runs.append((x, y, run, *pair))
             x += run

@@ -1,7 +1,11 @@
-"""A grid of cells to draw on. It knows no terminal, and names colours by their purpose."""
+"""A grid of cells to draw on, which knows no terminal.
+
+Colours are named by their purpose, and `theme` says what each looks like. A ground is a cell's
+background, such as "felt". An ink is the style of the text on it, such as "dim".
+"""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from p2pdoubt.terminal.screen.toolkit.text import cells, fit, width, wrap
@@ -18,21 +22,21 @@ class Frame:
     ) -> None:
         self.now = now
         self.colour = colour
-        self.blocks = blocks  # the encoding has block glyphs to paint with
+        self.blocks = blocks  # whether the encoding has block glyphs to paint with
         self.glyphs = [[" "] * columns for _ in range(rows)]
         self.grounds = [["page"] * columns for _ in range(rows)]
         self.inks = [[""] * columns for _ in range(rows)]
         self.buttons: list[tuple[range, range, str]] = []  # columns, rows and a key
-        self.stale_at: float | None = None
+        self.stale_at: float | None = None  # when the picture must next be drawn
         self._size = columns, rows
 
     @property
     def canvas(self) -> "Canvas":
-        """Not kept, or every frame would be a cycle that waits for the garbage collector."""
+        """Gives the whole frame as a canvas. Keeping one would make a cycle for the collector."""
         return Canvas(self, 0, 0, *self._size)
 
     def redraw_at(self, moment: float) -> None:
-        """Asked for by whatever counts or moves. Without it, a waiting screen does no work."""
+        """Asks for a new frame at this time. Unless something asks, a waiting screen is idle."""
         if self.now < moment < math.inf and (self.stale_at is None or moment < self.stale_at):
             self.stale_at = moment
 
@@ -56,18 +60,23 @@ class Canvas:
     def part(self, x: int, y: int, columns: int, rows: int) -> "Canvas":
         right = min(x + columns, self.width)
         bottom = min(y + rows, self.height)
-        x, y = max(x, 0), max(y, 0)
+        x = max(x, 0)
+        y = max(y, 0)
         return Canvas(
             self.frame, self.left + x, self.top + y, max(right - x, 0), max(bottom - y, 0)
         )
 
     def rows(self, y: int, count: int | None = None) -> "Canvas":
-        return self.part(0, y, self.width, self.height - y if count is None else count)
+        """Gives `count` rows from row `y` on, or else all the rest."""
+        if count is None:
+            count = self.height - y
+        return self.part(0, y, self.width, count)
 
     def inset(self, x: int, y: int = 0) -> "Canvas":
         return self.part(x, y, self.width - 2 * x, self.height - 2 * y)
 
     def middle(self, columns: int, rows: int | None = None) -> "Canvas":
+        """Gives a centred part of at most this size, which by default has all the rows."""
         columns = min(columns, self.width)
         rows = min(rows or self.height, self.height)
         return self.part((self.width - columns) // 2, (self.height - rows) // 2, columns, rows)
@@ -81,11 +90,12 @@ class Canvas:
         return self
 
     def on_click(self, key: str) -> None:
+        """Makes a click here stand for this key. An empty key blocks the clicks beneath."""
         columns = range(self.left, self.left + self.width)
         self.frame.buttons.append((columns, range(self.top, self.top + self.height), key))
 
     def put(self, x: int, y: int, line: Line, ink: str = "") -> int:
-        """Returns the column after the text."""
+        """Writes one line from this column on. Returns the column after the text."""
         if not 0 <= y < self.height:
             return x
         x = max(x, 0)
@@ -101,17 +111,18 @@ class Canvas:
         self.put((self.width - length(line)) // 2, y, line, ink)
 
     def best_fit(self, *lines: Line) -> Line:
-        """The first of these wordings that is narrow enough, or else the last."""
+        """Gives the first of these wordings that is narrow enough, or else the last."""
         return next((line for line in lines if length(line) <= self.width), lines[-1])
 
     def right(self, y: int, line: Line, ink: str = "") -> None:
         self.put(self.width - length(line), y, line, ink)
 
     def paragraph(self, y: int, text: str, ink: str = "", *, centred: bool = False) -> int:
-        """Returns the row after the text."""
+        """Wraps the text from this row on. Returns the row after the text."""
         lines = wrap(text, self.width)
         for row, line in enumerate(lines, y):
-            self.put((self.width - width(line)) // 2 if centred else 0, row, line, ink)
+            x = (self.width - width(line)) // 2 if centred else 0
+            self.put(x, row, line, ink)
         return y + len(lines)
 
     def outline(self, ink: str = "faint") -> None:
@@ -127,5 +138,5 @@ def length(line: Line) -> int:
     return sum(width(text) for _, text in _spans(line, ""))
 
 
-def _spans(line: Line, ink: str) -> Iterator[Span]:
-    yield from [(ink, line)] if isinstance(line, str) else line
+def _spans(line: Line, ink: str) -> Sequence[Span]:
+    return [(ink, line)] if isinstance(line, str) else line

@@ -24,7 +24,7 @@ _HIGH_SURROGATES = range(0xD800, 0xDC00)
 
 def bindings(press: Callable[[str], None], paste: Callable[[str], None]) -> KeyBindings:
     keys = KeyBindings()
-    half = ""  # Windows delivers an emoji as two halves
+    half = ""  # Windows delivers an emoji as two halves, and the first waits here.
 
     def bind(key: str, name: str) -> None:
         keys.add(key, eager=True)(lambda _: press(name))
@@ -70,10 +70,13 @@ def _drop_sequence(waiting: deque[KeyPress]) -> str:
     """
     text = "".join(press.data if len(press.data) == 1 else "\0" for press in waiting)
     sequence = _AFTER_ESCAPE.match(text)
-    for _ in sequence[0] if sequence else "":
+    if sequence is None:
+        return ""
+    for _ in sequence[0]:
         waiting.popleft()
-    return sequence[0] if sequence else ""
+    return sequence[0]
 
 
 def _joined(text: str) -> str:
+    """Joins the two halves of each emoji into one character."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")

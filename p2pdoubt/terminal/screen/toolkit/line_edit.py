@@ -15,7 +15,8 @@ class LineEdit:
 
     def press(self, key: str) -> None:
         if key == "backspace":
-            self.text = "".join([glyph for glyph in cells(self.text) if glyph][:-1])
+            glyphs = [glyph for glyph in cells(self.text) if glyph]
+            self.text = "".join(glyphs[:-1])
         elif key == "c-u":
             self.text = ""
         elif len(key) == 1:
@@ -30,6 +31,7 @@ class LineEdit:
         return text
 
     def draw(self, canvas: Canvas) -> None:
-        """The end of the text, which is where the typing goes on."""
-        end = "".join(cells(self.text)[-max(canvas.width - 1, 1) :])
+        """Draws the end of the text, which is where the typing goes on."""
+        room = max(canvas.width - 1, 1)
+        end = "".join(cells(self.text)[-room:])
         canvas.put(0, 0, [("strong", end), ("accent", "█")])

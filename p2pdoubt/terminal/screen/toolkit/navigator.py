@@ -11,22 +11,25 @@ _Outcome = TypeVar("_Outcome")
 
 
 class Page:
-    """A key is a typed character, a name such as "enter", or what a clicked area stands for."""
+    """Whatever fills the window and takes the keys.
+
+    A key is a typed character, a name such as "enter", or what a clicked area stands for.
+    """
 
     poll_every: float | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        """The bare page is blank: it shows until the first real one."""
+        """Draws the whole page. This bare page is blank, and shows until the first real one."""
 
     def press(self, key: str) -> None:
-        """A key that a page does not know does nothing."""
+        """Acts on a key. One that the page does not know does nothing."""
 
     def click(self, key: str) -> None:
-        """A click on an area that stands for this key."""
+        """Acts on a click on an area that stands for this key."""
         self.press(key)
 
     def paste(self, text: str) -> None:
-        """Pasted text is not keys, so most pages ignore it."""
+        """Takes pasted text. That is not keys, so most pages ignore it."""
 
     def poll(self) -> bool:
         """Looks for news, and says whether there is any to draw."""
@@ -37,13 +40,15 @@ class Page:
 
 
 class Navigator:
+    """A page's handle on the application, by which it shows another page or ends the run."""
+
     def __init__(self, theme: str, post: Callable[[Callable[[], None]], None]) -> None:
         self.page = Page()
         self.theme = theme
-        self.post = post  # runs a function on the screen's thread, from any thread
+        self.post = post  # Any thread may call this to run a function on the screen's thread.
         self.after_drawing: list[Callable[[], None]] = []
-        self.end_table: Callable[[], None] = lambda: None  # called however the screen ends
-        self.parting: tuple[str, ...] = ()  # printed once the screen has closed
+        self.end_table: Callable[[], None] = lambda: None  # This runs however the screen ends.
+        self.parting: tuple[str, ...] = ()  # These lines are printed once the screen has closed.
         self.wants_bell = False
         self.done = False
         self.problem: str | None = None
@@ -65,6 +70,8 @@ class Navigator:
         succeeded: Callable[[_Outcome], None],
         failed: Callable[[str], None],
     ) -> None:
+        """Does the work on another thread, and reports its outcome on the screen's thread."""
+
         def run() -> None:
             try:
                 outcome = work()

@@ -12,6 +12,8 @@ KEYS = (widgets.CHOOSE, Button("←→", "change", "right"))
 
 
 class RowList:
+    """Remembers which row is chosen. The rows themselves are given anew with each call."""
+
     def __init__(self) -> None:
         self.chosen = 0
 

@@ -21,6 +21,8 @@ _BEYOND_THE_EDGE = Char("|")
 
 
 class Surface(Window):
+    """The one window that prompt_toolkit is given. It copies a frame to the whole screen."""
+
     def __init__(
         self,
         draw: Callable[[int, int], tuple[Frame, str]],
@@ -50,7 +52,8 @@ class Surface(Window):
         for y, glyphs in enumerate(frame.glyphs):
             row = screen.data_buffer[y]
             text = "".join(glyphs)
-            if "" in glyphs or len(text) != columns:
+            has_wide_or_joined_glyphs = "" in glyphs or len(text) != columns
+            if has_wide_or_joined_glyphs:
                 cells = zip(glyphs, frame.grounds[y], frame.inks[y], strict=True)
                 row.update(enumerate([_char(*cell, theme, self._encoding) for cell in cells]))
                 self._keep_aligned(screen, y, glyphs)
@@ -67,13 +70,14 @@ class Surface(Window):
             if event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
                 key = frame.key_at(*event.position)
             if not key:
-                return NotImplemented  # spares a redraw for each move of the mouse
+                return NotImplemented  # This spares a redraw for each move of the mouse.
             self._click(key)
             return None
 
         mouse_handlers.mouse_handlers = defaultdict(lambda: defaultdict(lambda: clicked))
 
     def _keep_aligned(self, screen: Screen, y: int, glyphs: list[str]) -> None:
+        """Keeps each glyph of a row in its column, whatever the wide glyphs before it do."""
         row = screen.data_buffer[y]
         drifting = False
         for x, glyph in enumerate(glyphs):
@@ -92,14 +96,17 @@ class Surface(Window):
 def _runs(
     text: str, grounds: tuple[str, ...], inks: tuple[str, ...], theme: str, encoding: str
 ) -> dict[int, Char]:
-    """A row of narrow glyphs, by column. The renderer is as quick with a run as with one cell."""
+    """Gives a row of narrow glyphs as runs of one style, each under the column where it starts.
+
+    The renderer is as quick with a run as with one cell.
+    """
     if not can_encode(text, encoding):
         text = "".join(_encodable(glyph, encoding) for glyph in text)
     runs = {}
     x = 0
     for look, cells in groupby(zip(grounds, inks, strict=True)):
         length = len(list(cells))
-        # Set afterwards, or prompt_toolkit would measure the text and remember it for ever.
+        # The text is set afterwards, or prompt_toolkit would measure it and remember it for ever.
         runs[x] = Char(style=THEMES.get(theme, NO_COLOUR).style(*look))
         runs[x].char = text[x : x + length]
         runs[x].width = length

@@ -10,16 +10,21 @@ from p2pdoubt.rules.names import is_control
 
 @lru_cache(maxsize=4096)
 def cells(text: str) -> tuple[str, ...]:
-    """One glyph a cell. A wide glyph is followed by an empty string; controls are dropped."""
+    """Splits text into cells. An empty string follows a wide glyph, and controls are dropped."""
     if text.isascii() and text.isprintable():
         return tuple(text)
     glyphs: list[str] = []
     for glyph in iter_graphemes("".join(char for char in text if not is_control(char))):
         if wcswidth(glyph) > 0:
             glyphs.append(glyph)
-        elif glyphs:  # some vowel signs are graphemes, and yet take no cell
+        elif glyphs:  # Some vowel signs are graphemes, and yet take no cell.
             glyphs[-1] += glyph
-    return tuple(cell for g in glyphs for cell in ((g, "") if wcswidth(g) > 1 else (g,)))
+    row: list[str] = []
+    for glyph in glyphs:
+        row.append(glyph)
+        if wcswidth(glyph) > 1:
+            row.append("")
+    return tuple(row)
 
 
 def width(text: str) -> int:
@@ -27,9 +32,12 @@ def width(text: str) -> int:
 
 
 def fit(text: str, room: int) -> str:
+    """Cuts text to this many cells, with an ellipsis if anything is lost."""
     if width(text) <= room:
         return text
-    return _head(text, room - 1) + "…" if room > 0 else ""
+    if room <= 0:
+        return ""
+    return _head(text, room - 1) + "…"
 
 
 def _head(text: str, room: int) -> str:
@@ -48,14 +56,17 @@ def wrap(text: str, room: int) -> tuple[str, ...]:
         lines[-1] += f" {word}" if lines[-1] else word
         while width(lines[-1]) > room:
             head = _head(lines[-1], room)
-            lines[-1:] = [head, "".join(cells(lines[-1])[width(head) :])]
+            tail = "".join(cells(lines[-1])[width(head) :])
+            lines[-1:] = [head, tail]
     return tuple(lines)
 
 
 def short_names(names: Sequence[str], room: int) -> tuple[str, ...]:
-    """Shortened to fit. Those that would then look alike end in their seat's number."""
+    """Shortens names to fit. Those that would then look alike end in their seat's number."""
     short = [fit(name, room) for name in names]
-    return tuple(
-        fit(name, room - len(str(seat))) + str(seat) if short.count(cut) > 1 else cut
-        for seat, (name, cut) in enumerate(zip(names, short, strict=True), 1)
-    )
+    distinct = list(short)
+    for seat, name in enumerate(names):
+        if short.count(short[seat]) > 1:
+            number = str(seat + 1)
+            distinct[seat] = fit(name, room - len(number)) + number
+    return tuple(distinct)

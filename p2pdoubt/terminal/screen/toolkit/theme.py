@@ -1,19 +1,21 @@
-"""The colours. Each has a close match among the 256 that most terminals offer."""
+"""The colours of each ground and ink. Each is close to one of the 256 that most terminals offer."""
 
 from dataclasses import dataclass
 
 from p2pdoubt.rules.house import MAX_SEATS
 
-PAINT = "paint:"  # an ink with this prefix is the colour of the ground that it names
-# In the order of the people's colours, so that a name has the same one here as on the pages.
+PAINT = "paint:"  # An ink with this prefix is the colour of the ground that it names.
+# These follow the order of the people's colours, so a name looks the same here as in a browser.
 _SEATS_ON_DARK = "#87d7ff #ffaf87 #87ff87 #ffafd7 #ffff87 #d7afff #5fd7d7 #ff8787 #afd75f #87afff"
 _SEATS_ON_LIGHT = "#005f87 #873f00 #005f00 #af005f #5f5f00 #5f00af #005f5f #af0000 #3f5f00 #0000d7"
 
 
 @dataclass(frozen=True)
 class Theme:
+    """The prompt_toolkit style for each name of a ground or an ink."""
+
     grounds: dict[str, str]  # a background, and the style of ordinary text on it
-    inks: dict[str, str]  # "ground.ink" is preferred to "ink"
+    inks: dict[str, str]  # An entry for "ground.ink" is preferred to one for "ink".
 
     def style(self, ground: str, ink: str) -> str:
         if ink.startswith(PAINT):
@@ -25,12 +27,14 @@ class Theme:
 
 
 def seat_ink(colour: int) -> str:
-    """For a player's name, which is always there to tell the seats apart without colour."""
+    """Gives the ink for a player's name. The name itself tells seats apart without colour."""
     return f"seat{colour}"
 
 
 def _seat_inks(colours: str, ground: str = "") -> dict[str, str]:
-    return {ground + seat_ink(seat): f"{c} bold" for seat, c in enumerate(colours.split())}
+    return {
+        ground + seat_ink(seat): f"{colour} bold" for seat, colour in enumerate(colours.split())
+    }
 
 
 _TABLE_GROUNDS = {

@@ -15,10 +15,12 @@ _WIDEST_DIALOG = 64
 
 
 class Button(NamedTuple):
+    """A key that is shown with its meaning, and that can be clicked."""
+
     cap: str  # what is printed on the key
     label: str
     key: str = ""  # what a click presses, unless that is the cap in lower case
-    is_quiet: bool = False  # beside a main one
+    is_quiet: bool = False  # A quiet button is drawn dimly, so that the main one stands out.
 
 
 ESCAPE = Button("Esc", "back", "escape")
@@ -28,13 +30,16 @@ CHOOSE = Button("↑↓", "choose", "down")
 def header(
     canvas: Canvas, *facts: str, aside: str = "", helps: bool = False, game: str = ""
 ) -> None:
+    """Draws the top bar: the game's name and the facts, as far as they fit."""
     bar = canvas.rows(0, 1).fill("bar")
     corner = [("accent", "?"), ("dim", " help ")] if helps else []
     bar.right(0, corner)
     bar.part(bar.width - length(corner), 0, length(corner), 1).on_click("?")
     bar = bar.part(0, 0, bar.width - length(corner) - 1, 1)
-    spade = "♠ " if canvas.frame.blocks else ""  # its stand-in, an S, would read as a word
-    x = bar.put(1, 0, f"{spade}{game.upper() or 'I DOUBT IT'}  ", "accent") if bar.width > 50 else 1
+    spade = "♠ " if canvas.frame.blocks else ""  # Its stand-in, an S, would read as a word.
+    x = 1
+    if bar.width > 50:
+        x = bar.put(x, 0, f"{spade}{game.upper() or 'I DOUBT IT'}  ", "accent")
     if aside and bar.width - x - width(aside) > 18:
         bar.right(0, aside + " ", "dim")
         bar = bar.part(0, 0, bar.width - width(aside) - 3, 1)
@@ -46,20 +51,27 @@ def header(
 
 
 def footer(canvas: Canvas, *keys: Button) -> None:
-    """Keys that do not fit are left out, but never the last, which is the way out."""
+    """Draws the bottom bar. Keys that do not fit are left out, but never the last, the way out."""
     bar = canvas.rows(canvas.height - 1, 1).fill("bar")
     shown = list(keys)
-    while (
-        len(shown) > 1 and sum(width(f"{key.cap} {key.label}  ") for key in shown) > bar.width + 1
-    ):
+    while len(shown) > 1 and _footer_width(shown) > bar.width + 1:
         del shown[-2]
     x = 1
     for key in shown:
         x = _button(bar, x, 0, [("accent", key.cap), ("dim", f" {key.label}")], key) + 2
 
 
+def _footer_width(keys: Sequence[Button]) -> int:
+    return sum(width(f"{key.cap} {key.label}  ") for key in keys)
+
+
+def least_width(keys: Sequence[Button]) -> int:
+    """Gives the columns that `buttons` needs for these keys."""
+    return sum(width(f" {key.cap}  {key.label} ") for key in keys)
+
+
 def buttons(canvas: Canvas, y: int, keys: Sequence[Button], after: Sequence[Span] = ()) -> None:
-    """A centred row of key caps."""
+    """Draws a centred row of key caps."""
     lines = [_capped(key) for key in keys]
     used = sum(map(length, lines)) + length(after)
     gap = 3 if used + 3 * len(keys) <= canvas.width else 1
@@ -92,11 +104,11 @@ def heading(canvas: Canvas, y: int, title: str) -> None:
 
 
 def box(canvas: Canvas, title: str, columns: int, rows: int) -> Canvas:
-    """An outlined box in the middle, over whatever is there."""
-    if canvas.width <= _WIDEST_DIALOG:  # a small table has lines that would show twice
+    """Draws an outlined box in the middle, over whatever is there, and returns its area."""
+    if canvas.width <= _WIDEST_DIALOG:  # A small table has lines that would show twice.
         canvas.fill("page")
     area = canvas.middle(canvas.width, rows).fill("page").middle(columns).fill("bar")
-    canvas.on_click("")  # what lies behind cannot be clicked
+    canvas.on_click("")  # What lies behind the box cannot be clicked.
     area.outline("accent")
     area.centre(0, f" {title} ", "accent")
     return area
@@ -107,7 +119,7 @@ def dialog(canvas: Canvas, title: str, text: str, choices: Sequence[Button]) -> 
     lines = wrap(text, columns - 6)
     cap_width = max((len(choice.cap) for choice in choices), default=0)
     labels = [wrap(choice.label, columns - cap_width - 9) for choice in choices]
-    if sum(map(len, labels)) + 2 > canvas.height:  # every choice must show, even if it is cut
+    if sum(map(len, labels)) + 2 > canvas.height:  # Every choice must show, even if it is cut.
         labels = [(choice.label,) for choice in choices]
     choice_rows = sum(map(len, labels))
     roomy = canvas.height >= len(lines) + choice_rows + 5
@@ -119,7 +131,7 @@ def dialog(canvas: Canvas, title: str, text: str, choices: Sequence[Button]) -> 
         cap = ("key", f" {choice.cap:^{cap_width}} ")
         for line in label:
             _button(inside, 0, y, [cap, ("", f" {line}")], choice)
-            y = y + 1
+            y += 1
             cap = ("", " " * (cap_width + 2))
 
 
@@ -129,8 +141,10 @@ def meter(share: float, cells: int) -> list[Span]:
 
 
 def seconds_left(canvas: Canvas, deadline: float) -> int:
+    """Gives the whole seconds that are left, and asks for a new frame when that will change."""
     left = max(math.ceil(deadline - canvas.frame.now), 0)
-    canvas.frame.redraw_at(deadline - left + 1 if left else 0)
+    if left:
+        canvas.frame.redraw_at(deadline - left + 1)
     return left
 
 
@@ -145,23 +159,28 @@ def countdown(
 
 
 def recent(canvas: Canvas, notes: Sequence[LogLine]) -> None:
-    """The end of the log. The newest note is read from its start, even if it is cut."""
+    """Draws the end of the log. A note that must be cut keeps its start."""
     lines: list[Span] = []
-    for age, note in enumerate(note for note in reversed(notes) if note.tone != "aside"):
+    newest_first = (note for note in reversed(notes) if note.tone != "aside")
+    for age, note in enumerate(newest_first):
         wrapped = list(wrap(note.text, canvas.width))
         room = canvas.height - len(lines)
         if room <= 0:
             break
         if len(wrapped) > room:
             more = " (L: all)"
-            wrapped[room - 1 :] = [fit(" ".join(wrapped[room - 1 :]), canvas.width - 9) + more]
-        lines[:0] = [(note.tone or ("dim" if age else ""), line) for line in wrapped]
+            last_line = fit(" ".join(wrapped[room - 1 :]), canvas.width - len(more))
+            wrapped[room - 1 :] = [last_line + more]
+        ink = note.tone
+        if not ink and age > 0:
+            ink = "dim"
+        lines[:0] = [(ink, line) for line in wrapped]
     for y, span in enumerate(lines):
         canvas.put(0, y, [span])
 
 
 def window(count: int, chosen: int, rows: int) -> range:
-    """The items to show so that the chosen one is in view."""
+    """Gives the items of a list to show, so that the chosen one is in view."""
     first = max(min(chosen - rows // 2, count - rows), 0)
     return range(first, min(first + rows, count))
 
@@ -176,7 +195,7 @@ def menu_row(canvas: Canvas, y: int, chosen: bool, click: str) -> Canvas:
 
 
 def bubble(canvas: Canvas, text: str) -> None:
-    """Speech. It covers as much of the canvas as the words need."""
+    """Draws a speech bubble, which covers as much of the canvas as the words need."""
     if not text or canvas.width < 4:
         return
     room = canvas.width - 2

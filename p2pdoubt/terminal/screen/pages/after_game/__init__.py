@@ -1,1 +1,1 @@
-"""The results of a game, and the podium of an evening."""
+"""The results of a game, and the podium of an evening. Read `layout.py` first."""

@@ -1,4 +1,4 @@
-"""Who is winning the evening."""
+"""The podium, which shows who is winning the evening."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -51,18 +51,21 @@ def draw_at_the_table(canvas: Canvas, body: Canvas, podium: Podium, state: State
 def _draw(body: Canvas, podium: Podium) -> None:
     body = body.middle(78, 20)
     steps = podium.steps
-    if body.width < len(_BLOCKS) * (_BLOCK_CELLS + 1) + 4 or body.height < _STAGE_ROWS + 5:
+    stage_width = len(_BLOCKS) * (_BLOCK_CELLS + 1) - 1
+    if body.width < stage_width + 5 or body.height < _STAGE_ROWS + 5:
         y = 0
         for sentence in podium.summary[1:]:
             y = body.inset(1).paragraph(y, sentence)
         return
-    stage = art.felt(body.rows(0, _STAGE_ROWS)).middle(len(_BLOCKS) * (_BLOCK_CELLS + 1) - 1)
+    stage = art.felt(body.rows(0, _STAGE_ROWS)).middle(stage_width)
     for step, (column, height) in zip(steps, _BLOCKS, strict=False):
         _block(stage.part(column * (_BLOCK_CELLS + 1), 0, _BLOCK_CELLS, stage.height), step, height)
     if podium.crowned:
         body.centre(0, f" {podium.title} ", "key")
     rest = [f"{step.place} {names_on(step)}" for step in steps[len(_BLOCKS) :]]
-    y = body.paragraph(_STAGE_ROWS, " · ".join(rest), "dim", centred=True) + (1 if rest else 0)
+    y = body.paragraph(_STAGE_ROWS, " · ".join(rest), "dim", centred=True)
+    if rest:
+        y += 1
     for row, award in enumerate(podium.awards, y):
         body.centre(row, [("loud", f"{award.title}: "), ("", award.sentence)])
     if any(ahead.wins == behind.wins > 0 for ahead, behind in pairwise(steps)):

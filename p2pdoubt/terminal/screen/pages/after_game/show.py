@@ -3,7 +3,7 @@
 from p2pdoubt.session.game_state import Reveal
 from p2pdoubt.session.lobby_state import Award, Results, Show
 from p2pdoubt.session.state import State
-from p2pdoubt.terminal.screen.game import felt
+from p2pdoubt.terminal.screen.game import felt_view
 from p2pdoubt.terminal.screen.toolkit import art
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.theme import seat_ink
@@ -39,10 +39,11 @@ def _shot(canvas: Canvas, shot: Reveal) -> None:
     gap = 1 if size is art.LARGE else 0
     canvas = canvas.middle(canvas.width, size.height + 3 + 2 * gap)
     canvas.centre(0, shot.title, "loud")
-    canvas.centre(1, felt.claim_line(shot.claim))
-    felt.turned(canvas.rows(2 + gap, size.height), shot, size)
+    canvas.centre(1, felt_view.claim_line(shot.claim))
+    felt_view.turned(canvas.rows(2 + gap, size.height), shot, size)
     if shot.lied is not None:
-        canvas.centre(canvas.height - 1, [felt.verdict_word(shot), ("strong", f" {shot.outcome}")])
+        verdict = felt_view.verdict_word(shot)
+        canvas.centre(canvas.height - 1, [verdict, ("strong", f" {shot.outcome}")])
 
 
 def _award(canvas: Canvas, state: State, award: Award) -> None:

@@ -1,1 +1,4 @@
-"""The first screen, and the pages that it leads to without opening a table."""
+"""The first screen, and the pages that it leads to without opening a table.
+
+Read `first_screen.py` first.
+"""

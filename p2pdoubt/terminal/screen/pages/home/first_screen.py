@@ -8,8 +8,8 @@ from p2pdoubt.api import clock
 from p2pdoubt.api.ports import Listing, Opener, Problem, Services, TableOptions
 from p2pdoubt.session.home import Nearby, checked_name, is_newcomer, remember, way_to_join
 from p2pdoubt.session.words import guide, table_status
-from p2pdoubt.terminal.screen.pages.home.forms import COLUMN_CELLS, Entry, NoticePage, masthead
-from p2pdoubt.terminal.screen.toolkit import keys, widgets
+from p2pdoubt.terminal.screen.pages.home.forms import COLUMN_CELLS, EntryPage, NoticePage, masthead
+from p2pdoubt.terminal.screen.toolkit import shortcuts, widgets
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span
 from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
 from p2pdoubt.terminal.screen.toolkit.text import fit, width, wrap
@@ -18,26 +18,33 @@ from p2pdoubt.terminal.screen.toolkit.widgets import Button
 
 @dataclass(frozen=True)
 class _Item:
-    ident: str  # one letter is also its key
+    """One row of the first screen's menu."""
+
+    ident: str  # If this is one letter, it is also the row's key.
     label: str
     detail: str
     act: Callable[[], None]
 
 
 class FirstScreen(Page):
+    """The main menu, which the player comes back to after each table."""
+
     poll_every = 0.25
 
-    def __init__(self, navigator: Navigator, services: Services, *, quiet: bool) -> None:
+    def __init__(self, navigator: Navigator, services: Services, *, unattended: bool) -> None:
         self._navigator = navigator
         self._services = services
-        self._quiet = quiet
+        self._unattended = unattended
         self._nearby = Nearby(services, clock.now())
         self._unfinished = services.unfinished()
-        self._chosen = ""  # nothing yet: the first row, whatever comes to be there
+        self._chosen = ""  # Until a row is chosen, the first is, whatever comes to be there.
         self._message: str | None = None
 
     def first_page(self) -> Page:
-        """The name and the warning come once, and before the network is touched."""
+        """Gives this page, unless the player has yet to give a name or to read the warning.
+
+        Both come before the network is touched.
+        """
         if not self._services.preferences.name:
             return self._name_entry(self._navigator.finish)
         if not self._services.preferences.warned:
@@ -48,7 +55,7 @@ class FirstScreen(Page):
 
     def _name_entry(self, cancel: Callable[[], None]) -> Page:
         note = "The other players will see it."
-        return Entry(
+        return EntryPage(
             guide.ASK_NAME, note, self._named, cancel, self._services.preferences.name or ""
         )
 
@@ -82,11 +89,10 @@ class FirstScreen(Page):
             items.append(_Item(f"table:{table.ident}", _offer(table), state, join))
         if not self._nearby.tables:
             items.append(_Item("looking", "Looking for tables nearby…", "", lambda: None))
-        lesson = (
-            "new to the game? Start here"
-            if is_newcomer(services.preferences)
-            else "a lesson of two minutes"
-        )
+        if is_newcomer(services.preferences):
+            lesson = "new to the game? Start here"
+        else:
+            lesson = "a lesson of two minutes"
         return [
             *items,
             _Item("o", "Open a table", "friends on this Wi-Fi will see it", self._host),
@@ -101,16 +107,19 @@ class FirstScreen(Page):
         ]
 
     def _place(self, items: list[_Item]) -> int:
-        return next((n for n, item in enumerate(items) if item.ident == self._chosen), 0)
+        """Gives the place of the chosen row among these."""
+        return next((place for place, item in enumerate(items) if item.ident == self._chosen), 0)
 
     def press(self, key: str) -> None:
         items = self._items()
         place = self._place(items)
-        key = keys.shortcut(key)
+        key = shortcuts.shortcut(key)
         self._message = None
-        pressed = [item for item in items if item.ident == key]
-        if pressed or key == "enter":
-            (pressed or [items[place]])[0].act()
+        pressed = next((item for item in items if item.ident == key), None)
+        if pressed:
+            pressed.act()
+        elif key == "enter":
+            items[place].act()
         elif key in widgets.UP_DOWN:
             self._chosen = items[(place + widgets.UP_DOWN[key]) % len(items)].ident
         elif key == "w":
@@ -131,14 +140,14 @@ class FirstScreen(Page):
             self._navigator.show(HelpPage(self._navigator))
         elif key == "c-c":
             self._navigator.finish()
-        elif keys.is_foreign(key):
-            self._message = keys.SWITCH_LAYOUT
+        elif shortcuts.is_foreign(key):
+            self._message = shortcuts.SWITCH_LAYOUT
 
     def _open_table(self, opener: Opener) -> None:
         from p2pdoubt.terminal.screen.pages.table_page import TablePage
 
         page = TablePage(
-            self._navigator, self._services, opener, self._come_back, quiet=self._quiet
+            self._navigator, self._services, opener, self._come_back, unattended=self._unattended
         )
         self._navigator.show(page)
 
@@ -182,9 +191,9 @@ class FirstScreen(Page):
         self._navigator.show(LeaguePage(self._navigator, self._services))
 
     def _show_past_games(self) -> None:
-        from p2pdoubt.terminal.screen.pages.home.records import PastGames
+        from p2pdoubt.terminal.screen.pages.home.records import PastGamesPage
 
-        self._navigator.show(PastGames(self._navigator, self._services))
+        self._navigator.show(PastGamesPage(self._navigator, self._services))
 
     def _join(self, table: Listing) -> None:
         try:
@@ -203,12 +212,14 @@ class FirstScreen(Page):
         def accept(text: str) -> None:
             if not text:
                 raise Problem(guide.NEEDS_AN_ADDRESS)
-            watch = partial(self._services.watch, text)
-            self._open_table(watch if watching else way_to_join(self._services, text))
+            if watching:
+                self._open_table(partial(self._services.watch, text))
+            else:
+                self._open_table(way_to_join(self._services, text))
 
         question = f"{'Watch' if watching else 'Join'} which address?"
         note = "The host's lobby shows it. A table's name works too."
-        self._navigator.show(Entry(question, note, accept, self._come_back))
+        self._navigator.show(EntryPage(question, note, accept, self._come_back))
 
     def _forget(self) -> None:
         self._services.discard_unfinished()
@@ -232,11 +243,14 @@ class FirstScreen(Page):
         y = 0
         for place in widgets.window(len(items), chosen, rows):
             item = items[place]
-            if item.ident == "o" and rows > len(items):  # a gap below the tables
+            if item.ident == "o" and rows > len(items):  # A spare row sets the tables apart.
                 y += 1
             row = widgets.menu_row(body, y, place == chosen, item.ident)
-            row.put(0, 0, item.ident.upper() if len(item.ident) == 1 else "", "accent")
-            detail = item.detail if row.width >= 56 or len(item.ident) > 1 else ""
+            has_a_key = len(item.ident) == 1
+            if has_a_key:
+                row.put(0, 0, item.ident.upper(), "accent")
+            # A narrow window keeps the details of the tables, and drops those of the fixed rows.
+            detail = "" if has_a_key and row.width < 56 else item.detail
             label = fit(item.label, row.width - width(detail) - 5)
             row.put(3, 0, label, "dim" if item.ident == "looking" else "strong")
             row.right(0, detail, "dim")
@@ -246,14 +260,15 @@ class FirstScreen(Page):
             body.put(0, row_number, [line])
 
     def _remarks(self, room: int) -> list[Span]:
-        """Those that matter most come first, since a low window cuts the end."""
+        """Gives the lines under the menu, the weightiest first, since a low window cuts the end."""
         warnings = [self._message] if self._message else self._services.bad_journals()
         lines = [("loud", line) for text in warnings for line in wrap(text, room)]
         if self._nearby.hints and not self._message:
             lines += [("strong", line) for line in wrap(guide.NO_TABLE_YET, room)]
             for hint in self._nearby.hints:
                 first, *rest = wrap(hint, room - 2)
-                lines += [("", f"· {first}"), *(("", f"  {line}") for line in rest)]
+                lines.append(("", f"· {first}"))
+                lines += [("", f"  {line}") for line in rest]
         return lines
 
 

@@ -12,6 +12,7 @@ from p2pdoubt.terminal.screen.toolkit.widgets import Button
 _LONGEST_ENTRY = 120
 _LOGO_ROWS = 7
 _MARGIN = 4
+_LOGO_CARDS = (0, 25, 50)  # These three lie face up beside the title.
 COLUMN_CELLS = 70
 
 
@@ -25,7 +26,7 @@ def masthead(canvas: Canvas, rows_wanted: int = 12) -> Canvas:
     art.big(inside.rows(1, art.BIG_HEIGHT), "I DOUBT IT", "accent")
     inside.centre(4, "Lie to your friends. Nobody can peek.", "dim")
     if inside.width >= 70:
-        art.spread(inside.part(2, 1, 11, 3), [0, 25, 50], art.SMALL)
+        art.spread(inside.part(2, 1, 11, 3), _LOGO_CARDS, art.SMALL)
         art.spread(inside.part(inside.width - 13, 1, 11, 3), [None] * 2, art.SMALL)
     return page.rows(_LOGO_ROWS + 1).inset(_MARGIN)
 
@@ -35,8 +36,8 @@ def _form(canvas: Canvas) -> Canvas:
     return body.rows(1) if body.height > 10 else body
 
 
-class Entry(Page):
-    """`accept` takes the typed line, and raises Problem if it will not do."""
+class EntryPage(Page):
+    """A page that asks for one line. `accept` takes it, and raises Problem if it will not do."""
 
     def __init__(
         self,
@@ -80,6 +81,8 @@ class Entry(Page):
 
 
 class NoticePage(Page):
+    """A page of text with two answers: Enter goes on, and Esc cancels."""
+
     def __init__(
         self,
         title: str,

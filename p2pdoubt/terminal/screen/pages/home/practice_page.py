@@ -17,7 +17,7 @@ _FEWEST_CHOICES = 3
 
 
 class PracticePage(Page):
-    """The first screen keeps it, so that the choices last from one practice to the next."""
+    """The choices for a practice game. The first screen keeps this page, so the choices last."""
 
     def __init__(self, deal: Callable[[TableOptions], None], cancel: Callable[[], None]) -> None:
         self._deal = deal
@@ -50,12 +50,15 @@ class PracticePage(Page):
         self._list.draw(above.rows(y + 1).middle(48), choices)
         band = art.felt(body.rows(body.height - _BAND_ROWS))
         explanation = choices[self._list.chosen].explanation
-        fitting = band.best_fit(explanation, explanation.partition(": ")[2] or explanation)
-        band.centre(0, self._refusal or fitting, "loud" if self._refusal else "")
+        if self._refusal:
+            band.centre(0, self._refusal, "loud")
+        else:
+            after_the_colon = explanation.partition(": ")[2]
+            band.centre(0, band.best_fit(explanation, after_the_colon or explanation))
         widgets.buttons(band, 1, [Button("Enter", f"deal, against {self._practice.opponents}")])
 
     def _draw_aim(self, canvas: Canvas) -> int:
-        """Returns the rows used."""
+        """Draws how to play, and returns the rows used."""
         widgets.heading(canvas, 0, "How to play")
         y = 1
         for paragraph in guide.how_to_play(self._practice.rules):

@@ -18,7 +18,7 @@ _WIDEST_TABLE = 84
 
 
 class _RecordsPage(Page):
-    """Has the new records checked while it shows, and stops that when it is left."""
+    """A page that has new records checked while it shows, and stops that when it is left."""
 
     def __init__(self, navigator: Navigator, services: Services) -> None:
         self._navigator = navigator
@@ -67,9 +67,8 @@ class LeaguePage(_RecordsPage):
 
     def _lines(self, found: League, room: int) -> Iterator[Line]:
         if room < _NARROWEST_TABLE:
-            yield from (
-                line for text in league.league_sentences(found) for line in wrap(text, room)
-            )
+            for sentence in league.league_sentences(found):
+                yield from wrap(sentence, room)
             return
         if nemesis := league.nemesis(found):
             yield from ([("loud", line)] for line in (*wrap(nemesis, room), ""))
@@ -87,7 +86,8 @@ def _table(title: str, standings: Sequence[Standing], room: int, me: str | None)
     yield [("accent", title), ("faint", rule), ("accent", _spaced(league.COLUMNS, rooms))]
     for standing, figures in zip(standings, rows, strict=True):
         leads = standing.wins > 0 and standing.wins == standings[0].wins
-        name = fit(league.name(standing) + (" (you)" if standing.name == me else ""), name_room - 2)
+        you = " (you)" if standing.name == me else ""
+        name = fit(league.name(standing) + you, name_room - 2)
         form: list[Span] = [
             ("true" if mark == "W" else "dim", mark) for mark in figures[-1].rjust(rooms[-1])
         ]
@@ -104,14 +104,16 @@ def _spaced(cells: Sequence[str], rooms: Sequence[int]) -> str:
     return "".join(map(str.rjust, cells, rooms))
 
 
-class PastGames(_RecordsPage):
+class PastGamesPage(_RecordsPage):
+    """The list of recorded games, any of which can be replayed."""
+
     def __init__(self, navigator: Navigator, services: Services) -> None:
         self._games = services.past_games()
         self._chosen = 0
         super().__init__(navigator, services)
 
     def _checked(self, found: League) -> None:
-        """Only a game that has been checked has its winners."""
+        """Reads the list again, since only a game that has been checked has its winners."""
         super()._checked(found)
         self._games = self._services.past_games()
         self._chosen = min(self._chosen, max(len(self._games) - 1, 0))
@@ -122,7 +124,8 @@ class PastGames(_RecordsPage):
         elif self._games and key in widgets.UP_DOWN:
             self._chosen = (self._chosen + widgets.UP_DOWN[key]) % len(self._games)
         elif self._games and (key == "enter" or key.startswith("game:")):
-            self._chosen = self._chosen if key == "enter" else int(key.removeprefix("game:"))
+            if key != "enter":
+                self._chosen = int(key.removeprefix("game:"))
             path = self._games[self._chosen].path
             page = ReplayPage(self._navigator, lambda: self._navigator.show(self))
             page.load(lambda: self._services.replay(path))

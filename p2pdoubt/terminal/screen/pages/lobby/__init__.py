@@ -1,1 +1,1 @@
-"""The lobby: its seats, and the menu of rules."""
+"""The lobby: its seats, and the menu of rules. Read `panel.py` first."""

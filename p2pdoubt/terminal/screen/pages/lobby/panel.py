@@ -23,8 +23,10 @@ _SEAT_ROWS = 11  # a heading and a full table
 
 
 class LobbyPanel:
+    """Draws the lobby and takes its keys. It keeps the host's chosen seat, and any open menu."""
+
     def __init__(self, notice: str) -> None:
-        self._notice = notice  # about the network, so it goes once that is seen to work
+        self._notice = notice  # This is about the network, so it goes once that is seen to work.
         self._editor: RuleEditor | None = None
         self._seat = 0
 
@@ -42,7 +44,8 @@ class LobbyPanel:
         if self._editor:
             return self._editor.press(key, lobby)
         seats = max(len(lobby.seats), 1)
-        seat = self._seat = min(self._seat, seats - 1)
+        self._seat = min(self._seat, seats - 1)
+        seat = self._seat
         if key == "tab":
             self._editor = RuleEditor() if lobby.hosting else None
             return do.Edit()
@@ -62,7 +65,8 @@ class LobbyPanel:
         return do.Deal() if key == "enter" else None
 
     def draw(self, canvas: Canvas, state: State, lobby: LobbyState) -> None:
-        if state.results or not lobby.hosting or sum(not seat.bot for seat in lobby.seats) > 1:
+        has_company = sum(not seat.bot for seat in lobby.seats) > 1
+        if state.results or not lobby.hosting or has_company:
             self._notice = ""
         table_layout.header(canvas, state)
         widgets.footer(canvas, *self._keys(state, lobby))
@@ -71,18 +75,25 @@ class LobbyPanel:
         top = _draw_invitation(body.rows(gap), state, lobby) + 2 * gap
         band = body.rows(body.height - 2 - 2 * gap)
         panes = body.rows(top, body.height - band.height - top).inset(1)
-        self._draw_panes(self._draw_news(panes, state), state, lobby)
-        self._draw_status(art.felt(band) if gap else band.fill("felt"), state, lobby)
+        above_the_news = self._draw_news(panes, state)
+        self._draw_panes(above_the_news, state, lobby)
+        if gap:
+            band = art.felt(band)
+        else:
+            band.fill("felt")
+        self._draw_status(band, state, lobby)
 
     def _draw_news(self, canvas: Canvas, state: State) -> Canvas:
-        """Talk and notices take the last rows, as they need them. Returns the rows above."""
+        """Draws talk and notices in as many of the last rows as they need. Returns those above."""
         lines = [LogLine(self._notice, "loud")] if self._notice else []
-        lines += () if state.results else state.log[-canvas.height :]
+        if not state.results:
+            lines += state.log[-canvas.height :]
         if state.onlookers:
             canvas.put(0, canvas.height - 1, state.onlookers, "dim")
             canvas = canvas.rows(0, canvas.height - 1)
         needed = sum(len(wrap(line.text, canvas.width)) for line in lines)
-        rows = min(needed, max(min(canvas.height - _SEAT_ROWS - 1, 6), 2))
+        spare = min(canvas.height - _SEAT_ROWS - 1, 6)
+        rows = min(needed, max(spare, 2))
         widgets.recent(canvas.rows(canvas.height - rows), lines)
         return canvas.rows(0, canvas.height - rows)
 
@@ -99,7 +110,9 @@ class LobbyPanel:
         if editor and editor.on_presets:
             rule_editor.draw_games(left, lobby)
         else:
-            chosen = min(self._seat, len(lobby.seats) - 1) if lobby.hosting and not editor else None
+            chosen = None
+            if lobby.hosting and not editor:
+                chosen = min(self._seat, len(lobby.seats) - 1)
             seat_list.draw(left, lobby.seats, chosen)
         if editor:
             editor.draw(right, lobby)
@@ -107,14 +120,19 @@ class LobbyPanel:
             _draw_rules(right, state, lobby)
 
     def _draw_status(self, canvas: Canvas, state: State, lobby: LobbyState) -> None:
-        cue = state.notice.text
-        if text := cue or (self._editor and self._editor.row(lobby).explanation):
-            if canvas.paragraph(0, text, "loud" if cue else "strong", centred=True) == 1:
+        text = state.notice.text
+        if not text and self._editor:
+            text = self._editor.row(lobby).explanation
+        if text:
+            ink = "loud" if state.notice.text else "strong"
+            rows_used = canvas.paragraph(0, text, ink, centred=True)
+            if rows_used == 1:
                 canvas.centre(1, lobby.problem, "dim")
             return
         canvas.centre(0, lobby.status, "strong")
         keys = [Button("Enter", "deal")] if state.may(do.Deal) else []
-        keys += [Button("B", "add a bot"), Button("Tab", "rules")] if lobby.hosting else []
+        if lobby.hosting:
+            keys += [Button("B", "add a bot"), Button("Tab", "rules")]
         if lobby.hosting and canvas.width > 60:
             keys.append(Button("K", "classic" if lobby.lengths[1].chosen else "quick"))
         if state.action(do.InvitePhones) and canvas.width > 70:
@@ -124,12 +142,8 @@ class LobbyPanel:
     def _keys(self, state: State, lobby: LobbyState) -> list[Button]:
         leave = Button("Esc", "back" if state.results else "leave", "escape")
         if not lobby.hosting:
-            return [
-                *([Button("R", "ready")] if state.action(do.Rematch) else []),
-                TALK,
-                Button("M", "menu"),
-                leave,
-            ]
+            ready = [Button("R", "ready")] if state.action(do.Rematch) else []
+            return [*ready, TALK, Button("M", "menu"), leave]
         if self._editor:
             return list(rule_editor.KEYS)
         return [
@@ -143,10 +157,11 @@ class LobbyPanel:
 
 
 def _draw_invitation(canvas: Canvas, state: State, lobby: LobbyState) -> int:
-    """Returns the rows used."""
+    """Draws how others can join, and returns the rows used."""
     whole = " ".join(lobby.invitation)
+    lines = (whole,) if length(whole) <= canvas.width else lobby.invitation
     y = 0
-    for line in (whole,) if length(whole) <= canvas.width else lobby.invitation:
+    for line in lines:
         y = canvas.paragraph(y, line, "strong", centred=True)
     if state.action(do.InvitePhones) and canvas.height >= _ROOMY:
         y = canvas.paragraph(y, lobby.browser_invitation or _ASK_FOR_THE_PAGE, "dim", centred=True)
@@ -154,7 +169,7 @@ def _draw_invitation(canvas: Canvas, state: State, lobby: LobbyState) -> int:
 
 
 def _draw_rules(canvas: Canvas, state: State, lobby: LobbyState) -> None:
-    """The game in brief, its length, and as much of tonight's other news as fits."""
+    """Draws the game in brief, its length, and as much of tonight's other news as fits."""
     widgets.heading(canvas, 0, f"Tonight: {state.game}")
     canvas.on_click("tab")
     y = 1

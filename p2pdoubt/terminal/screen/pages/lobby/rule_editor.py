@@ -1,4 +1,4 @@
-"""The host's menu of the game, the customs and, further down, every house rule."""
+"""The host's menu of the game, the settings and, further down, every house rule."""
 
 from p2pdoubt.session import intents as do
 from p2pdoubt.session.lobby_state import LobbyState, Row
@@ -12,6 +12,8 @@ KEYS = (*row_list.KEYS, Button("0-9", "type a number"), Button("Tab", "done"))
 
 
 class RuleEditor:
+    """The open menu: which row is chosen, and the digits typed into it so far."""
+
     def __init__(self) -> None:
         self._list = RowList()
         self._digits = ""
@@ -37,7 +39,8 @@ class RuleEditor:
 
     def draw(self, canvas: Canvas, lobby: LobbyState) -> None:
         widgets.heading(canvas, 0, "House rules")
-        rows = [row for row in lobby.rows if self.row(lobby).folded or not row.folded]
+        is_unfolded = self.row(lobby).folded  # Moving down to a folded row shows them all.
+        rows = [row for row in lobby.rows if is_unfolded or not row.folded]
         self._list.draw(canvas.rows(1), rows)
         if len(rows) < len(lobby.rows):
             more = widgets.menu_row(canvas, len(rows) + 1, False, f"row:{len(rows)}")
@@ -45,7 +48,7 @@ class RuleEditor:
 
 
 def draw_games(canvas: Canvas, lobby: LobbyState) -> None:
-    """All the named games at once, each with its line."""
+    """Draws all the named games at once, each with its line."""
     widgets.heading(canvas, 0, "The game as you know it")
     y = 1
     for game in lobby.games:

@@ -15,9 +15,11 @@ def draw(canvas: Canvas, seats: Sequence[Seat], chosen: int | None) -> None:
     beside = canvas.part(5, 0, canvas.width, canvas.height)
     introduced = _introduced(seats, chosen, beside.width, canvas.height - 1 - len(seats))
     y = 1
-    fits = len(seats) < canvas.height
-    window = widgets.window(MAX_SEATS, chosen or 0, canvas.height - 1)
-    for seat in range(MAX_SEATS) if fits else window:
+    if len(seats) < canvas.height:
+        shown = range(MAX_SEATS)
+    else:
+        shown = widgets.window(MAX_SEATS, chosen or 0, canvas.height - 1)
+    for seat in shown:
         row = widgets.menu_row(canvas, y, seat == chosen, f"seat:{seat}")
         if seat >= len(seats):
             row.put(0, 0, f"{seat + 1:2} ·", "faint")
@@ -42,7 +44,8 @@ def _introduced(seats: Sequence[Seat], chosen: int | None, room: int, spare_rows
 def _draw_player(row: Canvas, seats: Sequence[Seat], seat: int) -> None:
     player = seats[seat]
     lead: list[Span] = [("dim", f"{seat + 1:2} ")]
-    lead += [("team", f"[{player.team}] ")] if player.team else []
+    if player.team:
+        lead.append(("team", f"[{player.team}] "))
     facts = ", ".join(filter(None, (player.face, player.status)))
     most = row.width - length(lead) - min(length(player.name), 12) - 1
     detail = "" if player.says else fit(facts, most)

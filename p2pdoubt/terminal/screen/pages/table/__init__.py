@@ -1,1 +1,4 @@
-"""The parts of the page that `table_page` opens: which one shows, and what may cover it."""
+"""The parts of the page that `table_page` opens: which one shows, and what may cover it.
+
+Read `parts.py` first.
+"""

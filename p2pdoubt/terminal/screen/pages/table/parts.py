@@ -18,8 +18,8 @@ from p2pdoubt.terminal.screen.pages import reading
 from p2pdoubt.terminal.screen.pages.after_game import layout, podium
 from p2pdoubt.terminal.screen.pages.lobby.panel import LobbyPanel
 from p2pdoubt.terminal.screen.pages.replay_page import ReplayPage
-from p2pdoubt.terminal.screen.pages.table import banner, invite, questions
-from p2pdoubt.terminal.screen.pages.table.menu import COLOURS, MenuBox
+from p2pdoubt.terminal.screen.pages.table import overlays, questions
+from p2pdoubt.terminal.screen.pages.table.overlays import COLOURS, MenuBox
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.navigator import Navigator
 
@@ -33,6 +33,8 @@ _AT_THE_RESULTS: dict[str, do.Intent] = {"o": do.OpenCards(), "escape": do.Leave
 
 
 class TableParts:
+    """Keeps which part shows and what covers it: the help, the log, the menu or a replay."""
+
     def __init__(
         self,
         navigator: Navigator,
@@ -55,9 +57,10 @@ class TableParts:
         return self._cover is not None
 
     def _follow(self, state: State) -> None:
-        """A game that begins or ends puts away what covered the table."""
+        """Puts away whatever covered the table, when a game begins or ends."""
         if state.scene is not self._scene:
-            if not (state.scene is Scene.RESULTS and isinstance(self._cover, reading.Reading)):
+            is_reading = isinstance(self._cover, reading.Reading)
+            if not (is_reading and state.scene is Scene.RESULTS):
                 self._cover = None
             self._lobby.close()
             self._scene = state.scene
@@ -69,10 +72,10 @@ class TableParts:
         return bool(state.lobby and (self._lobby_over_results or state.scene is Scene.LOBBY))
 
     def press(self, key: str, state: State) -> do.Intent | None:
-        """Raises Problem. A key that means nothing gives None."""
+        """Gives the key's intent, or None if it means nothing. A refused key raises Problem."""
         self._follow(state)
         urgent = hand_keys.urgent(key, state) if state.felt else None
-        answer = state.question and questions.answer_for(key, state.question, state)
+        answer = questions.answer_for(key, state.question, state) if state.question else None
         if key in ("d", "c-d", " ") and urgent:
             return urgent
         if intent := answer or urgent:
@@ -98,10 +101,10 @@ class TableParts:
             cover.press(key)
         elif key in ("escape", "c-c", "m"):
             self._cover = None
-        elif (intent := cover.press(key, state)) and intent.row == COLOURS:
+        elif intent := cover.press(key, state):
+            if intent.row != COLOURS:
+                return intent
             self._switch_colours()
-        elif intent:
-            return intent
         return do.Touch()
 
     def _press_on_any_page(self, key: str, state: State) -> do.Intent | None:
@@ -111,13 +114,16 @@ class TableParts:
         if key == "m":
             self._cover = MenuBox()
         elif key in ("?", "l"):
-            self._cover = None if cover and cover.key == key else reading.Reading(key)
+            is_open = cover is not None and cover.key == key
+            self._cover = None if is_open else reading.Reading(key)
         elif key == "c" and not state.felt:
             self._switch_colours()
         elif talk := one_key_talk(key, state):
             return talk
         elif cover:
-            self._cover = cover if cover.press(key) else None
+            stays_open = cover.press(key)
+            if not stays_open:
+                self._cover = None
         else:
             return None
         return do.Touch()
@@ -158,7 +164,8 @@ class TableParts:
             self._shows_figures = not self._shows_figures
         elif key == "v" or key in plays:
             load = self._replay_loader()
-            self._cover = page = ReplayPage(self._navigator, self._uncover, plays.get(key))
+            page = ReplayPage(self._navigator, self._uncover, plays.get(key))
+            self._cover = page
             page.load(load)
         else:
             return None
@@ -174,16 +181,18 @@ class TableParts:
         theme = self._navigator.theme
         question = state.question if state.question and not state.question.takes_text else None
         body = canvas.rows(1, canvas.height - 2)
-        is_page = state.podium or state.invite or isinstance(cover, reading.Reading | ReplayPage)
-        if not is_page:
+        hides_the_part = bool(
+            state.podium or state.invite or isinstance(cover, reading.Reading | ReplayPage)
+        )
+        if not hides_the_part:
             self._draw_part(canvas, state)
-        if is_page or cover or (question and question.covers):
+        if hides_the_part or cover or (question and question.covers):
             body = table_layout.reminder(body, state, local)
         if state.podium:
             podium.draw_at_the_table(canvas, body, state.podium, state)
         elif state.invite:
-            names = [seat.name for seat in (state.lobby.seats if state.lobby else state.seats)]
-            invite.draw(canvas, state.invite, names, theme)
+            seats = state.lobby.seats if state.lobby else state.seats
+            overlays.draw_invite(canvas, state.invite, [seat.name for seat in seats], theme)
         elif isinstance(cover, reading.Reading):
             cover.draw(canvas, body, state, keeping_track=local.keeping_track)
         elif isinstance(cover, ReplayPage):
@@ -192,9 +201,15 @@ class TableParts:
             cover.draw(body, state, theme)
         if question:
             questions.draw(body, question)
-        shows_log = cover.is_log if isinstance(cover, reading.Reading) else not state.results
-        knows_already = shows_log or self._lobby.is_editing
-        banner.draw(canvas, state, with_news=not (knows_already or state.felt or state.invite))
+        overlays.draw_banners(canvas, state, with_news=self._needs_news(state))
+
+    def _needs_news(self, state: State) -> bool:
+        """Says whether the latest talk or change of rules needs a banner to be seen."""
+        if state.felt or state.invite or self._lobby.is_editing:
+            return False
+        if isinstance(self._cover, reading.Reading):
+            return not self._cover.is_log
+        return state.results is not None
 
     def _draw_part(self, canvas: Canvas, state: State) -> None:
         if state.lobby and self._shows_lobby(state):

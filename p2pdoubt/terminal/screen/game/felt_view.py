@@ -23,6 +23,8 @@ _ROOM_FOR_THE_PILE = 12
 
 
 class _Rows(NamedTuple):
+    """The parts of the felt, in the order in which the module's docstring names them."""
+
     above: Canvas
     cards: Canvas
     letters: Canvas | None  # None where they must share the cards' rows
@@ -32,8 +34,9 @@ class _Rows(NamedTuple):
 
 
 def draw(canvas: Canvas, state: State, *, face_up: Cards | None = None) -> None:
-    """`face_up` gives the cards of the claim, where a replay knows them."""
-    rows = _rows_of(art.felt(canvas, 3 if canvas.height <= HEIGHT else 6))
+    """Draws the felt. `face_up` gives the cards of the claim, where a replay knows them."""
+    corner_radius = 3 if canvas.height <= HEIGHT else 6
+    rows = _rows_of(art.felt(canvas, corner_radius))
     felt = state.felt
     if felt is None:
         return
@@ -52,18 +55,27 @@ def draw(canvas: Canvas, state: State, *, face_up: Cards | None = None) -> None:
 def _rows_of(canvas: Canvas) -> _Rows:
     if canvas.height >= _TALL_ROWS:
         canvas = canvas.middle(canvas.width, _TALL_ROWS)
-        letters = canvas.rows(1, art.BIG_HEIGHT)
-        cards = canvas.rows(5, art.LARGE.height)
         return _Rows(
-            canvas.rows(0, 1), cards, letters, canvas.rows(11, 1), canvas.rows(12), art.LARGE
+            above=canvas.rows(0, 1),
+            letters=canvas.rows(1, art.BIG_HEIGHT),
+            cards=canvas.rows(5, art.LARGE.height),
+            below=canvas.rows(11, 1),
+            last=canvas.rows(12),
+            size=art.LARGE,
         )
     canvas = canvas.middle(canvas.width, HEIGHT - 2)
-    cards = canvas.rows(1, art.SMALL.height)
-    return _Rows(canvas.rows(0, 1), cards, None, canvas.rows(4, 1), canvas.rows(5), art.SMALL)
+    return _Rows(
+        above=canvas.rows(0, 1),
+        letters=None,
+        cards=canvas.rows(1, art.SMALL.height),
+        below=canvas.rows(4, 1),
+        last=canvas.rows(5),
+        size=art.SMALL,
+    )
 
 
 def turn_line(canvas: Canvas, felt: Felt) -> list[Span]:
-    """Whose turn it is, or comes next, and the rank."""
+    """Gives the line that says whose turn it is, or comes next, and with which rank."""
     if not felt.next_up:
         return []
     who: list[Span] = [("strong" if felt.beat is Beat.TURN else "dim", f"{felt.next_up}: ")]
@@ -84,6 +96,7 @@ def verdict_word(reveal: Reveal) -> Span:
 
 
 def turned(canvas: Canvas, reveal: Reveal, size: art.CardSize) -> None:
+    """Draws the doubted cards, with those that have been turned over so far face up."""
     cards = [face.card if face else None for face in reveal.cards]
     art.spread(canvas, cards, size, reveal.claim.figure)
 
@@ -109,7 +122,8 @@ def _shuffle(rows: _Rows, shuffle: Shuffling) -> None:
     rows.above.centre(0, f"{shuffle.step}…", "strong")
     if rows.letters:
         art.big(rows.letters, "SHUFFLE", "accent")
-    art.spread(rows.cards.middle(48), [None] * (1 + round(shuffle.progress * 11)), rows.size)
+    backs = [None] * (1 + round(shuffle.progress * 11))
+    art.spread(rows.cards.middle(48), backs, rows.size)
     rows.last.centre(0, widgets.meter(shuffle.progress, 30))
 
 
@@ -146,7 +160,8 @@ def _claim(rows: _Rows, state: State, felt: Felt, claim: LatestPlay, face_up: Ca
         aside = ("", "")
         cells = min(below.width - 8, _WIDEST_CLOCK)
     draining = clock(below, felt, cells)
-    below.centre(0, [*draining, ("", "  " if draining and aside[1] else ""), aside])
+    gap = "  " if draining and aside[1] else ""
+    below.centre(0, [*draining, ("", gap), aside])
 
 
 def _turn(rows: _Rows, state: State, felt: Felt) -> None:
@@ -158,7 +173,9 @@ def _turn(rows: _Rows, state: State, felt: Felt) -> None:
     words, ink = _whose_turn(rows.cards.inset(_ROOM_FOR_THE_PILE // 2), state, felt)
     heap = min(felt.pile, _PILE_CARDS_DRAWN)
     lifts = felt.lifted + felt.put_back
-    wanted = rows.size.width + heap + (rows.size.width + 2 * lifts if lifts else 0)
+    wanted = rows.size.width + heap
+    if lifts:
+        wanted += rows.size.width + 2 * lifts
     cards = _share(rows, words, ink, wanted)
     _pile(cards.middle(wanted), felt, heap, rows.size)
     if felt.compare:
@@ -180,7 +197,7 @@ def _whose_turn(canvas: Canvas, state: State, felt: Felt) -> tuple[str, str]:
 
 
 def _pile(canvas: Canvas, felt: Felt, heap: int, size: art.CardSize) -> None:
-    """With the cards that the player on turn has lifted, and a gap for each one put back."""
+    """Draws the pile, the cards that the player on turn has lifted, and a gap for each put back."""
     if canvas.width < size.width + heap:
         return
     for place in range(heap):
@@ -198,7 +215,7 @@ def _pile(canvas: Canvas, felt: Felt, heap: int, size: art.CardSize) -> None:
 
 
 def _reveal(rows: _Rows, reveal: Reveal) -> None:
-    """The cards stay in the middle, so that nothing tells of the verdict before they do."""
+    """Draws a doubt. The cards stay in the middle, so that no shift gives the verdict away."""
     rows.above.centre(0, rows.above.best_fit(reveal.title, reveal.brief), "strong")
     turned(rows.cards, reveal, rows.size)
     width = art.spread_width(len(reveal.cards), rows.size, rows.cards.width)
@@ -214,4 +231,5 @@ def _reveal(rows: _Rows, reveal: Reveal) -> None:
         art.big(letters, word, ink)
     else:
         told = [verdict_word(reveal), ("strong", f" {reveal.outcome}")]
-    rows.below.centre(0, rows.below.best_fit([*told, ("dim", f" {reveal.aside}".rstrip())], told))
+    with_aside = [*told, ("dim", f" {reveal.aside}".rstrip())]
+    rows.below.centre(0, rows.below.best_fit(with_aside, told))

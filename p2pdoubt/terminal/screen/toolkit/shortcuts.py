@@ -3,7 +3,7 @@
 SWITCH_LAYOUT = "That key means nothing here. Switch your keyboard to a Latin layout."
 
 _QWERTY = "qwertyuiopasdfghjklzxcvbnm"
-# What each layout types on those keys. A dot is a key that types no letter.
+# Each row is what one layout types on those keys. A dot is a key that types no letter.
 _LETTER_ROWS = (
     "йцукенгшщзфывапролдячсмить",  # Russian
     "...........і..............",  # Ukrainian and Belarusian differ in one
@@ -12,7 +12,7 @@ _LETTER_ROWS = (
     "ضصثقفغعهخحشسيبلاتنمئءؤر.ىة",  # Arabic
 )
 _DIGITS = "1234567890"
-# Layouts whose digits need Shift. Where two share a character, the first has it.
+# These layouts need Shift for their digits. Each row is what the digit keys type without it.
 _DIGIT_ROWS = (
     "&é\"'(-è_çà",  # French
     ".....§....",  # Belgian, and French on a Mac
@@ -29,10 +29,12 @@ _SHORTCUTS = {
 
 
 def shortcut(key: str) -> str:
-    """A typed character in lower case, as the same key types it on an English keyboard."""
-    return _SHORTCUTS.get(key.lower(), key.lower()) if len(key) == 1 else key
+    """Gives a typed character in lower case, as the same key types it on an English keyboard."""
+    if len(key) != 1:  # It is a name, such as "enter".
+        return key
+    return _SHORTCUTS.get(key.lower(), key.lower())
 
 
 def is_foreign(key: str) -> bool:
-    """Whether this shortcut is a letter of a layout that is not known."""
+    """Says whether this shortcut is a letter of a layout that is not known."""
     return len(key) == 1 and key.isalpha() and not key.isascii()
