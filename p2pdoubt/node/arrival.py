@@ -20,11 +20,15 @@ AddressBook = Mapping[bytes, Sequence[Address]]
 
 @dataclass(frozen=True)
 class Arrival:
-    """To join takes `contacts`, whose first board is believed. To resume takes `history` too."""
+    """All that a laptop brings to a table.
+
+    To host takes a `plan`. To join takes `contacts`, whose first board is believed. To resume takes
+    the journal's `history` too.
+    """
 
     credentials: Credentials
-    person: Person | None  # the laptop's own player. A party has none, and a journal has its own.
-    role: Role  # theirs
+    person: Person | None  # the laptop's own player, unless it gives a party or resumes
+    role: Role  # how that player takes part
     contacts: AddressBook = field(default_factory=dict)
     history: Sequence[JournalEntry] = ()
     plan: LobbyPlan | None = None

@@ -19,7 +19,7 @@ from p2pdoubt.protocol.wire.roster import Roster
 
 
 @dataclass
-class Outlook:
+class TableSnapshot:
     """The table at one moment, from which each viewer's own view is made."""
 
     laptop: bytes
@@ -38,9 +38,15 @@ class Outlook:
     @cached_property
     def departed(self) -> tuple[int, ...]:
         """The players whose laptops have said who is at them, and did not name them."""
-        chairs = enumerate(self.live_game.roster.chairs if self.live_game else ())
-        heard = ((seat, c) for seat, c in chairs if not c.level and c.laptop in self.attendees)
-        return tuple(seat for seat, c in heard if not self._attendee(c.laptop, c.person.id))
+        if self.live_game is None:
+            return ()
+        return tuple(
+            seat
+            for seat, chair in enumerate(self.live_game.roster.chairs)
+            if not chair.level
+            and chair.laptop in self.attendees
+            and not self._attendee(chair.laptop, chair.person.id)
+        )
 
     def view_for(self, handle: str, game: GameView | None) -> TableView:
         viewer = self.viewers[handle]
@@ -49,7 +55,7 @@ class Outlook:
         own_place = self.laptop, viewer.id
         return TableView(
             lobby=self._lobby_for(viewer, is_host),
-            game=game and self._game_for(handle, game),
+            game=self._game_for(handle, game) if game else None,
             bot_plays=role.bot_level is not None,
             onlookers=tuple(each for place, each in self._onlookers.items() if place != own_place),
             in_next_game=role.asks_for_seats and game is not None and game.me is None,
@@ -72,7 +78,7 @@ class Outlook:
         )
 
     def person_of(self, viewer: Viewer) -> Person | None:
-        """As the host has seated them, if it has."""
+        """The viewer's name and looks: as the host has given them, or else as they asked."""
         seat = self._seat_on_the_board(viewer)
         if self.board and seat is not None:
             return self.board.roster.chairs[seat].person
@@ -125,13 +131,15 @@ class Outlook:
     def _as_they_are(
         self, players: Sequence[Player], roster: Roster, evening: Evening
     ) -> tuple[Player, ...]:
-        def now(player: Player, laptop: bytes, person_id: bytes) -> Player:
+        """The players, with their wins and with what their laptops last said of them."""
+
+        def updated(player: Player, laptop: bytes, person_id: bytes) -> Player:
             player = replace(player, wins=evening.score[person_id])
             if attendee := self._attendee(laptop, person_id):
                 return replace(player, asleep=attendee.asleep, stand_in=attendee.stand_in)
             return player
 
-        return tuple(map(now, players, roster.nodes, roster.ids))
+        return tuple(map(updated, players, roster.nodes, roster.ids))
 
     def _attendee(self, laptop: bytes, person_id: bytes) -> Attendee | None:
         return next((each for each in self.attendees.get(laptop, ()) if each.id == person_id), None)
@@ -149,43 +157,45 @@ class Outlook:
 
 
 class Display:
+    """It remembers what each viewer was last shown, so that an unchanged view is not repeated."""
+
     def __init__(self) -> None:
         self._shown: dict[str, TableView | None] = {}
 
     def tell(
         self,
-        outlook: Outlook,
+        snapshot: TableSnapshot,
         handle: str,
         event: Event | None,
         game: GameView | None,
         past: bool = False,
     ) -> Notify:
-        return self._notice(outlook, handle, Update(outlook.view_for(handle, game), event, past))
+        return self._notice(snapshot, handle, Update(snapshot.view_for(handle, game), event, past))
 
     def pass_on(
-        self, outlook: Outlook, game: GameView, event: Event | None, past: bool
+        self, snapshot: TableSnapshot, game: GameView, event: Event | None, past: bool
     ) -> Iterator[Notify]:
         """An event of the game goes to whoever has that view's seat."""
         if game.me is not None and (level := game.players[game.me].level):
             yield Notify(Update(TableView(game=game), event, past), None, level)
             return
-        for handle, viewer in outlook.viewers.items():
-            if viewer.seat_in(outlook.live_game) == game.me:
-                yield self.tell(outlook, handle, event, game, past)
+        for handle, viewer in snapshot.viewers.items():
+            if viewer.seat_in(snapshot.live_game) == game.me:
+                yield self.tell(snapshot, handle, event, game, past)
 
-    def refresh(self, outlook: Outlook, now: float) -> Iterator[Notify]:
-        for handle, viewer in outlook.viewers.items():
-            view = outlook.view_for(handle, game_view(outlook.live_game, viewer, now))
+    def refresh(self, snapshot: TableSnapshot, now: float) -> Iterator[Notify]:
+        for handle, viewer in snapshot.viewers.items():
+            view = snapshot.view_for(handle, game_view(snapshot.live_game, viewer, now))
             if view != self._shown.get(handle, TableView()):
-                yield self._notice(outlook, handle, Update(view))
+                yield self._notice(snapshot, handle, Update(view))
 
     def forget(self, handle: str) -> None:
         self._shown.pop(handle, None)
 
-    def _notice(self, outlook: Outlook, handle: str, update: Update) -> Notify:
+    def _notice(self, snapshot: TableSnapshot, handle: str, update: Update) -> Notify:
         # After old history, one live view must follow even if nothing changes.
         self._shown[handle] = None if update.past else update.view
-        return Notify(update, handle, outlook.viewers[handle].role.bot_level)
+        return Notify(update, handle, snapshot.viewers[handle].role.bot_level)
 
 
 def game_view(live_game: LiveGame | None, viewer: Viewer, now: float) -> GameView | None:

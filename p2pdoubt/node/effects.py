@@ -10,13 +10,16 @@ from p2pdoubt.protocol.wire.notices import Board
 
 @dataclass(frozen=True)
 class Credentials:
-    """All that takes a laptop's seats again, beyond the messages. It heads the journal."""
+    """All that a laptop needs, beside the messages, to take its seats again after a crash.
+
+    It is the first thing in the journal.
+    """
 
     identity_seed: bytes
     card_seed: bytes
     table_id: bytes
-    number: int
-    table: str
+    number: int  # of the game
+    table: str  # its name
     name: str  # of the laptop's owner
     offline: bool
     incarnation: int = 0  # how often this laptop has resumed at this table, in any game
@@ -33,7 +36,7 @@ class JournalEntry:
 
 @dataclass(frozen=True)
 class OpenJournal:
-    """It replaces any journal before it in one step, so that a crash leaves one or the other."""
+    """Begins a journal. It replaces any other in one step, so a crash leaves one of the two."""
 
     credentials: Credentials
     entries: tuple[JournalEntry, ...] = ()
@@ -41,11 +44,13 @@ class OpenJournal:
 
 @dataclass(frozen=True)
 class DropJournal:
-    pass
+    """Deletes the journal, since there is nothing left to resume."""
 
 
 @dataclass(frozen=True)
 class SaveRecord:
+    """Writes a game's record, which anyone can check."""
+
     roster: bytes
     messages: list[bytes]
     head: str = ""

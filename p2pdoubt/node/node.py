@@ -18,6 +18,8 @@ _MOST_INPUTS_AT_ONCE = 32
 
 
 class PeerLink(Protocol):
+    """A connection to another laptop, whose key is known."""
+
     key: bytes
 
     def send(self, frame: bytes) -> None: ...
@@ -25,26 +27,28 @@ class PeerLink(Protocol):
     def abort(self) -> None: ...
 
 
-# Frames to go out, each with its link. None cuts the link.
+# These are frames to go out, each with its link. None in place of a frame cuts the link.
 Outgoing = list[tuple[PeerLink, bytes | None]]
 
 
 class Surroundings(Protocol):
+    """The world outside a node, which is a real laptop or the simulator."""
+
     def wake(self) -> None:
-        """An input waits, so a step is due."""
+        """Asks for a step, since an input waits."""
 
     def store(self, effects: Sequence[Storage]) -> str | None:
-        """Returns once they are on the disk, with the path of any record that it wrote."""
+        """Returns once the effects are on the disk, with the path of any record that it wrote."""
 
     def deliver(self, report: Report, frames: Outgoing) -> None:
-        """Hands both to the switchboard."""
+        """Hands the report and the frames to the switchboard."""
 
     def show(self, handle: str, update: Update) -> None:
-        """To the viewer with that handle."""
+        """Shows an update to the viewer with that handle."""
 
 
 class Node:
-    """Inputs may come from any thread. They take effect in order, in `step`."""
+    """Runs a `Participant`. Inputs come from any thread, and take effect in order, in `step`."""
 
     def __init__(
         self,
@@ -70,7 +74,7 @@ class Node:
         return bool(self._inbox)
 
     def post(self, action: Callable[[float], object]) -> None:
-        """It is given the time of the step that takes it."""
+        """Queues an action, which is called with the time of the step that takes it."""
         self._inbox.append(action)
         self._outside.wake()
 
@@ -79,7 +83,7 @@ class Node:
 
     def link_up(self, link: PeerLink) -> None:
         def take(now: float) -> None:
-            self._flush()  # what was meant for an older link must not slip into this one's stream
+            self._flush()  # What was meant for an older link must not slip into this one's stream.
             self._links[link.key] = link
             self.participant.peers.link_up(link.key)
 
@@ -101,7 +105,7 @@ class Node:
         self.post(take)
 
     def step(self) -> float:
-        """Gives when the next step is due, unless an input comes sooner."""
+        """Takes inputs and works. It gives when the next step is due if no input comes sooner."""
         participant = self.participant
         clock = self._clock
         for _ in range(min(len(self._inbox), _MOST_INPUTS_AT_ONCE)):
@@ -110,7 +114,7 @@ class Node:
         self._flush()
         busy = participant.work(clock())
         self._flush()
-        # Only once all is told, or a quick bot would move before its turn was announced.
+        # A bot moves only once all is told, or a quick one would move before its turn is announced.
         if not busy and not participant.closed and (due := self._bots.take(clock())):
             participant.bot_command(*due, clock())
             busy = True
@@ -131,7 +135,7 @@ class Node:
         for notice in notices:
             if notice.to is not None:
                 outside.show(notice.to, notice.update)
-        # After the people, who need not wait while a bot thinks.
+        # The bots hear last, so that no person waits while one thinks.
         for notice in notices:
             self._bots.hear(notice.update, notice.bot_level, self._clock())
 

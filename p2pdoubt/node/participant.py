@@ -1,6 +1,6 @@
 """One laptop's whole stay at a table, as a state machine:
 
-    Lobby -> Match -> GameEnd -> Lobby -> ...      and from any of them, closed
+    Lobby -> LiveGame -> GameEnd -> Lobby -> ...      and from any of them, closed
 
 A laptop that the table has left behind goes back to a lobby, and follows the table from there.
 Frames, commands and the time go in. Each part keeps its own effects, and `take` collects them.
@@ -8,7 +8,7 @@ Frames, commands and the time go in. Each part keeps its own effects, and `take`
 
 import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from p2pdoubt.api.commands import Command, Leave, Rejoin
@@ -16,36 +16,36 @@ from p2pdoubt.api.events import Closed, Refused
 from p2pdoubt.api.people import ID_SIZE
 from p2pdoubt.api.views import Ending
 from p2pdoubt.node.arrival import Arrival
-from p2pdoubt.node.doorkeeping import HOST_LOST, NOBODY_HEARD, WENT_ON, why_sent_away
 from p2pdoubt.node.effects import Effect, Report
 from p2pdoubt.node.game.ending import GameEnd, save_record
 from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.game.seats import own_seats
-from p2pdoubt.node.journalling import Journalling
+from p2pdoubt.node.journalling import Journalling, started_board
 from p2pdoubt.node.lobby.lobby import Lobby
 from p2pdoubt.node.lobby.plan import LobbyPlan, after_the_game
 from p2pdoubt.node.peers import Peers
-from p2pdoubt.node.presence import Status
 from p2pdoubt.node.reception import Reception
+from p2pdoubt.node.sending_away import HOST_LOST, NOBODY_HEARD, WENT_ON, who_must_go
 from p2pdoubt.node.viewers import OWN_PLAYER, Viewer, Viewers
 from p2pdoubt.protocol.crypto.entropy import Entropy
 from p2pdoubt.protocol.crypto.signing import Signer
-from p2pdoubt.protocol.wire import codec, notices
+from p2pdoubt.protocol.wire import notices
 from p2pdoubt.protocol.wire.notices import Board
-from p2pdoubt.protocol.wire.people import read_settings
 from p2pdoubt.rules.cards import IllegalMove
 
 GIVE_UP_AFTER_S = 600.0
 
 
 class Participant:
+    """It moves the laptop from state to state, and leaves the work of each to its parts."""
+
     def __init__(self, arrival: Arrival, entropy: Entropy, now: float) -> None:
         credentials = arrival.credentials
         self.key = Signer(credentials.identity_seed).key
         self.viewers = Viewers()
         if arrival.person:
             self.viewers[OWN_PLAYER] = Viewer(arrival.person, arrival.role)
-        self.peers = Peers(credentials, self.key, list(arrival.contacts))  # frames go here
+        self.peers = Peers(credentials, self.key, list(arrival.contacts))
         self._reception = Reception(self.key, self.viewers, self.peers, credentials.offline)
         self._entropy = entropy
         self._journal = Journalling(credentials)
@@ -53,9 +53,9 @@ class Participant:
         self._effects: list[Effect] = []
         self._heard_at = now  # when another laptop last took part in my game
         self.ending: Closed | None = None  # once the whole laptop has left
-        self._is_stopping = False
-        self._is_quitting = False
-        self._ending: GameEnd | None = None
+        self._is_stopping = False  # it is about to close, and keep its seats
+        self._is_quitting = False  # it is about to close, and give them up
+        self._game_end: GameEnd | None = None
         self._state: Lobby | LiveGame | GameEnd | None = None
         self._open_lobby(arrival.plan, now, was_away=credentials.incarnation > 0)
 
@@ -74,7 +74,7 @@ class Participant:
 
     @property
     def gives_a_party(self) -> bool:
-        """Such a laptop stays at its table even with nobody at it."""
+        """Whether this laptop hosts a party, and so stays at its table even with nobody at it."""
         return self._reception.evening.party_laptop == self.key
 
     def restore(self, arrival: Arrival, now: float, flush: Callable[[], None]) -> None:
@@ -84,11 +84,7 @@ class Participant:
             self.viewers.update(Viewers.unpack(notes["people"], arrival.role))
         if notes.get("plan"):
             self._open_lobby(LobbyPlan.unpack(notes["plan"]), now, was_away=True)
-        if signed := notes.get("board") or notes.get("watched"):
-            board = Board.read(signed)
-            if "customs" in notes:  # an old board has none of its own
-                settings = read_settings(codec.unpack(notes["customs"]))
-                board = replace(board, evening=replace(board.evening, settings=settings))
+        if board := started_board(notes):
             live_game = self._begin(board, "board" in notes, now)
             for entry in arrival.history:
                 if entry.kind == "message":
@@ -113,9 +109,10 @@ class Participant:
         if handle not in self.viewers:
             return
         try:
-            if isinstance(command, Leave):
-                self._is_stopping |= command.keep_seat
-                self.viewers[handle].is_leaving |= not command.keep_seat
+            if isinstance(command, Leave) and command.keep_seat:
+                self._is_stopping = True
+            elif isinstance(command, Leave):
+                self.viewers[handle].is_leaving = True
             elif isinstance(command, Rejoin):
                 if not self._reception.seems_gone_on:
                     raise IllegalMove("The table has not gone on without you.")
@@ -130,15 +127,19 @@ class Participant:
 
     def shut_down(self, *, keep_seats: bool) -> None:
         """The whole laptop leaves: until it is resumed, or for good."""
-        self._is_stopping |= keep_seats
-        self._is_quitting |= not keep_seats
+        if keep_seats:
+            self._is_stopping = True
+        else:
+            self._is_quitting = True
 
     def work(self, now: float) -> bool:
         """Does one step. True if there may be more to do at once."""
         self._see_people_off(now)
         state = self._state
         live_game = self.live_game
-        busy = bool(state and live_game and self._play(live_game, now))
+        busy = False
+        if state and live_game:
+            busy = self._play(live_game, now)
         if isinstance(state, Lobby):
             self._gather(state, now)
         elif isinstance(state, LiveGame) and not busy:
@@ -159,30 +160,15 @@ class Participant:
         return effects
 
     def report(self) -> Report:
-        mine = self._journal.credentials
-        peers = self.peers
-        lobby = self.lobby
-        live_game = self.live_game
-        stance = self.viewers.stance(live_game)
-        status = Status(
-            mine.table_id,
-            peers.members,
-            mine.incarnation,
-            live_game.ledger.tip.head if live_game else b"",
-            attended=stance.can_be_asked,
-            taking_attendance=bool(lobby and lobby.taking_attendance),
-            scripted=stance.acts_alone,
-            watching=bool(live_game and not live_game.seats),
-        )
-        wanted = frozenset(live_game.others) if live_game and not lobby else peers.members
-        return Report(status, mine.table, mine.number, wanted - {self.key}, peers.board)
+        voting_mode = self.viewers.voting_mode(self.live_game)
+        return self.peers.report(self._journal.credentials, self.lobby, voting_mode)
 
     def deadline(self, now: float) -> float:
         state = self._state
         due = math.inf if state is None or self.peers.is_catching_up else state.deadline(now)
         return min(due, self.peers.deadline(now))
 
-    # The states, in the order of a stay.
+    # These methods run the states, in the order of a stay.
 
     def _open_lobby(self, plan: LobbyPlan | None, now: float, *, was_away: bool) -> None:
         credentials = self._journal.credentials
@@ -191,6 +177,7 @@ class Participant:
         self.peers.gather_in(self._state, credentials.number)
 
     def _turn_to(self, number: int, plan: LobbyPlan | None, now: float) -> None:
+        """Opens the lobby of that game. With no `plan`, it waits to be told by the others."""
         self._effects += self._reception.take(now)
         self._effects += self._journal.note("people", self.viewers.pack())
         packed = plan.pack() if plan else b""
@@ -198,7 +185,8 @@ class Participant:
         self._open_lobby(plan, now, was_away=plan is None)
 
     def _gather(self, lobby: Lobby, now: float) -> None:
-        self._write_notes()  # first, so that a disk that fails costs the table nothing
+        # The journal comes before any seat, so that a disk that fails costs the table nothing.
+        self._write_notes()
         lobby.ask_for(self.viewers.values(), now)
         lobby.tick(self.peers.presence, self.live_game, now)
         board = lobby.board
@@ -216,10 +204,9 @@ class Participant:
             self._change_the_ids_of_twins(lobby)
             self._send_away(now)
             if board.status == notices.STARTED and not self.closed:
-                self._effects += self._journal.note(
-                    "board" if lobby.seated else "watched", board.signed
-                )
-                self._reception.refresh(now)  # the lobby's last view names everyone dealt in
+                kind = "board" if lobby.seated else "watched"
+                self._effects += self._journal.note(kind, board.signed)
+                self._reception.refresh(now)  # The lobby's last view names everyone dealt in.
                 self._begin(board, lobby.seated, now)
 
     def _change_the_ids_of_twins(self, lobby: Lobby) -> None:
@@ -231,38 +218,40 @@ class Participant:
     def _begin(self, board: Board, seated: bool, now: float) -> LiveGame:
         self._effects += self._reception.take(now)
         seats = own_seats(board.roster, self._journal.credentials, self._entropy) if seated else {}
-        live_game = self._state = LiveGame(board.packed_roster, seats, now)
-        self._ending = None
+        live_game = LiveGame(board.packed_roster, seats, now)
+        self._state = live_game
+        self._game_end = None
         self._heard_at = now
         self.peers.play_in(live_game, board, self._entropy(8), now)
         self._reception.begin(live_game, board)
         return live_game
 
     def _play(self, live_game: LiveGame, now: float) -> bool:
-        """Also after the game's end, since cards may be opened until the next deal."""
+        """Does one step of the game, even after its end: cards may open until the next deal."""
         self._reception.attend_to(live_game, now)
-        busy = self.peers.catch_up(now) and live_game.work(now)
-        if self._ending and (record := self._ending.record_to_save(now)):
+        busy = False
+        if self.peers.catch_up(now):
+            busy = live_game.work(now)
+        if self._game_end and (record := self._game_end.record_to_save(now)):
             self._effects += [*self._reception.take(now), record]
             return True
         return busy
 
     def _await_the_end(self, live_game: LiveGame, now: float) -> None:
         peers = self.peers
-        went_on = self.peers.in_later_games(now)
-        if (
-            not live_game.others
-            or live_game.others - went_on - live_game.removers - peers.presence.away.keys()
-        ):
+        went_on = peers.in_later_games(now)
+        still_in_this_game = live_game.others - went_on - live_game.absences.removers
+        if not live_game.others or still_in_this_game - peers.presence.away.keys():
             self._heard_at = now
         seems_over = not live_game.result and peers.seem_to_have_gone_on(now)
         self._reception.seems_gone_on = seems_over
         if live_game.result:
-            self._state = self._ending = GameEnd(live_game, live_game.result, now)
+            self._game_end = GameEnd(live_game, live_game.result, now)
+            self._state = self._game_end
         elif seems_over and not live_game.seats:
             self._be_left_behind(now, keep_journal=False)
         elif self.viewers.acts_alone and went_on and went_on >= live_game.others:
-            # Neither this nor silence is proof, so the seat is kept.
+            # Neither their boards nor their silence is proof, so the seat is kept.
             self._close(Closed(WENT_ON), now, keep_journal=True)
         elif self.viewers.acts_alone and now >= self._heard_at + GIVE_UP_AFTER_S:
             self._close(Closed(NOBODY_HEARD), now, keep_journal=True)
@@ -273,7 +262,7 @@ class Participant:
         board = self.peers.board
         if result and result.ending is Ending.REMOVED:
             # With others who were left behind too, the game may yet go on apart.
-            has_company = bool(live_game.others - live_game.removers)
+            has_company = bool(live_game.others - live_game.absences.removers)
             if has_company and not self.viewers.acts_alone:
                 self._reception.seems_gone_on = True
             else:
@@ -286,7 +275,7 @@ class Participant:
             self._turn_to(plan.roster.number, plan, now)
 
     def _be_left_behind(self, now: float, *, keep_journal: bool) -> None:
-        """People follow the table to its next game. A program plays one, and is told."""
+        """Follows the table to its next game. A program plays only one, so it is told and stops."""
         board = self.peers.board
         if self.viewers.acts_alone or (board and board.roster.private and not self.lobby):
             self._close(Closed(WENT_ON), now, keep_journal=keep_journal)
@@ -301,33 +290,28 @@ class Participant:
                 self._reception.dismiss(handle, Closed(WENT_ON), now)
         self._effects += self._reception.take(now)
         self._reception.leave_the_game_behind()
-        self._ending = None
+        self._game_end = None
         # The fresh seed matters: with the old one, I could be dealt into the same game twice.
         self._turn_to(self.peers.follow_those_who_went_on(now), None, now)
 
-    # The ways out.
+    # These methods are the ways out, for one person or for the whole laptop.
 
     def _send_away(self, now: float) -> bool:
-        """Says whether anyone had to go."""
+        """Dismisses whoever cannot stay at this table, and says whether anyone had to go."""
         board = self.peers.board
-        lobby = self.lobby
-        live_game = self.live_game
-        problems: dict[str, str | None] = {}
-        for handle, viewer in self.viewers.items() if board else ():
-            is_seated = viewer.seat_in(live_game) is not None
-            if lobby and board:
-                is_seated = lobby.seated and board.roster.seat_of(self.key, viewer.id) is not None
-            if board and (problem := why_sent_away(viewer, board, self.key, is_seated=is_seated)):
-                problems[handle] = problem
+        if board is None:
+            return False
+        problems = who_must_go(self.viewers, self.key, board, self.lobby, self.live_game)
         self._let_go(problems, now)
         return bool(problems)
 
     def _see_people_off(self, now: float) -> None:
-        """Not while the game's end is unsettled, so that each leaves with the whole result."""
+        """Lets go whoever asked to leave, but after a game only once its result is whole."""
         state = self._state
         if state is None or (isinstance(state, GameEnd) and not self._reception.seems_gone_on):
             return
-        self._let_go({h: None for h, each in self.viewers.items() if each.is_leaving}, now)
+        leavers = [handle for handle, viewer in self.viewers.items() if viewer.is_leaving]
+        self._let_go(dict.fromkeys(leavers), now)
         if self.closed or not (self._is_stopping or self._is_quitting):
             return
         if self._is_quitting or not self._is_worth_resuming():
@@ -338,7 +322,7 @@ class Participant:
             self._close(Closed(), now, keep_journal=True)
 
     def _is_worth_resuming(self) -> bool:
-        """A first lobby is not, if only a program sits in it, or nobody else has come."""
+        """Any stay is worth it but a first lobby with only programs here, or with nobody else."""
         board = self.peers.board
         if self.live_game or self._journal.credentials.number > 1 or self.gives_a_party:
             return True
@@ -346,17 +330,19 @@ class Participant:
         was_resumed = self._journal.credentials.incarnation > 0
         return (people > 1 or was_resumed) and not self.viewers.acts_alone
 
-    def _let_go(self, problems: dict[str, str | None], now: float) -> None:
-        """The laptop stays for whoever remains. A seat that is left then resigns at its turn."""
+    def _let_go(self, problems: Mapping[str, str | None], now: float) -> None:
+        """Dismisses these viewers, each with any reason, and closes the laptop after the last.
+
+        While the laptop stays for others, a seat that its person has left resigns at its turn.
+        """
         remaining = (handle for handle, _, _ in self.viewers.people() if handle not in problems)
-        if problems and not any(remaining) and not self.gives_a_party:
+        is_the_end = bool(problems) and not any(remaining) and not self.gives_a_party
+        if is_the_end:
             self._give_up_the_seats(now)
-            for handle, problem in problems.items():
-                self._reception.dismiss(handle, Closed(problem), now)
-            self._close(Closed(next(iter(problems.values()))), now)
-            return
         for handle, problem in problems.items():
             self._reception.dismiss(handle, Closed(problem), now)
+        if is_the_end:
+            self._close(Closed(next(iter(problems.values()))), now)
 
     def _quit(self, closed: Closed, now: float) -> None:
         self._give_up_the_seats(now)
@@ -371,11 +357,12 @@ class Participant:
             self.lobby.leave(now)
 
     def _keep_the_record(self, now: float) -> None:
-        if self._ending and (record := self._ending.record_to_save(now, leaving=True)):
+        if self._game_end and (record := self._game_end.record_to_save(now, leaving=True)):
             self._effects.append(record)
 
     def _close(self, closed: Closed, now: float, keep_journal: bool = False) -> None:
-        self.ending = closed = replace(closed, is_kept=keep_journal)
+        closed = replace(closed, is_kept=keep_journal)
+        self.ending = closed
         self.peers.pump(self.viewers.here(), now, hurry=True)
         for handle in list(self.viewers):
             self._reception.dismiss(handle, closed, now)
@@ -385,13 +372,5 @@ class Participant:
         self._state = None
 
     def _write_notes(self) -> None:
-        journal = self._journal
-        peers = self.peers
-        notes = journal.note("people", self.viewers.pack())
-        notes += journal.note("pauses", peers.memory())
-        notes += journal.note_addresses(peers.presence, peers.members)
-        if self.lobby:
-            notes += journal.note("plan", self.lobby.packed_plan)
-        has_seats = bool(self.live_game and self.live_game.seats and not self.lobby)
-        is_needed = has_seats or self.gives_a_party or self.viewers.have_something_to_resume
-        self._effects += [*notes, *journal.keep(is_needed=is_needed)]
+        notes = self._journal.take_notes(self.viewers, self.peers, gives_a_party=self.gives_a_party)
+        self._effects += notes

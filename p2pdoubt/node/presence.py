@@ -1,4 +1,4 @@
-"""Who is here. Heartbeats are signed and relayed, so heard through anyone counts.
+"""Which laptops are here. Heartbeats are signed and relayed, so one heard through anyone counts.
 
 This runs beside the links, not with the proofs, so that a busy laptop never seems away.
 """
@@ -14,18 +14,20 @@ from p2pdoubt.protocol.wire.addresses import Address, read_addresses
 from p2pdoubt.protocol.wire.codec import Malformed, Send
 
 BEAT_EVERY_S = 0.7
-LINK_QUIET_S = 1.5  # then others are asked to relay, in time to beat AWAY_AFTER_S
+# When a link has been quiet this long, others are asked to relay, well before AWAY_AFTER_S.
+LINK_QUIET_S = 1.5
 AWAY_AFTER_S = 2.6
 _ASLEEP_S = 2.0
-_GREET_WITHIN_S = 0.05  # not at once, or a flood of links would be a flood of beats
+# A new link is not greeted at once, or a flood of links would be a flood of beats.
+_GREET_WITHIN_S = 0.05
 _MAX_BEAT = 2048
 _DOMAIN = "beat"
-_SHORT = 8
+_SHORT = 8  # the bytes of a key by which a beat names each laptop that its author hears
 
 
 @dataclass(frozen=True)
 class Status:
-    """What the game tells heartbeats."""
+    """What this laptop's heartbeats must know of its table, and say about it."""
 
     table_id: bytes = b""
     members: frozenset[bytes] = frozenset()
@@ -39,7 +41,7 @@ class Status:
 
 @dataclass(frozen=True)
 class Presence:
-    """What heartbeats tells the game. All keys are laptops'."""
+    """What the heartbeats say of the other laptops, each of which is named by its key."""
 
     away: Mapping[bytes, float] = field(default_factory=dict)  # since when
     unattended: frozenset[bytes] = frozenset()
@@ -54,9 +56,11 @@ class Presence:
 
 @dataclass(frozen=True)
 class _Beat:
+    """One heartbeat, as it was read."""
+
     table_id: bytes
     key: bytes
-    order: tuple[int, int]
+    order: tuple[int, int]  # the author's incarnation and its count, so a later beat is greater
     addresses: tuple[Address, ...]
     hears: frozenset[bytes]
     head: bytes
@@ -69,13 +73,12 @@ class _Beat:
     def read(cls, signed: bytes, now: float) -> Self:
         if len(signed) > _MAX_BEAT:
             raise Malformed("a heartbeat is too long")
-        table_id, key, life, count, addresses, hears, head, attended, scripted = codec.fields(
-            codec.unpack(payload_of(signed)), 9
-        )
+        fields = codec.fields(codec.unpack(payload_of(signed)), 9)
+        table_id, key, incarnation, count, addresses, hears, head, attended, scripted = fields
         return cls(
             codec.blob(table_id),
             codec.blob(key, 32),
-            (codec.number(life), codec.number(count)),
+            (codec.number(incarnation), codec.number(count)),
             read_addresses(addresses),
             frozenset(codec.blob(short, _SHORT) for short in codec.items(hears, 20)),
             codec.blob(head),
@@ -87,24 +90,28 @@ class _Beat:
 
 
 class Heartbeats:
+    """Sends this laptop's beats, relays others', and notices who has fallen silent."""
+
     def __init__(self, signer: Signer, now: float) -> None:
         self.addresses: tuple[Address, ...] = ()
         self.changed = True  # whether `presence` may have news
         self._signer = signer
         self._status = Status()
         self._links: dict[bytes, frozenset[bytes]] = {}  # whom each peer says it hears directly
-        self._direct: dict[bytes, float] = {}
-        self._heard: dict[bytes, float] = {}
-        self._away: dict[bytes, float] = {}
+        self._direct: dict[bytes, float] = {}  # when each was last heard on its own link
+        self._heard: dict[bytes, float] = {}  # when each member was last heard by any way
+        self._away: dict[bytes, float] = {}  # since when
         self._beats: dict[bytes, _Beat] = {}
         self._said_hears: list[bytes] = []
         self._count = 0
         self._woke_at = -math.inf
-        self._next_beat = self._ticked = now
+        self._next_beat = now
+        self._ticked = now
 
     def set_status(self, status: Status, now: float) -> None:
         before = self._status
-        self.changed |= (status.members, status.watching) != (before.members, before.watching)
+        if status.members != before.members or status.watching != before.watching:
+            self.changed = True
         self._status = status
         others = status.members - {self._signer.key}
         self._heard = {key: self._heard.get(key, now) for key in sorted(others)}
@@ -125,8 +132,8 @@ class Heartbeats:
         self._notice_sleep(now)
         beat = _Beat.read(signed, now)
         direct = beat.key == peer
-        if direct:
-            self.changed |= self._links.get(peer) != beat.hears
+        if direct and self._links.get(peer) != beat.hears:
+            self.changed = True
             self._links[peer] = beat.hears
         known = self._beats.get(beat.key)
         if peer not in self._heard or beat.key not in self._heard:
@@ -140,8 +147,9 @@ class Heartbeats:
         if (needy or not direct) and not is_signed_by(beat.key, _DOMAIN, signed):
             raise Malformed("a heartbeat's signature is not valid")
         if len(self._away) == len(self._heard):
-            self._wake(now)  # I was the one cut off
-        self.changed |= beat.key in self._away or not known or self._news(known) != self._news(beat)
+            self._wake(now)  # Everyone seemed away, so I was the one who was cut off.
+        if beat.key in self._away or not known or self._news(known) != self._news(beat):
+            self.changed = True
         self._beats[beat.key] = beat
         self._heard[beat.key] = now
         self._away.pop(beat.key, None)
@@ -153,7 +161,7 @@ class Heartbeats:
             if now >= heard + AWAY_AFTER_S and key not in self._away:
                 self._away[key] = heard
                 self.changed = True
-        hears = sorted(k[:_SHORT] for k, at in self._direct.items() if now < at + LINK_QUIET_S)
+        hears = sorted(key[:_SHORT] for key, at in self._direct.items() if now < at + LINK_QUIET_S)
         if now < self._next_beat and hears == self._said_hears:
             return []
         self._next_beat = now + BEAT_EVERY_S
@@ -174,25 +182,29 @@ class Heartbeats:
     def presence(self) -> Presence:
         self.changed = False
         attendance = self._status.taking_attendance
-        here = {key: beat for key, beat in self._beats.items() if key not in self._away}
+        wants_heads = self._status.watching or attendance
+        beats = self._beats
+        here = {key: beat for key, beat in beats.items() if key not in self._away}
         return Presence(
-            dict(self._away),
-            frozenset(key for key, beat in self._beats.items() if not beat.attended),
-            {key: beat.addresses for key, beat in self._beats.items()},
-            frozenset((peer, key) for key in self._heard for peer in self._deaf_to(key)),
-            {key: beat.head for key, beat in here.items() if self._status.watching or attendance},
-            {key: beat.heard_at for key, beat in here.items() if attendance},
-            self._woke_at,
-            frozenset(key for key, beat in self._beats.items() if beat.scripted),
-            {key: beat.order[0] for key, beat in self._beats.items()},
+            away=dict(self._away),
+            unattended=frozenset(key for key, beat in beats.items() if not beat.attended),
+            addresses={key: beat.addresses for key, beat in beats.items()},
+            deaf=frozenset((peer, key) for key in self._heard for peer in self._deaf_to(key)),
+            heads={key: beat.head for key, beat in here.items() if wants_heads},
+            heard_at={key: beat.heard_at for key, beat in here.items() if attendance},
+            woke_at=self._woke_at,
+            scripted=frozenset(key for key, beat in beats.items() if beat.scripted),
+            incarnations={key: beat.order[0] for key, beat in beats.items()},
         )
 
     def _news(self, beat: _Beat) -> object:
-        attendance = self._status.taking_attendance and beat.heard_at
+        """The parts of a beat in which a change is worth waking the game for."""
+        attendance = beat.heard_at if self._status.taking_attendance else None
         head = beat.head if self._status.watching else None
         return beat.order[0], beat.addresses, beat.attended, beat.scripted, head, attendance
 
     def _deaf_to(self, key: bytes, but: Collection[bytes] = ()) -> list[bytes]:
+        """The linked peers that do not hear that laptop directly, and so need its beats relayed."""
         deaf = (peer for peer, hears in self._links.items() if key[:_SHORT] not in hears)
         return [peer for peer in deaf if peer != key and peer not in but]
 

@@ -1,4 +1,4 @@
-"""Between a laptop's viewers and its table: it takes their commands, and tells them the news."""
+"""A laptop's front desk: it takes its viewers' commands to the table, and tells them the news."""
 
 import contextlib
 from dataclasses import replace
@@ -21,9 +21,10 @@ from p2pdoubt.api.commands import (
 from p2pdoubt.api.evening import Evening
 from p2pdoubt.api.events import Closed, Ended, Event, HostChanged, Left, Said, Update
 from p2pdoubt.api.views import Result, TableView
-from p2pdoubt.node.display import Display, Outlook, game_view
+from p2pdoubt.node.display import Display, TableSnapshot, game_view
 from p2pdoubt.node.effects import Effect, Notify
-from p2pdoubt.node.game.live_game import LiveGame
+from p2pdoubt.node.game.live_game import LiveGame, Told
+from p2pdoubt.node.lobby.lobby import LobbyNews
 from p2pdoubt.node.lobby.plan import with_result
 from p2pdoubt.node.peers import Peers
 from p2pdoubt.node.removal.poll import Poll
@@ -34,6 +35,8 @@ from p2pdoubt.rules.cards import IllegalMove
 
 
 class Reception:
+    """Commands come in by `obey`, and updates for each viewer go out by `take`."""
+
     def __init__(self, laptop: bytes, viewers: Viewers, peers: Peers, practice: bool) -> None:
         self.seems_gone_on = False
         self._laptop = laptop
@@ -45,14 +48,14 @@ class Reception:
         self._effects: list[Effect] = []
         self._evening = Evening()
         self._evening_at_the_deal = Evening()
-        self._counted: Result | None = None
+        self._counted: Result | None = None  # the result that `_evening` already holds
         self._host = b""  # as the viewers were last told
         self._departed: set[int] = set()  # the seats of which they have been told
         self._left_out_of: int | None = None  # a game's number
 
     @property
     def evening(self) -> Evening:
-        """The lobby's, or else the one at the deal with this game's result, once it has one."""
+        """The evening so far: the lobby's, or else the one at the deal with this game's result."""
         lobby = self._peers.lobby
         live_game = self._peers.live_game
         if lobby:
@@ -65,7 +68,8 @@ class Reception:
         return self._evening
 
     def begin(self, live_game: LiveGame, board: Board) -> None:
-        self._evening = self._evening_at_the_deal = board.evening
+        self._evening = board.evening
+        self._evening_at_the_deal = board.evening
         self._counted = None
         self._departed = set()
         self._poll.end()
@@ -91,14 +95,17 @@ class Reception:
             if late and viewer.seat_in(live_game) in late:
                 viewer.role = viewer.role.with_a_stand_in()
                 self._adapt(live_game)
-        if self._poll.seats and not live_game.may_go_on_without(self._poll.seats, now):
+        if self._poll.seats and not live_game.absences.may_go_on_without(self._poll.seats, now):
             self._poll.end()
         self._count_the_poll(live_game, now)
 
-    # What the viewers ask.
+    # These methods do what the viewers ask.
 
     def obey(self, handle: str, command: Command, number: int, now: float) -> None:
-        """`number` is that of the game which is on, or is being gathered. Raises IllegalMove."""
+        """Hands a viewer's command to the part that it is for, which may raise IllegalMove.
+
+        `number` is that of the game which is on, or is being gathered.
+        """
         viewer = self._viewers[handle]
         lobby = self._peers.lobby
         live_game = self._peers.live_game
@@ -106,7 +113,7 @@ class Reception:
             had_a_stand_in = viewer.role.stand_in
             viewer.role = viewer.role.after(command)
             if had_a_stand_in and not viewer.role.stand_in:
-                # Or their countdown would still have run out, and the bot would sit down again.
+                # This puts their countdown off, or the bot would at once sit down again.
                 self._peers.remark(StillHere(), self._speaker(viewer), now)
         elif viewer.person is None and not viewer.role.runs_the_party:
             raise IllegalMove("The big screen only watches.")
@@ -133,9 +140,8 @@ class Reception:
         # The table may have moved on while the bot was thinking, and then it is told afresh.
         with contextlib.suppress(IllegalMove):
             if isinstance(command, RemarkCommand):
-                speaker = Speaker(
-                    live_game.roster.ids[seat], live_game.roster.people[seat].name, seat
-                )
+                roster = live_game.roster
+                speaker = Speaker(roster.ids[seat], roster.people[seat].name, seat)
                 self._peers.remark(command, speaker, now)
             elif isinstance(command, GameCommand):
                 live_game.command(seat, command, now)
@@ -146,11 +152,8 @@ class Reception:
         is_playing = live_game is not None and live_game.result is None
         if isinstance(command, Rematch):
             is_seated = viewer.seat_in(live_game) is not None
-            if (
-                (is_playing and is_seated)
-                or (live_game is None and number == 1)
-                or not viewer.person
-            ):
+            is_before_any_game = live_game is None and number == 1
+            if (is_playing and is_seated) or is_before_any_game or not viewer.person:
                 raise IllegalMove("There is no finished game to play again.")
             viewer.role = replace(viewer.role, wants_seat=True, is_absent=False)
             viewer.sits_out = 0
@@ -177,14 +180,14 @@ class Reception:
             raise IllegalMove("There is no such seat.")
         self._adapt(live_game)
         if isinstance(command, AskForStandIn):
-            if not live_game.ask_for_stand_ins(command.seats, now):
+            if not live_game.absences.ask_for_stand_ins(command.seats, now):
                 raise IllegalMove("A bot stands in only for someone whose countdown has ended.")
         elif not command.agree:
             self._poll.wait(handle, now)
-            live_game.answer_vote(command.seats, False, now)
+            live_game.absences.answer_vote(command.seats, False, now)
         elif self._poll.is_held_by_a_sleeper(self._viewers.voters(live_game), now):
             raise IllegalMove("Someone here asked to wait, and their phone has locked since.")
-        elif live_game.may_go_on_without(command.seats, now):
+        elif live_game.absences.may_go_on_without(command.seats, now):
             self._poll.agree(handle, command.seats, now)
             self._count_the_poll(live_game, now)
         else:
@@ -192,13 +195,13 @@ class Reception:
 
     def _count_the_poll(self, live_game: LiveGame, now: float) -> None:
         if self._poll.has_carried(self._viewers.voters(live_game), now):
-            live_game.answer_vote(self._poll.seats, True, now)
+            live_game.absences.answer_vote(self._poll.seats, True, now)
             self._poll.end()
-            self._peers.stop_catching_up()  # the people here will not wait for those laptops
+            self._peers.stop_catching_up()  # The people here will not wait for those laptops.
 
     def _speaker(self, viewer: Viewer) -> Speaker:
         live_game = self._peers.live_game
-        person = self._outlook().person_of(viewer)
+        person = self._snapshot().person_of(viewer)
         seat = viewer.seat_in(live_game)
         if live_game and seat is not None:
             return Speaker(viewer.id, live_game.roster.people[seat].name, seat)
@@ -207,10 +210,10 @@ class Reception:
     def _adapt(self, live_game: LiveGame) -> None:
         show_hands = self._evening_at_the_deal.settings.show_hands
         live_game.adapt(
-            self._viewers.company(live_game, practice=self._practice, show_hands=show_hands)
+            self._viewers.local_people(live_game, practice=self._practice, show_hands=show_hands)
         )
 
-    # What they are told.
+    # These methods tell the viewers what has happened.
 
     def take(self, now: float) -> list[Effect]:
         self._collect(now)
@@ -225,27 +228,28 @@ class Reception:
         if live_game is None:
             return
         self._adapt(live_game)
-        outlook = self._outlook()
+        snapshot = self._snapshot()
         seat = self._viewers[handle].seat_in(live_game)
         story = live_game.retell(seat, now)
         if live_game.result:
             story.append((live_game.view(seat, now), Ended()))
         for game, event in story:
-            self._effects.append(self._display.tell(outlook, handle, event, game, past=True))
+            self._effects.append(self._display.tell(snapshot, handle, event, game, past=True))
 
     def wake_the_bots(self, now: float) -> None:
         """Nobody acts on old history, so after a resume each bot is shown how things stand."""
         self._collect(now)
         live_game = self._peers.live_game
-        for seat in live_game.seats if live_game else ():
-            if live_game and (level := live_game.roster.chairs[seat].level):
-                self._effects.append(
-                    Notify(Update(TableView(game=live_game.view(seat, now))), None, level)
-                )
+        if live_game is None:
+            return
+        for seat in live_game.seats:
+            if level := live_game.roster.chairs[seat].level:
+                update = Update(TableView(game=live_game.view(seat, now)))
+                self._effects.append(Notify(update, to=None, bot_level=level))
 
     def tell(self, handle: str, event: Event, now: float) -> None:
         self._collect(now)
-        self._tell(self._outlook(), handle, event, now)
+        self._tell(self._snapshot(), handle, event, now)
 
     def dismiss(self, handle: str, closed: Closed, now: float) -> None:
         self.tell(handle, closed, now)
@@ -254,68 +258,80 @@ class Reception:
 
     def refresh(self, now: float) -> None:
         self._collect(now)
-        outlook = self._outlook()
-        self._tell_who_has_left(outlook, now)
-        self._tell_who_hosts(outlook, now)
-        self._effects += self._display.refresh(outlook, now)
+        snapshot = self._snapshot()
+        self._tell_who_has_left(snapshot, now)
+        self._tell_who_hosts(snapshot, now)
+        self._effects += self._display.refresh(snapshot, now)
 
-    def _tell(self, outlook: Outlook, handle: str, event: Event, now: float) -> None:
-        game = game_view(outlook.live_game, self._viewers[handle], now)
-        self._effects.append(self._display.tell(outlook, handle, event, game))
+    def _tell(self, snapshot: TableSnapshot, handle: str, event: Event, now: float) -> None:
+        game = game_view(snapshot.live_game, self._viewers[handle], now)
+        self._effects.append(self._display.tell(snapshot, handle, event, game))
 
-    def _tell_who_has_left(self, outlook: Outlook, now: float) -> None:
-        live_game = outlook.live_game
+    def _tell_who_has_left(self, snapshot: TableSnapshot, now: float) -> None:
+        live_game = snapshot.live_game
         if live_game is None or live_game.result:
             return
-        for seat in sorted(set(outlook.departed) - self._departed):
+        for seat in sorted(set(snapshot.departed) - self._departed):
             self._departed.add(seat)
-            has_been_told = live_game.roster.people[seat].run_by in live_game.ledger.farewells
-            for handle in () if has_been_told else self._viewers:
-                self._tell(outlook, handle, Left(seat), now)
+            if live_game.has_left(seat):
+                continue  # Their whole laptop said farewell, and the game has told of that.
+            for handle in self._viewers:
+                self._tell(snapshot, handle, Left(seat), now)
 
-    def _tell_who_hosts(self, outlook: Outlook, now: float) -> None:
-        lobby = outlook.lobby
-        host = outlook.evening.host
+    def _tell_who_hosts(self, snapshot: TableSnapshot, now: float) -> None:
+        lobby = snapshot.lobby
+        host = snapshot.evening.host
         if lobby is None or lobby.host is None or host == self._host:
             return
-        for handle, viewer in self._viewers.items() if self._host else ():
-            event = HostChanged(lobby.players[lobby.host].name, mine=viewer.id == host)
-            self._tell(outlook, handle, event, now)
+        if self._host:  # A table's first host is no change.
+            for handle, viewer in self._viewers.items():
+                event = HostChanged(lobby.players[lobby.host].name, mine=viewer.id == host)
+                self._tell(snapshot, handle, event, now)
         self._host = host
 
     def _collect(self, now: float) -> None:
+        """Turns all that the game, the lobby and the remarks have to hand over into effects."""
         peers = self._peers
-        entries, told = peers.live_game.take() if peers.live_game else ([], [])
-        frames, lobby_news = peers.lobby.take() if peers.lobby else ([], [])
+        told: list[Told] = []
+        if peers.live_game:
+            entries, told = peers.live_game.take()
+            self._effects += entries
+        frames: list[bytes] = []
+        lobby_news: list[LobbyNews] = []
+        if peers.lobby:
+            frames, lobby_news = peers.lobby.take()
         remarks, heard = peers.remarks.take()
-        self._effects += [*entries, *peers.send(frames, remarks)]
+        self._effects += peers.send(frames, remarks)
         if not (told or lobby_news or heard):
             return
-        outlook = self._outlook()
+        snapshot = self._snapshot()
         for game, event, past in told:
-            self._effects += self._display.pass_on(outlook, game, event, past)
+            self._effects += self._display.pass_on(snapshot, game, event, past)
         for handle, viewer in self._viewers.items():
             for event, person in lobby_news:
-                if person is None or (person == viewer.id and outlook.holds_the_controls(viewer)):
-                    self._tell(outlook, handle, event, now)
+                if person is None or (person == viewer.id and snapshot.holds_the_controls(viewer)):
+                    self._tell(snapshot, handle, event, now)
             for event, speaker in heard:
                 if isinstance(event, Said) and viewer.person and speaker == viewer.id:
                     event = replace(event, mine=True)
-                self._tell(outlook, handle, event, now)
+                self._tell(snapshot, handle, event, now)
 
-    def _outlook(self) -> Outlook:
+    def _snapshot(self) -> TableSnapshot:
         peers = self._peers
-        return Outlook(
-            self._laptop,
-            self._viewers,
-            {**peers.remarks.bulletins.people, self._laptop: self._viewers.here().people},
-            self.evening,
-            peers.board,
-            peers.lobby.view(peers.own_address, peers.presence) if peers.lobby else None,
-            peers.live_game,
-            self._evening_at_the_deal,
-            self._poll,
-            self._practice,
-            self.seems_gone_on,
+        return TableSnapshot(
+            laptop=self._laptop,
+            viewers=self._viewers,
+            attendees={
+                **peers.remarks.who_is_here.people,
+                self._laptop: self._viewers.here().people,
+            },
+            evening=self.evening,
+            board=peers.board,
+            lobby=peers.lobby.view(peers.own_address, peers.presence) if peers.lobby else None,
+            live_game=peers.live_game,
+            evening_at_the_deal=self._evening_at_the_deal,
+            poll=self._poll,
+            practice=self._practice,
+            seems_gone_on=self.seems_gone_on,
             was_left_out=self._left_out_of is not None and not (peers.lobby and peers.live_game),
         )

@@ -13,11 +13,13 @@ _STAND_IN_LEVEL = "normal"
 
 @dataclass(frozen=True)
 class Role:
+    """One viewer's part at the table: whether they play, who answers for them, and how."""
+
     wants_seat: bool = True
-    may_watch: bool = False  # rather than be sent away from a game that has started
+    may_watch: bool = False  # they watch a game that has started, and are not sent away
     attended: bool = True  # a person answers questions
     bot_level: str | None = None  # a bot plays the person's seat
-    drop_after: float | None = None
+    drop_after: float | None = None  # the seconds after which an absent laptop is removed unasked
     opens_cards: bool = False  # after each game
     extra_doubt_s: float = 0.0
     carried_by: str = ""  # for a phone: whose laptop this is
@@ -32,7 +34,7 @@ class Role:
 
     @property
     def acts_alone(self) -> bool:
-        """No person is expected back, so nothing must wait for one."""
+        """Whether no person is expected back, so that nothing must wait for one."""
         return not self.attended or (self.bot_level is not None and not self.stand_in)
 
     @property
@@ -48,7 +50,7 @@ class Role:
         return replace(self, bot_level=None, stand_in=False, is_absent=True, may_watch=True)
 
     def after(self, command: RoleCommand) -> Self:
-        """Raises IllegalMove."""
+        """The role as that command leaves it. It raises IllegalMove for a value out of range."""
         match command:
             case LetBotPlay(level):
                 level = None if level is None else checked_level(level)

@@ -17,6 +17,8 @@ _MOST_KNOWN = 64
 
 
 class Switchboard:
+    """It stands between the links and the node, and never waits for the node's work."""
+
     def __init__(self, node: Node, arrival: Arrival, now: float) -> None:
         mine = arrival.credentials
         self.node = node
@@ -51,7 +53,10 @@ class Switchboard:
         now: float,
         done: Callable[[], object] = lambda: None,
     ) -> None:
-        """`done` hears when the node has taken a frame that was passed on. Raises Malformed."""
+        """Takes one frame, and raises Malformed for a bad heartbeat.
+
+        Any other frame is passed on, and `done` is called when the node has taken it.
+        """
         if frame[0] == "beat":
             signed = codec.blob(codec.fields(frame, 2)[1])
             self._send(self.heartbeats.receive(link.key, signed, now))
@@ -69,7 +74,7 @@ class Switchboard:
                 link.send(frame)
 
     def tick(self, now: float) -> float:
-        """Gives when the next is due."""
+        """Sends any heartbeat that is due, and gives the time of the next tick."""
         self._send(self.heartbeats.tick(now))
         return self.heartbeats.deadline()
 

@@ -6,8 +6,9 @@ from typing import Self
 
 from p2pdoubt.api.commands import ChangeLook, Rename
 from p2pdoubt.api.people import COLOURS, FACES, Person
-from p2pdoubt.node.game.live_game import Company, LiveGame
-from p2pdoubt.node.removal.policy import Stance
+from p2pdoubt.node.game.live_game import LiveGame
+from p2pdoubt.node.game.seats import LocalPeople
+from p2pdoubt.node.removal.policy import VotingMode
 from p2pdoubt.node.role import Role
 from p2pdoubt.protocol.wire import codec, notices
 from p2pdoubt.protocol.wire.people import person_fields, read_person
@@ -20,10 +21,12 @@ OWN_PLAYER = "me"  # the handle of whoever sits at the laptop itself
 
 @dataclass
 class Viewer:
-    person: Person | None  # as they asked to be seated. A big screen is nobody.
+    """One screen at this laptop, and whoever is at it."""
+
+    person: Person | None  # as they asked to be seated, or None for a big screen
     role: Role
     label: bytes = b""  # stored with them, so that a phone's page finds them again after a crash
-    sits_out: int = 0  # the number of a game
+    sits_out: int = 0  # the number of the game that they sit out
     is_ready: bool = False  # for the rematch
     is_leaving: bool = False
 
@@ -43,12 +46,11 @@ class Viewer:
     def seat_in(self, live_game: LiveGame | None) -> int | None:
         if live_game is None or self.person is None:
             return None
-        return next(
-            (seat for seat in live_game.seats if live_game.roster.ids[seat] == self.id), None
-        )
+        ids = live_game.roster.ids
+        return next((seat for seat in live_game.seats if ids[seat] == self.id), None)
 
     def change(self, command: Rename | ChangeLook) -> None:
-        """Raises IllegalMove."""
+        """Takes a new name, face or colour, and raises IllegalMove for one that is not allowed."""
         if self.person is None:
             raise IllegalMove("The big screen has no name or face.")
         if isinstance(command, Rename):
@@ -64,7 +66,7 @@ class Viewer:
 
 
 class Viewers(dict[str, Viewer]):
-    """Each is known by a handle, which means nothing to any other laptop."""
+    """This laptop's viewers, each by a handle that means nothing to any other laptop."""
 
     def people(self) -> Iterator[tuple[str, Viewer, Person]]:
         return ((handle, each, each.person) for handle, each in self.items() if each.person)
@@ -83,26 +85,34 @@ class Viewers(dict[str, Viewer]):
         return any(each.role.wants_seat for _, each, _ in self.people())
 
     def voters(self, live_game: LiveGame | None) -> list[str]:
-        """Whose word is this laptop's: its players who are awake, or else those who wait."""
+        """The handles of those who speak for this laptop in a vote.
+
+        They are its players who are awake, or if there are none, its other people who are.
+        """
         awake = [(handle, each) for handle, each, _ in self.people() if each.role.can_be_asked]
         seated = [handle for handle, each in awake if each.seat_in(live_game) is not None]
         return seated or [handle for handle, _ in awake]
 
-    def stance(self, live_game: LiveGame | None) -> Stance:
+    def voting_mode(self, live_game: LiveGame | None) -> VotingMode:
         limits = (viewer.role.drop_after for viewer in self.values())
         drop_after = next((limit for limit in limits if limit is not None), None)
-        return Stance(bool(self.voters(live_game)), self.acts_alone, drop_after)
+        return VotingMode(bool(self.voters(live_game)), self.acts_alone, drop_after)
 
-    def company(self, live_game: LiveGame, *, practice: bool, show_hands: bool) -> Company:
+    def local_people(self, live_game: LiveGame, *, practice: bool, show_hands: bool) -> LocalPeople:
         places = [(viewer.seat_in(live_game), viewer.role) for viewer in self.values()]
         roles = {seat: role for seat, role in places if seat is not None}
+        chairs = live_game.roster.chairs
         departed = [
-            s for s in live_game.seats if s not in roles and not live_game.roster.chairs[s].level
+            seat for seat in live_game.seats if seat not in roles and not chairs[seat].level
         ]
         has_watchers = len(roles) < len(places)
-        return Company(roles, departed, self.stance(live_game), has_watchers, practice, show_hands)
+        return LocalPeople(
+            roles, departed, self.voting_mode(live_game), has_watchers, practice, show_hands
+        )
 
     def here(self) -> Here:
+        """Who is at this laptop, as the other laptops are told."""
+
         def attendee(role: Role, person: Person) -> Attendee:
             asleep = role.asleep or role.is_absent
             return Attendee(person.id, person.name, role.asks_for_seats, asleep, role.stand_in)
@@ -110,7 +120,7 @@ class Viewers(dict[str, Viewer]):
         return Here(tuple(attendee(each.role, person) for _, each, person in self.people()))
 
     def pack(self) -> bytes:
-        """The people, for the journal."""
+        """The people, as the journal keeps them."""
         rows = []
         for handle, viewer, person in self.people():
             role = viewer.role
@@ -121,7 +131,10 @@ class Viewers(dict[str, Viewer]):
 
     @classmethod
     def unpack(cls, packed: bytes, own_role: Role) -> Self:
-        """`own_role` is what this run asks for its own player. Raises Malformed."""
+        """Reads the people back from a journal, and raises Malformed if it cannot.
+
+        `own_role` is what this run asks for the laptop's own player.
+        """
         viewers = cls()
         for row in codec.items(codec.unpack(packed)):
             handle, person, carried_by, label, sits_out, *flags = codec.fields(row, 8)

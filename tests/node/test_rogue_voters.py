@@ -7,7 +7,7 @@ import pytest
 from p2pdoubt.api.commands import Leave, LetBotPlay
 from p2pdoubt.api.views import Ending
 from p2pdoubt.node.game.record import read_record
-from p2pdoubt.node.removal.policy import RemovalPolicy
+from p2pdoubt.node.removal.policy import VoteAnswer
 from p2pdoubt.protocol.crypto.transcript import digest
 from p2pdoubt.protocol.ledger.chain import seat_mask
 from p2pdoubt.protocol.ledger.ledger import MAX_PROPOSALS_PER_SEAT, Ledger
@@ -75,18 +75,16 @@ def test_a_staller_gains_nothing_by_restarts_or_by_flickering():
 @pytest.mark.long
 def test_one_seat_cannot_keep_a_player_who_has_left(monkeypatch):
     world, (leaver, rogue, *rest) = dealt(4, role=replace(PERSON, drop_after=5))
-    its_policy, decide = rogue.participant.live_game._removal, RemovalPolicy._verdict
+    its_policy = rogue.participant.live_game.absences.policy
     monkeypatch.setattr(its_policy, "_propose", lambda *_: [])
-    monkeypatch.setattr(
-        RemovalPolicy, "_verdict", lambda p, *v: p is not its_policy and decide(p, *v)
-    )
+    monkeypatch.setattr(its_policy, "_verdict", lambda *_: VoteAnswer.NO)
     leaver.send(Leave())
     world.until(lambda: removed(rest[0]), 120)
     assert sorted(removed(rest[0])) == sorted([leaver.seat, rogue.seat])
 
 
 def propose_alone(rogue, attempt, seats, peers=None, **place):
-    """Its own program hears nothing more, so only its heartbeats go on."""
+    """Sends a rogue's proposal, and deafens its program so that only its heartbeats go on."""
     disobedient(rogue).participant.peers.receive = lambda *_: None
     slot = (VOTE, attempt, rogue.seat, seat_mask(machine.seat for machine in seats))
     rogue.inject(rogue.sign(True, slot, replace(rogue.ledger.place(rogue.seat), **place)), peers)

@@ -9,7 +9,7 @@ from collections import defaultdict, deque
 from dataclasses import replace
 
 from p2pdoubt.node.presence import AWAY_AFTER_S
-from p2pdoubt.node.removal.policy import RemovalPolicy, Stance
+from p2pdoubt.node.removal.policy import RemovalPolicy, VotingMode
 from p2pdoubt.node.removal.waiting import GameFacts
 from p2pdoubt.node.role import Role
 from p2pdoubt.protocol.ledger.chain import seat_mask
@@ -30,13 +30,13 @@ HABITS = ("none", "none", "stalls", "refuses", "abstains")
 
 
 def awaited(block):
-    """As in a round of calls: the others' clocks start only once the next player has answered."""
+    """Who holds a toy round up. As with calls, the others wait until the first has answered."""
     silent = tuple(seat for seat in block.state.authors if seat not in block.moves)
     return silent[:1] if silent == block.state.authors else silent
 
 
-def stance_of(role):
-    return Stance(role.can_be_asked, role.acts_alone, role.drop_after)
+def voting_mode_of(role):
+    return VotingMode(role.can_be_asked, role.acts_alone, role.drop_after)
 
 
 class _Everything:
@@ -45,6 +45,8 @@ class _Everything:
 
 
 class TimedSchedule(Schedule):
+    """A schedule with clocks, in which each seat is a laptop with a removal policy."""
+
     def __init__(self, seed, ledger_class=Ledger, policy_class=RemovalPolicy):
         super().__init__(seed, ledger_class)
         rng = self.rng
@@ -55,7 +57,8 @@ class TimedSchedule(Schedule):
             Role(attended=rng.random() < 0.5, drop_after=rng.choice([None, None, 0, 5, 60]))
             for _ in self.seats
         ]
-        self.policies, self.gossips = {}, {}
+        self.policies = {}
+        self.gossips = {}
         self.in_flight = defaultdict(deque)  # by sender and receiver
         self.messages = {}  # by their bytes, since these have no signature to read
         for seat in self.seats:
@@ -74,7 +77,7 @@ class TimedSchedule(Schedule):
     def boot(self, seat):
         ledger = self.ledgers[seat]
         facts = GameFacts(self.seats, awaited, lambda: ledger.tip.state.remaining, CLOCKS_S)
-        self.policies[seat] = self.policy_class(ledger, facts, stance_of(self.roles[seat]))
+        self.policies[seat] = self.policy_class(ledger, facts, voting_mode_of(self.roles[seat]))
         self.gossips[seat] = Gossip(ledger, bytes(8), self.seats)
         for other in self.gossips.keys() - {seat}:
             for one, peer in ((seat, other), (other, seat)):
@@ -87,16 +90,19 @@ class TimedSchedule(Schedule):
             self.settle()
             self.pass_time(self.rng.choice([3, 12, 30, 100]))
             self.perhaps_a_fault(0.4)
-        self.faults_left, self.island = 0, [0 for _ in self.seats]
+        self.faults_left = 0
+        self.island = [0 for _ in self.seats]
         healed_at = self.now
-        self.busy, self.noticed_at = set(self.seats), self.now + _NOTICED_WITHIN_S
+        self.busy = set(self.seats)
+        self.noticed_at = self.now + _NOTICED_WITHIN_S
         while self.playing():
             assert self.now < healed_at + _HEALS_WITHIN_S, "the game does not end"
             if self.now > healed_at + _SOMEONE_LOOKS_AFTER_S and self.blame_may_be_unclear():
                 self.fetch_the_people()
             self.settle()
-            for seat in self.playing() if self.lied else ():
-                self.check(seat, settled=True)
+            if self.lied:
+                for seat in self.playing():
+                    self.check(seat, settled=True)
             if self.liar not in (None, *self.dead) and self.rng.random() < 0.3:
                 self.propose_as_liar(self.rng.choice(self.seats), sham=self.habit == "stalls")
             self.pass_time(30)
@@ -109,7 +115,7 @@ class TimedSchedule(Schedule):
         self.stats["people fetched"] += not all(role.attended for role in self.roles)
         self.roles = [replace(role, attended=True) for role in self.roles]
         for seat, policy in self.policies.items():
-            policy.stance = stance_of(self.roles[seat])
+            policy.voting_mode = voting_mode_of(self.roles[seat])
 
     def playing(self):
         return [s for s in self.seats if s not in (self.liar, *self.dead, *self.ended_at)]
@@ -131,22 +137,29 @@ class TimedSchedule(Schedule):
             self.in_flight[seat, send.peer].append(send.frame)
 
     def receive(self, seat, sender):
-        gossip, frames = self.gossips[seat], self.in_flight[sender, seat]
+        gossip = self.gossips[seat]
+        frames = self.in_flight[sender, seat]
         while frames:
             values = codec.unpack(frames.popleft())[2:]
-            for signed in gossip.read_log(sender, values).news if gossip.heeds(sender) else ():
-                self.ledgers[seat].add(self.messages[signed])
+            if gossip.heeds(sender):
+                for signed in gossip.read_log(sender, values).news:
+                    self.ledgers[seat].add(self.messages[signed])
 
     def work(self, seat):
-        ledger, policy, voted = self.ledgers[seat], self.policies[seat], False
-        logged, tip = len(ledger.log), ledger.tip
+        ledger = self.ledgers[seat]
+        policy = self.policies[seat]
+        voted = False
+        logged = len(ledger.log)
+        tip = ledger.tip
         for sender in self.seats:
             if sender != seat and self.in_flight[sender, seat] and self.reaches(seat, sender):
                 self.receive(seat, sender)
         habit = self.habit if seat == self.liar else "none"
         while ballots := policy.decide(self.now):
             for place, slot, agree in ballots:
-                self.check_vote(seat, slot[3] * agree)
+                if agree:
+                    _, _, _, mask = slot
+                    self.check_vote(seat, mask)
                 is_answer = (place.head, slot) in ledger.proposals
                 if habit == "none" or (is_answer and habit != "abstains"):
                     voted = ledger.add(message(place, slot, agree and habit != "refuses"))
@@ -160,8 +173,10 @@ class TimedSchedule(Schedule):
             self.busy.add(seat)
         if ledger.tip is not tip:
             self.check(seat)
-            for other in self.seats if ledger.tip.removed != frozenset() else ():
-                if other != seat and self.heard_at[seat, other] == self.now:
+            is_only_a_restart = ledger.tip.removed == frozenset()
+            for other in self.seats:
+                is_heard = other != seat and self.heard_at[seat, other] == self.now
+                if is_heard and not is_only_a_restart:
                     self.late_s[seat, other] = 0.0
         if len(ledger.log) > logged:
             self.spread(seat)
@@ -185,11 +200,12 @@ class TimedSchedule(Schedule):
         return self.now >= self.thinking[seat][1]
 
     def pass_time(self, seconds):
-        """Never past the moment when a player is due to move, or a silence is noticed."""
+        """Moves the clock, but never past when a player is due to move or a silence is noticed."""
         due = (self.noticed_at, *(at for _, at in self.thinking.values()))
         next_due = min((at for at in due if at > self.now), default=math.inf)
         seconds = min(seconds, next_due - self.now)
-        self.now = now = self.now + seconds
+        self.now += seconds
+        now = self.now
         self.busy = {seat for seat in self.seats if seat not in self.dead}
         owing = {seat for seat in self.busy if self.owes(seat)}
         unattended = [seat for seat in self.seats if not self.roles[seat].attended]
@@ -213,11 +229,13 @@ class TimedSchedule(Schedule):
         if not self.roles[seat].attended:
             others = set(self.ledgers[seat].tip.state.remaining) - {seat}
             if not self.faults_left and others <= away.keys() | policy.removers:
-                self.dead.add(seat)  # as a real node does after ten minutes
+                self.dead.add(seat)  # A real laptop gives up so after ten minutes.
             return
-        vote, whim = policy.question(self.now), self.rng.random() if self.faults_left else 1
+        vote = policy.question(self.now)
+        whim = self.rng.random() if self.faults_left else 1
         # No laptop here has a stand-in to give, so each that is asked for one does not obey.
-        policy.stand_ins.ask(policy.late - {seat} if whim > 0.2 else (), self.now)
+        if whim > 0.2:
+            policy.stand_ins.ask(policy.late - {seat}, self.now)
         if vote and vote.asking and whim > 0.2:
             self.answer(seat, vote.seats, whim > 0.4)
         elif whim == 1 and self.liar in policy.late:
@@ -225,11 +243,13 @@ class TimedSchedule(Schedule):
 
     def answer(self, seat, seats, agree):
         self.policies[seat].answer(seats, agree, self.now)
-        self.agreed[seat].update(seats if agree else ())
+        if agree:
+            self.agreed[seat].update(seats)
 
     def owes(self, seat):
-        """By the seat's own ledger, not by what others make of it."""
-        ledger, policy = self.ledgers[seat], self.policies[seat]
+        """Whether a seat owes anything by its own ledger, whatever the others make of it."""
+        ledger = self.ledgers[seat]
+        policy = self.policies[seat]
         open_votes = list(ledger.undecided())
         asked = any(seat not in {*p.votes, *p.seats} for p in open_votes)
         refuses = any(at > self.now - 90 for at in policy._told_to_wait_at.values())
@@ -237,7 +257,8 @@ class TimedSchedule(Schedule):
         return asked or refuses or ledger.over or moves
 
     def check_vote(self, seat, mask):
-        ledger, role = self.ledgers[seat], self.roles[seat]
+        ledger = self.ledgers[seat]
+        role = self.roles[seat]
         if seat == self.liar or not mask or ledger.left_behind_by():
             return
         for other in (s for s in self.seats if mask >> s & 1 and s not in ledger.farewells):
@@ -249,7 +270,11 @@ class TimedSchedule(Schedule):
             assert not innocent, "a laptop that owes nothing is voted out"
 
     def has_word(self, seat, other, mask):
-        """Its own person's or, with nobody at it, that of all the people kept, being honest."""
+        """Whether a seat has a person's word to remove the other.
+
+        That is its own person's or, with nobody at it, that of all the people who stay, if they are
+        honest.
+        """
         kept = (s for s in self.ledgers[seat].tip.state.remaining if not mask >> s & 1)
         people = (
             [seat] if self.roles[seat].attended else [s for s in kept if self.roles[s].attended]
@@ -269,8 +294,9 @@ class TimedSchedule(Schedule):
                 self.busy.update(self.seats)
 
     def propose_as_liar(self, seat, sham=False):
-        """To one seat. A `sham` removes nobody, and is only an excuse not to move."""
-        ledger, rng = self.ledgers[seat], self.rng
+        """Shows one seat a proposal. A `sham` removes nobody, and is only an excuse not to move."""
+        ledger = self.ledgers[seat]
+        rng = self.rng
         if seat == self.liar or seat in self.dead:
             return
         place = ledger.place(self.liar)
@@ -279,7 +305,8 @@ class TimedSchedule(Schedule):
         others = [] if sham else [s for s in ledger.tip.state.remaining if s != self.liar]
         seats = [s for s in others if rng.random() < (0.9 if s in self.dead else 0.3)]
         slot = (VOTE, ledger.last_attempt + 1, self.liar, seat_mask(seats))
-        self.lied |= not sham
+        if not sham:
+            self.lied = True
         self.stats["false proposals"] += ledger.add(message(place, slot, True))
         self.spread(seat)
         self.busy.add(seat)

@@ -34,39 +34,45 @@ def waits_for_next_player(block: Block[Referee]) -> bool:
 
 
 def awaited(block: Block[Referee]) -> tuple[int, ...]:
-    """Who holds the game up."""
+    """The seats that hold the game up."""
     if block.state.stage is Stage.CALL and waits_for_next_player(block):
         return (block.state.game.turn,)
     return tuple(seat for seat in block.state.authors if seat not in block.moves)
 
 
 def awaited_soon(block: Block[Referee]) -> set[int]:
-    """Who must hand cards over after this show. Removed before it, they spoil no count."""
+    """The seats that must hand cards over after this show.
+
+    Removing an absent one before the show keeps the count of the pile right.
+    """
     state = block.state
     return {play.seat for play in state.game.pile} if state.stage is Stage.SHOW else set()
 
 
 class Decisions:
+    """What one seat's player has decided and has yet to send, and the time that they have."""
+
     def __init__(self, seat: int) -> None:
         self.seat = seat
         self.move: Turn | None = None  # decided, and not yet sent
         self.turn_deadline: float | None = None
-        # Kept by play number, since a removal makes the round start again at a new head.
+        # My latest call is a play's number and whether I doubt it. It is not kept by head, since a
+        # removal makes the round start again at a new one.
         self._call: tuple[int, bool] = (0, False)
-        self._shown_at = 0.0
-        self._owed: Stage | None = None
-        self._timed_out = False
-        self._reopened = False
+        self._shown_at = 0.0  # when the doubt clock began
+        self._owed: Stage | None = None  # what the turn clock runs for
+        self._timed_out = False  # the turn clock ran out over the call, so the play gets no time
+        self._reopened = False  # another seat doubted, and a removal may yet undo that
         self._extra_s = 0.0
         self._by_hand = False
 
     def allow_extra(self, seconds: float, *, by_hand: bool) -> None:
-        """My doubt clock runs this much longer than the table's. `by_hand`: a person answers."""
+        """Makes my doubt clock longer than the table's. `by_hand` says that a person answers."""
         self._extra_s = seconds
         self._by_hand = by_hand
 
     def doubt_s(self, game: Game) -> float:
-        """A person gets twice the time over a play that would win."""
+        """How long my doubt clock runs. A person gets twice that over a play that would win."""
         extra_s = self._extra_s
         claim = game.claim
         if self._by_hand and claim and game.counts[claim.seat] == 0:
@@ -75,7 +81,7 @@ class Decisions:
         return game.rules.doubt_time + extra_s
 
     def note(self, block: Block[Referee], message: Message) -> None:
-        """My message is in the ledger there: just signed, or read back after a crash."""
+        """Learns my call from a message of mine, just signed or read back after a crash."""
         if block.state.stage is not Stage.CALL:
             return
         doubts = block.state.read(message, None).is_doubt
@@ -111,6 +117,7 @@ class Decisions:
         return self.my_turn(block) or (self.may_doubt(block) and self.doubt_deadline(block) is None)
 
     def doubt_deadline(self, block: Block[Referee]) -> float | None:
+        """When this seat lets the play go unasked, or None while its doubt clock does not run."""
         if not self.may_doubt(block) or (waits_for_next_player(block) and not self._reopened):
             return None
         deadline = self._shown_at + self.doubt_s(block.state.game)
@@ -123,7 +130,7 @@ class Decisions:
     def command(
         self, block: Block[Referee], view: SeatView, move: Move | Resign | PlayAhead | TakeBack
     ) -> None:
-        """Raises IllegalMove, and then changes nothing."""
+        """Notes what the player has decided, or raises IllegalMove and changes nothing."""
         game = view.game
         if isinstance(move, TakeBack):
             self.move = None
@@ -143,7 +150,7 @@ class Decisions:
             self.move = checked
 
     def give_up(self, block: Block[Referee]) -> None:
-        """For a person who has left: lets every play go, and resigns at their turn."""
+        """Acts for a person who has left: it lets every play go, and resigns at their turn."""
         if self.may_doubt(block):
             self._call = block.state.game.plays, False
         elif self.my_turn(block):
@@ -161,17 +168,14 @@ class Decisions:
             self._reopened = True
         if now >= (self.doubt_deadline(block) or math.inf):
             self._call = game.plays, False
-        is_next = self.may_doubt(block) and waits_for_next_player(block) and game.turn == self.seat
-        owed = Stage.PLAY if self.my_turn(block) else Stage.CALL if is_next else None
+        owed = self._owed_at(block)
         if owed is not self._owed:
             self._owed = owed
             self.turn_deadline = None
-            events += [YourTurn()] if owed is Stage.PLAY else []
+            if owed is Stage.PLAY:
+                events.append(YourTurn())
             if owed and game.rules.turn_time:
-                # Nobody is rushed into letting a play go.
-                least = self.doubt_s(game) if owed is Stage.CALL else 0
-                allowed = max(game.rules.turn_time, least if least < math.inf else 0)
-                self.turn_deadline = now + (0 if self._timed_out else allowed)
+                self.turn_deadline = now + self._allowed_s(owed, game, game.rules.turn_time)
         if owed is None:
             self.turn_deadline = None
         elif self.turn_deadline is not None and now >= self.turn_deadline:
@@ -192,10 +196,29 @@ class Decisions:
             return secrets.move(block.state, context, self.move) if self.move else None
         return secrets.answer(block.state, context)
 
+    def _owed_at(self, block: Block[Referee]) -> Stage | None:
+        """What the table waits for from this seat alone: its play, its call, or nothing."""
+        if self.my_turn(block):
+            return Stage.PLAY
+        is_next = block.state.game.turn == self.seat
+        if is_next and self.may_doubt(block) and waits_for_next_player(block):
+            return Stage.CALL
+        return None
+
+    def _allowed_s(self, owed: Stage, game: Game, turn_time: float) -> float:
+        """How long the turn clock runs for what is owed."""
+        if self._timed_out:
+            return 0
+        if owed is Stage.CALL and (doubt_s := self.doubt_s(game)) < math.inf:
+            return max(turn_time, doubt_s)  # Nobody is rushed into letting a play go.
+        return turn_time
+
     def _decided_call(self, block: Block[Referee]) -> bool | None:
-        """A pass that only yields to another's doubt is no decision, and holds at one head."""
-        if self._call[0] == block.state.game.plays:
-            return self._call[1]
+        """Whether this seat doubts, or None while its player has yet to say."""
+        play, doubts = self._call
+        if play == block.state.game.plays:
+            return doubts
+        # A pass that only yields to another's doubt is no decision, so it is not remembered.
         return False if _is_doubted(block) else None
 
     def _is_up(self, block: Block[Referee]) -> bool:
@@ -216,7 +239,7 @@ class Decisions:
             raise IllegalMove(f"Too late: play {move.play} can no longer be doubted.")
 
     def _checked(self, view: SeatView, move: Turn) -> Turn:
-        """With the rank written in, so that a waiting play never becomes another claim."""
+        """The move with its rank written in, so that a waiting play never becomes another claim."""
         after = view.after(move)
         return replace(move, rank=after.pile[-1].rank) if isinstance(move, Play) else move
 

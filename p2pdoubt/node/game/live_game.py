@@ -1,24 +1,27 @@
-"""One game as one laptop takes part in it: it feeds the ledger, signs, and tells its seats."""
+"""One game as one laptop takes part in it: it feeds the ledger, signs, and tells its seats.
+
+A player's `command` is only noted, in that seat's `Decisions`. `work` signs it once its round has
+come. That message and those that `receive` brings from other laptops go into the ledger alike, and
+whatever happens there is told to each seat. `take` hands over what is to be stored and told.
+"""
 
 import math
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from p2pdoubt.api.commands import GameCommand, OpenCards
 from p2pdoubt.api.events import Away, Back, Ended, Event, Left, Paused
 from p2pdoubt.api.views import Ending, GameView, Pausing, Result, Stage
 from p2pdoubt.node.effects import JournalEntry
 from p2pdoubt.node.game import views
+from p2pdoubt.node.game.absences import Absences
 from p2pdoubt.node.game.clock import LOOK_EVERY_S, GameClock
-from p2pdoubt.node.game.decisions import Decisions, awaited, awaited_soon
+from p2pdoubt.node.game.decisions import Decisions, awaited
 from p2pdoubt.node.game.narrator import Narrator
 from p2pdoubt.node.game.openings import Openings
 from p2pdoubt.node.game.record import GameRecord, new_ledger
+from p2pdoubt.node.game.seats import LocalPeople
 from p2pdoubt.node.presence import Presence
-from p2pdoubt.node.removal.policy import RemovalPolicy, Stance
-from p2pdoubt.node.removal.waiting import GameFacts, Waiting
-from p2pdoubt.node.role import Role
 from p2pdoubt.node.talk.tells import Tells
 from p2pdoubt.protocol.crypto.group import encode_scalar
 from p2pdoubt.protocol.ledger.chain import Block
@@ -45,51 +48,35 @@ from p2pdoubt.rules.moves import Resign
 # A deal that takes longer may have stopped at a fault which only another laptop has seen yet.
 _AUDIT_AFTER_S = 5.0
 
-
-@dataclass(frozen=True)
-class Company:
-    """Who is at this laptop for a game, which may change at any time."""
-
-    roles: Mapping[int, Role] = field(default_factory=dict)  # of its people, by seat
-    departed: Collection[int] = ()  # the seats of those who have left for good
-    stance: Stance = field(default_factory=Stance)
-    has_watchers: bool = False
-    practice: bool = False
-    show_hands: bool = False  # the host's setting, which bots with no person here follow
+# A seat is told its view, the event if there was one, and whether that is old history.
+Told = tuple[GameView, Event | None, bool]
 
 
 class LiveGame:
     def __init__(self, packed_roster: bytes, seats: Mapping[int, Secrets], now: float) -> None:
         """`seats` are those of this laptop's people and bots. One that only watches has none."""
+        roster = Roster.unpack(packed_roster)
         self.packed_roster = packed_roster
-        self.roster = roster = Roster.unpack(packed_roster)
-        self.ledger = ledger = new_ledger(packed_roster, roster, seats)
-        self.game_record = GameRecord(ledger)
-        self.openings = Openings(ledger, roster)
+        self.roster = roster
+        self.ledger = new_ledger(packed_roster, roster, seats)
+        self.game_record = GameRecord(self.ledger)
+        self.openings = Openings(self.ledger, roster)
         self.seats = seats
         self.me = roster.people[min(seats)].run_by if seats else None  # this laptop's lead seat
         self.result: Result | None = None  # as anyone can know it
         self.pausing: Pausing | None = None
-        clocks_s = self.game.rules.doubt_time + (self.game.rules.turn_time or 0)
-        node_of = [player.run_by for player in roster.people]
-        self._bots = [seat for seat, chair in enumerate(roster.chairs) if chair.level]
-        facts = GameFacts(
-            node_of, awaited, lambda: self.game.active, clocks_s, awaited_soon, self._bots
-        )
-        self._removal = RemovalPolicy(ledger, facts, Stance()) if seats else None
-        self._waiting = self._removal.waiting if self._removal else Waiting(ledger, facts)
-        self._decisions = {seat: Decisions(seat) for seat in seats}
         self._clock = GameClock(now)
+        self.absences = Absences(self.ledger, roster, self._clock)
+        self._bots = [seat for seat, chair in enumerate(roster.chairs) if chair.level]
+        self._decisions = {seat: Decisions(seat) for seat in seats}
         self._tells = Tells()
-        self._narrator = Narrator(ledger, seats, self._decisions, self._tells)
-        self._company = Company()
-        self._unresponsive: dict[int, float] = {}  # nodes that beat, but take no part in this game
-        self._presence = Presence()
+        self._narrator = Narrator(self.ledger, seats, self._decisions, self._tells)
+        self._local_people = LocalPeople()
         self._record_path: str | None = None
         self._entries: list[JournalEntry] = []
-        self._told: list[tuple[GameView, Event | None, bool]] = []
+        self._told: list[Told] = []
         self._own_results: dict[int, Result] = {}
-        self._result_as_of = 0
+        self._result_as_of = 0  # the length of the ledger's log
         self._answers_told: object = None
         self._audit_at = now + _AUDIT_AFTER_S
 
@@ -100,119 +87,82 @@ class LiveGame:
     @property
     def others(self) -> set[bytes]:
         """The other laptops that are neither removed nor gone for good."""
-        staying = (s for s in self.game.remaining if s not in self.seats and not self._has_left(s))
-        return {self.roster.nodes[seat] for seat in staying}
+        elsewhere = (seat for seat in self.game.remaining if seat not in self.seats)
+        return {self.roster.nodes[seat] for seat in elsewhere if not self.has_left(seat)}
 
-    @property
-    def removers(self) -> set[bytes]:
-        seats = self._removal.removers if self._removal else ()
-        return {self.roster.nodes[seat] for seat in seats}
+    def has_left(self, seat: int) -> bool:
+        return self.roster.people[seat].run_by in self.ledger.farewells
 
-    @property
-    def quitters(self) -> tuple[int, ...]:
-        """The people whose laptop said farewell while they held cards."""
-        if self.ledger.evidence:
-            return ()
-        game = self.game
-        gave_up = game.forfeited if self.ledger.over else (*game.forfeited, *game.active)
-        return tuple(sorted(s for s in gave_up if self._has_left(s) and s not in self._bots))
-
-    @property
-    def stand_ins_wanted(self) -> list[int]:
-        """The lead seats of the other laptops that must be asked for one."""
-        return sorted(self._removal.stand_ins.asked - {self.me}) if self._removal else []
-
-    def take(self) -> tuple[list[JournalEntry], list[tuple[GameView, Event | None, bool]]]:
-        """What to store, and what to tell: a seat's view, an event, and whether that is past."""
+    def take(self) -> tuple[list[JournalEntry], list[Told]]:
+        """Hands over what is to be stored, and what the seats are to be told."""
         entries = self._entries
         self._entries = []
         told = self._told
         self._told = []
         return entries, told
 
-    def adapt(self, company: Company) -> None:
-        self._company = company
-        if self._removal:
-            self._removal.stance = company.stance
-        no_clock = company.practice and self.game.rules.doubt_time == NO_CLOCK_S
-        for seat, role in company.roles.items():
+    def adapt(self, local_people: LocalPeople) -> None:
+        self._local_people = local_people
+        if self.absences.policy:
+            self.absences.policy.voting_mode = local_people.voting_mode
+        no_clock = local_people.practice and self.game.rules.doubt_time == NO_CLOCK_S
+        for seat, role in local_people.roles.items():
             extra_s = math.inf if no_clock else role.extra_doubt_s
             self._decisions[seat].allow_extra(extra_s, by_hand=not role.acts_alone)
 
     def receive(self, signed: bytes, now: float, past: bool = False) -> None:
-        """Raises Malformed for bytes that no seat signed."""
+        """Takes another laptop's message, and raises Malformed if no seat signed it."""
         message = Message.read(signed, self.roster.keys)
         if self._add(message, now, past) and self.seats:
             self._entries.append(JournalEntry("message", signed))
 
     def restore(self, signed: bytes, now: float) -> None:
-        """A journal may also hold the hands that were opened after the game before."""
+        """Takes a message from the journal, which may also hold some from the game before."""
         if game_of(signed) == self.ledger.game:
             self._add(Message.read(signed, self.roster.keys), now, past=True)
 
     def hear(self, presence: Presence, now: float) -> None:
-        self._forgive_restarts(presence)
-        before = self._away()
-        self._presence = presence
-        away = self._away()
-        self._tell_the_policy(now)
-        if self._removal is None:
-            self._waiting.welcome_back(before.keys() - away.keys(), i_was_alone=False)
+        before = self.absences.away()
+        self.absences.hear(presence, now)
         if self.result:
             return
+        away = self.absences.away()
         for seat in self.game.remaining:
-            if (seat in away) != (seat in before) and not self._has_left(seat):
+            if (seat in away) != (seat in before) and not self.has_left(seat):
                 self._tell_the_people(Away(seat) if seat in away else Back(seat), now)
 
-    def miss(self, nodes: Collection[bytes], now: float) -> None:
-        """These are heard, but take no part in this game. They count as away."""
-        seats = [self.roster.lead_seat(key) for key in self.roster.laptops if key in nodes]
-        if seats != list(self._unresponsive):
-            self._unresponsive = {seat: self._unresponsive.get(seat, now) for seat in seats}
-            self._tell_the_policy(now)
-
     def command(self, seat: int | None, command: GameCommand, now: float) -> None:
-        """Raises IllegalMove, and then changes nothing."""
+        """Takes a player's command, or raises IllegalMove and changes nothing."""
         tip = self.ledger.tip
         if seat is None:
             raise IllegalMove("You are only watching.")
         if isinstance(command, OpenCards):
             self._open(self.openings.asked_for_by(seat), now)
-        elif isinstance(command, Resign) and (why_not := self._why_no_resigning()):
+        elif isinstance(command, Resign) and (
+            why_not := self.absences.why_no_resigning(self.others)
+        ):
             raise IllegalMove(why_not)
         else:
             self._decisions[seat].command(tip, self.seats[seat].view(tip.state), command)
-
-    def may_go_on_without(self, seats: Collection[int], now: float) -> bool:
-        return bool(self._removal and self._removal.absent_among(seats, self._clock.time(now)))
-
-    def answer_vote(self, seats: Collection[int], agree: bool, now: float) -> None:
-        if self._removal:
-            self._removal.answer(seats, agree, self._clock.time(now))
-
-    def ask_for_stand_ins(self, seats: Collection[int], now: float) -> bool:
-        """Says whether any of them really is late."""
-        laptops = {player.run_by for seat, player in enumerate(self.roster.people) if seat in seats}
-        return bool(self._removal and self._removal.stand_ins.ask(laptops, self._clock.time(now)))
 
     def late_seats(self, now: float) -> tuple[int, ...]:
         return self.view(None, now).late
 
     def seats_for_a_stand_in(self, now: float) -> list[int]:
-        """My people whose countdown has ended, if one was asked for or they are asleep."""
-        removal = self._removal
-        me = self.me
-        roles = self._company.roles
-        if removal is None or me is None or self._company.stance.acts_alone:
+        """My people whose countdown has ended, if a stand-in was asked for or they are asleep."""
+        policy = self.absences.policy
+        roles = self._local_people.roles
+        if policy is None or self.me is None or self._local_people.voting_mode.acts_alone:
             return []
-        if not removal.stand_ins.has_run_out(me, self._clock.time(now)):
+        if not policy.stand_ins.has_run_out(self.me, self._clock.time(now)):
             return []
-        late = [s for s in self.late_seats(now) if s in roles and roles[s].bot_level is None]
+        late = [seat for seat in self.late_seats(now) if seat in roles]
+        late = [seat for seat in late if roles[seat].bot_level is None]
         tip = self.ledger.tip
-        if not (self.ledger.voted_on() or set(awaited(tip)).isdisjoint(self.seats)):
+        if not self.ledger.voted_on() and any(seat in self.seats for seat in awaited(tip)):
             # The laptop is late as a whole, but most of its seats are about to answer unaided.
             late = [seat for seat in late if self._decisions[seat].waits_for_its_player(tip)]
-        return [seat for seat in late if me in removal.stand_ins.asked or roles[seat].asleep]
+        return [seat for seat in late if self.me in policy.stand_ins.asked or roles[seat].asleep]
 
     def retell(self, seat: int | None, now: float) -> list[tuple[GameView, Event]]:
         """All that has happened so far, for someone who has only now come to a screen."""
@@ -220,7 +170,7 @@ class LiveGame:
         return [(self.view(seat, now, block), event) for _, event, block in tellings]
 
     def lift(self, seat: int, count: int, now: float) -> bool:
-        """Whether that is news that the table may see."""
+        """Notes how many cards a player has lifted, and says whether the table sees a change."""
         lifted = self._tells.lift(self.game, seat, count) if self.game.rules.tells else None
         if lifted:
             self._tell_the_people(lifted, now)
@@ -228,9 +178,6 @@ class LiveGame:
 
     def hear_of_waving(self, seat: int, play: int) -> None:
         self._tells.wave_on(seat, play)
-
-    def hear_of_choosing(self, seat: int, now: float) -> None:
-        self._waiting.hear_of_choosing(seat, self._clock.time(now))
 
     def pause(self, pausing: Pausing | None, event: Paused, now: float) -> None:
         self.pausing = pausing
@@ -246,29 +193,31 @@ class LiveGame:
             self._sign(self.ledger.place(self.me, self.ledger.path[0]), (FAREWELL,), None, now)
 
     def close(self, now: float) -> None:
-        """The result stands from here on."""
+        """Makes the result final, whatever messages may still come."""
         if self.ledger.evidence:
-            self.say_farewell(now)  # for any seat that removed the cheat in time, and so plays on
+            # A seat that removed the cheat in time plays on, and must not wait for me.
+            self.say_farewell(now)
         self.ledger.close()
 
     def work(self, now: float) -> bool:
-        """Signs one step's messages, if any are due, so that each goes out before the next."""
+        """Signs only one step's messages, so that each goes out before the next. True if it did."""
         ledger = self.ledger
-        removal = self._removal
+        policy = self.absences.policy
         if now >= self._audit_at:
             ledger.audit()
         self._watch_the_thinker(now)
         self._tell_the_next_player_of_answers(now)
-        if removal is None:
+        if policy is None:
             self._follow_the_table(now)
-            self._waiting.run((), (), self._clock.time(now))
+            self.absences.waiting.run((), (), self._clock.time(now))
         elif self.result is None or ledger.over:
-            ballots = removal.decide(self._clock.time(now))
-            for place, slot, agree in ballots:
-                self._sign(place, slot, agree, now)
-            if ballots or (not ledger.over and not removal.left_behind and self._move(now)):
+            if ballots := policy.decide(self._clock.time(now)):
+                for place, slot, agree in ballots:
+                    self._sign(place, slot, agree, now)
                 return True
-        if ledger.over or (removal and removal.left_behind):
+            if not ledger.over and not policy.left_behind and self._sign_a_move(now):
+                return True
+        if ledger.over or (policy and policy.left_behind):
             self._conclude(now)
         return False
 
@@ -276,14 +225,17 @@ class LiveGame:
         if self.result:
             return math.inf
         times = [each.deadline(self.ledger.tip) for each in self._decisions.values()]
-        times += [self._removal.deadline(self._clock.time(now))] if self._removal else []
+        if policy := self.absences.policy:
+            times.append(policy.deadline(self._clock.time(now)))
         due = self.pausing.ends_at if self.pausing else self._clock.real(min(times, default=None))
         return min(now + LOOK_EVERY_S, math.inf if due is None else due)
 
     def view(self, seat: int | None, now: float, block: Block[Referee] | None = None) -> GameView:
+        """The game as that seat may see it, at the tip or at an earlier `block`."""
         block = block or self.ledger.tip
         hand = () if seat is None else self.seats[seat].view(block.state).hand
-        view = views.of_block(self.roster, block, seat, hand, self._away(), self.ledger.farewells)
+        away = self.absences.away()
+        view = views.of_block(self.roster, block, seat, hand, away, self.ledger.farewells)
         if self.result:
             result = self._result_for(seat, self.result)
             return replace(view, stage=Stage.OVER, result=result, record=self._record_path)
@@ -293,23 +245,20 @@ class LiveGame:
         view = replace(view, voted_on=tuple(sorted(self.ledger.voted_on())))
         if seat is not None:
             decisions = self._decisions[seat]
-            no_resigning = self._why_no_resigning()
+            no_resigning = self.absences.why_no_resigning(self.others)
             view = views.with_decisions(view, block, decisions, self._clock, no_resigning)
-        if self._removal is None:
-            late = self._waiting.late.keys() - self._away().keys() - self.ledger.farewells
-            return views.with_the_late(view, late, self._waiting.asks_at, self._clock)
         if seat in self._bots or self._keeps_nobody_waiting():
             return view
-        return views.with_votes(view, self._removal, self._clock, now)
+        return self.absences.add_to(view, now)
 
     def _keeps_nobody_waiting(self) -> bool:
         """Whether the laptop's own player is alone with its bots."""
         seated = [self.roster.chairs[seat] for seat in self.seats if seat not in self._bots]
         is_alone = len(seated) == 1 and not seated[0].via
-        return is_alone and not (self.others or self._company.has_watchers)
+        return is_alone and not (self.others or self._local_people.has_watchers)
 
     def _result_for(self, seat: int | None, public: Result) -> Result:
-        """With the cards that this seat alone knows."""
+        """The result, with the cards that this seat alone knows."""
         if seat is None or seat in public.opened or seat in self._bots:
             return public
         if seat not in self._own_results:
@@ -317,41 +266,11 @@ class LiveGame:
             self._own_results[seat] = replace(public, plays=self.game_record.result(own).plays)
         return self._own_results[seat]
 
-    def _why_no_resigning(self) -> str:
-        if self._presence.away and set() < self.others <= self._presence.away.keys():
-            return "Nobody else is in reach to hear you resign: wait for them, or leave."
-        return ""
-
-    def _away(self) -> dict[int, float]:
-        away = self._presence.away
-        chairs = enumerate(self.roster.chairs)
-        return {seat: away[chair.laptop] for seat, chair in chairs if chair.laptop in away}
-
-    def _forgive_restarts(self, presence: Presence) -> None:
-        """A laptop that has resumed counts its lateness afresh, even if it was never missed."""
-        for key, earlier in self._presence.incarnations.items():
-            if key in self.roster.laptops and presence.incarnations.get(key, earlier) > earlier:
-                self._waiting.welcome_back([self.roster.lead_seat(key)], i_was_alone=False)
-
-    def _tell_the_policy(self, now: float) -> None:
-        if self._removal:
-            time = self._clock.time(now)
-            presence = self._presence
-            seats = {key: self.roster.lead_seat(key) for key in self.roster.laptops}
-            away = {seats[key]: at for key, at in presence.away.items() if key in seats}
-            silent = {s: self._clock.time_at(at) for s, at in (self._unresponsive | away).items()}
-            unattended = [seats[key] for key in presence.unattended & seats.keys()]
-            scripted = [seats[key] for key in presence.scripted & seats.keys()]
-            self._removal.hear(silent, unattended, scripted, time)
-
-    def _has_left(self, seat: int) -> bool:
-        return self.roster.people[seat].run_by in self.ledger.farewells
-
     def _watch_the_thinker(self, now: float) -> None:
         tip = self.ledger.tip
         game = self.game
         decides = tip.state.stage in (Stage.PLAY, Stage.CALL) and awaited(tip) == (game.turn,)
-        thinking = decides and game.rules.tells and game.turn not in self._away()
+        thinking = decides and game.rules.tells and game.turn not in self.absences.away()
         self._tells.watch(game, thinking, self._clock.time(now))
 
     def _tell_the_next_player_of_answers(self, now: float) -> None:
@@ -364,17 +283,20 @@ class LiveGame:
             self._answers_told = answers
             self._tell(game.turn, None, now)
 
-    def _move(self, now: float) -> bool:
+    def _sign_a_move(self, now: float) -> bool:
+        """Runs my seats' clocks, and signs the first move that is ready. True if one was."""
         tip = self.ledger.tip
         for seat, decisions in self._decisions.items():
-            if seat in self._company.departed:
+            if seat in self._local_people.departed:
                 decisions.give_up(tip)
             view = self.seats[seat].view(tip.state)
             for event in decisions.tick(tip, view, self._clock.time(now)):
                 self._tell(seat, event, now)
         if self.ledger.binding:
             return False
-        for seat in (s for s in tip.state.authors if s in self.seats and s not in tip.moves):
+        for seat in tip.state.authors:
+            if seat not in self.seats or seat in tip.moves:
+                continue
             place = self.ledger.place(seat)
             if body := self._decisions[seat].message(tip, self.seats[seat], place.context):
                 self._sign(place, (MOVE,), body, now)
@@ -408,7 +330,7 @@ class LiveGame:
 
     def _audience(self) -> list[int | None]:
         """The seats that are told of the game. None stands for everyone who only watches."""
-        return [*self.seats, None] if self._company.has_watchers else [*self.seats]
+        return [*self.seats, None] if self._local_people.has_watchers else [*self.seats]
 
     def _narrate(self, now: float, past: bool) -> None:
         for seat, event, block in self._narrator.news(self._audience(), self._clock.time(now)):
@@ -431,16 +353,14 @@ class LiveGame:
 
     def _follow_the_table(self, now: float) -> None:
         """A spectator has no vote to guide it, so it goes where most of the seats say they are."""
-        ledger = self.ledger
-        heads = [head for key, head in self._presence.heads.items() if key in self.roster.laptops]
-        blocks = [ledger.blocks[head] for head in heads if head in ledger.blocks]
-        elsewhere = Counter(block for block in blocks if not ledger.on_path(block))
-        if 2 * elsewhere.total() > len(heads) and not self.result:
-            ledger.follow(elsewhere.most_common(1)[0][0])
-            ledger.settle()
+        block = self.absences.where_most_have_gone()
+        if block is not None and not self.result:
+            self.ledger.follow(block)
+            self.ledger.settle()
             self._narrate(now, past=False)
 
     def _conclude(self, now: float) -> None:
+        """Ends the game for this laptop, and then keeps its result up to date."""
         ledger = self.ledger
         is_news = self.result is None
         if ledger.over and not ledger.evidence:
@@ -459,11 +379,11 @@ class LiveGame:
             self._tell_the_people(Ended(), now)
 
     def _countersign(self, now: float) -> None:
-        """Its body promises an opening, so that the others stay to put that in their records."""
-        company = self._company
-        people = [seat for seat, role in company.roles.items() if role.opens_cards]
+        """Signs the ending for each seat, with a promise if it will open its cards."""
+        local_people = self._local_people
+        people = [seat for seat, role in local_people.roles.items() if role.opens_cards]
         has_only_bots = all(seat in self._bots for seat in self.seats)
-        alone = company.practice or (has_only_bots and company.show_hands)
+        alone = local_people.practice or (has_only_bots and local_people.show_hands)
         opening = self.openings.with_their_bots(people, bots_alone_open=alone)
         for seat in self.seats:
             if not self.ledger.side_message(seat, COUNTERSIGN):

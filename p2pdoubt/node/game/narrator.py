@@ -11,11 +11,13 @@ from p2pdoubt.protocol.poker.referee import Referee
 from p2pdoubt.protocol.poker.secrets import Secrets
 from p2pdoubt.rules.events import GameEvent
 
-# The seat that is told, or None for those who watch; the event; and the head where it happened.
+# A telling is the seat that is told (None for those who watch), the event, and where it happened.
 Telling = tuple[int | None, Event, Block[Referee]]
 
 
 class Narrator:
+    """It remembers how far along the ledger's path the seats have been told."""
+
     def __init__(
         self,
         ledger: Ledger[Referee],
@@ -31,19 +33,22 @@ class Narrator:
 
     def news(self, audience: Sequence[int | None], time: float) -> Iterator[Telling]:
         """What happened at each head that is new on the path. A seat's own clocks hear it too."""
+        # If the path has moved to another branch, the story goes on from where the two part.
         while not self._ledger.on_path(self._told) and self._told.parent:
             self._told = self._told.parent
         for block in self._ledger.path[self._told.round + 1 :]:
             self._told = block
             state = block.state
-            seen = [each for e in state.events for each in self._tells.observe(e, state.game, time)]
+            hesitations: list[Event] = []
+            for happened in state.events:
+                hesitations += self._tells.observe(happened, state.game, time)
             for seat in audience:
                 for event in self._events_at(block, seat):
                     follows = []
                     if seat is not None and isinstance(event, GameEvent):
                         follows = self._decisions[seat].observe(event, time)
                     yield from ((seat, each, block) for each in (event, *follows))
-                yield from ((seat, hesitated, block) for hesitated in seen)
+                yield from ((seat, hesitated, block) for hesitated in hesitations)
 
     def retell(self, seat: int | None) -> Iterator[Telling]:
         for block in self._ledger.path[1 : self._told.round + 1]:

@@ -14,6 +14,8 @@ from p2pdoubt.rules.cards import IllegalMove
 
 
 class Openings:
+    """The promises and the opened keys of one game, as its ledger holds them."""
+
     def __init__(self, ledger: Ledger[Referee], roster: Roster) -> None:
         self._ledger = ledger
         self._players = roster.people
@@ -31,12 +33,17 @@ class Openings:
         return tuple(self._ledger.may_play_on(dealt_in))
 
     def owed_by(self, seats: Collection[int]) -> list[int]:
+        """Those of these seats that promised to open their cards, are free to, and have yet to."""
         if not self._ledger.tip.state.keys or self.may_play_on():
             return []
         return [seat for seat in seats if self._has_promised(seat) and not self._is_open(seat)]
 
     def with_their_bots(self, people: Collection[int], *, bots_alone_open: bool) -> list[int]:
-        """A bot's hand holds what it picked up from others, so it opens only with its people."""
+        """These people's seats, and this laptop's bots if they may open too.
+
+        A bot's hand holds what it picked up from others, so it opens only with all of its laptop's
+        people, unless `bots_alone_open`.
+        """
         mine = self._ledger.mine
         bots = [seat for seat in mine if self._players[seat].level]
         all_open = all(seat in people or self._is_open(seat) for seat in mine.difference(bots))
@@ -46,7 +53,7 @@ class Openings:
         return sorted(people)
 
     def asked_for_by(self, seat: int) -> list[int]:
-        """The seats that open at this person's word. Raises IllegalMove."""
+        """The seats that open at this person's word. It raises IllegalMove if that is too soon."""
         state = self._ledger.tip.state
         if state.authors or not state.keys or self._ledger.evidence:
             raise IllegalMove("Cards can be opened only after a game is played to its end.")

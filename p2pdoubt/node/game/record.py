@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from p2pdoubt.api.views import Ending, Moment, PlayFact, Replay, Result
 from p2pdoubt.protocol.crypto import group
-from p2pdoubt.protocol.crypto.group import BadProof
+from p2pdoubt.protocol.crypto.group import BadProof, Point
 from p2pdoubt.protocol.ledger.chain import Evidence
 from p2pdoubt.protocol.ledger.ledger import Ledger
 from p2pdoubt.protocol.poker.keys import CardReader
@@ -38,26 +38,24 @@ def new_ledger(
 
 
 class GameRecord:
+    """Reads a game's result, record and replay out of its ledger."""
+
     def __init__(self, ledger: Ledger[Referee]) -> None:
         self._ledger = ledger
         self._readers: dict[int, CardReader | None] = {}
 
     def opened(self) -> dict[int, CardReader]:
         """The seats that have published their true card key."""
-        state = self._ledger.tip.state
-        for seat, key in state.keys.items():
+        for seat, key in self._ledger.tip.state.keys.items():
             if seat not in self._readers and (opening := self._ledger.side_message(seat, OPEN)):
-                try:
-                    secret = group.decode_scalar(codec.blob(opening.body))
-                    self._readers[seat] = (
-                        CardReader(secret) if group.multiply(secret) == key else None
-                    )
-                except (BadProof, Malformed):
-                    self._readers[seat] = None
+                self._readers[seat] = _reader_from(opening, key)
         return {seat: reader for seat, reader in sorted(self._readers.items()) if reader}
 
     def result(self, own: Mapping[int, CardReader], ending: Ending | None = None) -> Result:
-        """`own` reads the cards of whoever asks. `ending` is for a game that did not end here."""
+        """The result so far.
+
+        `own` reads the cards of whoever asks. `ending` is used if the ledger itself shows no end.
+        """
         ledger = self._ledger
         opened = self.opened()
         game = ledger.tip.state.game
@@ -89,7 +87,7 @@ class GameRecord:
         chain = [message.signed for message in messages]
         if ledger.evidence:
             in_chain = {message.ident for message in messages}
-            proof = (m.signed for m in ledger.evidence.messages if m.ident not in in_chain)
+            proof = (each.signed for each in ledger.evidence.messages if each.ident not in in_chain)
             return [*chain, EVIDENCE_FOLLOWS, *proof]
         endings = ((COUNTERSIGN, ledger.tip.state.remaining), (OPEN, self.opened()))
         found = (ledger.side_message(seat, slot) for slot, seats in endings for seat in seats)
@@ -106,6 +104,7 @@ class GameRecord:
                 yield Moment(event, state.game, hands)
 
     def _facts(self, readers: Mapping[int, CardReader]) -> tuple[PlayFact, ...]:
+        """What is known of each play. Plays count from 1, so `len(facts)` names the latest."""
         facts: dict[int, PlayFact] = {}
         for state in (block.state for block in self._ledger.path):
             for event in state.events:
@@ -159,6 +158,15 @@ def read_record(
     return Replay(
         roster.table, roster.number, roster.people, state.game.rules, state.words, moments, result
     )
+
+
+def _reader_from(opening: Message, key: Point) -> CardReader | None:
+    """A reader of a seat's cards, unless what it opened is not the secret of its key."""
+    try:
+        secret = group.decode_scalar(codec.blob(opening.body))
+        return CardReader(secret) if group.multiply(secret) == key else None
+    except (BadProof, Malformed):
+        return None
 
 
 def _follow(ledger: Ledger[Referee], message: Message, in_evidence: bool) -> None:

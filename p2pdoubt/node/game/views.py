@@ -7,7 +7,6 @@ from dataclasses import replace
 from p2pdoubt.api.views import GameView, Pausing, Stage
 from p2pdoubt.node.game.clock import GameClock
 from p2pdoubt.node.game.decisions import Decisions, awaited, waits_for_next_player
-from p2pdoubt.node.removal.policy import RemovalPolicy
 from p2pdoubt.node.talk.tells import Tells
 from p2pdoubt.protocol.ledger.chain import Block
 from p2pdoubt.protocol.poker.referee import DEALING, Referee
@@ -24,11 +23,12 @@ def of_block(
     away: Mapping[int, float],
     farewells: Collection[int],
 ) -> GameView:
+    """The first layer: what is true at one block, which never changes with time."""
     state = block.state
     players = roster.people
-    left = tuple(s for s, player in enumerate(players) if player.run_by in farewells)
+    left = tuple(each for each, player in enumerate(players) if player.run_by in farewells)
     # Nobody need hear of the absence of a laptop that has no more cards to play.
-    playing = {players[s].run_by for s in state.game.active if s not in left}
+    playing = {players[each].run_by for each in state.game.active if each not in left}
     calls = block.said.items() if state.stage is Stage.CALL else ()
     return GameView(
         roster.table,
@@ -41,7 +41,7 @@ def of_block(
         state.dealer,
         state.stage,
         _progress(block),
-        away={s: since for s, since in away.items() if players[s].run_by in playing},
+        away={each: since for each, since in away.items() if players[each].run_by in playing},
         passed=tuple(sorted(caller for caller, call in calls if not call.is_doubt)),
         left=left,
     )
@@ -50,6 +50,7 @@ def of_block(
 def at_the_tip(
     view: GameView, tip: Block[Referee], tells: Tells, pausing: Pausing | None, clock: GameClock
 ) -> GameView:
+    """Adds what anyone can see of the round that is under way."""
     return replace(
         view,
         waiting_for=awaited(tip),
@@ -64,6 +65,7 @@ def at_the_tip(
 def with_decisions(
     view: GameView, tip: Block[Referee], decisions: Decisions, clock: GameClock, no_resigning: str
 ) -> GameView:
+    """Adds what one seat may do now, and how long it has."""
     my_turn = decisions.my_turn(tip)
     return replace(
         view,
@@ -78,35 +80,32 @@ def with_decisions(
     )
 
 
-def with_votes(view: GameView, removal: RemovalPolicy, clock: GameClock, now: float) -> GameView:
-    vote = removal.question(clock.time(now))
-    silent = removal.silent_voters() if vote else ()
-    view = replace(view, vote=vote, waiting_for=silent or view.waiting_for)
-    view = replace(view, stand_in_asked=bool(removal.stand_ins.asked & removal.late))
-    return with_the_late(view, removal.late, removal.asks_at, clock)
-
-
 def with_the_late(
     view: GameView, laptops: Collection[int], asks_at: Callable[[int], float], clock: GameClock
 ) -> GameView:
+    """Adds the people at these late laptops, and when the first countdown ends."""
     first = min(map(asks_at, laptops), default=math.inf)
-    # Rounded, or each step's sums would make a new view.
+    # The time is rounded, or the last digits of each step's sums would make a new view.
     shown = clock.real(round(first, 2)) if math.isfinite(first) else None
     late = [seat for laptop in laptops for seat in _late_seats(view, laptop)]
     return replace(view, late=tuple(sorted(late)), asks_at=shown)
 
 
 def _late_seats(view: GameView, laptop: int) -> list[int]:
-    """The people at a late laptop who owe a move. A vote is owed by all of them."""
+    """The seats to name for a late laptop."""
     players = view.players
-    people = [
-        s for s in view.game.remaining if players[s].run_by == laptop and not players[s].level
-    ]
-    movers = [] if view.voted_on else [seat for seat in people if seat in view.waiting_for]
-    return movers or people or [laptop]
+    seats = (seat for seat in view.game.remaining if players[seat].run_by == laptop)
+    people = [seat for seat in seats if not players[seat].level]
+    if not people:
+        return [laptop]
+    if view.voted_on:
+        return people  # A vote is owed by all of them.
+    movers = [seat for seat in people if seat in view.waiting_for]
+    return movers or people
 
 
 def _progress(block: Block[Referee]) -> float:
+    """How much of the deal is done, from 0 to 1."""
     state = block.state
     if state.stage not in DEALING:
         return 1.0

@@ -1,13 +1,17 @@
-"""Who answers now. A dead laptop takes seconds to seem away, and must not be dealt in meanwhile."""
+"""Taking attendance. A dead laptop takes seconds to seem away, and must not be dealt in then."""
 
 import math
 from collections.abc import Collection
+
+from p2pdoubt.node.presence import Presence
 
 _ANSWER_WITHIN_S = 3.0
 _ASK_EVERY_S = 0.2
 
 
 class Attendance:
+    """Which of the seated laptops have answered since the host began to ask."""
+
     def __init__(self) -> None:
         self.is_on = False
         self._began_at = 0.0
@@ -28,11 +32,18 @@ class Attendance:
         if key in self._unanswered and at >= self._began_at:
             self._answered.add(key)
 
+    def hear_beats(self, presence: Presence, last_head: bytes) -> None:
+        """Takes each heartbeat for an answer, unless it names a game after the last one here."""
+        for key, at in presence.heard_at.items():
+            if not last_head or presence.heads.get(key) in (b"", last_head):
+                self.heard(key, at)
+
     def silent(self, seated: Collection[bytes], now: float) -> set[bytes] | None:
-        """Those of `seated` who did not answer. None while they still may."""
+        """Those of `seated` who did not answer, or None while they still may."""
         if not self.is_on:
             self.begin(now)
-        silent = self._unanswered = set(seated) - self._answered
+        silent = set(seated) - self._answered
+        self._unanswered = silent
         if silent and now < self._began_at + _ANSWER_WITHIN_S:
             return None
         self.end()

@@ -10,13 +10,15 @@ PASS_AFTER_S = 20.0
 
 
 def holds_the_controls(board: Board, laptop: bytes, person_id: bytes) -> bool:
-    """An empty id is a big screen's, which holds them if that laptop gives the party."""
+    """Whether that person is the host. An empty id is a big screen's, as at a party's laptop."""
     if not person_id:
         return laptop == board.evening.party_laptop
     return person_id == board.evening.host and board.roster.seat_of(laptop, person_id) is not None
 
 
 class HostControls:
+    """Passes the controls on when their holder cannot use them."""
+
     def __init__(self, laptop: bytes) -> None:
         self._laptop = laptop
         self._missed_since = math.inf
@@ -32,9 +34,8 @@ class HostControls:
         awake = [person for person, each in seated.items() if each.state == notices.AWAKE]
         scripted = [person for person, each in seated.items() if each.state == notices.SCRIPTED]
         # A program that opened the table keeps it, but one that only came first gives way.
-        if host in awake or (
-            host in scripted and (seated[host].laptop == self._laptop or not awake)
-        ):
+        program_keeps_them = host in scripted and (seated[host].laptop == self._laptop or not awake)
+        if host in awake or program_keeps_them:
             self._missed_since = math.inf
             return host
         self._missed_since = min(self._missed_since, now)

@@ -19,7 +19,7 @@ from p2pdoubt.node.lobby.host_controls import HostControls
 from p2pdoubt.node.lobby.plan import LobbyPlan
 from p2pdoubt.node.lobby.seating import BotChair, Seating
 from p2pdoubt.protocol.wire import notices
-from p2pdoubt.protocol.wire.notices import Complaint, Join
+from p2pdoubt.protocol.wire.notices import Board, Complaint, Join
 from p2pdoubt.protocol.wire.roster import Roster
 from p2pdoubt.rules.cards import IllegalMove
 from p2pdoubt.rules.house import MIN_SEATS, BadRules
@@ -38,7 +38,7 @@ class Reach:
 
 
 def problem_with(roster: Roster) -> str | None:
-    """Why the deal cannot start yet."""
+    """Why the deal cannot start yet, or None if it can."""
     if len(roster.chairs) < MIN_SEATS:
         return f"A game needs {MIN_SEATS} players: wait for a friend, or add a bot."
     if all(chair.level for chair in roster.chairs):
@@ -51,6 +51,8 @@ def problem_with(roster: Roster) -> str | None:
 
 
 class Hosting:
+    """The table as the hosting laptop decides it, from which each board is made."""
+
     def __init__(self, plan: LobbyPlan, mine: Join, bot_chair: BotChair, now: float) -> None:
         self.seats_wanted = plan.seats_wanted
         self.seating = Seating(plan, mine.key, bot_chair)
@@ -89,6 +91,23 @@ class Hosting:
         is_counting = self.starts_at or self.attendance.is_on or self._controls.is_waiting
         return bool(is_counting or self.seating.knocks or self._was_due)
 
+    def board(self, status: str, heirs: tuple[bytes, ...]) -> Board:
+        """The table as it stands, yet to be given its count, its countdown and its signature."""
+        return Board(
+            self._laptop,
+            0,
+            self.roster.pack(),
+            status,
+            heirs,
+            self.evening,
+            dict(self.seating.refusals),
+            self.ready,
+            self.seats_wanted,
+            held_by=self.held_by,
+            knocks=self.seating.knocks,
+            complaint=self.complaint,
+        )
+
     def on_join(self, join: Join, now: float) -> None:
         if not self.started:
             self.seating.on_join(join.key, join.applicants, now)
@@ -98,7 +117,7 @@ class Hosting:
         self.complaint = notices.complaint_of(number, person, text)
 
     def obey(self, command: HostCommand, person: bytes) -> None:
-        """That person holds the controls. Raises IllegalMove, and then changes nothing."""
+        """Does what the holder of the controls asks, or raises IllegalMove and changes nothing."""
         if self.started:
             raise IllegalMove("The game has already started.")
         match command:
@@ -165,6 +184,7 @@ class Hosting:
             self._dealer = None
 
     def _is_deal_due(self, reach: Reach, now: float) -> bool:
+        """Starts or stops the rematch's countdown, and says whether it is time to deal."""
         ready = set(self.ready)
         everyone = self.seating.expected(reach.heirs)
         # One eager guest must not deal everyone in.

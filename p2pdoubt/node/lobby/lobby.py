@@ -1,12 +1,18 @@
 """Gathering one game, with no server.
 
-Each laptop floods a join that lists who at it wants a seat. One laptop hosts: it answers the joins
-with a board. That laptop is the first of the heirs that is still in reach, and since the heirs are
-fixed for the whole lobby, two hosts become one again as soon as they hear each other. A new table
-has one heir. A rematch has every laptop that stayed to the end of the last game.
+Each laptop floods a *join*, which lists who at it wants a seat. One laptop hosts: it answers the
+joins with a *board*, which is the roster so far. A board that says "started" begins the game.
 
-While the table is split, only the part with most of the heirs deals by itself. Any other part needs
-a person to say so, so that an evening forks only where people choose that it should.
+The host's lid may close like any other, and an election would need the very agreement that is
+missing then. So there is none. The *heirs* are a list of laptops that is fixed for the whole lobby,
+and each laptop takes for its host the first of them that is still in reach. Whoever finds itself
+first starts hosting, from the latest board, and stops when an earlier heir is heard again. Two
+hosts thus become one as soon as they hear each other. A new table has one heir. A rematch has every
+laptop that stayed to the end of the last game.
+
+Two hosts do no harm until one deals, since a deal cannot be taken back. So while the table is
+split, only the part with most of the heirs deals by itself. Any other part needs a person to say
+so, and an evening forks only where people choose that it should.
 """
 
 import math
@@ -24,14 +30,13 @@ from p2pdoubt.node.effects import Credentials
 from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.lobby.boards import LOST_AFTER_S, Boards
 from p2pdoubt.node.lobby.host_controls import holds_the_controls
-from p2pdoubt.node.lobby.hosting import Hosting, Reach, problem_with
+from p2pdoubt.node.lobby.hosting import Hosting, Reach
 from p2pdoubt.node.lobby.plan import LobbyPlan, carried_on, with_result
 from p2pdoubt.node.presence import Presence
 from p2pdoubt.node.viewers import Viewer
 from p2pdoubt.protocol.crypto import entropy as draw
 from p2pdoubt.protocol.crypto.signing import Signer
 from p2pdoubt.protocol.wire import notices
-from p2pdoubt.protocol.wire.addresses import spelled
 from p2pdoubt.protocol.wire.codec import Malformed
 from p2pdoubt.protocol.wire.notices import Applicant, Board, Join, Order
 from p2pdoubt.protocol.wire.roster import NONCE_SIZE, Chair, Roster
@@ -43,11 +48,13 @@ _HOST_LOST_AFTER_S = 30.0
 _NO_BOARD_AFTER_S = 20.0
 _MOST_JOINS = 64
 
-# An event, with the id of the one person at this laptop whom it is for. None means everyone.
+# News is an event, with the id of the one person here whom it is for, or None for everyone.
 LobbyNews = tuple[Event, bytes | None]
 
 
 class Lobby:
+    """One laptop's part in gathering one game: it asks for seats, and hosts if it is its turn."""
+
     def __init__(
         self,
         credentials: Credentials,
@@ -57,7 +64,7 @@ class Lobby:
         *,
         was_away: bool,
     ) -> None:
-        """With no `plan`, the first board is believed. `was_away`: it has resumed or rejoined.
+        """With no `plan`, the first board is believed. `was_away` follows a resume or a rejoin.
 
         `counter` numbers what this laptop signs. It outlasts the lobby, since a laptop that rejoins
         may come to the same game's lobby twice.
@@ -94,7 +101,8 @@ class Lobby:
         """Whether the board has chairs on this laptop, and only ones that it asked for."""
         chairs = self.board.roster.chairs if self.board else ()
         mine = [chair for chair in chairs if chair.laptop == self._signer.key]
-        return bool(mine) and all(c.nonce == self._nonce(c.person.id, c.level) for c in mine)
+        is_asked_for = (chair.nonce == self._nonce(chair.person.id, chair.level) for chair in mine)
+        return bool(mine) and all(is_asked_for)
 
     @property
     def refusals(self) -> dict[bytes, str]:
@@ -123,7 +131,7 @@ class Lobby:
         return latest.evening if latest else None
 
     def take(self) -> tuple[list[bytes], list[LobbyNews]]:
-        """Frames for everyone who follows the table, and what the people here must be told."""
+        """Hands over the frames for all who follow the table, and the news for the people here."""
         frames = self._frames
         self._frames = []
         news = self._news
@@ -131,16 +139,17 @@ class Lobby:
         return frames, news
 
     def to_ask(self, now: float) -> list[bytes]:
-        """Who should be made to answer, to take attendance."""
+        """The laptops that should now be made to answer, to take attendance."""
         return self._hosting.attendance.to_ask(now) if self._hosting else []
 
     def frames(self) -> list[bytes]:
         """All that a laptop which has just linked up must hear."""
-        joins = [j for j in self._joins.values() if j.key in self.members | {self._signer.key}]
-        earlier = [
-            b for b in self._boards.all() if b.status == notices.OPEN and b is not self.board
-        ]
-        boards = [*earlier, self.board] if self.board else []
+        boards = []
+        if self.board:
+            others = (board for board in self._boards.all() if board is not self.board)
+            boards = [*(board for board in others if board.status == notices.OPEN), self.board]
+        members = self.members | {self._signer.key}
+        joins = [join for join in self._joins.values() if join.key in members]
         return [board.frame for board in boards] + [join.frame for join in joins]
 
     def ask_for(self, viewers: Iterable[Viewer], now: float) -> None:
@@ -148,11 +157,9 @@ class Lobby:
         key = self._signer.key
         number = self._credentials.number
         applicants = tuple(
-            Applicant(
-                key, v.person, self._nonce(v.id, None), v.role.carried_by, v.is_ready, v.state
-            )
-            for v in viewers
-            if v.person and v.wants_a_seat_in(number)
+            self._applicant(viewer, viewer.person)
+            for viewer in viewers
+            if viewer.person and viewer.wants_a_seat_in(number)
         )
         is_news = applicants != self._applicants or (key in self.members and key not in self._joins)
         self._applicants = applicants
@@ -209,31 +216,31 @@ class Lobby:
         self.failure = "That table plays by rules that this p2pdoubt does not know: upgrade it."
 
     def command(self, command: HostCommand, person: bytes) -> None:
-        """Raises IllegalMove."""
+        """Obeys a host's command or sends it to the laptop that hosts, or raises IllegalMove."""
         mine = self._credentials
         key = self._signer.key
         if not (self.board and holds_the_controls(self.board, key, person)):
             raise IllegalMove("Only the host can do that.")
-        if (
-            isinstance(command, SetEveningSettings)
-            and (command.settings.first_to or 1) > MOST_FIRST_TO
-        ):
+        first_to = command.settings.first_to if isinstance(command, SetEveningSettings) else None
+        if first_to and first_to > MOST_FIRST_TO:
             raise IllegalMove(f"A match is to at most {MOST_FIRST_TO} wins.")
         if self._hosting:
             self._hosting.obey(command, person)
             return
         order = Order(mine.table_id, mine.number, key, next(self._counter), person, command)
         try:
-            # Read back first, since a frame that others cannot read would cost me my links.
+            # It is read back first, since a frame that others cannot read would cost me my links.
             self.on_order(Order.read(order.sign(self._signer).signed))
         except (Malformed, OverflowError):
             raise IllegalMove("There is no such seat.") from None
 
     def tick(self, presence: Presence, last_game: LiveGame | None, now: float) -> None:
+        """Works out whose turn it is to host, and takes its board or makes my own."""
         gone = {key for key, join in self._joins.items() if join.is_gone}
         here = self._boards.here(gone, presence, now)
         self._adopt(self._boards.current(here, gone))
-        if here[:1] != [self._signer.key]:
+        is_my_turn = bool(here) and here[0] == self._signer.key
+        if not is_my_turn:
             self._hosting = None
         elif not self.board or self.board.status != notices.STARTED:
             self._host(presence, self._reach(here, gone, presence, now), last_game, now)
@@ -248,50 +255,28 @@ class Lobby:
         return now + 0.25 if is_busy or is_unsettled else math.inf
 
     def view(self, address: str, presence: Presence) -> LobbyView | None:
-        """As someone with no seat sees it."""
-        if self.board is None:
-            return None
-        board = self.board
-        roster = self.board.roster
-        starts_at = None
-        if board.countdown_ms is not None:
-            starts_at = self._boards.came_at(board) + board.countdown_ms / 1000
-        people = zip(roster.people, roster.ids, strict=True)
-        return LobbyView(
-            roster.table,
-            roster.number,
-            address,
-            tuple(replace(player, ready=id in board.ready) for player, id in people),
-            None,
-            roster.ids.index(board.evening.host) if board.evening.host in roster.ids else None,
-            roster.rules,
-            roster.private,
-            board.seats_wanted,
-            board.knocks,
-            problem_with(roster),
-            starts_at,
-            held=board.held_by == notices.EDITING,
-            hosts_address=next(map(spelled, presence.addresses.get(board.host, ())), ""),
-            out_of_reach=board.held_by == notices.OUT_OF_REACH,
-            is_host_away=board.host in presence.away,
-        )
+        return self._boards.view_of(self.board, address, presence) if self.board else None
+
+    def _applicant(self, viewer: Viewer, person: Person) -> Applicant:
+        nonce = self._nonce(person.id, None)
+        via = viewer.role.carried_by
+        return Applicant(self._signer.key, person, nonce, via, viewer.is_ready, viewer.state)
 
     def _nonce(self, person_id: bytes, level: str | None) -> bytes:
-        """From the seed of this game alone, so it is the same after a crash and never again."""
+        """A chair's nonce. It comes from this game's seed, so it lasts a crash but not a game."""
         purpose = b"nonce", person_id, (level or "").encode()
         return draw.derived(self._credentials.card_seed, *purpose)(NONCE_SIZE)
 
     def _bot_chair(self, bot: Person, level: str) -> Chair:
-        return Chair(
-            bot, self._signer.key, self._nonce(bot.id, level), level, self._credentials.name
-        )
+        nonce = self._nonce(bot.id, level)
+        return Chair(bot, self._signer.key, nonce, level, self._credentials.name)
 
     def _is_this_game(self, notice: Join | Order | Roster) -> bool:
         mine = self._credentials
         return (notice.table_id, notice.number) == (mine.table_id, mine.number)
 
     def _may_get_a_seat(self) -> bool:
-        """To ask a full table again would only have it take attendance, over and over."""
+        """Whether to ask again. A full table would only take attendance, over and over."""
         board = self.board
         if board is None:
             return bool(self._applicants)
@@ -340,11 +325,8 @@ class Lobby:
     def _reach(
         self, here: list[bytes], gone: Collection[bytes], presence: Presence, now: float
     ) -> Reach:
-        heirs = [key for key in self._boards.heirs if key not in gone]
-        heard = [key for key in here if key not in presence.away]
         lost = [key for key, since in presence.away.items() if now >= since + LOST_AFTER_S]
-        # Of two equal halves, the one with the first heir counts as the greater.
-        return Reach(here, lost, 2 * len(heard) + (heirs[0] in heard) > len(heirs))
+        return Reach(here, lost, self._boards.are_most_heard(here, gone, presence))
 
     def _host(
         self, presence: Presence, reach: Reach, last_game: LiveGame | None, now: float
@@ -357,10 +339,7 @@ class Lobby:
         hosting = self._hosting
         if hosting is None:
             return
-        last_head = last_game.ledger.tip.head if last_game else b""
-        for key, at in presence.heard_at.items():
-            if not last_head or presence.heads.get(key) in (b"", last_head):  # in no later game
-                hosting.attendance.heard(key, at)
+        hosting.attendance.hear_beats(presence, last_game.ledger.tip.head if last_game else b"")
         if last_game:
             hosting.evening = with_result(hosting.evening, last_game.roster, last_game.result)
         hosting.tick(reach, now)
@@ -371,20 +350,8 @@ class Lobby:
             self._publish(hosting, notices.OPEN, self._boards.heirs, now)
 
     def _publish(self, hosting: Hosting, status: str, heirs: tuple[bytes, ...], now: float) -> None:
-        board = Board(
-            self._signer.key,
-            0,
-            hosting.roster.pack(),
-            status,
-            heirs,
-            hosting.evening,
-            dict(hosting.seating.refusals),
-            hosting.ready,
-            hosting.seats_wanted,
-            held_by=hosting.held_by,
-            knocks=hosting.seating.knocks,
-            complaint=hosting.complaint,
-        )
+        """Signs and floods a new board, if it would say anything new."""
+        board = hosting.board(status, heirs)
         if (board, hosting.starts_at) == self._published:
             return
         self._published = board, hosting.starts_at

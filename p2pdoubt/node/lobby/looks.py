@@ -8,10 +8,13 @@ from p2pdoubt.api.people import COLOURS, FACES, Person
 from p2pdoubt.rules.names import folded, why_no_name
 
 
-def dressed(
+def with_distinct_looks(
     wanted: Person, here: Collection[Person], earlier: Collection[Person], *, is_bot: bool = False
 ) -> Person:
-    """`here` have the other seats. `earlier` have had one tonight, perhaps this very person."""
+    """The person, as near to what they wanted as the others allow.
+
+    `here` have the other seats. `earlier` have had one tonight, and may include this very person.
+    """
     before = next((person for person in earlier if person.id == wanted.id), wanted)
     others = [person for person in (*here, *earlier) if person.id != wanted.id]
     person = replace(wanted, name="Player" if why_no_name(wanted.name) else wanted.name, namesake=0)
@@ -42,6 +45,6 @@ def _first_free(
     in_use: Collection[str],
     ever_used: Collection[str],
 ) -> str:
-    """What someone who has stepped out had is given to a newcomer last."""
+    """The first free wish, or else a free choice. One that someone had earlier is given last."""
     ranked = [*wishes, *sorted(choices, key=lambda choice: choice in ever_used)]
     return next((choice for choice in ranked if choice and choice not in in_use), choices[0])

@@ -33,7 +33,7 @@ class LobbyPlan:
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
-        """Raises Malformed."""
+        """Reads a plan back from a journal, and raises Malformed if it cannot."""
         roster, heirs, evening, banned, wanted = codec.fields(codec.unpack(packed), 5)
         return cls(
             Roster.unpack(codec.blob(roster)),
@@ -45,7 +45,7 @@ class LobbyPlan:
 
 
 def with_result(evening: Evening, roster: Roster, result: Result | None) -> Evening:
-    """`result` holds only the cards that every laptop knows."""
+    """The evening with that game added. `result` holds only the cards that every laptop knows."""
     if result is None or not result.winners:
         return evening
     lies = [play for play in result.plays if play.cards and is_lie(play.cards, play.rank)]
@@ -64,14 +64,15 @@ def with_result(evening: Evening, roster: Roster, result: Result | None) -> Even
 def after_the_game(
     live_game: LiveGame, result: Result, board: Board, evening: Evening
 ) -> LobbyPlan:
-    """`board` started that game, and `evening` already has its result."""
+    """The plan of the rematch. `board` started the game, and `evening` already has its result."""
     roster = live_game.roster
     ledger = live_game.ledger
     banned = () if result.cheat is None else (roster.nodes[result.cheat],)
     # After a cheat everyone says farewell to that game, and not to the table.
     left = set() if result.ending is Ending.CHEAT else ledger.farewells
     staying = (seat for seat in live_game.game.remaining if roster.people[seat].run_by not in left)
-    gone = {*roster.laptops} - {roster.nodes[seat] for seat in staying} | {*banned}
+    gone = set(roster.laptops) - {roster.nodes[seat] for seat in staying}
+    gone.update(banned)
     heirs = [key for key in dict.fromkeys([*board.heirs, *roster.laptops]) if key not in gone]
     chairs = tuple(chair for chair in roster.chairs if chair.level or chair.laptop not in gone)
     number = min(roster.number + 1, MOST_GAMES)
@@ -87,8 +88,10 @@ def carried_on(plan: LobbyPlan | None, boards: Sequence[Board]) -> LobbyPlan | N
     latest = boards[-1]
     # A board names only those who were in reach, and the others keep their places too.
     earlier = plan.roster.chairs if plan else ()
-    unheard = (c for c in earlier if not c.level and c.laptop not in latest.roster.laptops)
+    people = (chair for chair in earlier if not chair.level)
+    unheard = (chair for chair in people if chair.laptop not in latest.roster.laptops)
     missing = (chair for chair in unheard if chair.person.id not in latest.roster.ids)
     roster = replace(latest.roster, chairs=(*latest.roster.chairs, *missing)[: 2 * MAX_SEATS])
-    heirs, banned = (plan.heirs, plan.banned) if plan else (latest.heirs, ())
+    heirs = plan.heirs if plan else latest.heirs
+    banned = plan.banned if plan else ()
     return LobbyPlan(roster, heirs, latest.evening, banned, latest.seats_wanted)

@@ -6,7 +6,7 @@ from itertools import count
 from p2pdoubt.api.characters import BOT_NAMES
 from p2pdoubt.api.people import Person, bot_id
 from p2pdoubt.api.views import Knock
-from p2pdoubt.node.lobby.looks import dressed
+from p2pdoubt.node.lobby.looks import with_distinct_looks
 from p2pdoubt.node.lobby.plan import LobbyPlan
 from p2pdoubt.protocol.wire import notices
 from p2pdoubt.protocol.wire.notices import Applicant, Place
@@ -18,21 +18,31 @@ from p2pdoubt.rules.names import folded
 _KNOCK_LASTS_S = 6.0
 _MOST_CHAIRS = 2 * MAX_SEATS  # with those that are kept for people out of reach
 
-BotChair = Callable[[Person, str], Chair]  # on this laptop, from the bot and its level
+# This makes a chair on this laptop for a bot of a given level.
+BotChair = Callable[[Person, str], Chair]
 
 
 class Seating:
+    """The chairs of one lobby, as the hosting laptop arranges them.
+
+    A chair is *taken* by a bot or by a person who has asked for it. Any other is only kept, for
+    someone who played before or is out of reach.
+    """
+
     def __init__(self, plan: LobbyPlan, laptop: bytes, bot_chair: BotChair) -> None:
         """The plan's people keep their places if they ask again. Its bots move to this laptop."""
         self.seated: dict[bytes, Applicant] = {}  # by id
         self.refusals: dict[Place, str] = {}
-        # Their chair, id or name is taken, perhaps by a laptop that has died.
+        # These wait for attendance: the last chair, or their id or name, may be a dead laptop's.
         self.waiting: dict[Place, Applicant] = {}
         self._plan = plan
         self._laptop = laptop
         self._most = plan.seats_wanted or MAX_SEATS
         self._bot_chair = bot_chair
-        self._chairs = [bot_chair(c.person, c.level) if c.level else c for c in plan.roster.chairs]
+        self._chairs = [
+            bot_chair(chair.person, chair.level) if chair.level else chair
+            for chair in plan.roster.chairs
+        ]
         # Another laptop's board may have left no room for any person.
         for bot in self.taken[self._most - 1 :]:
             self._chairs.remove(bot)
@@ -51,19 +61,20 @@ class Seating:
 
     @property
     def knocks(self) -> tuple[Knock, ...]:
-        return tuple(Knock(n, each.person.name) for n, (each, _) in self._knocks.items())
+        return tuple(Knock(ticket, each.person.name) for ticket, (each, _) in self._knocks.items())
 
     def has_a_chair(self, person_id: bytes) -> bool:
-        """Even one that is only kept for them."""
+        """Whether that person has a chair, even one that is only kept for them."""
         return any(chair.person.id == person_id for chair in self._chairs)
 
     def expected(self, laptops: Collection[bytes]) -> set[bytes]:
         """Those who are seated, and those at these laptops who have yet to ask for their chairs."""
-        kept = (c.person.id for c in self._chairs if not c.level and c.laptop in laptops)
+        people = (chair for chair in self._chairs if not chair.level)
+        kept = (chair.person.id for chair in people if chair.laptop in laptops)
         return {*self.seated, *kept}
 
     def on_join(self, laptop: bytes, applicants: Sequence[Applicant], now: float) -> None:
-        """Whoever is not among them has left that laptop, or sits this game out."""
+        """Takes a laptop's list of who wants a seat. Anyone not on it has left, or sits out."""
         listed = {applicant.place for applicant in applicants}
 
         def has_left(place: Place) -> bool:
@@ -74,20 +85,28 @@ class Seating:
                 self._remove(chair)
         self.waiting = {place: each for place, each in self.waiting.items() if not has_left(place)}
         self.refusals = {place: why for place, why in self.refusals.items() if not has_left(place)}
-        self._knocks = {n: each for n, each in self._knocks.items() if not has_left(each[0].place)}
+        self._knocks = {
+            ticket: (applicant, lapses_at)
+            for ticket, (applicant, lapses_at) in self._knocks.items()
+            if not has_left(applicant.place)
+        }
         for applicant in applicants:
             self._consider(applicant, now)
 
     def tick(self, now: float) -> None:
-        self._knocks = {n: knock for n, knock in self._knocks.items() if now < knock[1]}
+        self._knocks = {
+            ticket: (applicant, lapses_at)
+            for ticket, (applicant, lapses_at) in self._knocks.items()
+            if now < lapses_at
+        }
 
     def drop(self, laptops: Collection[bytes]) -> None:
-        """They are out of reach. Their chairs are kept, should they come back."""
+        """Unseats the people of laptops that are out of reach, and keeps their chairs for them."""
         self.seated = {id: each for id, each in self.seated.items() if each.laptop not in laptops}
         self.waiting = {at: each for at, each in self.waiting.items() if each.laptop not in laptops}
 
     def seat_the_waiting(self) -> None:
-        """After taking attendance, when every chair that is still taken is known to be alive."""
+        """Seats or refuses those who waited, now that attendance has shown who is really here."""
         waiting = self.waiting
         self.waiting = {}
         for applicant in waiting.values():
@@ -102,7 +121,8 @@ class Seating:
         if not free:
             raise IllegalMove("There are no more bots.")
         name = min(free, key=lambda name: folded(name) in used)
-        self._chairs.append(self._bot_chair(self._dressed(Person(bot_id(name), name), True), level))
+        bot = self._with_distinct_looks(Person(bot_id(name), name), is_bot=True)
+        self._chairs.append(self._bot_chair(bot, level))
 
     def unseat(self, seat: int, by: bytes) -> None:
         chair = self._chair(seat)
@@ -139,14 +159,17 @@ class Seating:
         if applicant.laptop in self._plan.banned:
             self._refuse(applicant.place, notices.UNSEATED)
         if self.refusals.get(applicant.place, notices.FULL) != notices.FULL:
-            return
+            return  # Only a refusal for want of room is thought over again.
         if not self._must_knock(applicant):
             self._let_in(applicant)
             return
-        tickets = (n for n, (other, _) in self._knocks.items() if other.place == applicant.place)
+        knocks = self._knocks.items()
+        tickets = (ticket for ticket, (other, _) in knocks if other.place == applicant.place)
         ticket = next(tickets, None)
-        if ticket or len(self._knocks) < notices.MAX_KNOCKS:
-            self._knocks[ticket or next(self._tickets)] = applicant, now + _KNOCK_LASTS_S
+        if ticket is None and len(self._knocks) < notices.MAX_KNOCKS:
+            ticket = next(self._tickets)
+        if ticket is not None:
+            self._knocks[ticket] = applicant, now + _KNOCK_LASTS_S
 
     def _must_knock(self, applicant: Applicant) -> bool:
         is_own_player = applicant.laptop == self._laptop and not applicant.via
@@ -180,7 +203,7 @@ class Seating:
             if self._is_full():
                 self._refuse(applicant.place, notices.FULL)
                 return
-        person = self._dressed(applicant.person, False)
+        person = self._with_distinct_looks(applicant.person, is_bot=False)
         chair = Chair(person, applicant.laptop, applicant.nonce, via=applicant.via)
         ids = [each.person.id for each in self._chairs]
         if person_id in ids:
@@ -192,10 +215,10 @@ class Seating:
         if len(self._chairs) > _MOST_CHAIRS:
             self._chairs.remove(next(each for each in self._chairs if each not in self.taken))
 
-    def _dressed(self, wanted: Person, is_bot: bool) -> Person:
+    def _with_distinct_looks(self, wanted: Person, is_bot: bool) -> Person:
         here = [chair.person for chair in self.taken if chair.person.id != wanted.id]
         own = [chair.person for chair in self._chairs if chair.person.id == wanted.id]
-        return dressed(wanted, here, [*own, *self._plan.evening.people], is_bot=is_bot)
+        return with_distinct_looks(wanted, here, [*own, *self._plan.evening.people], is_bot=is_bot)
 
     def _remove(self, chair: Chair) -> None:
         self._chairs.remove(chair)

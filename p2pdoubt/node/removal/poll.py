@@ -14,7 +14,7 @@ SLEEPERS_WAIT_HOLDS_S = 120.0
 
 
 class Poll:
-    """People are known by their handles."""
+    """The question of a removal, as put to the people at one laptop, each known by a handle."""
 
     def __init__(self) -> None:
         self.seats: tuple[int, ...] = ()  # whom someone here would go on without
@@ -50,9 +50,11 @@ class Poll:
         return self._agreed.issuperset(voters) or now >= self._ends_at
 
     def as_seen_by(self, who: str, vote: Vote | None, *, is_asked: bool) -> Vote | None:
-        """`vote` is how the laptop as a whole stands."""
+        """The vote as one person is shown it. `vote` is how the laptop as a whole stands."""
         if self.seats:
             vote = Vote(self.seats, stalled=vote is not None and vote.stalled, asking=True)
             if who in self._agreed:
                 return replace(vote, asking=False)
-        return None if vote and vote.asking and not is_asked else vote
+        if vote and vote.asking and not is_asked:
+            return None
+        return vote

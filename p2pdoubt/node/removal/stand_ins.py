@@ -15,6 +15,8 @@ _CLOCKS_DIFFER_BY_S = 3.0
 
 
 class StandInRequests:
+    """The requests of the current round, each about a laptop named by its lead seat."""
+
     def __init__(self, waiting: Waiting) -> None:
         self._waiting = waiting
         self._round = waiting.round
@@ -24,26 +26,26 @@ class StandInRequests:
     def asked(self) -> set[int]:
         return set(self._asked_at)
 
-    def ask(self, nodes: Iterable[int], now: float) -> bool:
-        """Says whether any of them really is late. A request about another is forgotten."""
-        late = [node for node in nodes if self.has_run_out(node, now + _CLOCKS_DIFFER_BY_S)]
-        for node in late:
-            self._asked_at.setdefault(node, now)
+    def ask(self, laptops: Iterable[int], now: float) -> bool:
+        """Notes a request about each of these that really is late, and says whether any is."""
+        late = [laptop for laptop in laptops if self.has_run_out(laptop, now + _CLOCKS_DIFFER_BY_S)]
+        for laptop in late:
+            self._asked_at.setdefault(laptop, now)
         return bool(late)
 
-    def has_run_out(self, node: int, now: float) -> bool:
-        return now >= self._waiting.asks_at(node)
+    def has_run_out(self, laptop: int, now: float) -> bool:
+        return now >= self._waiting.asks_at(laptop)
 
-    def is_ignored_by(self, node: int, now: float) -> bool:
-        return now >= self._asked_at.get(node, math.inf) + OBEYS_WITHIN_S
+    def is_ignored_by(self, laptop: int, now: float) -> bool:
+        return now >= self._asked_at.get(laptop, math.inf) + OBEYS_WITHIN_S
 
     def follow(self, now: float) -> None:
-        """A request ends with its round, or when its subject turns out to be there after all."""
+        """Drops each request whose round has ended, or whose subject is there after all."""
         waiting = self._waiting
         if waiting.round is not self._round:
             self._round = waiting.round
             self._asked_at.clear()
-        for node in self.asked:
-            has_more_time = not self.has_run_out(node, now + _CLOCKS_DIFFER_BY_S)
-            if node not in waiting.overdue() or (node in waiting.late and has_more_time):
-                del self._asked_at[node]
+        for laptop in self.asked:
+            has_more_time = not self.has_run_out(laptop, now + _CLOCKS_DIFFER_BY_S)
+            if laptop not in waiting.overdue() or (laptop in waiting.late and has_more_time):
+                del self._asked_at[laptop]

@@ -14,7 +14,7 @@ _MOST_REMEMBERED = 256
 
 @dataclass(frozen=True)
 class Audience:
-    """Who is within earshot now. All are laptops' keys."""
+    """The laptops that are within earshot now, each named by its key."""
 
     members: frozenset[bytes]
     listeners: Collection[bytes]  # linked, and at this table
@@ -23,6 +23,8 @@ class Audience:
 
 
 class Relay:
+    """It decides which remarks are heard and who is sent them, whatever they say."""
+
     def __init__(self, credentials: Credentials) -> None:
         self._credentials = credentials
         self._signer = Signer(credentials.identity_seed)
@@ -54,7 +56,10 @@ class Relay:
         self._sends += (Send(peer, frame) for peer in peers)
 
     def hear(self, peer: bytes, signed: bytes, audience: Audience, now: float) -> Remark | None:
-        """None for one that is not to be heeded. Raises Malformed."""
+        """Reads a remark and passes it on, or gives None if it is not to be heeded.
+
+        It raises Malformed for one that is badly formed or signed.
+        """
         remark = Remark.read(signed)
         members = audience.members
         author = remark.key
@@ -63,17 +68,25 @@ class Relay:
         if remark.table_id != self._credentials.table_id or not (is_direct or peer in members):
             return None
         if isinstance(remark.body, PauseChange):
-            return remark if is_member else None  # it is state, so it is neither rationed nor old
+            # A pause is state and is repeated, so it is never rationed, nor dropped as old.
+            return remark if is_member else None
         if (audience.private and not is_member) or not self._is_news(remark, audience):
             return None
-        limit = self._from_members if is_member else self._from_outsiders
-        if not limit.take(is_member and author, now):
+        if is_member:
+            is_within_its_ration = self._from_members.take(author, now)
+        else:
+            is_within_its_ration = self._from_outsiders.take(None, now)
+        if not is_within_its_ration:
             return None
         if self.key in members:
             # Heartbeats say who cannot hear a member. Who cannot hear an outsider is not known.
-            others = (other for other in audience.listeners if other not in (peer, author))
-            deaf = (o for o in others if ((o, author) in audience.deaf if is_member else is_direct))
-            self.pass_on(remark, list(deaf))
+            others = [other for other in audience.listeners if other not in (peer, author)]
+            if is_member:
+                self.pass_on(
+                    remark, [other for other in others if (other, author) in audience.deaf]
+                )
+            elif is_direct:
+                self.pass_on(remark, others)
         return remark
 
     def _is_news(self, remark: Remark, audience: Audience) -> bool:

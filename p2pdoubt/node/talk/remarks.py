@@ -19,9 +19,9 @@ from p2pdoubt.api.rate_limit import RateLimit
 from p2pdoubt.node.effects import Credentials
 from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.lobby.host_controls import holds_the_controls
-from p2pdoubt.node.talk.bulletins import REPEAT_EVERY_S, Bulletins
 from p2pdoubt.node.talk.pauses import Pauses
 from p2pdoubt.node.talk.relay import Audience, Relay
+from p2pdoubt.node.talk.who_is_here import REPEAT_EVERY_S, WhoIsHere
 from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.codec import Send
 from p2pdoubt.protocol.wire.notices import Board
@@ -45,7 +45,7 @@ from p2pdoubt.rules.names import clean_name, distinct_names
 _LIFT_EVERY_S = 0.1
 _ASK_FOR_A_STAND_IN_EVERY_S = 2.0
 
-# An event, with the id of the person at this laptop whose own doing it is, if there is one.
+# News is an event, with the id of the person at this laptop whose own doing it is, if any.
 News = tuple[Event, bytes]
 
 
@@ -69,8 +69,10 @@ class Speaker:
 
 
 class Remarks:
+    """Turns this laptop's commands into remarks, and everyone's remarks into news."""
+
     def __init__(self, credentials: Credentials) -> None:
-        self.bulletins = Bulletins()
+        self.who_is_here = WhoIsHere()
         self._relay = Relay(credentials)
         self._news: list[News] = []
         # A listener allows more than a speaker does, since the network bunches frames up.
@@ -85,7 +87,7 @@ class Remarks:
 
     def deadline(self, now: float) -> float:
         lift_at = now + _LIFT_EVERY_S if self._unsent_lift else math.inf
-        return min(self.bulletins.deadline, self._repeat_pause_at, lift_at)
+        return min(self.who_is_here.deadline, self._repeat_pause_at, lift_at)
 
     def take(self) -> tuple[list[Send], list[News]]:
         news = self._news
@@ -109,10 +111,10 @@ class Remarks:
 
     def link_down(self, peer: bytes) -> None:
         self._greeted.discard(peer)
-        self.bulletins.link_down(peer)
+        self.who_is_here.link_down(peer)
 
     def command(self, command: RemarkCommand, speaker: Speaker, room: Room, now: float) -> None:
-        """Raises IllegalMove."""
+        """Makes the remark that someone here asks for, or raises IllegalMove."""
         live_game = room.live_game
         seat = speaker.seat
         match command:
@@ -128,40 +130,37 @@ class Remarks:
                 self._announce(Waving(live_game.roster.number, play, seat), room, now)
             case Lift(count) if live_game and seat is not None:
                 if live_game.lift(seat, count, now):
-                    self._unsent_lift = Lifting(
-                        live_game.roster.number, live_game.game.plays, seat, count
-                    )
+                    plays = live_game.game.plays
+                    self._unsent_lift = Lifting(live_game.roster.number, plays, seat, count)
                     self._send_lift(room, now)
             case StillHere() if live_game and seat in live_game.late_seats(now):
                 self._announce(Choosing(live_game.roster.number), room, now)
             case Pause(paused):
                 if live_game is None:
                     raise IllegalMove("There is no game to pause.")
-                self._announce(
-                    self._pauses_of(live_game).ask(seat, paused), room, now, speaker.name
-                )
+                change = self._pauses_of(live_game).ask(seat, paused)
+                self._announce(change, room, now, speaker.name)
 
     def receive(self, peer: bytes, signed: bytes, room: Room, now: float) -> None:
-        """Raises Malformed."""
+        """Takes a remark from a peer, and raises Malformed for a bad one."""
         if remark := self._relay.hear(peer, signed, room.audience, now):
             self._heed(remark, room, now, peer)
 
     def tick(self, room: Room, here: Here, now: float) -> None:
-        """`here` is everyone at this laptop."""
+        """Sends the remarks that are due or must be repeated. `here` is everyone at this laptop."""
         listeners = room.audience.listeners
-        self.bulletins.forget(listeners, now)
+        self.who_is_here.forget(listeners, now)
         has_newcomers = not self._greeted.issuperset(listeners)
         self._greeted.update(listeners)
         self._send_lift(room, now)
         self._keep_the_pause(room, has_newcomers, now)
-        if self.bulletins.is_due(here, is_heard=bool(listeners), at_once=has_newcomers, now=now):
+        if self.who_is_here.is_due(here, is_heard=bool(listeners), at_once=has_newcomers, now=now):
             self._relay.announce(here, room.audience)
         if live_game := room.live_game:
-            for laptop in live_game.stand_ins_wanted:
+            for laptop in live_game.absences.stand_ins_wanted(live_game.me):
                 if self._my_requests.take(laptop, now):
-                    self._relay.announce(
-                        StandInWanted(live_game.roster.number, laptop), room.audience
-                    )
+                    request = StandInWanted(live_game.roster.number, laptop)
+                    self._relay.announce(request, room.audience)
 
     def _send_lift(self, room: Room, now: float) -> None:
         """Of a flurry only the latest matters, so it waits and the others are dropped."""
@@ -191,7 +190,7 @@ class Remarks:
         return Saying(speaker.id, text)
 
     def _may_speak(self, speaker: Speaker, room: Room) -> bool:
-        """At a private table, only those whom the host has let in."""
+        """Anyone may speak, except that at a private table the host must have let them in."""
         board = room.board
         if board is None or not board.roster.private:
             return True
@@ -199,7 +198,7 @@ class Remarks:
         return is_seated or board.evening.person(speaker.id) is not None
 
     def _announce(self, body: Body | None, room: Room, now: float, name: str = "") -> None:
-        """I hear my own remarks as the others do."""
+        """Sends a remark of mine, and then heeds it just as the other laptops do."""
         if body:
             self._heed(self._relay.announce(body, room.audience, name), room, now)
 
@@ -211,7 +210,7 @@ class Remarks:
             self._heed_saying(remark, body, room.roster, now)
         elif isinstance(body, Here):
             if author != self._relay.key:
-                self.bulletins.heed(author, body, author in room.audience.members, now)
+                self.who_is_here.heed(author, body, author in room.audience.members, now)
         elif isinstance(body, PodiumCall):
             if _is_host(author, body.person, room):
                 self._news.append((PodiumShown(), b""))
@@ -223,19 +222,17 @@ class Remarks:
         elif isinstance(body, PauseChange):
             self._heed_pause(remark, body, self._pauses_of(live_game), room, now, peer)
         elif isinstance(body, Lifting):
-            if (
-                body.seat in live_game.roster.seats_on(author)
-                and body.plays == live_game.game.plays
-            ):
+            is_its_own_seat = body.seat in live_game.roster.seats_on(author)
+            if is_its_own_seat and body.plays == live_game.game.plays:
                 live_game.lift(body.seat, body.count, now)
         elif isinstance(body, Waving):
             if body.seat in live_game.roster.seats_on(author):
                 live_game.hear_of_waving(body.seat, body.play)
         elif isinstance(body, Choosing):
             if author in live_game.roster.laptops:
-                live_game.hear_of_choosing(live_game.roster.lead_seat(author), now)
-        elif author in live_game.others:
-            live_game.ask_for_stand_ins([body.seat], now)
+                live_game.absences.hear_of_choosing(live_game.roster.lead_seat(author), now)
+        elif isinstance(body, StandInWanted) and author in live_game.others:
+            live_game.absences.ask_for_stand_ins([body.seat], now)
 
     def _heed_pause(
         self,
@@ -250,7 +247,8 @@ class Remarks:
         if pauses.heed(remark, change, vouched=vouched, now=now):
             self._repeat_pause_at = now + REPEAT_EVERY_S
             if peer and pauses.live_game.seats:
-                self._relay.pass_on(remark, [p for p in room.audience.listeners if p != peer])
+                others = [other for other in room.audience.listeners if other != peer]
+                self._relay.pass_on(remark, others)
         elif peer and (end := pauses.end_of(change)):
             self._relay.pass_on(end, [peer])
 
@@ -262,7 +260,8 @@ class Remarks:
         # A watcher who takes a player's name gets a number, as a second player would.
         names = distinct_names([*(player.name for player in roster.people), remark.name])
         if is_from_here or self._their_sayings.take(seat, now):
-            event = Said(seat, names[-1 if seat is None else seat], said.text)
+            name = names[-1] if seat is None else names[seat]
+            event = Said(seat, name, said.text)
             self._news.append((event, said.speaker if is_from_here else b""))
 
     def _pauses_of(self, live_game: LiveGame) -> Pauses:

@@ -8,10 +8,13 @@ _LONG_HESITATION_S = 15.0
 
 
 class Tells:
+    """The tells of the current turn, and who has waved the latest play on."""
+
     def __init__(self) -> None:
         self.thinking_since: float | None = None  # as if the thinking had been all in one piece
         self._turn = (0, 0)  # the number of plays so far, and the seat
-        self._lifted = self._put_back = 0
+        self._lifted = 0
+        self._put_back = 0
         self._thought_s = 0.0
         self._waved_on: dict[int, int] = {}  # by seat, the number of a play
 
@@ -25,7 +28,7 @@ class Tells:
         return tuple(seat for seat in game.callers if self._waved_on.get(seat) == game.plays)
 
     def watch(self, game: Game, thinking: bool, now: float) -> None:
-        """`thinking` while the table waits for nobody but that player."""
+        """Times the turn. The player is `thinking` while the table waits for nobody else."""
         if self._turn != (game.plays, game.turn):
             self._begin(game)
         if thinking and self.thinking_since is None:
@@ -35,7 +38,7 @@ class Tells:
             self.thinking_since = None
 
     def lift(self, game: Game, seat: int, count: int) -> Lifted | None:
-        """None if it is no news, or out of turn."""
+        """Notes how many cards are lifted. It gives None if that is no change, or out of turn."""
         if self._turn != (game.plays, game.turn):
             self._begin(game)
         is_up = seat == game.turn and game.phase not in (Phase.DEAL, Phase.LEAD, Phase.OVER)
@@ -43,7 +46,7 @@ class Tells:
             return None
         put_back = max(0, self._lifted - count)
         self._lifted = count
-        self._put_back = self._put_back + put_back
+        self._put_back += put_back
         return Lifted(seat, count, put_back)
 
     def observe(self, event: GameEvent, game: Game, now: float) -> list[Hesitated]:

@@ -11,7 +11,9 @@ _RELINKS_WITHIN_S = 2.0
 _MOST_OUTSIDERS = 32
 
 
-class Bulletins:
+class WhoIsHere:
+    """The people that each other laptop last named, and when to name my own again."""
+
     def __init__(self) -> None:
         self.people: dict[bytes, tuple[Attendee, ...]] = {}  # by laptop
         self._lapses_at: dict[bytes, float] = {}
@@ -32,6 +34,7 @@ class Bulletins:
             self._lapses_at[laptop] = now + _HERE_LASTS_S
 
     def forget(self, listeners: Collection[bytes], now: float) -> None:
+        """Drops each list that has not been repeated in time, and sooner if its link went down."""
         for laptop in self._unlinked.difference(listeners) & self._lapses_at.keys():
             self._lapses_at[laptop] = min(self._lapses_at[laptop], now + _RELINKS_WITHIN_S)
         self._unlinked = set()
@@ -40,7 +43,7 @@ class Bulletins:
             del self.people[laptop]
 
     def is_due(self, mine: Here, *, is_heard: bool, at_once: bool, now: float) -> bool:
-        """Whether mine must be said now, since it is new, or has new listeners, or is old."""
+        """Whether my list must be sent now, since it is new, or has new listeners, or is old."""
         if not is_heard:
             self._repeat_at = math.inf
             self._mine = None

@@ -1,6 +1,8 @@
-"""Why someone at this laptop cannot stay at its table."""
+"""Who at this laptop cannot stay at its table, and what they are told."""
 
-from p2pdoubt.node.viewers import Viewer
+from p2pdoubt.node.game.live_game import LiveGame
+from p2pdoubt.node.lobby.lobby import Lobby
+from p2pdoubt.node.viewers import Viewer, Viewers
 from p2pdoubt.protocol.wire import notices
 from p2pdoubt.protocol.wire.notices import Board
 
@@ -17,9 +19,22 @@ _REFUSALS = {
 }
 
 
-def why_sent_away(viewer: Viewer, board: Board, laptop: bytes, *, is_seated: bool) -> str | None:
-    if is_seated:
-        return None
+def who_must_go(
+    viewers: Viewers, laptop: bytes, board: Board, lobby: Lobby | None, live_game: LiveGame | None
+) -> dict[str, str]:
+    """The handles of those who cannot stay, each with the reason. Whoever has a seat stays."""
+    problems = {}
+    for handle, viewer in viewers.items():
+        if lobby:
+            is_seated = lobby.seated and board.roster.seat_of(laptop, viewer.id) is not None
+        else:
+            is_seated = viewer.seat_in(live_game) is not None
+        if not is_seated and (problem := _why_sent_away(viewer, board, laptop)):
+            problems[handle] = problem
+    return problems
+
+
+def _why_sent_away(viewer: Viewer, board: Board, laptop: bytes) -> str | None:
     role = viewer.role
     has_started = board.status == notices.STARTED
     has_played = board.evening.person(viewer.id) is not None

@@ -1,10 +1,12 @@
-"""A laptop's links as the table sees them: what each peer follows, and is sent."""
+"""Which linked laptops have asked for the lobby's notices or a game's log, and what they are sent.
+
+A peer asks for the notices with "follow", and for a game's log with "want".
+"""
 
 import math
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from p2pdoubt.node.catching_up import CatchingUp
 from p2pdoubt.node.game.live_game import LiveGame
 from p2pdoubt.node.presence import Presence
 from p2pdoubt.protocol.ledger.gossip import Gossip
@@ -12,9 +14,12 @@ from p2pdoubt.protocol.wire import codec
 from p2pdoubt.protocol.wire.codec import Malformed, Send
 
 GAME_FRAMES = ("want", "have", "log")
+_OTHERS_MAY_TAKE_S = 10.0
 
 
-class Exchange:
+class Subscriptions:
+    """It serves the peers' requests, and makes the same ones of them."""
+
     def __init__(self, table_id: bytes, *, resumed: bool) -> None:
         self.links: list[bytes] = []
         self.followers: list[bytes] = []
@@ -22,7 +27,7 @@ class Exchange:
         self._follow = codec.pack(["follow", table_id])
         # The last game is still served, for whoever was away at its end.
         self._games: list[tuple[LiveGame, Gossip]] = []
-        self._early_wants: dict[bytes, Sequence[Any]] = {}
+        self._early_wants: dict[bytes, Sequence[Any]] = {}  # for a game that has yet to begin here
         self._catching_up = CatchingUp() if resumed else None
         self._sends: list[Send] = []
 
@@ -32,12 +37,13 @@ class Exchange:
 
     @property
     def unread(self) -> set[bytes]:
-        """Whose logs I must read before I sign."""
+        """The laptops whose logs I must read before I sign."""
         return self._catching_up.unread if self._catching_up else set()
 
     def listeners(self, members: Collection[bytes], private: bool) -> list[bytes]:
         """The peers at this table to whom a remark may be sent."""
-        return [p for p in self.links if p in members or (p in self.followers and not private)]
+        onlookers = [] if private else self.followers
+        return [peer for peer in self.links if peer in members or peer in onlookers]
 
     def take(self) -> list[Send]:
         sends = self._sends
@@ -74,10 +80,8 @@ class Exchange:
 
     def serve(self, live_game: LiveGame, members: Collection[bytes], epoch: bytes) -> None:
         self._members = members
-        self._games = [
-            *self._games[-1:],
-            (live_game, Gossip(live_game.ledger, epoch, live_game.roster.nodes)),
-        ]
+        gossip = Gossip(live_game.ledger, epoch, live_game.roster.nodes)
+        self._games = [*self._games[-1:], (live_game, gossip)]
         self._ask_for_game(self.links)
         wants = self._early_wants
         self._early_wants = {}
@@ -89,7 +93,7 @@ class Exchange:
         self._catching_up = None
 
     def catch_up(self, presence: Presence, now: float) -> bool:
-        """Whether it is safe to sign. After a resume it is not at first."""
+        """Whether it is safe to sign, which after a resume it is not at first."""
         if (waiting := self._catching_up) and self._games:
             live_game = self._games[-1][0]
             is_done = waiting.is_done(self.links, live_game.others, presence.away, now)
@@ -101,12 +105,14 @@ class Exchange:
         self._catching_up = None
 
     def receive(self, peer: bytes, kind: str, values: Sequence[Any], now: float) -> None:
-        """Takes one of the GAME_FRAMES. Raises Malformed."""
+        """Takes one of the GAME_FRAMES, and raises Malformed for a bad one."""
         if not values:
             raise Malformed("a frame that names no game")
         if kind == "want":
             _, epoch, count = codec.fields(values, 3)
-            codec.blob(epoch), codec.number(count)
+            # The fields are checked at once, since an early want is only served later.
+            codec.blob(epoch)
+            codec.number(count)
         found = next((pair for pair in self._games if pair[0].ledger.game == values[0]), None)
         if found is None:
             if kind == "want":
@@ -142,5 +148,35 @@ class Exchange:
                 self._sends += (Send(peer, gossip.farewells()) for peer in seats)
 
     def _ask_for_game(self, peers: Iterable[bytes]) -> None:
-        for live_game, gossip in self._games[-1:]:
+        if self._games:
+            live_game, gossip = self._games[-1]
             self._sends += (gossip.want(peer) for peer in peers if peer in live_game.roster.laptops)
+
+
+class CatchingUp:
+    """After a crash a seat signs nothing until it has read what the others remember of it.
+
+    Should the disk have lost a message that was sent, signing that slot anew would look like
+    cheating.
+    """
+
+    def __init__(self) -> None:
+        self.unread: set[bytes] = set()  # linked, and yet to send all its log
+        self._read: set[bytes] = set()
+        self._first_read_at = math.inf
+
+    def note_batch(self, peer: bytes, more: bool) -> None:
+        if not more:
+            self._read.add(peer)
+
+    def is_done(
+        self, linked: Collection[bytes], others: set[bytes], away: Collection[bytes], now: float
+    ) -> bool:
+        """Whether enough logs have been read. `others` are the laptops still in the game."""
+        self.unread = others.intersection(linked) - self._read
+        if not self._read & others:
+            return not others
+        self._first_read_at = min(self._first_read_at, now)
+        # One that is heard only through others has had its log relayed by them.
+        all_read = not (others - self._read).difference(away)
+        return all_read or now >= self._first_read_at + _OTHERS_MAY_TAKE_S
