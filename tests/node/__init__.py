@@ -1,0 +1,1 @@
+"""Tests of whole laptops at a simulated table. Read `tests/sim/world.py` first."""

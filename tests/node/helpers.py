@@ -49,6 +49,6 @@ def play_and_pass(world, player, others, count=1):
 
 
 def disobedient(machine):
-    """A modified laptop, which seats no stand-in however late it is."""
+    """Makes a laptop a modified one, which seats no stand-in however late it is."""
     machine.participant.live_game.seats_for_a_stand_in = lambda now: []
     return machine

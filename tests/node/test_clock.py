@@ -5,7 +5,8 @@ from p2pdoubt.node.game.clock import GameClock
 
 def test_a_deadline_has_come_at_the_moment_that_the_clock_gives_for_it():
     for seed in range(500):
-        rng, clock = random.Random(seed), GameClock(0.0)
+        rng = random.Random(seed)
+        clock = GameClock(0.0)
         clock.run(False, paused_at := rng.random())
         clock.run(True, paused_at + rng.uniform(0, 30))
         deadline = rng.uniform(1, 30)

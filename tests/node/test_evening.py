@@ -155,7 +155,7 @@ def test_settings_are_the_hosts_and_outlast_it_and_a_new_match_starts_from_nothi
     assert (rest[1].view.evening.settings, sum(wins(rest[1].game).values())) == (settings, 0)
 
 
-def test_a_table_whose_every_node_crashed_at_the_results_gathers_again(world):
+def test_a_table_whose_every_laptop_crashed_at_the_results_gathers_again(world):
     machines = finished(world, bots=1)
     machines[0].send(SetEveningSettings(EveningSettings(first_to=3)))
     world.wait(1)

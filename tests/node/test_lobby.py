@@ -219,7 +219,8 @@ def test_the_journal_is_opened_before_a_seat_is_asked_for(world):
 def test_the_host_is_asked_about_a_removed_guest_who_comes_back(world, welcome):
     host, guest = lobby(world)
     host.send(Unseat(1))
-    again, friend = world.join(PERSON, name=guest.name), world.join(PERSON)
+    again = world.join(PERSON, name=guest.name)
+    friend = world.join(PERSON)
     world.wait(2)
     (knock,) = host.view.lobby.knocks
     assert (names(host), knock.name) == (["P0", friend.name], guest.name)

@@ -45,7 +45,8 @@ def deal(world, host, players):
     host.send(Deal())
     world.until(lambda: all(each.game and each.game.stage is Stage.PLAY for each in players))
     world.wait(1)
-    turn, count = host.game.game.turn, len(host.game.players)
+    turn = host.game.game.turn
+    count = len(host.game.players)
     return sorted(players, key=lambda each: (each.game.me - turn) % count)
 
 

@@ -27,7 +27,7 @@ from p2pdoubt.rules.moves import Play
 from tests.node.helpers import agree, disobedient, finished, refusal, removed
 from tests.node.test_ending import ended_but_for_one_countersignature
 from tests.node.test_resume import lose_own_last_message
-from tests.sim.rogues import Rogue
+from tests.sim.rogue_tricks import Rogue
 from tests.sim.world import PERSON, WATCHER, World, dealt
 
 UNATTENDED = replace(PERSON, attended=False)
@@ -95,9 +95,14 @@ def test_a_no_that_overtakes_the_proposal_is_held_against_nobody_else():
     world, (leaver, refuser, *rest) = dealt(5, role=UNATTENDED)
     rogue = silenced(refuser)
     real = rest[0].transmit
-    rest[0].transmit = lambda send: (
-        world.at(world.now + 0.05, lambda: real(send)) if send.peer == rest[1].key else real(send)
-    )
+
+    def slowly_to_one(send):
+        if send.peer == rest[1].key:
+            world.at(world.now + 0.05, lambda: real(send))
+        else:
+            real(send)
+
+    rest[0].transmit = slowly_to_one
     leaver.send(Leave())
     world.until(lambda: rogue.refuse() or removed(rest[0]), 400)
     world.wait(15)
@@ -141,8 +146,16 @@ def test_a_log_that_is_held_back_makes_no_cheat_of_a_seat_that_lost_its_last_ent
     victim.send(Play(victim.game.hand[:1]))
     world.wait(0.2)
     lose_own_last_message(victim)
-    real, held = rogue.transmit, []
-    rogue.transmit = lambda s: held.append(s) if codec.unpack(s.frame)[0] == "log" else real(s)
+    real = rogue.transmit
+    held = []
+
+    def hold_the_log_back(send):
+        if codec.unpack(send.frame)[0] == "log":
+            held.append(send)
+        else:
+            real(send)
+
+    rogue.transmit = hold_the_log_back
     victim.resume()
     world.wait(held_s)
     victim.send(Play(victim.game.hand[1:2]))
@@ -225,7 +238,8 @@ def test_two_seats_on_one_laptop_cannot_pause_for_ever():
 
 def test_two_seats_on_one_laptop_delete_no_journal_while_my_companion_is_away():
     world, (victim, one, other, companion) = dealt(4)
-    silenced(one), silenced(other)
+    silenced(one)
+    silenced(other)
     companion.asleep = True
     world.wait(3)
     for rogue in (one, other):
@@ -252,7 +266,9 @@ def test_a_guests_board_closes_no_table():
 @pytest.mark.long
 def test_an_honest_no_to_a_sham_is_not_held_against_it():
     world, (leaver, machine, duped, other) = dealt(4, role=UNATTENDED)
-    rogue, ledger, answered = silenced(machine), machine.ledger, set()
+    rogue = silenced(machine)
+    ledger = machine.ledger
+    answered = set()
 
     def refuse_and_frame():
         for proposal in [p for p in ledger.proposals.values() if p not in answered]:
@@ -278,8 +294,10 @@ def test_heads_on_a_dead_branch_do_not_hurry_honest_proposals():
     host, honest, _, leaver = world.table(4, PERSON, bots=1)
     world.until(lambda: all(m.game.stage is Stage.PLAY for m in world.machines))
     world.wait(1)
-    rogue, ledger = silenced(host), host.ledger
-    place, mask = ledger.place(0, ledger.path[-2]), seat_mask([2, 3, 4])
+    rogue = silenced(host)
+    ledger = host.ledger
+    place = ledger.place(0, ledger.path[-2])
+    mask = seat_mask([2, 3, 4])
     leaver.send(Leave())
     for _ in range(20):
         world.wait(0.01)

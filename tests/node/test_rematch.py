@@ -34,7 +34,8 @@ def test_one_key_deals_again_with_fresh_keys_a_tally_and_newcomers(world):
     world.play_out(world.machines)
     came_after = world.join(AUTO, through=machines[2])
     world.wait(2)
-    old_keys, winner = machines[0].ledger.tip.state.keys, machines[0].result.places[0]
+    old_keys = machines[0].ledger.tip.state.keys
+    winner = machines[0].result.places[0]
     machines[0].send(Rematch())
     world.wait(5)
     assert came_after.view.lobby.starts_at == pytest.approx(world.now + 5, abs=0.1)
@@ -49,7 +50,10 @@ def test_one_key_deals_again_with_fresh_keys_a_tally_and_newcomers(world):
 @pytest.mark.parametrize("goes", ["leaves", "crashes"])
 def test_the_rematch_works_without_the_first_host_and_keeps_the_bots(world, goes):
     host, *rest = finished(world, bots=1)
-    host.send(Leave()) if goes == "leaves" else host.crash()
+    if goes == "leaves":
+        host.send(Leave())
+    else:
+        host.crash()
     for machine in rest:
         machine.send(Rematch())
     world.until(
@@ -124,7 +128,8 @@ def test_the_countdown_waits_while_the_host_edits_and_new_rules_start_it_again(w
     host.send(Editing(False))
     world.wait(6)
     assert third.view.lobby.starts_at == pytest.approx(world.now + 4, abs=0.1)
-    before, after = host.view.lobby.rules, HouseRules(max_plays=2)
+    before = host.view.lobby.rules
+    after = HouseRules(max_plays=2)
     host.send(SetRules(after))
     for machine in (host, third):
         machine.send(Rematch())

@@ -92,9 +92,9 @@ def test_a_player_who_is_here_and_not_late_cannot_be_removed():
     world, (_, one, other) = dealt()
     agree([one], other)
     one.send(AnswerVote((77,), True))
-    assert ["away" in e.message or "no such seat" in e.message for e in one.events(Refused)] == [
-        True
-    ] * 2
+    is_here, is_nobody = one.events(Refused)
+    assert "away" in is_here.message
+    assert "no such seat" in is_nobody.message
     world.wait(1)
     assert not one.ledger.proposals
 
@@ -253,7 +253,9 @@ def test_whoever_is_awaited_may_vanish_in_any_round(stage):
         """The first laptop that is about to owe a message of that round."""
         for machine in machines:
             state = machine.ledger.tip.state
-            for seat in state.authors if state.stage is stage else ():
+            if state.stage is not stage:
+                continue
+            for seat in state.authors:
                 if seat != machine.seat and seat not in machine.ledger.tip.moves:
                     return machines[seat]
 
@@ -349,7 +351,8 @@ def test_a_removed_seats_no_does_not_hide_that_a_proposer_is_bound(refuser, is_f
     """Seat 1 proposed at a head that seat 3 never verified, and waits there for seat 2."""
     ledger = Ledger(GAME, Toy((0, 1, 2, 3, 4)), (3,))
     facts = GameFacts(range(5), awaited, lambda: ledger.tip.state.remaining)
-    here, unverified = ledger.place(1), Place(GAME, 2, b"?" * 32, 1)
+    here = ledger.place(1)
+    unverified = Place(GAME, 2, b"?" * 32, 1)
 
     def vote(seat, place, attempt, seats, agrees=True):
         slot = (VOTE, attempt, 1, seat_mask(seats))

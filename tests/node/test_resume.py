@@ -32,7 +32,8 @@ def test_a_lost_last_entry_is_adopted_from_the_others(stage):
 
 def test_nothing_is_signed_until_someone_has_been_heard_out():
     world, (player, *others) = dealt()
-    first, second = player.game.hand[:1], player.game.hand[1:3]
+    first = player.game.hand[:1]
+    second = player.game.hand[1:3]
     player.send(Play(first))
     world.wait(0.2)
     lose_own_last_message(player)

@@ -108,7 +108,8 @@ def test_a_remark_of_a_later_kind_is_ignored_and_a_malformed_one_refused():
 
 def test_players_see_who_watches_and_who_waits():
     world, (player, *_) = dealt()
-    watcher, waiter = world.join(WATCHER), world.join(replace(WATCHER, wants_seat=True))
+    watcher = world.join(WATCHER)
+    waiter = world.join(replace(WATCHER, wants_seat=True))
     world.wait(30)
     assert set(player.view.onlookers) == {Onlooker("P3", False), Onlooker("P4", True)}
     assert (watcher.view.in_next_game, waiter.view.in_next_game) == (False, True)

@@ -24,7 +24,8 @@ def main():
     parser.add_argument("--first-seed", type=int, default=0)
     args = parser.parse_args()
     run = KINDS[args.kind]
-    seen, failed = Counter(), []
+    seen = Counter()
+    failed = []
     for seed in range(args.first_seed, args.first_seed + args.count):
         try:
             seen += run(seed)

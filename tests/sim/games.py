@@ -17,7 +17,7 @@ _FAULTY_FOR_S = 40
 
 
 def random_rules(rng, seats):
-    """As keywords. Games are cut short, since each play costs real proofs."""
+    """Random rules, as keywords. Games are cut short, since each play costs real proofs."""
     while True:
         for_seats, rules = random_table(rng, max_plays=(8, 15, 25, 60), most_seats=5)
         if for_seats == seats:
@@ -33,9 +33,13 @@ def has_ended(machine):
 
 
 class FaultyGame:
+    """One game of bots, the faults that strike it, and the checks on how it ends."""
+
     def __init__(self, seed, world_class=World):
-        self.world = world = world_class(seed, pace=0.6)
-        self.rng = rng = world.rng
+        world = world_class(seed, pace=0.6)
+        rng = world.rng
+        self.world = world
+        self.rng = rng
         people, bots = rng.choice([(2, 0), (3, 0), (3, 0), (4, 0), (5, 0), (3, 1), (2, 2)])
         role = replace(AUTO, opens_cards=True, drop_after=rng.choice([0, 2, 5, 20, 60, 60]))
         self.machines = world.table(people, role, bots, **random_rules(rng, people + bots))
@@ -47,7 +51,9 @@ class FaultyGame:
         self.honest = [machine for machine in self.machines if machine is not self.liar]
         world.liars = {self.liar}
         self.watcher = world.join(WATCHER) if rng.random() < 0.2 else None
-        self.seats = {i: s for m in self.machines for i, s in m.participant.live_game.seats.items()}
+        self.seats = {}
+        for machine in self.machines:
+            self.seats.update(machine.participant.live_game.seats)
         self.lied = False
         self.lost = set()
         self.faults = Counter()
@@ -55,7 +61,8 @@ class FaultyGame:
         world.duplication = rng.choice([0, 0.2])
 
     def run(self):
-        world, rng = self.world, self.rng
+        world = self.world
+        rng = self.rng
         end = world.now + _FAULTY_FOR_S
         while world.now < end and not self._ended():
             self._fault()
@@ -77,8 +84,10 @@ class FaultyGame:
     def _fault(self):
         kinds = [self._crash, self._crash, self._resume, self._resume, self._sleep, self._split]
         kinds += [self._cut, self._heal, self._heal, self._propose]
-        kinds += [self._lose, self._quit] if self.rng.random() < 0.3 else []
-        kinds += [self._two_faces, self._lying_vote, self._rogue_proposal] if self.liar else []
+        if self.rng.random() < 0.3:
+            kinds += [self._lose, self._quit]
+        if self.liar:
+            kinds += [self._two_faces, self._lying_vote, self._rogue_proposal]
         manners = [self._dawdle, self._talk, self._pause, self._resign]
         fault = self.rng.choice(manners if self.calm else kinds * 2 + manners)
         self.faults[fault.__name__.strip("_")] += 1
@@ -93,7 +102,11 @@ class FaultyGame:
         self.dawdlers.add(machine)
         self._ask(machine, LetBotPlay(None))
         back_at = self.world.now + self.rng.choice([10, 30, 70, 150])
-        self.world.at(back_at, lambda: machine.alive and machine.send(LetBotPlay()))
+        self.world.at(back_at, lambda: self._hand_back_to_the_bot(machine))
+
+    def _hand_back_to_the_bot(self, machine):
+        if machine.alive:
+            machine.send(LetBotPlay())
 
     def _talk(self, machine):
         self._ask(machine, Say("I doubt it"))
@@ -134,7 +147,7 @@ class FaultyGame:
         self.world.heal()
 
     def _propose(self, _):
-        """Everyone at once, each about whoever seems away."""
+        """Every laptop proposes at once to go on without whoever seems away to it."""
         for machine in self.machines:
             if machine.alive and not machine.asleep and machine.game and machine.game.away:
                 machine.send(AnswerVote(tuple(machine.game.away), True))
@@ -171,8 +184,9 @@ class FaultyGame:
             self._tell_two_stories(*(liar.sign(yes, proposal.slot, place) for yes in (True, False)))
 
     def _rogue_proposal(self, _):
-        """Any seats at any head, perhaps with a false round number for voters to repeat."""
-        liar, rng = self.liar, self.rng
+        """Proposes any seats at any head, perhaps with a false round for voters to repeat."""
+        liar = self.liar
+        rng = self.rng
         if self._liar_can_act():
             ledger = liar.ledger
             place = ledger.place(liar.seat, rng.choice(ledger.path[-3:]))
@@ -193,7 +207,9 @@ class FaultyGame:
                 yield one, other
 
     def _check_agreement(self):
-        for one, other in () if self.lied else self._pairs_that_keep_each_other():
+        if self.lied:
+            return
+        for one, other in self._pairs_that_keep_each_other():
             depth = min(one.ledger.tip.round, other.ledger.tip.round)
             assert one.ledger.path[depth].head == other.ledger.path[depth].head, "a fork"
 
@@ -205,9 +221,11 @@ class FaultyGame:
                 assert machine.result.cheat == self.liar.seat, "an honest seat was accused"
             if machine.participant.live_game:
                 self._check_cards(machine)
-        for machine in self.machines if self.calm else ():
-            gone = {m for m in self.machines if m.seat in machine.ledger.tip.state.game.removed}
-            assert gone <= self.dawdlers, "a laptop that owed nothing was removed"
+        if self.calm:
+            for machine in self.machines:
+                removed = machine.ledger.tip.state.game.removed
+                gone = {other for other in self.machines if other.seat in removed}
+                assert gone <= self.dawdlers, "a laptop that owed nothing was removed"
         for one, other in self._pairs_that_keep_each_other():
             results = [machine.result for machine in (one, other)]
             if all(result and result.ending is Ending.FINISHED for result in results):
@@ -220,15 +238,18 @@ class FaultyGame:
             return
 
     def _check_cards(self, machine):
-        """With every seat's secrets: no card is made, and none is lost but by the rules."""
-        seats, in_play = self.seats, 0
+        """Reads every hand, to check that no card is made, and none is lost but by the rules."""
+        seats = self.seats
+        in_play = 0
         for state in (block.state for block in machine.ledger.path):
             game = state.game
             for event in state.events:
                 if isinstance(event, Dealt):
                     in_play = len(game.holders(game.dealer))
-                in_play -= event.cards if isinstance(event, Removed) else 0
-                in_play -= event.count if isinstance(event, Cleared) else 0
+                elif isinstance(event, Removed):
+                    in_play -= event.cards
+                elif isinstance(event, Cleared):
+                    in_play -= event.count
             if not state.hands or state.stage is Stage.OVER:
                 continue
             cards = Counter()

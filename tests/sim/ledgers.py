@@ -29,7 +29,7 @@ def message(place, slot, body):
 
 @dataclass(frozen=True)
 class Toy:
-    """Rounds for everyone alternate with rounds for one seat."""
+    """A game with no cards, in which rounds for everyone alternate with rounds for one seat."""
 
     remaining: tuple
     done: int = 0
@@ -38,9 +38,9 @@ class Toy:
     def authors(self):
         if self.done == _ROUNDS or len(self.remaining) < 2:
             return ()
-        return (
-            (self.remaining[self.done % len(self.remaining)],) if self.done % 2 else self.remaining
-        )
+        if self.done % 2 == 0:
+            return self.remaining
+        return (self.remaining[self.done % len(self.remaining)],)
 
     owes_checks = False
 
@@ -56,8 +56,11 @@ class Toy:
 
 
 class Schedule:
+    """One ledger for each seat, and one seed's order of deliveries, moves, votes and faults."""
+
     def __init__(self, seed, ledger_class=Ledger):
-        self.rng = rng = random.Random(seed)
+        rng = random.Random(seed)
+        self.rng = rng
         self.seats = range(rng.choice([3, 3, 3, 4, 4, 5]))
         self.new_ledger = lambda seat: ledger_class(GAME, Toy(tuple(self.seats)), [seat])
         self.ledgers = [self.new_ledger(seat) for seat in self.seats]
@@ -132,8 +135,9 @@ class Schedule:
             ledger.add(message(ledger.place(seat, block), slot, True))
 
     def restart(self, seat):
-        """From the journal, less any tail after the seat's own last message."""
-        old, ledger = self.ledgers[seat], self.new_ledger(seat)
+        """Restarts a seat from its journal, less any tail after its own last message."""
+        old = self.ledgers[seat]
+        ledger = self.new_ledger(seat)
         synced = max((i + 1 for i, m in enumerate(old.log) if m.author == seat), default=0)
         kept = self.rng.randint(synced, len(old.log))
         for each in old.log[:kept]:
@@ -148,7 +152,8 @@ class Schedule:
 
     def lie(self, seat):
         """Tells this seat something of the liar's choosing, whatever others were told."""
-        ledger, rng = self.ledgers[seat], self.rng
+        ledger = self.ledgers[seat]
+        rng = self.rng
         if seat == self.liar:
             return
         self.lied = True
@@ -185,9 +190,8 @@ class Schedule:
         for other in (s for s in self.seats if s not in (seat, self.liar)):
             theirs = self.ledgers[other]
             depth = min(mine.tip.round, theirs.tip.round)
-            if mine.path[depth].head != theirs.path[depth].head and self.keep_each_other(
-                seat, other
-            ):
+            have_parted = mine.path[depth].head != theirs.path[depth].head
+            if have_parted and self.keep_each_other(seat, other):
                 # Two faces can part two seats only until they compare notes.
                 assert self.lied, "seats that keep each other disagree"
                 unaware = not (mine.over or theirs.over or {seat, other} & self.dead)

@@ -14,7 +14,8 @@ def _combine_once(terms, combine=group.combine):
     return combine(dict(terms))
 
 
-_call_once, _decode_once = cache(group._call), cache(group.decode_point)
+_call_once = cache(group._call)
+_decode_once = cache(group.decode_point)
 
 
 @pytest.fixture(autouse=True)

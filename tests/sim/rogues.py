@@ -1,4 +1,4 @@
-"""An evening of whole nodes, of which one is modified and lives to the end.
+"""An evening of whole laptops, of which one is modified and lives to the end.
 
 The rogue has real keys, with a bot or without. By the seed it delays, withholds and replays on each
 link, and signs any well-formed vote, board, farewell or remark. Every check is on for the others.
@@ -11,159 +11,25 @@ from itertools import permutations
 from p2pdoubt.api.commands import AlwaysOpen, AnswerVote, Asleep, Leave, Pause, Rematch
 from p2pdoubt.api.views import Ending
 from p2pdoubt.node.effects import DropJournal, OpenJournal
-from p2pdoubt.protocol.ledger.chain import seat_mask
-from p2pdoubt.protocol.wire import codec, notices, remarks
-from p2pdoubt.protocol.wire.codec import Send
-from p2pdoubt.protocol.wire.messages import FAREWELL, VOTE, Message, Place
-from p2pdoubt.protocol.wire.notices import Board
-from p2pdoubt.protocol.wire.remarks import (
-    Attendee,
-    Choosing,
-    Here,
-    PauseChange,
-    PodiumCall,
-    Remark,
-    StandInWanted,
-)
 from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Pass, Play
+from tests.sim.rogue_tricks import Rogue
 from tests.sim.world import AUTO, PERSON, World
 
 RULES = HouseRules(max_plays=3)
-_ROGUES_RULES = HouseRules(max_cards=1, max_plays=3)
 _PATIENCE_S = 900
 _FAULTY_FOR_S = 40
 _NEWS_SPREADS_WITHIN_S = 20
 
 
-class Rogue:
-    def __init__(self, machine, rng):
-        self.machine, self.rng, self.world = machine, rng, machine.world
-        self.sent = []
-        self._count = 1000
-        self._held_until = {}
-        self._transmit, machine.transmit = machine.transmit, self._perhaps_transmit
-        self.tricks = rng.sample(
-            [self.board, self.proposal, self.pause, self.remark, self.withhold, self.replay],
-            rng.randint(1, 3),
-        )
-        self.habit = rng.choice([None, self.refuse, self.renew])
-        self.weariness = rng.choice([0, 0, 0, 0.05])  # a farewell ends any stall, so most say none
-        self._refused = set()
-        self._renewed_at = self._attempt = 0
-
-    def fall_silent(self):
-        """Its own program signs nothing more, but its heartbeats go on."""
-        self.machine.participant.work = lambda now: False
-        self.machine.participant.deadline = lambda now: now + 1
-
-    def split_the_ending(self):
-        """In place of its countersignature: a farewell to one, and junk to another."""
-        live_game = self.machine.participant.live_game
-
-        def conclude(now):
-            live_game._conclude = lambda now: None
-            self.farewell()
-            self.sign(live_game.ledger.place(live_game.me), ("junk",), None)
-
-        live_game._conclude = conclude
-
-    def _perhaps_transmit(self, send):
-        if codec.unpack(send.frame)[0] == "beat":
-            return self._transmit(send)
-        self.sent.append(send.frame)
-        held_until = self._held_until.get(send.peer, 0)
-        if held_until >= self.world.now:
-            return self.world.at(held_until, lambda: self._transmit(send))
-        return self._transmit(send)
-
-    def tell(self, frame, everyone=False):
-        peers = sorted(self.machine.links)
-        for peer in peers if everyone else self.rng.sample(peers, min(len(peers), 1)):
-            self._transmit(Send(peer, frame))
-
-    def sign(self, place, slot, body, *before, everyone=False):
-        machine = self.machine
-        signer = machine.participant.live_game.seats[place.author].signer
-        messages = [*before, Message.sign(signer, place, slot, body)]
-        signed = [each.signed for each in messages]
-        log = ["log", machine.ledger.game, bytes(8), 0, False, False, signed]
-        self.tell(codec.pack(log), everyone)
-
-    def say(self, body):
-        machine, self._count = self.machine, self._count + self.rng.choice([1, 1000])
-        table_id = machine.participant.live_game.roster.table_id
-        remark = Remark(table_id, machine.key, (0, self._count), machine.name, body)
-        self.tell(remark.sign(machine.signer).frame)
-
-    def withhold(self):
-        for peer in self.machine.links:
-            self._held_until[peer] = self.world.now + self.rng.choice([0, 0, 4.5, 15])
-
-    def replay(self):
-        if self.sent:
-            self.tell(self.rng.choice(self.sent))
-
-    def board(self):
-        machine, rng, self._count = self.machine, self.rng, self._count + 1
-        roster = machine.participant.live_game.roster
-        roster = replace(roster, number=roster.number + rng.choice([1, 1, 2]), rules=_ROGUES_RULES)
-        status = rng.choice([notices.OPEN, notices.STARTED, notices.CLOSED])
-        known = machine.participant.peers.board
-        if known.roster.number == roster.number and machine.key in known.roster.laptops:
-            roster = replace(known.roster, rules=_ROGUES_RULES)
-        if len(roster.chairs) > 1:
-            board = Board(
-                machine.key, self._count, roster.pack(), status, (machine.key, *roster.laptops)
-            )
-            self.tell(board.sign(machine.signer).frame)
-
-    def proposal(self, seats=None):
-        ledger, rng, me = self.machine.ledger, self.rng, self.machine.seat
-        if seats is None:
-            others = set(ledger.tip.state.remaining) - ledger.mine
-            seats = [seat for seat in sorted(others) if rng.random() < 0.6]
-        # Its own ledger never hears of what is signed behind its back.
-        self._attempt = max(self._attempt, ledger.last_attempt) + 1
-        slot = (VOTE, self._attempt, me, seat_mask(seats))
-        self.sign(ledger.place(me), slot, True, everyone=True)
-
-    def pause(self):
-        number = self.rng.choice([1, 1, 2, 3, 1000, 2000, 2**62])
-        state = self.rng.choice([remarks.PAUSED, remarks.RESUMED])
-        self.say(PauseChange(1, number, state))
-
-    def remark(self):
-        victim = self.rng.randrange(3)
-        impostor = Attendee(self.machine.participant.live_game.roster.ids[victim], "X", *[True] * 3)
-        lies = [Choosing(1), StandInWanted(1, victim), Here((impostor,)), PodiumCall(impostor.id)]
-        self.say(self.rng.choice(lies))
-
-    def farewell(self):
-        ledger = self.machine.ledger
-        self.sign(ledger.place(self.machine.seat, ledger.path[0]), (FAREWELL,), None)
-
-    def refuse(self):
-        """Its no travels with the proposal, and so may overtake the proposer's own frame."""
-        ledger, me = self.machine.ledger, self.machine.seat
-        for key, proposal in list(ledger.proposals.items()):
-            if key not in self._refused and me not in (*proposal.seats, *proposal.votes):
-                self._refused.add(key)
-                place = Place(ledger.game, proposal.round, proposal.head, me)
-                first = proposal.votes[proposal.proposer]
-                self.sign(place, proposal.slot, False, first, everyone=True)
-
-    def renew(self):
-        leavers = self.machine.ledger.farewells - self.machine.ledger.mine
-        if leavers and self.world.now > self._renewed_at + 50:
-            self._renewed_at = self.world.now
-            self.proposal(leavers)
-
-
 class RogueEvening:
+    """One game and its rematch with a rogue at the table, and the checks on the honest."""
+
     def __init__(self, seed):
-        self.world = world = World(seed)
-        self.rng = rng = world.rng
+        world = World(seed)
+        rng = world.rng
+        self.world = world
+        self.rng = rng
         self.stats = Counter()
         count, bots = rng.choice([(2, 1), (3, 0), (3, 1), (4, 0), (4, 1), (4, 1)])
         rogue_at = 0 if bots and count > 2 else rng.randrange(count)
@@ -171,8 +37,10 @@ class RogueEvening:
         self.rogue = Rogue(self.machines[rogue_at], rng)
         self.honest = [machine for machine in self.machines if machine is not self.rogue.machine]
         world.liars = {self.rogue.machine}
-        self.leavers, self.proposals_seen = set(), set()
-        self.dealt_at = self.agreed_on_pausing_at = world.now
+        self.leavers = set()
+        self.proposals_seen = set()
+        self.dealt_at = world.now
+        self.agreed_on_pausing_at = world.now
         world.slowest = rng.choice([0.002, 0.002, 0.3])
         world.lags = {link: rng.choice([0, 0.05]) for link in permutations(self.honest, 2)}
         for machine in self.honest:
@@ -180,13 +48,17 @@ class RogueEvening:
             self._watch_the_journal(machine)
 
     def _gather(self, count, bots, rogue_at):
-        world, rng, machines = self.world, self.rng, []
+        world = self.world
+        rng = self.rng
+        machines = []
         has_a_person = False
         for place in range(count):
             role = rng.choice([PERSON, replace(PERSON, drop_after=5), AUTO])
-            role = role if has_a_person else PERSON
-            role = AUTO if place == rogue_at else role
-            has_a_person |= place != rogue_at
+            if place == rogue_at:
+                role = AUTO
+            elif not has_a_person:
+                role = PERSON
+                has_a_person = True
             if machines:
                 machines.append(world.join(role))
                 world.until(lambda: machines[-1].is_seated)
@@ -210,7 +82,8 @@ class RogueEvening:
         machine.store = checked
 
     def run(self):
-        rogue, rng = self.rogue, self.rng
+        rogue = self.rogue
+        rng = self.rng
         if rogue.habit or rng.random() < 0.5:
             rogue.fall_silent()
         elif rng.random() < 0.5:
@@ -233,7 +106,10 @@ class RogueEvening:
         machine.send(Leave())
 
     def _live_until(self, done, patience_s=_PATIENCE_S):
-        world, rogue, rng, start = self.world, self.rogue, self.rng, self.world.now
+        world = self.world
+        rogue = self.rogue
+        rng = self.rng
+        start = self.world.now
         while not done():
             assert world.now < start + patience_s, "honest people cannot finish the game"
             if world.now < start + _FAULTY_FOR_S and rng.random() < 0.15:
@@ -246,11 +122,16 @@ class RogueEvening:
                 trick()
             end = world.now + 1
             world.at(end, lambda: None)
-            world.until(lambda end=end: (rogue.habit and rogue.habit()) or world.now >= end)
+            world.until(lambda end=end: self._keep_up_the_habit_until(end))
             for machine in self._stayers():
                 self._be_a_person(machine, thinks=world.now < start + 15)
                 self._check_nobody_honest_is_removed(machine)
             self._check_all_hear_a_pause()
+
+    def _keep_up_the_habit_until(self, end):
+        if self.rogue.habit:
+            self.rogue.habit()
+        return self.world.now >= end
 
     def _blip(self):
         self.world.split([self.rng.choice(self.honest)])
@@ -270,9 +151,11 @@ class RogueEvening:
         machine = self.rng.choice(self._stayers())
         if machine.alive and machine.role is not AUTO:
             machine.send(Asleep(True))
-            self.world.at(
-                self.world.now + 10, lambda: machine.alive and machine.send(Asleep(False))
-            )
+            self.world.at(self.world.now + 10, lambda: self._wake(machine))
+
+    def _wake(self, machine):
+        if machine.alive:
+            machine.send(Asleep(False))
 
     def _crash(self):
         machine = self.rng.choice(self._stayers())
@@ -281,7 +164,7 @@ class RogueEvening:
             machine.resume()
 
     def _be_a_person(self, machine, thinks):
-        """They sit in one room, so they know who is really there."""
+        """Answers as people would who sit in one room, and so know who is really there."""
         game = machine.game
         if not (machine.alive and game) or game.result or not game.may_vote:
             return
@@ -289,7 +172,10 @@ class RogueEvening:
         if game.vote and game.vote.asking:
             about = {game.players[seat].run_by for seat in game.vote.seats}
             assert self._may_be_a_blip() or about <= strangers, "a friend is named as the cause"
-            machine.send(AnswerVote(tuple(about & strangers or about), bool(about & strangers)))
+            if about & strangers:
+                machine.send(AnswerVote(tuple(about & strangers), True))
+            else:
+                machine.send(AnswerVote(tuple(about), False))
         elif late := strangers.intersection(game.late):
             machine.send(AnswerVote(tuple(late), True))
         elif game.my_turn and not (game.pause or thinks):
@@ -298,7 +184,7 @@ class RogueEvening:
             machine.send(Pass(game.game.plays))
 
     def _check_nobody_honest_is_removed(self, machine):
-        """Nor proposed for it, but by a short clock and for a blip."""
+        """No honest laptop is removed or proposed for it, except by a short clock over a blip."""
         if machine.participant.live_game and machine.participant.live_game.roster.number == 1:
             removed = set(machine.ledger.tip.state.game.removed)
             innocent = {m.seat for m in self._still_playing()}
@@ -324,7 +210,7 @@ class RogueEvening:
         assert is_news, "one laptop obeys a pause that another has not heard"
 
     def _check_there_is_one_ending(self):
-        """Among those who removed nobody, and so heard of the same game."""
+        """The laptops that removed nobody heard of the same game, so they agree on its end."""
         last = [last_view_of_the_first_game(machine) for machine in self._stayers()]
         endings = {view.result.ending for view in last if view.result and not view.game.removed}
         assert not {Ending.FINISHED, Ending.CHEAT} <= endings, "a winner here and a cheat there"

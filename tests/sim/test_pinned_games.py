@@ -15,9 +15,11 @@ from p2pdoubt.rules.house import HouseRules
 from p2pdoubt.rules.moves import Doubt, Pass, Play, Skip
 from p2pdoubt.store import records
 from tests import old_formats
-from tests.sim.world import PERSON, Machine, World
+from tests.sim.machine import Machine
+from tests.sim.world import PERSON, World
 
-# People, rules, the play after which the last of them leaves, and the start of the record's hash.
+# Each row is the number of people, the rules, the play after which the last person leaves, and the
+# start of the record's hash.
 GAMES = [
     (3, {"max_cards": 8}, None, "5db3457eea3edadb"),
     (3, {"start_rank": 1, "max_plays": 12}, None, "50a39dcbe317a26d"),
@@ -87,11 +89,15 @@ def move(view, rng):
 
 
 def record_of(seed, people, rules, leaves_after):
-    world, rng = ScriptedWorld(seed), random.Random(seed)
+    world = ScriptedWorld(seed)
+    rng = random.Random(seed)
     machines = world.old_table(people, HouseRules(**rules))
     first = machines[0]
     world.until(lambda: first.game and first.game.stage is Stage.PLAY)
-    while world.wait(0.5) or not first.result:
+    while True:
+        world.wait(0.5)
+        if first.result:
+            break
         if first.game.game.plays == leaves_after and len(machines) == people:
             machines.pop().send(Leave())
             continue
