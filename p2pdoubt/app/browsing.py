@@ -70,10 +70,10 @@ def run_party(services: RealServices, node: LiveNode, invite: PhoneInvite) -> st
     with _stop_signal(services) as stop:
         say(*invite.advice)
         say(f"A television opens {invite.address}tv and gives the same code.")
-        say(f"This laptop's big screen is at {big_screen}")
-        say("Ctrl-C ends the party.")
         # Nothing tells whether a browser has really opened, so the code is always shown here too.
         _show_code(invite)
+        say(f"This laptop's big screen is at {big_screen}")
+        say("Ctrl-C ends the party. If a phone cannot get in, see the advice above the code.")
         _open_in_browser(services.phones, big_screen=True)
         return _tell_who_is_here(services.phones, node, stop)
 

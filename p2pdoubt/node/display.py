@@ -139,7 +139,7 @@ class TableSnapshot:
                 return replace(player, asleep=attendee.asleep, stand_in=attendee.stand_in)
             return player
 
-        return tuple(map(updated, players, roster.nodes, roster.ids))
+        return tuple(map(updated, players, roster.laptop_of, roster.ids))
 
     def _attendee(self, laptop: bytes, person_id: bytes) -> Attendee | None:
         return next((each for each in self.attendees.get(laptop, ()) if each.id == person_id), None)
@@ -147,7 +147,7 @@ class TableSnapshot:
     @cached_property
     def _onlookers(self) -> dict[Place, Onlooker]:
         roster = self.board.roster if self.board else None
-        seated = set(zip(roster.nodes, roster.ids, strict=True)) if roster else set()
+        seated = set(zip(roster.laptop_of, roster.ids, strict=True)) if roster else set()
         return {
             (laptop, each.id): Onlooker(each.name, each.waiting, each.asleep)
             for laptop, people in self.attendees.items()

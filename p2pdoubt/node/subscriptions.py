@@ -80,7 +80,7 @@ class Subscriptions:
 
     def serve(self, live_game: LiveGame, members: Collection[bytes], epoch: bytes) -> None:
         self._members = members
-        gossip = Gossip(live_game.ledger, epoch, live_game.roster.nodes)
+        gossip = Gossip(live_game.ledger, epoch, live_game.roster.laptop_of)
         self._games = [*self._games[-1:], (live_game, gossip)]
         self._ask_for_game(self.links)
         wants = self._early_wants

@@ -193,9 +193,11 @@ class SimulatedEvening:
             if is_apart and state.lobby.hosting:
                 if self.is_impatient and guest.do(do.Deal()):
                     self.chose_to_split.add(view.lobby.number)
+            elif self.chose_to_split and state.lobby.problem and not self.is_faulty:
+                guest.do(do.AddBot("easy"))  # Whoever chose to go on alone needs an opponent.
             elif state.may(do.Rematch):
                 guest.do(do.Rematch())
-            elif state.may(do.Deal) and view.lobby.number == 1:
+            elif state.may(do.Deal) and not state.results:
                 guest.do(do.Deal())
 
     def _answer(self, guest, question):

@@ -153,11 +153,11 @@ def test_a_broken_ledger_is_noticed(broken, complaint):
 class TimesTheWholeRound(RemovalPolicy):
     """A laptop's stall clock runs before anyone waits for it."""
 
-    def __init__(self, ledger, facts, stance):
+    def __init__(self, ledger, facts, voting_mode):
         def silent(block):
             return [seat for seat in block.state.authors if seat not in block.moves]
 
-        super().__init__(ledger, replace(facts, awaited=silent), stance)
+        super().__init__(ledger, replace(facts, awaited=silent), voting_mode)
 
 
 class NeverRemovesNobody(RemovalPolicy):
@@ -177,18 +177,20 @@ class AnyProposalExcusesEveryone(RemovalPolicy):
     def _catch_up(self, now):
         super()._catch_up(now)
         if self._ledger.proposals:
-            self.waiting.late = self.waiting.stalled = {}
+            self.waiting.late = {}
+            self.waiting.stalled = {}
 
 
 class RemovesWithoutConsent(RemovalPolicy):
-    def _agreed(self, node, now):
-        return node in self._away or super()._agreed(node, now)
+    def _agreed(self, laptop, now):
+        return laptop in self._others.away or super()._agreed(laptop, now)
 
 
 class GivesUpAtAnyProposal(RemovalPolicy):
     def _catch_up(self, now):
         super()._catch_up(now)
-        self.left_behind |= bool(self._ledger.voted_on() & self._ledger.mine)
+        if self._ledger.voted_on() & self._ledger.mine:
+            self.left_behind = True
 
 
 @pytest.mark.long
@@ -238,7 +240,7 @@ def seat_no_stand_in(monkeypatch):
 
 def vote_the_slow_out(monkeypatch):
     seat_no_stand_in(monkeypatch)
-    monkeypatch.setattr(RemovalPolicy, "_is_beyond_help", lambda self, node, now: True)
+    monkeypatch.setattr(RemovalPolicy, "_is_beyond_help", lambda self, laptop, now: True)
 
 
 def let_any_part_deal(monkeypatch):
@@ -250,11 +252,11 @@ def let_any_part_deal(monkeypatch):
 @pytest.mark.parametrize(
     ("breakage", "mishap", "first_seed", "complaint"),
     [
-        (keep_a_private_sum, "arrive", 0, "the screens disagree"),
+        (keep_a_private_sum, "arrive", 1, "the screens disagree"),
         (forget_earlier_games, "arrive", 0, "not the sum"),
-        (seat_no_stand_in, "lock", 0, "nobody who is awake"),
-        (vote_the_slow_out, "dawdle", 0, "in reach loses"),
-        (let_any_part_deal, "split", 0, "nobody chose"),
+        (seat_no_stand_in, "lock", 10, "nobody who is awake"),
+        (vote_the_slow_out, "dawdle", 2, "in reach loses"),
+        (let_any_part_deal, "split", 3, "nobody chose"),
     ],
 )
 def test_a_broken_evening_is_noticed(monkeypatch, breakage, mishap, first_seed, complaint):

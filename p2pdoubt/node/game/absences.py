@@ -46,7 +46,7 @@ class Absences:
     def removers(self) -> set[bytes]:
         """The keys of the laptops that have gone on without this one."""
         seats = self.policy.removers if self.policy else ()
-        return {self._roster.nodes[seat] for seat in seats}
+        return {self._roster.laptop_of[seat] for seat in seats}
 
     def away(self) -> dict[int, float]:
         """The seats whose laptops are silent, each with when it was last heard."""

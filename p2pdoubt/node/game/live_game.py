@@ -88,7 +88,7 @@ class LiveGame:
     def others(self) -> set[bytes]:
         """The other laptops that are neither removed nor gone for good."""
         elsewhere = (seat for seat in self.game.remaining if seat not in self.seats)
-        return {self.roster.nodes[seat] for seat in elsewhere if not self.has_left(seat)}
+        return {self.roster.laptop_of[seat] for seat in elsewhere if not self.has_left(seat)}
 
     def has_left(self, seat: int) -> bool:
         return self.roster.people[seat].run_by in self.ledger.farewells
@@ -322,7 +322,7 @@ class LiveGame:
         if block and author in self._decisions and block.moves.get(author) is message:
             self._decisions[author].note(block, message)
         if author in self.ledger.farewells and not had_left and not self.ledger.over:
-            for seat in self.roster.seats_on(self.roster.nodes[author]):
+            for seat in self.roster.seats_on(self.roster.laptop_of[author]):
                 if seat in self.game.remaining and seat not in (*self.seats, *self._bots):
                     self._tell_the_people(Left(seat), now, past)
         self._narrate(now, past)

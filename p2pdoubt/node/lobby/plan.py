@@ -67,11 +67,11 @@ def after_the_game(
     """The plan of the rematch. `board` started the game, and `evening` already has its result."""
     roster = live_game.roster
     ledger = live_game.ledger
-    banned = () if result.cheat is None else (roster.nodes[result.cheat],)
+    banned = () if result.cheat is None else (roster.laptop_of[result.cheat],)
     # After a cheat everyone says farewell to that game, and not to the table.
     left = set() if result.ending is Ending.CHEAT else ledger.farewells
     staying = (seat for seat in live_game.game.remaining if roster.people[seat].run_by not in left)
-    gone = set(roster.laptops) - {roster.nodes[seat] for seat in staying}
+    gone = set(roster.laptops) - {roster.laptop_of[seat] for seat in staying}
     gone.update(banned)
     heirs = [key for key in dict.fromkeys([*board.heirs, *roster.laptops]) if key not in gone]
     chairs = tuple(chair for chair in roster.chairs if chair.level or chair.laptop not in gone)

@@ -129,10 +129,12 @@ class Waiting:
         allowed_s = self._facts.clocks_s + GRACE_S
         over_s = {laptop: self._waited_s[laptop] - allowed_s for laptop in self._suspects}
         self.late = {laptop: now - over for laptop, over in over_s.items() if over >= 0}
-        over_s = {
-            debt.laptop: self._owed_s[debt] - debt.allowed_s - GRACE_S for debt in self._debts
-        }
-        self.stalled = {laptop: now - over for laptop, over in over_s.items() if over >= 0}
+        self.stalled = {}
+        for debt in self._debts:
+            # A laptop with two debts has been stalled since the first of them fell due.
+            due_at = now - (self._owed_s[debt] - debt.allowed_s - GRACE_S)
+            if due_at <= self.stalled.get(debt.laptop, now):
+                self.stalled[debt.laptop] = due_at
 
     def overdue(self) -> set[int]:
         """Who has been late in this round, even if for the moment it is another's turn to be."""

@@ -29,14 +29,14 @@ from p2pdoubt.protocol.wire.remarks import (
     Body,
     Choosing,
     Here,
+    LettingGo,
     Lifting,
     PauseChange,
     PodiumCall,
     Remark,
     Saying,
-    Skipping,
+    SkippingTheShow,
     StandInWanted,
-    Waving,
 )
 from p2pdoubt.protocol.wire.roster import Roster
 from p2pdoubt.rules.cards import IllegalMove
@@ -125,9 +125,9 @@ class Remarks:
             case ShowPodium():
                 self._announce(PodiumCall(speaker.id), room, now)
             case SkipShow(part) if room.roster:
-                self._announce(Skipping(speaker.id, room.roster.number, part), room, now)
+                self._announce(SkippingTheShow(speaker.id, room.roster.number, part), room, now)
             case WaveOn(play) if live_game and seat is not None:
-                self._announce(Waving(live_game.roster.number, play, seat), room, now)
+                self._announce(LettingGo(live_game.roster.number, play, seat), room, now)
             case Lift(count) if live_game and seat is not None:
                 if live_game.lift(seat, count, now):
                     plays = live_game.game.plays
@@ -214,7 +214,7 @@ class Remarks:
         elif isinstance(body, PodiumCall):
             if _is_host(author, body.person, room):
                 self._news.append((PodiumShown(), b""))
-        elif isinstance(body, Skipping):
+        elif isinstance(body, SkippingTheShow):
             if _is_host(author, body.person, room):
                 self._news.append((ShowSkipped(body.game, body.part), b""))
         elif body is None or live_game is None or body.game != live_game.roster.number:
@@ -225,7 +225,7 @@ class Remarks:
             is_its_own_seat = body.seat in live_game.roster.seats_on(author)
             if is_its_own_seat and body.plays == live_game.game.plays:
                 live_game.lift(body.seat, body.count, now)
-        elif isinstance(body, Waving):
+        elif isinstance(body, LettingGo):
             if body.seat in live_game.roster.seats_on(author):
                 live_game.hear_of_waving(body.seat, body.play)
         elif isinstance(body, Choosing):

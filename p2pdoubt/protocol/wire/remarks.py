@@ -91,7 +91,7 @@ class PodiumCall:
 
 
 @dataclass(frozen=True)
-class Skipping:
+class SkippingTheShow:
     """The holder of the host's controls moves a game's closing show on to that part."""
 
     person: bytes  # empty for a party's own big screen
@@ -100,7 +100,7 @@ class Skipping:
 
 
 @dataclass(frozen=True)
-class Waving:
+class LettingGo:
     """A person lets a play go, but keeps their call until the next player moves on."""
 
     game: int
@@ -116,8 +116,8 @@ Body = (
     | StandInWanted
     | Choosing
     | PodiumCall
-    | Skipping
-    | Waving
+    | SkippingTheShow
+    | LettingGo
 )
 _KINDS: dict[type[Body], str] = {
     Here: "here",
@@ -127,8 +127,8 @@ _KINDS: dict[type[Body], str] = {
     StandInWanted: "stand-in",
     Choosing: "choosing",
     PodiumCall: "podium",
-    Skipping: "skip",
-    Waving: "let-go",
+    SkippingTheShow: "skip",
+    LettingGo: "let-go",
 }
 
 
@@ -188,9 +188,9 @@ def _read_body(body: Sequence[Any]) -> Body | None:
             return PodiumCall(codec.blob(codec.fields(body, 2)[1]))
         case ["skip"]:
             _, person, game, part = codec.fields(body, 4)
-            return Skipping(codec.blob(person), codec.number(game), codec.number(part))
+            return SkippingTheShow(codec.blob(person), codec.number(game), codec.number(part))
         case ["let-go"]:
-            return Waving(*map(codec.number, codec.fields(body, 4)[1:]))
+            return LettingGo(*map(codec.number, codec.fields(body, 4)[1:]))
     return None
 
 

@@ -92,16 +92,16 @@ class Roster:
     @cached_property
     def keys(self) -> tuple[bytes, ...]:
         """For each seat, the key that signs its messages."""
-        return self.old_keys or self.nodes
+        return self.old_keys or self.laptop_of
 
     @cached_property
-    def nodes(self) -> tuple[bytes, ...]:
+    def laptop_of(self) -> tuple[bytes, ...]:
         """For each seat, the key of the laptop that runs it."""
         return tuple(chair.laptop for chair in self.chairs)
 
     @cached_property
     def laptops(self) -> tuple[bytes, ...]:
-        return tuple(dict.fromkeys(self.nodes))
+        return tuple(dict.fromkeys(self.laptop_of))
 
     @cached_property
     def ids(self) -> tuple[bytes, ...]:
