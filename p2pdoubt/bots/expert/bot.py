@@ -26,6 +26,9 @@ _HOPELESS = 0.05  # With less chance of winning than this, the networks play for
 _SURE = 0.95  # At this chance of a lie, a doubt is no guess.
 _SHYNESS = 40.0  # This outweighs any score, once a kind of play is always doubted.
 _ADAPTING = 3.5  # A score moves this far for each unit of log odds that this game has taught.
+# Where the rank stays the same and two play, a false opening risks handing the rival the lead.
+# So it scores this much less, which is outweighed once the rival has let such plays go.
+_OPENING_LIE = 6.0
 
 
 class Grounds(Enum):
@@ -180,7 +183,11 @@ class ExpertBot(NetworkBot):
     def taste_for_lying(self, view: SeatView, count: int) -> float:
         watched = self._watchfulness.of(view, count)
         doubted = self._reputations.excess_doubting(view, count)
-        return super().taste_for_lying(view, count) - _SHYNESS * watched - _ADAPTING * doubted
+        taste = super().taste_for_lying(view, count) - _SHYNESS * watched - _ADAPTING * doubted
+        game = view.game
+        if game.rules.ranks == "same" and len(game.active) == 2 and not game.pile:
+            taste -= _OPENING_LIE
+        return taste
 
     def taste_for_doubting(self, view: SeatView, claim: Played) -> float:
         taste = super().taste_for_doubting(view, claim)
