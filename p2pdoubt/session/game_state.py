@@ -161,6 +161,7 @@ class Felt:
     lifted: int = 0
     put_back: int = 0
     cleared: str = ""
+    passed: str = ""  # who has passed since the latest play
     compare: str = ""  # the check words, for a while after the deal
     asks_doubt: bool = False
     my_turn: bool = False

@@ -68,6 +68,11 @@ class Party(Room):
             self.me.do(do.AddBot("easy"))
         self.wait(5)
 
+    def arrive_late(self, name):
+        phone = Player(self.me.machine.laptop.phone(name), A_PHONE)
+        self.wait(4)
+        return phone
+
     def shoot(self, name, phone=None, **local):
         """A scene that only opens a sheet has nothing new for the big screen."""
         self.wait(0.05)
@@ -154,7 +159,8 @@ def five_friends():
     chloe.do(do.Say("Liar!"))
     party.shoot("a claim")
     party.doubt(dev)
-    party.wait(4)
+    party.until_the_turn_of(chloe)
+    party.shoot("a latecomer's page", party.arrive_late("Farid"))
     eli.machine.send(Asleep(True))
     ana.do(do.Hide())
     party.shoot("another's turn, with my hand hidden")
@@ -233,6 +239,9 @@ def naming_a_rank():
     party.until_the_turn_of(party.me)
     party.me.pick(*party.me.state.hand.cards[::5])
     party.shoot("naming a near rank")
+    assert party.me.do(do.PickTrue()) and party.me.do(do.Play())
+    party.wait(1)
+    party.doubt(party.phones[2])
     return party.scenes
 
 

@@ -53,6 +53,8 @@ def _holding_up(view: GameView, voice: Voice, now: Now) -> Iterator[Banner]:
             yield Banner("waiting", f"A bot is to play for {voice.all_of(view.late)}.")
         elif not seconds:
             text = f"The table waits for {voice.all_of(view.late)}."
+            if view.me is None:  # The players are being asked, which a watcher cannot see.
+                text += " Any player may let a bot play for them."
             yield Banner("waiting", text, do.Drop() if view.may_vote else None)
         else:
             yield Banner("waiting", f"The table waits for {voice.all_of(view.late)}{left}.")

@@ -60,6 +60,9 @@ def felt_of(current: CurrentGame, turning: TurningCards | None, now: Now) -> Fel
     felt = public_felt(view, voice, beat)
     if view.game.turn != view.me and beat is Beat.TURN:
         felt = replace(felt, lifted=view.lifted, put_back=current.lifts.put_back)
+    if view.game.passed:
+        passers = voice.all_of(view.game.passed)
+        felt = replace(felt, passed=f"{passers[0].upper()}{passers[1:]} passed.")
     if current.cleared:
         cleared = f"All passed: {counted(current.cleared, 'card')} left the game."
         felt = replace(felt, cleared=cleared)

@@ -34,11 +34,17 @@ def about_the_table(view: TableView) -> State:
 
 def _facts(view: TableView) -> list[str]:
     facts = []
-    if view.game:
+    if view.game and view.lobby and game_of(view.lobby.rules) != game_of(view.game.game.rules):
+        # The title is then the next game's, over the results of another.
+        facts.append("next game")
+    elif view.game:
         facts.append(f"Game {view.game.number}")
     elif view.lobby and view.lobby.number > 1:
         facts.append(f"Game {view.lobby.number}")
-    if view.evening.settings.first_to:
+    if champions := view.evening.champions:
+        names = [person.called for person in view.evening.people if person.id in champions]
+        facts.append(f"Champion: {names[0]}" if len(names) == 1 else "The match is won")
+    elif view.evening.settings.first_to:
         facts.append(f"First to {view.evening.settings.first_to}")
     if view.lobby and view.lobby.private:
         facts.append("private")

@@ -73,7 +73,8 @@ def _as_a_player(result: Result, seat: int) -> Iterator[_Merit]:
         yield _Merit(biggest / 2, "Big spender", f"put down {biggest} cards at once")
     if caught:
         pile = max(play.pile for play in caught)
-        yield _Merit(1 + pile / _A_BIG_PILE, "Daredevil", f"dared to lie onto a pile of {pile}")
+        deed = f"risked {counted(pile, 'card')} on one lie, and was caught"
+        yield _Merit(1 + pile / _A_BIG_PILE, "Daredevil", deed)
     else:
         yield _Merit(
             0.8, "Never caught", f"made {counted(len(plays), 'play')} without being caught"

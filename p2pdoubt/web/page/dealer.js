@@ -119,6 +119,7 @@ function heldCards(hand, picked, urged) {
     const looks = classes({
       picked: raised[n],
       truth: face.marked,
+      wild: face.rank === "W",
       urged: urged.includes(face.card),
     });
     return { key: `hand ${face.key}`, group: "hand", pose: places[n].pose, face, looks };

@@ -108,8 +108,19 @@ function duellist({ seats }, number, reveal) {
     ".duellist",
     { key: number, class: classes({ loser: hasLost }), vars: { weight } },
     portrait(seat, seat.mood),
-    hasLost ? [stamp(reveal), h("b.taken", null, `+${reveal.taken}`)] : nameTag(seat),
+    (reveal && verdictOn(number, reveal)) || nameTag(seat),
+    hasLost && h("b.taken", null, h("i.pile-sign", null), `+${reveal.taken}`),
   );
+}
+
+/**
+ * A green stamp on a wrong doubter would read as praise, so each gets a stamp of their own.
+ * @param {number} seat
+ * @param {Reveal} reveal
+ */
+function verdictOn(seat, reveal) {
+  if (seat === reveal.claim.seat) return stamp(reveal);
+  return seat === reveal.taker && h("p.verdict.lie.wrong", null, "Wrong!");
 }
 
 /** @param {Reveal} reveal */
@@ -121,7 +132,7 @@ export function stamp({ lied }) {
  * @param {State} state
  * @param {Felt} felt
  */
-function aside({ holding }, { beat, claim, cleared, clock, compare, doubter, reveal }) {
+function aside({ holding }, { beat, claim, cleared, clock, compare, doubter, passed, reveal }) {
   if (reveal) {
     const proof = reveal.proven && reveal.cards.some(Boolean) ? "✓ Proven. " : "";
     return h("p.aside", null, `${proof}${reveal.outcome} ${reveal.aside}`);
@@ -134,7 +145,7 @@ function aside({ holding }, { beat, claim, cleared, clock, compare, doubter, rev
     return [countdown(clock), h("p.aside", null, said + holding)];
   }
   const words = compare && ["Every screen should show: ", h("b", { translate: "no" }, compare)];
-  return [countdown(clock), h("p.aside", null, words || cleared)];
+  return [countdown(clock), h("p.aside", null, words || cleared || passed)];
 }
 
 /** @param {Felt} felt */
@@ -144,7 +155,12 @@ function foot({ beat, due, my_turn, next_up, pile, reveal }) {
   return h(
     ".foot",
     null,
-    h("p.pile", { role: "img", "aria-label": `Pile: ${pile}` }, h("i", null), h("b", null, pile)),
+    h(
+      "p.pile",
+      { role: "img", "aria-label": `Pile: ${pile}` },
+      h("i.pile-sign", null),
+      h("b", null, pile),
+    ),
     next && h("p.next-up", { class: classes({ "your-turn": my_turn }) }, next),
   );
 }

@@ -20,12 +20,14 @@ const MOVES = ["doubt", "let_go", "play"];
  */
 export function game(page, felt) {
   const { hand, seats } = page.state;
+  const isPlaying = seats.some((seat) => seat.me);
+  // A player's banners take the place of their instruction. A watcher has room for both.
+  const banners = isPlaying ? [] : page.state.banners;
   const parts = {
-    below: ticker({ ...page.state, banners: [] }, () => null),
+    below: ticker({ ...page.state, banners }, (banner) => suggested(page, banner.suggests)),
     choices: hand && rankChoices(page, hand),
   };
   const handShare = 1 + Math.floor((hand?.cards.length ?? 0) / CARDS_FOR_MORE_ROOM) / 6;
-  const isPlaying = seats.some((seat) => seat.me);
   return h(
     "main.game",
     {
@@ -33,7 +35,7 @@ export function game(page, felt) {
       vars: { "hand-share": handShare },
     },
     (wide.matches ? roundTable : narrowTable)(page.state, felt, parts),
-    instruction(page),
+    instruction(page, isPlaying),
     isPlaying && [
       h(".tools", null, TOOLS.map(slot(page))),
       hand ? handOf(page, hand) : rulesInBrief(page),
@@ -59,11 +61,12 @@ function slot(page) {
 /**
  * A screen has one instruction, so a notice or a banner takes its place.
  * @param {Page} page
+ * @param {boolean} isPlaying
  */
-function instruction(page) {
+function instruction(page, isPlaying) {
   const { banners, instruction, tip } = page.state;
   const { notice } = page.local;
-  if (banners.length && !notice) {
+  if (isPlaying && banners.length && !notice) {
     const buttonFor = (/** @type {Banner} */ banner) =>
       suggested(page, banner.suggests) ?? buttonsAt(page, "beside");
     return h(".prompt", null, ticker(page.state, buttonFor));

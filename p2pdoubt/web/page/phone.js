@@ -156,6 +156,7 @@ async function send(intent) {
   const moment = state?.moment ?? 0;
   local.isHeard = false;
   local.pending = intent.do;
+  local.notice = ""; // It was about an earlier tap.
   redraw();
   const problem = await link?.send(intent, moment);
   if (!problem) return;

@@ -1,8 +1,9 @@
 // The podium of an evening, on a seat's page and on the big screen.
 
+import { icon } from "./cards.js";
 import { h } from "./dom.js";
 import { portrait } from "./faces.js";
-import { nameTag } from "./seat.js";
+import { CROWN, nameTag } from "./seat.js";
 
 /** @import { Caption, Podium, Step } from "./types" */
 
@@ -29,19 +30,27 @@ export function podiumOf({ title, crowned, steps, awards }) {
     null,
     crowned && confetti(),
     h("h2.headline", { vars: { letters: title.length } }, title),
-    h("ol.steps", null, steps.slice(0, STEPS).map(stepOf)),
+    h(
+      "ol.steps",
+      null,
+      steps.slice(0, STEPS).map((step, n) => stepOf(step, crowned && n === 0)),
+    ),
     h(".honours", null, h("ul.rest", null, rest), moments(awards)),
   );
 }
 
-/** @param {Step} step */
-function stepOf({ place, people, wins }) {
+/**
+ * @param {Step} step
+ * @param {boolean} isCrowned
+ */
+function stepOf({ place, people, wins }, isCrowned) {
   const faces = people.slice(0, MOST_FACES_ON_A_STEP).map((each) => portrait(each, "right"));
   return h(
     "li",
     null,
+    isCrowned && icon("svg.crown", CROWN),
     h(".stars", { vars: { count: faces.length } }, faces),
-    people.map(nameTag),
+    h(".names", null, people.map(nameTag)),
     h(".block", null, h("strong", null, place), wins > 0 && `★ ${wins}`),
   );
 }

@@ -6,6 +6,7 @@ import { portrait } from "./faces.js";
 
 /** @import { Seat, Sign } from "./types" */
 
+export const CROWN = "M2 7l6 5 4-9 4 9 6-5-2 13H4z";
 const TICK = "M9.5 19 2.5 12l3-3 4 4 9-9 3 3z";
 /** @type {Record<Exclude<Sign, "none">, string>} */
 const SIGNS = {
@@ -16,7 +17,7 @@ const SIGNS = {
   doubts: "M9 2h6l-1 13h-4zM9.5 17h5v5h-5z",
   passed: "M2 5l9 7-9 7zM12 5l9 7-9 7z",
   picking: "M12 2l9 10h-6v10H9V12H3z",
-  out: "M2 7l6 5 4-9 4 9 6-5-2 13H4z",
+  out: CROWN,
   gone: "M3 6l3-3 6 6 6-6 3 3-6 6 6 6-3 3-6-6-6 6-3-3 6-6z",
   away: "M1 8q11-9 22 0l-3 3q-8-6-16 0zM6.5 13.5q5.5-4 11 0L12 21zM3 1l20 20-2 2L1 3z",
   asleep: "M10 2a10 10 0 1 0 12 12A8 8 0 0 1 10 2z",

@@ -118,6 +118,7 @@ export interface Felt {
   lifted: number;
   put_back: number;
   cleared: string;
+  passed: string;
   compare: string;
   asks_doubt: boolean;
   my_turn: boolean;
