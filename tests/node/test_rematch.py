@@ -231,7 +231,7 @@ def test_a_spectator_who_sleeps_through_two_games_follows_the_table(world):
             machine.send(Rematch())
     world.until(lambda: machines[0].game.number == 3)
     world.heal()
-    world.until(lambda: watcher.game and watcher.game.number >= 3, 15)
+    world.until(lambda: watcher.view.lobby and watcher.view.lobby.number == 4, 15)
     assert watcher.view.evening == machines[0].view.evening
 
 

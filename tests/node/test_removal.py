@@ -119,9 +119,10 @@ def test_a_laptop_that_ignores_a_stand_in_can_be_removed_unless_it_moves_first()
     world.wait(1)
     assert (third.game.vote, third.game.may_doubt, removed(third)) == (None, True, [])
     ask_in_vain_about(one)
+    its_seat = one.seat
     agree([idle, other, third], one)
     world.wait(1)
-    assert removed(idle) == [one.seat]
+    assert removed(idle) == [its_seat]
     assert one.view.was_left_out
 
 

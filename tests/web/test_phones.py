@@ -119,8 +119,9 @@ def test_a_phone_keeps_its_seat_through_a_lock_a_reload_back_and_a_second_scan(s
 def test_a_tap_with_no_wifi_shows_so_and_lands_on_no_later_play(party, start, browser):
     url = start("party", "--bots", 2, "--level", "easy", "--doubt-time", 2).url
     (ana,) = dealt(browser, url, "Ana")
-    until_the_turn_of(ana)
-    wait_for(lambda: (ana.has_turn and ana.take_part()) or ana.may("Doubt"), ana)
+    held = len(ana.hand)
+    play_until(lambda: len(ana.hand) < held, ana)
+    wait_for(lambda: ana.may("Doubt"), ana)
     party.lan.off(PHONES_HOST)
     ana.button("Doubt").tap(force=True)
     ana.see("did not reach the laptop")

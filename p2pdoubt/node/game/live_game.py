@@ -176,7 +176,7 @@ class LiveGame:
             self._tell_the_people(lifted, now)
         return lifted is not None
 
-    def hear_of_waving(self, seat: int, play: int) -> None:
+    def hear_of_letting_go(self, seat: int, play: int) -> None:
         self._tells.wave_on(seat, play)
 
     def pause(self, pausing: Pausing | None, event: Paused, now: float) -> None:

@@ -227,7 +227,7 @@ class Remarks:
                 live_game.lift(body.seat, body.count, now)
         elif isinstance(body, LettingGo):
             if body.seat in live_game.roster.seats_on(author):
-                live_game.hear_of_waving(body.seat, body.play)
+                live_game.hear_of_letting_go(body.seat, body.play)
         elif isinstance(body, Choosing):
             if author in live_game.roster.laptops:
                 live_game.absences.hear_of_choosing(live_game.roster.lead_seat(author), now)
