@@ -155,3 +155,22 @@ def test_the_deck_visits_each_player_and_the_check_words_stay_up(people):
     room.wait(10)
     (words,) = {player.state.felt.compare for player in room.players}
     assert words == room.host.machine.game.words
+
+
+def test_a_resignation_that_is_confirmed_too_quickly_says_so():
+    ana, _ = Room(2).deal()
+    assert ana.do(do.Resign()) and not ana.do(do.Answer("yes"))
+    assert "If you mean it" in ana.state.notice.text and ana.state.question
+
+
+def test_the_next_player_is_shown_their_rank_once_the_table_goes_on_without_someone():
+    room = Room(3)
+    gone, ben, cy = room.deal()
+    gone.machine.crash()
+    room.players.remove(gone)
+    room.until(lambda: ben.state.question and cy.state.question)
+    for player in (ben, cy):
+        player.answer("yes")
+    room.until(lambda: ben.state.felt.my_turn)
+    assert (ben.state.felt.next_up, ben.state.felt.due) == ("Your turn", "Aces")
+    assert cy.state.felt.next_up == f"{ben.machine.name} to play"

@@ -91,7 +91,7 @@ class RogueEvening:
         if rogue.habit and len(self.honest) > 2:
             turn = self.honest[0].game.game.turn
             self._leave(next((m for m in self.honest[1:] if m.seat == turn), self.honest[-1]))
-        self._live_until(lambda: all(m.result or not m.alive for m in self._stayers()))
+        self._live_until(lambda: all(result_of(m) or not m.alive for m in self._stayers()))
         self._check_the_ending()
         self.world.wait(_NEWS_SPREADS_WITHIN_S)
         self._check_there_is_one_ending()
@@ -219,14 +219,15 @@ class RogueEvening:
         rogues = self.rogue.machine.participant.live_game.seats
         assert all(sender is self.rogue.machine for sender, _ in self.world.cut_for_cause)
         for machine in self._stayers():
-            result = machine.result
+            result = result_of(machine)
             self.stats[f"ended {result.ending.value if result else 'apart'}"] += 1
             assert result or machine.role is AUTO, "a person's table closed"
             assert not result or result.cheat in (None, *rogues), "an honest seat was accused"
             if result and result.ending is Ending.REMOVED:
-                alone = set(machine.ledger.tip.state.game.remaining) - machine.ledger.mine
+                ending = view_at_the_end(machine)
+                alone = set(ending.game.remaining) - {ending.me}
                 others = [m for m in self._stayers() if m.seat in alone and m.alive]
-                assert all(removed_it(m, machine) for m in others), "one laptop ended a game"
+                assert all(removed_it(m, ending.me) for m in others), "one laptop ended a game"
 
     def _rematch(self):
         """Where an honest laptop is the first heir, no other's rules are dealt."""
@@ -249,8 +250,21 @@ def last_view_of_the_first_game(machine):
     return next(view for view in views if view and view.number == 1)
 
 
-def removed_it(machine, other):
-    return machine.game.number > 1 or other.seat in machine.ledger.tip.state.game.removed
+def view_at_the_end(machine):
+    """A laptop that was removed goes on to follow the table, so its result is soon gone."""
+    views = (update.view.game for update in reversed(machine.updates))
+    return next((view for view in views if view and view.result), None)
+
+
+def result_of(machine):
+    if not machine.view.was_left_out:
+        return machine.result
+    view = view_at_the_end(machine)
+    return view and view.result
+
+
+def removed_it(machine, seat):
+    return machine.game.number > 1 or seat in machine.ledger.tip.state.game.removed
 
 
 def run(seed):

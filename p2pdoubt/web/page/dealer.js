@@ -84,7 +84,11 @@ function tableCards({ beat, buried, claim, reveal }, arena) {
   if (!play) return cards;
   playPoses(arena, play.count, under.length ? 0.76 : 0.88).forEach((pose, n) => {
     const face = reveal?.cards[n];
-    const looks = classes({ untrue: face?.marked, proven: face && reveal?.proven });
+    const looks = classes({
+      untrue: face?.marked,
+      proven: face && reveal?.proven,
+      wild: face?.rank === "W",
+    });
     cards.push({ key: keyOf(play, n), group: "table", pose, face, mark: play.figure, looks });
   });
   return cards;

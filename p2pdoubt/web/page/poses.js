@@ -9,6 +9,7 @@ const WIDE_ENOUGH = 0.48; // This share of the widest card is easy to tap.
 const SHOWN_ACROSS = 0.4; // This much of a card must show for its corner to be read.
 const SHOWN_DOWN = 0.72;
 const NARROWEST_PLAYED_PX = 24;
+const SMALL_PLAYED_PX = 48;
 const FLAT = 0.5;
 const TALLEST_TOWER = 30; // In cards. Beyond that the layers only get thinner.
 
@@ -99,7 +100,9 @@ export function playPoses(box, count, share) {
   const rows = fitting(count) < NARROWEST_PLAYED_PX ? 2 : 1;
   const across = Math.ceil(count / rows);
   const tall = TALL + SHOWN_DOWN * (rows - 1);
-  const width = Math.floor(Math.max(Math.min((box.height * share) / tall, fitting(across)), 8));
+  // They overlap only where they would otherwise be small.
+  const byWidth = Math.max(box.width / (1.08 * across), Math.min(fitting(across), SMALL_PLAYED_PX));
+  const width = Math.floor(Math.max(Math.min((box.height * share) / tall, byWidth), 8));
   const step = across > 1 ? Math.min(width * 1.08, (box.width - width) / (across - 1)) : 0;
   const top = box.y + Math.max(box.height * 0.76 - width * tall, box.height * 0.03);
   return Array.from({ length: count }, (_, n) => ({

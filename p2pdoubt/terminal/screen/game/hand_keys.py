@@ -25,7 +25,7 @@ def has_passes(state: State) -> bool:
     return state.house_rules is not None and state.house_rules.ranks == "same"
 
 
-def urgent(key: str, state: State) -> do.Intent | None:
+def intent_at_any_time(key: str, state: State) -> do.Intent | None:
     """Gives the intent of a key that works even while the help or the log covers the game."""
     if key == "b" and state.action(do.TakeSeat):
         return do.TakeSeat()

@@ -74,7 +74,7 @@ class TableParts:
     def press(self, key: str, state: State) -> do.Intent | None:
         """Gives the key's intent, or None if it means nothing. A refused key raises Problem."""
         self._follow(state)
-        urgent = hand_keys.urgent(key, state) if state.felt else None
+        urgent = hand_keys.intent_at_any_time(key, state) if state.felt else None
         answer = questions.answer_for(key, state.question, state) if state.question else None
         if key in ("d", "c-d", " ") and urgent:
             return urgent
