@@ -97,7 +97,7 @@ class Easel:
 
     def faults(self):
         crop = 0.05 if self.screen.is_a_television else 0
-        allowances = {"crop": crop, "mayScroll": self.screen.may_scroll, "zoom": self.screen.zoom}
+        allowances = {"crop": crop, "isEnlarged": self.screen.may_scroll, "zoom": self.screen.zoom}
         return self.page.evaluate(_FAULTS, allowances)
 
     def picture(self):

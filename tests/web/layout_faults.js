@@ -1,5 +1,7 @@
 // Runs in a page, and gives a sentence for each thing that is clipped, covered or out of reach.
-({ crop, mayScroll, zoom }) => {
+({ crop, isEnlarged, zoom }) => {
+  // A page at the door is a list, which may be longer than a phone. A television cannot scroll.
+  const mayScroll = isEnlarged || (!crop && document.querySelector(".door") !== null);
   const SLACK_PX = 1.5;
   const SMALLEST_TEXT_PX = 9 / zoom;
   const SMALLEST_BUTTON_PX = 28 / zoom;

@@ -8,15 +8,20 @@ from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
 
 from p2pdoubt.api.commands import Asleep
-from p2pdoubt.api.ports import PhoneInvite
+from p2pdoubt.api.ports import Listing, PhoneInvite
 from p2pdoubt.rules.cards import rank_of
 from p2pdoubt.rules.house import PRESETS
 from p2pdoubt.session import intents as do
+from p2pdoubt.session.browser_home import BrowserHome
 from p2pdoubt.session.game_state import Beat
+from p2pdoubt.session.lesson.game import Lesson
 from p2pdoubt.session.lobby_state import Part
+from p2pdoubt.session.session import Session
+from p2pdoubt.session.state import State
 from p2pdoubt.web.feed import Feed, Snapshot
-from p2pdoubt.web.page_seat import A_BIG_SCREEN, A_PHONE
+from p2pdoubt.web.page_seat import A_BIG_SCREEN, A_PHONE, MY_OWN_SEAT
 from p2pdoubt.web.qr import code_of
+from tests.profile import FakeProfile
 from tests.session.front_end import Player, Room
 from tests.sim.world import World
 
@@ -181,6 +186,8 @@ def five_friends():
         ben.answer("yes")
     party.wait(1)
     party.shoot("a leaver's page", ben)
+    ana.machine.laptop.stop()
+    party.shoot("the laptop has stopped")
     return party.scenes
 
 
@@ -245,5 +252,32 @@ def naming_a_rank():
     return party.scenes
 
 
+def the_lesson():
+    """Its first step, and the one with the longest tip."""
+    scenes = []
+    session = Session(lambda command: None, FakeProfile(name="Ana"), MY_OWN_SEAT)
+    lesson = Lesson(lambda update: session.follow(update, 10 * len(scenes)))
+    while not session.view.game.result:
+        now = 10 * len(scenes) + 9
+        scenes.append(Scene("the lesson", now, _as_sent(session.state(now), now), None))
+        if lesson.waits:
+            lesson.obey(session.view.tip_move)
+        else:
+            lesson.step()
+    wordiest = max(scenes, key=lambda scene: len(scene.phone["tip"]["text"]))
+    return [scenes[0], replace(wordiest, name="the lesson's longest tip")]
+
+
+def a_browsers_first_page():
+    services = FakeProfile(name="Ana")
+    services.tables = lambda: (Listing("1", f"{AWKWARD_NAMES[0]}'s table", "10.0.0.1:1", 3),)
+    services.unfinished = lambda: None
+    services.lesson = services.solo = services.host = services.watch = lambda listener: None
+    home = BrowserHome(services, 0, is_offline=False).over(State(), 0)
+    return [Scene("a browser's first page", 0, _as_sent(home, 0), None)]
+
+
 def every_scene():
-    return [*five_friends(), *two_with_two_decks(), *ten_in_teams(), *naming_a_rank()]
+    stagings = five_friends, two_with_two_decks, ten_in_teams, naming_a_rank
+    stagings += the_lesson, a_browsers_first_page
+    return [scene for stage in stagings for scene in stage()]

@@ -31,7 +31,7 @@ def test_every_scene_fits_every_screen(browser):
                 (code,) = zxingcpp.read_barcodes(without_the_edges(easel.picture()))
                 assert code.text == URL
         easel.page.close()
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
     # The check itself must notice each kind of fault.
     a_claim = [scene for scene in scenes if scene.name == "5, a claim"]

@@ -123,10 +123,10 @@ function farewell(page, { awaits_the_laptop, may_join_again, problem }) {
   return h(
     "main.scroll.farewell",
     null,
+    lastWords,
     results && !podium.crowned && h("h2", null, results.headline),
     podiumOf(podium),
     summaryOf(podium),
-    lastWords,
   );
 }
 

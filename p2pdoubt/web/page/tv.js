@@ -85,7 +85,14 @@ function screen() {
   };
 }
 
+/** Only the laptop's own browser may, and Safari only after a click. It matters to a watcher. */
+function keepTheDisplayOn() {
+  if ("wakeLock" in navigator) navigator.wakeLock.request("screen").catch(() => {});
+}
+
 addEventListener("click", () => setTimeout(redraw, SOUND_WAKES_WITHIN_MS));
+addEventListener("click", keepTheDisplayOn);
+document.addEventListener("visibilitychange", keepTheDisplayOn);
 addEventListener("resize", redraw);
 document.fonts.addEventListener("loadingdone", redraw);
 setInterval(() => {
@@ -94,5 +101,6 @@ setInterval(() => {
 }, EXAMPLE_STEP_MS);
 wakeSoundOnAnyTap();
 wakeSound();
+keepTheDisplayOn();
 redraw();
 readAddress("screen").then(connect);
