@@ -55,6 +55,7 @@ class Participant:
         self.ending: Closed | None = None  # once the whole laptop has left
         self._is_stopping = False  # it is about to close, and keep its seats
         self._is_quitting = False  # it is about to close, and give them up
+        self._has_had_company = False  # Guests who have dropped off may still be waiting for it.
         self._game_end: GameEnd | None = None
         self._state: Lobby | LiveGame | GameEnd | None = None
         self._open_lobby(arrival.plan, now, was_away=credentials.incarnation > 0)
@@ -201,6 +202,8 @@ class Participant:
         elif lobby.has_lost_its_host and self.viewers.acts_alone:
             self._quit(Closed(HOST_LOST), now)
         elif board:
+            if sum(not chair.level for chair in board.roster.chairs) > 1:
+                self._has_had_company = True
             self._change_the_ids_of_twins(lobby)
             self._send_away(now)
             if board.status == notices.STARTED and not self.closed:
@@ -322,13 +325,11 @@ class Participant:
             self._close(Closed(), now, keep_journal=True)
 
     def _is_worth_resuming(self) -> bool:
-        """Any stay is worth it but a first lobby with only programs here, or with nobody else."""
-        board = self.peers.board
+        """Any stay is worth it but a first lobby with only programs here, or that nobody came to."""
         if self.live_game or self._journal.credentials.number > 1 or self.gives_a_party:
             return True
-        people = sum(not chair.level for chair in board.roster.chairs) if board else 0
         was_resumed = self._journal.credentials.incarnation > 0
-        return (people > 1 or was_resumed) and not self.viewers.acts_alone
+        return (self._has_had_company or was_resumed) and not self.viewers.acts_alone
 
     def _let_go(self, problems: Mapping[str, str | None], now: float) -> None:
         """Dismisses these viewers, each with any reason, and closes the laptop after the last.

@@ -6,7 +6,7 @@ from p2pdoubt.api.commands import Deal, LetBotPlay, MoveSeat, OpenCards
 from p2pdoubt.api.views import Ending, Stage
 from p2pdoubt.rules.events import Played
 from p2pdoubt.rules.moves import Play
-from tests.node.helpers import agree, finished, removed
+from tests.node.helpers import agree, finished, lobby, removed
 from tests.sim.world import AUTO, PERSON, World, dealt
 
 
@@ -71,3 +71,14 @@ def test_a_hand_that_was_opened_in_the_lobby_does_not_spoil_the_next_games_journ
     host.stop()
     host.resume()
     world.until(lambda: host.game and host.game.number == 2 and host.game.hand, 5)
+
+
+def test_a_first_lobby_outlasts_a_stop_while_its_guest_is_out_of_reach(world):
+    host, guest = lobby(world)
+    world.split([guest])
+    world.until(lambda: len(host.view.lobby.players) == 1)
+    host.stop()
+    world.heal()
+    host.resume()
+    world.until(lambda: len(host.view.lobby.players) == 2, 30)
+    assert guest.is_seated
