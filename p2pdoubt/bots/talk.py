@@ -25,7 +25,7 @@ LINES = {
         "Told you!|Enjoy the pile!|Even I tell the truth.",
         "Too slow!|Saw it in a flash.|Takes one to know one.",
         "No regrets.|Had to try.|I like a big hand.",
-        "Like lightning.|First again!",
+        "Like lightning.|First in a flash!",
     ),
     "Cog": Lines(
         "Oh dear.|I knew that was unwise.|Never again.",

@@ -325,7 +325,7 @@ class Participant:
             self._close(Closed(), now, keep_journal=True)
 
     def _is_worth_resuming(self) -> bool:
-        """Any stay is worth it but a first lobby with only programs here, or that nobody came to."""
+        """Every stay is worth it, except a first lobby of programs or one that nobody came to."""
         if self.live_game or self._journal.credentials.number > 1 or self.gives_a_party:
             return True
         was_resumed = self._journal.credentials.incarnation > 0
