@@ -21,7 +21,9 @@ with open(sys.argv[2], "wb", buffering=0) as file:
 
 
 def _run(*command, text=None):
-    subprocess.run(command, check=True, capture_output=True, input=text, text=True, timeout=30)
+    return subprocess.run(
+        command, check=True, capture_output=True, input=text, text=True, timeout=30
+    ).stdout
 
 
 @cache
@@ -76,6 +78,12 @@ class Lan:
 
     def connect(self, host, address):
         self.ip(host, "addr flush dev eth0", f"addr add {address}/24 dev eth0", "link set eth0 up")
+
+    def has_settled(self, host):
+        """A new link reports its carrier, and then its IPv6 address, for a second or two."""
+        self.add_host(host)
+        shown = _run("ip", "-n", self.space(host), "addr", "show", "eth0")
+        return "state UP" in shown and "tentative" not in shown
 
     def prefix(self, host):
         self.add_host(host)

@@ -32,6 +32,7 @@ from p2pdoubt.protocol.crypto.signing import Signer
 from p2pdoubt.protocol.wire import notices
 from p2pdoubt.protocol.wire.notices import Board
 from p2pdoubt.rules.cards import IllegalMove
+from p2pdoubt.rules.game import Phase
 
 GIVE_UP_AFTER_S = 600.0
 
@@ -151,7 +152,9 @@ class Participant:
             return False
         self.peers.pump(self.viewers.here(), now)
         self._write_notes()
-        self._reception.refresh(now)
+        # Nobody could read the steps within one play, but a deal is long enough to be watched.
+        if not busy or (live_game and live_game.game.phase is Phase.DEAL):
+            self._reception.refresh(now)
         return busy or self._state is not state
 
     def take(self, now: float) -> list[Effect]:

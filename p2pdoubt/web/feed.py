@@ -3,13 +3,14 @@
 Sealing hides what an event says, but not its size, or that it was sent. So a state is cut in two.
 The public fields could be worked out from the big screen: they are sent when they change. The
 private fields depend on the seat's cards: they ride in every event, never cause one, and are
-padded to a size that public facts decide.
+padded to a size that public facts decide. Of the log, only the new lines are sent.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from p2pdoubt.session.state import State
+from p2pdoubt.session.words.narration import LogLine
 from p2pdoubt.web.messages import padded, to_json
 
 _PRIVATE = (
@@ -24,7 +25,7 @@ _PRIVATE = (
     "tip",
 )
 NEVER_SENT = ("house_rules", "record", "spoken", "stale_at")
-_LOG_LINES = 80
+_MOST_LINES_AT_ONCE = 80
 
 # "Room" is a size in bytes. Each of these is more than that part of the private fields can take.
 _ROOM_FOR_WORDS = 3600
@@ -48,6 +49,7 @@ class Snapshot:
     """One state, encoded once for any number of pages."""
 
     public: Mapping[str, PublicField]
+    log: tuple[LogLine, ...]
     private: bytes  # a JSON object
     private_room: int
 
@@ -58,28 +60,29 @@ class Snapshot:
             del fields[name]
         private = {name: fields.pop(name) for name in _PRIVATE}
         public = {name: _public_field(value) for name, value in fields.items() if name != "log"}
-        public["log"] = _log_field(state)
         private["seat_words"] = seat_words
-        return cls(public, to_json(private), _private_room(state))
+        return cls(public, state.log, to_json(private), _private_room(state))
 
 
-NOTHING_YET = Snapshot(public={}, private=b"null", private_room=len(b"null"))
+NOTHING_YET = Snapshot(public={}, log=(), private=b"null", private_room=len(b"null"))
 
 
 class Feed:
-    """Makes the events for one page, and remembers which public fields that page already has."""
+    """Makes the events for one page, and remembers what that page already has."""
 
     def __init__(self) -> None:
-        self._sent: Mapping[str, PublicField] = {}
+        self._sent = NOTHING_YET
 
     def is_news(self, snapshot: Snapshot) -> bool:
-        return snapshot.public != self._sent
+        return snapshot.public != self._sent.public or snapshot.log != self._sent.log
 
     def event(self, snapshot: Snapshot, now: float) -> bytes:
+        sent = self._sent.public
         changed = {
-            name: field for name, field in snapshot.public.items() if self._sent.get(name) != field
+            name: field for name, field in snapshot.public.items() if sent.get(name) != field
         }
-        self._sent = snapshot.public
+        changed |= self._news_of_the_log(snapshot.log)
+        self._sent = snapshot
         pairs = (b'"%s":%s' % (name.encode(), field.json) for name, field in changed.items())
         event = b'{"now":%.3f,"public":{%s},"private":%s}' % (
             now,
@@ -89,15 +92,23 @@ class Feed:
         unused_room = sum(field.room - len(field.json) for field in changed.values())
         return event + b" " * unused_room
 
+    def _news_of_the_log(self, log: tuple[LogLine, ...]) -> dict[str, PublicField]:
+        """Gives "new_lines" for a log that has only grown, and otherwise a "log" to replace it."""
+        known = self._sent.log
+        if self._sent is NOTHING_YET or log[: len(known)] != known:
+            return {"log": _log_field(log)}
+        new_lines = log[len(known) :]
+        return {"new_lines": _log_field(new_lines)} if new_lines else {}
+
 
 def _public_field(value: object) -> PublicField:
     text = to_json(value)
     return PublicField(text, len(text))
 
 
-def _log_field(state: State) -> PublicField:
-    """Encodes the log, in which a private line takes the room of its longest possible text."""
-    lines = state.log[-_LOG_LINES:]
+def _log_field(log: tuple[LogLine, ...]) -> PublicField:
+    """Encodes the latest lines. A private one takes the room of its longest possible text."""
+    lines = log[-_MOST_LINES_AT_ONCE:]
     blanked = [replace(line, text="") if line.private else line for line in lines]
     room = len(to_json(blanked)) + sum(line.most_bytes for line in lines)
     return PublicField(to_json(lines), room)

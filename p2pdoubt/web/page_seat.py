@@ -25,9 +25,12 @@ from p2pdoubt.web.messages import Refusal, Tap
 from p2pdoubt.web.profiles import GuestProfile
 from p2pdoubt.web.seat_words import SeatWords
 
-# A push waits this long, so that all the updates of one step of the node make one state.
-_GATHER_S = 0.002
-# It waits longer in a deal, whose many steps only move a bar while the laptop is at its busiest.
+# A push waits this long, so that the events of the node's next step join it in one state.
+_GATHER_S = 0.008
+# A tap, or a view with no event, is often the first of several steps that end in an event. Its push
+# waits for that, since drawing each step would keep the node from the next.
+_AWAIT_AN_EVENT_S = 0.05
+# It waits longest in a deal, whose many steps only move a bar while the laptop is at its busiest.
 _GATHER_IN_A_DEAL_S = 0.15
 # A page that reconnects within this time was only reloading, and never counts as asleep.
 _RELOAD_S = 2.0
@@ -50,6 +53,13 @@ class Stream(Protocol):
 def _card_text(card: Card) -> str:
     name = card_name(card)
     return "Joker" if name.startswith("W") else name.translate(_SUIT_SIGNS)
+
+
+def _delay_of_the_push(update: Update) -> float:
+    game = update.view.game
+    if game is not None and game.game.phase is Phase.DEAL:
+        return _GATHER_IN_A_DEAL_S
+    return _GATHER_S if update.event else _AWAIT_AN_EVENT_S
 
 
 MY_OWN_SEAT = FrontEnd(_card_text, is_a_page=True)
@@ -82,9 +92,7 @@ class SharedSession:
 
         def follow(update: Update) -> None:
             session.follow(update, clock.now())
-            game = update.view.game
-            is_dealing = game is not None and game.game.phase is Phase.DEAL
-            self.refresh(_GATHER_IN_A_DEAL_S if is_dealing else _GATHER_S)
+            self.refresh(_delay_of_the_push(update))
 
         def hear(update: Update) -> None:
             self._loop.call_soon_threadsafe(follow, update)
@@ -119,7 +127,7 @@ class SharedSession:
 
     def act(self, intent: do.Intent, moment: int | None = None) -> None:
         self._session.act(intent, clock.now(), moment)
-        self.refresh(0)
+        self.refresh(_AWAIT_AN_EVENT_S)
 
     def attach(self, stream: Stream) -> None:
         self.streams.append(stream)
@@ -232,7 +240,7 @@ class PageSeat(SharedSession):
             self.taps = number
             for intent, moment in taps:
                 self.act(intent, moment)
-            self.refresh(0)
+            self.refresh(_AWAIT_AN_EVENT_S)
 
     def _wake(self) -> None:
         self._set_asleep(False)

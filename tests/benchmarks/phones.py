@@ -3,9 +3,10 @@
 Needs root, iproute2 and Chromium, which runs without its JIT, as an iPhone does on plain http.
 """
 
+import itertools
 import statistics
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 from tests.benchmarks.network import new_party, report
 from tests.processes import Party, cpu_s
@@ -41,29 +42,39 @@ _SLOWDOWN = 4
 _PILE = 40
 
 
-def page_and_taps():
+@contextmanager
+def _party_and_browser(*flags):
     with (
         new_party() as party,
         browser_on(party.lan, PHONES_HOST, party.folder, "--js-flags=--jitless") as browser,
     ):
-        began = time.monotonic()
-        invite = party.run(1, "party", "--hand-size", 13, "--doubt-time", 60).wait("phones")
-        print(f"from the command to the address: {invite['at'] - began:.2f} s")
+        yield party.run(1, "party", *flags).wait("phones")["url"], browser
+
+
+def page():
+    with _party_and_browser() as (url, browser):
         loads = []
         for _ in range(5):
-            phone = browser.open(invite["url"])
+            phone = browser.open(url)
             phone.button("Join").wait_for()
             loads.append(phone.page.evaluate("performance.now()") / 1000)
             sent = phone.page.evaluate(_SENT_BYTES)
             phone.page.context.close()
         print(f"the page: {sent / 1000:.0f} KB as sent")
         report("the page is usable", loads)
-        phones = [browser.join(invite["url"], f"P{n}") for n in range(4)]
+
+
+def taps(count):
+    """Real phones have a processor each, but these share the laptop's."""
+    flags = "--hand-size", PLAYS // count + 3, "--doubt-time", 60
+    with _party_and_browser(*flags) as (url, browser):
+        phones = [browser.join(url, f"P{n}") for n in range(count)]
         phones[0].tap("Deal")
         until_the_turn_of(*phones)
         for phone in phones:
             phone.page.evaluate(_WATCH)
-        report("a tap reaches all 4 screens", [tap_s(phones, n % 4) for n in range(PLAYS)])
+        seconds = [tap_s(phones, n % count) for n in range(PLAYS)]
+        report(f"a tap reaches all {count} screens", seconds)
 
 
 def tap_s(phones, turn):
@@ -98,19 +109,24 @@ def frames():
 
 
 def _build_a_pile_that_ends_in_a_lie(phone, rival):
-    """The rival leads, and each lays five cards a turn. Gives the number of the phone's last."""
-    for turn in range(1, _PILE // 10 + 1):
-        rival.wait("turn", count=turn)
-        rival.send({"do": "play", "cards": rival.hand[:5]})
+    """Each lays five cards a turn. Gives the number of the phone's last play."""
+    rival_leads = rival.wait("start")["dealer"] != rival.seat
+    rivals_turns = 0
+    for play in itertools.count(1):
+        if (play % 2 == 1) == rival_leads:
+            rivals_turns += 1
+            rival.wait("turn", count=rivals_turns)
+            rival.send({"do": "play", "cards": rival.hand[:5]})
+            continue
         until_the_turn_of(phone)
         for place in range(5):
             phone.cards.nth(2 * place).tap()
         phone.tap("Play")
-        play = rival.wait("played", count=2 * turn)["play"]
-        if 10 * turn < _PILE:
-            rival.send({"do": "pass", "play": play})
-    time.sleep(1)
-    return play
+        rival.wait("played", play=play)
+        if 5 * play >= _PILE:
+            time.sleep(1)
+            return play
+        rival.send({"do": "pass", "play": play})
 
 
 def _report_frames(what, phone, seconds):
@@ -191,7 +207,9 @@ def ten_seats():
 
 
 if __name__ == "__main__":
-    page_and_taps()
+    page()
+    taps(2)
+    taps(4)
     frames()
     taps_without_a_browser()
     ten_seats()

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Error, sync_playwright
 
-from tests.processes import PATIENCE_S
+from tests.processes import PATIENCE_S, until
 
 PHONES_HOST = 9
 ADDRESS = "http://10.77.0.1:27184/"
@@ -31,6 +31,8 @@ def chromium():
 
 @contextmanager
 def browser_on(lan, host, folder, *flags):
+    # Chromium abandons whatever it is loading when its network changes.
+    until(lambda: lan.has_settled(host), "the browser's network to settle")
     script = folder / f"chromium-{host}"
     script.write_text(f'#!/bin/sh\nexec {" ".join(lan.prefix(host))} {chromium()} "$@"\n')
     script.chmod(0o755)

@@ -101,6 +101,7 @@ class Client:
                     self.ending = event["end"]
                 elif event["private"]:
                     state = state | event["public"] | event["private"]
+                    state["log"] = state["log"] + state.pop("new_lines", [])
                     self.states.append(state | {"at": time.monotonic(), "now": event["now"]})
         self._connection.close()
 

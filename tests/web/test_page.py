@@ -92,4 +92,4 @@ def test_back_closes_a_sheet_and_the_group_chats_text_stays_on_a_leavers_page(st
 def test_a_browser_that_cannot_run_the_page_is_told_what_to_do(start, browser):
     url = start("party").url
     for page in (url, url.replace("#", "tv#")):
-        assert "Update it" in browser.open(page, java_script_enabled=False).text
+        assert "update it" in browser.open(page, java_script_enabled=False).text

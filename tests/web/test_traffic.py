@@ -7,7 +7,10 @@ import pytest
 
 from p2pdoubt.rules.cards import rank_of
 from p2pdoubt.session import intents as do
+from p2pdoubt.session.state import State
+from p2pdoubt.session.words.narration import LogLine
 from p2pdoubt.web.feed import Feed, Snapshot
+from p2pdoubt.web.messages import to_json
 from tests.session.front_end import Room
 
 _STEP_S = 0.1
@@ -87,6 +90,21 @@ def test_a_hidden_hand_looks_the_same_after_a_lie_and_after_the_truth(rules):
     assert seen_from_the_sofa(True) == seen_from_the_sofa(False)
 
 
+def test_a_page_is_sent_only_the_lines_of_the_log_that_it_lacks():
+    feed = Feed()
+
+    def sent(*texts):
+        snapshot = Snapshot.of(State(log=tuple(map(LogLine, texts))), 0)
+        public = json.loads(feed.event(snapshot, 0))["public"]
+        logs = {name: public[name] for name in ("log", "new_lines") if name in public}
+        return {name: [line["text"] for line in lines] for name, lines in logs.items()}
+
+    assert sent("Ana dealt.") == {"log": ["Ana dealt."]}
+    assert sent("Ana dealt.") == {}
+    assert sent("Ana dealt.", "Ben passes.") == {"new_lines": ["Ben passes."]}
+    assert sent("Ben dealt.") == {"log": ["Ben dealt."]}
+
+
 @pytest.mark.long
 def test_the_private_fields_fit_their_room_at_the_largest_table():
     room = Room(1)
@@ -99,7 +117,8 @@ def test_the_private_fields_fit_their_room_at_the_largest_table():
         for player in room.players:
             snapshot = Snapshot.of(player.state, 0, "trumpet fountain")
             assert len(snapshot.private) <= snapshot.private_room
-            assert len(snapshot.public["log"].json) <= snapshot.public["log"].room
+            private_lines = [line for line in snapshot.log if line.private]
+            assert all(len(to_json(line.text)) - 2 <= line.most_bytes for line in private_lines)
             if player.state.felt and player.state.felt.pile > 20 and player.state.may(do.Doubt):
                 player.do(do.Doubt())
         return all(player.state.results and player.state.lobby for player in room.players)

@@ -76,38 +76,97 @@ export function publicKeyOf(secretKey) {
 }
 
 /**
- * @param {Int32Array} x
- * @param {number} a
- * @param {number} b
- * @param {number} c
- * @param {number} d
+ * Salsa20's twenty rounds, in place. The words are variables and each rotation is written out,
+ * since with no JIT that is twice as fast as a quarter round that is called on an array.
+ * @param {Int32Array} words
  */
-function quarterRound(x, a, b, c, d) {
-  let sum = (x[a] + x[d]) | 0;
-  x[b] ^= (sum << 7) | (sum >>> 25);
-  sum = (x[b] + x[a]) | 0;
-  x[c] ^= (sum << 9) | (sum >>> 23);
-  sum = (x[c] + x[b]) | 0;
-  x[d] ^= (sum << 13) | (sum >>> 19);
-  sum = (x[d] + x[c]) | 0;
-  x[a] ^= (sum << 18) | (sum >>> 14);
-}
-
-/**
- * Salsa20's twenty rounds, in place.
- * @param {Int32Array} x
- */
-function mix(x) {
+function mix(words) {
+  let x0 = words[0];
+  let x1 = words[1];
+  let x2 = words[2];
+  let x3 = words[3];
+  let x4 = words[4];
+  let x5 = words[5];
+  let x6 = words[6];
+  let x7 = words[7];
+  let x8 = words[8];
+  let x9 = words[9];
+  let x10 = words[10];
+  let x11 = words[11];
+  let x12 = words[12];
+  let x13 = words[13];
+  let x14 = words[14];
+  let x15 = words[15];
+  let sum;
   for (let round = 0; round < 20; round += 2) {
-    quarterRound(x, 0, 4, 8, 12);
-    quarterRound(x, 5, 9, 13, 1);
-    quarterRound(x, 10, 14, 2, 6);
-    quarterRound(x, 15, 3, 7, 11);
-    quarterRound(x, 0, 1, 2, 3);
-    quarterRound(x, 5, 6, 7, 4);
-    quarterRound(x, 10, 11, 8, 9);
-    quarterRound(x, 15, 12, 13, 14);
+    // The first round mixes each column.
+    sum = x0 + x12;
+    x4 ^= (sum << 7) | (sum >>> 25);
+    sum = x4 + x0;
+    x8 ^= (sum << 9) | (sum >>> 23);
+    sum = x8 + x4;
+    x12 ^= (sum << 13) | (sum >>> 19);
+    sum = x12 + x8;
+    x0 ^= (sum << 18) | (sum >>> 14);
+    sum = x5 + x1;
+    x9 ^= (sum << 7) | (sum >>> 25);
+    sum = x9 + x5;
+    x13 ^= (sum << 9) | (sum >>> 23);
+    sum = x13 + x9;
+    x1 ^= (sum << 13) | (sum >>> 19);
+    sum = x1 + x13;
+    x5 ^= (sum << 18) | (sum >>> 14);
+    sum = x10 + x6;
+    x14 ^= (sum << 7) | (sum >>> 25);
+    sum = x14 + x10;
+    x2 ^= (sum << 9) | (sum >>> 23);
+    sum = x2 + x14;
+    x6 ^= (sum << 13) | (sum >>> 19);
+    sum = x6 + x2;
+    x10 ^= (sum << 18) | (sum >>> 14);
+    sum = x15 + x11;
+    x3 ^= (sum << 7) | (sum >>> 25);
+    sum = x3 + x15;
+    x7 ^= (sum << 9) | (sum >>> 23);
+    sum = x7 + x3;
+    x11 ^= (sum << 13) | (sum >>> 19);
+    sum = x11 + x7;
+    x15 ^= (sum << 18) | (sum >>> 14);
+    // The second mixes each row.
+    sum = x0 + x3;
+    x1 ^= (sum << 7) | (sum >>> 25);
+    sum = x1 + x0;
+    x2 ^= (sum << 9) | (sum >>> 23);
+    sum = x2 + x1;
+    x3 ^= (sum << 13) | (sum >>> 19);
+    sum = x3 + x2;
+    x0 ^= (sum << 18) | (sum >>> 14);
+    sum = x5 + x4;
+    x6 ^= (sum << 7) | (sum >>> 25);
+    sum = x6 + x5;
+    x7 ^= (sum << 9) | (sum >>> 23);
+    sum = x7 + x6;
+    x4 ^= (sum << 13) | (sum >>> 19);
+    sum = x4 + x7;
+    x5 ^= (sum << 18) | (sum >>> 14);
+    sum = x10 + x9;
+    x11 ^= (sum << 7) | (sum >>> 25);
+    sum = x11 + x10;
+    x8 ^= (sum << 9) | (sum >>> 23);
+    sum = x8 + x11;
+    x9 ^= (sum << 13) | (sum >>> 19);
+    sum = x9 + x8;
+    x10 ^= (sum << 18) | (sum >>> 14);
+    sum = x15 + x14;
+    x12 ^= (sum << 7) | (sum >>> 25);
+    sum = x12 + x15;
+    x13 ^= (sum << 9) | (sum >>> 23);
+    sum = x13 + x12;
+    x14 ^= (sum << 13) | (sum >>> 19);
+    sum = x14 + x13;
+    x15 ^= (sum << 18) | (sum >>> 14);
   }
+  words.set([x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, x14, x15]);
 }
 
 /**

@@ -7,6 +7,7 @@ import { byId, patch } from "./dom.js";
 
 const FLIGHT_MS = 420;
 const FLIP_MS = 220;
+const MOST_TAKEN_IN_FLIGHT = 10;
 const STAGGER_MS = 35;
 const LONGEST_STAGGER_MS = 900;
 const NUDGE_PX = 4; // A shorter move is not worth animating.
@@ -24,13 +25,18 @@ export function layCards(cards, { from, to }) {
   const leaving = [...laid.values()].filter(({ card }) => !wanted.has(card.key));
   for (const { card } of leaving) laid.delete(card.key);
   const arriving = cards.filter((card) => !laid.has(card.key));
+  // Of a big pile that comes to my hand only some cards fly, since each flight costs every frame.
+  const taken = Math.min(arriving.length, leaving.length);
+  const oneFliesIn = Math.ceil(taken / MOST_TAKEN_IN_FLIGHT) || 1;
   cards.forEach((card, depth) => {
     const place = arriving.indexOf(card);
+    const isSpared = place > 0 && place % oneFliesIn > 0;
     const before = laid.get(card.key) ?? takeOver(leaving, card);
     const element = before?.element ?? byId("layer").appendChild(document.createElement("div"));
     if (before?.depth !== depth) element.style.zIndex = String(depth);
     dress(element, card, before?.card);
-    move(element, before?.card.pose ?? from, card.pose, delayOf(place, arriving.length));
+    const start = isSpared ? null : (before?.card.pose ?? from);
+    move(element, start, card.pose, delayOf(place, arriving.length));
     laid.set(card.key, { element, card, depth });
   });
   leaving.reverse().forEach(({ element, card }, place) => {
@@ -102,6 +108,8 @@ function move(element, from, to, delay) {
   element.style.fontSize = `${to.width}px`;
   element.style.transform = end;
   if (!from || !start || !mayMove() || isNear(from, to)) return;
+  // The pile lies flat, and shifts with the table beneath it.
+  if (from.squash && to.squash) return;
   const timing = { duration: FLIGHT_MS, delay, easing: EASING };
   element.animate({ transform: [start, end] }, { ...timing, fill: "backwards" });
 }

@@ -103,14 +103,15 @@ export class Link {
 
   /**
    * @param {number} now
-   * @param {Partial<State>} changed
+   * @param {Partial<State> & {new_lines?: State["log"]}} news the public fields that have changed
    * @param {Partial<State> | null} secret is null until there is a state to show
    */
-  hear(now, changed, secret) {
+  hear(now, { new_lines, ...changed }, secret) {
     const earlierBeatMs = this.isUp ? this.beatMs : null;
     clockOffset = now - performance.now() / 1000;
     this.isUp = true;
     this.retryAfter(SILENCE_MS);
+    if (new_lines) changed.log = [...(this.state?.log ?? []), ...new_lines];
     if (secret) this.state = /** @type {State} */ ({ ...this.state, ...changed, ...secret });
     if (this.beatMs !== earlierBeatMs) this.scheduleBeat();
     this.onNews(secret && this.state);
