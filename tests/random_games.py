@@ -51,7 +51,7 @@ class RandomPlayer:
 
 
 def remove_somebody(table, rng):
-    """Takes one or two seats out of an OpenGame, and says which."""
+    """Takes one or two seats out of an BotGame, and says which."""
     remaining = table.game.remaining
     gone = rng.sample(remaining, min(rng.choice((1, 1, 2)), len(remaining) - 1))
     game = table.game.remove(gone)

@@ -18,7 +18,7 @@ from p2pdoubt.net.addresses import LOOPBACK
 from p2pdoubt.programs.child import shells_environment
 from p2pdoubt.session.words.voice import listed
 from p2pdoubt.terminal import abilities, qr
-from p2pdoubt.terminal.open_table import SEAT_KEPT
+from p2pdoubt.terminal.table_session import SEAT_KEPT
 
 _POLL_S = 0.25
 _BROWSER_STARTS_WITHIN_S = 60

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from p2pdoubt.bots import make_bot
 from p2pdoubt.bots.bot import Bot
+from p2pdoubt.programs.bot_game import MOST_PLAYS, BotGame
 from p2pdoubt.programs.child import PREFIX, Child
 from p2pdoubt.programs.lines import Line
-from p2pdoubt.programs.open_game import MOST_PLAYS, OpenGame
 from p2pdoubt.programs.program_bot import ProgramBot
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import LEVELS, HouseRules
@@ -108,7 +108,7 @@ def play_games(
         ]
         # The dealer stays for a whole rotation, so that everyone starts equally often.
         dealer = number // seats % seats
-        game = OpenGame(bots, rules).play_out(dealer, random.Random(f"{seed} {number}"))
+        game = BotGame(bots, rules).play_out(dealer, random.Random(f"{seed} {number}"))
         for bot in bots:
             if isinstance(bot, ProgramBot):
                 bot.finish(game.places)

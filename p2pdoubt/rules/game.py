@@ -192,8 +192,8 @@ class Game:
             raise IllegalMove(f"The rank is {allowed}, not {rank_plural(rank)}.")
         if count < 1:
             raise IllegalMove("A play needs at least one card.")
-        if count > self.rules.most_cards:
-            raise IllegalMove(f"The most in one play is {self.rules.most_cards}, not {count}.")
+        if count > self.rules.largest_play:
+            raise IllegalMove(f"The most in one play is {self.rules.largest_play}, not {count}.")
         if count > self.counts[seat]:
             raise IllegalMove("That is more cards than the hand holds.")
         played = Played(self.plays + 1, seat, rank, count)

@@ -75,7 +75,7 @@ class HouseRules:
         return new_deck(self.deck_count, self.jokers)
 
     @property
-    def most_cards(self) -> int:
+    def largest_play(self) -> int:
         return self.max_cards or 4 * self.deck_count
 
     def for_seats(self, seats: int) -> Self:
@@ -152,7 +152,7 @@ class HouseRules:
 
     def _describe_cards(self) -> str:
         decks = {None: "One deck, or two from 7 players", 1: "One deck", 2: "Two decks"}
-        most = f"{self.most_cards}" if self.max_cards or self.decks else "4 (8 with two decks)"
+        most = f"{self.largest_play}" if self.max_cards or self.decks else "4 (8 with two decks)"
         return f"{decks[self.decks]}. Cards in a play: up to {most}."
 
     def _clauses(self, usual: "HouseRules") -> dict[str, str]:

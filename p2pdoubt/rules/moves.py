@@ -52,7 +52,7 @@ class SeatView:
 
     @property
     def most_cards(self) -> int:
-        return min(self.game.rules.most_cards, len(self.hand))
+        return min(self.game.rules.largest_play, len(self.hand))
 
     @property
     def may_skip(self) -> bool:

@@ -67,7 +67,7 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Face:
+class CardFace:
     """One card, as drawn face up."""
 
     card: Card
@@ -108,7 +108,7 @@ class Reveal:
     brief: str
     claim: LatestPlay
     doubter: int | None
-    cards: tuple[Face | None, ...]  # None while face down
+    cards: tuple[CardFace | None, ...]  # None while face down
     proven: bool = False  # a laptop other than the player's has checked the proof
     lied: bool | None = None  # None until the verdict, as the fields below are empty until then
     outcome: str = ""
@@ -180,7 +180,7 @@ class RankChoice:
 class Hand:
     """My cards, and what they could be played as."""
 
-    cards: tuple[Face, ...]
+    cards: tuple[CardFace, ...]
     hidden: bool
     jokers: bool  # the deck has jokers
     true_ranks: tuple[Rank, ...]  # the ranks that are true in my next play; empty if all are

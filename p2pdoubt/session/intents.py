@@ -244,7 +244,7 @@ class Resign(Intent):
 
 
 @dataclass(frozen=True)
-class Drop(Intent):
+class AskToGoOn(Intent):
     """Asks to go on without whoever is away, or for a bot to play for whoever is late."""
 
 

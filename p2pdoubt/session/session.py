@@ -245,7 +245,7 @@ class Session:
             raise IllegalMove("No game is being played.")
         if isinstance(intent, do.Resign):
             self._parts.questions.ask(about_resigning(current))
-        elif isinstance(intent, do.Drop):
+        elif isinstance(intent, do.AskToGoOn):
             self._propose_to_go_on(current.view)
         else:
             current.obey(intent, now)

@@ -2,7 +2,7 @@
 
 `screen` is the full-screen table, and `plain` is the same game as appended lines. Neither decides
 anything: each turns what is typed into the session's intents, and shows the session's state. Read
-`open_table.py` first, which joins either of them to a table, and then `screen/__init__.py` or
+`table_session.py` first, which joins either of them to a table, and then `screen/__init__.py` or
 `plain/__init__.py`.
 
 Imports `rules`, `api` and `session`.

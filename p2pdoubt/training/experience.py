@@ -11,7 +11,7 @@ from p2pdoubt.bots.expert.features import Row, move_rows
 from p2pdoubt.bots.expert.plan import HASTY, PATIENT, Planner, best_exit, ranks_held
 from p2pdoubt.bots.expert.situation import Situation
 from p2pdoubt.bots.hands import CYCLE, cards_seen, tally
-from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.programs.bot_game import BotGame
 from p2pdoubt.rules.cards import Rank, is_lie
 from p2pdoubt.rules.events import Doubted, GameEvent
 from p2pdoubt.rules.game import Game, Phase
@@ -46,7 +46,7 @@ def play(table: Fixture, brain: Brain) -> tuple[list[Episode], tuple[int, ...]]:
     """Plays one game, and returns the learners' episodes and the winners."""
     rng = random.Random(table.seed)
     bots: list[Bot] = [make_bot(NORMAL, rng)] * len(table.players)
-    cards = OpenGame(bots, table.rules)
+    cards = BotGame(bots, table.rules)
     for seat, player in enumerate(table.players):
         if player == LEARNER:
             bots[seat] = _Learner(rng, brain, cards, table)
@@ -78,7 +78,7 @@ def _reward(game: Game, seat: int) -> float:
 
 
 class _Learner(NetworkBot):
-    def __init__(self, rng: random.Random, brain: Brain, cards: OpenGame, table: Fixture) -> None:
+    def __init__(self, rng: random.Random, brain: Brain, cards: BotGame, table: Fixture) -> None:
         super().__init__(rng, brain=brain)
         self.decisions: list[Decision] = []
         self._cards = cards

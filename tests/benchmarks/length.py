@@ -4,7 +4,7 @@ import random
 import statistics
 from typing import NamedTuple
 
-from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.programs.bot_game import BotGame
 from p2pdoubt.rules.events import Doubted, Played, Skipped
 from p2pdoubt.rules.house import PRESETS
 from p2pdoubt.rules.length import quickened
@@ -32,7 +32,7 @@ class KeenDoubter(Collector):
         return self.rng.random() > (1 - _SHARE_DOUBTED_ON_A_HUNCH) ** (1 / callers)
 
 
-class TimedGame(OpenGame):
+class TimedGame(BotGame):
     seconds = 0
 
     def tell(self, events):

@@ -4,14 +4,14 @@ import random
 from collections import Counter
 
 from p2pdoubt.bots.hands import most_true, tally
-from p2pdoubt.programs.open_game import MOST_PLAYS, OpenGame
+from p2pdoubt.programs.bot_game import MOST_PLAYS, BotGame
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.game import Phase
 
 OPENING = 12  # plays
 
 
-class Watched(OpenGame):
+class Watched(BotGame):
     """One game, played to its end. Each player makes a bot from a source of chance."""
 
     def __init__(self, players, rules, seed):

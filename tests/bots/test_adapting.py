@@ -7,7 +7,7 @@ import pytest
 
 from p2pdoubt.bots import make_bot
 from p2pdoubt.bots.expert.adapting import Reputations
-from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.programs.bot_game import BotGame
 from p2pdoubt.rules.events import Doubted, LetGo
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import PRESETS
@@ -60,7 +60,7 @@ def test_a_move_that_is_never_made_teaches_it_nothing():
     def ending(thinks_ahead):
         rng = random.Random(1)
         expert = make_bot("expert", rng)
-        table = OpenGame([expert, Trickster(random.Random(2))], BLUFF)
+        table = BotGame([expert, Trickster(random.Random(2))], BLUFF)
         table.deal(0, random.Random(3))
         while table.game.phase is not Phase.OVER:
             if thinks_ahead and 0 in table.game.callers and table.game.counts[1]:

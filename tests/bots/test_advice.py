@@ -5,7 +5,7 @@ import pytest
 from p2pdoubt.api.events import Update
 from p2pdoubt.api.views import TableView
 from p2pdoubt.bots.advice import advise
-from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.programs.bot_game import BotGame
 from p2pdoubt.rules.house import PRESETS
 from p2pdoubt.rules.moves import Doubt
 from tests.benchmarks.yardsticks import Caller
@@ -37,7 +37,7 @@ class Advised:
 @pytest.mark.parametrize("preset", ["doubt", "cheat", "bluff"])
 def test_advice_is_legal_and_has_a_reason_that_fits_a_line(preset):
     rng, person = random.Random(1), Advised()
-    table = OpenGame([person, RandomPlayer(rng), RandomPlayer(rng)], PRESETS[preset].applied())
+    table = BotGame([person, RandomPlayer(rng), RandomPlayer(rng)], PRESETS[preset].applied())
     assert table.play_out(0, rng).winners == (0,)
     assert len(set(person.reasons)) > 3
     assert all(why.endswith(".") and len(why) <= 78 for why in person.reasons)
@@ -52,6 +52,6 @@ def test_advice_names_the_proof_and_the_danger():
 
 def test_there_is_no_advice_with_nothing_to_decide():
     rng = random.Random(0)
-    table = OpenGame([Caller(rng)] * 3, PRESETS["doubt"].applied())
+    table = BotGame([Caller(rng)] * 3, PRESETS["doubt"].applied())
     table.deal(0, rng)
     assert advise([]) is advise([Update(TableView())]) is advise([update(table.view(0))]) is None

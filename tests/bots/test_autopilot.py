@@ -11,7 +11,7 @@ from p2pdoubt.api.limits import LONGEST_SAYING
 from p2pdoubt.api.views import Pausing, Player
 from p2pdoubt.bots.autopilot import Autopilot
 from p2pdoubt.bots.talk import LINES
-from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.programs.bot_game import BotGame
 from p2pdoubt.rules.cards import is_lie
 from p2pdoubt.rules.events import Doubted, Out
 from p2pdoubt.rules.house import HouseRules
@@ -69,7 +69,7 @@ def watch(name, level, plays, pace=1.0, bot=True, **rules):
     seated = Seated(Player(name, 0, level if bot else None), level, pace, rng)
     seated.doubts = lambda view: False
     while len(seated.turns) < plays:
-        OpenGame([seated, Caller(rng), Caller(rng)], HouseRules(**rules)).play_out(0, rng)
+        BotGame([seated, Caller(rng), Caller(rng)], HouseRules(**rules)).play_out(0, rng)
     return seated
 
 
@@ -137,7 +137,7 @@ def test_a_bot_in_a_persons_seat_has_no_tell_and_does_not_talk():
 
 def test_a_pause_stops_a_bot_in_mid_turn_and_it_goes_on_afterwards():
     rng = random.Random(0)
-    table = OpenGame([Caller(rng)] * 3, HouseRules())
+    table = BotGame([Caller(rng)] * 3, HouseRules())
     table.deal(2, rng)
     seated = Seated(Player("Cog", 0, "normal"), "normal", 1.0, rng)
     pilot, view = seated.pilot, table.view(0)

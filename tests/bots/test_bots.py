@@ -7,7 +7,7 @@ from p2pdoubt.api.characters import Style
 from p2pdoubt.api.ports import Problem
 from p2pdoubt.bots import make_bot
 from p2pdoubt.programs.arena import compete, play_games, run_arena
-from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.programs.bot_game import BotGame
 from p2pdoubt.rules.cards import parse_card, rank_of
 from p2pdoubt.rules.events import Doubted, Out
 from p2pdoubt.rules.game import Game, Phase
@@ -37,7 +37,7 @@ def test_moves_are_legal_under_any_rules_with_removals_and_late_starts(level, se
     rng = random.Random(seed)
     seats, rules = random_table(rng, max_plays=(1, 30, 60))
     bots = [RandomPlayer(rng) if seat > 1 else make_bot(level, rng) for seat in range(seats)]
-    table = OpenGame(bots, rules)
+    table = BotGame(bots, rules)
     table.deal(rng.randrange(seats), rng)
     while table.game.phase is not Phase.OVER:
         if rng.random() < 0.05:
@@ -73,7 +73,7 @@ def test_the_same_deal_is_not_always_played_the_same_way(level):
     def story(seed):
         witness = RandomPlayer(random.Random(0))
         bots = [witness, *(make_bot(level, random.Random(seed + seat)) for seat in range(3))]
-        OpenGame(bots, HouseRules(max_plays=30)).play_out(0, random.Random(0))
+        BotGame(bots, HouseRules(max_plays=30)).play_out(0, random.Random(0))
         return tuple(witness.seen)
 
     assert story(0) == story(0)
@@ -144,7 +144,7 @@ def test_the_counter_yardstick_proves_more_lies_than_honest_and_is_never_wrong()
     for seed in range(10):
         rng = random.Random(seed)
         counter = Counter(rng)
-        table = OpenGame([counter, Padder(rng), Padder(rng), Jumpy(rng)], HouseRules())
+        table = BotGame([counter, Padder(rng), Padder(rng), Jumpy(rng)], HouseRules())
         table.deal(0, rng)
         while table.game.phase is not Phase.OVER:
             if 0 in table.game.callers:

@@ -7,7 +7,7 @@ from p2pdoubt.bots import make_bot
 from p2pdoubt.bots.expert.memory import Memory
 from p2pdoubt.bots.expert.odds import count_odds
 from p2pdoubt.bots.expert.plan import Planner
-from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.programs.bot_game import BotGame
 from p2pdoubt.rules.game import Game, Phase
 from p2pdoubt.rules.house import PRESETS, USUAL, HouseRules
 from p2pdoubt.rules.moves import Play, SeatView
@@ -32,7 +32,7 @@ class Remembering:
 def watched_game(players, seed, rules=USUAL):
     rng = random.Random(seed)
     watcher = Remembering(players[0](rng))
-    table = OpenGame([watcher, *(style(rng) for style in players[1:])], rules)
+    table = BotGame([watcher, *(style(rng) for style in players[1:])], rules)
     table.deal(3, rng)
     return table, watcher.memory
 

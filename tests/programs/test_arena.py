@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from p2pdoubt.api.ports import Problem
-from p2pdoubt.programs import child, open_game
+from p2pdoubt.programs import bot_game, child
 from p2pdoubt.programs.arena import ArenaReport, compete, play_games, run_arena
-from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.programs.bot_game import BotGame
 from p2pdoubt.rules.events import Doubted, PickedUp, Played
 from p2pdoubt.rules.house import BadRules, HouseRules
 from tests.benchmarks.yardsticks import Honest
@@ -78,7 +78,7 @@ def test_a_teams_win_counts_for_each_of_its_players():
 
 
 def test_a_game_that_goes_on_too_long_is_unfinished(monkeypatch):
-    monkeypatch.setattr(open_game, "MOST_PLAYS", 5)
+    monkeypatch.setattr(bot_game, "MOST_PLAYS", 5)
     report = compete("abc", [lambda rng, _: Honest(rng)] * 3, 2, RULES, seed=0)
     assert (report.wins, report.unfinished) == ((0, 0, 0), 2)
     assert "2 stopped unfinished" in report.text()
@@ -106,7 +106,7 @@ def test_the_report():
 def test_a_seat_is_told_its_own_cards_and_no_others():
     rng = random.Random(0)
     players = [RandomPlayer(rng) for _ in range(4)]
-    OpenGame(players, HouseRules(max_plays=60)).play_out(0, rng)
+    BotGame(players, HouseRules(max_plays=60)).play_out(0, rng)
     truth = {e.play: e for p in players for e in p.seen if isinstance(e, Played) and e.cards}
     piles = 0
     for seat, player in enumerate(players):

@@ -10,7 +10,7 @@ import pytest
 
 from p2pdoubt.api.ports import Problem
 from p2pdoubt.programs import engine, lines
-from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.programs.bot_game import BotGame
 from p2pdoubt.programs.program_bot import ProgramBot
 from p2pdoubt.rules.events import DoubtRaised
 from p2pdoubt.rules.house import PRESETS, HouseRules
@@ -64,13 +64,13 @@ def told(player):
 def test_the_game_is_rebuilt_step_by_step(seats, rules, as_released, seed, monkeypatch):
     rules = HouseRules(**rules, max_plays=80)
     direct = [RandomPlayer(random.Random(seed + seat)) for seat in range(seats)]
-    expected = OpenGame(direct, rules).play_out(0, random.Random(seed))
+    expected = BotGame(direct, rules).play_out(0, random.Random(seed))
 
     twins = [RandomPlayer(random.Random(seed + seat)) for seat in range(seats)]
     monkeypatch.setattr(engine, "make_bot", lambda level, seat, manners: twins[seat])
     names = ["Bot"] * seats
     programs = [ProgramBot(InProcess(seat, as_released), names) for seat in range(seats)]
-    assert OpenGame(programs, rules).play_out(0, random.Random(seed)) == expected
+    assert BotGame(programs, rules).play_out(0, random.Random(seed)) == expected
     for twin, player in zip(twins, direct, strict=True):
         # Only that the last play was let go may be left unsaid.
         assert told(twin) in (told(player), told(player)[:-1])

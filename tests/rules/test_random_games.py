@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.programs.bot_game import BotGame
 from p2pdoubt.rules import events
 from p2pdoubt.rules.game import Phase
 from tests.random_games import RandomPlayer, random_table, remove_somebody
@@ -158,7 +158,7 @@ def play_checked(seed, removal_chance):
     """Plays one game to its end, and gives the phases in which seats were removed."""
     rng = random.Random(seed)
     seats, rules = random_table(rng)
-    table = OpenGame([RandomPlayer(rng) for _ in range(seats)], rules)
+    table = BotGame([RandomPlayer(rng) for _ in range(seats)], rules)
     model = Model(seats, rules)
     phases = set()
     while table.game.phase is not Phase.OVER:

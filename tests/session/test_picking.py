@@ -81,7 +81,7 @@ def test_after_a_pick_up_a_flexible_table_takes_any_rank():
         ([do.PickRank(SEVEN)] * 3 + [do.PickRank(FOUR)] * 2, "The most in one play is 4"),
         ([do.Skip()], "does not allow skipping"),
         ([do.Doubt()], "There is no play to doubt"),
-        ([do.Drop()], "Nobody is away"),
+        ([do.AskToGoOn()], "Nobody is away"),
         ([do.Advise()], "only in practice"),
     ],
 )

@@ -115,3 +115,14 @@ def test_quick_makes_lawful_rules_for_every_table(preset):
     for seats in range(2, 11):
         rules = quickened(preset.applied(), seats).for_seats(seats)
         assert rules.hand_size and rules.max_plays
+
+
+@pytest.mark.parametrize(("max_plays", "is_a_tie"), [("1", False), ("2", True)])
+def test_a_win_among_equal_hands_is_explained(max_plays, is_a_tie):
+    room = Room(3, hand_size="4", max_plays=max_plays)
+    room.deal()
+    room.play_out()
+    room.until(lambda: not room.host.state.show)
+    finish = room.host.state.results.story[-1].sentence
+    assert "held the fewest cards" in finish
+    assert ("A tie goes to" in finish) == is_a_tie

@@ -44,7 +44,7 @@ def test_a_locked_phones_wait_holds_against_anothers_yes_but_not_for_ever():
     for seconds, is_removed in ((1, False), (120, True)):
         room.wait(seconds)
         if not room.host.state.question:
-            assert room.host.do(do.Drop())
+            assert room.host.do(do.AskToGoOn())
         room.host.answer("yes")
         room.wait(2)
         assert bool(room.host.machine.game.game.removed) is is_removed

@@ -12,7 +12,7 @@ from p2pdoubt.api.views import (
     Replay,
     Result,
 )
-from p2pdoubt.programs.open_game import OpenGame
+from p2pdoubt.programs.bot_game import BotGame
 from p2pdoubt.rules.events import Cleared, Doubted, Played
 from p2pdoubt.rules.game import Phase
 from p2pdoubt.rules.house import HouseRules
@@ -20,7 +20,7 @@ from tests.random_games import RandomPlayer
 from tests.terminal.staged import NAMES
 
 
-class _RecordedGame(OpenGame):
+class _RecordedGame(BotGame):
     def __init__(self, players, rules):
         super().__init__(players, rules)
         self.moments, self.facts = [], []

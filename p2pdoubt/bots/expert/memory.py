@@ -49,7 +49,9 @@ class Memory:
             holding[0] *= _IF_FREELY_NAMED
         elif rules.skip or not rules.rank_step:
             holding[0] *= _IF_AVOIDABLE
-        return self.liars[claim.seat].read(holding, claim.count, min(rules.most_cards, size), true)
+        return self.liars[claim.seat].read(
+            holding, claim.count, min(rules.largest_play, size), true
+        )
 
     def observe(self, event: GameEvent, view: SeatView) -> None:
         if isinstance(event, Played):

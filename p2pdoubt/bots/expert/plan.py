@@ -20,7 +20,7 @@ class Planner:
         """`known` is how many cards of each rank a rival can account for."""
         self.step = round_step(game)
         self._copies = copies(game.rules) + copies(game.rules, WILD) // 2
-        self._most = game.rules.most_cards
+        self._most = game.rules.largest_play
         self._skip = game.rules.skip
         self._known = known
         self._hunch = hunch

@@ -135,7 +135,7 @@ class Situation:
             float(rules.jokers),
             float(rules.places),
             len(self.mates) / len(self.others),
-            1 / min(rules.most_cards, 4),
+            1 / min(rules.largest_play, 4),
             cards_out_of_the_game / (CYCLE * self.copies),
         ]
 

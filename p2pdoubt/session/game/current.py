@@ -137,7 +137,7 @@ class CurrentGame:
                 picks.clear()
         if self.controls.bot_plays:
             picks.clear()
-        picks.hold(view.hand, view.game.rules.most_cards)
+        picks.hold(view.hand, view.game.rules.largest_play)
         if picks.named not in self.ranks_to_name:
             picks.named = None
 

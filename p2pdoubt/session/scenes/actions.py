@@ -94,7 +94,7 @@ def _others(current: CurrentGame) -> Iterator[Action]:
     if view.may_vote and table_status.missing(view) and not view.vote:
         is_away = bool(table_status.absent(view))
         label = "Go on without them" if is_away else "Let a bot play for them"
-        yield Action(do.Drop(), label, Spot.MENU)
+        yield Action(do.AskToGoOn(), label, Spot.MENU)
     if view.me is None:
         return
     if view.pause:

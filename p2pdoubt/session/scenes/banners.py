@@ -55,14 +55,14 @@ def _holding_up(view: GameView, voice: Voice, now: Now) -> Iterator[Banner]:
             text = f"The table waits for {voice.all_of(view.late)}."
             if view.me is None:  # The players are being asked, which a watcher cannot see.
                 text += " Any player may let a bot play for them."
-            yield Banner("waiting", text, do.Drop() if view.may_vote else None)
+            yield Banner("waiting", text, do.AskToGoOn() if view.may_vote else None)
         else:
             yield Banner("waiting", f"The table waits for {voice.all_of(view.late)}{left}.")
     elif view.me is None and (absent := table_status.absent(view)):
         yield Banner(
             "waiting",
             f"The table waits for {voice.all_of(absent)} to come back.",
-            do.Drop() if view.may_vote else None,
+            do.AskToGoOn() if view.may_vote else None,
         )
 
 

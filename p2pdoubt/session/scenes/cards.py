@@ -13,7 +13,7 @@ from p2pdoubt.rules.cards import (
     rank_of,
     suit_of,
 )
-from p2pdoubt.session.game_state import Face, LatestPlay
+from p2pdoubt.session.game_state import CardFace, LatestPlay
 from p2pdoubt.session.now import Now
 from p2pdoubt.session.words.voice import Voice, claim
 
@@ -27,15 +27,17 @@ _SUIT_WORDS = {
 }
 
 
-def face(card: Card, *, picked: bool = False, marked: bool = False, key: int = 0) -> Face:
+def face(card: Card, *, picked: bool = False, marked: bool = False, key: int = 0) -> CardFace:
     suit = suit_of(card)
     if is_joker(card):
-        return Face(card, f"{_SUIT_WORDS[suit]} Joker", "W", suit, picked, marked, key)
+        return CardFace(card, f"{_SUIT_WORDS[suit]} Joker", "W", suit, picked, marked, key)
     name = f"{RANK_WORDS[rank_of(card)]} of {_SUIT_WORDS[suit]}"
-    return Face(card, name, RANKS[rank_of(card)], suit, picked, marked, key)
+    return CardFace(card, name, RANKS[rank_of(card)], suit, picked, marked, key)
 
 
-def turned(cards: Cards, rank: Rank, times: Sequence[float], now: Now) -> tuple[Face | None, ...]:
+def turned(
+    cards: Cards, rank: Rank, times: Sequence[float], now: Now
+) -> tuple[CardFace | None, ...]:
     """Gives each card's face once its time has come, and None until then.
 
     The false cards turn last, to keep the room guessing.

@@ -124,7 +124,7 @@ def _about_the_table(current: CurrentGame, talk: Talk) -> Hint | None:
     view = current.view
     if (gone := table_status.absent(view)) and not view.vote:
         text = f"The table waits for {current.voice.all_of(gone)}."
-        return Hint(text, "Someone is away.", do.Drop())
+        return Hint(text, "Someone is away.", do.AskToGoOn())
     just_played = any(played.seat == view.me for played in view.game.pile[-2:])
     if talk.may_popcorn and just_played and not current.hand_hidden:
         return Hint("Your lie got through.", "", do.Popcorn())

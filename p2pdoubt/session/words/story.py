@@ -118,6 +118,9 @@ def _finish(result: Result, game: Game, voice: Voice) -> Iterator[Highlight]:
         ends.append(f"{voice.name(last.seat)} went out on {_last_words(last, voice)}.")
     elif game.plays == game.rules.max_plays:
         ends.append(f"{voice.name(result.places[0])} held the fewest cards when the plays ran out.")
+        hand_sizes = [game.counts[seat] for seat in game.active]
+        if hand_sizes.count(min(hand_sizes)) > 1:
+            ends.append("A tie goes to whoever is nearest on the dealer's left.")
     if game.resigned:
         ends.append(f"{voice.group(game.resigned)} resigned.")
     if ends:

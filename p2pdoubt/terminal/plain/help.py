@@ -27,7 +27,7 @@ _ADVICE: dict[do.Intent | None, str] = {
     do.Skip(): "Type skip for that.",
     do.Popcorn(): "Type popcorn to gloat.",
     do.TakeSeat(): "Type me to take it back.",
-    do.Drop(): "Type drop to ask to go on without them.",
+    do.AskToGoOn(): "Type drop to ask to go on without them.",
     do.GoOn(): "Type unpause to go on.",
 }
 

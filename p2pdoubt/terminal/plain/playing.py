@@ -11,7 +11,7 @@ _WORDS: dict[str, do.Intent] = {
     **dict.fromkeys(("advice", "advise", "hint", "expert"), do.Advise()),
     **dict.fromkeys(("s", "skip"), do.Skip()),
     "resign": do.Resign(),
-    "drop": do.Drop(),
+    "drop": do.AskToGoOn(),
     "me": do.TakeSeat(),
 }
 _AFTER_THE_GAME = ("rematch", "open", "scores", "story", "reel", "replay")

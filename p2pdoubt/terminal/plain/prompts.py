@@ -8,7 +8,7 @@ from p2pdoubt.terminal.plain.news import News
 from p2pdoubt.terminal.tips import TYPED, spelt_out
 
 _HOW_TO_ANSWER = "Type d to doubt, or Enter to let it go."
-_TOLD_EACH_TIME = (do.Claim(), do.Popcorn(), do.Drop(), do.TakeSeat(), do.TakeBack())
+_TOLD_EACH_TIME = (do.Claim(), do.Popcorn(), do.AskToGoOn(), do.TakeSeat(), do.TakeBack())
 
 
 class Prompter:

@@ -10,7 +10,6 @@ from p2pdoubt.session import intents as do
 from p2pdoubt.session.context import FrontEnd
 from p2pdoubt.session.state import Scene, State
 from p2pdoubt.session.words import table_status
-from p2pdoubt.terminal.open_table import SEAT_KEPT, OpenTable
 from p2pdoubt.terminal.plain import orders, reports
 from p2pdoubt.terminal.plain.after_game import TypedResults
 from p2pdoubt.terminal.plain.announcer import Announcer, SpokenTells
@@ -21,6 +20,7 @@ from p2pdoubt.terminal.plain.news import News
 from p2pdoubt.terminal.plain.playing import TypedGame
 from p2pdoubt.terminal.plain.prompts import Prompter, open_questions
 from p2pdoubt.terminal.plain.typed import QUIT, NotUnderstood, tidy
+from p2pdoubt.terminal.table_session import SEAT_KEPT, TableSession
 from p2pdoubt.terminal.tips import TYPED, spelt_out
 
 
@@ -38,7 +38,7 @@ class PlainTable:
         self._early: list[str | Signal] = []  # These came before the table had answered.
         self._deal_ordered = False
         front_end = FrontEnd(is_typed=True, unattended=unattended)
-        self._table = OpenTable(opener, console.post, services, front_end)
+        self._table = TableSession(opener, console.post, services, front_end)
         news = News(console)
         self._news = news
         self._announcer = Announcer(news, newcomer=not services.preferences.coached)

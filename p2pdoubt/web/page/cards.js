@@ -2,7 +2,7 @@
 
 import { classes, h, once } from "./dom.js";
 
-/** @import { Face, PhoneInvite, Reveal } from "./types" */
+/** @import { CardFace, PhoneInvite, Reveal } from "./types" */
 
 const STAR = "M12 1l3.2 7.4 8 .7-6.1 5.3 1.8 7.9L12 18.1l-6.9 4.2 1.8-7.9L.8 9.1l8-.7z";
 /** @type {Record<string, string>} */
@@ -61,7 +61,7 @@ export function icon(selector, path) {
   return h(selector, { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: path }));
 }
 
-/** @param {Face} card */
+/** @param {CardFace} card */
 export function face({ rank, suit }) {
   return once(`face ${rank} ${suit}`, () =>
     h(

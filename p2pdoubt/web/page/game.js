@@ -71,12 +71,12 @@ function instruction(page, isPlaying) {
       suggested(page, banner.suggests) ?? buttonsAt(page, "beside");
     return h(".prompt", null, ticker(page.state, buttonFor));
   }
-  const asksToDrop = instruction.suggests?.do === "drop";
+  const asksToGoOn = instruction.suggests?.do === "ask_to_go_on";
   return h(
     ".prompt",
     { class: classes({ tip: tip.text, notice }) },
     h("p", { role: "status" }, notice || tip.text || instruction.text),
-    asksToDrop ? suggested(page, instruction.suggests) : buttonsAt(page, "beside"),
+    asksToGoOn ? suggested(page, instruction.suggests) : buttonsAt(page, "beside"),
   );
 }
 

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 
 /** @import { BigScreen, Intent, State } from "./types" */
 
-const OFFERED = ["deal", "drop", "skip_show"];
+const OFFERED = ["deal", "ask_to_go_on", "skip_show"];
 
 /**
  * Any other big screen is offered none of this, and so shows nothing.

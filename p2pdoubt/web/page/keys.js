@@ -17,7 +17,7 @@ const ACTIONS = {
   b: ["take_seat"],
   e: ["advise"],
   o: ["open_cards"],
-  x: ["drop"],
+  x: ["ask_to_go_on"],
   "!": ["popcorn"],
 };
 /** @type {Record<string, Local["sheet"]>} */

@@ -75,7 +75,7 @@ export interface LatestPlay {
   last: boolean;
 }
 
-export interface Face {
+export interface CardFace {
   card: number;
   name: string;
   rank: string;
@@ -90,7 +90,7 @@ export interface Reveal {
   brief: string;
   claim: LatestPlay;
   doubter: number | null;
-  cards: (Face | null)[];
+  cards: (CardFace | null)[];
   proven: boolean;
   lied: boolean | null;
   outcome: string;
@@ -131,7 +131,7 @@ export interface RankChoice {
 }
 
 export interface Hand {
-  cards: Face[];
+  cards: CardFace[];
   hidden: boolean;
   jokers: boolean;
   true_ranks: number[];
@@ -336,7 +336,7 @@ export type Intent =
   | { do: "pause" }
   | { do: "go_on" }
   | { do: "resign" }
-  | { do: "drop" }
+  | { do: "ask_to_go_on" }
   | { do: "hand_to_bot"; level?: string }
   | { do: "take_seat" }
   | { do: "open_cards" }

@@ -1,6 +1,6 @@
 // The types that belong to the page itself. Those that the laptop sends are in state.d.ts.
 
-import type { Face, Intent, State } from "./state";
+import type { CardFace, Intent, State } from "./state";
 
 export type * from "./state";
 
@@ -71,7 +71,7 @@ export interface LaidCard {
   /** A card that arrives in one group takes over the element of one that leaves the other. */
   group: "hand" | "table";
   pose: Pose;
-  face?: Face | null;
+  face?: CardFace | null;
   /** On its back: the rank that it is claimed to be. */
   mark?: string;
   looks?: string;

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from p2pdoubt.rules.cards import RANK_LABELS, RANKS, WILD, Rank, rank_of
-from p2pdoubt.session.game_state import Face, Hand
+from p2pdoubt.session.game_state import CardFace, Hand
 from p2pdoubt.session.words.voice import counted
 from p2pdoubt.terminal.screen.toolkit import art
 from p2pdoubt.terminal.screen.toolkit.canvas import Canvas, Span, length
@@ -45,7 +45,7 @@ def _labels(hand: Hand) -> tuple[str, ...]:
     return RANK_LABELS if hand.jokers else RANKS
 
 
-def _ground(face: Face) -> str:
+def _ground(face: CardFace) -> str:
     if face.picked:
         return "picked"
     return "truth" if face.marked else "card"

@@ -16,7 +16,7 @@ _KEYS: dict[str, do.Intent] = {
     "s": do.Skip(),
     "r": do.Resign(),
     "e": do.Advise(),
-    "x": do.Drop(),
+    "x": do.AskToGoOn(),
 }
 
 

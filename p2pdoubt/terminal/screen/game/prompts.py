@@ -12,7 +12,7 @@ from p2pdoubt.terminal.screen.toolkit.widgets import Button
 _KEY_ADVICE: dict[do.Intent | None, str] = {
     do.Pick(): "Press a card's key.",
     do.Claim(): "Press Enter, then its key.",
-    do.Drop(): "X goes on without them.",
+    do.AskToGoOn(): "X goes on without them.",
 }
 
 

@@ -11,7 +11,6 @@ from p2pdoubt.api.views import Replay
 from p2pdoubt.session import intents as do
 from p2pdoubt.session.state import Closing, Scene, State
 from p2pdoubt.session.words import guide, table_status
-from p2pdoubt.terminal.open_table import SEAT_KEPT, OpenTable
 from p2pdoubt.terminal.screen.chat import TALK, ChatLine
 from p2pdoubt.terminal.screen.game.hand_keys import RANK_KEYS
 from p2pdoubt.terminal.screen.game.local import SCREEN
@@ -24,6 +23,7 @@ from p2pdoubt.terminal.screen.toolkit.canvas import Canvas
 from p2pdoubt.terminal.screen.toolkit.navigator import Navigator, Page
 from p2pdoubt.terminal.screen.toolkit.stray_keys import Press, StrayKeys
 from p2pdoubt.terminal.screen.toolkit.widgets import Button
+from p2pdoubt.terminal.table_session import SEAT_KEPT, TableSession
 
 _LONGEST_BURST = 12
 _LOOKS_LIKE_WORDS = "That looked like typing, so it did nothing. Press / to talk"
@@ -53,7 +53,7 @@ class TablePage(Page):
         self._notice = notice
         self._unattended = unattended
         self._opened_at = clock.now()
-        self._table: OpenTable | None = None
+        self._table: TableSession | None = None
         self._rings = 0
         self._previous_key = ""
         self._stray = StrayKeys()
@@ -69,7 +69,7 @@ class TablePage(Page):
             self._navigator.post(lambda: self._follow(update))
 
         front_end = replace(SCREEN, unattended=self._unattended)
-        self._table = OpenTable(opener, hear, self._services, front_end)
+        self._table = TableSession(opener, hear, self._services, front_end)
         self._navigator.end_table = self._table.end
 
     @property

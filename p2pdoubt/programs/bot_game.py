@@ -13,7 +13,7 @@ from p2pdoubt.rules.house import HouseRules
 MOST_PLAYS = 5000
 
 
-class OpenGame(FaceUpGame):
+class BotGame(FaceUpGame):
     """A game with no cryptography, in which one process holds every hand and asks each bot."""
 
     def __init__(self, bots: Sequence[Bot], rules: HouseRules) -> None:

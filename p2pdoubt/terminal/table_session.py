@@ -14,7 +14,7 @@ SEAT_KEPT = 'Your seat is kept: "p2pdoubt resume" returns to it.'
 _LONGEST_GOODBYE_S = 30
 
 
-class OpenTable:
+class TableSession:
     """Joins a front end to a table, through a session.
 
     The listener hears each update on another thread, and must bring it to the session.
