@@ -25,7 +25,7 @@ def played(seed):
     machines = world.table(2, bots=2)
     world.play_out(machines)
     record = machines[0].record
-    return b"".join(records.encode(record.roster, record.messages, record.version))
+    return b"".join(records.encode(record.roster, record.messages))
 
 
 def seconds_for_stats(home):
