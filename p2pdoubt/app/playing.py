@@ -72,8 +72,6 @@ def play(args: Namespace, services: RealServices) -> str | None:
     node = services.give_a_party(services.planned_party)
     return _run_party(args, services, node, invite)
 
-    return _run_party(args, services, services.give_a_party(services.planned_party), invite)
-
 
 def _play_myself(args: Namespace, services: RealServices) -> str | None:
     """Runs the front end in which the laptop's own player plays or watches."""

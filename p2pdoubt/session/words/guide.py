@@ -10,7 +10,6 @@ FIREWALL = (
 )
 COACH_DOUBT = "Think it is a lie? Doubt it: a liar takes the pile. If it is true, you do."
 COACH_PLAY = "The marked cards would be the truth. Pick those, or pick any and lie!"
-MOTTO = "Lie to your friends"
 LESSON_OFFER = "The lesson takes two minutes and has no clock."
 NO_TABLE_YET = "No table is in sight. Has a friend opened one?"
 ASK_NAME = "What is your name?"

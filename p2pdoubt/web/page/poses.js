@@ -2,7 +2,7 @@
 
 /** @import { Box, Pose } from "./types" */
 
-export const TALL = 1.42; // A card's height, in widths.
+const TALL = 1.42; // A card's height, in widths.
 const MOST_IN_ONE_FAN = 10;
 const MOST_ROWS = 8;
 const WIDE_ENOUGH = 0.48; // This share of the widest card is easy to tap.

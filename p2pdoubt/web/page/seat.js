@@ -34,7 +34,7 @@ const RULER_PX = 100;
  * How many ems wide a text is in the display face, so that a style can shrink it to fit.
  * @param {string} text
  */
-export function emsOf(text) {
+function emsOf(text) {
   ruler.font = `${RULER_PX}px Display, system-ui, sans-serif`;
   return (ruler.measureText(text).width / RULER_PX + 0.2).toFixed(1);
 }
