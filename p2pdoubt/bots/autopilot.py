@@ -169,8 +169,7 @@ def _plays_after_a_clock(view: SeatView) -> bool:
     game = view.game
     if game.turn != view.seat or game.rules.doubt_time == NO_CLOCK_S:
         return False
-    is_a_last_play = game.claim is not None and game.counts[game.claim.seat] == 0
-    return not (is_a_last_play or game.claim_would_end_game)
+    return not (game.claim_empties_hand or game.claim_would_end_game)
 
 
 def _have_the_others_let_go(view: GameView) -> bool:

@@ -117,6 +117,10 @@ class Game:
         return tuple(seat for seat in self.left_of(player) if self.team(seat) != self.team(player))
 
     @property
+    def claim_empties_hand(self) -> bool:
+        return self.claim is not None and self.counts[self.claim.seat] == 0
+
+    @property
     def claim_would_end_game(self) -> bool:
         is_a_last_play = not self.counts[self.last_player] or self.plays == self.rules.max_plays
         return self.phase is Phase.CALL and is_a_last_play and self.call(()).phase is Phase.OVER

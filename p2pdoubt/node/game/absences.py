@@ -32,7 +32,7 @@ class Absences:
             playing=lambda: ledger.tip.state.game.active,
             clocks_s=rules.doubt_time + (rules.turn_time or 0),
             awaited_soon=awaited_soon,
-            bots=[seat for seat, chair in enumerate(roster.chairs) if chair.level],
+            bots=roster.bots,
         )
         self.policy = RemovalPolicy(ledger, facts, VotingMode()) if ledger.mine else None
         self.waiting = self.policy.waiting if self.policy else Waiting(ledger, facts)

@@ -74,8 +74,7 @@ class Decisions:
     def doubt_s(self, game: Game) -> float:
         """How long my doubt clock runs. A person gets twice that over a play that would win."""
         extra_s = self._extra_s
-        claim = game.claim
-        if self._by_hand and claim and game.counts[claim.seat] == 0:
+        if self._by_hand and game.claim_empties_hand:
             doubled_s = game.rules.doubt_time + 2 * extra_s
             extra_s = max(extra_s, min(doubled_s, MOST_EXTRA_DOUBT_S))
         return game.rules.doubt_time + extra_s

@@ -67,7 +67,7 @@ class LiveGame:
         self.pausing: Pausing | None = None
         self._clock = GameClock(now)
         self.absences = Absences(self.ledger, roster, self._clock)
-        self._bots = [seat for seat, chair in enumerate(roster.chairs) if chair.level]
+        self._bots = roster.bots
         self._decisions = {seat: Decisions(seat) for seat in seats}
         self._tells = Tells()
         self._narrator = Narrator(self.ledger, seats, self._decisions, self._tells)

@@ -107,6 +107,11 @@ class Roster:
     def ids(self) -> tuple[bytes, ...]:
         return tuple(chair.person.id for chair in self.chairs)
 
+    @cached_property
+    def bots(self) -> tuple[int, ...]:
+        """The seats that were dealt to bots."""
+        return tuple(seat for seat, chair in enumerate(self.chairs) if chair.level)
+
     def seats_on(self, laptop: bytes) -> tuple[int, ...]:
         return tuple(seat for seat, chair in enumerate(self.chairs) if chair.laptop == laptop)
 

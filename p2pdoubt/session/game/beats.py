@@ -84,8 +84,7 @@ class Beats:
         # Whoever asked for more time has it, unless the table is waiting for them to play.
         if view.may_doubt and not self._controls.may_play:
             return view.doubt_s
-        is_last = game.claim is not None and game.counts[game.claim.seat] == 0
-        return 2 * table_s if is_last else table_s
+        return 2 * table_s if game.claim_empties_hand else table_s
 
     def _has_time_left(self, now: Now) -> bool:
         if self._claim_s == math.inf:
